@@ -1,0 +1,1 @@
+"""Speedboss, the application. Only `bot.app.create_bot` is public."""

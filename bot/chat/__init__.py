@@ -1,0 +1,1 @@
+"""Discord messages, components and delivery."""

@@ -1,0 +1,1 @@
+"""The games. Pure: no Discord, SQL, pictures, clock or global randomness."""

@@ -1,0 +1,1 @@
+"""What every game shares: dice, decisions, the step runner, geometry and scenes."""

@@ -1,0 +1,85 @@
+"""What goes into a game, and what comes out of it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from rules.core.decisions import Option
+from rules.core.model import Model, Seat
+
+ON, OFF = "on", "off"
+WHOLE_MOB = "whole-mob"
+"""The table setting by which a player moves all their vehicles in one go."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A lobby option, a pick for a mob, or a standing order. Keys are at most 24 characters."""
+
+    key: str
+    label: str
+    about: str
+    options: tuple[Option, ...]
+    default: str
+    house: bool = False
+    """A house rule, which a server can make its default and a game shows at its top."""
+
+    def chosen(self, values: Mapping[str, str]) -> Option:
+        by_key = {option.key: option for option in self.options}
+        return by_key.get(values.get(self.key, self.default), by_key[self.default])
+
+
+def switch(key: str, label: str, about: str, *, on: bool = False, house: bool = False) -> Setting:
+    options = (Option(key=ON, label="On"), Option(key=OFF, label="Off"))
+    return Setting(key, label, about, options, ON if on else OFF, house)
+
+
+def settled(settings: Iterable[Setting], values: Mapping[str, str]) -> dict[str, str]:
+    """A value for every setting: the one given if it is on offer, else the default."""
+    return {setting.key: setting.chosen(values).key for setting in settings}
+
+
+@dataclass(frozen=True)
+class Mode:
+    key: str
+    title: str
+    blurb: str
+    """A line of at most 70 characters."""
+    goal: str
+    """How to win, in two or three sentences."""
+    fewest: int
+    most: int
+    listed: bool = True
+
+
+class Ride(Model):
+    """A vehicle that lasts from battle to battle."""
+
+    sheet: str
+    jobs: list[str] = Field(default_factory=list)
+
+
+class Entrant(Model):
+    picks: dict[str, str] = Field(default_factory=dict)
+    roster: list[Ride] = Field(default_factory=list)
+    """A campaign's mob, to field vehicles from. Empty in a one-off game."""
+    carry_overs: list[str] = Field(default_factory=list)
+    """What an earlier battle earned or cost: "attacker", "free-job", "short-pool", "battered"."""
+
+
+class Setup(Model):
+    mode: str
+    entrants: list[Entrant]
+    settings: dict[str, str] = Field(default_factory=dict)
+
+
+class Outcome(Model):
+    winners: list[Seat]
+    ending: str
+    """A key that the game's own enum gives."""
+    summary: str
+    """Why it ended, in a sentence without names."""
+    scores: list[int] = Field(default_factory=list)
+    rosters: list[list[Ride]] = Field(default_factory=list)
+    """Each entrant's roster after the battle and its rewards."""

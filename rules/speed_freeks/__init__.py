@@ -1,0 +1,1 @@
+"""Speed Freeks, by Games Workshop: an unofficial implementation."""
