@@ -179,7 +179,8 @@ AnyGame = Game[Any, Any]
 
 
 def _by_kind(shapes: Sequence[type[Model]]) -> TypeAdapter[Any]:
-    return TypeAdapter(Annotated[Union[tuple(shapes)], Field(discriminator="kind")])  # noqa: UP007
+    tagged: Any = Annotated[Union[tuple(shapes)], Field(discriminator="kind")]  # noqa: UP007
+    return TypeAdapter(tagged)
 
 
 def content_hash(content: Model) -> str:
