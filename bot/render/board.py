@@ -1,0 +1,55 @@
+"""The picture of a game: heading, field and seats."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PIL import Image
+
+from bot.render import status
+from bot.render.camera import WIDTH, aim, height_wanted, is_long
+from bot.render.colours import NIGHT
+from bot.render.field import draw_field
+from bot.render.palette import indexed, png
+from rules.core.scene import Scene
+
+# Discord shrinks a picture that is much wider or taller than this.
+_SHORTEST = WIDTH * 3 // 4
+_TALLEST = 1380
+_TALLEST_FIELD = 890
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The heights of a picture's three parts."""
+
+    heading: int
+    field: int
+    cards: int
+
+    @classmethod
+    def holding(cls, scenes: Sequence[Scene]) -> "Layout":
+        cards = max(status.cards_height(scene.standings) for scene in scenes)
+        long = any(is_long(scene, _TALLEST_FIELD) for scene in scenes)
+        heading = status.HEADING_WITH_MAP if long else status.HEADING
+        tallest = min(_TALLEST_FIELD, max(600, _TALLEST - heading - cards)) if long else _TALLEST_FIELD
+        field = max(height_wanted(scene, tallest) for scene in scenes)
+        return cls(heading, max(field, _SHORTEST - heading - cards), cards)
+
+
+def compose(scene: Scene, names: Sequence[str], layout: Layout) -> Image.Image:
+    camera = aim(scene, layout.field)
+    canvas = Image.new("RGB", (WIDTH, layout.heading + layout.field + layout.cards), NIGHT)
+    canvas.paste(draw_field(scene, camera), (0, layout.heading))
+    status.draw_heading(canvas, scene, camera, layout.heading)
+    status.draw_cards(canvas, layout.heading + layout.field, scene.standings, names)
+    return canvas
+
+
+def seat_count(scene: Scene) -> int:
+    seats = [*(standing.seat for standing in scene.standings), *(piece.seat for piece in scene.pieces)]
+    return max(seats, default=0) + 1
+
+
+def draw_board(scene: Scene, names: Sequence[str]) -> bytes:
+    """A PNG. `names` are the seats' display names, as their owners wrote them."""
+    return png(indexed(compose(scene, names, Layout.holding([scene])), seat_count(scene)))

@@ -1,0 +1,105 @@
+"""Which part of the field a picture shows, and how large."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rules.core.scene import Box, Point, Scene, Stance
+
+WIDTH = 1200
+BORDER = 26
+"""Pixels shown beyond the field's edge."""
+
+_WHOLE = 26
+"""A field that fits at this many pixels an inch is never cropped."""
+_SCALES = (32, _WHOLE, 22, 17, 14, 11, 8, 5, 3, 1)
+"""Few, so that the ground and the sprites can be kept at each."""
+_ELBOW_ROOM = 4.0
+
+
+@dataclass(frozen=True)
+class Camera:
+    scale: int
+    """Pixels an inch."""
+    left: int
+    top: int
+    """Where the picture starts, in pixels east and south of the field's origin."""
+    height: int
+    width: int = WIDTH
+
+    def spot(self, at: Point | Stance) -> Point:
+        return at[0] * self.scale - self.left, -at[1] * self.scale - self.top
+
+    def frame(self, box: Box) -> tuple[int, int, int, int]:
+        (left, top), (right, bottom) = self.spot((box[0], box[3])), self.spot((box[2], box[1]))
+        return round(left), round(top), round(right), round(bottom)
+
+    def sees(self, at: Point | Stance) -> bool:
+        x, y = self.spot(at)
+        return 0 <= x <= self.width and 0 <= y <= self.height
+
+    @property
+    def view(self) -> Box:
+        west, north = self.left / self.scale, -self.top / self.scale
+        return west, north - self.height / self.scale, west + self.width / self.scale, north
+
+
+def bounds(boxes: Iterable[Box]) -> Box:
+    west, south, east, north = zip(*boxes, strict=True)
+    return min(west), min(south), max(east), max(north)
+
+
+def _around(at: Point | Stance, reach: float) -> Box:
+    return at[0] - reach, at[1] - reach, at[0] + reach, at[1] + reach
+
+
+def _action(scene: Scene) -> Iterator[Box]:
+    live = [piece for piece in scene.pieces if not piece.wrecked]
+    if scene.overlay.grid or not live:
+        yield from scene.boards
+    for piece in live:
+        yield _around(piece.at, piece.length / 2 + _ELBOW_ROOM)
+    for mark in scene.overlay.marks:
+        if mark.look != "step" or mark.wanted_by:
+            yield _around(mark.at, mark.length / 2 + _ELBOW_ROOM / 2)
+    for trace in scene.overlay.traces:
+        if trace.look != "course":
+            yield from (_around(point, 1) for point in trace.points)
+    yield from (area.box for area in scene.overlay.areas if area.look == "zone")
+
+
+def _fits(box: Box, scale: int, height: int) -> bool:
+    return (box[2] - box[0]) * scale <= WIDTH - 2 * BORDER and (
+        box[3] - box[1]
+    ) * scale <= height - 2 * BORDER
+
+
+def is_long(scene: Scene, tallest: int) -> bool:
+    return not _fits(bounds(scene.boards), _WHOLE, tallest)
+
+
+def _subject(scene: Scene, tallest: int) -> tuple[Box, int]:
+    field = subject = bounds(scene.boards)
+    if is_long(scene, tallest):
+        west, south, east, north = bounds(_action(scene))
+        subject = (max(west, field[0]), max(south, field[1]), min(east, field[2]), min(north, field[3]))
+    return subject, next((scale for scale in _SCALES if _fits(subject, scale, tallest)), 1)
+
+
+def height_wanted(scene: Scene, tallest: int) -> int:
+    _, south, _, north = bounds(scene.boards)
+    return min(tallest, round((north - south) * _subject(scene, tallest)[1]) + 2 * BORDER)
+
+
+def _start(middle: float, low: float, high: float, span: int) -> int:
+    """Centres on `middle` without looking further than the border beyond `low` and `high`."""
+    if high - low + 2 * BORDER <= span:
+        return round((low + high - span) / 2)
+    return round(min(max(middle - span / 2, low - BORDER), high + BORDER - span))
+
+
+def aim(scene: Scene, height: int) -> Camera:
+    (west, south, east, north), scale = _subject(scene, height)
+    field = [edge * scale for edge in bounds(scene.boards)]
+    left = _start((west + east) / 2 * scale, field[0], field[2], WIDTH)
+    top = _start(-(south + north) / 2 * scale, -field[3], -field[1], height)
+    return Camera(scale, left, top, height)

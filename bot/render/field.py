@@ -1,0 +1,128 @@
+"""Everything on the field, from the ground up."""
+
+import math
+
+from PIL import Image
+
+from bot.render import overlay, sprites
+from bot.render.camera import Camera
+from bot.render.colours import CREAM, GOLD, paint
+from bot.render.ground import ground
+from bot.render.labels import FAINT, SOLID, Placer, Tag, number_tag, seats_tag, vehicle_tag, word_tag
+from bot.render.pen import stamp
+from rules.core.scene import Mark, Piece, Scene
+
+
+def draw_field(scene: Scene, camera: Camera) -> Image.Image:
+    canvas, scale, placer = ground(scene.boards, camera).copy(), camera.scale, Placer(camera)
+    live = [piece for piece in scene.pieces if not piece.wrecked]
+    wrecks = [piece for piece in scene.pieces if piece.wrecked]
+
+    def chalk(*looks: str) -> None:
+        for look in looks:
+            for trace in scene.overlay.traces:
+                if trace.look == look:
+                    overlay.draw_trace(canvas, trace, camera)
+            for mark in scene.overlay.marks:
+                if mark.look == look:
+                    overlay.draw_mark(canvas, mark, camera)
+
+    for area in scene.overlay.areas:
+        overlay.draw_area(canvas, area, camera)
+    if scene.overlay.grid:
+        overlay.draw_grid(canvas, scene.boards, placer)
+    chalk("course", "step", "tracks")
+    for piece in wrecks:
+        stamp(canvas, sprites.scorch(round(piece.length * scale * 0.8)), camera.spot(piece.at))
+    for prop in scene.props:
+        stamp(canvas, sprites.prop(prop, scale), camera.spot(prop.at))
+    for piece in wrecks:
+        stamp(canvas, sprites.vehicle(piece, scale), camera.spot(piece.at))
+        stamp(canvas, sprites.smoke(round(piece.width * scale * 0.7)), camera.spot(piece.at))
+    for piece in live:
+        if piece.active:
+            halo = overlay.halo(round(piece.length * scale), round(piece.width * scale), round(piece.at[2]))
+            stamp(canvas, halo, camera.spot(piece.at))
+    chalk("plan", "fatal")
+    for piece in live:
+        stamp(canvas, sprites.vehicle(piece, scale), camera.spot(piece.at))
+    for piece in live:
+        _harm(canvas, piece, camera)
+    chalk("shot", "ghost", "sights", "crash")
+    if scene.overlay.grid:
+        overlay.number_grid(canvas, scene.boards, placer)
+    place_tags(scene, placer)
+    placer.draw(canvas)
+    return canvas
+
+
+def _harm(canvas: Image.Image, piece: Piece, camera: Camera) -> None:
+    """Smoke from a vehicle that is half gone, and flames from one that burns."""
+    (x, y), turn, length = camera.spot(piece.at), math.radians(piece.at[2]), piece.length * camera.scale
+    spots = [
+        (x + along * length * math.cos(turn), y - along * length * math.sin(turn))
+        for along in (-0.3, 0.22, -0.05)
+    ]
+    if piece.fires or 2 * piece.damage >= piece.hits:
+        stamp(canvas, sprites.smoke(round(camera.scale * (1 + piece.width / 4))), spots[0])
+    for spot in spots[: piece.fires]:
+        stamp(canvas, sprites.fire(round(camera.scale * (1 + piece.width / 5))), spot)
+
+
+def _number(mark: Mark, placer: Placer) -> None:
+    """A ghost's number sits inside it, just behind its pointer, unless another is there."""
+    camera, image = placer.camera, number_tag(mark.label)
+    (x, y), turn = camera.spot(mark.at), math.radians(mark.at[2])
+    nose = mark.length * camera.scale / 2
+    for ahead in (nose - 42, 0, 28 - nose):
+        spot = (x + ahead * math.cos(turn), y - ahead * math.sin(turn))
+        if placer.is_free(image, spot):
+            placer.put(Tag(image, spot, spot, CREAM))
+            return
+    placer.beside(image, mark.at, mark.length, mark.width, CREAM, towards=0)
+
+
+def place_tags(scene: Scene, placer: Placer) -> None:
+    camera = placer.camera
+    live = [piece for piece in scene.pieces if not piece.wrecked and camera.sees(piece.at)]
+    ghosts = [mark for mark in scene.overlay.marks if mark.look == "ghost"]
+    steps = [mark for mark in scene.overlay.marks if mark.look == "step" and camera.sees(mark.at)]
+    for piece in scene.pieces:
+        placer.avoid_base(piece.at, piece.length, piece.width, FAINT if piece.wrecked else SOLID)
+    for prop in scene.props:
+        placer.avoid_base(prop.at, prop.length, prop.width, 3 * FAINT)
+    for mark in ghosts:
+        placer.avoid_base(mark.at, mark.length, mark.width, FAINT)
+    for mark in ghosts:
+        if mark.label:
+            _number(mark, placer)
+    for mark in steps:
+        placer.near(number_tag(mark.label, GOLD), mark.at[:2])
+    for piece in sorted(live, key=lambda piece: piece.length):
+        placer.beside(vehicle_tag(piece), piece.at, piece.length, piece.width, paint(piece.seat))
+    for mark in steps:
+        if mark.wanted_by:
+            placer.beside(seats_tag(mark.wanted_by), (*mark.at[:2], 90), 2, 2, CREAM)
+    for prop in scene.props:
+        aim = prop.objective and not prop.wrecked
+        if (prop.label or aim) and camera.sees(prop.at):
+            placer.beside(
+                word_tag(prop.label, "target" if aim else ""), prop.at, prop.length, prop.width, CREAM, 270
+            )
+    for area in scene.overlay.areas:
+        west, south, east, north = area.box
+        view = camera.view
+        west, south, east, north = (
+            max(west, view[0]),
+            max(south, view[1]),
+            min(east, view[2]),
+            min(north, view[3]),
+        )
+        if area.label and west < east and south < north:
+            placer.near(
+                word_tag(area.label, "" if area.look == "zone" else "skull"),
+                ((west + east) / 2, (south + north) / 2),
+            )
+    for mark in scene.overlay.marks:
+        if mark.label and mark.look in ("sights", "crash"):
+            placer.beside(word_tag(mark.label), mark.at, max(mark.length, 2), max(mark.width, 2), CREAM)

@@ -1,0 +1,123 @@
+"""Seat badges, small signs, plates and health bars."""
+
+from collections.abc import Callable
+
+from PIL import Image, ImageDraw
+from shapely import affinity
+
+from bot.render.cache import cached
+from bot.render.colours import (
+    CREAM,
+    DANGER,
+    FLAME,
+    GOLD,
+    INK,
+    MUTED,
+    SKIN,
+    SLOT,
+    WHITE,
+    Colour,
+    legible_on,
+    mix,
+    paint,
+)
+from bot.render.fonts import write
+from bot.render.pen import Pen, Shape, box, oval, polygon, star
+from rules.core.model import SEAT_LETTERS, Seat
+from rules.core.scene import Piece
+
+_BADGES = (
+    oval(0, 0, 0.95),
+    box(-0.84, -0.84, 0.84, 0.84, 0.08),
+    polygon((0, -1.12), (1.12, 0), (0, 1.12), (-1.12, 0)),
+    polygon((-0.9, -0.86), (0.9, -0.86), (0.9, 0.35), (0, 1.1), (-0.9, 0.35)),
+    polygon((-0.55, -0.9), (0.55, -0.9), (1.08, 0), (0.55, 0.9), (-0.55, 0.9), (-1.08, 0)),
+    polygon((-1.1, -0.85), (1.1, -0.85), (0.45, 0.95), (-0.45, 0.95)),
+    star(0, 0, 1.14, 0.8, 8),
+    polygon((0, -1.14), (0.92, -0.4), (0.92, 0.86), (-0.92, 0.86), (-0.92, -0.4)),
+)
+
+
+@cached(megabytes=1)
+def badge(seat: Seat, size: int, lettered: bool = True) -> Image.Image:
+    pen = Pen(2.5, 2.5, size / 2.2, line=0.07)
+    colour = paint(seat)
+    pen.inked(_BADGES[seat], colour, mix(colour, WHITE, 0.7) if legible_on(colour) == WHITE else INK)
+    image = pen.image()
+    if lettered:
+        centre = (image.width / 2, image.height / 2)
+        write(image, centre, SEAT_LETTERS[seat], round(size * 0.78), legible_on(colour), align="centre")
+    return image
+
+
+def tongue(size: float) -> Shape:
+    """A flame that reaches `size` above and below the origin."""
+    tips = polygon(
+        (-0.6, 0.3), (-0.58, -0.4), (-0.28, -0.15), (-0.2, -0.6), (0.15, -1.05), (0.25, -0.45), (0.6, 0.2)
+    )
+    return affinity.scale(oval(0, 0.35, 0.62) | tips, size, size, origin=(0, 0))
+
+
+def _flame(pen: Pen) -> None:
+    pen.inked(tongue(1), FLAME)
+    pen.flat(affinity.translate(tongue(0.52), 0, 0.36), GOLD)
+
+
+def _skull(pen: Pen) -> None:
+    pen.inked(oval(0, -0.2, 0.85, 0.75) | box(-0.5, 0, 0.5, 0.92, 0.12), MUTED)
+    for side in (-1, 1):
+        pen.flat(oval(side * 0.37, -0.1, 0.25), INK)
+        pen.flat(box(side * 0.12, 0.55, side * 0.24, 0.95), INK)
+
+
+def _target(pen: Pen) -> None:
+    for reach, colour in ((0.95, DANGER), (0.62, CREAM), (0.3, DANGER)):
+        pen.flat(oval(0, 0, reach), colour)
+
+
+_BOLT = polygon((0.4, -1), (-0.65, 0.18), (-0.08, 0.18), (-0.35, 1), (0.65, -0.25), (0.08, -0.25))
+_CROWN = polygon((-0.8, 0.7), (-1, -0.55), (-0.42, 0), (0, -0.8), (0.42, 0), (1, -0.55), (0.8, 0.7))
+_HEART = oval(-0.42, -0.3, 0.5) | oval(0.42, -0.3, 0.5) | polygon((-0.83, 0), (0, -0.3), (0.83, 0), (0, 0.9))
+_SIGNS: dict[str, Callable[[Pen], None]] = {
+    "flame": _flame,
+    "skull": _skull,
+    "target": _target,
+    "bolt": lambda pen: pen.inked(_BOLT, GOLD),
+    "crown": lambda pen: pen.inked(_CROWN, GOLD),
+    "heart": lambda pen: pen.flat(_HEART, MUTED),
+    "up": lambda pen: pen.flat(polygon((0, -0.8), (0.9, 0.7), (-0.9, 0.7)), SKIN),
+    "down": lambda pen: pen.flat(polygon((0, 0.8), (0.9, -0.7), (-0.9, -0.7)), FLAME),
+}
+
+
+@cached(megabytes=1)
+def sign(name: str, size: int) -> Image.Image:
+    pen = Pen(2.4, 2.4, size / 2, line=0.1)
+    _SIGNS[name](pen)
+    return pen.image()
+
+
+@cached(megabytes=5)
+def plate(
+    width: int, height: int, colour: Colour, rim: Colour | None = None, rounding: int = 10
+) -> Image.Image:
+    pen = Pen(width, height)
+    shape = box(-width / 2, -height / 2, width / 2, height / 2, rounding)
+    pen.flat(shape, rim or colour)
+    pen.flat(shape.buffer(-3), colour)
+    return pen.image()
+
+
+def health_bar(canvas: Image.Image, left: int, top: int, width: int, height: int, piece: Piece) -> None:
+    """Bright for the hits that are left, notched where there is room."""
+    draw = ImageDraw.Draw(canvas)
+    share = max(0, piece.hits - piece.damage) / piece.hits
+    bottom = top + height - 1
+    draw.rectangle((left, top, left + width - 1, bottom), mix(SLOT, INK, 0.25))
+    if share:
+        colour = mix(SKIN, WHITE, 0.2) if share > 0.67 else GOLD if share > 0.34 else FLAME
+        draw.rectangle((left, top, left + max(1, round(width * share) - 1), bottom), colour)
+    if width / piece.hits >= 5:
+        for hit in range(1, piece.hits):
+            x = left + round(width * hit / piece.hits)
+            draw.line((x, top, x, bottom), INK)

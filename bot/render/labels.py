@@ -1,0 +1,156 @@
+"""Tags beside the things that they name, kept off each other and off the vehicles."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from bot.render.cache import cached
+from bot.render.camera import Camera
+from bot.render.colours import CREAM, GOLD, INK, NIGHT, Colour, paint
+from bot.render.fonts import LABEL, fitted, measure, write
+from bot.render.icons import badge, health_bar, plate, sign
+from bot.render.pen import Pen, oval, stamp
+from bot.render.strokes import line
+from rules.core.model import SEAT_LETTERS, Seat
+from rules.core.scene import Box, Piece, Point, Stance
+
+Numbers = NDArray[np.float64]
+
+_TURNS = np.radians(np.tile(np.arange(0, 360, 15), 6))
+_GAPS = np.repeat([5, 20, 42, 70, 110, 160], 24)
+_ACROSS, _DOWN = np.cos(_TURNS), -np.sin(_TURNS)
+
+SOLID = 1.0
+FAINT = 0.06
+"""How much it matters to cover a pixel of something."""
+
+
+@dataclass(frozen=True)
+class Tag:
+    image: Image.Image
+    centre: Point
+    anchor: Point
+    """The place that it points at."""
+    colour: Colour
+
+
+class Placer:
+    """Gives each tag the best of 144 places round its owner. Works in pixels."""
+
+    def __init__(self, camera: Camera) -> None:
+        self.camera = camera
+        self.tags: list[Tag] = []
+        self._taken = np.empty((0, 5))
+
+    def avoid(self, box: Box, weight: float) -> None:
+        self._taken = np.vstack((self._taken, (*box, weight)))
+
+    def avoid_base(self, at: Stance, length: float, width: float, weight: float) -> None:
+        """An oval and its pointer, as a row of squares."""
+        (x, y), turn, scale = self.camera.spot(at), math.radians(at[2]), self.camera.scale
+        for along, girth in ((-0.3, 0.36), (0, 0.46), (0.3, 0.36), (0.53, 0.16)):
+            cx, cy = x + along * length * scale * math.cos(turn), y - along * length * scale * math.sin(turn)
+            reach = girth * width * scale
+            self.avoid((cx - reach, cy - reach, cx + reach, cy + reach), weight)
+
+    def beside(
+        self,
+        image: Image.Image,
+        at: Stance,
+        length: float,
+        width: float,
+        colour: Colour,
+        towards: float = 180,
+    ) -> None:
+        """`towards` is the bearing from the nose at which the tag would rather be."""
+        camera, (x, y) = self.camera, self.camera.spot(at)
+        bearing = _TURNS - math.radians(at[2])
+        rim = (
+            camera.scale / 2 / np.hypot(np.cos(bearing) / max(length, 0.1), np.sin(bearing) / max(width, 0.1))
+        )
+        half_x, half_y = image.width / 2, image.height / 2
+        reach = rim + _GAPS + 1 / np.maximum(np.abs(_ACROSS) / half_x, np.abs(_DOWN) / half_y)
+        xs = np.clip(x + reach * _ACROSS, half_x + 2, camera.width - half_x - 2)
+        ys = np.clip(y + reach * _DOWN, half_y + 2, camera.height - half_y - 2)
+        covered = self._covered(image, xs, ys)
+        best = int(np.argmin(covered + 4 * _GAPS - 25 * np.cos(bearing - math.radians(towards))))
+        anchor = (float(x + rim[best] * _ACROSS[best]), float(y + rim[best] * _DOWN[best]))
+        self.put(Tag(image, (float(xs[best]), float(ys[best])), anchor, colour))
+
+    def near(self, image: Image.Image, at: Point) -> None:
+        """On the spot if that is free."""
+        spot = self.camera.spot(at)
+        if self.is_free(image, spot):
+            self.put(Tag(image, spot, spot, CREAM))
+        else:
+            self.beside(image, (*at, 90), 0, 0, CREAM)
+
+    def is_free(self, image: Image.Image, centre: Point) -> bool:
+        (x, y), half_x, half_y = centre, image.width / 2, image.height / 2
+        inside = half_x <= x <= self.camera.width - half_x and half_y <= y <= self.camera.height - half_y
+        return inside and self._covered(image, np.array([x]), np.array([y]), SOLID)[0] < 150
+
+    def _covered(self, image: Image.Image, xs: Numbers, ys: Numbers, least: float = 0) -> Numbers:
+        left, top, right, bottom, weight = self._taken[self._taken[:, 4] >= least].T
+        half_x, half_y = image.width / 2, image.height / 2
+        wide = np.minimum(xs[:, None] + half_x, right) - np.maximum(xs[:, None] - half_x, left)
+        high = np.minimum(ys[:, None] + half_y, bottom) - np.maximum(ys[:, None] - half_y, top)
+        covered: Numbers = (np.maximum(wide, 0) * np.maximum(high, 0) * weight).sum(axis=1)
+        return covered
+
+    def put(self, tag: Tag) -> None:
+        (x, y), half_x, half_y = tag.centre, tag.image.width / 2 + 2, tag.image.height / 2 + 2
+        self.avoid((x - half_x, y - half_y, x + half_x, y + half_y), 10 * SOLID)
+        self.tags.append(tag)
+
+    def draw(self, canvas: Image.Image) -> None:
+        for tag in self.tags:
+            line(canvas, (tag.anchor, tag.centre), (INK, 7), (tag.colour, 3))
+        for tag in self.tags:
+            stamp(canvas, tag.image, tag.centre)
+
+
+def vehicle_tag(piece: Piece) -> Image.Image:
+    """The seat's badge stands for the first letter of a label such as "A1"."""
+    text = fitted(piece.label.removeprefix(SEAT_LETTERS[piece.seat]), LABEL, 150)
+    end = 50 + measure(text, LABEL)
+    width = end + (6 if text else 0) + (24 if piece.fires else 0)
+    image = plate(width, 60, NIGHT, GOLD if piece.active else NIGHT).copy()
+    stamp(image, badge(piece.seat, 40), (25, 24))
+    write(image, (49, 24), text)
+    if piece.fires:
+        stamp(image, sign("flame", 28), (end + 14, 24))
+    health_bar(image, 6, 46, width - 12, 9, piece)
+    return image
+
+
+@cached(megabytes=1)
+def word_tag(text: str, icon: str = "") -> Image.Image:
+    text, start = fitted(text, LABEL - 4, 300), 38 if icon else 8
+    image = plate(start + measure(text, LABEL - 4) + (8 if text else 2), 40, NIGHT).copy()
+    if icon:
+        stamp(image, sign(icon, 28), (20, 20))
+    write(image, (start, 20), text, LABEL - 4)
+    return image
+
+
+@cached(megabytes=1)
+def number_tag(text: str, colour: Colour = CREAM) -> Image.Image:
+    """Dark on light, unlike a vehicle's tag."""
+    pen = Pen(56, 56, line=3)
+    pen.inked(oval(0, 0, 24), colour)
+    image = pen.image()
+    write(image, (28, 28), text, 42 if len(text) < 2 else 32, INK, room=48, align="centre")
+    return image
+
+
+@cached(megabytes=1)
+def seats_tag(seats: tuple[Seat, ...]) -> Image.Image:
+    columns, rows = min(len(seats), 4), math.ceil(len(seats) / 4)
+    image = plate(44 * columns + 6, 44 * rows + 6, NIGHT, paint(None)).copy()
+    for index, seat in enumerate(seats):
+        stamp(image, badge(seat, 38), (25 + 44 * (index % 4), 25 + 44 * (index // 4)))
+    return image

@@ -1,0 +1,202 @@
+"""What is chalked over the field: areas, the grid, paths, shots and marks."""
+
+import math
+from functools import partial
+
+from PIL import Image, ImageDraw
+
+from bot.render.cache import cached
+from bot.render.camera import Camera, bounds
+from bot.render.colours import CREAM, DANGER, EARTH, FLAME, GOLD, INK, SAND_DARK, WHITE, Colour, mix, paint
+from bot.render.fonts import write
+from bot.render.ground import stripes
+from bot.render.labels import SOLID, Placer
+from bot.render.palette import ZONE_TINT
+from bot.render.pen import Pen, box, hull, oval, placed, rod, stamp, star
+from bot.render.strokes import dotted, line, paces
+from rules.core.scene import Area, Box, Mark, Trace
+
+
+def draw_area(canvas: Image.Image, area: Area, camera: Camera) -> None:
+    colour = paint(area.seat) if area.look == "zone" else DANGER
+    left, top, right, bottom = frame = camera.frame(area.box)
+    draw, rounding = ImageDraw.Draw(canvas, "RGBA"), area.rounding * camera.scale
+    draw.rounded_rectangle(frame, rounding, (*colour, round(255 * ZONE_TINT)))
+    if area.look == "doomed":
+        for x in (left, right):
+            canvas.paste(stripes(DANGER, 14, bottom - top), (x - 7, top))
+        gap = 4 * camera.scale
+        for row, y in enumerate(range(top + gap // 2, bottom - gap // 4, gap)):
+            for x in range(left + gap // 2 + row % 2 * gap // 2, right - gap // 4, gap):
+                stamp(canvas, _fissure(camera.scale, (x - left + 2 * (y - top)) * 37 % 180), (x, y))
+    else:
+        rim = box(left + 3, top + 3, right - 3, bottom - 3, rounding).boundary
+        dotted(canvas, [(x, y) for x, y in rim.coords], 24, partial(_dash, colour))
+
+
+@cached(megabytes=1)
+def _fissure(scale: int, degrees: int) -> Image.Image:
+    pen = Pen(4, 4, scale)
+    crack = rod(0.11, (-1.6, 0.2), (-0.8, -0.2), (-0.2, 0.25), (0.6, -0.25), (1.6, 0.1))
+    pen.flat(
+        placed(crack | rod(0.08, (-0.2, 0.25), (0, 0.8), (0.6, 1.1)), 0, 0, degrees),
+        mix(DANGER, INK, 0.6),
+        0.6,
+    )
+    return pen.image()
+
+
+def draw_grid(canvas: Image.Image, boards: tuple[Box, ...], placer: Placer) -> None:
+    camera, draw = placer.camera, ImageDraw.Draw(canvas, "RGBA")
+    gap = 5 if camera.scale >= 14 else 20
+    for west, south, east, north in boards:
+        for x in range(math.ceil(west), math.ceil(east)):
+            draw.line(
+                (camera.spot((x, south)), camera.spot((x, north))),
+                (*INK, 20 if x % gap else 110),
+                1 if x % gap else 2,
+            )
+        for y in range(math.ceil(south), math.ceil(north)):
+            draw.line(
+                (camera.spot((west, y)), camera.spot((east, y))),
+                (*INK, 20 if y % gap else 110),
+                1 if y % gap else 2,
+            )
+
+
+def number_grid(canvas: Image.Image, boards: tuple[Box, ...], placer: Placer) -> None:
+    camera = placer.camera
+    gap = 5 if camera.scale >= 14 else 20
+    west, south, east, north = field = bounds(boards)
+    left, _, _, bottom = camera.frame(field)
+    left, bottom = max(left - 4, 26), min(bottom + 4, camera.height - 20)
+    numbers = [
+        (x, camera.spot((x, 0))[0], bottom) for x in range(math.ceil(west / gap) * gap, int(east) + 1, gap)
+    ]
+    numbers += [
+        (y, left, camera.spot((0, y))[1]) for y in range(int(south // gap + 1) * gap, int(north) + 1, gap)
+    ]
+    for number, across, down in numbers:
+        write(canvas, (across, down), str(number), colour=WHITE, align="centre", halo=4)
+        placer.avoid((across - 24, down - 18, across + 24, down + 18), SOLID)
+
+
+@cached(megabytes=1)
+def _dash(colour: Colour, degrees: int) -> Image.Image:
+    pen = Pen(22, 22, line=1.2)
+    pen.inked(placed(rod(4, (-5.5, 0), (5.5, 0)), 0, 0, degrees), colour, mix(colour, INK, 0.7))
+    return pen.image()
+
+
+@cached(megabytes=3)
+def _tread(colour: Colour, degrees: int) -> Image.Image:
+    pen = Pen(30, 30)
+    for side in (-1, 1):
+        pen.flat(placed(rod(4, (-2, side * 11), (1, side * 6.5)), 0, 0, degrees), mix(EARTH, INK, 0.3), 0.5)
+    pen.flat(placed(rod(5, (-5, 0), (5, 0)), 0, 0, degrees), colour)
+    return pen.image()
+
+
+@cached(megabytes=1)
+def _chevron(colour: Colour, size: int, degrees: int) -> Image.Image:
+    pen = Pen(2.6, 2.6, size, line=0.1)
+    shape = hull((-0.3, 0), (-0.8, 0.8), (0, 0.8), (0.7, 0))
+    pen.inked(placed(shape, 0, 0, degrees), colour, SAND_DARK if colour == CREAM else colour)
+    return pen.image()
+
+
+@cached(megabytes=1)
+def _tracer(degrees: int) -> Image.Image:
+    pen = Pen(44, 44, line=1.3)
+    bolt = placed((oval(13, 0, 3.8) | hull((-18, 0), (13, 3))).convex_hull, 0, 0, degrees)
+    pen.inked(bolt, FLAME, mix(DANGER, INK, 0.4))
+    pen.flat(bolt.buffer(-1.4), CREAM)
+    return pen.image()
+
+
+@cached(megabytes=1)
+def burst(size: int) -> Image.Image:
+    pen = Pen(2.4, 2.4, size, line=0.07)
+    pen.inked(star(0, 0, 1.1, 0.55, 9), DANGER)
+    pen.flat(placed(star(0, 0, 0.8, 0.42, 9), 0, 0, 4), GOLD)
+    pen.flat(star(0, 0, 0.42, 0.24, 7), WHITE)
+    return pen.image()
+
+
+def draw_trace(canvas: Image.Image, trace: Trace, camera: Camera) -> None:
+    points = [camera.spot(point) for point in trace.points]
+    if len(points) < 2:
+        return
+    if trace.look == "tracks":
+        dotted(canvas, points, 9, partial(_tread, mix(paint(trace.seat), SAND_DARK, 0.17)))
+    elif trace.look == "course":
+        dotted(canvas, points, 2.4 * camera.scale, partial(_chevron, CREAM, round(camera.scale * 0.6)))
+    elif trace.look == "shot":
+        dotted(canvas, points, 44, _tracer)
+        stamp(canvas, burst(16), points[-1])
+    else:
+        colour = DANGER if trace.look == "fatal" else WHITE
+        line(canvas, points, (INK, 20), (colour, 14))
+        for at, degrees in paces(points, 34):
+            stamp(canvas, _chevron(INK, 8, degrees), at)
+
+
+@cached(megabytes=4)
+def _ghost(length: int, width: int, colour: Colour) -> Image.Image:
+    """Twice the size, facing east. Its pointer lies inside, where others in a crowd cross it least."""
+    pen = Pen(length + 26, width + 10, 2)
+    base, nose = oval(0, 0, length / 2, width / 2), length / 2
+    pen.flat(base.buffer(2), INK)
+    pen.flat(base.buffer(0.5), WHITE)
+    pen.flat(base.buffer(-3.5), INK)
+    pen.flat(base.buffer(-4.5), WHITE, 0.2)
+    pen.line = 2.5
+    pen.inked(hull((nose - 13, 0), (nose - 19, 14), (nose + 9, 0)), colour)
+    return pen.image()
+
+
+@cached(megabytes=4)
+def _turned_ghost(length: int, width: int, colour: Colour, heading: int) -> Image.Image:
+    return _ghost(length, width, colour).rotate(heading, Image.Resampling.BILINEAR, expand=True).reduce(2)
+
+
+@cached(megabytes=1)
+def _sights(reach: int) -> Image.Image:
+    pen = Pen(2 * reach + 32, 2 * reach + 32)
+    for grow, colour in ((2, WHITE), (0, DANGER)):
+        pen.flat(oval(0, 0, reach + 2.5 + grow) - oval(0, 0, reach - 2.5 - grow), colour)
+        for degrees in range(0, 360, 90):
+            pen.flat(placed(rod(6 + 2 * grow, (reach - 10, 0), (reach + 10, 0)), 0, 0, degrees), colour)
+    return pen.image()
+
+
+@cached(megabytes=2)
+def _step(reach: int, wanted: bool) -> Image.Image:
+    pen = Pen(2 * reach + 8, 2 * reach + 8, line=1)
+    pen.flat(oval(0, 0, reach), CREAM, 0.4 if wanted else 0.2)
+    for degrees in range(0, 360, 15):
+        dash = placed(box(reach - 5, -reach * 0.08, reach, reach * 0.08), 0, 0, degrees)
+        pen.inked(dash, GOLD if wanted else CREAM, INK if wanted else SAND_DARK)
+    return pen.image()
+
+
+@cached(megabytes=2)
+def halo(length: int, width: int, heading: int) -> Image.Image:
+    """Picks out the vehicle whose turn it is."""
+    pen = Pen(length + 40, length + 40)
+    for grow, colour, opacity in ((18, CREAM, 0.35), (12, INK, 1), (10.5, GOLD, 1), (6, WHITE, 1)):
+        pen.flat(placed(oval(0, 0, length / 2 + grow, width / 2 + grow), 0, 0, -heading), colour, opacity)
+    return pen.image()
+
+
+def draw_mark(canvas: Image.Image, mark: Mark, camera: Camera) -> None:
+    length, width = round(mark.length * camera.scale), round(mark.width * camera.scale)
+    if mark.look == "ghost":
+        image = _turned_ghost(max(length, 20), max(width, 20), paint(mark.seat), round(mark.at[2]) % 360)
+    elif mark.look == "step":
+        image = _step(max(length, 30), bool(mark.wanted_by))
+    elif mark.look == "sights":
+        image = _sights(max(length // 2, 34))
+    else:
+        image = burst(28)
+    stamp(canvas, image, camera.spot(mark.at))
