@@ -11,7 +11,7 @@ BORDER = 26
 
 _WHOLE = 26
 """A field that fits at this many pixels an inch is never cropped."""
-_SCALES = (32, _WHOLE, 22, 17, 14, 11, 8, 5, 3, 1)
+_SCALES = (32, _WHOLE, 23, 20, 17, 14, 11, 8, 5, 3, 1)
 """Few, so that the ground and the sprites can be kept at each."""
 _ELBOW_ROOM = 4.0
 
@@ -54,7 +54,9 @@ def _around(at: Point | Stance, reach: float) -> Box:
 
 def _action(scene: Scene) -> Iterator[Box]:
     live = [piece for piece in scene.pieces if not piece.wrecked]
-    if scene.overlay.grid or not live:
+    zones = [area.box for area in scene.overlay.areas if area.look == "zone"]
+    yield from zones
+    if not zones and (scene.overlay.grid or not live):
         yield from scene.boards
     for piece in live:
         yield _around(piece.at, piece.length / 2 + _ELBOW_ROOM)
@@ -64,7 +66,6 @@ def _action(scene: Scene) -> Iterator[Box]:
     for trace in scene.overlay.traces:
         if trace.look != "course":
             yield from (_around(point, 1) for point in trace.points)
-    yield from (area.box for area in scene.overlay.areas if area.look == "zone")
 
 
 def _fits(box: Box, scale: int, height: int) -> bool:
@@ -94,7 +95,9 @@ def _start(middle: float, low: float, high: float, span: int) -> int:
     """Centres on `middle` without looking further than the border beyond `low` and `high`."""
     if high - low + 2 * BORDER <= span:
         return round((low + high - span) / 2)
-    return round(min(max(middle - span / 2, low - BORDER), high + BORDER - span))
+    start = middle - span / 2
+    # An edge that is in view at all is shown with its tape.
+    return round(low - BORDER if start <= low else high + BORDER - span if start + span >= high else start)
 
 
 def aim(scene: Scene, height: int) -> Camera:

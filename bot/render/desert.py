@@ -35,13 +35,14 @@ def _swell(seed: int, waves: float) -> Field:
 def _dunes() -> Image.Image:
     x = np.linspace(0, 1, _WIDTH, endpoint=False, dtype=np.float32)
     y = np.linspace(0, 1, _HEIGHT, endpoint=False, dtype=np.float32)[:, None]
-    wind = 2 * x + 4 * y + 0.3 * _swell(1, 3) + 0.04 * _swell(2, 9)
+    wind = 2 * x + 4 * y + 0.24 * _swell(1, 3) + 0.03 * _swell(2, 9)
     phase = wind % 1
     # A long slope brightens to the crest, and the lee side drops into shade.
-    dune = np.where(phase < 0.7, (phase / 0.7) ** 2.5 * 0.55, -0.75 * ((1 - phase) / 0.3) ** 1.6)
+    slope, lee = (phase / 0.7) ** 2.5 * 0.55, -0.75 * ((1 - phase) / 0.3) ** 1.6
+    dune = slope + (lee - slope) * np.clip((phase - 0.7) / 0.012, 0, 1)
     height = np.clip(0.6 + 0.45 * _swell(3, 4), 0, 1)
     ripples = np.sin(math.tau * (wind * 15 + 0.22 * _swell(4, 26))) * np.clip(0.4 + 0.6 * _swell(5, 6), 0, 1)
-    tone = dune * height + 0.1 * ripples + 0.12 * _swell(6, 5) + 0.04 * _swell(7, 70)
+    tone = dune * height + 0.1 * ripples + 0.12 * _swell(6, 5)
     image = Image.fromarray(np.clip(128 + tone * 127, 0, 255).astype(np.uint8))
     shades = [
         mix(SAND, SAND_LIGHT if level > 128 else SAND_DARK, abs(level - 128) / 128) for level in range(256)
@@ -123,7 +124,7 @@ def _patch() -> Image.Image:
         _old_tracks(draw, rng, rng.uniform(0.2, 1.8) * _WIDTH, rng.uniform(0.2, 1.8) * _HEIGHT)
     for x, y in ((0.3, 0.5), (1.05, 1.1), (1.6, 0.45), (0.45, 1.55), (1.55, 1.7), (0.95, 0.35)):
         _cracks(draw, rng, x * _WIDTH, y * _HEIGHT)
-    for _ in range(2500):
+    for _ in range(1400):
         draw.circle(
             (rng.uniform(0, 2 * _WIDTH), rng.uniform(0, 2 * _HEIGHT)), rng.uniform(1, 3), rng.randint(40, 110)
         )

@@ -6,9 +6,9 @@ from PIL import Image
 
 from bot.render import overlay, sprites
 from bot.render.camera import Camera
-from bot.render.colours import CREAM, GOLD, paint
+from bot.render.colours import paint
 from bot.render.ground import ground
-from bot.render.labels import FAINT, SOLID, Placer, Tag, number_tag, seats_tag, vehicle_tag, word_tag
+from bot.render.labels import FAINT, SOLID, Placer, Tag, ghost_tag, seats_tag, step_tag, vehicle_tag, word_tag
 from bot.render.pen import stamp
 from rules.core.scene import Mark, Piece, Scene
 
@@ -30,7 +30,7 @@ def draw_field(scene: Scene, camera: Camera) -> Image.Image:
     for area in scene.overlay.areas:
         overlay.draw_area(canvas, area, camera)
     if scene.overlay.grid:
-        overlay.draw_grid(canvas, scene.boards, placer)
+        overlay.draw_grid(canvas, scene.boards, camera)
     chalk("course", "step", "tracks")
     for piece in wrecks:
         stamp(canvas, sprites.scorch(round(piece.length * scale * 0.8)), camera.spot(piece.at))
@@ -39,16 +39,17 @@ def draw_field(scene: Scene, camera: Camera) -> Image.Image:
     for piece in wrecks:
         stamp(canvas, sprites.vehicle(piece, scale), camera.spot(piece.at))
         stamp(canvas, sprites.smoke(round(piece.width * scale * 0.7)), camera.spot(piece.at))
+        stamp(canvas, sprites.fire(round(piece.width * scale * 0.2) + 8), camera.spot(piece.at))
     for piece in live:
         if piece.active:
             halo = overlay.halo(round(piece.length * scale), round(piece.width * scale), round(piece.at[2]))
             stamp(canvas, halo, camera.spot(piece.at))
-    chalk("plan", "fatal")
+    chalk("ghost", "plan", "fatal")
     for piece in live:
         stamp(canvas, sprites.vehicle(piece, scale), camera.spot(piece.at))
     for piece in live:
         _harm(canvas, piece, camera)
-    chalk("shot", "ghost", "sights", "crash")
+    chalk("shot", "sights", "crash")
     if scene.overlay.grid:
         overlay.number_grid(canvas, scene.boards, placer)
     place_tags(scene, placer)
@@ -70,44 +71,54 @@ def _harm(canvas: Image.Image, piece: Piece, camera: Camera) -> None:
 
 
 def _number(mark: Mark, placer: Placer) -> None:
-    """A ghost's number sits inside it, just behind its pointer, unless another is there."""
-    camera, image = placer.camera, number_tag(mark.label)
+    """A ghost's number sits in its nose, or as near there as the crowd allows."""
+    camera, image = placer.camera, ghost_tag(mark.label, paint(mark.seat), round(mark.at[2]) % 360)
     (x, y), turn = camera.spot(mark.at), math.radians(mark.at[2])
     nose = mark.length * camera.scale / 2
-    for ahead in (nose - 42, 0, 28 - nose):
+    for ahead in (nose - 26, nose - 40, nose - 8, nose + 10, 0):
         spot = (x + ahead * math.cos(turn), y - ahead * math.sin(turn))
         if placer.is_free(image, spot):
-            placer.put(Tag(image, spot, spot, CREAM))
+            placer.put(Tag(image, spot, spot))
             return
-    placer.beside(image, mark.at, mark.length, mark.width, CREAM, towards=0)
+    placer.beside(image, mark.at, mark.length, mark.width, towards=0)
 
 
-def place_tags(scene: Scene, placer: Placer) -> None:
-    camera = placer.camera
-    live = [piece for piece in scene.pieces if not piece.wrecked and camera.sees(piece.at)]
-    ghosts = [mark for mark in scene.overlay.marks if mark.look == "ghost"]
-    steps = [mark for mark in scene.overlay.marks if mark.look == "step" and camera.sees(mark.at)]
+def _reserve(scene: Scene, placer: Placer) -> None:
     for piece in scene.pieces:
         placer.avoid_base(piece.at, piece.length, piece.width, FAINT if piece.wrecked else SOLID)
     for prop in scene.props:
-        placer.avoid_base(prop.at, prop.length, prop.width, 3 * FAINT)
-    for mark in ghosts:
-        placer.avoid_base(mark.at, mark.length, mark.width, FAINT)
-    for mark in ghosts:
-        if mark.label:
+        placer.avoid_base(prop.at, prop.length, prop.width, 4 * FAINT)
+    for trace in scene.overlay.traces:
+        if trace.look != "course":
+            placer.avoid_path(trace.points, {"tracks": FAINT / 2, "shot": FAINT}.get(trace.look, 6 * FAINT))
+    for mark in scene.overlay.marks:
+        if mark.look == "ghost":
+            placer.avoid_base(mark.at, mark.length, mark.width, FAINT)
+        elif mark.look == "crash":
+            placer.avoid_base(mark.at, 1, 2, 4 * FAINT)
+
+
+def place_tags(scene: Scene, placer: Placer) -> None:
+    """The most needed go first, and so get the best places."""
+    camera = placer.camera
+    live = [piece for piece in scene.pieces if not piece.wrecked and camera.sees(piece.at)]
+    steps = [mark for mark in scene.overlay.marks if mark.look == "step" and camera.sees(mark.at)]
+    _reserve(scene, placer)
+    for mark in scene.overlay.marks:
+        if mark.look == "ghost" and mark.label:
             _number(mark, placer)
-    for mark in steps:
-        placer.near(number_tag(mark.label, GOLD), mark.at[:2])
     for piece in sorted(live, key=lambda piece: piece.length):
-        placer.beside(vehicle_tag(piece), piece.at, piece.length, piece.width, paint(piece.seat))
+        placer.beside(vehicle_tag(piece), piece.at, piece.length, piece.width)
+    for mark in steps:
+        placer.near(step_tag(mark.label, bool(mark.wanted_by)), mark.at[:2])
     for mark in steps:
         if mark.wanted_by:
-            placer.beside(seats_tag(mark.wanted_by), (*mark.at[:2], 90), 2, 2, CREAM)
+            placer.beside(seats_tag(mark.wanted_by), (*mark.at[:2], 90), 3, 3)
     for prop in scene.props:
         aim = prop.objective and not prop.wrecked
         if (prop.label or aim) and camera.sees(prop.at):
             placer.beside(
-                word_tag(prop.label, "target" if aim else ""), prop.at, prop.length, prop.width, CREAM, 270
+                word_tag(prop.label, "target" if aim else ""), prop.at, prop.length, prop.width, 270
             )
     for area in scene.overlay.areas:
         west, south, east, north = area.box
@@ -125,4 +136,4 @@ def place_tags(scene: Scene, placer: Placer) -> None:
             )
     for mark in scene.overlay.marks:
         if mark.label and mark.look in ("sights", "crash"):
-            placer.beside(word_tag(mark.label), mark.at, max(mark.length, 2), max(mark.width, 2), CREAM)
+            placer.beside(word_tag(mark.label), mark.at, max(mark.length, 2), max(mark.width, 2))

@@ -40,9 +40,10 @@ _BADGES = (
 
 @cached(megabytes=1)
 def badge(seat: Seat, size: int, lettered: bool = True) -> Image.Image:
-    pen = Pen(2.5, 2.5, size / 2.2, line=0.07)
+    pen = Pen(2.7, 2.7, size / 2.2, line=0.08 if lettered else 0.14)
     colour = paint(seat)
-    pen.inked(_BADGES[seat], colour, mix(colour, WHITE, 0.7) if legible_on(colour) == WHITE else INK)
+    pen.inked(_BADGES[seat].buffer(0.04), mix(colour, WHITE, 0.7) if legible_on(colour) == WHITE else colour)
+    pen.flat(_BADGES[seat].buffer(-0.02), colour)
     image = pen.image()
     if lettered:
         centre = (image.width / 2, image.height / 2)

@@ -1,6 +1,7 @@
 """Tags beside the things that they name, kept off each other and off the vehicles."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,11 +10,11 @@ from PIL import Image
 
 from bot.render.cache import cached
 from bot.render.camera import Camera
-from bot.render.colours import CREAM, GOLD, INK, NIGHT, Colour, paint
+from bot.render.colours import CREAM, EARTH, GOLD, INK, NIGHT, SAND_DARK, WHITE, Colour, paint
 from bot.render.fonts import LABEL, fitted, measure, write
 from bot.render.icons import badge, health_bar, plate, sign
-from bot.render.pen import Pen, oval, stamp
-from bot.render.strokes import line
+from bot.render.pen import Pen, hull, oval, placed, stamp
+from bot.render.strokes import line, paces
 from rules.core.model import SEAT_LETTERS, Seat
 from rules.core.scene import Box, Piece, Point, Stance
 
@@ -23,6 +24,7 @@ _TURNS = np.radians(np.tile(np.arange(0, 360, 15), 6))
 _GAPS = np.repeat([5, 20, 42, 70, 110, 160], 24)
 _ACROSS, _DOWN = np.cos(_TURNS), -np.sin(_TURNS)
 
+TAKEN = 10.0
 SOLID = 1.0
 FAINT = 0.06
 """How much it matters to cover a pixel of something."""
@@ -34,7 +36,6 @@ class Tag:
     centre: Point
     anchor: Point
     """The place that it points at."""
-    colour: Colour
 
 
 class Placer:
@@ -62,7 +63,6 @@ class Placer:
         at: Stance,
         length: float,
         width: float,
-        colour: Colour,
         towards: float = 180,
     ) -> None:
         """`towards` is the bearing from the nose at which the tag would rather be."""
@@ -78,20 +78,24 @@ class Placer:
         covered = self._covered(image, xs, ys)
         best = int(np.argmin(covered + 4 * _GAPS - 25 * np.cos(bearing - math.radians(towards))))
         anchor = (float(x + rim[best] * _ACROSS[best]), float(y + rim[best] * _DOWN[best]))
-        self.put(Tag(image, (float(xs[best]), float(ys[best])), anchor, colour))
+        self.put(Tag(image, (float(xs[best]), float(ys[best])), anchor))
+
+    def avoid_path(self, points: Sequence[Point], weight: float) -> None:
+        for (x, y), _ in paces([self.camera.spot(point) for point in points], 30):
+            self.avoid((x - 12, y - 12, x + 12, y + 12), weight)
 
     def near(self, image: Image.Image, at: Point) -> None:
         """On the spot if that is free."""
         spot = self.camera.spot(at)
         if self.is_free(image, spot):
-            self.put(Tag(image, spot, spot, CREAM))
+            self.put(Tag(image, spot, spot))
         else:
-            self.beside(image, (*at, 90), 0, 0, CREAM)
+            self.beside(image, (*at, 90), 0, 0)
 
     def is_free(self, image: Image.Image, centre: Point) -> bool:
         (x, y), half_x, half_y = centre, image.width / 2, image.height / 2
         inside = half_x <= x <= self.camera.width - half_x and half_y <= y <= self.camera.height - half_y
-        return inside and self._covered(image, np.array([x]), np.array([y]), SOLID)[0] < 150
+        return inside and self._covered(image, np.array([x]), np.array([y]), SOLID)[0] < 60
 
     def _covered(self, image: Image.Image, xs: Numbers, ys: Numbers, least: float = 0) -> Numbers:
         left, top, right, bottom, weight = self._taken[self._taken[:, 4] >= least].T
@@ -103,12 +107,12 @@ class Placer:
 
     def put(self, tag: Tag) -> None:
         (x, y), half_x, half_y = tag.centre, tag.image.width / 2 + 2, tag.image.height / 2 + 2
-        self.avoid((x - half_x, y - half_y, x + half_x, y + half_y), 10 * SOLID)
+        self.avoid((x - half_x, y - half_y, x + half_x, y + half_y), TAKEN)
         self.tags.append(tag)
 
     def draw(self, canvas: Image.Image) -> None:
         for tag in self.tags:
-            line(canvas, (tag.anchor, tag.centre), (INK, 7), (tag.colour, 3))
+            line(canvas, (tag.anchor, tag.centre), (INK, 4))
         for tag in self.tags:
             stamp(canvas, tag.image, tag.centre)
 
@@ -116,14 +120,16 @@ class Placer:
 def vehicle_tag(piece: Piece) -> Image.Image:
     """The seat's badge stands for the first letter of a label such as "A1"."""
     text = fitted(piece.label.removeprefix(SEAT_LETTERS[piece.seat]), LABEL, 150)
-    end = 50 + measure(text, LABEL)
-    width = end + (6 if text else 0) + (24 if piece.fires else 0)
-    image = plate(width, 60, NIGHT, GOLD if piece.active else NIGHT).copy()
-    stamp(image, badge(piece.seat, 40), (25, 24))
-    write(image, (49, 24), text)
+    end = 45 + measure(text, LABEL)
+    width = end + (5 if text else 0) + (24 if piece.fires else 0)
+    image = Image.new("RGBA", (width, 54))
+    image.paste(plate(width - 20, 44, GOLD if piece.active else NIGHT, NIGHT, 8), (20, 2))
+    image.alpha_composite(plate(width - 2, 15, NIGHT, rounding=5), (2, 39))
+    stamp(image, badge(piece.seat, 40), (22, 21))
+    write(image, (44, 22), text, colour=INK if piece.active else CREAM)
     if piece.fires:
-        stamp(image, sign("flame", 28), (end + 14, 24))
-    health_bar(image, 6, 46, width - 12, 9, piece)
+        stamp(image, sign("flame", 26), (end + 13, 22))
+    health_bar(image, 5, 42, width - 8, 9, piece)
     return image
 
 
@@ -138,19 +144,30 @@ def word_tag(text: str, icon: str = "") -> Image.Image:
 
 
 @cached(megabytes=1)
-def number_tag(text: str, colour: Colour = CREAM) -> Image.Image:
-    """Dark on light, unlike a vehicle's tag."""
+def step_tag(text: str, wanted: bool) -> Image.Image:
     pen = Pen(56, 56, line=3)
-    pen.inked(oval(0, 0, 24), colour)
+    pen.inked(oval(0, 0, 24), GOLD if wanted else CREAM, INK if wanted else SAND_DARK)
     image = pen.image()
-    write(image, (28, 28), text, 42 if len(text) < 2 else 32, INK, room=48, align="centre")
+    write(image, (28, 28), text, 42, INK if wanted else EARTH, room=48, align="centre")
     return image
+
+
+@cached(megabytes=3)
+def ghost_tag(text: str, colour: Colour, heading: int) -> Image.Image:
+    """A number that points the way its ghost does, since outlines in a crowd cannot be told apart."""
+    pen = Pen(88, 88, line=2.5)
+    pen.inked(placed(hull((8, 22), (40, 0)), 0, 0, -heading), colour)
+    pen.inked(oval(0, 0, 21), WHITE)
+    image = pen.image()
+    write(image, (44, 44), text, 40, INK, room=42, align="centre")
+    return image.crop(image.getbbox())
 
 
 @cached(megabytes=1)
 def seats_tag(seats: tuple[Seat, ...]) -> Image.Image:
-    columns, rows = min(len(seats), 4), math.ceil(len(seats) / 4)
+    rows = math.ceil(len(seats) / 4)
+    columns = math.ceil(len(seats) / rows)
     image = plate(44 * columns + 6, 44 * rows + 6, NIGHT, paint(None)).copy()
     for index, seat in enumerate(seats):
-        stamp(image, badge(seat, 38), (25 + 44 * (index % 4), 25 + 44 * (index // 4)))
+        stamp(image, badge(seat, 38), (25 + 44 * (index % columns), 25 + 44 * (index // columns)))
     return image

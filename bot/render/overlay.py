@@ -46,9 +46,12 @@ def _fissure(scale: int, degrees: int) -> Image.Image:
     return pen.image()
 
 
-def draw_grid(canvas: Image.Image, boards: tuple[Box, ...], placer: Placer) -> None:
-    camera, draw = placer.camera, ImageDraw.Draw(canvas, "RGBA")
-    gap = 5 if camera.scale >= 14 else 20
+def _grid_gap(camera: Camera) -> int:
+    return 5 if camera.scale >= 14 else 20
+
+
+def draw_grid(canvas: Image.Image, boards: tuple[Box, ...], camera: Camera) -> None:
+    draw, gap = ImageDraw.Draw(canvas, "RGBA"), _grid_gap(camera)
     for west, south, east, north in boards:
         for x in range(math.ceil(west), math.ceil(east)):
             draw.line(
@@ -66,11 +69,11 @@ def draw_grid(canvas: Image.Image, boards: tuple[Box, ...], placer: Placer) -> N
 
 def number_grid(canvas: Image.Image, boards: tuple[Box, ...], placer: Placer) -> None:
     camera = placer.camera
-    gap = 5 if camera.scale >= 14 else 20
+    gap = _grid_gap(camera)
     west, south, east, north = field = bounds(boards)
     left, _, _, bottom = camera.frame(field)
     left, bottom = max(left - 4, 26), min(bottom + 4, camera.height - 20)
-    numbers = [
+    numbers: list[tuple[int, float, float]] = [
         (x, camera.spot((x, 0))[0], bottom) for x in range(math.ceil(west / gap) * gap, int(east) + 1, gap)
     ]
     numbers += [
@@ -115,7 +118,7 @@ def _tracer(degrees: int) -> Image.Image:
 
 
 @cached(megabytes=1)
-def burst(size: int) -> Image.Image:
+def _burst(size: int) -> Image.Image:
     pen = Pen(2.4, 2.4, size, line=0.07)
     pen.inked(star(0, 0, 1.1, 0.55, 9), DANGER)
     pen.flat(placed(star(0, 0, 0.8, 0.42, 9), 0, 0, 4), GOLD)
@@ -133,7 +136,7 @@ def draw_trace(canvas: Image.Image, trace: Trace, camera: Camera) -> None:
         dotted(canvas, points, 2.4 * camera.scale, partial(_chevron, CREAM, round(camera.scale * 0.6)))
     elif trace.look == "shot":
         dotted(canvas, points, 44, _tracer)
-        stamp(canvas, burst(16), points[-1])
+        stamp(canvas, _burst(16), points[-1])
     else:
         colour = DANGER if trace.look == "fatal" else WHITE
         line(canvas, points, (INK, 20), (colour, 14))
@@ -142,22 +145,25 @@ def draw_trace(canvas: Image.Image, trace: Trace, camera: Camera) -> None:
 
 
 @cached(megabytes=4)
-def _ghost(length: int, width: int, colour: Colour) -> Image.Image:
-    """Twice the size, facing east. Its pointer lies inside, where others in a crowd cross it least."""
-    pen = Pen(length + 26, width + 10, 2)
+def _ghost(length: int, width: int, colour: Colour, pointed: bool) -> Image.Image:
+    """Twice the size, facing east. One with a number takes its pointer from that."""
+    pen = Pen(length + 26, width + 10, 2, line=2)
     base, nose = oval(0, 0, length / 2, width / 2), length / 2
-    pen.flat(base.buffer(2), INK)
-    pen.flat(base.buffer(0.5), WHITE)
-    pen.flat(base.buffer(-3.5), INK)
-    pen.flat(base.buffer(-4.5), WHITE, 0.2)
-    pen.line = 2.5
-    pen.inked(hull((nose - 13, 0), (nose - 19, 14), (nose + 9, 0)), colour)
+    pen.flat(base.buffer(1), mix(colour, INK, 0.6))
+    pen.flat(base.buffer(-0.8), WHITE)
+    pen.flat(base.buffer(-4), WHITE, 0.25)
+    if pointed:
+        pen.inked(hull((nose - 13, 0), (nose - 19, 14), (nose + 9, 0)), colour)
     return pen.image()
 
 
 @cached(megabytes=4)
-def _turned_ghost(length: int, width: int, colour: Colour, heading: int) -> Image.Image:
-    return _ghost(length, width, colour).rotate(heading, Image.Resampling.BILINEAR, expand=True).reduce(2)
+def _turned_ghost(length: int, width: int, colour: Colour, pointed: bool, heading: int) -> Image.Image:
+    return (
+        _ghost(length, width, colour, pointed)
+        .rotate(heading, Image.Resampling.BILINEAR, expand=True)
+        .reduce(2)
+    )
 
 
 @cached(megabytes=1)
@@ -184,7 +190,7 @@ def _step(reach: int, wanted: bool) -> Image.Image:
 def halo(length: int, width: int, heading: int) -> Image.Image:
     """Picks out the vehicle whose turn it is."""
     pen = Pen(length + 40, length + 40)
-    for grow, colour, opacity in ((18, CREAM, 0.35), (12, INK, 1), (10.5, GOLD, 1), (6, WHITE, 1)):
+    for grow, colour, opacity in ((19, CREAM, 0.3), (15, CREAM, 0.55), (11, GOLD, 1), (7, WHITE, 1)):
         pen.flat(placed(oval(0, 0, length / 2 + grow, width / 2 + grow), 0, 0, -heading), colour, opacity)
     return pen.image()
 
@@ -192,11 +198,13 @@ def halo(length: int, width: int, heading: int) -> Image.Image:
 def draw_mark(canvas: Image.Image, mark: Mark, camera: Camera) -> None:
     length, width = round(mark.length * camera.scale), round(mark.width * camera.scale)
     if mark.look == "ghost":
-        image = _turned_ghost(max(length, 20), max(width, 20), paint(mark.seat), round(mark.at[2]) % 360)
+        image = _turned_ghost(
+            max(length, 20), max(width, 20), paint(mark.seat), not mark.label, round(mark.at[2]) % 360
+        )
     elif mark.look == "step":
         image = _step(max(length, 30), bool(mark.wanted_by))
     elif mark.look == "sights":
         image = _sights(max(length // 2, 34))
     else:
-        image = burst(28)
+        image = _burst(24)
     stamp(canvas, image, camera.spot(mark.at))

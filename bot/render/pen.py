@@ -6,10 +6,12 @@ from collections.abc import Iterator
 import shapely
 from PIL import Image, ImageDraw
 from shapely import LineString, Polygon, affinity
-from shapely.geometry.base import BaseGeometry as Shape
+from shapely.geometry.base import BaseGeometry
 
 from bot.render.colours import INK, WHITE, Colour, mix
 from rules.core.scene import Point
+
+Shape = BaseGeometry
 
 _OVERSIZE = 3
 
@@ -83,8 +85,8 @@ class Pen:
         """A raised part, lit from above so that it looks right at any heading."""
         depth = min(shape.area / shape.length, self.line * 5)
         self.glaze(shape.buffer(self.line + depth * 0.6, quad_segs=3), INK, 0.28)
-        self.inked(shape, mix(colour, INK, 0.34))
-        for inset, tone in ((0.25, mix(colour, INK, 0.17)), (0.55, colour), (1.4, mix(colour, WHITE, 0.16))):
+        self.inked(shape, mix(colour, INK, 0.28))
+        for inset, tone in ((0.25, mix(colour, INK, 0.12)), (0.55, colour), (1.4, mix(colour, WHITE, 0.16))):
             self.flat(shape.buffer(-depth * inset, quad_segs=2), tone)
 
     def image(self) -> Image.Image:

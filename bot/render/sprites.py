@@ -16,7 +16,8 @@ from bot.render.colours import (
     INK,
     IRON,
     RUST,
-    SAND_DARK,
+    SAND,
+    SAND_LIGHT,
     STONE,
     mix,
     paint,
@@ -26,12 +27,14 @@ from bot.render.pen import Pen, hull, oval, placed, rod, stamp
 from rules.core.model import Seat
 from rules.core.scene import Piece, Prop, Sprite
 
-NOSE = 0.55
+NOSE = 0.7
 """How far the pointer sticks out of a base, in inches."""
 
 
 def _charred(image: Image.Image) -> Image.Image:
-    burnt = ImageOps.colorize(image.convert("L"), INK, STONE, mix(EARTH, INK, 0.35), midpoint=110)
+    burnt = ImageOps.colorize(
+        image.convert("L"), INK, STONE, EARTH, blackpoint=20, whitepoint=190, midpoint=85
+    )
     burnt.putalpha(image.getchannel("A"))
     return burnt
 
@@ -41,21 +44,22 @@ def _vehicle(sprite: Sprite, seat: Seat | None, length: float, width: float, sca
     """Facing east at twice the scale, so that turning it does not blur it. Without a seat it is a wreck."""
     draw, (long, wide) = vehicles.DRAWINGS[sprite]
     zoom = 2 * scale * length / long
-    pen = Pen(long + 14, wide + 5, zoom)
+    pen = Pen(long + 18, wide + 5, zoom)
     base, nose = oval(0, 0, long / 2 - 0.5, wide / 2 - 0.5), long / 2
     if seat is None:
-        pen.flat(base, INK, 0.4)
+        pen.flat(base, INK, 0.25)
     else:
         colour = paint(seat)
-        pen.line = 0.65
-        pen.inked(base | hull((nose - 3, 4.8), (nose + NOSE * 10, 0)), colour)
-        pen.flat(base.buffer(-1.7), mix(EARTH, INK, 0.5))
-        pen.flat(base.buffer(-2.1), mix(EARTH, SAND_DARK, 0.45))
-        pen.line = 0.5
+        pen.line = 0.35
+        pen.inked(base, colour, mix(colour, INK, 0.7))
+        pen.flat(base.buffer(-1.2 - wide / 60), mix(SAND_LIGHT, SAND, 0.3))
+        pen.line = 0.55
+        pen.inked(hull((nose + 2.4, 0), (nose + 0.2, 4.6), (nose + NOSE * 10, 0)), colour)
+        pen.line = 0.45
     draw(pen, paint(seat) if seat is not None else RUST)
     if seat is None:
         rng = Random(sprite)
-        for _ in range(7):
+        for _ in range(5):
             x, y = rng.uniform(-0.35, 0.35) * long, rng.uniform(-0.3, 0.3) * wide
             pen.glaze(props.boulder(rng, x, y, wide * 0.17), INK, 0.6)
     image = pen.image() if seat is not None else _charred(pen.image())
@@ -67,7 +71,7 @@ def _turned(image: Image.Image, heading: int, shadow: float) -> Image.Image:
     body = image.rotate(heading, Image.Resampling.BILINEAR, expand=True).reduce(2)
     margin = round(shadow * 2)
     cover = Image.new("L", (body.width + 2 * margin, body.height + 2 * margin))
-    cover.paste(110, (margin + round(shadow * 0.8), margin + round(shadow)), body.getchannel("A"))
+    cover.paste(90, (margin + round(shadow * 0.8), margin + round(shadow)), body.getchannel("A"))
     whole = Image.new("RGBA", cover.size, INK)
     whole.putalpha(cover.filter(ImageFilter.BoxBlur(shadow * 0.5)))
     whole.alpha_composite(body, (margin, margin))
@@ -82,7 +86,7 @@ def _turned_vehicle(
     sprite: Sprite, seat: Seat | None, length: float, width: float, scale: int, heading: int
 ) -> Image.Image:
     return _turned(
-        _vehicle(sprite, seat, length, width, scale), heading, scale * (0.08 if seat is None else 0.2)
+        _vehicle(sprite, seat, length, width, scale), heading, scale * (0.08 if seat is None else 0.17)
     )
 
 
@@ -121,10 +125,10 @@ def scorch(reach: int) -> Image.Image:
     """A blast mark with scraps thrown round it."""
     y, x = np.mgrid[-reach:reach, -reach:reach] / reach
     turn = np.arctan2(y, x)
-    rays = 0.8 + 0.09 * np.sin(7 * turn) + 0.06 * np.sin(17 * turn + 1) + 0.05 * np.sin(29 * turn)
+    rays = 0.8 + 0.08 * np.sin(5 * turn) + 0.05 * np.sin(13 * turn + 1) + 0.03 * np.sin(23 * turn)
     image = Image.new("RGBA", (2 * reach, 2 * reach), INK)
     image.putalpha(
-        Image.fromarray((np.clip(1.5 * (1 - np.hypot(x, y) / rays), 0, 0.7) * 255).astype(np.uint8))
+        Image.fromarray((np.clip(1.3 * (1 - np.hypot(x, y) / rays), 0, 0.5) * 255).astype(np.uint8))
     )
     rng, pen = Random(reach), Pen(2 * reach, 2 * reach, line=0.8)
     for degrees in range(0, 360, 33):

@@ -63,10 +63,10 @@ def _whole_field(scene: Scene, shown: Camera, tallest: int) -> Image.Image:
         draw.rectangle(camera.frame(board), SAND, SAND_DARK, 3)
     for area in scene.overlay.areas:
         if area.look != "zone":
-            draw.rounded_rectangle(camera.frame(area.box), area.rounding * scale, mix(SAND, DANGER, 0.67))
+            draw.rounded_rectangle(camera.frame(area.box), area.rounding * scale, mix(SAND, DANGER, 0.4))
     for trace in scene.overlay.traces:
         if trace.look == "course":
-            draw.line([camera.spot(point) for point in trace.points], CREAM, 9)
+            draw.line([camera.spot(point) for point in trace.points], SAND_DARK, 9)
     lit = image.crop(seen)
     image = Image.blend(image, Image.new("RGB", size, NIGHT), 0.4)
     image.paste(lit, seen[:2])

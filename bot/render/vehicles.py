@@ -70,7 +70,7 @@ def _ork(pen: Pen, x: float, y: float, size: float, horns: bool = False) -> None
         pen.flat(polygon(at(1.05, side * 0.25), at(1.75, side * 0.6), at(0.95, side * 0.65)), CREAM)
         pen.flat(rod(size * 0.24, at(0.75, side * 0.18), at(0.55, side * 0.55)), INK)
     if horns:
-        pen.solid(oval(*at(-0.15, 0), size * 0.62, size * 0.8), STEEL)
+        pen.inked(oval(*at(-0.35, 0), size * 0.6, size * 0.22), DANGER)
 
 
 def _gun(pen: Pen, x: float, y: float, length: float, bore: float) -> None:
@@ -118,18 +118,17 @@ def _squig(pen: Pen, x: float, y: float, degrees: float, colour: Colour) -> None
 
 
 def _bike(pen: Pen, paint: Colour, boss: bool = False) -> None:
-    _wheel(pen, -9.5, 0, 9, 5.4)
-    _wheel(pen, 10.3, 0, 8, 3.2)
+    _wheel(pen, -10, 0, 9.6, 6)
+    _wheel(pen, 10.4, 0, 9, 3.8)
     for side in SIDES:
-        _exhaust(pen, 1.6, (-3, side * 3), (-8, side * 4), (-11.5, side * 4.6))
-        _gun(pen, 3, side * 4.3, 7.5, 1.5)
-    pen.solid(hull((-10.5, 1.8), (-8, 3.2), (3, 2.6), (4.5, 3.9), (7.5, 3.2), (11, 0.9)), paint)
-    pen.inked(rod(0.8, (2.2, -4), (3.6, 0), (2.2, 4)), STEEL)
-    pen.flat(hull((5.2, 1.6), (8.8, 0), (6.2, 0.01)).convex_hull, legible_on(paint))
+        _exhaust(pen, 1.4, (-3, side * 3), (-7, side * 4.1), (-10, side * 4.5))
+        _gun(pen, 2.5, side * 4.2, 6.5, 1.3)
+    pen.solid(hull((-10, 2.2), (-7, 3.3), (2, 2.6), (4, 3.8), (6.5, 3.3), (9.2, 1.2)), paint)
+    pen.inked(rod(0.8, (1.6, -4), (3, 0), (1.6, 4)), STEEL)
     if boss:
-        pen.solid(hull((-7, 2), (-14.5, 5), (-12.5, 2.2), (-15, 0)), paint)
-        _checks(pen, -11, 3, 1.4)
-    _ork(pen, -2.2, 0, 3.2 if boss else 2.8, horns=boss)
+        pen.solid(hull((-6, 2.5), (-12.5, 6.5), (-10.5, 2.6), (-12, 0)), paint)
+        _checks(pen, 4.4, 3, 1.4)
+    _ork(pen, -2.4, 0, 3.2 if boss else 2.8, horns=boss)
 
 
 def _buggy(pen: Pen, paint: Colour) -> None:
