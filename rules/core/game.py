@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from importlib.resources import files
 from random import Random
 from typing import Annotated, Any, Generic, Union
 
@@ -17,6 +18,7 @@ from rules.core.dice import Roll
 from rules.core.events import CORE_EVENTS, Event
 from rules.core.model import Model, Names, RefusedError, Seat
 from rules.core.planner import Planner
+from rules.core.rulebook import Rulebook
 from rules.core.scene import Scene
 from rules.core.setup import Entrant, Mode, Ride, Setting, Setup, settled
 from rules.core.table import C, S, Step, View
@@ -45,6 +47,12 @@ class Game(ABC, Generic[S, C]):
     autopilots: Sequence[str]
     orders: Sequence[Setting] = ()
     """Standing orders. A decision names the one that covers it."""
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        """From `content/rulebook.toml` in the game's folder."""
+        folder = files(type(self).__module__.rpartition(".")[0])
+        return Rulebook.read((folder / "content" / "rulebook.toml").read_text(encoding="utf-8"))
 
     # Setting up
 

@@ -15,7 +15,8 @@ SEAT_LETTERS = "ABCDEFGH"
 
 class Model(BaseModel):
     # A stored field that nothing reads any more needs an upgrade, not silence.
-    model_config = ConfigDict(extra="forbid")
+    # Errors reach the host's log, where a secret answer must not.
+    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
 
 
 class RefusedError(Exception):

@@ -103,6 +103,11 @@ def concede(game: AnyGame, table: AnyTable, seat: Seat) -> None:
     advance(table, held)
 
 
+def ask_again(state: State, seat: Seat) -> None:
+    """Drop this seat's secret answer and kill its old buttons."""
+    state.decisions = [_opened(state, d, ()) if d.seat == seat else d for d in state.decisions]
+
+
 def rewound(earlier: State, now: State) -> State:
     """`earlier` made current: its old buttons stay dead, its dice are fresh and its secrets asked again."""
     earlier.drawn, earlier.asked = now.drawn, now.asked

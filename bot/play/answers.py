@@ -1,0 +1,97 @@
+"""Answering a decision. One answer is one transaction."""
+
+from dataclasses import dataclass
+
+from bot.play import progress
+from bot.play.host import Caller, Host
+from bot.play.loaded import Loaded, load
+from bot.store import games, history, owed
+from bot.store.database import Transaction
+from bot.store.history import Answer
+from bot.store.owed import Prompt
+from rules.core import runner
+from rules.core.decisions import Decision, Steer
+from rules.core.model import RefusedError
+from rules.core.runner import StaleAnswerError
+
+
+@dataclass(frozen=True)
+class Answered:
+    loaded: Loaded
+    decision: Decision
+    continues: bool
+    undoable: bool
+    prompt: Prompt | None = None
+    """The posted prompt that was tapped. Whoever answers the tap takes its buttons away."""
+
+
+def own_decision(loaded: Loaded, caller: Caller, decision_id: int) -> Decision:
+    seat = loaded.seat_of(caller.id)
+    loaded.require_playing()
+    decision = runner.open_decision(loaded.state, decision_id)
+    if decision.seat != seat.seat:
+        raise RefusedError(
+            f"That choice is {loaded.names[decision.seat]}'s. I'll ping you when it is your go."
+        )
+    return decision
+
+
+async def answer(
+    host: Host,
+    caller: Caller,
+    game_id: int,
+    decision_id: int,
+    text: str,
+    *,
+    cause: str,
+    tapped: int | None = None,
+) -> Answered:
+    async with host.db.write() as tx:
+        loaded = await load(host, tx, game_id, caller)
+        decision = own_decision(loaded, caller, decision_id)
+        seat = loaded.seats[decision.seat]
+        if seat.misses or seat.covered:
+            seat.misses, seat.covered = 0, False
+            await games.save_seat(tx, seat)
+        prompt = await owed.take_prompt(tx, tapped) if tapped else None
+        done = await apply(host, tx, loaded, decision, text, cause=cause, in_person=True)
+    return Answered(loaded, decision, done.continues, done.undoable, prompt)
+
+
+async def apply(
+    host: Host, tx: Transaction, loaded: Loaded, decision: Decision, text: str, *, cause: str, in_person: bool
+) -> Answered:
+    if await history.was_answered(tx, cause):
+        raise StaleAnswerError("That has been done already.")
+    row, state = loaded.row, loaded.state
+    before, drawn, changed_lock = row.snapshot or "", state.drawn, decision.answered
+    runner.answer(loaded.game, loaded.table, decision.id, text)
+    # An order that has been carried out may have given away what its owner had planned.
+    revealed = await progress.follow_orders(tx, loaded) or decision.secret
+    undoable = in_person and state.drawn == drawn and not revealed and not state.outcome
+    if not changed_lock:
+        record = Answer(
+            id=0,
+            game_id=row.id,
+            cause=cause,
+            seat=decision.seat,
+            decision_id=decision.id,
+            text=decision.answer or text,
+            in_person=in_person,
+            is_move=isinstance(decision, Steer),
+            undoable=undoable,
+            events_before=row.events,
+            before=Answer.pack(before),
+        )
+        await history.add_answer(tx, record)
+    sat = in_person or loaded.seats[decision.seat].covered
+    continues = await progress.carry_on(
+        host, tx, loaded, sitting=decision.seat if sat and not decision.secret else None
+    )
+    return Answered(loaded, decision, continues, undoable)
+
+
+async def keep_draft(host: Host, game_id: int, decision_id: int, draft: str) -> None:
+    """Remember where a panel was, so that it reopens there."""
+    async with host.db.write() as tx:
+        await owed.keep_draft(tx, game_id, decision_id, draft)

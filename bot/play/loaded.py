@@ -1,0 +1,136 @@
+"""A stored game with its seats, rules and content at hand."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from bot.play import words
+from bot.play.host import Caller, Host
+from bot.store import games, history
+from bot.store.database import Reader
+from bot.store.games import GameRow, SeatRow
+from rules.core.decisions import Decision
+from rules.core.dice import SeededDice
+from rules.core.events import Event
+from rules.core.game import AnyGame
+from rules.core.model import Model, RefusedError, Seat
+from rules.core.runner import AnyTable
+from rules.core.setup import Mode
+from rules.core.table import State, Table, View, view_of
+from rules.registry import GAMES
+
+_NOT_IN_PLAY = {
+    "lobby": "This game has not started yet.",
+    "paused": "This game is paused. Use `/game resume` to carry on.",
+    "deserted": "This game is paused, because every player has left. Take a seat to carry on.",
+    "blocked": "This game is paused, because I could not post in its thread. Use `/game resume` to carry on.",
+    "over": "This game is over. Start another with `/game new`.",
+    "closed": "This game has been closed. Start another with `/game new`.",
+}
+
+
+@dataclass
+class Loaded:
+    row: GameRow
+    seats: list[SeatRow]
+    game: AnyGame
+    content: Model
+    asked_before: int = 0
+    """The last decision that had been asked when this was loaded."""
+
+    @cached_property
+    def table(self) -> AnyTable:
+        if self.row.snapshot is None:
+            raise RefusedError(_NOT_IN_PLAY[self.row.status])
+        state = self.game.load(self.row.snapshot)
+        self.asked_before = state.asked
+        return Table(state, self.content, SeededDice(self.row.seed))
+
+    @property
+    def state(self) -> State:
+        state: State = self.table.state
+        return state
+
+    @property
+    def mode(self) -> Mode:
+        return self.game.mode(self.row.mode, self.content)
+
+    @property
+    def names(self) -> list[str]:
+        return [words.plain(seat.name) for seat in self.seats]
+
+    @property
+    def players(self) -> list[SeatRow]:
+        """The seats that a person still plays."""
+        return [seat for seat in self.seats if seat.user_id and not seat.resigned]
+
+    def view(self, seat: Seat | None) -> View[Any, Any]:
+        return view_of(self.state, self.content, seat)
+
+    def find_seat(self, user_id: int) -> SeatRow | None:
+        return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+    def seat_of(self, user_id: int) -> SeatRow:
+        seat = self.find_seat(user_id)
+        if seat is None or seat.reserved:
+            raise RefusedError("You have no seat in this game. Start your own with `/game new`.")
+        return seat
+
+    def decision_of(self, seat: Seat) -> Decision | None:
+        """What this seat must decide, or has locked in and may still change."""
+        return next(
+            (d for d in self.state.decisions if d.seat == seat and (d.secret or not d.answered)), None
+        )
+
+    def require_playing(self) -> None:
+        if self.row.status != "playing":
+            raise RefusedError(_NOT_IN_PLAY[self.row.status])
+
+    def require_under_way(self) -> None:
+        if self.row.ended or self.row.status == "lobby":
+            raise RefusedError(_NOT_IN_PLAY[self.row.status])
+
+    async def events(self, db: Reader, first: int = 0, end: int | None = None) -> list[Event]:
+        """Those that stand: not undone or rewound."""
+        stored = await history.events(db, self.row.id, first, self.row.events if end is None else end)
+        return [self.game.event_reader.validate_json(body) for body, abandoned in stored if not abandoned]
+
+
+async def load(host: Host, db: Reader, game_id: int, caller: Caller | None = None) -> Loaded:
+    """A caller sees only their own server's games, and in a DM only those that they have sat in."""
+    row = await games.get(db, game_id)
+    if row is None or (caller and caller.guild_id not in (None, row.guild_id)):
+        raise RefusedError("I can't find that game. See `/game list`.")
+    game = GAMES[row.game]
+
+    async def read_content() -> Model:
+        content: Model = game.content_type.model_validate_json(await games.content(db, row.content_hash))
+        return content
+
+    loaded = Loaded(
+        row, await games.seats(db, game_id), game, await host.contents.get(row.content_hash, read_content)
+    )
+    if caller and caller.guild_id is None:
+        loaded.seat_of(caller.id)
+    return loaded
+
+
+async def meant(host: Host, caller: Caller, *, or_last: bool = False) -> Loaded:
+    """The game that a command is about: the thread's, or the caller's only one."""
+    db = host.db.read
+    game_id = await games.in_thread(db, caller.channel_id)
+    if game_id is None:
+        mine = [
+            row
+            for row in await games.open_for(db, caller.id)
+            if row.status != "lobby" and caller.guild_id in (None, row.guild_id)
+        ]
+        if len(mine) > 1:
+            threads = ", ".join(words.channel(row.thread_id or row.channel_id) for row in mine[:20])
+            raise RefusedError(f"You are in several games. Use this in the game's thread: {threads}")
+        game_id = mine[0].id if mine else None
+    if game_id is None and or_last:
+        game_id = await games.last_played(db, caller.id, caller.guild_id)
+    if game_id is None:
+        raise RefusedError("Use this in a game's thread, or start a game with `/game new`.")
+    return await load(host, db, game_id, caller)

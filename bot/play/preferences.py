@@ -1,0 +1,92 @@
+"""A person's settings, standing orders and absences."""
+
+from bot.play import dates, pace, progress, words
+from bot.play.host import DAY, Caller, Host
+from bot.play.loaded import load
+from bot.store import games, owed, people
+from bot.store.database import Transaction
+from bot.store.people import Person
+from rules.core.model import RefusedError
+
+AWAY_DAYS = 30
+"""In any 365."""
+MOST_QUIET_HOURS = 12
+_NONE = ("off", "none", "no", "never")
+
+
+async def change(host: Host, user_id: int, zone: str | None, quiet: str | None, dms: bool | None) -> Person:
+    async with host.db.write() as tx:
+        person = await people.get(tx, user_id)
+        if zone is not None:
+            person.time_zone = dates.read_zone(zone)
+        if quiet is not None:
+            person.quiet_from, person.quiet_until = _quiet_hours(quiet)
+        if dms is not None:
+            person.dms = dms
+        await people.save(tx, person)
+    return person
+
+
+def _quiet_hours(text: str) -> tuple[int, int] | tuple[None, None]:
+    if text.strip().casefold() in _NONE:
+        return None, None
+    start, end = dates.read_hours(text)
+    if not 0 < (end - start) % (24 * 60) <= MOST_QUIET_HOURS * 60:
+        raise RefusedError(
+            f"Quiet hours last up to {MOST_QUIET_HOURS} hours. Write them like 23-7 or 11pm-7am."
+        )
+    return start, end
+
+
+async def away(host: Host, user_id: int, until: str) -> tuple[int | None, int]:
+    """Returns when the absence ends (None if they are back), and the days of allowance left."""
+    async with host.db.write() as tx:
+        zone = (await people.get(tx, user_id)).time_zone
+        was_away = await people.away_until(tx, user_id) > tx.now
+        await people.come_back(tx, user_id)
+        left = AWAY_DAYS * DAY - await people.seconds_away(tx, user_id, tx.now - 365 * DAY)
+        back_at = None
+        if until.strip().casefold() not in (*_NONE, "back", "now"):
+            back_at = dates.end_of(dates.read_date(until, dates.today(tx.now, zone), ahead=True), zone)
+            if back_at <= tx.now:
+                raise RefusedError("That date has passed. Give the last day that you will be away.")
+            if back_at - tx.now > left:
+                raise RefusedError(
+                    f"You have {words.counted(left // DAY, 'day')} left of {AWAY_DAYS} a year. Pick an earlier date."
+                )
+            await people.go_away(tx, user_id, back_at)
+            left -= back_at - tx.now
+        if back_at or was_away:
+            await _restart_clocks(tx, user_id, back_at)
+    return back_at, left // DAY
+
+
+async def _restart_clocks(tx: Transaction, user_id: int, back_at: int | None) -> None:
+    for waiting in await owed.by(tx, user_id):
+        row = await games.get(tx, waiting.game_id)
+        if row and waiting.due:
+            await pace.start_clock(tx, waiting, pace.seconds(row.settings))
+            news = (
+                f"is away until {words.when(back_at, 'f')}, so their deadline waits" if back_at else "is back"
+            )
+            await progress.post(tx, row, "thread-text", text=f"🏖️ {words.mention(user_id)} {news}.")
+
+
+async def set_order(host: Host, user_id: int, game: str, key: str, value: str) -> None:
+    async with host.db.write() as tx:
+        person = await people.get(tx, user_id)
+        person.orders.setdefault(game, {})[key] = value
+        await people.save(tx, person)
+
+
+async def set_round_order(
+    host: Host, caller: Caller, game_id: int, in_round: int, key: str, value: str
+) -> None:
+    async with host.db.write() as tx:
+        loaded = await load(host, tx, game_id, caller)
+        seat = loaded.seat_of(caller.id)
+        loaded.require_playing()
+        if loaded.row.round != in_round:
+            raise RefusedError("That round is over. Use `/orders` in the game's thread for this one.")
+        seat.round_orders[key] = value
+        await games.save_seat(tx, seat)
