@@ -1,0 +1,27 @@
+"""Draws a *choose* decision."""
+
+from bot.chat.actions import ANSWER, ANSWER_FROM_MENU
+from bot.chat.message import Item, in_rows, lines
+from rules.core.decisions import Choose
+
+_MOST_BUTTONS = 8
+
+
+def listing(decision: Choose) -> str:
+    """A long list is a menu, which shows the details itself."""
+    if len(decision.options) > _MOST_BUTTONS:
+        return ""
+    return lines(*(f"**{option.label}**: {option.detail}" for option in decision.options if option.detail))
+
+
+def rows(game_id: int, decision: Choose) -> list[list[Item]]:
+    buttons: dict[str, Item] = {
+        option.key: ANSWER.button(
+            option.label, game_id, decision.id, option.key, highlight=option.key == decision.default
+        )
+        for option in decision.options
+    }
+    if len(buttons) <= _MOST_BUTTONS:
+        return in_rows(list(buttons.values()), 4)
+    menu = ANSWER_FROM_MENU.menu("Or pick another", decision.options, game_id, decision.id)
+    return [[menu], [buttons[decision.default]]]

@@ -1,0 +1,141 @@
+"""The bot's connection to Discord: starting, stopping, and routing what arrives."""
+
+import hashlib
+import json
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+from filelock import FileLock
+
+from bot.chat import errors, notices
+from bot.chat.delivery import Delivery
+from bot.chat.taps import Interaction, Tap, read_custom_id
+from bot.play import upkeep
+from bot.play.host import Host
+from bot.play.limits import CommandRate
+from bot.play.sweep import Sweep
+from bot.play.tasks import Tasks
+from bot.store import commands
+from rules.core.model import RefusedError
+
+log = logging.getLogger(__name__)
+
+_SECONDS_TO_FINISH = 20
+_ANSWERING = ("turn", "move")
+"""Commands that answer decisions, which are never limited."""
+
+
+class Tree(app_commands.CommandTree["Speedboss"]):
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        client = self.client
+        client.tasks.hold_current()
+        data: Any = interaction.data
+        if interaction.type is discord.InteractionType.application_command and data["name"] not in _ANSWERING:
+            try:
+                client.rate.spend(interaction.user.id, client.host.db.now())
+            except RefusedError as error:
+                await errors.explain(interaction, error)
+                return False
+        return True
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        await errors.explain(interaction, getattr(error, "original", error))
+
+
+class Speedboss(discord.AutoShardedClient):
+    def __init__(self, host: Host, shards: int) -> None:
+        # The bot has no voice, so the lack of its libraries is not worth a warning.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            shard_count=shards,
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.host = host
+        self.tree = Tree(self, allowed_installs=app_commands.AppInstallationType(guild=True))
+        self.tasks = Tasks()
+        self.rate = CommandRate()
+        self.delivery = Delivery(self, notices.give_up)
+        self.sweep = Sweep(host, self.tasks, self._heartbeat)
+        self._shards_down: set[int] = set()
+        self._closing = False
+        self._only_copy = FileLock(f"{host.db.path}.lock", timeout=0)
+
+    async def start(self, token: str, *, reconnect: bool = True) -> None:
+        """Raises `filelock.Timeout` if another copy of the bot is using the database."""
+        self.host.db.path.parent.mkdir(parents=True, exist_ok=True)
+        self._only_copy.acquire()
+        await super().start(token, reconnect=reconnect)
+
+    async def setup_hook(self) -> None:
+        await self.host.db.open()
+        application_id = self.application_id or 0
+        tree = json.dumps(
+            [command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True
+        )
+        fingerprint = hashlib.sha256(tree.encode()).hexdigest()
+        if fingerprint != await commands.synced(self.host.db.read, application_id):
+            await self.tree.sync()
+            async with self.host.db.write() as tx:
+                await commands.mark_synced(tx, application_id, fingerprint)
+
+    async def close(self) -> None:
+        if not self._closing:
+            self._closing = True
+            await self.sweep.sleep()
+            await self.tasks.finish(_SECONDS_TO_FINISH)
+            self.delivery.stop()
+            await self.host.close()
+            self._only_copy.release()
+        await super().close()
+
+    def _heartbeat(self) -> None:
+        self.rate.forget_rested(self.host.db.now())
+        self.tasks.start(self.delivery.catch_up())
+        self.tasks.start(upkeep.roll_call(self.host, {guild.id for guild in self.guilds}))
+
+    async def on_ready(self) -> None:
+        await self._reachable()
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_down.add(shard_id)
+        await self.sweep.sleep()
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+        await self._reachable()
+
+    on_shard_ready = on_shard_resumed
+
+    async def _reachable(self) -> None:
+        if self.is_ready() and not self._shards_down and not self._closing:
+            await self.sweep.wake()
+            await self.delivery.catch_up()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is not discord.InteractionType.component or self._closing:
+            return
+        self.tasks.hold_current()
+        data: Any = interaction.data
+        try:
+            await interaction.response.defer()
+            action, arguments = read_custom_id(data["custom_id"])
+            await action.handle(Tap(interaction), *arguments)
+        except Exception as error:
+            await errors.explain(interaction, error)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await upkeep.removed_from(self.host, guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await upkeep.added_to(self.host, guild.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await upkeep.thread_lost(self.host, event.thread_id)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"].get("locked"):
+            await upkeep.thread_lost(self.host, event.thread_id)

@@ -1,0 +1,53 @@
+"""The last message of a game."""
+
+from collections.abc import Sequence
+
+from bot.chat import prompts
+from bot.chat.actions import EXPORT, REMATCH, REPLAY
+from bot.chat.message import Item, Message, lines
+from bot.play import words
+from bot.play.loaded import Loaded
+from bot.store.owed import Prompt
+from rules.core.game import Luck
+
+
+def winners(loaded: Loaded) -> str:
+    outcome = loaded.state.outcome
+    names = [loaded.names[seat] for seat in outcome.winners] if outcome else []
+    if not names:
+        return "Nobody wins"
+    return f"{names[0]} wins" if len(names) == 1 else f"{words.listed(names)} share the win"
+
+
+def won(loaded: Loaded, prompt: Prompt, luck: Sequence[Luck]) -> Message:
+    row, outcome = loaded.row, loaded.state.outcome
+    lucky = {
+        seat: ", ".join(f"{one.what} {one.rolled:g} ({one.expected:.0f})" for one in luck if one.seat == seat)
+        for seat in sorted({one.seat for one in luck})
+    }
+    text = lines(
+        f"**{row.name}** · game over",
+        prompt.story,
+        f"## 🏆 {winners(loaded)}!",
+        outcome.summary if outcome else None,
+        row.verdict,
+        "-# Luck: rolled (expected)" if lucky else None,
+        *(f"-# {loaded.names[seat]}: {figures}" for seat, figures in lucky.items()),
+        _seed(loaded),
+    )
+    buttons = [EXPORT.button("Check the dice", row.id), REPLAY.button("Replay", row.id), _rematch(loaded)]
+    return Message(text, [[*buttons, *prompts.why(prompt)]])
+
+
+def closed(loaded: Loaded) -> Message:
+    row = loaded.row
+    text = lines(f"**{row.name}** is closed. {row.verdict}", _seed(loaded))
+    return Message(text, [[EXPORT.button("Check the dice", row.id), _rematch(loaded)]])
+
+
+def _rematch(loaded: Loaded) -> Item:
+    return REMATCH.button("Rematch" if loaded.mode.listed else "Play a real game", loaded.row.id)
+
+
+def _seed(loaded: Loaded) -> str:
+    return f"-# Seed: `{loaded.row.seed.hex()}`"

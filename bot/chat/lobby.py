@@ -1,0 +1,100 @@
+"""The lobby's message."""
+
+from typing import TYPE_CHECKING
+
+from bot.chat import delivery, endings, forms, story
+from bot.chat.delivery import sender
+from bot.chat.message import Item, Message, lines
+from bot.chat.taps import Action
+from bot.play import lobbies, options, pace, words
+from bot.play.host import Host
+from bot.play.loaded import Loaded, load
+from bot.store.outbox import Letter
+from rules.core.model import SEAT_LETTERS
+from rules.core.setup import Entrant, Setup
+
+if TYPE_CHECKING:
+    from bot.chat.client import Speedboss
+
+JOIN = Action("join", int)
+LEAVE = Action("leave", int)
+ADD_COMPUTER = Action("add-computer", int)
+START = Action("start", int)
+CANCEL = Action("cancel", int)
+
+_PICKS_SHOWN = 2
+
+
+def seat_lines(loaded: Loaded, setup: Setup | None = None) -> list[str]:
+    """Without a `setup`, from the picks that the game started with."""
+    entrants = [Entrant(picks=seat.picks) for seat in loaded.seats]
+    setup = setup or Setup(mode=loaded.row.mode, entrants=entrants, settings=loaded.row.settings)
+    shown = []
+    for number, seat in enumerate(loaded.seats):
+        picks = setup.entrants[number].picks
+        chosen = [
+            setting.chosen(picks)
+            for setting in loaded.game.seat_settings(setup, number, loaded.content)
+            if loaded.row.status == "lobby" or setting.key in picks
+        ]
+        mob = ", ".join([option.label for option in chosen if option.key != "none"][:_PICKS_SHOWN])
+        who = words.mention(seat.user_id) if seat.user_id else f"🤖 {loaded.names[number]}"
+        note = "seat reserved" if seat.reserved else mob
+        shown.append(f"**{SEAT_LETTERS[number]}** {who}{f' · {note}' if note else ''}")
+    return shown
+
+
+async def message(host: Host, loaded: Loaded) -> Message:
+    row, mode = loaded.row, loaded.mode
+    title = f"**{row.name}** · {mode.title}"
+    if row.status != "lobby":
+        players = words.listed(loaded.names)
+        if row.status == "over":
+            return Message(f"{title} · {players}\n🏆 {endings.winners(loaded)}. See {story.where(loaded)}.")
+        news = row.verdict if row.ended else f"🏁 Under way in {story.where(loaded)}."
+        return Message(f"{title} · {players}\n{news}")
+    setup, stake = await options.setup(host.db.read, loaded)
+    seated = sum(not seat.reserved for seat in loaded.seats)
+    free = 0 if row.campaign_id else mode.most - len(loaded.seats)
+    expected = setup.model_copy(
+        update={"entrants": setup.entrants + [Entrant()] * (mode.fewest - len(loaded.seats))}
+    )
+    length = pace.estimate(row.settings, loaded.game.usual_waits(expected))
+    ready = seated >= mode.fewest and seated == len(loaded.seats)
+    starter = "Any player" if row.campaign_id else words.mention(row.creator_id)
+    text = lines(
+        f"## {row.name}: {mode.title}",
+        mode.goal,
+        *seat_lines(loaded, setup),
+        f"{words.counted(free, 'seat')} free." if free else None,
+        *options.unusual(loaded),
+        f"⏱️ {pace.PACE.chosen(row.settings).label}: {length}.",
+        stake.line,
+        f"-# {starter} starts the game. You need not know the rules."
+        if seated >= mode.fewest
+        else "-# Tap Join to play. You need not know the rules.",
+    )
+    seats: list[Item] = [JOIN.button("Join", row.id, highlight=not ready), LEAVE.button("Leave", row.id)]
+    if not row.campaign_id:
+        seats.append(ADD_COMPUTER.button("Add a computer", row.id))
+    table = [
+        forms.OPEN.button("Mob", "mob", row.id),
+        forms.OPEN.button("Options", "table", row.id),
+        START.button("Start", row.id, highlight=ready),
+        CANCEL.button("Cancel", row.id),
+    ]
+    invited = [s.user_id for s in loaded.seats if s.user_id and (s.reserved or row.campaign_id)]
+    return Message(text, [seats, table], pings=invited)
+
+
+@sender("lobby")
+async def _draw(client: "Speedboss", letter: Letter) -> None:
+    loaded = await load(client.host, client.host.db.read, letter.address)
+    row = loaded.row
+    drawn = await message(client.host, loaded)
+    edited = row.lobby_message and await delivery.edit(
+        client, row.channel_id, row.lobby_message, **drawn.to_edit()
+    )
+    if not edited and row.status == "lobby":
+        sent = await delivery.send(client, row.channel_id, drawn, letter.id)
+        await lobbies.shown(client.host, row.id, sent.id)

@@ -1,0 +1,129 @@
+"""The lobby's buttons, and its Mob and Options panels."""
+
+from bot.chat import forms, lobby, permissions
+from bot.chat.actions import REMATCH
+from bot.chat.forms import Form, form
+from bot.chat.message import Item, reply
+from bot.chat.taps import Action, Interaction, Tap, caller_of
+from bot.play import lobbies, logbook, options, words
+from bot.play.host import Caller, Host
+from bot.play.loaded import Loaded, load
+from bot.store.games import SeatRow
+from rules.core.decisions import Option
+
+REMOVE = Action("remove", int)
+KEEP_HOUSE_RULES = Action("house-rules", int)
+
+
+async def new_game(
+    interaction: Interaction, mode: str, guests: list[SeatRow], settings: dict[str, str]
+) -> None:
+    host, caller = interaction.client.host, caller_of(interaction)
+    guild_id = caller.server
+    channel_id = await permissions.games_channel(interaction)
+    here = channel_id == caller.channel_id and not interaction.response.is_done()
+    seats = [lobbies.person(caller.id, caller.name), *guests]
+    async with host.db.write() as tx:
+        loaded = await lobbies.open_lobby(
+            host, tx, guild_id, channel_id, mode, seats, settings=settings, post=not here
+        )
+    if here:
+        response = await interaction.response.send_message(**(await lobby.message(host, loaded)).to_send())
+        await lobbies.shown(
+            host, loaded.row.id, response.message_id or (await interaction.original_response()).id
+        )
+    else:
+        await reply(interaction, _opened(loaded))
+
+
+def _opened(loaded: Loaded) -> str:
+    return f"Your lobby, **{loaded.row.name}**, is in {words.channel(loaded.row.channel_id)}."
+
+
+@lobby.JOIN.handler
+async def _join(tap: Tap, game_id: int) -> None:
+    await lobbies.join(tap.host, tap.caller, game_id)
+
+
+@lobby.LEAVE.handler
+async def _leave(tap: Tap, game_id: int) -> None:
+    await lobbies.leave(tap.host, tap.caller, game_id)
+
+
+@lobby.ADD_COMPUTER.handler
+async def _add_computer(tap: Tap, game_id: int) -> None:
+    await lobbies.add_computer(tap.host, tap.caller, game_id)
+
+
+@lobby.CANCEL.handler
+async def _cancel(tap: Tap, game_id: int) -> None:
+    await lobbies.cancel(tap.host, tap.caller, game_id)
+
+
+@lobby.START.handler
+async def _start(tap: Tap, game_id: int) -> None:
+    permissions.require(tap.interaction, tap.caller.channel_id)
+    await lobbies.start(tap.host, tap.caller, game_id)
+
+
+@REMATCH.handler
+async def _rematch(tap: Tap, game_id: int) -> None:
+    await permissions.games_channel(tap.interaction)
+    await tap.reply(_opened(await lobbies.rematch(tap.host, tap.caller, game_id)))
+
+
+async def _lobby(host: Host, caller: Caller, subject: str) -> Loaded:
+    loaded = await load(host, host.db.read, forms.number(subject), caller)
+    lobbies.require_lobby(loaded)
+    return loaded
+
+
+@form("mob")
+async def _mob(host: Host, caller: Caller, subject: str) -> Form:
+    loaded = await _lobby(host, caller, subject)
+    seat = loaded.seat_of(caller.id).seat
+    setup, stake = await options.setup(host.db.read, loaded)
+    fixed = stake.entrants[caller.id].picks if caller.id in stake.entrants else {}
+
+    async def save(key: str, value: str) -> None:
+        async with lobbies.changing(host, caller, loaded.row.id) as (_, fresh):
+            fresh.seat_of(caller.id).picks[key] = value
+
+    settings = [s for s in loaded.game.seat_settings(setup, seat, loaded.content) if s.key not in fixed]
+    note = "" if settings else " comes from the campaign, so there is nothing to pick"
+    return Form(f"**Your mob** for {loaded.row.name}{note}.", settings, setup.entrants[seat].picks, save)
+
+
+@form("table")
+async def _table(host: Host, caller: Caller, subject: str) -> Form:
+    loaded = await _lobby(host, caller, subject)
+    lobbies.require_creator(loaded, caller, "change its options")
+    game_id = loaded.row.id
+
+    async def save(key: str, value: str) -> None:
+        async with lobbies.changing(host, caller, game_id) as (_, fresh):
+            fresh.row.settings[key] = value
+
+    rows: list[list[Item]] = []
+    others = {str(s.user_id or 0): s.name for s in loaded.seats if s.user_id != caller.id}
+    if others and not loaded.row.campaign_id:
+        rows.append(
+            [REMOVE.menu("Remove a player", [Option(key=k, label=n) for k, n in others.items()], game_id)]
+        )
+    if await logbook.is_organiser(host.db.read, caller):
+        rows.append([KEEP_HOUSE_RULES.button("Make these house rules the default", game_id)])
+    return Form(
+        f"**Options** for {loaded.row.name}", options.settings(loaded), loaded.row.settings, save, rows
+    )
+
+
+@REMOVE.handler
+async def _remove(tap: Tap, game_id: int) -> None:
+    await lobbies.remove(tap.host, tap.caller, game_id, forms.number(tap.picked) or None)
+    await tap.show(await forms.panel(tap.host, tap.caller, "table", str(game_id)))
+
+
+@KEEP_HOUSE_RULES.handler
+async def _keep_house_rules(tap: Tap, game_id: int) -> None:
+    await options.keep_house_rules(tap.host, tap.caller, game_id)
+    await tap.reply("New lobbies on this server will start with these house rules.")

@@ -1,0 +1,148 @@
+"""Looking at a game without changing it: the board, its datasheets, its story and its dice."""
+
+from collections.abc import Sequence
+
+from bot.chat import story
+from bot.chat.actions import BOARD, EXPORT, REPLAY, RULE, WHY
+from bot.chat.message import Attachment, Item, Message, lines, pages
+from bot.chat.taps import Action, Tap, page_buttons
+from bot.play import records
+from bot.play.host import Host
+from bot.play.loaded import Loaded, load
+from bot.render.replay import draw_replay
+from rules.core.decisions import Option
+from rules.core.events import Event
+from rules.core.model import RefusedError
+from rules.core.rulebook import Rule
+from rules.registry import GAMES, MAIN_GAME
+
+DATASHEET = Action("datasheet", int)
+IN_WORDS = Action("in-words", int, int)  # page
+RECAP = Action("recap", int, int, int)  # first event, page
+
+
+async def _loaded(tap: Tap, game_id: int) -> Loaded:
+    return await load(tap.host, tap.host.db.read, game_id, tap.caller)
+
+
+def _paged(title: str, parts: Sequence[str], page: int, action: Action, *arguments: object) -> Message:
+    every = pages(parts)
+    page = min(page, len(every) - 1)
+    return Message(lines(title, every[page]), [page_buttons(action, page, len(every), *arguments)])
+
+
+def _datasheet_menu(loaded: Loaded) -> list[Item]:
+    sheets = [Option(key=sheet.key, label=sheet.label) for sheet in loaded.game.datasheets(loaded.view(None))]
+    return [DATASHEET.menu("See a vehicle's datasheet", sheets, loaded.row.id)] if sheets else []
+
+
+async def board(host: Host, loaded: Loaded) -> Message:
+    picture = await story.board(loaded, await story.latest(host.db.read, loaded))
+    rows: list[list[Item]] = [_datasheet_menu(loaded), [IN_WORDS.button("In words", loaded.row.id, 0)]]
+    return Message(story.heading(loaded), rows, [picture])
+
+
+def in_words(loaded: Loaded, page: int = 0) -> Message:
+    described = loaded.game.describe(loaded.view(None), loaded.names)
+    return _paged(story.heading(loaded), described, page, IN_WORDS, loaded.row.id)
+
+
+def datasheet(loaded: Loaded, typed: str) -> Message:
+    sheets = loaded.game.datasheets(loaded.view(None))
+    for sheet in sheets:
+        if "".join(typed.split()).casefold() == sheet.key.casefold():
+            return Message(sheet.detail, [_datasheet_menu(loaded)], None)
+    raise RefusedError(f"Name one of the vehicles in play: {', '.join(sheet.key for sheet in sheets)}.")
+
+
+async def recap(host: Host, loaded: Loaded, first: int, page: int = 0) -> Message:
+    told = story.told(loaded, await loaded.events(host.db.read, first))
+    title = story.heading(loaded, "since you last acted" if first else "the story so far")
+    return _paged(title, told or ["Nothing has happened."], page, RECAP, loaded.row.id, first)
+
+
+async def export(host: Host, loaded: Loaded) -> Message:
+    if loaded.row.ended:
+        text = (
+            "Every die of this game, and its seed. Anyone can check them with `speedboss verify game.json`."
+        )
+    else:
+        text = "The game so far, without its secrets. The seed is added when it ends."
+    return Message(text, files=[Attachment("game.json", await records.export(host.db.read, loaded))])
+
+
+def rule_text(rule: Rule) -> str:
+    return f"**{rule.title}**\n{rule.text}\n-# {rule.id} · {rule.source}"
+
+
+def rule_menu(game_key: str, rules: Sequence[Rule], placeholder: str) -> list[Item]:
+    listed = [Option(key=rule.id, label=rule.title, detail=rule.id) for rule in rules]
+    return [RULE.menu(placeholder, listed, game_key)] if listed else []
+
+
+@BOARD.handler
+async def _board(tap: Tap, game_id: int) -> None:
+    await tap.reply(await board(tap.host, await _loaded(tap, game_id)))
+
+
+@IN_WORDS.handler
+async def _in_words(tap: Tap, game_id: int, page: int) -> None:
+    await tap.show(in_words(await _loaded(tap, game_id), page))
+
+
+@DATASHEET.handler
+async def _datasheet(tap: Tap, game_id: int) -> None:
+    await tap.show(datasheet(await _loaded(tap, game_id), tap.picked))
+
+
+@RECAP.handler
+async def _recap(tap: Tap, game_id: int, first: int, page: int) -> None:
+    await tap.show(await recap(tap.host, await _loaded(tap, game_id), first, page))
+
+
+@EXPORT.handler
+async def _export(tap: Tap, game_id: int) -> None:
+    await tap.reply(await export(tap.host, await _loaded(tap, game_id)))
+
+
+@REPLAY.handler
+async def _replay(tap: Tap, game_id: int) -> None:
+    loaded = await _loaded(tap, game_id)
+    if not loaded.row.ended:
+        raise RefusedError("The replay is ready when the game ends.")
+    scenes = await records.replay(tap.host.db.read, loaded)
+    film = await tap.host.thinkers.run(draw_replay, scenes, [seat.name for seat in loaded.seats])
+    alt = f"An animation of the whole game. At its end: {scenes[-1].alt}"
+    await tap.reply(
+        Message(f"**{loaded.row.name}**, move by move.", files=[Attachment("replay.gif", film, alt)])
+    )
+
+
+@WHY.handler
+async def _why(tap: Tap, game_id: int, first: int, end: int, page: int) -> None:
+    loaded = await _loaded(tap, game_id)
+    events = await loaded.events(tap.host.db.read, first, end)
+    parts = [text for event in events if (text := _explained(loaded, event))]
+    message = _paged(
+        "**The dice and the rules**", parts or ["This was undone."], page, WHY, game_id, first, end
+    )
+    cited = dict.fromkeys(rule for event in events for rule in event.rules if f"({rule})" in message.text)
+    rules = [rule for rule_id in cited if (rule := loaded.game.rulebook.rule(rule_id))]
+    message.rows = [rule_menu(loaded.game.key, rules, "Read a rule"), *message.rows]
+    await tap.show(message)
+
+
+def _explained(loaded: Loaded, event: Event) -> str | None:
+    said = event.words(loaded.names)
+    if not said and not event.rolls:
+        return None
+    dice = " · ".join(f"{roll.label} {loaded.game.show_roll(roll)}" for roll in event.rolls)
+    rules = [rule for rule_id in event.rules if (rule := loaded.game.rulebook.rule(rule_id))]
+    cited = " · ".join(f"{rule.title} ({rule.id})" for rule in rules)
+    return lines(said, f"-# 🎲 {dice}" if dice else None, f"-# 📖 {cited}" if cited else None)
+
+
+@RULE.handler
+async def _rule(tap: Tap, game_key: str) -> None:
+    rule = GAMES.get(game_key, MAIN_GAME).rulebook.rule(tap.picked)
+    await tap.reply(rule_text(rule) if rule else "I don't know that rule. Look it up with `/rules`.")

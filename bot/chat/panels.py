@@ -1,0 +1,113 @@
+"""A player's private panel: what they must decide, or what comes after their answer."""
+
+from collections.abc import Sequence
+
+from bot.chat import choosing, orders, splitting, steering, story
+from bot.chat.actions import BOARD, DRAFT, NEXT_GAME, TURN, UNDO
+from bot.chat.message import TEXT_LIMIT, Item, Message, lines, pages, size
+from bot.play import words
+from bot.play.answers import Answered
+from bot.play.host import Caller, Host
+from bot.play.loaded import Loaded
+from bot.store import games, owed
+from rules.core.decisions import Choose, Decision, Split
+
+
+async def deciding(
+    host: Host,
+    loaded: Loaded,
+    decision: Decision,
+    draft: str | None = None,
+    *,
+    news: Sequence[str] = (),
+    undo: int | None = None,
+    redraw: bool = True,
+) -> Message:
+    """Opens where it was left, unless given a `draft`. `news` is what the last answer led to."""
+    db, game_id = host.db.read, loaded.row.id
+    waiting = next((one for one in await owed.in_game(db, game_id) if one.decision_id == decision.id), None)
+    if draft is None and waiting:
+        draft = waiting.draft
+    extras = [orders.button(loaded), *([UNDO.button("Undo", game_id, undo)] if undo else [])]
+    if isinstance(decision, Choose):
+        text = lines(decision.hint, choosing.listing(decision))
+        message = Message(text, [*choosing.rows(game_id, decision), extras])
+    elif isinstance(decision, Split):
+        message = splitting.panel(game_id, decision, draft, extras)
+    else:
+        message = await steering.panel(host, loaded, decision, draft, extras)
+    if not message.files:
+        message.files = [await story.board(loaded, await story.latest(db, loaded))] if redraw else None
+    top = f"{story.heading(loaded, decision.task)} · {story.where(loaded)}"
+    body = lines(message.text, story.due(waiting.due if waiting else None))
+    room = TEXT_LIMIT - size(top) - size(body) - 2
+    # The thread hears it all at the hand-off, so the panel can keep to the latest.
+    latest = pages(reversed(news), room)[0].splitlines()[::-1]
+    message.text = lines(top, *(latest if size(lines(*latest)) <= room else ()), body)
+    return message
+
+
+async def current(host: Host, caller: Caller, loaded: Loaded) -> Message:
+    """What **My turn** opens."""
+    seat = loaded.seat_of(caller.id)
+    loaded.require_playing()
+    decision = loaded.decision_of(seat.seat)
+    if decision and not decision.answered:
+        return await deciding(host, loaded, decision)
+    if decision:
+        return await _locked(host, caller, loaded, decision)
+    others = [f"{loaded.names[d.seat]} to {d.task.replace('your', 'their')}" for d in loaded.state.owed()]
+    text = lines(
+        story.heading(loaded), f"Waiting for {words.listed(others)}. I'll ping you when it is your go."
+    )
+    return Message(text, [[BOARD.button("Board", loaded.row.id), *await _next_game(host, caller, loaded)]])
+
+
+async def _locked(host: Host, caller: Caller, loaded: Loaded, decision: Decision) -> Message:
+    chosen = f": {splitting.summary(decision, decision.answer or '')}" if isinstance(decision, Split) else ""
+    text = lines(
+        f"{story.heading(loaded)} · {story.where(loaded)}",
+        f"🔒 Locked in{chosen}",
+        "-# You can change it until the last player locks in.",
+    )
+    change = DRAFT.button("Change", loaded.row.id, decision.id, decision.answer)
+    return Message(text, [[change, orders.button(loaded), *await _next_game(host, caller, loaded)]], None)
+
+
+async def after(host: Host, caller: Caller, done: Answered) -> Message:
+    loaded, decision = done.loaded, done.decision
+    undo = decision.id if done.undoable else None
+    if done.continues:
+        news = story.told(loaded, loaded.table.events)
+        return await deciding(host, loaded, loaded.state.owed()[0], news=news, undo=undo)
+    if decision in loaded.state.decisions:
+        return await _locked(host, caller, loaded, decision)
+    buttons = [UNDO.button("Undo", loaded.row.id, undo)] if undo else []
+    text = f"✅ **{loaded.row.name}**: done. See what happened in {story.where(loaded)}."
+    return Message(text, [[*buttons, *await _next_game(host, caller, loaded)]])
+
+
+async def _next_game(host: Host, caller: Caller, loaded: Loaded) -> list[Item]:
+    waiting = await owed.by(host.db.read, caller.id, caller.guild_id)
+    elsewhere = any(one.game_id != loaded.row.id for one in waiting)
+    return [NEXT_GAME.button("Next game", loaded.row.id)] if elsewhere else []
+
+
+async def everything_owed(host: Host, caller: Caller) -> Message:
+    db = host.db.read
+    everywhere = await owed.by(db, caller.id)
+    waiting = [one for one in everywhere if caller.guild_id in (None, one.guild_id)]
+    text = [
+        "**Waiting for you**"
+        if waiting
+        else "Nothing is waiting for you here. Start a game with `/game new`."
+    ]
+    buttons: list[Item] = []
+    for one in waiting:
+        if row := await games.get(db, one.game_id):
+            due = f", due {words.when(one.due)}" if one.due else ""
+            text.append(f"**{row.name}**: {one.task}{due}")
+            buttons.append(TURN.button(row.name, row.id, highlight=not buttons))
+    if len(everywhere) > len(waiting):
+        text.append(f"-# And {len(everywhere) - len(waiting)} on other servers: use `/turn` in a DM with me.")
+    return Message(lines(*text), [buttons[start : start + 4] for start in range(0, 20, 4)])

@@ -1,0 +1,82 @@
+"""Draws *steer* and *place* decisions: numbered suggestions, and a builder for everything else."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.chat import story
+from bot.chat.actions import ANSWER, DRAFT
+from bot.chat.message import Item, Message, in_rows, lines
+from bot.play import autopilots
+from bot.play.host import Host
+from bot.play.loaded import Loaded
+from rules.core.decisions import Place, Steer
+from rules.core.planner import Preview
+from rules.core.scene import Overlay
+
+BUILT = "="
+"""Starts a draft that is a route of the player's own. Any other draft is a suggestion's number."""
+
+
+async def panel(
+    host: Host, loaded: Loaded, decision: Steer | Place, draft: str | None, extras: Sequence[Item]
+) -> Message:
+    if draft and draft.startswith(BUILT):
+        return await _builder(loaded, decision, draft.removeprefix(BUILT))
+    game_id = loaded.row.id
+    offered = dict(enumerate(await autopilots.suggestions(host, loaded, decision), 1))
+    number = next((n for n in offered if str(n) == draft), 1)
+    chosen = offered[number]
+    planner = loaded.game.planner(loaded.view(decision.seat), decision)
+    preview = await story.paint(lambda: planner.preview(chosen.answer))
+    # A ruinous route is never the green button while there may be a better one.
+    go = not preview.warning or number == 1
+    numbers: list[Item] = [
+        DRAFT.button(str(n), game_id, decision.id, n, off=n == number, highlight=n == 1 and not go)
+        for n in offered
+    ]
+    last = [
+        ANSWER.button(f"Go with {number}", game_id, decision.id, chosen.answer, highlight=go, danger=not go)
+    ]
+    if isinstance(decision, Steer):
+        last.append(DRAFT.button("Build", game_id, decision.id, BUILT))
+    text = lines(
+        decision.hint,
+        *(f"{'▶' if n == number else '▫️'} **{n} {one.label}**: {one.detail}" for n, one in offered.items()),
+        _details(preview),
+        None if isinstance(decision, Steer) else f"-# Or use `/move`. {planner.notation}",
+    )
+    ends = Overlay(marks=tuple(replace(one.mark, label=str(n)) for n, one in offered.items()))
+    picture = await story.board(loaded, (), preview.overlay, ends)
+    return Message(text, [*in_rows(numbers, 4), [*last, *extras]], [picture])
+
+
+async def _builder(loaded: Loaded, decision: Steer | Place, draft: str) -> Message:
+    game_id = loaded.row.id
+    planner = loaded.game.planner(loaded.view(decision.seat), decision)
+    preview = await story.paint(lambda: planner.preview(draft))
+    go = preview.complete and not preview.warning
+    pieces: list[Item] = [
+        DRAFT.button(p.label, game_id, decision.id, BUILT + p.key) for p in preview.pieces[:20]
+    ]
+    last: list[Item] = [
+        ANSWER.button(
+            "Go", game_id, decision.id, draft, highlight=go, danger=preview.complete, off=not preview.complete
+        )
+    ]
+    if preview.shorter is not None:
+        last.append(DRAFT.button("Take back", game_id, decision.id, BUILT + preview.shorter))
+    last.append(DRAFT.button("Suggestions", game_id, decision.id, 1, highlight=not go))
+    text = lines(
+        "Tap the pieces in order. Left and right are the driver's."
+        if pieces and not preview.complete
+        else None,
+        _details(preview),
+        f"-# Or use `/move`. {planner.notation}" if not draft else None,
+    )
+    return Message(text, [*in_rows(pieces), last], [await story.board(loaded, (), preview.overlay)])
+
+
+def _details(preview: Preview) -> str:
+    return lines(
+        *(f"> {line}" for line in preview.lines), f"⚠️ **{preview.warning}**" if preview.warning else None
+    )

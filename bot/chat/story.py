@@ -1,0 +1,68 @@
+"""The words and the picture that most messages about a game are made of."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from bot.chat.message import Attachment
+from bot.play import words
+from bot.play.loaded import Loaded
+from bot.render.board import draw_board
+from bot.store.database import Reader
+from rules.core.events import Event
+from rules.core.model import SEAT_LETTERS, Seat
+from rules.core.scene import Overlay
+
+T = TypeVar("T")
+
+# More threads than this would only take turns with the event loop.
+_PAINTERS = ThreadPoolExecutor(2, "painter")
+_RECENT_EVENTS = 30
+
+
+async def paint(draw: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_PAINTERS, draw)
+
+
+def heading(loaded: Loaded, task: str = "") -> str:
+    """Names the game, round and task, for people who are in several games."""
+    row = loaded.row
+    return " · ".join(
+        filter(None, [f"**{row.name}**", f"round {row.round}" if row.round else "set-up", task])
+    )
+
+
+def where(loaded: Loaded) -> str:
+    return words.channel(loaded.row.thread_id or loaded.row.channel_id)
+
+
+def seat_name(loaded: Loaded, seat: Seat) -> str:
+    return f"**{SEAT_LETTERS[seat]}** {loaded.names[seat]}"
+
+
+def told(loaded: Loaded, events: Sequence[Event]) -> list[str]:
+    names = loaded.names
+    return [line for event in events for line in (event.words(names) or "").splitlines()]
+
+
+def due(moment: int | None) -> str:
+    return f"-# Due {words.when(moment)}, {words.when(moment, 'f')}." if moment else ""
+
+
+async def latest(db: Reader, loaded: Loaded) -> list[Event]:
+    """Enough events to trace the last moves."""
+    events = await loaded.events(db, max(0, loaded.row.events - _RECENT_EVENTS))
+    return [event for event in events if event.round >= loaded.row.round - 1]
+
+
+async def board(loaded: Loaded, recent: Sequence[Event], *overlays: Overlay) -> Attachment:
+    view = loaded.view(None)
+
+    def draw() -> Attachment:
+        scene = loaded.game.scene(view, recent)
+        for overlay in overlays:
+            scene = scene.under(overlay)
+        return Attachment("board.png", draw_board(scene, [seat.name for seat in loaded.seats]), scene.alt)
+
+    return await paint(draw)

@@ -1,0 +1,60 @@
+"""The list of a server's games, and the question before a resignation."""
+
+from bot.chat import notices
+from bot.chat.message import Item, Message, lines
+from bot.chat.taps import Action, Tap, page_buttons
+from bot.play import seats, words
+from bot.play.host import Caller, Host
+from bot.play.loaded import Loaded, load
+from bot.store import games, owed
+
+LIST = Action("games", int)  # page
+RESIGN = Action("resign", int)
+
+_A_PAGE = 8
+
+
+async def listing(host: Host, caller: Caller, page: int) -> Message:
+    db = host.db.read
+    mine = {row.id for row in await games.open_for(db, caller.id)}
+    free = await games.with_free_seats(db, caller.server)
+    rows = await games.open_on(db, caller.server)
+    if not rows:
+        return Message("No game is open on this server. Start one with `/game new`.")
+    rows.sort(key=lambda row: (row.id not in mine, row.status != "lobby" and row.id not in free))
+    count = -(-len(rows) // _A_PAGE)
+    page = min(page, count - 1)
+    text, buttons = ["**Games on this server**, yours first"], list[Item]()
+    for listed in rows[page * _A_PAGE :][:_A_PAGE]:
+        loaded = await load(host, db, listed.id)
+        row = loaded.row
+        if row.status == "lobby":
+            news = f"lobby in {words.channel(row.channel_id)}"
+        else:
+            waiting = words.listed([words.mention(one.user_id) for one in await owed.in_game(db, row.id)][:3])
+            state = "paused" if row.status != "playing" else f"waiting for {waiting or 'the computer'}"
+            news = f"round {row.round}, {state}, {words.channel(row.thread_id or row.channel_id)}"
+        text.append(f"{'⭐' if row.id in mine else '▫️'} **{row.name}** · {loaded.mode.title} · {news}")
+        vacant = next((seat for seat in loaded.seats if seat.vacant and not seat.resigned), None)
+        if vacant and row.id not in mine:
+            buttons.append(notices.TAKE_SEAT.button(f"Take a seat in {row.name}", row.id, vacant.seat))
+    return Message(lines(*text), [buttons[:4], buttons[4:], page_buttons(LIST, page, count)])
+
+
+@LIST.handler
+async def _page(tap: Tap, page: int) -> None:
+    await tap.show(await listing(tap.host, tap.caller, page))
+
+
+def confirm_resigning(loaded: Loaded, caller: Caller) -> Message:
+    loaded.seat_of(caller.id)
+    loaded.require_under_way()
+    ranked = " It counts as a loss in the standings." if loaded.row.campaign_id else ""
+    text = f"Resign from **{loaded.row.name}**? Your mob leaves the board and you cannot win.{ranked}"
+    return Message(text, [[RESIGN.button("Resign", loaded.row.id, highlight=True)]])
+
+
+@RESIGN.handler
+async def _resign(tap: Tap, game_id: int) -> None:
+    await seats.resign(tap.host, tap.caller, game_id)
+    await tap.show("You have resigned.")

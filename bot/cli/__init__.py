@@ -1,0 +1,34 @@
+"""The command line. Each command imports what it needs, so that the quick ones start quickly."""
+
+import sqlite3
+import sys
+
+import typer
+
+from bot.cli import dice, hosting, records, sim
+from bot.store.files import DatabaseTooNewError
+from rules.core.model import RefusedError
+
+app = typer.Typer(
+    help="Speedboss: an unofficial Discord game master for ork racing games.",
+    no_args_is_help=True,
+    add_completion=False,
+    # A traceback's local variables could hold the token.
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (hosting.run, hosting.demo, sim.sim, records.verify, hosting.backup, hosting.doctor):
+    app.command()(command)
+app.command(context_settings={"ignore_unknown_options": True})(dice.roll)
+app.add_typer(dice.odds, name="odds")
+
+
+def main() -> None:
+    try:
+        app()
+    except (RefusedError, DatabaseTooNewError, OSError) as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
+    except sqlite3.DatabaseError as error:
+        print(f"The database cannot be used: {error}. Check SPEEDBOSS_DATABASE.", file=sys.stderr)
+        sys.exit(2)

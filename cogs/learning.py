@@ -1,0 +1,42 @@
+"""/help, /tutorial and /rules."""
+
+from discord import app_commands
+
+from bot.chat import looking, welcome
+from bot.chat.message import Message, clipped, reply, think
+from bot.chat.taps import Command, Interaction
+from rules.core.model import RefusedError
+from rules.registry import MAIN_GAME
+
+
+@app_commands.command(name="help", description="What Speedboss does, and how to start a game")
+async def show_help(interaction: Interaction) -> None:
+    await reply(interaction, welcome.overview(on_server=interaction.guild_id is not None))
+
+
+@app_commands.command(description="Learn to play in five minutes, against the computer")
+@app_commands.guild_only()
+async def tutorial(interaction: Interaction) -> None:
+    await think(interaction)
+    await welcome.start_tutorial(interaction)
+
+
+async def _topics(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    found = MAIN_GAME.rulebook.search(typed[:100], 25)
+    return [
+        app_commands.Choice(name=clipped(f"{rule.title} ({rule.id})", 100), value=rule.id) for rule in found
+    ]
+
+
+@app_commands.command(description="Look up a rule")
+@app_commands.describe(topic="A word such as skid, or an id such as SF-COL-3")
+@app_commands.autocomplete(topic=_topics)
+async def rules(interaction: Interaction, topic: app_commands.Range[str, 1, 100]) -> None:
+    found = MAIN_GAME.rulebook.search(topic, 11)
+    if not found:
+        raise RefusedError("No rule matches that. Try one word, such as `ram`, `fire` or `skid`.")
+    related = looking.rule_menu(MAIN_GAME.key, found[1:], "Related rules")
+    await reply(interaction, Message(looking.rule_text(found[0]), [related]))
+
+
+COMMANDS: tuple[Command, ...] = (show_help, tutorial, rules)

@@ -1,0 +1,84 @@
+"""/turn, /move, /board and /orders."""
+
+from discord import app_commands
+
+from bot.chat import forms, looking, orders, panels, steering
+from bot.chat.message import reply, think
+from bot.chat.taps import Command, Interaction, caller_of
+from bot.play import answers
+from bot.play.loaded import load, meant
+from bot.store import games, owed
+from rules.core.decisions import Place, Steer
+from rules.core.model import RefusedError
+from rules.registry import MAIN_GAME
+
+
+@app_commands.command(description="Open whatever is waiting for you")
+async def turn(interaction: Interaction) -> None:
+    await think(interaction)
+    host, caller = interaction.client.host, caller_of(interaction)
+    game_id = await games.in_thread(host.db.read, caller.channel_id)
+    if game_id is None:
+        waiting = await owed.by(host.db.read, caller.id)
+        if len(waiting) != 1 or caller.guild_id not in (None, waiting[0].guild_id):
+            await reply(interaction, await panels.everything_owed(host, caller))
+            return
+        game_id = waiting[0].game_id
+    await reply(
+        interaction, await panels.current(host, caller, await load(host, host.db.read, game_id, caller))
+    )
+
+
+@app_commands.command(description="Type a route of your own, and see it before you go")
+@app_commands.describe(
+    route="Trails in order, such as: long, turn left, short. In set-up, a spot: x y heading"
+)
+async def move(interaction: Interaction, route: app_commands.Range[str, 1, 200]) -> None:
+    await think(interaction)
+    host, caller = interaction.client.host, caller_of(interaction)
+    loaded = await meant(host, caller)
+    seat = loaded.seat_of(caller.id)
+    loaded.require_playing()
+    decision = loaded.decision_of(seat.seat)
+    if not isinstance(decision, Steer | Place):
+        first = (
+            f"First {decision.task}: use `/turn`."
+            if decision and not decision.answered
+            else "It is not your go."
+        )
+        raise RefusedError(f"You have no route to pick right now. {first}")
+    draft = steering.BUILT + loaded.game.planner(loaded.view(seat.seat), decision).read(route)
+    await answers.keep_draft(host, loaded.row.id, decision.id, draft)
+    await reply(interaction, await panels.deciding(host, loaded, decision, draft))
+
+
+@app_commands.command(description="See the board, or a vehicle's datasheet")
+@app_commands.describe(
+    text="Describe the position in words", vehicle="Show this vehicle's datasheet, such as A1"
+)
+async def board(interaction: Interaction, text: bool = False, vehicle: str | None = None) -> None:
+    await think(interaction)
+    host = interaction.client.host
+    loaded = await meant(host, caller_of(interaction), or_last=True)
+    if vehicle:
+        await reply(interaction, looking.datasheet(loaded, vehicle))
+    else:
+        await reply(interaction, looking.in_words(loaded) if text else await looking.board(host, loaded))
+
+
+@app_commands.command(name="orders", description="Set what the bot decides for you, so that nobody waits")
+async def standing_orders(interaction: Interaction) -> None:
+    await think(interaction)
+    host, caller = interaction.client.host, caller_of(interaction)
+    game_id = await games.in_thread(host.db.read, caller.channel_id)
+    loaded = await load(host, host.db.read, game_id, caller) if game_id else None
+    message = await forms.panel(host, caller, "orders", (loaded.game if loaded else MAIN_GAME).key)
+    if loaded and loaded.row.status == "playing" and loaded.find_seat(caller.id):
+        message.rows = [
+            *message.rows,
+            [forms.OPEN.button("This round only", "round", orders.this_round(loaded))],
+        ]
+    await reply(interaction, message)
+
+
+COMMANDS: tuple[Command, ...] = (turn, move, board, standing_orders)

@@ -1,0 +1,54 @@
+"""/settings and /away."""
+
+from discord import app_commands
+
+from bot.chat.message import lines, reply, think
+from bot.chat.taps import Command, Interaction
+from bot.play import dates, preferences, words
+
+
+async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=zone, value=zone) for zone in dates.zones_like(typed[:60])[:25]]
+
+
+@app_commands.command(description="Your time zone, quiet hours and DMs, on every server")
+@app_commands.describe(
+    time_zone="A big city near you, such as Europe/Paris",
+    quiet_hours="When no reminder or deadline may fall, such as 23-7, or off",
+    dms="True: secret dice by DM. False: only in the thread",
+)
+@app_commands.autocomplete(time_zone=_zones)
+async def settings(
+    interaction: Interaction,
+    time_zone: app_commands.Range[str, 1, 60] | None = None,
+    quiet_hours: app_commands.Range[str, 1, 60] | None = None,
+    dms: bool | None = None,
+) -> None:
+    await think(interaction)
+    person = await preferences.change(
+        interaction.client.host, interaction.user.id, time_zone, quiet_hours, dms
+    )
+    hours = [f"{m // 60:02}:{m % 60:02}" for m in (person.quiet_from, person.quiet_until) if m is not None]
+    text = lines(
+        f"Time zone: **{words.plain(person.time_zone)}**",
+        f"Quiet hours: **{' to '.join(hours) or 'none'}**",
+        f"Secret dice: **{'by DM' if person.dms else 'in the thread only'}**",
+        "-# Quiet hours hold in every game but a live one.",
+    )
+    await reply(interaction, text)
+
+
+@app_commands.command(description="Suspend your deadlines in all games while you are away")
+@app_commands.describe(
+    until="Your last day away, such as 14 March, Friday or 5 days. Write back to return early"
+)
+async def away(interaction: Interaction, until: app_commands.Range[str, 1, 60]) -> None:
+    await think(interaction)
+    back_at, left = await preferences.away(interaction.client.host, interaction.user.id, until)
+    news = f"Your deadlines wait until {words.when(back_at, 'f')}." if back_at else "Welcome back."
+    await reply(
+        interaction, f"{news} You have {words.counted(left, 'day')} left of {preferences.AWAY_DAYS} a year."
+    )
+
+
+COMMANDS: tuple[Command, ...] = (settings, away)
