@@ -1,11 +1,7 @@
 import logging
 import os
 
-import discord
 import pytest
-import simcord
-
-from tests.club import Club, new_bot
 
 
 @pytest.fixture(autouse=True)
@@ -35,6 +31,12 @@ def logged_errors():
 
 @pytest.fixture
 async def club(logged_errors):
+    # Imported here, so that the rules' tests run without the bot.
+    import discord
+    import simcord
+
+    from tests.club import Club, new_bot
+
     async with simcord.run(new_bot(), approved_intents=discord.Intents.none(), settle_timeout=60) as env:
         try:
             yield Club(env)
