@@ -1,0 +1,1 @@
+"""Continuous geometry in inches: x east, y north, headings in degrees anticlockwise from east."""

@@ -1,0 +1,69 @@
+"""Sensible defaults for a round's dice. They use nothing secret."""
+
+from cmath import rect
+from math import dist, radians
+
+from rules.core.decisions import Preset
+from rules.core.model import Seat
+from rules.speed_freeks.combat import quarry
+from rules.speed_freeks.position import Position, ground, profile_of, scenario_of
+from rules.speed_freeks.state import MOST_VROOM, Vehicle
+
+_TRAIL = 3.5
+"""About how far one Vroom die takes a vehicle."""
+
+
+def _wanted_dice(at: Position, vehicle: Vehicle) -> float:
+    scenario, profile = scenario_of(at), profile_of(at, vehicle)
+    x, y, _ = vehicle.pose
+    if scenario.course:
+        return MOST_VROOM
+    if scenario.scroll:
+        behind = (ground(at).bounds[2] - x) / (ground(at).bounds[2] - ground(at).bounds[0])
+        return 1.5 + 2 * behind + (profile.kind == "wagon") / 2
+    attacking = at.state.attacker == vehicle.seat
+    targets = at.state.standing_obstacles() if attacking else quarry(at, vehicle, obstacles=False)
+    nearest = min((dist((x, y), target.pose[:2]) for target in targets), default=30)
+    return min(2.6, 1.4 + max(0, nearest - 2 * profile.a - 12) / _TRAIL / 3)
+
+
+def split_presets(at: Position, seat: Seat) -> list[Preset]:
+    """Cunning, Vroom and Shooting. The first is the default."""
+    pool, mob = at.state.pool(seat), at.state.mob_of(seat)
+    most = min(pool, MOST_VROOM * len(mob))
+    wanted = round(sum(_wanted_dice(at, vehicle) for vehicle in mob))
+    usual = max(len(mob), min(wanted, most, pool - 2))
+    plans = {
+        "Balanced": (0, usual),
+        "Flat out": (0, most),
+        "More dakka": (0, len(mob)),
+        "Seize the initiative": (min(3, pool - len(mob)), max(len(mob), min(usual, pool - 5))),
+    }
+    if usual == most:
+        plans = {"Flat out": (0, most), "Take it steady": (0, max(len(mob), most - 2))} | plans
+    labels = {plan: label for label, plan in reversed(plans.items())}
+    return [
+        Preset(label=label, counts=[*plan, pool - sum(plan)])
+        for label, plan in plans.items()
+        if labels[plan] == label
+    ]
+
+
+def vroom_shares(at: Position, vehicles: list[Vehicle], dice: int) -> list[int]:
+    """Each spare die goes to whichever vehicle is shortest of what it could use."""
+    shares, wanted = [1] * len(vehicles), [_wanted_dice(at, vehicle) for vehicle in vehicles]
+    for _ in range(dice - len(vehicles)):
+        with_room = [index for index, share in enumerate(shares) if share < MOST_VROOM]
+        shares[max(with_room, key=lambda index: wanted[index] - shares[index])] += 1
+    return shares
+
+
+def next_to_move(at: Position, vehicles: list[Vehicle]) -> Vehicle:
+    """One with no friend waiting in its way, and the wagon last, when it can see where to aim."""
+
+    def friends_ahead(vehicle: Vehicle) -> int:
+        x, y, heading = vehicle.pose
+        offsets = [complex(v.pose[0] - x, v.pose[1] - y) / rect(1, radians(heading)) for v in vehicles]
+        return sum(1 < offset.real < 14 and abs(offset.imag) < 3 for offset in offsets)
+
+    return min(vehicles, key=lambda v: (friends_ahead(v), profile_of(at, v).kind == "wagon"))

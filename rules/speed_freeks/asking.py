@@ -1,0 +1,76 @@
+"""Steps that put one question to one player, and the standing orders that can answer for them."""
+
+from collections.abc import Mapping
+
+from rules.core.decisions import Choose, Decision, Option
+from rules.core.model import Seat
+from rules.core.table import Step
+from rules.speed_freeks.position import Battle, Position, name_of
+from rules.speed_freeks.state import Target, Vehicle
+from rules.speed_freeks.wording import option
+
+ASSIGN, SPREAD, AIM, FIGHT, SMALL_CHOICES, OBSTACLES = (
+    "vroom",
+    "shooting",
+    "aim",
+    "fight",
+    "abilities",
+    "obstacles",
+)
+YES, NO = "yes", "no"
+
+
+class Asks(Step):
+    """The question is worked out afresh after a concession, so it may find that it has lapsed."""
+
+    def question(self, table: Battle) -> Decision | None:
+        raise NotImplementedError
+
+    def answered(self, table: Battle, seat: Seat, answer: str) -> None:
+        raise NotImplementedError
+
+    def run(self, table: Battle) -> None:
+        if decision := self.question(table):
+            table.ask(decision)
+
+    def resume(self, table: Battle, answers: Mapping[Seat, str]) -> None:
+        [(seat, answer)] = answers.items()
+        self.answered(table, seat, answer)
+
+
+class TakesTurns(Asks):
+    """Players alternate picking a vehicle, and anyone with none left is skipped (R-01)."""
+
+    turn: int = 0
+    """The place in the order of whoever is next."""
+
+    def order(self, table: Battle) -> list[Seat]:
+        return table.state.turn_order()
+
+    def ready(self, table: Battle, vehicle: Vehicle) -> bool:
+        raise NotImplementedError
+
+    def pick(self, table: Battle, seat: Seat, vehicles: list[Vehicle]) -> Choose:
+        raise NotImplementedError
+
+    def activation(self, vehicle: str) -> Step:
+        raise NotImplementedError
+
+    def keeps_turn(self, table: Battle) -> bool:
+        return False
+
+    def question(self, table: Battle) -> Choose | None:
+        order = self.order(table)
+        for seat in order[self.turn :] + order[: self.turn]:
+            if vehicles := [v for v in table.state.mob_of(seat) if self.ready(table, v)]:
+                return self.pick(table, seat, vehicles)
+        return None
+
+    def answered(self, table: Battle, seat: Seat, answer: str) -> None:
+        turn = self.order(table).index(seat) + (not self.keeps_turn(table))
+        table.then(self.activation(answer), self.model_copy(update={"turn": turn}))
+
+
+def target_option(at: Position, target: Target, detail: str = "") -> Option:
+    damage = f"{target.damage}/{target.hits} damage"
+    return option(target.id, name_of(at, target), f"{detail}. {damage}" if detail else damage)

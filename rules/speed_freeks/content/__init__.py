@@ -1,0 +1,1 @@
+"""Everything that a pack can change, as TOML, and the models that check it."""

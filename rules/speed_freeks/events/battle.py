@@ -1,0 +1,123 @@
+"""Setting up, what the scenario does, and the end."""
+
+from typing import Literal
+
+from rules.core.events import Event
+from rules.core.model import Names, Seat
+from rules.core.scene import Stance
+from rules.speed_freeks.wording import listed
+
+
+class ScenarioRolled(Event):
+    RULES = ("SF-SCN-2",)
+
+    kind: Literal["scenario_rolled"] = "scenario_rolled"
+    scenario: str
+    title: str
+    goal: str
+
+    def words(self, names: Names) -> str:
+        return f"The dice pick **{self.title}**\n{self.goal}"
+
+
+class RolledOff(Event):
+    kind: Literal["rolled_off"] = "rolled_off"
+    prize: str
+    order: list[Seat]
+
+    def words(self, names: Names) -> str:
+        return f"Roll-off for {self.prize}: {', then '.join(names[seat] for seat in self.order)}."
+
+
+class RolesTaken(Event):
+    RULES = ("SF-SCN-SMASH-1", "SF-SCN-SMASH-2")
+
+    kind: Literal["roles_taken"] = "roles_taken"
+    attacker: Seat
+    defender: Seat
+
+    def words(self, names: Names) -> str:
+        return f"{names[self.attacker]} **attacks** and {names[self.defender]} **defends**."
+
+
+class Placed(Event):
+    kind: Literal["placed"] = "placed"
+    seat: Seat
+    subject: str
+    pose: Stance | None
+    """None if it was left off the board."""
+
+    def words(self, names: Names) -> str | None:
+        if self.round:
+            return None
+        return f"{names[self.seat]} {'places' if self.pose else 'has no room for'} {self.subject}."
+
+
+class JobsFitted(Event):
+    kind: Literal["jobs_fitted"] = "jobs_fitted"
+    seat: Seat
+    jobs: dict[str, list[str]]
+    """Their names, by what the vehicle is called."""
+
+    def words(self, names: Names) -> str:
+        fitted = " · ".join(f"{vehicle} gets {listed(jobs)}" for vehicle, jobs in self.jobs.items())
+        return f"Kustom jobs for {names[self.seat]}: {fitted}"
+
+
+class DunesShifted(Event):
+    RULES = ("SF-SCN-SMASH-6", "SF-SCN-SMASH-7")
+
+    kind: Literal["dunes_shifted"] = "dunes_shifted"
+    side: str
+
+    def words(self, names: Names) -> str:
+        return f"**The dunes shift!** New ground opens to the {self.side}."
+
+
+class Scrolled(Event):
+    RULES = ("SF-SCN-HORIZON-5",)
+
+    kind: Literal["scrolled"] = "scrolled"
+    tail: float
+    """The x of the new tail edge."""
+
+    def words(self, names: Names) -> str:
+        return "**The west board falls away**, and new ground opens to the east."
+
+
+class MarkersPassed(Event):
+    RULES = ("SF-SCN-RACE-4", "R-41")
+
+    kind: Literal["markers_passed"] = "markers_passed"
+    vehicle: str
+    markers: list[int]
+    lap: int | None
+    """The lap that this completed, if any."""
+
+    def words(self, names: Names) -> str:
+        lap = f" **Lap {self.lap} done!**" if self.lap else ""
+        return f"{self.vehicle} passes marker {listed(map(str, self.markers))}.{lap}"
+
+
+class Conceded(Event):
+    RULES = ("R-49",)
+
+    kind: Literal["conceded"] = "conceded"
+    seat: Seat
+
+    def words(self, names: Names) -> str:
+        return f"{names[self.seat]} gives up and drives off."
+
+
+class Ended(Event):
+    """The last message of a game names the winners, so this has no words of its own."""
+
+    kind: Literal["ended"] = "ended"
+    winners: list[Seat]
+    ending: str
+
+
+EVENTS = (
+    ScenarioRolled, RolledOff, RolesTaken, Placed, JobsFitted, DunesShifted, Scrolled, MarkersPassed, Conceded,
+    Ended,
+)  # fmt: skip

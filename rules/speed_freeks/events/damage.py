@@ -1,0 +1,157 @@
+"""Attacks, crashes and what they cost."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.events import Event
+from rules.core.model import Model, Names, Seat
+from rules.core.scene import Point
+from rules.speed_freeks.faces import STAR, symbols
+from rules.speed_freeks.state import Cause
+from rules.speed_freeks.wording import tallied
+
+
+class Harm(Model):
+    """The cards that one thing drew, and its damage afterwards."""
+
+    target: str
+    cards: list[str] = Field(default_factory=list)
+    dodged: int = 0
+    dealt: int = 0
+    damage: int
+    hits: int
+
+    def __str__(self) -> str:
+        dodged = [f"{self.dodged} dodged"] if self.dodged else []
+        if not self.dealt and not self.cards:
+            return ", ".join(["no harm", *dodged])
+        drawn = ", ".join([tallied(self.cards) or f"{self.dealt} damage", *dodged])
+        return f"{drawn} ({min(self.damage, self.hits)}/{self.hits})"
+
+
+def thrown(event: Event, label: str) -> str:
+    again = symbols(event.values(f"{label} re-roll"))
+    return (symbols(event.values(label)) or "no dice") + (f" ↻{again}" if again else "")
+
+
+class Shot(Event):
+    RULES = ("SF-SHO-5", "SF-SHO-7", "SF-SHO-8")
+
+    kind: Literal["shot"] = "shot"
+    seat: Seat
+    vehicle: str
+    gun: str
+    line: tuple[Point, Point]
+    harm: Harm
+    ignited: bool = False
+
+    def words(self, names: Names) -> str:
+        dice = f"{thrown(self, 'attack')} vs {thrown(self, 'defence')}"
+        return f"{self.vehicle} {self.gun} → {self.harm.target}: {dice} {self.harm}{' 🔥' * self.ignited}"
+
+
+class Fought(Event):
+    RULES = ("SF-FIG-2", "SF-FIG-3")
+
+    kind: Literal["fought"] = "fought"
+    seat: Seat
+    vehicle: str
+    harm: Harm
+
+    def words(self, names: Names) -> str:
+        dice = f"{thrown(self, 'attack')} vs {thrown(self, 'defence')}"
+        return f"{self.vehicle} clobbers {self.harm.target}: {dice} {self.harm}"
+
+
+class Collided(Event):
+    RULES = ("SF-COL-1", "SF-COL-6")
+
+    kind: Literal["collided"] = "collided"
+    vehicle: str
+    struck: str
+    point: Point
+    head_on: bool
+    spun: bool
+    harms: list[Harm]
+
+    def words(self, names: Names) -> str:
+        verb = "spins into" if self.spun else "rams"
+        sides = [f"{h.target} {symbols(self.values(f'against {h.target}'))} {h}" for h in self.harms]
+        told = f"{self.vehicle} {verb} {self.struck}{' head-on' * self.head_on}!"
+        return f"{told} {' · '.join(sides)}".rstrip()
+
+
+class Suffered(Event):
+    """Harm from a hazard, an ability or an earlier battle."""
+
+    kind: Literal["suffered"] = "suffered"
+    source: str
+    harm: Harm
+
+    def words(self, names: Names) -> str | None:
+        if (hazard := self.values("hazard")) and STAR not in hazard:
+            return None
+        dice = symbols(hazard + self.values("attack"))
+        return " ".join(filter(None, [f"{self.source} → {self.harm.target}:", dice, str(self.harm)]))
+
+
+class Burned(Event):
+    RULES = ("SF-DMG-4", "R-32")
+
+    kind: Literal["burned"] = "burned"
+    vehicle: str
+    harm: Harm | None
+    """None if the fire went out."""
+
+    def words(self, names: Names) -> str:
+        die = symbols(self.values("fire"))
+        return (
+            f"🔥 {self.vehicle} burns: {die} {self.harm}"
+            if self.harm
+            else f"{self.vehicle} puts out a fire {die}"
+        )
+
+
+class Repaired(Event):
+    kind: Literal["repaired"] = "repaired"
+    vehicle: str
+    by: str
+    mended: str | None
+    """None if the attempt failed."""
+
+    def words(self, names: Names) -> str | None:
+        return f"{self.by} rids {self.vehicle} of {self.mended}." if self.mended else None
+
+
+class Destroyed(Event):
+    kind: Literal["destroyed"] = "destroyed"
+    vehicle: str
+    seat: Seat
+    cause: Cause
+    credit: Seat | None
+    points: int
+    exploded: bool
+    blast: list[Harm]
+
+    def words(self, names: Names) -> str:
+        fates = {"edge": "goes over the edge", "scroll": "is left in the dust", "fire": "burns out"}
+        fate = f"explodes {symbols([STAR])}" if self.exploded else fates.get(self.cause, "is wrecked")
+        score = f" +{self.points} to {names[self.credit]}." if self.points and self.credit is not None else ""
+        blast = " · ".join(f"{harm.target} {harm}" for harm in self.blast)
+        return f"**{self.vehicle} {fate}!**{score} {blast}".rstrip()
+
+
+class Smashed(Event):
+    RULES = ("SF-OBS-3", "SF-OBS-4")
+
+    kind: Literal["smashed"] = "smashed"
+    obstacle: str
+    left: int | None
+    """How many the attacker has yet to destroy, where that is the goal."""
+
+    def words(self, names: Names) -> str:
+        return f"**{self.obstacle} is smashed!**" + (f" {self.left} to go." if self.left else "")
+
+
+EVENTS = (Shot, Fought, Collided, Suffered, Burned, Repaired, Destroyed, Smashed)

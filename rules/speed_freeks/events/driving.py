@@ -1,0 +1,134 @@
+"""A round's dice, and the moves that they make."""
+
+from typing import Literal
+
+from rules.core.events import Event
+from rules.core.model import Names, Seat
+from rules.core.scene import Point, Stance
+from rules.speed_freeks.events.damage import thrown
+from rules.speed_freeks.faces import symbols
+from rules.speed_freeks.wording import counted
+
+
+class RoundBegan(Event):
+    RULES = ("SF-GEN-8",)
+
+    kind: Literal["round_began"] = "round_began"
+
+    def words(self, names: Names) -> str:
+        return f"**Round {self.round}**"
+
+
+class SplitsRevealed(Event):
+    RULES = ("SF-CUN-2", "SF-CUN-3")
+
+    kind: Literal["splits_revealed"] = "splits_revealed"
+    splits: dict[Seat, tuple[int, int, int]]
+
+    def words(self, names: Names) -> str:
+        splits = [f"{names[seat]} {'/'.join(map(str, split))}" for seat, split in self.splits.items()]
+        return f"Cunning/Vroom/Shooting: {' · '.join(splits)}"
+
+
+class InitiativeWon(Event):
+    kind: Literal["initiative_won"] = "initiative_won"
+    seat: Seat
+
+    def words(self, names: Names) -> str:
+        last = {roll.seat: roll for roll in self.rolls}
+        winner = last.pop(self.seat, None)
+        if not winner or winner.label != "Cunning":
+            return f"{names[self.seat]} wins the roll-off for initiative."
+        dice = " vs ".join(symbols(roll.values) for roll in (winner, *last.values()))
+        return f"{names[self.seat]} has the initiative: {dice}"
+
+
+class OrderChosen(Event):
+    RULES = ("C-10",)
+
+    kind: Literal["order_chosen"] = "order_chosen"
+    seat: Seat
+    last: bool
+
+    def words(self, names: Names) -> str:
+        return f"{names[self.seat]} will move {'last' if self.last else 'first'}."
+
+
+class VroomAssigned(Event):
+    RULES = ("SF-VRM-1", "SF-VRM-2", "R-09")
+
+    kind: Literal["vroom_assigned"] = "vroom_assigned"
+    seat: Seat
+    dice: dict[str, int]
+    again: bool = False
+
+    def words(self, names: Names) -> str | None:
+        if len(self.dice) == 1:
+            return None
+        shares = ", ".join(f"{vehicle} {dice}" for vehicle, dice in self.dice.items())
+        return f"Vroom dice{' switched' * self.again}: {shares}"
+
+
+class VroomRolled(Event):
+    RULES = ("SF-VRM-4",)
+
+    kind: Literal["vroom_rolled"] = "vroom_rolled"
+    vehicle: str
+    points: int
+    penalty: int = 0
+
+    def words(self, names: Names) -> str:
+        first = self.values("Vroom")
+        dice = (
+            f"rolls {thrown(self, 'Vroom')}" if first else f"re-rolls {symbols(self.values('Vroom re-roll'))}"
+        )
+        result = counted(self.points, "trail") if self.points > 0 else "stalled!"
+        return f"{self.vehicle} {dice}{f' -{self.penalty} engine' if self.penalty else ''}: {result}"
+
+
+class AbilityUsed(Event):
+    kind: Literal["ability_used"] = "ability_used"
+    vehicle: str
+    ability: str
+
+    def words(self, names: Names) -> str:
+        return f"{self.vehicle} uses its {self.ability}!"
+
+
+class Moved(Event):
+    RULES = ("SF-VRM-6", "SF-VRM-8")
+
+    kind: Literal["moved"] = "moved"
+    seat: Seat
+    vehicle: str
+    route: str
+    track: list[Point]
+    end: Stance
+
+    def words(self, names: Names) -> str:
+        return f"{self.vehicle} drives: {self.route}"
+
+
+class Piloted(Event):
+    RULES = ("SF-PIL-1", "SF-PIL-2")
+
+    kind: Literal["piloted"] = "piloted"
+    vehicle: str
+    modifier: int
+    driving: int
+    pivot: int | None
+    """Degrees to the left that it is thrown, or None if it kept control."""
+
+    def words(self, names: Names) -> str:
+        test = f"({self.values('piloting')[0]}{self.modifier:+} vs Driving {self.driving})"
+        if not self.pivot:
+            return (
+                f"{self.vehicle} {'holds on' if self.pivot is None else 'wobbles but stays straight'} {test}"
+            )
+        return f"{self.vehicle} spins {abs(self.pivot)}° {'left' if self.pivot > 0 else 'right'}! {test}"
+
+
+EVENTS = (
+    RoundBegan, SplitsRevealed, InitiativeWon, OrderChosen, VroomAssigned, VroomRolled, AbilityUsed, Moved,
+    Piloted,
+)  # fmt: skip

@@ -1,0 +1,1 @@
+"""A round, as steps named in the rulebook's words."""

@@ -1,0 +1,122 @@
+"""The Cunning phase: the secret split, and initiative."""
+
+from collections.abc import Callable, Mapping
+from typing import Literal
+
+from rules.core.decisions import Bin, Choose, Split
+from rules.core.model import Seat
+from rules.core.table import Step
+from rules.speed_freeks import faces
+from rules.speed_freeks.advice import split_presets
+from rules.speed_freeks.asking import Asks
+from rules.speed_freeks.events.driving import InitiativeWon, OrderChosen, SplitsRevealed
+from rules.speed_freeks.position import Battle
+from rules.speed_freeks.settings import FIRST_OR_LAST, agreed
+from rules.speed_freeks.state import MOST_VROOM
+from rules.speed_freeks.wording import option
+
+
+def best_of(seats: list[Seat], score: Callable[[Seat], int]) -> Seat:
+    """Only tied leaders roll again (R-06)."""
+    while True:
+        scores = {seat: score(seat) for seat in seats}
+        seats = [seat for seat in seats if scores[seat] == max(scores.values())]
+        if len(seats) == 1:
+            return seats[0]
+
+
+class SplitDice(Step):
+    kind: Literal["split_dice"] = "split_dice"
+
+    def run(self, table: Battle) -> None:
+        table.ask(*(self._split(table, seat) for seat in sorted(table.state.in_play())))
+
+    def _split(self, table: Battle, seat: Seat) -> Split:
+        pool, vehicles = table.state.pool(seat), len(table.state.mob_of(seat))
+        presets = split_presets(table, seat)
+        first = "chooses who moves first" if agreed(table.state, FIRST_OR_LAST) else "moves first"
+        return Split(
+            seat=seat,
+            task="split your dice",
+            hint="Share this round's dice among three pools. Nobody sees your split until all are in.",
+            secret=True,
+            total=pool,
+            bins=[
+                Bin(
+                    key="cunning",
+                    label="Cunning",
+                    most=pool,
+                    detail=f"The best roll {first} and shoots first.",
+                ),
+                Bin(
+                    key="vroom",
+                    label="Vroom",
+                    detail=f"Each die moves a vehicle about one trail. A vehicle takes 1 to {MOST_VROOM}.",
+                    least=vehicles,
+                    most=pool,
+                    why_least="one for each vehicle",
+                ),
+                Bin(
+                    key="shooting",
+                    label="Shooting",
+                    detail="Each die fires one gun. Spare dice re-roll misses.",
+                    most=pool,
+                ),
+            ],
+            default=Split.write(presets[0].counts),
+            presets=presets,
+        )
+
+    def resume(self, table: Battle, answers: Mapping[Seat, str]) -> None:
+        splits = {}
+        for seat, answer in answers.items():
+            mob = table.state.mobs[seat]
+            mob.cunning, mob.vroom, mob.shooting = map(int, answer.split(","))
+            splits[seat] = (mob.cunning, mob.vroom, mob.shooting)
+        table.emit(SplitsRevealed(splits=splits))
+
+
+class RollCunning(Step):
+    kind: Literal["roll_cunning"] = "roll_cunning"
+
+    def run(self, table: Battle) -> None:
+        state, seats = table.state, sorted(table.state.in_play())
+        favoured = state.attacker if state.round == 1 else None
+
+        def total(seat: Seat) -> int:
+            dice = state.mobs[seat].cunning
+            return faces.points(table.roll("Cunning", 6, dice, seat)) + bool(dice and seat == favoured)
+
+        if any(state.mobs[seat].cunning for seat in seats):
+            state.initiative = best_of(seats, total)
+            rules = ["SF-CUN-4", "SF-CUN-5", *(["SF-SCN-SMASH-5", "R-07"] if favoured is not None else [])]
+        else:
+            state.initiative = best_of(seats, lambda seat: table.roll("roll-off", 8, seat=seat)[0])
+            rules = ["SF-CUN-6"]
+        table.emit(InitiativeWon(seat=state.initiative, rules=rules))
+
+
+class ChooseOrder(Asks):
+    kind: Literal["choose_order"] = "choose_order"
+
+    def question(self, table: Battle) -> Choose | None:
+        seat = table.state.turn_order()[0]
+        if not agreed(table.state, FIRST_OR_LAST) or not table.state.mob_of(seat):
+            return None
+        return Choose(
+            seat=seat,
+            task="choose to move first or last",
+            hint="You have the initiative, and shoot first either way.",
+            options=[
+                option("first", "Move first", "Get there before anyone can block or ram you."),
+                option("last", "Move last", "See where the others stop, then take aim."),
+            ],
+            default="last",
+        )
+
+    def answered(self, table: Battle, seat: Seat, answer: str) -> None:
+        table.state.moves_last = answer == "last"
+        table.emit(OrderChosen(seat=seat, last=table.state.moves_last))
+
+
+STEPS = (SplitDice, RollCunning, ChooseOrder)

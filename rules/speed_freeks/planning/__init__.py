@@ -1,0 +1,1 @@
+"""Help with routes and spots: suggestions, previews, and reading what players type."""

@@ -1,0 +1,268 @@
+"""The planner for a route."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from math import dist
+
+import numpy as np
+
+from rules.core.decisions import Option
+from rules.core.geometry.batch import CLEAR, EDGE, Numbers
+from rules.core.geometry.shapes import overlap
+from rules.core.geometry.sight import wrapped
+from rules.core.model import IllegalAnswerError
+from rules.core.planner import MOST_SUGGESTIONS, Preview, Suggestion
+from rules.speed_freeks.notation import code, parse
+from rules.speed_freeks.planning.appraisal import Appraisal
+from rules.speed_freeks.planning.forecast import Forecast
+from rules.speed_freeks.planning.search import Search
+from rules.speed_freeks.position import Position, shape_of, solids_round
+from rules.speed_freeks.routes import LEFT, RIGHT, SIDES, SKID, Kit, Laid, Route
+from rules.speed_freeks.state import Obstacle, Vehicle
+from rules.speed_freeks.wording import DETAIL_LENGTH, LABEL_LENGTH, clipped, counted, option, percent
+
+_TRIES = 6
+_MOST_PIECES = 20
+_UNWANTED = -np.inf
+
+
+class RoutePlanner:
+    def __init__(self, at: Position, vehicle: str) -> None:
+        self.at, self.vehicle = at, at.state.vehicles[vehicle]
+        self.kit = Kit(at, self.vehicle)
+
+    def _code(self, route: Route) -> str:
+        return "" if route == Route() else code(route, self.at.content.trails)
+
+    @property
+    def notation(self) -> str:
+        kit = self.kit
+        names = [f"{key} left/right" if t.turns else key for key, t in kit.trails.items() if kit.left(key)]
+        tricks = [
+            "`skid left` or `skid right`",
+            *["`extra`"] * bool(kit.boosts),
+            *["`tunnel`"] * bool(kit.tunnels),
+        ]
+        return (
+            f"Name {counted(self.vehicle.points, 'trail')} in order, such as `{kit.filled(Route())}`. "
+            f"You have: {', '.join(names)}. A route can start with {', or '.join(tricks)}."
+        )
+
+    # Reading
+
+    def _draft(self, text: str) -> Route:
+        route = parse(text, self.at.content.trails)
+        if missing := [laid.trail for laid in route.trails if laid.trail not in self.kit.trails]:
+            raise IllegalAnswerError(f"This game's set has no {missing[0]} trail.")
+        if fault := self.kit.fault(route):
+            raise IllegalAnswerError(fault)
+        return route
+
+    def _completed(self, route: Route) -> Route:
+        kit = self.kit
+        if not kit.whole(route):
+            if not route.trails or not Forecast(kit, route, finished=False).stopped:
+                wanted = counted(kit.lengths(route.boosts)[0], "trail")
+                raise IllegalAnswerError(
+                    f"{self.vehicle.id} must lay {wanted}, and that is {len(route.trails)}."
+                )
+            route = kit.filled(route)
+        if route.tunnel and (blocker := self._blocker(Forecast(kit, route))):
+            raise IllegalAnswerError(f"A tunnel must end in the clear, and this one ends on {blocker}.")
+        return route
+
+    def _blocker(self, forecast: Forecast) -> str | None:
+        solids = [] if forecast.journey.off_edge else solids_round(self.at, self.vehicle)
+        return next((s.id for s in solids if overlap(forecast.base, shape_of(self.at, s))), None)
+
+    def read(self, text: str) -> str:
+        return self._code(self._completed(self._draft(text)))
+
+    # Building
+
+    def preview(self, draft: str) -> Preview:
+        route = self._draft(draft)
+        try:
+            forecast, lacking = Forecast(self.kit, self._completed(route)), None
+        except IllegalAnswerError as error:
+            forecast = Forecast(self.kit, route, finished=self.kit.whole(route))
+            to_go = self.kit.lengths(route.boosts)[0] - len(route.trails)
+            lacking = str(error) if self.kit.whole(route) else f"Add {counted(to_go, 'trail')}."
+        lines = [f"{self.vehicle.id}: {forecast.route}"] if route != Route() else []
+        lines += [*forecast.on_the_way(), *([lacking] if lacking else forecast.at_the_end())]
+        fatal = f"This goes off the board and destroys {self.vehicle.id}."
+        return Preview(
+            lines=lines,
+            overlay=forecast.overlay(whole=not lacking),
+            complete=not lacking,
+            warning=fatal if forecast.journey.off_edge else "",
+            pieces=self._pieces(route),
+            shorter=self._shorter(route),
+        )
+
+    def _shorter(self, route: Route) -> str | None:
+        shorter = [
+            replace(route, trails=route.trails[:-1]),
+            replace(route, skid=0),
+            replace(route, tunnel=False),
+            replace(route, boosts=max(0, route.boosts - 1)),
+        ]
+        return next((self._code(draft) for draft in shorter if draft != route), None)
+
+    def _pieces(self, route: Route) -> list[Option]:
+        """Tricks are offered before the first trail, and later too where there is room."""
+        kit = self.kit
+        drafts = [(route.plus(laid), str(laid).capitalize(), self._about(route, laid)) for laid in kit.pieces]
+        for side in () if route.trails or route.skid else (LEFT, RIGHT):
+            about = f"Set off {SKID}° to the side. Uses no trail, but makes a spin likelier."
+            drafts.append((replace(route, skid=side), f"Skid{SIDES[side]}", about))
+        for boost in kit.boosts[route.boosts :][:1]:
+            about = f"Once a battle: lay {boost.points} more."
+            drafts.append((replace(route, boosts=route.boosts + 1), boost.name, about))
+        for tunnel in () if route.tunnel else kit.tunnels[:1]:
+            drafts.append(
+                (replace(route, tunnel=True), tunnel.name, "Once a battle: drive through anything.")
+            )
+        legal = [
+            option(self._code(draft), label, about) for draft, label, about in drafts if not kit.fault(draft)
+        ]
+        return legal[:_MOST_PIECES]
+
+    def _about(self, route: Route, laid: Laid) -> str:
+        trail = self.kit.trails[laid.trail]
+        if trail.turns:
+            shape = f"Turns {abs(sum(trail.turns)):g}°" if sum(trail.turns) else "Shifts sideways"
+        else:
+            shape = f'{trail.length:g}" {"backwards" if trail.kind == "reverse" else "straight"}'
+        spin = percent(self.kit.spin_chance(self.kit.test(route.plus(laid))))
+        limit = {"spe": "Spé: once a round for the mob", "klass": "Klass: once a battle"}.get(trail.kind)
+        return f"{shape}. {limit}, {spin} spin." if limit else f"{shape}."
+
+    # Suggesting
+
+    @cached_property
+    def _appraisal(self) -> Appraisal:
+        return Appraisal(self.at, self.vehicle)
+
+    @cached_property
+    def _search(self) -> Search:
+        return Search(self.kit, self._appraisal, Route())
+
+    @cached_property
+    def _tricks(self) -> list[tuple[str, Search]]:
+        stems = [(boost.name, Route(boosts=1)) for boost in self.kit.boosts[:1]]
+        stems += [(tunnel.name, Route(tunnel=True)) for tunnel in self.kit.tunnels[:1]]
+        return [(name, Search(self.kit, self._appraisal, stem)) for name, stem in stems]
+
+    def _checked(self, search: Search, merit: Numbers, tries: int = _TRIES) -> Iterator[tuple[int, Forecast]]:
+        """The best rows, as they would really turn out, less any that cannot be driven or are fatal."""
+        for row in np.argsort(-merit, kind="stable")[:tries]:
+            if merit[row] == _UNWANTED:
+                return
+            forecast = Forecast(self.kit, search.route(row))
+            if not forecast.journey.off_edge and not (forecast.route.tunnel and self._blocker(forecast)):
+                yield row, forecast
+
+    def _best_in(self, search: Search, merit: Numbers) -> tuple[float, Forecast] | None:
+        """The first that goes as the search expected, or else the best once its crash is counted."""
+        found = []
+        for row, forecast in self._checked(search, merit):
+            met = search.ends.met[row]
+            expected = [search.solids[met]] if met >= 0 else []
+            if forecast.journey.struck == expected and forecast.journey.markers >= search.ends.markers[row]:
+                return float(merit[row]), forecast
+            found.append(
+                (float(merit[row]) + sum(map(self._appraisal.ram, forecast.journey.struck)) - 2, forecast)
+            )
+        return max(found, key=lambda pair: pair[0], default=None)
+
+    def best(self) -> Forecast:
+        """The most sensible route. A once-a-battle trick has to earn its use."""
+        search = self._search
+        found = [
+            self._best_in(search, search.value),
+            *(self._best_in(s, s.value - 2) for _, s in self._tricks),
+        ]
+        if choices := [pair for pair in found if pair]:
+            return max(choices, key=lambda pair: pair[0])[1]
+        survivors = (forecast for _, forecast in self._checked(search, search.value, 300))
+        return next(survivors, None) or Forecast(self.kit, self.kit.filled(Route()))
+
+    def best_answer(self) -> str:
+        return self._code(self.best().route)
+
+    def _intents(self) -> Iterator[tuple[str, Search, Numbers]]:
+        search = self._search
+        ends, outlook, value = search.ends, search.outlook, search.value
+        clear, start = ends.met == CLEAR, complex(*self.vehicle.pose[:2])
+        turned = np.angle(ends.heading * np.exp(-1j * np.radians(self.vehicle.pose[2])), deg=True)
+        foes = [i for i, solid in enumerate(search.solids) if self._is_foe(solid)]
+        intents = [
+            ("Next marker", ends.markers > 0, outlook.goal + value),
+            ("Best shot", clear & (outlook.attack > 0), 4 * outlook.attack + value),
+            ("Ram", np.isin(ends.met, foes), value),
+            ("Safest", clear & (search.spin == 0), 8 * outlook.safety + value),
+            ("Furthest", clear, 2 * abs(ends.z - start) + value),
+            ("Shortest", clear, value - 2 * abs(ends.z - start)),
+            ("Swing left", clear & (turned > 40), value),
+            ("Swing right", clear & (turned < -40), value),
+            ("Back up", clear & ends.backwards, value),
+            *[("Another way", ends.met != EDGE, value)] * 3,
+        ]
+        for place, (label, wanted, merit) in enumerate(intents):
+            if place == 5:
+                yield from ((name, trick, trick.value) for name, trick in self._tricks)
+            yield label, search, np.where(wanted & (ends.met != EDGE), merit, _UNWANTED)
+
+    def _is_foe(self, solid: object) -> bool:
+        if isinstance(solid, Vehicle):
+            return solid.seat != self.vehicle.seat
+        return isinstance(solid, Obstacle) and self.at.state.attacker == self.vehicle.seat
+
+    def suggest(self) -> list[Suggestion]:
+        best = self.best()
+        chosen = [("No way out" if best.journey.off_edge else "Best bet", best)]
+        for label, search, merit in self._intents():
+            if len(chosen) == MOST_SUGGESTIONS:
+                break
+            if label == "Another way":
+                for _, taken in chosen:
+                    merit = np.where(
+                        abs(search.ends.z - complex(*taken.journey.pose[:2])) < 3, _UNWANTED, merit
+                    )
+            found = (f for _, f in self._checked(search, merit) if self._lives_up_to(label, f))
+            if not (forecast := next(found, None)):
+                continue
+            alike = [index for index, (_, taken) in enumerate(chosen) if _alike(forecast, taken)]
+            if not alike:
+                chosen.append((label, forecast))
+            elif (
+                alike == [0]
+                and chosen[0][0] == "Best bet"
+                and self._lives_up_to(label, best)
+                and search is self._search
+            ):
+                chosen[0] = (label, best)
+        return [
+            Suggestion(
+                self._code(f.route), clipped(label, LABEL_LENGTH), clipped(f.gist(), DETAIL_LENGTH), f.ghost()
+            )
+            for label, f in chosen
+        ]
+
+    def _lives_up_to(self, label: str, forecast: Forecast) -> bool:
+        journey = forecast.journey
+        if label == "Ram":
+            return any(map(self._is_foe, journey.struck))
+        if label == "Next marker":
+            return journey.markers > 0
+        if label == "Best shot":
+            return bool(forecast.in_sights)
+        return label == "Another way" or not (journey.struck or (label == "Safest" and forecast.spin))
+
+
+def _alike(one: Forecast, other: Forecast) -> bool:
+    here, there = one.journey.pose, other.journey.pose
+    apart = dist(here[:2], there[:2])
+    return apart < 1.2 or (apart < 2.5 and abs(wrapped(here[2] - there[2])) < 40)

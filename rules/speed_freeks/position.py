@@ -1,0 +1,90 @@
+"""What can be looked up about a battle, by the rules and by anyone who has a view of it."""
+
+from functools import lru_cache
+
+from rules.core.geometry.ground import Ground, ground_of
+from rules.core.geometry.shapes import Shape
+from rules.core.table import Table, View
+from rules.speed_freeks.content.abilities import Ability
+from rules.speed_freeks.content.components import CardEffect
+from rules.speed_freeks.content.model import Content
+from rules.speed_freeks.content.scenario import Scenario
+from rules.speed_freeks.profile import Profile, Weapon
+from rules.speed_freeks.state import BattleState, Feature, Kept, Vehicle
+
+Battle = Table[BattleState, Content]
+BattleView = View[BattleState, Content]
+Position = Battle | BattleView
+Solid = Vehicle | Feature
+
+
+def scenario_of(at: Position) -> Scenario:
+    return at.content.scenarios[at.state.mode]
+
+
+def ground(at: Position) -> Ground:
+    return ground_of(tuple(at.state.boards))
+
+
+def profile_of(at: Position, vehicle: Vehicle) -> Profile:
+    """Shared between like vehicles: do not change it."""
+    return _profile(at.content, vehicle.sheet, tuple(vehicle.jobs), at.state.mobs[vehicle.seat].clan)
+
+
+def abilities_of(content: Content, sheet: str, jobs: tuple[str, ...], clan: str | None) -> dict[str, Ability]:
+    return {
+        **{f"ability {key}": content.abilities[key] for key in content.sheets[sheet].abilities},
+        **({f"clan {clan}": content.clans[clan]} if clan else {}),
+        **{f"job {key}": content.jobs[key] for key in jobs},
+    }
+
+
+@lru_cache(maxsize=1024)
+def _profile(content: Content, sheet_key: str, jobs: tuple[str, ...], clan: str | None) -> Profile:
+    sheet = content.sheets[sheet_key]
+    base = content.bases[sheet.kind]
+    stats = sheet.model_dump(include={"name", "kind", "armour", "hits", "melee", "driving", "blast"})
+    guns = [_weapon(content, key) for key in sheet.guns]
+    profile = Profile(**stats, a=base.length / 2, b=base.width / 2, guns=guns)
+    for key, ability in abilities_of(content, sheet_key, jobs, clan).items():
+        ability.attach(profile, key)
+    return profile
+
+
+def _weapon(content: Content, key: str) -> Weapon:
+    gun = content.guns[key]
+    weapon = Weapon(key, gun.name, gun.arcs, gun.range, gun.shots, gun.damage)
+    for ability in gun.abilities:
+        content.gun_abilities[ability].attach(weapon)
+    return weapon
+
+
+def shape_of(at: Position, thing: Solid) -> Shape:
+    if isinstance(thing, Feature):
+        return at.content.footprint(thing.scenery, thing.pose)
+    base = at.content.bases[at.content.sheets[thing.sheet].kind]
+    return Shape(*thing.pose, base.length / 2, base.width / 2, True)
+
+
+def name_of(at: Position, thing: Solid) -> str:
+    entry = (
+        at.content.scenery[thing.scenery] if isinstance(thing, Feature) else at.content.sheets[thing.sheet]
+    )
+    return f"{thing.id} {entry.name}"
+
+
+def solids_round(at: Position, thing: Solid) -> list[Solid]:
+    return [other for other in (*at.state.standing(), *at.state.terrain) if other.id != thing.id]
+
+
+def kept_with(at: Position, vehicle: Vehicle, effect: CardEffect) -> list[Kept]:
+    cards = at.content.cards
+    return [kept for kept in vehicle.kept if (cards[kept.card].effect if kept.card else "fire") == effect]
+
+
+def kept_name(at: Position, kept: Kept) -> str:
+    return at.content.cards[kept.card].name if kept.card else "Fire token"
+
+
+def penalty(at: Position, vehicle: Vehicle, effect: CardEffect) -> int:
+    return sum(at.content.cards[kept.card].penalty for kept in kept_with(at, vehicle, effect) if kept.card)

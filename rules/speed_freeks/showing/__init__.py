@@ -1,0 +1,1 @@
+"""A battle for the eye: scenes, descriptions, datasheets and luck."""

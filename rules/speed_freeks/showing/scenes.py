@@ -1,0 +1,131 @@
+"""The board, as something to draw."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.core.decisions import Place, Steer
+from rules.core.events import Event
+from rules.core.geometry.ground import holds
+from rules.core.model import SEAT_LETTERS, Seat
+from rules.core.scene import Area, Mark, Overlay, Piece, Prop, Scene, Standing, Trace
+from rules.speed_freeks.events.damage import Collided, Shot
+from rules.speed_freeks.events.driving import Moved
+from rules.speed_freeks.position import BattleView, ground, kept_with, scenario_of, shape_of
+from rules.speed_freeks.showing.standings import caption, score_and_note
+from rules.speed_freeks.state import Feature, Obstacle, Vehicle
+from rules.speed_freeks.wording import clipped, compass
+
+ALT_LENGTH = 1000
+
+
+def scene(view: BattleView, recent: Sequence[Event]) -> Scene:
+    state = view.state
+    vehicles = [v for v in state.vehicles.values() if v.placed and v.lost not in ("conceded", "scroll")]
+    features = [*(obstacle for obstacle in state.obstacles.values() if obstacle.placed), *state.terrain]
+    bounds = ground(view).bounds
+    return Scene(
+        title=scenario_of(view).name,
+        caption=caption(view),
+        alt=_alt(view),
+        boards=tuple(state.boards),
+        pieces=tuple(_piece(view, v) for v in vehicles if holds(bounds, v.pose[:2])),
+        props=tuple(_prop(view, f) for f in features if holds(bounds, f.pose[:2])),
+        overlay=Overlay(tuple(_traces(view, recent)), tuple(_marks(view, recent)), tuple(_areas(view))),
+        standings=tuple(_standing(view, seat) for seat in range(len(state.mobs))),
+    )
+
+
+def _piece(view: BattleView, vehicle: Vehicle) -> Piece:
+    base, state = shape_of(view, vehicle), view.state
+    subjects = [decision.subject for decision in state.owed() if isinstance(decision, Steer | Place)]
+    acting = getattr(state.stack[-1], "vehicle", None) if state.stack else None
+    return Piece(
+        label=vehicle.id,
+        seat=vehicle.seat,
+        sprite=view.content.sheets[vehicle.sheet].sprite,
+        at=vehicle.pose,
+        length=2 * base.a,
+        width=2 * base.b,
+        damage=min(vehicle.damage, vehicle.hits),
+        hits=vehicle.hits,
+        fires=len(kept_with(view, vehicle, "fire")),
+        wrecked=bool(vehicle.lost),
+        active=vehicle.id in (acting, *subjects),
+    )
+
+
+def _prop(view: BattleView, feature: Feature) -> Prop:
+    scenery = view.content.scenery[feature.scenery]
+    if not isinstance(feature, Obstacle):
+        return Prop(scenery.look, feature.pose, scenery.length, scenery.width)
+    return Prop(
+        scenery.look,
+        feature.pose,
+        scenery.length,
+        scenery.width,
+        label="" if feature.lost else feature.id,
+        damaged=feature.damage > 0,
+        wrecked=feature.lost,
+        objective=scenario_of(view).victory == "demolition" and not feature.lost,
+    )
+
+
+def _traces(view: BattleView, recent: Sequence[Event]) -> Iterator[Trace]:
+    if course := scenario_of(view).course:
+        yield Trace("course", (*course.steps, course.steps[0]))
+    for event in recent:
+        if isinstance(event, Moved):
+            yield Trace("tracks", tuple(event.track), event.seat)
+        elif isinstance(event, Shot):
+            yield Trace("shot", event.line, event.seat)
+
+
+def _marks(view: BattleView, recent: Sequence[Event]) -> Iterator[Mark]:
+    if course := scenario_of(view).course:
+        racers = [vehicle for vehicle in view.state.vehicles.values() if not vehicle.lost]
+        for index, step in enumerate(course.steps):
+            wanted = dict.fromkeys(v.seat for v in racers if v.passed % len(course.steps) == index)
+            yield Mark("step", (*step, 0), str(index + 1), length=course.reach, wanted_by=tuple(wanted))
+    yield from (Mark("crash", (*event.point, 0)) for event in recent if isinstance(event, Collided))
+
+
+def _areas(view: BattleView) -> Iterator[Area]:
+    state, scenario = view.state, scenario_of(view)
+    owners = {mob.zone: seat for seat, mob in enumerate(state.mobs)}
+    for index, zone in enumerate(scenario.zones if state.phase == "Set-up" else ()):
+        yield Area("zone", zone.box, f"Zone {index + 1}", owners.get(index))
+    if scenario.scroll:
+        yield Area("doomed", state.boards[0], "Falls away next")
+    for hazard in scenario.hazards:
+        reach = hazard.reach
+        if hazard.near == "edge":
+            w, s, e, n = ground(view).bounds
+            low, high = s + reach, n - reach
+            bands = [(w, s, e, low), (w, high, e, n), (w, low, w + reach, high), (e - reach, low, e, high)]
+            yield from (Area("hazard", band) for band in bands)
+        for obstacle in state.standing_obstacles() if hazard.near == "obstacle" else ():
+            w, s, e, n = shape_of(view, obstacle).bounds()
+            yield Area("hazard", (w - reach, s - reach, e + reach, n + reach), rounding=reach)
+
+
+def _standing(view: BattleView, seat: Seat) -> Standing:
+    state = view.state
+    return Standing(
+        seat,
+        *score_and_note(view, seat),
+        initiative=state.initiative == seat and not state.result,
+        winner=bool(state.result and seat in state.result.winners),
+        out=not state.mob_of(seat),
+        vehicles=tuple(_piece(view, vehicle) for vehicle in state.vehicles.values() if vehicle.seat == seat),
+    )
+
+
+def _alt(view: BattleView) -> str:
+    state = view.state
+    standings = [f"{SEAT_LETTERS[seat]} {score_and_note(view, seat)[0]}" for seat in range(len(state.mobs))]
+    vehicles = [
+        f"{v.id} at {v.pose[0]:.0f}, {v.pose[1]:.0f} facing {compass(v.pose[2])}, {v.damage}/{v.hits} damage."
+        for v in state.vehicles.values()
+        if v.standing
+    ]
+    opening = f"{scenario_of(view).name}, from above. {caption(view)}. {', '.join(standings)}."
+    return clipped(" ".join([opening, *vehicles]), ALT_LENGTH)

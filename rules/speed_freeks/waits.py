@@ -1,0 +1,29 @@
+"""How often a game stops for someone. The rates come from games of `steady` with default orders."""
+
+from statistics import mean
+
+from rules.core.setup import ON, WHOLE_MOB, Setup
+from rules.speed_freeks.content.model import Content
+from rules.speed_freeks.content.scenario import Scenario, Victory
+from rules.speed_freeks.settings import FIRST_OR_LAST, FULL_RACE, FULL_SET_UP, scenarios_in
+
+_ROUNDS: dict[Victory, float] = {"kills": 4.5, "demolition": 4.6, "survival": 7.5, "race": 5.0}
+_STILL_ROLLING = 0.65
+"""The share of a mob that moves, and makes someone wait, in an average round."""
+
+
+def usual_waits(setup: Setup, content: Content) -> int:
+    scenarios = scenarios_in(setup.mode, content) if setup.mode in (*content.scenarios, "random") else []
+    return round(mean(_waits(setup, scenario) for scenario in scenarios or [content.scenarios["brawl"]]))
+
+
+def _waits(setup: Setup, scenario: Scenario) -> float:
+    players, settings = max(2, len(setup.entrants)), setup.settings
+    vehicles = scenario.wagons + len(scenario.bikes)
+    turns = 1 if settings.get(WHOLE_MOB) == ON else max(1, vehicles * _STILL_ROLLING)
+    rounds = _ROUNDS[scenario.victory]
+    if scenario.course and FULL_RACE.chosen(settings).key != FULL_RACE.default:
+        rounds *= 1.5
+    drafts = players + len(scenario.obstacles) * (not scenario.fixed_obstacles)
+    set_up = drafts if FULL_SET_UP.chosen(settings).key != FULL_SET_UP.default else 0
+    return set_up + rounds * (players * turns + 0.5 + (settings.get(FIRST_OR_LAST.key) == ON))
