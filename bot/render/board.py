@@ -36,8 +36,9 @@ class Layout:
         return cls(heading, max(field, _SHORTEST - heading - cards), cards)
 
 
-def compose(scene: Scene, names: Sequence[str], layout: Layout) -> Image.Image:
-    camera = aim(scene, layout.field)
+def compose(scene: Scene, names: Sequence[str], layout: Layout, framing: Scene | None = None) -> Image.Image:
+    """The camera takes in the action of `framing`, or else of the scene itself."""
+    camera = aim(framing or scene, layout.field)
     canvas = Image.new("RGB", (WIDTH, layout.heading + layout.field + layout.cards), NIGHT)
     canvas.paste(draw_field(scene, camera), (0, layout.heading))
     status.draw_heading(canvas, scene, camera, layout.heading)

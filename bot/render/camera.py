@@ -14,6 +14,8 @@ _WHOLE = 26
 _SCALES = (32, _WHOLE, 23, 20, 17, 14, 11, 8, 5, 3, 1)
 """Few, so that the ground and the sprites can be kept at each."""
 _ELBOW_ROOM = 4.0
+_TAG_ROOM = 90
+"""Pixels beyond the end of a long field, for the tags of vehicles lined up along it."""
 
 
 @dataclass(frozen=True)
@@ -91,18 +93,24 @@ def height_wanted(scene: Scene, tallest: int) -> int:
     return min(tallest, round((north - south) * _subject(scene, tallest)[1]) + 2 * BORDER)
 
 
-def _start(middle: float, low: float, high: float, span: int) -> int:
-    """Centres on `middle` without looking further than the border beyond `low` and `high`."""
+def _start(subject: Point, field: Point, span: int, border: int) -> int:
+    """Centres on the subject without looking further than `border` beyond the field. Both are ranges."""
+    low, high = field
     if high - low + 2 * BORDER <= span:
         return round((low + high - span) / 2)
-    start = middle - span / 2
+    start = (sum(subject) - span) / 2
     # An edge that is in view at all is shown with its tape.
-    return round(low - BORDER if start <= low else high + BORDER - span if start + span >= high else start)
+    if start <= low:
+        return round(min(low - BORDER, max(subject[0] - border, subject[1] - span)))
+    if start + span >= high:
+        return round(max(high + BORDER, min(subject[1] + border, subject[0] + span)) - span)
+    return round(start)
 
 
 def aim(scene: Scene, height: int) -> Camera:
-    (west, south, east, north), scale = _subject(scene, height)
+    subject, scale = _subject(scene, height)
+    west, south, east, north = (edge * scale for edge in subject)
     field = [edge * scale for edge in bounds(scene.boards)]
-    left = _start((west + east) / 2 * scale, field[0], field[2], WIDTH)
-    top = _start(-(south + north) / 2 * scale, -field[3], -field[1], height)
+    left = _start((west, east), (field[0], field[2]), WIDTH, _TAG_ROOM)
+    top = _start((-north, -south), (-field[3], -field[1]), height, BORDER)
     return Camera(scale, left, top, height)

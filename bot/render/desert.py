@@ -41,7 +41,7 @@ def _dunes() -> Image.Image:
     slope, lee = (phase / 0.7) ** 2.5 * 0.55, -0.75 * ((1 - phase) / 0.3) ** 1.6
     dune = slope + (lee - slope) * np.clip((phase - 0.7) / 0.012, 0, 1)
     height = np.clip(0.6 + 0.45 * _swell(3, 4), 0, 1)
-    ripples = np.sin(math.tau * (wind * 15 + 0.22 * _swell(4, 26))) * np.clip(0.4 + 0.6 * _swell(5, 6), 0, 1)
+    ripples = np.sin(math.tau * (wind * 15 + 0.22 * _swell(4, 26))) * np.clip(0.15 + 0.7 * _swell(5, 6), 0, 1)
     tone = dune * height + 0.1 * ripples + 0.12 * _swell(6, 5)
     image = Image.fromarray(np.clip(128 + tone * 127, 0, 255).astype(np.uint8))
     shades = [
@@ -135,7 +135,7 @@ def _patch() -> Image.Image:
     return sand
 
 
-@cached(megabytes=12)
+@cached(megabytes=10)
 def _shrunk(scale: int) -> Image.Image:
     return _patch().resize((_INCHES[0] * scale, _INCHES[1] * scale), Image.Resampling.HAMMING)
 

@@ -31,7 +31,7 @@ _BADGES = (
     box(-0.84, -0.84, 0.84, 0.84, 0.08),
     polygon((0, -1.12), (1.12, 0), (0, 1.12), (-1.12, 0)),
     polygon((-0.9, -0.86), (0.9, -0.86), (0.9, 0.35), (0, 1.1), (-0.9, 0.35)),
-    polygon((-0.55, -0.9), (0.55, -0.9), (1.08, 0), (0.55, 0.9), (-0.55, 0.9), (-1.08, 0)),
+    box(-1.05, -0.45, 1.05, 0.45) | box(-0.6, -1.02, 0.6, 1.02),
     polygon((-1.1, -0.85), (1.1, -0.85), (0.45, 0.95), (-0.45, 0.95)),
     star(0, 0, 1.14, 0.8, 8),
     polygon((0, -1.14), (0.92, -0.4), (0.92, 0.86), (-0.92, 0.86), (-0.92, -0.4)),
@@ -47,7 +47,7 @@ def badge(seat: Seat, size: int, lettered: bool = True) -> Image.Image:
     image = pen.image()
     if lettered:
         centre = (image.width / 2, image.height / 2)
-        write(image, centre, SEAT_LETTERS[seat], round(size * 0.78), legible_on(colour), align="centre")
+        write(image, centre, SEAT_LETTERS[seat], round(size * 0.84), legible_on(colour), align="centre")
     return image
 
 
@@ -98,7 +98,7 @@ def sign(name: str, size: int) -> Image.Image:
     return pen.image()
 
 
-@cached(megabytes=5)
+@cached(megabytes=3)
 def plate(
     width: int, height: int, colour: Colour, rim: Colour | None = None, rounding: int = 10
 ) -> Image.Image:
@@ -118,7 +118,7 @@ def health_bar(canvas: Image.Image, left: int, top: int, width: int, height: int
     if share:
         colour = mix(SKIN, WHITE, 0.2) if share > 0.67 else GOLD if share > 0.34 else FLAME
         draw.rectangle((left, top, left + max(1, round(width * share) - 1), bottom), colour)
-    if width / piece.hits >= 5:
+    if width / piece.hits >= 8:
         for hit in range(1, piece.hits):
             x = left + round(width * hit / piece.hits)
             draw.line((x, top, x, bottom), INK)

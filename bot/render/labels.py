@@ -1,8 +1,8 @@
 """Tags beside the things that they name, kept off each other and off the vehicles."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +10,8 @@ from PIL import Image
 
 from bot.render.cache import cached
 from bot.render.camera import Camera
-from bot.render.colours import CREAM, EARTH, GOLD, INK, NIGHT, SAND_DARK, WHITE, Colour, paint
-from bot.render.fonts import LABEL, fitted, measure, write
+from bot.render.colours import CREAM, EARTH, GOLD, INK, NIGHT, SAND_DARK, WHITE, paint
+from bot.render.fonts import LABEL, fitted, lettering, measure, write
 from bot.render.icons import badge, health_bar, plate, sign
 from bot.render.pen import Pen, hull, oval, placed, stamp
 from bot.render.strokes import line, paces
@@ -44,15 +44,20 @@ class Placer:
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
         self.tags: list[Tag] = []
-        self._taken = np.empty((0, 5))
+        self._taken: list[tuple[float, ...]] = []
 
     def avoid(self, box: Box, weight: float) -> None:
-        self._taken = np.vstack((self._taken, (*box, weight)))
+        self._taken.append((*box, weight))
 
     def avoid_base(self, at: Stance, length: float, width: float, weight: float) -> None:
         """An oval and its pointer, as a row of squares."""
         (x, y), turn, scale = self.camera.spot(at), math.radians(at[2]), self.camera.scale
-        for along, girth in ((-0.3, 0.36), (0, 0.46), (0.3, 0.36), (0.53, 0.16)):
+        for along, girth in (
+            (-0.3, 0.36),
+            (0, 0.46),
+            (0.3, 0.36),
+            (0.5 + 0.4 / max(length, 1), 0.4 / max(width, 1)),
+        ):
             cx, cy = x + along * length * scale * math.cos(turn), y - along * length * scale * math.sin(turn)
             reach = girth * width * scale
             self.avoid((cx - reach, cy - reach, cx + reach, cy + reach), weight)
@@ -78,46 +83,61 @@ class Placer:
         covered = self._covered(image, xs, ys)
         best = int(np.argmin(covered + 4 * _GAPS - 25 * np.cos(bearing - math.radians(towards))))
         anchor = (float(x + rim[best] * _ACROSS[best]), float(y + rim[best] * _DOWN[best]))
-        self.put(Tag(image, (float(xs[best]), float(ys[best])), anchor))
+        self._put(Tag(image, (float(xs[best]), float(ys[best])), anchor))
 
     def avoid_path(self, points: Sequence[Point], weight: float) -> None:
         for (x, y), _ in paces([self.camera.spot(point) for point in points], 30):
             self.avoid((x - 12, y - 12, x + 12, y + 12), weight)
 
-    def near(self, image: Image.Image, at: Point) -> None:
-        """On the spot if that is free."""
-        spot = self.camera.spot(at)
-        if self.is_free(image, spot):
-            self.put(Tag(image, spot, spot))
-        else:
-            self.beside(image, (*at, 90), 0, 0)
+    def on(self, image: Image.Image, spots: Iterable[Point]) -> bool:
+        """Takes the first spot that is free, if any is."""
+        for spot in spots:
+            if self._is_free(image, spot):
+                self._put(Tag(image, spot, spot))
+                return True
+        return False
 
-    def is_free(self, image: Image.Image, centre: Point) -> bool:
+    def _is_free(self, image: Image.Image, centre: Point) -> bool:
         (x, y), half_x, half_y = centre, image.width / 2, image.height / 2
         inside = half_x <= x <= self.camera.width - half_x and half_y <= y <= self.camera.height - half_y
         return inside and self._covered(image, np.array([x]), np.array([y]), SOLID)[0] < 60
 
     def _covered(self, image: Image.Image, xs: Numbers, ys: Numbers, least: float = 0) -> Numbers:
-        left, top, right, bottom, weight = self._taken[self._taken[:, 4] >= least].T
         half_x, half_y = image.width / 2, image.height / 2
+        x0, y0, x1, y1 = map(
+            float, (xs.min() - half_x, ys.min() - half_y, xs.max() + half_x, ys.max() + half_y)
+        )
+        near = [
+            t for t in self._taken if t[4] >= least and t[0] < x1 and t[1] < y1 and t[2] > x0 and t[3] > y0
+        ]
+        left, top, right, bottom, weight = np.reshape(near, (-1, 5)).T
         wide = np.minimum(xs[:, None] + half_x, right) - np.maximum(xs[:, None] - half_x, left)
         high = np.minimum(ys[:, None] + half_y, bottom) - np.maximum(ys[:, None] - half_y, top)
         covered: Numbers = (np.maximum(wide, 0) * np.maximum(high, 0) * weight).sum(axis=1)
         return covered
 
-    def put(self, tag: Tag) -> None:
+    def _put(self, tag: Tag) -> None:
         (x, y), half_x, half_y = tag.centre, tag.image.width / 2 + 2, tag.image.height / 2 + 2
         self.avoid((x - half_x, y - half_y, x + half_x, y + half_y), TAKEN)
         self.tags.append(tag)
 
     def draw(self, canvas: Image.Image) -> None:
         for tag in self.tags:
-            line(canvas, (tag.anchor, tag.centre), (INK, 4))
+            # From the tag's edge, so that it does not show through bare lettering.
+            (x, y), (to_x, to_y) = tag.centre, tag.anchor
+            out = max(abs(to_x - x) / (tag.image.width / 2 - 3), abs(to_y - y) / (tag.image.height / 2 - 3))
+            if out > 1:
+                line(canvas, (tag.anchor, (x + (to_x - x) / out, y + (to_y - y) / out)), (INK, 5))
         for tag in self.tags:
             stamp(canvas, tag.image, tag.centre)
 
 
 def vehicle_tag(piece: Piece) -> Image.Image:
+    return _vehicle_tag(replace(piece, at=(0, 0, 0)))
+
+
+@cached(megabytes=3)
+def _vehicle_tag(piece: Piece) -> Image.Image:
     """The seat's badge stands for the first letter of a label such as "A1"."""
     text = fitted(piece.label.removeprefix(SEAT_LETTERS[piece.seat]), LABEL, 150)
     end = 45 + measure(text, LABEL)
@@ -144,6 +164,13 @@ def word_tag(text: str, icon: str = "") -> Image.Image:
 
 
 @cached(megabytes=1)
+def prop_tag(text: str) -> Image.Image:
+    """Quieter than a vehicle's."""
+    image = lettering(fitted(text, LABEL - 2, 150), LABEL - 2, CREAM, halo=3)
+    return image.crop(image.getbbox())
+
+
+@cached(megabytes=1)
 def step_tag(text: str, wanted: bool) -> Image.Image:
     pen = Pen(56, 56, line=3)
     pen.inked(oval(0, 0, 24), GOLD if wanted else CREAM, INK if wanted else SAND_DARK)
@@ -152,11 +179,11 @@ def step_tag(text: str, wanted: bool) -> Image.Image:
     return image
 
 
-@cached(megabytes=3)
-def ghost_tag(text: str, colour: Colour, heading: int) -> Image.Image:
+@cached(megabytes=2)
+def ghost_tag(text: str, heading: int) -> Image.Image:
     """A number that points the way its ghost does, since outlines in a crowd cannot be told apart."""
     pen = Pen(88, 88, line=2.5)
-    pen.inked(placed(hull((8, 22), (40, 0)), 0, 0, -heading), colour)
+    pen.inked(placed(hull((8, 22), (40, 0)), 0, 0, -heading), NIGHT)
     pen.inked(oval(0, 0, 21), WHITE)
     image = pen.image()
     write(image, (44, 44), text, 40, INK, room=42, align="centre")

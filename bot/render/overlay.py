@@ -1,49 +1,19 @@
-"""What is chalked over the field: areas, the grid, paths, shots and marks."""
+"""What is chalked over the field: the grid, paths, shots and marks."""
 
 import math
 from functools import partial
 
 from PIL import Image, ImageDraw
+from shapely import LineString
 
 from bot.render.cache import cached
 from bot.render.camera import Camera, bounds
 from bot.render.colours import CREAM, DANGER, EARTH, FLAME, GOLD, INK, SAND_DARK, WHITE, Colour, mix, paint
 from bot.render.fonts import write
-from bot.render.ground import stripes
 from bot.render.labels import SOLID, Placer
-from bot.render.palette import ZONE_TINT
 from bot.render.pen import Pen, box, hull, oval, placed, rod, stamp, star
 from bot.render.strokes import dotted, line, paces
-from rules.core.scene import Area, Box, Mark, Trace
-
-
-def draw_area(canvas: Image.Image, area: Area, camera: Camera) -> None:
-    colour = paint(area.seat) if area.look == "zone" else DANGER
-    left, top, right, bottom = frame = camera.frame(area.box)
-    draw, rounding = ImageDraw.Draw(canvas, "RGBA"), area.rounding * camera.scale
-    draw.rounded_rectangle(frame, rounding, (*colour, round(255 * ZONE_TINT)))
-    if area.look == "doomed":
-        for x in (left, right):
-            canvas.paste(stripes(DANGER, 14, bottom - top), (x - 7, top))
-        gap = 4 * camera.scale
-        for row, y in enumerate(range(top + gap // 2, bottom - gap // 4, gap)):
-            for x in range(left + gap // 2 + row % 2 * gap // 2, right - gap // 4, gap):
-                stamp(canvas, _fissure(camera.scale, (x - left + 2 * (y - top)) * 37 % 180), (x, y))
-    else:
-        rim = box(left + 3, top + 3, right - 3, bottom - 3, rounding).boundary
-        dotted(canvas, [(x, y) for x, y in rim.coords], 24, partial(_dash, colour))
-
-
-@cached(megabytes=1)
-def _fissure(scale: int, degrees: int) -> Image.Image:
-    pen = Pen(4, 4, scale)
-    crack = rod(0.11, (-1.6, 0.2), (-0.8, -0.2), (-0.2, 0.25), (0.6, -0.25), (1.6, 0.1))
-    pen.flat(
-        placed(crack | rod(0.08, (-0.2, 0.25), (0, 0.8), (0.6, 1.1)), 0, 0, degrees),
-        mix(DANGER, INK, 0.6),
-        0.6,
-    )
-    return pen.image()
+from rules.core.scene import Box, Mark, Trace
 
 
 def _grid_gap(camera: Camera) -> int:
@@ -80,15 +50,9 @@ def number_grid(canvas: Image.Image, boards: tuple[Box, ...], placer: Placer) ->
         (y, left, camera.spot((0, y))[1]) for y in range(int(south // gap + 1) * gap, int(north) + 1, gap)
     ]
     for number, across, down in numbers:
-        write(canvas, (across, down), str(number), colour=WHITE, align="centre", halo=4)
-        placer.avoid((across - 24, down - 18, across + 24, down + 18), SOLID)
-
-
-@cached(megabytes=1)
-def _dash(colour: Colour, degrees: int) -> Image.Image:
-    pen = Pen(22, 22, line=1.2)
-    pen.inked(placed(rod(4, (-5.5, 0), (5.5, 0)), 0, 0, degrees), colour, mix(colour, INK, 0.7))
-    return pen.image()
+        if 20 <= across <= camera.width - 20 and 16 <= down <= camera.height - 16:
+            write(canvas, (across, down), str(number), colour=WHITE, align="centre", halo=4)
+            placer.avoid((across - 24, down - 18, across + 24, down + 18), SOLID)
 
 
 @cached(megabytes=3)
@@ -136,7 +100,9 @@ def draw_trace(canvas: Image.Image, trace: Trace, camera: Camera) -> None:
         dotted(canvas, points, 2.4 * camera.scale, partial(_chevron, CREAM, round(camera.scale * 0.6)))
     elif trace.look == "shot":
         dotted(canvas, points, 44, _tracer)
-        stamp(canvas, _burst(16), points[-1])
+        # Short of the centre, where the target would hide it.
+        hit = LineString(points).interpolate(-1.5 * camera.scale)
+        stamp(canvas, _burst(20), (hit.x, hit.y))
     else:
         colour = DANGER if trace.look == "fatal" else WHITE
         line(canvas, points, (INK, 20), (colour, 14))
@@ -144,7 +110,7 @@ def draw_trace(canvas: Image.Image, trace: Trace, camera: Camera) -> None:
             stamp(canvas, _chevron(INK, 8, degrees), at)
 
 
-@cached(megabytes=4)
+@cached(megabytes=2)
 def _ghost(length: int, width: int, colour: Colour, pointed: bool) -> Image.Image:
     """Twice the size, facing east. One with a number takes its pointer from that."""
     pen = Pen(length + 26, width + 10, 2, line=2)
@@ -157,7 +123,7 @@ def _ghost(length: int, width: int, colour: Colour, pointed: bool) -> Image.Imag
     return pen.image()
 
 
-@cached(megabytes=4)
+@cached(megabytes=2)
 def _turned_ghost(length: int, width: int, colour: Colour, pointed: bool, heading: int) -> Image.Image:
     return (
         _ghost(length, width, colour, pointed)
@@ -186,13 +152,18 @@ def _step(reach: int, wanted: bool) -> Image.Image:
     return pen.image()
 
 
+@cached(megabytes=1)
+def _halo(length: int, width: int) -> Image.Image:
+    pen = Pen(length + 42, width + 42)
+    for grow, colour, opacity in ((19, CREAM, 0.3), (15, CREAM, 0.55), (11, GOLD, 1), (7, WHITE, 1)):
+        pen.flat(oval(0, 0, length / 2 + grow, width / 2 + grow), colour, opacity)
+    return pen.image()
+
+
 @cached(megabytes=2)
 def halo(length: int, width: int, heading: int) -> Image.Image:
     """Picks out the vehicle whose turn it is."""
-    pen = Pen(length + 40, length + 40)
-    for grow, colour, opacity in ((19, CREAM, 0.3), (15, CREAM, 0.55), (11, GOLD, 1), (7, WHITE, 1)):
-        pen.flat(placed(oval(0, 0, length / 2 + grow, width / 2 + grow), 0, 0, -heading), colour, opacity)
-    return pen.image()
+    return _halo(length, width).rotate(heading, Image.Resampling.BILINEAR, expand=True)
 
 
 def draw_mark(canvas: Image.Image, mark: Mark, camera: Camera) -> None:
@@ -206,5 +177,5 @@ def draw_mark(canvas: Image.Image, mark: Mark, camera: Camera) -> None:
     elif mark.look == "sights":
         image = _sights(max(length // 2, 34))
     else:
-        image = _burst(24)
+        image = _burst(21)
     stamp(canvas, image, camera.spot(mark.at))

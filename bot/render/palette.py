@@ -30,7 +30,7 @@ def _tinted(paint: Colour, steps: int) -> list[Colour]:
 def _palette(seats: int) -> Image.Image:
     few = seats <= 4
     entries = [c.NIGHT, c.PANEL, c.SLOT, c.MUTED, c.CREAM, c.TYRE, c.WHITE, mix(c.SLOT, c.INK, 0.25)]
-    entries += _ramp(9, c.SAND_LIGHT, c.SAND) + _ramp(13, c.SAND, c.SAND_DARK)
+    entries += _ramp(7, c.SAND_LIGHT, c.SAND) + _ramp(11, c.SAND, c.SAND_DARK)
     entries += _ramp(7, c.SAND_DARK, c.EARTH, c.INK) + _ramp(22 if few else 16, c.SAND, c.INK)
     entries += _ramp(4, c.PANEL, c.SLOT) + _ramp(3, c.SLOT, c.MUTED)
     entries += _ramp(4, c.SAND, c.CREAM) + _ramp(4, c.SAND, c.WHITE)
@@ -39,7 +39,8 @@ def _palette(seats: int) -> Image.Image:
     )
     entries += _ramp(5, c.INK, c.SKIN) + _ramp(5, c.SKIN, c.WHITE)[1:3]
     entries += _ramp(4, c.INK, c.RUST, c.SAND) + _ramp(4, c.INK, c.GOLD, c.CREAM)
-    entries += _ramp(3, c.DANGER, c.FLAME, c.GOLD) + _tinted(c.DANGER, 6 if few else 2)
+    entries += _ramp(3, c.DANGER, c.FLAME, c.GOLD) + _tinted(c.DANGER, 4 if few else 1)
+    entries += _tinted(c.RUST, 6 if few else 3)
     for paint in c.SEAT_COLOURS[:seats]:
         entries += _ramp(9 if few else 7, c.INK, paint) + _ramp(6 if few else 4, paint, c.WHITE)
         entries += _ramp(6 if few else 3, paint, c.SAND)[1:-1] + _tinted(paint, 3 if few else 1)
@@ -57,5 +58,6 @@ def indexed(picture: Image.Image, seats: int) -> Image.Image:
 
 def png(picture: Image.Image) -> bytes:
     file = BytesIO()
-    picture.save(file, "PNG")
+    # The default level saves 4% of the size for half as much time again.
+    picture.save(file, "PNG", compress_level=5)
     return file.getvalue()

@@ -42,12 +42,10 @@ def _barricade(pen: Pen, rng: Random, x: float, y: float) -> None:
 
 
 def _pile(pen: Pen, rng: Random, x: float, y: float) -> None:
-    pen.solid(box(-x, -y, x, y, 1.5), mix(EARTH, INK, 0.3))
+    pen.flat(box(-x, -y, x, y, 1.5), EARTH)
     for at in _spots(rng, x - 1, y - 1, 9):
-        pen.solid(
-            placed(box(-4.6, -3.6, 4.6, 3.6), *at, rng.uniform(-25, 25)), rng.choice((RUST, IRON, EARTH))
-        )
-    for index, at in enumerate(_spots(rng, x - 1.5, y - 1.5, 8)):
+        pen.solid(placed(box(-5.4, -4, 5.4, 4), *at, rng.uniform(-40, 40)), rng.choice((RUST, RUST, STONE)))
+    for index, at in enumerate(_spots(rng, x - 2, y - 2, 8)):
         degrees = rng.uniform(0, 180)
         if index % 4 == 0:
             pen.solid(oval(*at, 4), TYRE)
@@ -78,12 +76,22 @@ def _ruin(pen: Pen, rng: Random, x: float, y: float) -> None:
 
 
 def _rocks(pen: Pen, rng: Random, x: float, y: float) -> None:
-    pen.solid(box(-x, -y, x, y, 2), EARTH)
-    size = min(x, y, 7.5)
+    pen.flat(box(-x, -y, x, y, 2), EARTH, 0.7)
+    size = min(x * 0.55, y * 0.55, 7.5)
     for reach, scale in ((1.0, 0.9), (0.55, 1.0)):
         for at in _spots(rng, x * reach, y * reach, size * 1.4):
-            rock = boulder(rng, *at, size * scale * rng.uniform(0.8, 1.1)) & box(-x, -y, x, y, 2)
+            rock = boulder(rng, *at, size * scale * rng.uniform(0.8, 1.1)) & box(
+                -x - 1, -y - 1, x + 1, y + 1, 4
+            )
             pen.solid(rock, mix(SAND_DARK, STONE, rng.choice((0, 1))))
+
+
+def rubble(pen: Pen, rng: Random, x: float, y: float) -> None:
+    """Loose enough to be seen as no obstacle."""
+    pen.flat(oval(0, 0, x, y), EARTH, 0.3)
+    for across, down in _spots(rng, x, y, 5.5):
+        scrap = boulder(rng, across + rng.uniform(-2, 2), down + rng.uniform(-2, 2), rng.uniform(0.6, 1.9))
+        pen.inked(scrap, rng.choice((RUST, STONE, SAND_DARK)), mix(EARTH, INK, 0.3))
 
 
 DRAWINGS: dict[str, Callable[[Pen, Random, float, float], None]] = {

@@ -27,34 +27,32 @@ from bot.render.pen import Pen, hull, oval, placed, rod, stamp
 from rules.core.model import Seat
 from rules.core.scene import Piece, Prop, Sprite
 
-NOSE = 0.7
+NOSE = 0.82
 """How far the pointer sticks out of a base, in inches."""
 
 
 def _charred(image: Image.Image) -> Image.Image:
-    burnt = ImageOps.colorize(
-        image.convert("L"), INK, STONE, EARTH, blackpoint=20, whitepoint=190, midpoint=85
-    )
+    burnt = ImageOps.colorize(image.convert("L"), mix(EARTH, INK, 0.6), SAND, EARTH, 20, 220, 70)
     burnt.putalpha(image.getchannel("A"))
     return burnt
 
 
-@cached(megabytes=10)
+@cached(megabytes=8)
 def _vehicle(sprite: Sprite, seat: Seat | None, length: float, width: float, scale: int) -> Image.Image:
     """Facing east at twice the scale, so that turning it does not blur it. Without a seat it is a wreck."""
     draw, (long, wide) = vehicles.DRAWINGS[sprite]
     zoom = 2 * scale * length / long
-    pen = Pen(long + 18, wide + 5, zoom)
+    pen = Pen(long + 20, wide + 5, zoom)
     base, nose = oval(0, 0, long / 2 - 0.5, wide / 2 - 0.5), long / 2
     if seat is None:
-        pen.flat(base, INK, 0.25)
+        pen.flat(base, INK, 0.15)
     else:
         colour = paint(seat)
-        pen.line = 0.35
+        pen.line = 0.5
         pen.inked(base, colour, mix(colour, INK, 0.7))
         pen.flat(base.buffer(-1.2 - wide / 60), mix(SAND_LIGHT, SAND, 0.3))
-        pen.line = 0.55
-        pen.inked(hull((nose + 2.4, 0), (nose + 0.2, 4.6), (nose + NOSE * 10, 0)), colour)
+        pen.line = 0.95
+        pen.inked(hull((nose + 2.6, 0), (nose + 0.6, 4.8), (nose + NOSE * 10, 0)), colour)
         pen.line = 0.45
     draw(pen, paint(seat) if seat is not None else RUST)
     if seat is None:
@@ -75,13 +73,17 @@ def _turned(image: Image.Image, heading: int, shadow: float) -> Image.Image:
     whole = Image.new("RGBA", cover.size, INK)
     whole.putalpha(cover.filter(ImageFilter.BoxBlur(shadow * 0.5)))
     whole.alpha_composite(body, (margin, margin))
-    # Trimmed evenly, to keep the centre where it is.
-    left, top, right, bottom = whole.getbbox() or (0, 0, *whole.size)
-    x, y = min(left, whole.width - right), min(top, whole.height - bottom)
-    return whole.crop((x, y, whole.width - x, whole.height - y))
+    return _trimmed(whole)
 
 
-@cached(megabytes=18)
+def _trimmed(image: Image.Image) -> Image.Image:
+    """Evenly, to keep the centre where it is."""
+    left, top, right, bottom = image.getbbox() or (0, 0, *image.size)
+    x, y = min(left, image.width - right), min(top, image.height - bottom)
+    return image.crop((x, y, image.width - x, image.height - y))
+
+
+@cached(megabytes=12)
 def _turned_vehicle(
     sprite: Sprite, seat: Seat | None, length: float, width: float, scale: int, heading: int
 ) -> Image.Image:
@@ -95,7 +97,7 @@ def vehicle(piece: Piece, scale: int) -> Image.Image:
     return _turned_vehicle(piece.sprite, seat, piece.length, piece.width, scale, round(piece.at[2]) % 360)
 
 
-@cached(megabytes=4)
+@cached(megabytes=3)
 def _prop(
     look: str, length: float, width: float, damaged: bool, wrecked: bool, scale: int, heading: int
 ) -> Image.Image:
@@ -103,15 +105,16 @@ def _prop(
         length, width, heading = width, length, heading + 90
     rng, x, y = Random(f"{look} {length} {width}"), length * 5, width * 5
     pen = Pen(2 * x + 6, 2 * y + 6, scale / 5)
+    if wrecked:
+        props.rubble(pen, rng, x, y)
+        return _turned(pen.image(), heading, scale * 0.06)
     props.DRAWINGS[look](pen, rng, x, y)
-    if damaged or wrecked:
+    if damaged:
         pen.glaze(props.boulder(rng, 0, 0, y * 1.1), INK, 0.55)
         for degrees in range(10, 360, 72):
             crack = placed(rod(1, (0, 0), (y * 0.5, 1.5), (y * 0.7, -1), (x, 1)), 0, 0, degrees)
             pen.glaze(crack, INK, 1)
-    return _turned(
-        _charred(pen.image()) if wrecked else pen.image(), heading, scale * (0.08 if wrecked else 0.24)
-    )
+    return _turned(pen.image(), heading, scale * 0.24)
 
 
 def prop(thing: Prop, scale: int) -> Image.Image:
@@ -128,7 +131,7 @@ def scorch(reach: int) -> Image.Image:
     rays = 0.8 + 0.08 * np.sin(5 * turn) + 0.05 * np.sin(13 * turn + 1) + 0.03 * np.sin(23 * turn)
     image = Image.new("RGBA", (2 * reach, 2 * reach), INK)
     image.putalpha(
-        Image.fromarray((np.clip(1.3 * (1 - np.hypot(x, y) / rays), 0, 0.5) * 255).astype(np.uint8))
+        Image.fromarray((np.clip(1.3 * (1 - np.hypot(x, y) / rays), 0, 0.42) * 255).astype(np.uint8))
     )
     rng, pen = Random(reach), Pen(2 * reach, 2 * reach, line=0.8)
     for degrees in range(0, 360, 33):
@@ -150,7 +153,7 @@ def smoke(size: int) -> Image.Image:
         pen.glaze(oval(-reach * 0.25, -reach * 0.25, reach * 0.6), CREAM, 0.14)
         drift = (puff * 0.16 + rng.uniform(-0.1, 0.1), -puff * 0.19)
         stamp(image, pen.image(), (size * (2 + drift[0]), size * (2 + drift[1])))
-    return image.filter(ImageFilter.BoxBlur(0.6))
+    return _trimmed(image.filter(ImageFilter.BoxBlur(0.6)))
 
 
 @cached(megabytes=1)

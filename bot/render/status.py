@@ -72,15 +72,12 @@ def _whole_field(scene: Scene, shown: Camera, tallest: int) -> Image.Image:
     image.paste(lit, seen[:2])
     draw = ImageDraw.Draw(image)
     for prop in scene.props:
-        if not prop.wrecked:
-            aim = prop.objective
-            draw.circle(
-                camera.spot(prop.at),
-                21 if aim else 11,
-                DANGER if aim else EARTH,
-                WHITE if aim else INK,
-                6 if aim else 2,
-            )
+        x, y = camera.spot(prop.at)
+        if prop.objective and not prop.wrecked:
+            for lean in (-18, 18):
+                draw.line((x - 18, y - lean, x + 18, y + lean), INK, 13)
+        elif not prop.wrecked:
+            draw.circle((x, y), 11, EARTH, INK, 2)
     draw.rectangle(seen, outline=WHITE, width=9)
     image = image.reduce(3)
     for piece in scene.pieces:

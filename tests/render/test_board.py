@@ -15,7 +15,7 @@ from bot.render.field import place_tags
 from bot.render.icons import badge
 from bot.render.labels import Placer
 from bot.render.pen import oval, placed
-from rules.core.scene import Overlay, Scene, Sprite
+from rules.core.scene import Overlay, Scene, Sprite, Trace
 from tests.render import scenes
 from tests.render.looking import changed, opened
 from tests.render.scenes import NAMES, piece
@@ -137,3 +137,14 @@ def test_seat_colours_stay_apart_when_red_and_green_are_one(red_share):
 def test_an_empty_field_is_drawn():
     bare = Scene("", "", "", ((0, 0, 200, 200),))
     assert len(opened(draw_board(bare, [])).getcolors()) > 10
+
+
+def test_paths_that_go_nowhere_are_harmless():
+    still = SCENES["horizon"]
+    looks = ("tracks", "plan", "fatal", "shot", "course")
+    dots = Overlay(tuple(Trace(look, ((44, 11),)) for look in looks))
+    stubs = Overlay(tuple(Trace(look, ((44, 11), (44, 11))) for look in looks))
+    assert (
+        opened(draw_board(still.under(dots).under(stubs), NAMES)).size
+        == opened(draw_board(still, NAMES)).size
+    )

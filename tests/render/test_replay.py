@@ -32,3 +32,13 @@ def test_frames_are_dropped_until_the_file_fits(monkeypatch):
     limit = len(draw_replay(DRIVE, NAMES)) - 1
     monkeypatch.setattr(replay, "MOST_BYTES", limit)
     assert len(draw_replay(DRIVE, NAMES)) < limit
+
+
+def test_the_camera_keeps_still_on_a_long_field():
+    boards = scenes.horizon().boards
+    start, end = frames(
+        draw_replay([scenes.scene([piece("A1", "bike", x, 3)], boards) for x in (45, 70)], NAMES)
+    )
+    far_side = (0, 90, 600, 250)
+    assert start.tobytes() != end.tobytes()
+    assert start.crop(far_side).tobytes() == end.crop(far_side).tobytes()
