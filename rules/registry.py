@@ -1,7 +1,11 @@
 """The games that the bot runs. A new game is one line here."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from rules.core.game import AnyGame
 from rules.core.model import RefusedError
+from rules.core.packs import reading
 from rules.speed_freeks.game import SpeedFreeks
 
 GAMES: dict[str, AnyGame] = {game.key: game for game in (SpeedFreeks(),)}
@@ -14,4 +18,18 @@ def game_with(mode: str) -> AnyGame:
     for one, game in modes.items():
         if one.key == mode:
             return game
-    raise RefusedError(f"There is no mode {mode!r}. Pick one of: {', '.join(m.key for m in modes if m.listed)}.")
+    raise RefusedError(
+        f"There is no mode {mode!r}. Pick one of: {', '.join(m.key for m in modes if m.listed)}."
+    )
+
+
+def read_pack(data: bytes) -> tuple[AnyGame, Mapping[str, Any]]:
+    """The game that a pack is for, and its changes. A pack that names no game is for the main one."""
+    pack = reading.read(data)
+    named = [pack.pop(key) for key in list(pack) if key.casefold() == "game"]
+    key = "-".join(str(named[0]).casefold().replace("_", " ").split()) if named else MAIN_GAME.key
+    if key not in GAMES:
+        raise reading.PackError(f"game: it should be one of {', '.join(GAMES)} (it is {key[:40]})")
+    if not pack:
+        raise reading.PackError("This pack is empty. Start from the template, and keep what you change.")
+    return GAMES[key], pack

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bot.cli import dice, hosting, records, sim
+from bot.cli import dice, hosting, packs, records, sim
 from bot.store.files import DatabaseTooNewError
 from rules.core.model import RefusedError
 
@@ -21,6 +21,7 @@ for command in (hosting.run, hosting.demo, sim.sim, records.verify, hosting.back
     app.command()(command)
 app.command(context_settings={"ignore_unknown_options": True})(dice.roll)
 app.add_typer(dice.odds, name="odds")
+app.add_typer(packs.pack, name="pack")
 
 
 def main() -> None:

@@ -14,8 +14,11 @@ from bot.app import build
 from bot.settings import Settings
 from rules.registry import game_with
 
-# The page does not scroll to new buttons by itself.
+# The page does not scroll to new buttons by itself, and a whole board would push their text out of sight.
 _FOLLOW_NEWEST = """
+const fit = new CSSStyleSheet();
+fit.replaceSync(".attachment-image { max-height: max(280px, 50vh) !important; width: auto !important; }");
+document.adoptedStyleSheets = [fit];
 let lastSeen = "";
 setInterval(() => {
   const list = document.querySelector("#channel-timeline");
@@ -40,6 +43,7 @@ async def _serve(mode: str, database: Path) -> None:
     bot = build(Settings(_env_file=None, speedboss_database=database, speedboss_shards=1))
     try:
         async with simcord.run(bot, approved_intents=discord.Intents.none(), settle_timeout=60) as env:
+            env.backend.bot_user.name = "Speedboss"
             guild = env.create_guild("Speedboss demo")
             channel = guild.create_text_channel("speedway")
             you = guild.add_member(env.create_user("Boss"))

@@ -1,0 +1,24 @@
+"""`speedboss pack`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+pack = typer.Typer(help="Content packs.", no_args_is_help=True, rich_markup_mode=None)
+
+
+@pack.command()
+def check(file: Annotated[Path, typer.Argument(help="An edited /pack template.")]) -> None:
+    """Check a pack as /pack add would, and list what it changes."""
+    from rules.core.game import content_hash
+    from rules.core.packs import merging, reading
+    from rules.registry import read_pack
+
+    reading.check_size(file.stat().st_size)
+    game, changes = read_pack(file.read_bytes())
+    content = merging.playable(game, [changes])
+    print(
+        f"A good pack for {game.title}. It changes: {', '.join(merging.changes(game.stock(), content)) or 'nothing'}"
+    )
+    print(f"Content hash: {content_hash(content)}")
