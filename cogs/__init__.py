@@ -3,13 +3,16 @@
 # Imported for the buttons and letters that they handle.
 from bot.chat import hand_offs, turns  # noqa: F401
 from bot.chat.taps import Command
-from cogs import dice, game, gm, learning, playing, preferences
+from bot.chat.tree import guarded
+from cogs import dice, game, gm, learning, pack, playing, preferences
 
-COMMANDS: list[Command] = [
+_OFFERED: list[Command] = [
     game.group,
     *playing.COMMANDS,
     *dice.COMMANDS,
     *learning.COMMANDS,
     *preferences.COMMANDS,
     gm.group,
+    pack.group,
 ]
+COMMANDS = [guarded(command) for command in _OFFERED]

@@ -49,7 +49,7 @@ async def move(interaction: Interaction, route: app_commands.Range[str, 1, 200])
         raise RefusedError(f"You have no route to pick right now. {first}")
     draft = steering.BUILT + loaded.game.planner(loaded.view(seat.seat), decision).read(route)
     await answers.keep_draft(host, loaded.row.id, decision.id, draft)
-    await reply(interaction, await panels.deciding(host, loaded, decision, draft))
+    await reply(interaction, await panels.deciding(host, loaded, decision, draft, shown_in=caller.channel_id))
 
 
 @app_commands.command(description="See the board, or a vehicle's datasheet")

@@ -1,7 +1,11 @@
 import logging
 import os
+import random
+import secrets
 
+import discord
 import pytest
+import simcord
 
 
 @pytest.fixture(autouse=True)
@@ -30,16 +34,27 @@ def logged_errors():
 
 
 @pytest.fixture
-async def club(logged_errors):
+async def env(logged_errors, monkeypatch):
+    """simcord's plugin gives its virtual clock to any test that has this fixture."""
     # Imported here, so that the rules' tests run without the bot.
-    import discord
-    import simcord
+    from tests.club import new_bot
 
-    from tests.club import Club, new_bot
+    # Games get the same seeds in every run.
+    monkeypatch.setattr(secrets, "token_bytes", random.Random(1).randbytes)
+    env = simcord.Env(new_bot(), approved_intents=discord.Intents.none(), settle_timeout=60)
+    await env.start()
+    yield env
+    # A use case that a test calls directly starts work that simcord does not know of.
+    await env.bot.tasks.finish(30)
+    await env.shutdown()
+    await env.bot.host.close()
+    env._raise_errors_since(env._errors_acknowledged)
 
-    async with simcord.run(new_bot(), approved_intents=discord.Intents.none(), settle_timeout=60) as env:
-        try:
-            yield Club(env)
-        finally:
-            await env.bot.sweep.sleep()
-            await env.bot.host.close()
+
+@pytest.fixture
+async def club(env):
+    from tests.club import Club
+
+    club = Club(env)
+    await env.settle()
+    return club

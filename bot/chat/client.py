@@ -12,36 +12,17 @@ from filelock import FileLock
 from bot.chat import errors, notices
 from bot.chat.delivery import Delivery
 from bot.chat.taps import Interaction, Tap, read_custom_id
+from bot.chat.tree import Tree
 from bot.play import upkeep
 from bot.play.host import Host
 from bot.play.limits import CommandRate
 from bot.play.sweep import Sweep
 from bot.play.tasks import Tasks
 from bot.store import commands
-from rules.core.model import RefusedError
 
 log = logging.getLogger(__name__)
 
 _SECONDS_TO_FINISH = 20
-_ANSWERING = ("turn", "move")
-"""Commands that answer decisions, which are never limited."""
-
-
-class Tree(app_commands.CommandTree["Speedboss"]):
-    async def interaction_check(self, interaction: Interaction) -> bool:
-        client = self.client
-        client.tasks.hold_current()
-        data: Any = interaction.data
-        if interaction.type is discord.InteractionType.application_command and data["name"] not in _ANSWERING:
-            try:
-                client.rate.spend(interaction.user.id, client.host.db.now())
-            except RefusedError as error:
-                await errors.explain(interaction, error)
-                return False
-        return True
-
-    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
-        await errors.explain(interaction, getattr(error, "original", error))
 
 
 class Speedboss(discord.AutoShardedClient):

@@ -6,15 +6,19 @@ import sqlite3
 
 import discord
 
-from bot.chat.message import reply
+from bot.chat.message import lines, reply
 from bot.chat.taps import Interaction
+from bot.play import words
 from rules.core.model import RefusedError
+from rules.core.packs.reading import PackError
 
 log = logging.getLogger(__name__)
 
 
 async def explain(interaction: Interaction, error: BaseException) -> None:
-    if isinstance(error, RefusedError):
+    if isinstance(error, PackError):
+        text = lines(*map(words.plain, str(error).splitlines()))
+    elif isinstance(error, RefusedError):
         text = str(error)
     elif isinstance(
         error, discord.app_commands.CommandNotFound | discord.app_commands.CommandSignatureMismatch

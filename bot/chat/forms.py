@@ -42,12 +42,6 @@ def form(name: str) -> Callable[[Opener], Opener]:
     return register
 
 
-def number(subject: str) -> int:
-    if not (subject.isascii() and subject.isdigit() and len(subject) < 19):
-        raise RefusedError("I don't know that panel. Open it again.")
-    return int(subject)
-
-
 async def _opened(host: Host, caller: Caller, name: str, subject: str) -> Form:
     if name not in _OPENERS:
         raise RefusedError("I don't know that panel. Open it again.")

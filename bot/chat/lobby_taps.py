@@ -4,7 +4,7 @@ from bot.chat import forms, lobby, permissions
 from bot.chat.actions import REMATCH
 from bot.chat.forms import Form, form
 from bot.chat.message import Item, reply
-from bot.chat.taps import Action, Interaction, Tap, caller_of
+from bot.chat.taps import Action, Interaction, Tap, caller_of, number
 from bot.play import lobbies, logbook, options, words
 from bot.play.host import Caller, Host
 from bot.play.loaded import Loaded, load
@@ -73,7 +73,7 @@ async def _rematch(tap: Tap, game_id: int) -> None:
 
 
 async def _lobby(host: Host, caller: Caller, subject: str) -> Loaded:
-    loaded = await load(host, host.db.read, forms.number(subject), caller)
+    loaded = await load(host, host.db.read, number(subject), caller)
     lobbies.require_lobby(loaded)
     return loaded
 
@@ -119,7 +119,7 @@ async def _table(host: Host, caller: Caller, subject: str) -> Form:
 
 @REMOVE.handler
 async def _remove(tap: Tap, game_id: int) -> None:
-    await lobbies.remove(tap.host, tap.caller, game_id, forms.number(tap.picked) or None)
+    await lobbies.remove(tap.host, tap.caller, game_id, number(tap.picked) or None)
     await tap.show(await forms.panel(tap.host, tap.caller, "table", str(game_id)))
 
 

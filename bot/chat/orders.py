@@ -5,6 +5,7 @@ from functools import partial
 from bot.chat import forms
 from bot.chat.forms import Form, form
 from bot.chat.message import Item
+from bot.chat.taps import number
 from bot.play import preferences
 from bot.play.host import Caller, Host
 from bot.play.loaded import Loaded, load
@@ -36,10 +37,10 @@ async def _standing(host: Host, caller: Caller, key: str) -> Form:
 @form("round")
 async def _round(host: Host, caller: Caller, subject: str) -> Form:
     game_id, _, in_round = subject.partition(".")
-    loaded = await load(host, host.db.read, forms.number(game_id), caller)
+    loaded = await load(host, host.db.read, number(game_id), caller)
     seat = loaded.seat_of(caller.id)
     loaded.require_playing()
-    if forms.number(in_round) != loaded.row.round:
+    if number(in_round) != loaded.row.round:
         raise RefusedError("That round is over. Use `/orders` in the game's thread for this one.")
     return Form(
         f"**{loaded.row.name}** · your orders for round {in_round} alone. They are optional and secret. "

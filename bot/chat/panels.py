@@ -22,6 +22,7 @@ async def deciding(
     news: Sequence[str] = (),
     undo: int | None = None,
     redraw: bool = True,
+    shown_in: int = 0,
 ) -> Message:
     """Opens where it was left, unless given a `draft`. `news` is what the last answer led to."""
     db, game_id = host.db.read, loaded.row.id
@@ -38,7 +39,9 @@ async def deciding(
         message = await steering.panel(host, loaded, decision, draft, extras)
     if not message.files:
         message.files = [await story.board(loaded, await story.latest(db, loaded))] if redraw else None
-    top = f"{story.heading(loaded, decision.task)} · {story.where(loaded)}"
+    top = story.heading(loaded, decision.task)
+    if shown_in != loaded.row.thread_id:
+        top += f" · {story.where(loaded)}"
     body = lines(message.text, story.due(waiting.due if waiting else None))
     room = TEXT_LIMIT - size(top) - size(body) - 2
     # The thread hears it all at the hand-off, so the panel can keep to the latest.
@@ -53,7 +56,7 @@ async def current(host: Host, caller: Caller, loaded: Loaded) -> Message:
     loaded.require_playing()
     decision = loaded.decision_of(seat.seat)
     if decision and not decision.answered:
-        return await deciding(host, loaded, decision)
+        return await deciding(host, loaded, decision, shown_in=caller.channel_id)
     if decision:
         return await _locked(host, caller, loaded, decision)
     others = [f"{loaded.names[d.seat]} to {d.task.replace('your', 'their')}" for d in loaded.state.owed()]
@@ -79,11 +82,14 @@ async def after(host: Host, caller: Caller, done: Answered) -> Message:
     undo = decision.id if done.undoable else None
     if done.continues:
         news = story.told(loaded, loaded.table.events)
-        return await deciding(host, loaded, loaded.state.owed()[0], news=news, undo=undo)
+        return await deciding(
+            host, loaded, loaded.state.owed()[0], news=news, undo=undo, shown_in=caller.channel_id
+        )
     if decision in loaded.state.decisions:
         return await _locked(host, caller, loaded, decision)
     buttons = [UNDO.button("Undo", loaded.row.id, undo)] if undo else []
-    text = f"✅ **{loaded.row.name}**: done. See what happened in {story.where(loaded)}."
+    there = "below" if caller.channel_id == loaded.row.thread_id else f"in {story.where(loaded)}"
+    text = f"✅ **{loaded.row.name}**: done. See what happened {there}."
     return Message(text, [[*buttons, *await _next_game(host, caller, loaded)]])
 
 

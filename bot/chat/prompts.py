@@ -50,7 +50,7 @@ def asking(loaded: Loaded, waiting: Sequence[Owed], prompt: Prompt) -> Message:
         rows[-1] += why(prompt)
     else:
         rows.append(why(prompt))
-    return Message(lines(top, prompt.story, ask), rows, None, pings)
+    return Message(lines(top, prompt.story, f"\n{ask}" if prompt.story else ask), rows, None, pings)
 
 
 def spent(loaded: Loaded, prompt: Prompt, *, still_going: bool = False) -> Message:

@@ -41,8 +41,8 @@ async def panel(
         last.append(DRAFT.button("Build", game_id, decision.id, BUILT))
     text = lines(
         decision.hint,
-        *(f"{'▶' if n == number else '▫️'} **{n} {one.label}**: {one.detail}" for n, one in offered.items()),
-        _details(preview),
+        *(f"**{n} {one.label}**: {one.detail}" for n, one in offered.items()),
+        f"\n**{'Route' if isinstance(decision, Steer) else 'Spot'} {number}** · {_details(preview)}",
         None if isinstance(decision, Steer) else f"-# Or use `/move`. {planner.notation}",
     )
     ends = Overlay(marks=tuple(replace(one.mark, label=str(n)) for n, one in offered.items()))
@@ -77,6 +77,4 @@ async def _builder(loaded: Loaded, decision: Steer | Place, draft: str) -> Messa
 
 
 def _details(preview: Preview) -> str:
-    return lines(
-        *(f"> {line}" for line in preview.lines), f"⚠️ **{preview.warning}**" if preview.warning else None
-    )
+    return lines(*preview.lines, f"⚠️ **{preview.warning}**" if preview.warning else None)

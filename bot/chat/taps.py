@@ -134,10 +134,15 @@ def read_custom_id(custom_id: str) -> tuple[Action, list[int | str]]:
         raise RefusedError(_UNKNOWN)
     arguments: list[int | str] = []
     for kind, part in zip(action.types, parts, strict=True):
-        if kind is int and not (_NUMBER.fullmatch(part) and int(part) < 2**63):
-            raise RefusedError(_UNKNOWN)
-        arguments.append(kind(part))
+        arguments.append(number(part) if kind is int else part)
     return action, arguments
+
+
+def number(text: str) -> int:
+    """A number from a component, small enough for the database."""
+    if not (_NUMBER.fullmatch(text) and int(text) < 2**63):
+        raise RefusedError(_UNKNOWN)
+    return int(text)
 
 
 def page_buttons(action: Action, page: int, count: int, *arguments: object) -> list[Item]:

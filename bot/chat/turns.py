@@ -33,7 +33,9 @@ async def _draft(tap: Tap, game_id: int, decision_id: int, draft: str) -> None:
         await _stale(tap, game_id, error)
         return
     redraw = tap.is_public or not isinstance(decision, Split)
-    panel = await panels.deciding(tap.host, loaded, decision, draft, redraw=redraw)
+    panel = await panels.deciding(
+        tap.host, loaded, decision, draft, redraw=redraw, shown_in=tap.caller.channel_id
+    )
     await answers.keep_draft(tap.host, game_id, decision_id, draft)
     await tap.show(panel)
 
@@ -63,7 +65,8 @@ async def _answer(tap: Tap, game_id: int, decision_id: int, text: str) -> None:
 
 async def _stale(tap: Tap, game_id: int, error: StaleAnswerError) -> None:
     text = f"{error} Nothing has changed. Tap **My turn** to see where the game is now."
-    await tap.reply(Message(text, [[TURN.button("My turn", game_id)]]))
+    owes = any(one.user_id == tap.caller.id for one in await owed.in_game(tap.host.db.read, game_id))
+    await tap.reply(Message(text, [[TURN.button("My turn", game_id, highlight=owes)]]))
 
 
 @UNDO.handler

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -34,15 +35,17 @@ def read_date(text: str, now: date, *, ahead: bool) -> date:
         days = (int(span[1]) if span[1].isdigit() else 1) * (7 if span[2][0] == "w" else 1)
         return now + timedelta(days=days if ahead and not span[3] else -days)
     orders = [False] if _YEAR_FIRST.match(typed) else [False, True]
-    try:
-        readings = sorted({_parse(typed, now, ahead, day_first) for day_first in orders})
-    except (ValueError, OverflowError):
+    readings = set()
+    for day_first in orders:
+        with suppress(ValueError, OverflowError):
+            readings.add(_parse(typed, now, ahead, day_first))
+    if not readings:
         example = f"{now:%Y-%m-%d}, {now.day} {now:%B} or Friday"
-        raise RefusedError(f"I can't read “{plain(text[:40])}” as a date. Write it like {example}.") from None
+        raise RefusedError(f"I can't read “{plain(text[:40])}” as a date. Write it like {example}.")
     if len(readings) > 1:
-        either = " or ".join(f"{day.day} {day:%B}" for day in readings)
+        either = " or ".join(f"{day.day} {day:%B}" for day in sorted(readings))
         raise RefusedError(f"“{plain(text[:40])}” could be {either}. Write the month's name.")
-    return readings[0]
+    return readings.pop()
 
 
 def _parse(typed: str, now: date, ahead: bool, day_first: bool) -> date:

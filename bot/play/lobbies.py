@@ -4,7 +4,7 @@ import secrets
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 
-from bot.play import content, limits, options, progress, words
+from bot.play import content, limits, options, progress, stakes, words
 from bot.play.host import DAY, Caller, Host, on_timer
 from bot.play.loaded import Loaded, load
 from bot.play.logbook import is_organiser
@@ -29,7 +29,7 @@ async def modes(db: Reader, guild_id: int) -> list[tuple[AnyGame, Model, Mode]]:
 
 async def find_mode(db: Reader, guild_id: int, typed: str) -> tuple[AnyGame, Model, Mode]:
     def folded(text: str) -> str:
-        return "".join(filter(str.isalnum, text.casefold().removeprefix("the ")))
+        return "".join(filter(str.isalnum, text.strip().casefold().removeprefix("the ")))
 
     offered = await modes(db, guild_id)
     for game, held, mode in offered:
@@ -222,6 +222,8 @@ async def begin(host: Host, tx: Transaction, loaded: Loaded) -> None:
             seat.autopilot = options.COMPUTER.chosen(row.settings).key
             seat.name = f"Computer {SEAT_LETTERS[number]}"
     await games.reseat(tx, row.id, loaded.seats)
+    if row.campaign_id:
+        await stakes.begin(tx, row, loaded.seats)
     await timers.stop(tx, "idle-lobby", row.id)
     loaded.table = runner.begin(loaded.game, setup, loaded.content, SeededDice(row.seed))
     await progress.carry_on(host, tx, loaded)

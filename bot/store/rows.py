@@ -1,4 +1,4 @@
-"""Dataclasses to rows and back. Field names are column names; dicts are stored as JSON."""
+"""Dataclasses to rows and back. Field names are column names; dicts and lists are stored as JSON."""
 
 import json
 import sqlite3
@@ -18,14 +18,14 @@ def from_row(shape: type[R], row: sqlite3.Row) -> R:
 
 
 def _read(kind: Any, value: Any) -> Any:
-    if get_origin(kind) is dict:
+    if get_origin(kind) in (dict, list):
         return json.loads(value)
     return bool(value) if kind is bool else value
 
 
 def columns(record: "DataclassInstance") -> dict[str, object]:
     values = {field.name: getattr(record, field.name) for field in fields(record)}
-    return {name: json.dumps(value) if isinstance(value, dict) else value for name, value in values.items()}
+    return {name: json.dumps(v) if isinstance(v, dict | list) else v for name, v in values.items()}
 
 
 async def put(tx: Transaction, table: str, record: "DataclassInstance") -> int:

@@ -1,7 +1,12 @@
 """People who have read nothing, and press only what is highlighted."""
 
-import pytest
+import io
 
+import pytest
+from PIL import Image
+
+from rules.core.export import verify
+from tests.chat import schema
 from tests.club import answer_to, buttons, highlighted
 
 
@@ -27,3 +32,32 @@ async def test_two_people_finish_a_brawl_across_a_restart(club, dms_closed):
     export = answer_to(await club.tap(club.bob, game.last, "Check the dice"))
     assert export.ephemeral
     assert export.attachments[0].filename == "game.json"
+    _, fingerprint = verify(await export.attachments[0].read())
+    assert fingerprint in game.text.partition("round 1")[0]
+    schema.check(club.env.http_requests)
+
+
+@pytest.mark.parametrize(
+    ("mode", "options"),
+    [("smash", {}), ("horizon", {}), ("big-race", {}), ("random", {"whole-mob": "on"})],
+)
+async def test_a_person_finishes_each_scenario_against_the_computer(club, mode, options):
+    game = await club.game(club.ann, mode=mode, computers=1, options=options)
+    await game.finish()
+    assert (await game.loaded()).state.outcome.summary in game.last.content
+
+
+async def test_the_end_shows_luck_and_offers_a_replay_and_a_rematch(club):
+    game = await club.game(club.ann, club.bob, pace="48")
+    await game.play_until(lambda: "round 2" in game.last.content)
+    await club.tap(club.bob, answer_to(await club.bob.slash(game.thread, "game resign")))
+
+    assert "Ann wins" in game.last.content
+    assert "Luck" in game.last.content
+    film = await answer_to(await club.tap(club.cat, game.last, "Replay")).attachments[0].read()
+    assert Image.open(io.BytesIO(film)).n_frames > 4
+    await club.tap(club.bob, game.last, "Rematch")
+    lobby = club.channel.history()[-1]
+    assert f"{club.ann.mention} · seat reserved" in lobby.content
+    assert "48 hours" in lobby.content
+    assert "The rematch is" in answer_to(await club.tap(club.ann, game.last, "Rematch")).content

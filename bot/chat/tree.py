@@ -1,0 +1,45 @@
+"""What happens around every slash command: the rate limit, refusals and errors."""
+
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+from discord import app_commands
+
+from bot.chat import errors
+from bot.chat.taps import Command, Interaction
+from rules.core.model import RefusedError
+
+if TYPE_CHECKING:
+    from bot.chat.client import Speedboss  # noqa: F401
+
+_ANSWERING = ("turn", "move")
+"""Commands that answer decisions, which are never limited."""
+
+
+class Tree(app_commands.CommandTree["Speedboss"]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        await errors.explain(interaction, getattr(error, "original", error))
+
+
+def guarded(command: Command) -> Command:
+    """A refusal is a reply and not an error, so it is caught before discord.py would report it."""
+    for one in command.walk_commands() if isinstance(command, app_commands.Group) else [command]:
+        if isinstance(one, app_commands.Command):
+            one._callback = _guard(one.callback, limited=one.qualified_name not in _ANSWERING)
+    return command
+
+
+def _guard(callback: Callable[..., Awaitable[Any]], *, limited: bool) -> Any:
+    @wraps(callback)
+    async def run(interaction: Interaction, **options: Any) -> None:
+        client = interaction.client
+        client.tasks.hold_current()
+        try:
+            if limited:
+                client.rate.spend(interaction.user.id, client.host.db.now())
+            await callback(interaction, **options)
+        except RefusedError as refusal:
+            await errors.explain(interaction, refusal)
+
+    return run

@@ -1,0 +1,120 @@
+"""The command tree, and the commands that need no game."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.chat import taps
+from bot.play import limits
+from rules.core.model import RefusedError
+from tests.chat import schema
+from tests.club import answer_to, buttons, privately
+
+HOSTILE = "`@everyone` <@&12> [x](https://e.org) *"
+
+
+def syncs(club):
+    return [r for r in club.env.http_requests if r.method == "PUT" and r.path.endswith("/commands")]
+
+
+def characters(command):
+    parts = command.get("options", []) + command.get("choices", [])
+    own = sum(len(str(command.get(key, ""))) for key in ("name", "description", "value"))
+    assert len(parts) <= 25
+    assert len(command.get("description", "")) <= 100
+    return own + sum(map(characters, parts))
+
+
+async def test_the_command_tree_is_within_discords_limits(club):
+    (sync,) = syncs(club)
+    assert len(sync.json) <= 100
+    assert max(map(characters, sync.json)) <= 8000
+    schema.check([sync])
+
+
+async def test_commands_are_synced_only_when_they_change(club, monkeypatch):
+    await club.restart()
+    assert len(syncs(club)) == 1
+    monkeypatch.setattr(club.env.bot.tree.get_command("roll"), "description", "Changed")
+    await club.restart()
+    assert len(syncs(club)) == 2
+
+
+async def test_roll_is_public_unless_asked_and_works_in_a_dm(club):
+    public = answer_to(await club.ann.slash(club.channel, "roll", dice="2D1+3"))
+    assert not public.ephemeral
+    assert "**5**" in public.content
+    assert "**5**" in privately(await club.ann.slash(club.channel, "roll", dice="5", private=True))
+    assert "**5**" in answer_to(await club.ann.user.slash("roll", dice="5d1")).content
+    assert "^" in privately(await club.ann.slash(club.channel, "roll", dice="1d20+"))
+
+
+async def test_odds_come_with_a_chart(club):
+    attack = answer_to(await club.ann.slash(club.channel, "odds", shots=3, armour=2))
+    assert "1 or more: **50.0%**" in attack.content
+    assert "0: 50.0%" in attack.attachments[0].description
+    assert (
+        "7: 16.7%"
+        in answer_to(await club.ann.slash(club.channel, "odds", dice="2d6")).attachments[0].description
+    )
+    assert "^" in privately(await club.ann.slash(club.channel, "odds", dice="2d"))
+    assert "either" in privately(await club.ann.slash(club.channel, "odds", shots=3))
+
+
+async def test_rules_are_found_by_word_or_id(club):
+    (first, *_) = await club.ann.autocomplete(club.channel, "rules", "topic", "skid")
+    assert first["value"].startswith("SF-SKD")
+    assert "SF-COL-5" in privately(await club.ann.slash(club.channel, "rules", topic="sf col 5"))
+    assert "No rule" in privately(await club.ann.slash(club.channel, "rules", topic="zzzqqq"))
+
+
+async def test_help_leads_to_a_lobby(club):
+    shown = answer_to(await club.ann.slash(club.channel, "help"))
+    assert "unofficial" in shown.content
+    await club.tap(club.ann, shown, "Open a lobby")
+    assert "Join" in buttons(club.channel.history()[-1])
+
+
+async def test_a_hostile_name_stays_text_and_pings_nobody(club):
+    player = club.guild.add_member(club.env.create_user("mallory"), nick=HOSTILE[:32])
+    game = await club.game(player, club.bob)
+    await game.to_first_move()
+    assert "everyone" in game.text
+    assert not any(raw in game.text for raw in ("@everyone", "<@&12>", "[x](", " `@"))
+    sent = [r.json for r in club.env.http_requests if r.method == "POST" and r.path.endswith("/messages")]
+    assert {(tuple(m["allowed_mentions"]["parse"]), tuple(m["allowed_mentions"]["roles"])) for m in sent} == {
+        ((), ())
+    }
+
+
+async def test_a_flood_of_commands_is_slowed_but_answers_are_not(club):
+    game = await club.game(club.bob, club.ann)
+    for _ in range(limits.COMMAND_BURST):
+        assert "**1**" in answer_to(await club.ann.slash(club.channel, "roll", dice="1")).content
+    assert "Wait a few seconds" in privately(await club.ann.slash(club.channel, "roll", dice="1"))
+    panel = answer_to(await club.ann.slash(game.thread, "turn"))
+    await club.tap(club.ann, panel)
+    assert "Locked in" in panel.content
+    await club.env.advance_time(1)
+    assert "**1**" in answer_to(await club.ann.slash(club.channel, "roll", dice="1")).content
+
+
+_PARTS = st.sampled_from(sorted(taps._ACTIONS)) | st.text(max_size=6) | st.integers().map(str)
+
+
+@settings(derandomize=True, max_examples=500, deadline=None)
+@given(st.lists(_PARTS, max_size=6).map("|".join))
+def test_any_custom_id_is_read_or_refused(custom_id):
+    try:
+        action, arguments = taps.read_custom_id(custom_id)
+    except RefusedError as refusal:
+        assert "/turn" in str(refusal)
+    else:
+        assert [type(argument) for argument in arguments] == list(action.types)
+        assert all(0 <= argument < 2**63 for argument in arguments if isinstance(argument, int))
+
+
+@pytest.mark.parametrize("custom_id", ["turn|²", "turn|-1", f"turn|{2**63}", "turn", "turn|1|2"])
+def test_a_mangled_custom_id_is_refused(custom_id):
+    with pytest.raises(RefusedError):
+        taps.read_custom_id(custom_id)

@@ -1,0 +1,62 @@
+"""Two games that differ only in one player's secret look the same to everyone else."""
+
+import secrets
+
+import discord
+import simcord
+
+from bot.play import autopilots
+from tests.club import Club, answer_to, components, new_bot
+
+
+async def everything_bob_sees(monkeypatch, database, anns_taps):
+    monkeypatch.setenv("SPEEDBOSS_DATABASE", str(database))
+    monkeypatch.setattr(secrets, "token_bytes", bytes)
+    monkeypatch.setattr(secrets, "choice", min)
+    async with simcord.run(new_bot(), approved_intents=discord.Intents.none(), settle_timeout=60) as env:
+        club = Club(env)
+        game = await club.game(pace="none")
+        for label in (*anns_taps, "Lock in"):
+            await club.tap(club.ann, game.dm(club.ann), label)
+        asked = [("board", {}), ("board", {"text": True}), ("board", {"vehicle": "A1"}), ("turn", {})]
+        asked += [
+            ("game export", {}),
+            ("game recap", {}),
+            ("game list", {}),
+            ("odds", {"shots": 3, "armour": 2}),
+        ]
+        messages = [answer_to(await club.bob.slash(game.thread, name, **options)) for name, options in asked]
+        messages += [*game.thread.history(), game.dm(club.bob)]
+        seen = [
+            (m.content, [item.to_dict() for item in components(m)], [await a.read() for a in m.attachments])
+            for m in messages
+        ]
+        suggested = await club.bob.autocomplete(game.thread, "rules", "topic", "split")
+        loaded = await game.loaded()
+        view, decision = loaded.view(1), loaded.decision_of(1)
+        await env.bot.sweep.sleep()
+        await club.host.close()
+    return loaded.decision_of(0).answer, (seen, suggested, view, decision)
+
+
+async def test_a_secret_split_changes_nothing_that_others_or_autopilots_get(monkeypatch, tmp_path):
+    one_split, one = await everything_bob_sees(monkeypatch, tmp_path / "1.db", ["+ Cunning"])
+    other_split, other = await everything_bob_sees(monkeypatch, tmp_path / "2.db", ["+ Vroom"])
+    assert one_split != other_split
+    assert one == other
+
+
+async def test_an_autopilot_is_given_only_its_view(club, monkeypatch):
+    given = []
+
+    async def spy(job, *arguments):
+        given.append(arguments)
+        return job(*arguments)
+
+    game = await club.game()
+    await club.tap(club.ann, game.dm(club.ann))
+    monkeypatch.setattr(club.host.thinkers, "run", spy)
+    await club.admin.slash(game.thread, "gm act", seat="B")
+    _, pilot, view, _, _ = given[0]
+    assert pilot == autopilots.STAND_IN
+    assert [(d.answered, d.answer) for d in view.state.decisions] == [(True, None), (False, None)]

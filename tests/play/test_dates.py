@@ -1,0 +1,103 @@
+from datetime import UTC, date, datetime
+
+import pytest
+
+from bot.play import dates, pace
+from bot.store.people import Person
+from rules.core.model import RefusedError
+
+HOUR = 3600
+WEDNESDAY = date(2026, 3, 4)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "2026-03-13",
+        "13 March",
+        "MARCH 13th",
+        "13/3",
+        "3/13/2026",
+        "13.03.26",
+        " 13  mar 2026 ",
+        "9 days",
+        "2026/03/13",
+    ],
+)
+def test_a_date_is_read_however_it_is_spelled(typed):
+    assert dates.read_date(typed, WEDNESDAY, ahead=True) == date(2026, 3, 13)
+
+
+@pytest.mark.parametrize(
+    ("typed", "ahead", "day"),
+    [
+        ("friday", True, date(2026, 3, 6)),
+        ("Friday", False, date(2026, 2, 27)),
+        ("1 Jan", True, date(2027, 1, 1)),
+        ("25 Dec", False, date(2025, 12, 25)),
+        ("yesterday", False, date(2026, 3, 3)),
+        ("2 weeks ago", False, date(2026, 2, 18)),
+    ],
+)
+def test_what_is_left_out_is_the_nearest_in_the_right_direction(typed, ahead, day):
+    assert dates.read_date(typed, WEDNESDAY, ahead=ahead) == day
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("04/05/2026", "could be 5 April or 4 May"),
+        ("March", "can't read"),
+        ("7", "can't read"),
+        ("soon", "can't read"),
+    ],
+)
+def test_an_unclear_date_is_refused_with_the_cause(typed, cause):
+    with pytest.raises(RefusedError, match=cause):
+        dates.read_date(typed, WEDNESDAY, ahead=True)
+
+
+@pytest.mark.parametrize(
+    "typed", ["23-7", "23:00 – 07:00", "11PM to 7 a.m.", "from 23h until 7.00", "2300-0700"]
+)
+def test_quiet_hours_are_read_however_they_are_spelled(typed):
+    assert dates.read_hours(typed) == (23 * 60, 7 * 60)
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [("new york", "America/New_York"), ("EUROPE/paris", "Europe/Paris"), ("UTC+02:00", "Etc/GMT-2")],
+)
+def test_a_time_zone_is_a_name_a_city_or_an_offset(typed, zone):
+    assert dates.read_zone(typed) == zone
+
+
+def at(day, hour, month=3):
+    return int(datetime(2026, month, day, hour, tzinfo=UTC).timestamp())
+
+
+LONDONER = Person(1, "Europe/London", 23 * 60, 7 * 60)
+
+
+def test_a_day_is_24_real_hours_when_the_clocks_change():
+    assert pace.times(LONDONER, 24 * HOUR, at(28, 15))[1] == at(29, 15)
+
+
+def test_quiet_hours_follow_the_local_clock():
+    assert pace.quiet_spell(LONDONER, at(28, 3)) == (at(27, 23), at(28, 7))
+    assert pace.quiet_spell(LONDONER, at(29, 3)) == (at(28, 23), at(29, 6))
+    assert pace.quiet_spell(LONDONER, at(25, 3, month=10)) == (at(24, 22, month=10), at(25, 7, month=10))
+
+
+@pytest.mark.parametrize("hours", [12, 24, 48])
+def test_neither_reminder_nor_deadline_falls_in_quiet_hours(hours):
+    for start in range(at(26, 0), at(30, 0), 1200):
+        reminder, deadline = pace.times(LONDONER, hours * HOUR, start)
+        assert start < reminder < deadline
+        assert start + hours * HOUR <= deadline <= start + (hours + 9) * HOUR
+        assert not pace.quiet_spell(LONDONER, reminder)
+        assert not pace.quiet_spell(LONDONER, deadline)
+
+
+def test_a_live_game_ignores_quiet_hours():
+    assert pace.times(LONDONER, pace.LIVE, at(28, 3))[1] == at(28, 3) + pace.LIVE

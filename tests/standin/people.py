@@ -1,0 +1,76 @@
+"""People who play through the stand-in, and the real bot as a process for them to play against."""
+
+import asyncio
+import os
+import sqlite3
+import sys
+from contextlib import closing
+
+from tests.standin.server import point_discord_at
+
+TOKEN = "not.a.real-token"
+
+
+def buttons(message):
+    return [item for row in message["components"] or () for item in row["components"] if item["type"] == 2]
+
+
+def highlighted(message):
+    return next((button for button in buttons(message) if button["style"] in (1, 3)), None)
+
+
+async def until(condition, seconds=30):
+    async with asyncio.timeout(seconds):
+        while not (found := condition()):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    return found
+
+
+def query(database, sql, *values):
+    with closing(sqlite3.connect(database, timeout=30)) as connection:
+        connection.row_factory = sqlite3.Row
+        return connection.execute(sql, values).fetchall()
+
+
+def run_bot(port, database, shards=1):
+    """`speedboss run`, with Discord's addresses replaced by the stand-in's."""
+    import discord
+
+    from bot.cli import main
+
+    point_discord_at(port)
+    # Both waits are for Discord's pace, which the stand-in does not have.
+    discord.client.Client.__init__ = _with(discord.client.Client.__init__, guild_ready_timeout=0.05)
+    discord.client.Client.before_identify_hook = lambda *_, **__: asyncio.sleep(0)
+    os.environ.update(DISCORD_TOKEN=TOKEN, SPEEDBOSS_DATABASE=str(database), SPEEDBOSS_SHARDS=str(shards))
+    sys.argv = ["speedboss", "run"]
+    main()
+
+
+def _with(method, **extra):
+    return lambda self, **options: method(self, **options, **extra)
+
+
+async def take_a_go(discord, rng, game, user_id, confirmed):
+    """Open **My turn** and answer at random until the go is over. Appends to `confirmed` the id of each
+    interaction that the bot said it had stored, and whether it drove a route."""
+    thread = discord.channels[game["thread_id"]]
+    source = thread[0] if thread else discord.create(game["thread_id"], {})
+    panel = await (await discord.tap(game["guild_id"], user_id, source, f"turn|{game['id']}")).reply()
+    while best := highlighted(panel):
+        is_route = best["label"].startswith("Go")
+        answers = [b["custom_id"] for b in buttons(panel) if b["custom_id"].startswith("answer|")]
+        others = [b["custom_id"] for b in buttons(panel) if b["label"].isdigit() and not b["disabled"]]
+        # One route in four is a second look, as well as the first panel and the hand-off.
+        custom_id = rng.choice(others if others and rng.random() < 0.25 else answers or [best["custom_id"]])
+        exchange = await discord.tap(game["guild_id"], user_id, panel, custom_id)
+        reply = await exchange.reply()
+        if reply is not panel:
+            return reply
+        if custom_id.startswith("answer|"):
+            confirmed.append((str(exchange.id), is_route))
+    return None
+
+
+if __name__ == "__main__":
+    run_bot(int(sys.argv[1]), sys.argv[2], int(sys.argv[3]))

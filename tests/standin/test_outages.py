@@ -1,0 +1,179 @@
+"""Real discord.py against the stand-in, with things going wrong."""
+
+import asyncio
+import random
+import signal
+import sys
+from pathlib import Path
+
+import discord
+import pytest
+
+from bot.app import create_bot
+from bot.chat import delivery
+from bot.cli.checks import findings
+from bot.settings import Settings
+from bot.store import outbox, owed, servers
+from tests.club import WORKERS
+from tests.standin.people import TOKEN, highlighted, query, take_a_go, until
+from tests.standin.server import Fault, StandIn, point_discord_at
+
+GUILD, CHANNEL, OTHER_GUILD, ANN, BOB = 1 << 23, (1 << 23) + 1, 3 << 22, 11, 12
+
+
+@pytest.fixture
+async def stand_in(monkeypatch):
+    for owner, name in ((discord.http.Route, "BASE"), (discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY")):
+        monkeypatch.setattr(owner, name, getattr(owner, name))
+    async with StandIn([GUILD, OTHER_GUILD]) as server:
+        point_discord_at(server.port)
+        yield server
+
+
+@pytest.fixture
+async def bot(stand_in, monkeypatch):
+    monkeypatch.setattr(delivery, "_LONGEST_WAIT", 0.05)
+    monkeypatch.setattr(delivery, "_WAITS_WHEN_REFUSED", (0.05, 0.05))
+    monkeypatch.setattr(discord.backoff.ExponentialBackoff, "delay", lambda _: 0.05)
+    async with create_bot() as bot:
+        bot.host.searchers = bot.host.thinkers = WORKERS
+        bot._connection.guild_ready_timeout = 0.01
+        bot.before_identify_hook = lambda *_, **__: asyncio.sleep(0)
+        running = asyncio.create_task(bot.start(TOKEN))
+        await until(bot.is_ready)
+        yield bot
+    await running
+
+
+async def post(bot, channel_id, *texts):
+    async with bot.host.db.write() as tx:
+        await servers.ensure(tx, GUILD)
+        for text in texts:
+            await outbox.post(tx, GUILD, outbox.channel_lane(channel_id), "text", text=text)
+
+
+def texts(stand_in, channel_id=CHANNEL):
+    return [message["content"] for message in stand_in.channels[channel_id]]
+
+
+async def start_game(stand_in, guild_id=GUILD, **options):
+    lobby = await (
+        await stand_in.slash(guild_id, ANN, guild_id + 1, "game new", mode="brawl", **options)
+    ).reply()
+    await stand_in.tap(guild_id, BOB, lobby, highlighted(lobby)["custom_id"])
+    await until(lambda: highlighted(lobby)["label"] == "Start")
+    await stand_in.tap(guild_id, ANN, lobby, highlighted(lobby)["custom_id"])
+    thread = stand_in.channels[int(lobby["id"])]
+    await until(lambda: thread and highlighted(thread[-1]))
+    return thread
+
+
+@pytest.mark.parametrize(("status", "times"), [(429, 7), (500, 1), (503, 3)])
+async def test_messages_arrive_in_order_after_errors(stand_in, bot, status, times):
+    stand_in.faults.append(Fault("POST .*/messages", status, times=times))
+    await post(bot, CHANNEL, "one", "two", "three")
+    await until(lambda: len(texts(stand_in)) == 3)
+    assert texts(stand_in) == ["one", "two", "three"]
+
+
+async def test_a_send_that_timed_out_after_arriving_is_not_doubled(stand_in, bot, monkeypatch):
+    monkeypatch.setattr(delivery, "_PATIENCE", 0.5)
+    stand_in.faults.append(Fault("POST .*/messages", hang=True, times=1))
+    await post(bot, CHANNEL, "one", "two")
+    await until(lambda: "two" in texts(stand_in))
+    assert texts(stand_in) == ["one", "two"]
+
+
+async def test_a_failing_channel_holds_up_no_other(stand_in, bot):
+    stand_in.faults.append(Fault(f"/{CHANNEL}/", 503))
+    await post(bot, CHANNEL, "stuck")
+    await post(bot, OTHER_GUILD + 1, "free")
+    await until(lambda: texts(stand_in, OTHER_GUILD + 1))
+    assert not texts(stand_in)
+
+
+async def test_a_403_is_given_up_on(stand_in, bot):
+    stand_in.faults.append(Fault(f"/{CHANNEL}/", 403, 50013))
+    await post(bot, CHANNEL, "refused")
+    await until(lambda: not query(bot.host.db.path, "SELECT * FROM outbox"))
+    assert stand_in.requests.count(f"POST /channels/{CHANNEL}/messages") == 3
+
+
+async def test_a_dropped_gateway_is_resumed(stand_in, bot):
+    await stand_in.drop_gateway()
+    await until(lambda: stand_in.resumes)
+    assert "**7**" in (await (await stand_in.slash(GUILD, ANN, CHANNEL, "roll", dice="7")).reply())["content"]
+
+
+async def test_ten_minutes_of_outage_cost_a_live_game_nothing(stand_in, bot):
+    """The bot's clock is moved on ten minutes while the gateway and the API are both down."""
+    thread = await start_game(stand_in, pace="live")
+    db, real_now = bot.host.db, bot.host.db.now
+    stand_in.faults.append(Fault("", 503))
+    stand_in.gateway_open = False
+    await stand_in.drop_gateway()
+    await post(bot, CHANNEL, "one", "two")
+    await until(lambda: stand_in.requests.count(f"POST /channels/{CHANNEL}/messages") > 3)
+    db.now = lambda: real_now() + 600
+    stand_in.faults.clear()
+    stand_in.gateway_open = True
+    await until(
+        lambda: "two" in texts(stand_in) and query(db.path, "SELECT 1 FROM uptime WHERE downtime >= 600")
+    )
+
+    await bot.sweep.run()
+    assert texts(stand_in)[-2:] == ["one", "two"]
+    assert (await owed.by(db.read, ANN))[0].due > db.now() + 500
+    assert not any("autopilot" in message["content"] for message in thread)
+
+
+async def test_a_kicked_bot_pauses_that_servers_games(stand_in, bot):
+    await start_game(stand_in)
+    await stand_in.emit(GUILD, "GUILD_DELETE", {"id": str(GUILD)})
+    await until(lambda: query(bot.host.db.path, "SELECT 1 FROM games WHERE status = 'blocked'"))
+    assert not await owed.by(bot.host.db.read, ANN)
+
+
+async def test_doctor_checks_login_and_permissions(stand_in):
+    settings = Settings(discord_token=TOKEN)
+    assert all(good for good, _ in await findings(settings))
+    stand_in.permissions &= ~discord.Permissions(attach_files=True).value
+    assert (False, f"Server 'Club {GUILD}': the bot lacks Attach Files") in await findings(settings)
+    stand_in.faults.append(Fault("/users/@me", 401))
+    assert "Discord refused DISCORD_TOKEN" in (await findings(settings))[-1][1]
+
+
+async def launch(stand_in, database, shards):
+    arguments = (sys.executable, "-m", "tests.standin.people", str(stand_in.port), str(database), str(shards))
+    pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.PIPE}
+    return await asyncio.create_subprocess_exec(*arguments, cwd=Path(__file__).parents[2], **pipes)
+
+
+async def test_run_with_two_shards_refuses_a_second_copy_and_finishes_its_work_on_sigterm(stand_in, tmp_path):
+    database = tmp_path / "run.db"
+    process = await launch(stand_in, database, shards=2)
+    try:
+        assert b"permissions=" in await asyncio.wait_for(process.stdout.readline(), 60)
+        assert set(stand_in.sockets) == {0, 1}
+        second = await launch(stand_in, database, shards=2)
+        assert b"Another Speedboss is already using" in (await second.communicate())[1]
+        assert second.returncode == 2
+
+        await start_game(stand_in, GUILD)
+        thread = await start_game(stand_in, OTHER_GUILD)
+        (game,) = query(database, "SELECT * FROM games WHERE guild_id = ?", OTHER_GUILD)
+        await take_a_go(stand_in, random.Random(1), game, ANN, [])
+        panel = await (await stand_in.slash(OTHER_GUILD, BOB, game["thread_id"], "turn")).reply()
+        last = await stand_in.tap(OTHER_GUILD, BOB, panel, highlighted(panel)["custom_id"])
+        await until(lambda: last.ack_seconds)
+        process.send_signal(signal.SIGTERM)
+        log = (await asyncio.wait_for(process.communicate(), 60))[1].decode()
+    finally:
+        if process.returncode is None:
+            process.kill()
+    assert process.returncode == 0
+    assert "done" in (await last.reply())["content"]
+    assert "⏳" not in thread[-1]["content"]
+    assert not query(database, "SELECT * FROM outbox")
+    assert "ERROR" not in log
+    assert TOKEN not in log

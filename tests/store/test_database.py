@@ -1,0 +1,60 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store import files, servers
+from bot.store.database import Database
+
+
+@pytest.fixture
+async def db(tmp_path):
+    database = Database(tmp_path / "new folder" / "speedboss.db", lambda: 0)
+    await database.open()
+    yield database
+    await database.close()
+
+
+async def test_failed_and_cancelled_transactions_take_nothing_else_with_them(db):
+    async def write(number):
+        async with db.write() as tx:
+            await servers.ensure(tx, number)
+            if number % 5 == 0:
+                raise ValueError
+            if number % 7 == 0:
+                asyncio.current_task().cancel()
+                await asyncio.sleep(0)
+
+    await asyncio.gather(*map(write, range(1, 100)), return_exceptions=True)
+    assert await servers.ids(db.read) == {n for n in range(1, 100) if n % 5 and n % 7}
+
+
+async def test_readers_do_not_see_a_transaction_in_progress(db):
+    async with db.write() as tx:
+        await servers.ensure(tx, 1)
+        assert await servers.ids(db.read) == set()
+
+
+def version(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute("PRAGMA user_version").fetchone()[0]
+
+
+def test_a_migration_is_backed_up_and_all_or_nothing(tmp_path, monkeypatch):
+    path, released = tmp_path / "speedboss.db", files.scripts()
+    files.migrate(path)
+    monkeypatch.setattr(files, "scripts", lambda: [*released, "DROP TABLE logbook; NOT SQL;"])
+    with pytest.raises(sqlite3.OperationalError):
+        files.migrate(path)
+    assert version(tmp_path / f"speedboss.db.before-{len(released) + 1}") == version(path) == len(released)
+    monkeypatch.setattr(files, "scripts", lambda: [*released, "DROP TABLE logbook;"])
+    files.migrate(path)
+    assert version(path) == len(released) + 1
+
+
+def test_a_database_newer_than_the_program_is_refused(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "new.db")) as connection:
+        connection.execute("PRAGMA user_version = 999")
+    with pytest.raises(files.DatabaseTooNewError, match="newer Speedboss"):
+        files.migrate(tmp_path / "new.db")
