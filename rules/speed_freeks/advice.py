@@ -4,7 +4,9 @@ from cmath import rect
 from math import dist, radians
 
 from rules.core.decisions import Preset
+from rules.core.geometry.shapes import rectangle
 from rules.core.model import Seat
+from rules.core.scene import Point
 from rules.speed_freeks.combat import quarry
 from rules.speed_freeks.position import Position, ground, profile_of, scenario_of
 from rules.speed_freeks.state import MOST_VROOM, Vehicle
@@ -13,7 +15,7 @@ _TRAIL = 3.5
 """About how far one Vroom die takes a vehicle."""
 
 
-def _wanted_dice(at: Position, vehicle: Vehicle) -> float:
+def _wanted_dice(at: Position, vehicle: Vehicle, action: list[Point]) -> float:
     scenario, profile = scenario_of(at), profile_of(at, vehicle)
     x, y, _ = vehicle.pose
     if scenario.course:
@@ -21,17 +23,17 @@ def _wanted_dice(at: Position, vehicle: Vehicle) -> float:
     if scenario.scroll:
         behind = (ground(at).bounds[2] - x) / (ground(at).bounds[2] - ground(at).bounds[0])
         return 1.5 + 2 * behind + (profile.kind == "wagon") / 2
-    attacking = at.state.attacker == vehicle.seat
-    targets = at.state.standing_obstacles() if attacking else quarry(at, vehicle, obstacles=False)
-    nearest = min((dist((x, y), target.pose[:2]) for target in targets), default=30)
-    return min(2.6, 1.4 + max(0, nearest - 2 * profile.a - 12) / _TRAIL / 3)
+    nearest = min((dist((x, y), place) for place in action), default=0)
+    return min(2.4, 1.15 + max(0, nearest - 2 * profile.a - 6) / _TRAIL / 5)
 
 
 def split_presets(at: Position, seat: Seat) -> list[Preset]:
     """Cunning, Vroom and Shooting. The first is the default."""
     pool, mob = at.state.pool(seat), at.state.mob_of(seat)
     most = min(pool, MOST_VROOM * len(mob))
-    wanted = round(sum(_wanted_dice(at, vehicle) for vehicle in mob))
+    # Rivals are left out of it, so that one conceding does not change a question already answered.
+    middle = rectangle(ground(at).bounds)
+    wanted = round(sum(_wanted_dice(at, vehicle, [(middle.x, middle.y)]) for vehicle in mob))
     usual = max(len(mob), min(wanted, most, pool - 2))
     plans = {
         "Balanced": (0, usual),
@@ -51,7 +53,10 @@ def split_presets(at: Position, seat: Seat) -> list[Preset]:
 
 def vroom_shares(at: Position, vehicles: list[Vehicle], dice: int) -> list[int]:
     """Each spare die goes to whichever vehicle is shortest of what it could use."""
-    shares, wanted = [1] * len(vehicles), [_wanted_dice(at, vehicle) for vehicle in vehicles]
+    shares, wanted = [1] * len(vehicles), []
+    for vehicle in vehicles:
+        targets = quarry(at, vehicle, obstacles=at.state.attacker == vehicle.seat)
+        wanted.append(_wanted_dice(at, vehicle, [target.pose[:2] for target in targets]))
     for _ in range(dice - len(vehicles)):
         with_room = [index for index, share in enumerate(shares) if share < MOST_VROOM]
         shares[max(with_room, key=lambda index: wanted[index] - shares[index])] += 1

@@ -122,9 +122,8 @@ def odds_words(at: Position, target: Target, due: Odds) -> str:
 def worth(at: Position, seat: int, target: Target) -> float:
     """Roughly what one card on this target does for this seat."""
     if isinstance(target, Obstacle):
-        return 2.0 + target.damage if seat == at.state.attacker else 0.01
-    value = 1 + 1.5 / (target.hits - target.damage)
-    return value * 0.7 if seat == at.state.attacker else value
+        return 4.0 + 2.4 * target.damage if seat == at.state.attacker else 0.01
+    return 1 + 1.5 / (target.hits - target.damage)
 
 
 def promise(at: Position, seat: int, target: Target, attack: Attack) -> float:

@@ -88,7 +88,7 @@ def obey(view: BattleView, decision: Decision, orders: Mapping[str, str]) -> str
 
 def _assignment(view: BattleView, split: Split, orders: Mapping[str, str], standing: bool) -> str | None:
     allowed = [str(n) for n in range(1, MOST_VROOM + 1)]
-    given = {b.key: int(dice) for b in split.bins if (dice := orders.get(f"vroom-{b.key}", AUTO)) in allowed}
+    given = {b.key: int(n) for b in split.bins if (n := orders.get(f"vroom-{b.key}", AUTO)) in allowed}
     rest = [view.state.vehicles[b.key] for b in split.bins if b.key not in given]
     dice = split.total - sum(given.values())
     if not (given or standing) or not len(rest) <= dice <= MOST_VROOM * len(rest):

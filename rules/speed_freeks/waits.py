@@ -3,17 +3,17 @@
 from statistics import mean
 
 from rules.core.setup import ON, WHOLE_MOB, Setup
-from rules.speed_freeks.content.model import Content
+from rules.speed_freeks.content.model import RANDOM, Content
 from rules.speed_freeks.content.scenario import Scenario, Victory
 from rules.speed_freeks.settings import FIRST_OR_LAST, FULL_RACE, FULL_SET_UP, scenarios_in
 
-_ROUNDS: dict[Victory, float] = {"kills": 4.5, "demolition": 4.6, "survival": 7.5, "race": 5.0}
-_STILL_ROLLING = 0.65
+_ROUNDS: dict[Victory, float] = {"kills": 4.3, "demolition": 3.8, "survival": 4.8, "race": 4.3}
+_STILL_ROLLING = 0.58
 """The share of a mob that moves, and makes someone wait, in an average round."""
 
 
 def usual_waits(setup: Setup, content: Content) -> int:
-    scenarios = scenarios_in(setup.mode, content) if setup.mode in (*content.scenarios, "random") else []
+    scenarios = scenarios_in(setup.mode, content) if setup.mode in (*content.scenarios, RANDOM) else []
     return round(mean(_waits(setup, scenario) for scenario in scenarios or [content.scenarios["brawl"]]))
 
 

@@ -82,11 +82,12 @@ class Appraisal:
         """The worth of driving into something, in the usual case that it is not head-on."""
         seat = self.vehicle.seat
         own = -0.5 * self._frailty - 2.0 * (self.vehicle.hits - self.vehicle.damage <= 2)
-        if not isinstance(solid, Target):
-            return own
+        if not isinstance(solid, Vehicle) and not (self._attacking and isinstance(solid, Target)):
+            # It would also start its next move nose to the scenery.
+            return own - 1.5
         dealt = 1 + sum(spikes.dice for spikes in self.profile.spikes if "front" in spikes.arcs) / 2
         friend = isinstance(solid, Vehicle) and solid.seat == seat
-        return own + dealt * worth(self.at, seat, solid) * (-1.5 if friend else 0.8)
+        return own + dealt * worth(self.at, seat, solid) * (-1.5 if friend else 2.2)
 
     def spin(self, z: Vectors, outlook: Outlook) -> Numbers:
         """What a spin would cost."""

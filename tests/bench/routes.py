@@ -1,0 +1,31 @@
+"""CPU time to suggest routes, for 1 to 10 Vroom points, in positions from games of `steady`."""
+
+from time import process_time
+
+import numpy as np
+
+from rules.core.decisions import Steer
+from rules.core.match import Match
+from rules.core.setup import Entrant, Setup
+from rules.core.table import view_of
+from rules.speed_freeks.game import SpeedFreeks
+
+TABLES = (("brawl", 2), ("brawl", 4), ("smash", 2), ("horizon", 4), ("big-race", 8))
+
+
+def run() -> dict:
+    game = SpeedFreeks()
+    times = []
+    for seed, (mode, players) in enumerate(TABLES):
+        setup = Setup(mode=mode, entrants=[Entrant() for _ in range(players)])
+        match = Match(game, setup, game.stock(), ["steady"] * players, seed)
+        for _ in match.stops():
+            decision = match.table.state.owed()[0]
+            if isinstance(decision, Steer):
+                state = game.load(game.save(match.table.state))
+                state.vehicles[decision.subject].points = len(times) % 10 + 1
+                start = process_time()
+                game.planner(view_of(state, game.stock(), decision.seat), decision).suggest()
+                times.append(1000 * (process_time() - start))
+    median, p95, worst = np.percentile(times, [50, 95, 100]).round(1).tolist()
+    return {"positions": len(times), "median_ms": median, "p95_ms": p95, "max_ms": worst}
