@@ -188,7 +188,7 @@ def test_a_loss_to_the_edge_goes_to_the_last_rival_to_hurt_it(credit, score):
 
 @pytest.mark.rule("SF-DAT-3")
 def test_explosions_reach_three_inches_from_a_wagon_and_chain():
-    game = brawl(A2=(8, 9, 0), B1=(15, 9, 0), B2=(22, 9, 0), B3=(25.5, 9, 0)).obstacle("X1", 15, 14)
+    game = brawl(A2=(7.5, 9, 0), B1=(15, 9, 0), B2=(22, 9, 0), B3=(25.5, 9, 0)).obstacle("X1", 15, 14)
     game.set("B1", damage=10).set("B2", damage=5).rolling(attack=HITS, explosion=[STAR, STAR]).shoot()
     game.answer("off", "B1")
     assert (game["B2"].lost, game["B3"].damage, game["X1"].damage, game["A2"].damage) == (

@@ -1,7 +1,7 @@
 """Paths of straights, arcs and pivots, and the first moment at which one runs into something."""
 
 from collections.abc import Callable, Sequence
-from math import ceil, cos, floor, radians, sin
+from math import ceil, cos, dist, floor, radians, sin
 from typing import NamedTuple
 
 from rules.core.geometry.shapes import TOLERANCE, Shape, gap
@@ -88,7 +88,7 @@ def first_breach(
         if time >= end:
             return None
         before, time = time, min(end, path.later(time, max(left, _LEAST_STRIDE), mover.radius))
-    for _ in range(10):
+    for _ in range(8):
         middle = (before + time) / 2
         before, time = (middle, time) if room(mover.at(path.pose(middle))) >= 0 else (before, middle)
     return before
@@ -99,8 +99,9 @@ def first_contact(
 ) -> tuple[float, list[int]]:
     """When the mover stops, and the index of each solid that stops it then. With none, it reaches `end`."""
     times: dict[int, float] = {}
-    horizon = end
-    for index, solid in enumerate(solids):
+    horizon, here = end, path.pose(start)
+    # The nearest come first, since a contact shortens the search for all the rest.
+    for index, solid in sorted(enumerate(solids), key=lambda pair: dist(pair[1][:2], here[:2])):
 
         def room(shape: Shape, solid: Shape = solid) -> float:
             return gap(shape, solid, 0.3)
@@ -110,4 +111,4 @@ def first_contact(
             horizon = min(horizon, path.later(time, 4 * _LEAST_STRIDE, mover.radius))
     first = min(times.values(), default=end)
     tie = path.later(first, TOLERANCE, mover.radius)
-    return first, [index for index, time in times.items() if time <= tie]
+    return first, sorted(index for index, time in times.items() if time <= tie)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.core.scene import Box, Point, Stance
 
 TOLERANCE = 0.001
-_HALVINGS = 24
+_HALVINGS = 18
 
 
 class Shape(NamedTuple):
@@ -72,7 +72,7 @@ def _separation(one: Shape, other: Shape, enough: float) -> tuple[float, float]:
         width = nx * ex + ny * ey
         if width > widest:
             widest, normal = width, angle
-            if width >= enough or hypot(ex, ey) - width < 1e-6:
+            if width >= enough or hypot(ex, ey) - width < 2e-5:
                 break
         # The width has one peak only where it is positive. Elsewhere, aim along the line of centres.
         leftwards = nx * ey - ny * ex if width > 0 else ey * dx - ex * dy

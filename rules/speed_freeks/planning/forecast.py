@@ -1,6 +1,7 @@
 """A route's consequences in words, worked out by the rules' own code on a copy of the vehicle."""
 
 from functools import cached_property
+from math import dist
 
 from rules.core.geometry.shapes import touch_point
 from rules.core.scene import Mark, Overlay, Trace
@@ -70,9 +71,10 @@ class Forecast:
         parts += [f"passes {self._markers()}"] if journey.markers else []
         parts += ["scrolls the boards"] if journey.scrolls else []
         parts += [f"aims at {', '.join(self.in_sights[:_MOST_LISTED])}"] if self.in_sights else []
-        parts = parts or [f"ends facing {compass(journey.pose[2])}"]
+        distance = dist(self.kit.vehicle.pose[:2], journey.pose[:2])
+        parts = parts or [f'ends {distance:.0f}" away, facing {compass(journey.pose[2])}']
         parts += [f"{percent(self.spin)} spin"] if self.spin else []
-        parts += [f"by a {hazard.name}" for hazard in hazards_at(self.at, self.base)]
+        parts += [f"{hazard.name} risk" for hazard in hazards_at(self.at, self.base)]
         text = "; ".join(parts)
         return text[0].upper() + text[1:]
 
@@ -136,9 +138,7 @@ class Forecast:
             chances = odds_words(at, target, odds.cards_due(blow(at, me, target)))
             lines.append(f"Close enough to fight {target.id} ({chances}).")
         if not self.journey.scrolls:
-            lines += [
-                f"Stops by a {h.name}: a 1 in 6 chance of a damage card." for h in hazards_at(at, self.base)
-            ]
+            lines += [f"{h.name}: a 1 in 6 chance of a damage card." for h in hazards_at(at, self.base)]
         if scenario_of(at).scroll and on_tail_board(self.base, at.state.boards):
             lines.append("Still on the board that falls away next.")
         return lines

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from math import dist
 
 import numpy as np
@@ -31,6 +31,7 @@ class RoutePlanner:
     def __init__(self, at: Position, vehicle: str) -> None:
         self.at, self.vehicle = at, at.state.vehicles[vehicle]
         self.kit = Kit(at, self.vehicle)
+        self._forecast = cache(partial(Forecast, self.kit))
 
     def _code(self, route: Route) -> str:
         return "" if route == Route() else code(route, self.at.content.trails)
@@ -160,7 +161,7 @@ class RoutePlanner:
         for row in np.argsort(-merit, kind="stable")[:tries]:
             if merit[row] == _UNWANTED:
                 return
-            forecast = Forecast(self.kit, search.route(row))
+            forecast = self._forecast(search.route(row))
             if not forecast.journey.off_edge and not (forecast.route.tunnel and self._blocker(forecast)):
                 yield row, forecast
 
@@ -205,10 +206,10 @@ class RoutePlanner:
             ("Safest", clear & (search.spin == 0), 8 * outlook.safety + value),
             ("Furthest", clear, 2 * abs(ends.z - start) + value),
             ("Shortest", clear, value - 2 * abs(ends.z - start)),
-            ("Swing left", clear & (turned > 40), value),
-            ("Swing right", clear & (turned < -40), value),
+            ("Swing left", clear & ~ends.backwards & (turned > 40), value),
+            ("Swing right", clear & ~ends.backwards & (turned < -40), value),
             ("Back up", clear & ends.backwards, value),
-            *[("Another way", ends.met != EDGE, value)] * 3,
+            *[("Another way", clear, value)] * 3,
         ]
         for place, (label, wanted, merit) in enumerate(intents):
             if place == 5:
@@ -231,7 +232,7 @@ class RoutePlanner:
                     merit = np.where(
                         abs(search.ends.z - complex(*taken.journey.pose[:2])) < 3, _UNWANTED, merit
                     )
-            found = (f for _, f in self._checked(search, merit) if self._lives_up_to(label, f))
+            found = (f for _, f in self._checked(search, merit, 3) if self._lives_up_to(label, f))
             if not (forecast := next(found, None)):
                 continue
             alike = [index for index, (_, taken) in enumerate(chosen) if _alike(forecast, taken)]
@@ -259,7 +260,7 @@ class RoutePlanner:
             return journey.markers > 0
         if label == "Best shot":
             return bool(forecast.in_sights)
-        return label == "Another way" or not (journey.struck or (label == "Safest" and forecast.spin))
+        return not (journey.struck or (label == "Safest" and forecast.spin))
 
 
 def _alike(one: Forecast, other: Forecast) -> bool:
