@@ -24,7 +24,8 @@ def _wanted_dice(at: Position, vehicle: Vehicle, action: list[Point]) -> float:
         behind = (ground(at).bounds[2] - x) / (ground(at).bounds[2] - ground(at).bounds[0])
         return 1.5 + 2 * behind + (profile.kind == "wagon") / 2
     nearest = min((dist((x, y), place) for place in action), default=0)
-    return min(2.4, 1.15 + max(0, nearest - 2 * profile.a - 6) / _TRAIL / 5)
+    hurry = 0.6 if vehicle.seat == at.state.attacker else 0
+    return hurry + min(2.4, 1.15 + max(0, nearest - 2 * profile.a - 6) / _TRAIL / 5)
 
 
 def split_presets(at: Position, seat: Seat) -> list[Preset]:

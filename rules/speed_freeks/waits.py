@@ -5,9 +5,9 @@ from statistics import mean
 from rules.core.setup import ON, WHOLE_MOB, Setup
 from rules.speed_freeks.content.model import RANDOM, Content
 from rules.speed_freeks.content.scenario import Scenario, Victory
-from rules.speed_freeks.settings import FIRST_OR_LAST, FULL_RACE, FULL_SET_UP, scenarios_in
+from rules.speed_freeks.settings import FIRST_OR_LAST, FULL_SET_UP, scenarios_in
 
-_ROUNDS: dict[Victory, float] = {"kills": 4.3, "demolition": 3.8, "survival": 4.8, "race": 4.3}
+_ROUNDS: dict[Victory, float] = {"kills": 4.3, "demolition": 4.2, "survival": 4.8, "race": 4.3}
 _STILL_ROLLING = 0.58
 """The share of a mob that moves, and makes someone wait, in an average round."""
 
@@ -22,8 +22,6 @@ def _waits(setup: Setup, scenario: Scenario) -> float:
     vehicles = scenario.wagons + len(scenario.bikes)
     turns = 1 if settings.get(WHOLE_MOB) == ON else max(1, vehicles * _STILL_ROLLING)
     rounds = _ROUNDS[scenario.victory]
-    if scenario.course and FULL_RACE.chosen(settings).key != FULL_RACE.default:
-        rounds *= 1.5
     drafts = players + len(scenario.obstacles) * (not scenario.fixed_obstacles)
     set_up = drafts if FULL_SET_UP.chosen(settings).key != FULL_SET_UP.default else 0
     return set_up + rounds * (players * turns + 0.5 + (settings.get(FIRST_OR_LAST.key) == ON))

@@ -87,7 +87,9 @@ class Appraisal:
             return own - 1.5
         dealt = 1 + sum(spikes.dice for spikes in self.profile.spikes if "front" in spikes.arcs) / 2
         friend = isinstance(solid, Vehicle) and solid.seat == seat
-        return own + dealt * worth(self.at, seat, solid) * (-1.5 if friend else 2.2)
+        # A ram spoils the other's next move as well, but in a race it spoils the rammer's just as much.
+        relish = 0.8 if self.scenario.course or self.scenario.scroll else 2.2
+        return own + dealt * worth(self.at, seat, solid) * (-1.5 if friend else relish)
 
     def spin(self, z: Vectors, outlook: Outlook) -> Numbers:
         """What a spin would cost."""
