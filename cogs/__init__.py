@@ -4,7 +4,7 @@
 from bot.chat import hand_offs, turns  # noqa: F401
 from bot.chat.taps import Command
 from bot.chat.tree import guarded
-from cogs import dice, game, gm, learning, pack, playing, preferences
+from cogs import campaign, dice, game, gm, ladder, learning, me, pack, playing, preferences, profile, setup
 
 _OFFERED: list[Command] = [
     game.group,
@@ -13,6 +13,11 @@ _OFFERED: list[Command] = [
     *learning.COMMANDS,
     *preferences.COMMANDS,
     gm.group,
+    ladder.group,
+    campaign.group,
+    profile.profile,
+    setup.setup,
     pack.group,
+    me.group,
 ]
 COMMANDS = [guarded(command) for command in _OFFERED]

@@ -87,11 +87,12 @@ async def recap(interaction: Interaction) -> None:
 async def swap(interaction: Interaction, player: discord.Member | None = None) -> None:
     await think(interaction)
     host, caller = interaction.client.host, caller_of(interaction)
-    await seats.swap(host, caller, (await meant(host, caller)).row.id, human(player).id if player else None)
-    asked = f"I've asked {player.mention}. The seat is yours until they take it." if player else None
-    await reply(
-        interaction, asked or "You have left the game. An autopilot keeps your seat until someone takes it."
-    )
+    loaded = await meant(host, caller)
+    if player is None:
+        await reply(interaction, tables.confirm_leaving(loaded, caller))
+        return
+    await seats.swap(host, caller, loaded.row.id, human(player).id)
+    await reply(interaction, f"I've asked {player.mention}. The seat is yours until they take it.")
 
 
 @group.command(description="Ask the other players to stop the clock")

@@ -102,9 +102,11 @@ CREATE TABLE events (
     game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     n INTEGER NOT NULL,
     body TEXT NOT NULL,
+    announced INTEGER NOT NULL,  -- from outside the rules: it outlasts a rewind, and may name a person
     abandoned INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (game_id, n)
 );
+CREATE INDEX events_announced ON events (game_id) WHERE announced;
 
 CREATE TABLE answers (
     id INTEGER PRIMARY KEY,

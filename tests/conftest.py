@@ -41,7 +41,7 @@ async def env(logged_errors, monkeypatch):
 
     # Games get the same seeds in every run.
     monkeypatch.setattr(secrets, "token_bytes", random.Random(1).randbytes)
-    env = simcord.Env(new_bot(), approved_intents=discord.Intents.none(), settle_timeout=60)
+    env = simcord.Env(new_bot(), approved_intents=discord.Intents.none(), settle_timeout=30)
     await env.start()
     yield env
     # A use case that a test calls directly starts work that simcord does not know of.

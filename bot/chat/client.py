@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from filelock import FileLock
 
-from bot.chat import errors, notices
+from bot.chat import errors, notices, story
 from bot.chat.delivery import Delivery
 from bot.chat.taps import Interaction, Tap, read_custom_id
 from bot.chat.tree import Tree
@@ -49,6 +49,7 @@ class Speedboss(discord.AutoShardedClient):
         """Raises `filelock.Timeout` if another copy of the bot is using the database."""
         self.host.db.path.parent.mkdir(parents=True, exist_ok=True)
         self._only_copy.acquire()
+        self.tasks.start(story.paint(story.warm_up))
         await super().start(token, reconnect=reconnect)
 
     async def setup_hook(self) -> None:

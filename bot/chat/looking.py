@@ -39,7 +39,8 @@ def _datasheet_menu(loaded: Loaded) -> list[Item]:
 async def board(host: Host, loaded: Loaded) -> Message:
     picture = await story.board(loaded, await story.latest(host.db.read, loaded))
     rows: list[list[Item]] = [_datasheet_menu(loaded), [IN_WORDS.button("In words", loaded.row.id, 0)]]
-    return Message(story.heading(loaded), rows, [picture])
+    legend = [f"-# {line}" for line in loaded.game.legend.splitlines()]
+    return Message(lines(story.heading(loaded), *legend), rows, [picture])
 
 
 def in_words(loaded: Loaded, page: int = 0) -> Message:

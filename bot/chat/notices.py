@@ -46,8 +46,9 @@ async def _open_seat(client: "Speedboss", letter: Letter) -> None:
 @TAKE_SEAT.handler
 async def _take_seat(tap: Tap, game_id: int, seat: int) -> None:
     loaded = await seats.take(tap.host, tap.caller, game_id, seat)
-    await tap.edit(f"🪑 {loaded.names[seat]} took seat {SEAT_LETTERS[seat]} in {story.where(loaded)}.")
-    await tap.reply(f"The seat is yours. Go to {story.where(loaded)}, and use `/game recap` to catch up.")
+    if tap.is_public:
+        await tap.edit(f"🪑 {loaded.names[seat]} took seat {SEAT_LETTERS[seat]} in {story.where(loaded)}.")
+    await tap.show(f"The seat is yours. Go to {story.where(loaded)}, and use `/game recap` to catch up.")
 
 
 @sender("proposal")

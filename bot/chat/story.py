@@ -10,9 +10,13 @@ from bot.play import words
 from bot.play.loaded import Loaded
 from bot.render.board import draw_board
 from bot.store.database import Reader
+from rules.core import runner
+from rules.core.dice import SeededDice
 from rules.core.events import Event
 from rules.core.model import SEAT_LETTERS, Seat
 from rules.core.scene import Overlay
+from rules.core.setup import Entrant, Setup
+from rules.registry import MAIN_GAME
 
 T = TypeVar("T")
 
@@ -66,3 +70,12 @@ async def board(loaded: Loaded, recent: Sequence[Event], *overlays: Overlay) -> 
         return Attachment("board.png", draw_board(scene, [seat.name for seat in loaded.seats]), scene.alt)
 
     return await paint(draw)
+
+
+def warm_up() -> None:
+    """The first picture in a process takes seconds, so it should not be a player's."""
+    game = MAIN_GAME
+    mode = game.modes(game.stock())[0]
+    setup = Setup(mode=mode.key, entrants=[Entrant() for _ in range(mode.most)])
+    table = runner.begin(game, setup, game.stock(), SeededDice(b""))
+    draw_board(game.scene(table.view(None), ()), SEAT_LETTERS)

@@ -1,4 +1,4 @@
-"""The list of a server's games, and the question before a resignation."""
+"""The list of a server's games, and the question before leaving one."""
 
 from bot.chat import notices
 from bot.chat.message import Item, Message, lines
@@ -10,6 +10,7 @@ from bot.store import games, owed
 
 LIST = Action("games", int)  # page
 RESIGN = Action("resign", int)
+OFFER_SEAT = Action("offer-seat", int)
 
 _A_PAGE = 8
 
@@ -46,15 +47,30 @@ async def _page(tap: Tap, page: int) -> None:
     await tap.show(await listing(tap.host, tap.caller, page))
 
 
-def confirm_resigning(loaded: Loaded, caller: Caller) -> Message:
+def _confirm(loaded: Loaded, caller: Caller, question: str, action: Action, label: str) -> Message:
     loaded.seat_of(caller.id)
     loaded.require_under_way()
     ranked = " It counts as a loss in the standings." if loaded.row.campaign_id else ""
-    text = f"Resign from **{loaded.row.name}**? Your mob leaves the board and you cannot win.{ranked}"
-    return Message(text, [[RESIGN.button("Resign", loaded.row.id, highlight=True)]])
+    return Message(question + ranked, [[action.button(label, loaded.row.id, highlight=True)]])
+
+
+def confirm_resigning(loaded: Loaded, caller: Caller) -> Message:
+    question = f"Resign from **{loaded.row.name}**? Your vehicles leave the board and you cannot win."
+    return _confirm(loaded, caller, question, RESIGN, "Resign")
+
+
+def confirm_leaving(loaded: Loaded, caller: Caller) -> Message:
+    question = f"Leave **{loaded.row.name}**? An autopilot keeps your seat until someone takes it."
+    return _confirm(loaded, caller, question, OFFER_SEAT, "Offer my seat")
 
 
 @RESIGN.handler
 async def _resign(tap: Tap, game_id: int) -> None:
     await seats.resign(tap.host, tap.caller, game_id)
     await tap.show("You have resigned.")
+
+
+@OFFER_SEAT.handler
+async def _offer_seat(tap: Tap, game_id: int) -> None:
+    await seats.swap(tap.host, tap.caller, game_id, None)
+    await tap.show("You have left the game.")

@@ -88,6 +88,7 @@ def _greeting(loaded: Loaded) -> Message:
         *options.unusual(loaded),
         f"Pace: {pace.PACE.chosen(row.settings).label.lower()}. {'' if row.ended else row.verdict}",
         "I'll ping you when it is your go. The green button is always a sensible move.",
+        *(f"-# {line}" for line in loaded.game.legend.splitlines()),
         f"-# The dice are fixed already. Their seed's SHA-256: `{fingerprint(row.seed)}`",
     )
     return Message(text, [[BOARD.button("Board", row.id), TURN.button("My turn", row.id)]])

@@ -48,9 +48,7 @@ async def carry_on(
     row, state = loaded.row, loaded.state
     continues = [(d.seat, d.secret) for d in state.owed()] == [(sitting, False)]
     await _update_seats(tx, loaded, sitting if continues else None)
-    await history.add_events(
-        tx, row.id, row.events, [event.model_dump_json() for event in loaded.table.events]
-    )
+    await history.add_events(tx, row.id, row.events, loaded.table.events)
     row.events += len(loaded.table.events)
     row.snapshot, row.round = loaded.game.save(state), state.round
     if state.outcome:

@@ -3,10 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from bot.play import words
+from bot.play.campaigns import board, endings, mobs, results, schedule, telling
+from bot.play.campaigns.campaign import Campaign, load, of_row
 from bot.play.host import Host
+from bot.store import servers
+from bot.store.campaigns import campaigns, entries, fixtures
+from bot.store.campaigns.fixtures import Fielded, Fixture
 from bot.store.database import Reader, Transaction
 from bot.store.games import GameRow, SeatRow
-from rules.core.setup import Entrant, Outcome
+from rules.campaigns import linear, rosters
+from rules.campaigns.history import Played
+from rules.campaigns.settings import LINEAR
+from rules.core.setup import Entrant, Outcome, Ride
+
+_FIELDED_WAGON = "field-wagon-1"
+_CARRY_OVERS = {
+    linear.ATTACKER: "attacks",
+    linear.FREE_JOB: "gets a free kustom job",
+    linear.SHORT_POOL: "has only 8 dice in round 1",
+    linear.BATTERED: "starts with a damage card on each vehicle",
+}
 
 
 @dataclass(frozen=True)
@@ -18,9 +35,85 @@ class Stake:
     """What each person brings from the campaign. Its picks override the lobby's."""
 
 
+def _unranked(why: str) -> Stake:
+    return Stake(None, f"Not ranked: {why}.")
+
+
+def carried_over(campaign: Campaign, mode: str) -> dict[int, str]:
+    return linear.carry_overs(mode, campaign.standings.stages) if campaign.row.kind == LINEAR else {}
+
+
+def carry_over_words(campaign: Campaign, mode: str) -> list[str]:
+    return [
+        f"{campaign.who(player)} {_CARRY_OVERS[what]}."
+        for player, what in carried_over(campaign, mode).items()
+    ]
+
+
 async def stake(db: Reader, row: GameRow, seats: Sequence[SeatRow], *, friendly: bool) -> Stake:
     """What a game would count for if it started with these seats."""
-    return Stake(None, "Not ranked: this server has no ladder running.")
+    found = await (
+        campaigns.get(db, row.campaign_id) if row.campaign_id else campaigns.ladder(db, row.guild_id)
+    )
+    if found is None or found.status == "signing-up":
+        return _unranked("this server has no ladder running")
+    if friendly:
+        return _unranked("it is a friendly")
+    if any(seat.user_id is None for seat in seats):
+        return _unranked("a computer is playing")
+    campaign, fixture = await of_row(db, found), await fixtures.get(db, row.fixture_id)
+    if why := await _why_not(db, campaign, fixture):
+        return _unranked(why)
+    players = {seat.user_id or 0: campaign.find(seat.user_id or 0) for seat in seats}
+    if outsiders := [
+        words.mention(user) for user, player in players.items() if not (player and player.entered)
+    ]:
+        return _unranked(
+            f"{words.listed(outsiders)} must join {campaign.title} first (`{campaign.command} join`)"
+        )
+    entrants, carried = {}, carried_over(campaign, row.mode)
+    for user, player in players.items():
+        if player and _brings_mobs(campaign, row):
+            entrants[user] = Entrant(
+                picks=player.picks,
+                roster=list(mobs.roster(campaign, player).values()),
+                carry_overs=[carried[player.id]] if player.id in carried else [],
+            )
+    line = (
+        f"🏅 Ranked: {schedule.stage(campaign, fixture).lower() if fixture else 'counts'} in {campaign.title}"
+    )
+    line += "." if len(seats) > 1 else ", if everyone who joins is on it."
+    return Stake(found.id, " ".join([line, *carry_over_words(campaign, row.mode)]), entrants)
+
+
+def _brings_mobs(campaign: Campaign, row: GameRow) -> bool:
+    return campaign.keeps_mobs and row.game == campaign.row.game
+
+
+async def _why_not(db: Reader, campaign: Campaign, fixture: Fixture | None) -> str | None:
+    if campaign.row.ended_at:
+        return f"{campaign.title} has ended"
+    if fixture is None or fixture.kind == "challenge":
+        return f"only the final is left in {campaign.title}" if campaign.row.status == "final" else None
+    if fixture.state != "open":
+        return "its fixture has been settled"
+    if campaign.row.kind == LINEAR and (await fixtures.unplayed(db, campaign.row.id))[0] != fixture:
+        return "an earlier battle must be played first"
+    return None
+
+
+async def begin(tx: Transaction, row: GameRow, seats: Sequence[SeatRow]) -> None:
+    """Note who starts a game of `row.campaign_id`, and with what."""
+    campaign = await load(tx, row.campaign_id)
+    for seat in seats:
+        if player := campaign.find(seat.user_id or 0):
+            roster = mobs.roster(campaign, player) if _brings_mobs(campaign, row) else {}
+            player.name, player.mustered = seat.name, player.mustered or bool(roster)
+            await campaigns.save_player(tx, player)
+            brought = {str(key): ride.model_dump() for key, ride in roster.items()}
+            await fixtures.field_player(tx, Fielded(row.id, seat.seat, player.id, brought))
+    if fixture := await fixtures.get(tx, row.fixture_id):
+        await schedule.redraw(tx, campaign, fixture)
 
 
 async def record(
@@ -31,4 +124,48 @@ async def record(
     A seat's result is its `first_user_id`'s, and a loss if it was `abandoned`. With no outcome the
     lobby or game was closed: `row.status` is still "deserted" if that is because everyone left.
     """
-    return []
+    campaign, fixture = await load(tx, row.campaign_id), await fixtures.get(tx, row.fixture_id)
+    if await entries.has_game(tx, row.id):
+        return []
+    if outcome is None and row.status != "deserted":
+        if fixture:
+            await schedule.redraw(tx, campaign, fixture)
+        return []
+    if why := await _why_not(tx, campaign, fixture):
+        return [f"It does not count: {why}."]
+    result = _result(row, seats, await fixtures.fielded_in(tx, row.id), outcome, tx.now)
+    if fixture is None:
+        # A game opened by hand answers a challenge between the same players.
+        asked = await schedule.between(tx, campaign, result.players)
+        fixture = next((one for one in asked if one.state == "asked"), None)
+    number = await results.count(tx, campaign, result, fixture, row.id)
+    if (await servers.get(tx, row.guild_id)).results_channel:
+        await board.publish(tx, campaign, board.RESULT, number)
+    await endings.carry_on(tx, campaign)
+    lines = [f"🏅 {campaign.title}, result {number}", *telling.effects(campaign, number, result)]
+    if campaign.row.ended_at:
+        lines.append(endings.verdict(campaign))
+    elif campaign.row.kind == LINEAR:
+        lines.append(f"The next battle is in {words.channel(await board.home(tx, campaign))}.")
+    return lines
+
+
+def _result(
+    row: GameRow, seats: Sequence[SeatRow], fielded: Sequence[Fielded], outcome: Outcome | None, now: int
+) -> Played:
+    result = Played(
+        players=[one.player_id for one in fielded], winners=[], at=now, source="bot", mode=row.mode
+    )
+    for one in fielded:
+        seat, player = seats[one.seat], one.player_id
+        before = {int(key): Ride.model_validate(ride) for key, ride in one.roster.items()}
+        if outcome and one.seat in outcome.winners and not seat.abandoned:
+            result.winners.append(player)
+        if seat.resigned and row.round <= 1:
+            result.quitters.append(player)
+        if outcome and outcome.rosters:
+            result.refits += rosters.changes(player, before, outcome.rosters[one.seat])
+        place = int(seat.picks.get(_FIELDED_WAGON, 1)) - 1
+        if wagon := list(before.values())[place].sheet if before else seat.picks.get(mobs.WAGON):
+            result.wagons[player] = wagon
+    return result

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.store.database import Reader, Transaction
 from bot.store.rows import from_row, put
+from rules.core.events import Announced, Event
 
 
 @dataclass
@@ -31,9 +32,9 @@ class Answer:
         return zlib.decompress(self.before or b"").decode()
 
 
-async def add_events(tx: Transaction, game_id: int, first: int, bodies: Sequence[str]) -> None:
-    rows = [(game_id, n, body) for n, body in enumerate(bodies, first)]
-    await tx.many("INSERT INTO events (game_id, n, body) VALUES (?, ?, ?)", rows)
+async def add_events(tx: Transaction, game_id: int, first: int, new: Sequence[Event]) -> None:
+    rows = [(game_id, n, e.model_dump_json(), isinstance(e, Announced)) for n, e in enumerate(new, first)]
+    await tx.many("INSERT INTO events (game_id, n, body, announced) VALUES (?, ?, ?, ?)", rows)
 
 
 async def events(db: Reader, game_id: int, first: int, end: int) -> list[tuple[str, bool]]:
@@ -68,7 +69,7 @@ async def abandon_from(tx: Transaction, answer: Answer) -> None:
     )
     # What organisers and deadlines did still happened.
     await tx.run(
-        "UPDATE events SET abandoned = 1 WHERE game_id = ? AND n >= ? AND json_extract(body, '$.kind') != 'announced'",
+        "UPDATE events SET abandoned = 1 WHERE game_id = ? AND n >= ? AND NOT announced",
         answer.game_id,
         answer.events_before,
     )

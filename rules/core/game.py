@@ -38,6 +38,8 @@ class Game(ABC, Generic[S, C]):
     key: str
     title: str
     credit: str
+    legend: str = ""
+    """How to read its dice and its board, in a line or two."""
     state_type: type[S]
     content_type: type[C]
     steps: Sequence[type[Step]]

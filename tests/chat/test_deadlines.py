@@ -60,7 +60,7 @@ async def test_answering_resets_the_misses(club):
 
 async def test_a_game_that_everyone_has_left_is_paused_and_then_closed(club):
     game = await club.game(club.ann, computers=1)
-    await club.ann.slash(game.thread, "game swap")
+    await club.tap(club.ann, answer_to(await club.ann.slash(game.thread, "game swap")))
     assert "Every player has left" in game.last.content
     snapshot = (await game.loaded()).row.snapshot
     await club.env.advance_time(pauses.DESERTED_DAYS * DAY + 1)
@@ -70,7 +70,7 @@ async def test_a_game_that_everyone_has_left_is_paused_and_then_closed(club):
 
 async def test_taking_a_seat_revives_a_deserted_game(club):
     game = await club.game(club.ann, computers=1)
-    await club.ann.slash(game.thread, "game swap")
+    await club.tap(club.ann, answer_to(await club.ann.slash(game.thread, "game swap")))
     await club.tap(
         club.cat,
         answer_to(await club.cat.slash(club.channel, "game list")),
@@ -138,7 +138,7 @@ async def test_a_replaced_players_old_dm_is_refused_and_their_secret_dropped(clu
 
 async def test_a_rival_cannot_take_a_second_seat(club):
     game = await club.game()
-    await club.ann.slash(game.thread, "game swap")
+    await club.tap(club.ann, answer_to(await club.ann.slash(game.thread, "game swap")))
     assert "two seats" in privately(await club.tap(club.bob, club.channel.history()[-1]))
 
 

@@ -13,7 +13,7 @@ async def everything_bob_sees(monkeypatch, database, anns_taps):
     monkeypatch.setenv("SPEEDBOSS_DATABASE", str(database))
     monkeypatch.setattr(secrets, "token_bytes", bytes)
     monkeypatch.setattr(secrets, "choice", min)
-    async with simcord.run(new_bot(), approved_intents=discord.Intents.none(), settle_timeout=60) as env:
+    async with simcord.run(new_bot(), approved_intents=discord.Intents.none(), settle_timeout=30) as env:
         club = Club(env)
         game = await club.game(pace="none")
         for label in (*anns_taps, "Lock in"):

@@ -33,12 +33,12 @@ def merged(game: AnyGame, packs: Sequence[Mapping[str, Any]]) -> Model:
         }
         data = _laid_over(data, _respelled(pack, known, ""))
     try:
-        content = game.content_type.model_validate(data)
+        checked: Model = game.content_type.model_validate(data)
     except ValidationError as error:
         faults = [_fault(one, words) for one in error.errors()]
         more = [f"…and {len(faults) - _ERRORS_SHOWN} more."] if len(faults) > _ERRORS_SHOWN else []
         raise PackError("\n".join([*faults[:_ERRORS_SHOWN], *more])) from None
-    return content
+    return checked
 
 
 def playable(game: AnyGame, packs: Sequence[Mapping[str, Any]]) -> Model:

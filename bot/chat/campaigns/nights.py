@@ -1,0 +1,56 @@
+"""A club night's attendance sheet."""
+
+from bot.chat import taps
+from bot.chat.campaigns.posting import drawer
+from bot.chat.campaigns.signing_up import roll_call
+from bot.chat.message import Item, Message, lines
+from bot.chat.taps import Action, Tap
+from bot.play.campaigns import board, nights
+from bot.play.campaigns.campaign import Campaign
+from bot.play.host import Host
+from rules.core.decisions import Option
+
+ATTEND = Action("night-attend", int, int)  # 1 to arrive, 0 to go
+GUEST = Action("night-guest", int)
+PAIR = Action("night-pair", int)
+
+
+@drawer(board.NIGHT)
+async def _sheet(host: Host, campaign: Campaign, night_id: int) -> Message:
+    campaign, night = await nights.find(host.db.read, night_id, None)
+    here = f"**{len(night.present)} here:** {roll_call(campaign, night.present)}" if night.present else None
+    heading = f"🍻 {campaign.title} · club night"
+    if night.ended:
+        return Message(lines(f"{heading}, over", here))
+    rows: list[list[Item]] = [
+        [
+            ATTEND.button("I'm here", night.id, True, highlight=True),
+            ATTEND.button("I've left", night.id, False),
+            PAIR.button(f"Pair round {len(night.rounds) + 1}", night.id),
+        ]
+    ]
+    guests = [
+        Option(
+            key=str(guest.id), label=guest.name, detail="Has left" if guest.id in night.present else "Is here"
+        )
+        for guest in campaign.entered
+        if guest.guest
+    ]
+    if guests:
+        rows.append([GUEST.menu("Organisers: tick a guest in or out", guests, night.id)])
+    return Message(lines(heading, here, "-# Say that you are here. An organiser then pairs everyone."), rows)
+
+
+@ATTEND.handler
+async def _attend(tap: Tap, night_id: int, here: int) -> None:
+    await nights.attend(tap.host, tap.caller, night_id, here=bool(here))
+
+
+@GUEST.handler
+async def _guest(tap: Tap, night_id: int) -> None:
+    await nights.tick_guest(tap.host, tap.caller, night_id, taps.number(tap.picked))
+
+
+@PAIR.handler
+async def _pair(tap: Tap, night_id: int) -> None:
+    await nights.pair(tap.host, tap.caller, night_id)

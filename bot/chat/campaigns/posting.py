@@ -1,0 +1,76 @@
+"""Sending a campaign's public messages, and keeping them up to date."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+from bot.chat import delivery, permissions
+from bot.chat.delivery import sender
+from bot.chat.message import Message, reply, think
+from bot.chat.taps import Interaction
+from bot.play import words
+from bot.play.campaigns import board
+from bot.play.campaigns.campaign import Campaign, load
+from bot.play.host import Host
+from bot.store import servers
+from bot.store.campaigns import posts
+from bot.store.campaigns.posts import Post
+from bot.store.outbox import Letter
+
+if TYPE_CHECKING:
+    from bot.chat.client import Speedboss
+
+Drawer = Callable[[Host, Campaign, int], Awaitable[Message]]
+_DRAWERS: dict[str, Drawer] = {}
+_SECONDS_TO_ANSWER = 1.5
+
+
+def drawer(kind: str) -> Callable[[Drawer], Drawer]:
+    """Draw a kind of post, given its subject."""
+
+    def register(draw: Drawer) -> Drawer:
+        _DRAWERS[kind] = draw
+        return draw
+
+    return register
+
+
+async def _drawn(host: Host, post: Post) -> Message:
+    return await _DRAWERS[post.kind](host, await load(host.db.read, post.campaign_id), post.subject)
+
+
+@sender("campaign-post")
+async def _send(client: "Speedboss", letter: Letter) -> None:
+    host = client.host
+    post = await posts.get(host.db.read, letter.body["post"])
+    if post is None or await posts.is_superseded(host.db.read, letter):
+        return
+    message = await _drawn(host, post)
+    if not (
+        post.message_id and await delivery.edit(client, post.channel_id, post.message_id, **message.to_edit())
+    ):
+        await board.shown(host, post, (await delivery.send(client, post.channel_id, message, letter.id)).id)
+
+
+async def results_channel(interaction: Interaction) -> int:
+    """Where results asked for here belong. Refuses if they could not be posted there."""
+    server = await servers.get(interaction.client.host.db.read, interaction.guild_id or 0)
+    channel_id = server.results_channel or permissions.parent_channel(interaction)
+    permissions.require(interaction, channel_id, permissions.TO_POST)
+    return channel_id
+
+
+async def publicly(interaction: Interaction, work: Awaitable[Post]) -> None:
+    """Answer a command with the post that it makes. Deferring would fix who sees a refusal, so it is
+    done only if the work is slow."""
+    task = asyncio.ensure_future(work)
+    _, slow = await asyncio.wait([task], timeout=_SECONDS_TO_ANSWER)
+    if slow:
+        await think(interaction)
+    post, host = await task, interaction.client.host
+    if slow or post.channel_id != interaction.channel_id:
+        await reply(interaction, f"Done. It is posted in {words.channel(post.channel_id)}.")
+        await board.send_now(host, post)
+        return
+    response = await interaction.response.send_message(**(await _drawn(host, post)).to_send())
+    await board.shown(host, post, response.message_id or (await interaction.original_response()).id)

@@ -1,0 +1,65 @@
+"""A player's card."""
+
+from collections.abc import Iterable
+
+from bot.chat import story
+from bot.chat.campaigns.standings import tally
+from bot.chat.message import Attachment, Message, lines
+from bot.play import words
+from bot.play.campaigns import profiles
+from bot.play.campaigns.campaign import shown
+from bot.play.campaigns.profiles import Tally
+from bot.play.host import Caller, Host
+from bot.render.profile import Card, draw_profile
+
+_IN_TEXT = 4
+
+
+def _figure(counts: Tally) -> str:
+    return tally(counts["wins"], counts["shared"], counts["losses"])
+
+
+def _most_played(tallies: Iterable[tuple[str, Tally]]) -> list[tuple[str, str]]:
+    return [(name, _figure(counts)) for name, counts in sorted(tallies, key=lambda one: -one[1].total())]
+
+
+async def card(host: Host, caller: Caller, user_id: int, typed: str | None) -> Message:
+    made = await profiles.profile(host.db.read, caller, user_id, typed)
+    campaign, player = made.campaign, made.player
+    rank, rating = (
+        campaign.standings.ranks().get(player.id),
+        campaign.standings.record(player.id).rating.shown,
+    )
+    place = f"Rank {rank} of {len(campaign.standings.order)}" if rank else "No longer"
+    tables = [
+        ("By scenario", _most_played(made.scenarios.items())),
+        ("By wagon", _most_played(made.wagons.items())),
+        (
+            "Head-to-head",
+            _most_played((made.rival_names[key], counts) for key, counts in made.rivals.items()),
+        ),
+    ]
+    drawn = Card(
+        name=player.name,
+        subtitle=f"{place} in {campaign.row.name} · {_figure(made.total)} in all",
+        ranks=[rank for rank, _ in made.career],
+        ratings=[rating for _, rating in made.career],
+        tables=tables,
+        titles=made.titles,
+    )
+    against_me = made.rivals.get(caller.id)
+    text = lines(
+        f"{shown(player)} · {place} in {campaign.title} · rating {rating}",
+        f"On this server: {made.total['wins']} won, {made.total['shared']} shared, {made.total['losses']} lost",
+        f"Against you: {_figure(against_me)}" if against_me else None,
+        *(f"🏆 {words.plain(title)}" for title in made.titles[:_IN_TEXT]),
+    )
+    alt = " ".join(
+        [
+            f"Card of {player.name}. {drawn.subtitle}. Ranks over time: {', '.join(map(str, drawn.ranks[-12:]))}.",
+            *(f"{heading}: {', '.join(map(' '.join, rows[:_IN_TEXT]))}." for heading, rows in tables if rows),
+        ]
+    )
+    return Message(
+        text, files=[Attachment("profile.png", await story.paint(lambda: draw_profile(drawn)), alt)]
+    )

@@ -1,0 +1,132 @@
+"""A report that waits to be confirmed, and the result that it becomes."""
+
+from bot.chat.campaigns import posting
+from bot.chat.campaigns.mobs import REFIT
+from bot.chat.campaigns.posting import drawer
+from bot.chat.message import Item, Message, lines
+from bot.chat.taps import Action, Interaction, Tap, caller_of
+from bot.play import words
+from bot.play.campaigns import board, mobs, reporting, results, telling
+from bot.play.campaigns.campaign import Campaign, mode_titles
+from bot.play.campaigns.reporting import Claim
+from bot.play.host import Caller, Host
+from rules.campaigns.history import Dropped, Played
+from rules.campaigns.standings import Shift
+
+CONFIRM = Action("report-confirm", int)
+DISPUTE = Action("report-dispute", int)
+WITHDRAW = Action("report-withdraw", int)
+RESTORE = Action("result-restore", int, int)  # campaign, number
+
+_DROPS_SHOWN = 25
+_SETTLED = {
+    "withdrawn": "It was withdrawn.",
+    "thrown-out": "An organiser threw it out.",
+    "lapsed": "It does not count: its fixture was settled, or play ended, before it was confirmed.",
+    "counted": "It counts.",
+}
+
+
+async def report(interaction: Interaction, campaign_id: int, claim: Claim) -> None:
+    channel_id = await posting.results_channel(interaction)
+    work = reporting.report(interaction.client.host, caller_of(interaction), campaign_id, claim, channel_id)
+    await posting.publicly(interaction, work)
+
+
+async def particulars(host: Host, campaign: Campaign, result: Played) -> str:
+    titles = await mode_titles(host.db.read, campaign.row.guild_id)
+    mode = words.plain(titles.get(result.mode, result.mode)) if result.mode else None
+    where = {"table": "on a real table", "bot": "on Discord"}.get(result.source)
+    return "-# " + " · ".join(filter(None, [mode, where, words.when(result.at, "D")]))
+
+
+@drawer(board.REPORT)
+async def _report(host: Host, campaign: Campaign, report_id: int) -> Message:
+    campaign, found = await reporting.find(host.db.read, report_id, None)
+    told = lines(
+        f"📝 {campaign.title} · {campaign.named(found.reporter)} reports:",
+        f"{telling.outcome(campaign, found.result)}.",
+        await particulars(host, campaign, found.result),
+    )
+    if not found.is_open:
+        return Message(lines(told, _SETTLED[found.state]))
+    if found.disputer:
+        state = (
+            f"⚖️ {campaign.who(found.disputer)} disputes this. An organiser settles it at `/campaign desk`."
+        )
+    elif found.waiting:
+        state = f"{campaign.who(*found.waiting)}, is that right?"
+    else:
+        state = "No opponent is on Discord, so an organiser can settle it at `/campaign desk`."
+    text = lines(
+        told,
+        f"⚠️ This looks like a duplicate of {found.duplicate}." if found.duplicate else None,
+        state,
+        f"-# Unless disputed, it confirms itself {words.when(found.due)}."
+        if found.due and not found.disputer
+        else None,
+    )
+    answers: list[Item] = [
+        CONFIRM.button("Confirm", found.id, highlight=not found.disputer),
+        DISPUTE.button("Dispute", found.id, off=bool(found.disputer)),
+    ]
+    row = answers * bool(found.waiting or found.disputer) + [WITHDRAW.button("Withdraw", found.id)]
+    return Message(text, [row], pings=campaign.users(found.waiting))
+
+
+@drawer(board.RESULT)
+async def _result(host: Host, campaign: Campaign, number: int) -> Message:
+    stored = await results.numbered(host.db.read, campaign, number)
+    entry, heading = stored.entry, f"{campaign.title} · result {number}"
+    told = f"{telling.summary(campaign, entry)}."
+    if stored.voided:
+        return Message(f"🚫 {heading} is void.\n~~{told}~~")
+    if isinstance(entry, Dropped):
+        moves = [m for m in campaign.standings.shifts.get(number, Shift()).moves if m.player in entry.players]
+        drops = [f"{campaign.who(move.player)} {telling.arrow(move)}" for move in moves[:_DROPS_SHOWN]]
+        return Message(lines(f"📉 {heading}, by a house limit", told, *drops))
+    stock = await mobs.garage(host.db.read, campaign.row)
+    names = mobs.labels([*stock.jobs, *stock.sheets])
+    gains = [
+        f"🔧 {campaign.named(refit.player)} gains {words.plain(names.get(gain, gain))}."
+        for refit in getattr(entry, "refits", ())
+        for gain in ([refit.sheet] if refit.sheet else refit.gained)
+    ]
+    if not isinstance(entry, Played):
+        return Message(lines(f"🎁 {heading}", told, *gains))
+    text = lines(
+        f"✅ {heading}",
+        told,
+        await particulars(host, campaign, entry),
+        *telling.effects(campaign, number, entry),
+        *gains,
+    )
+    records_jobs = campaign.keeps_mobs and entry.source == "table" and not campaign.row.ended_at
+    return Message(text, [[REFIT.button("Record my kustom job", campaign.row.id, number)] * records_jobs])
+
+
+@CONFIRM.handler
+async def _confirm(tap: Tap, report_id: int) -> None:
+    if not await reporting.confirm(tap.host, tap.caller, report_id):
+        await tap.reply("You have confirmed. It counts once the others do.")
+
+
+@DISPUTE.handler
+async def _dispute(tap: Tap, report_id: int) -> None:
+    await reporting.dispute(tap.host, tap.caller, report_id)
+    await tap.reply("It won't count until an organiser settles it. Tell one what happened.")
+
+
+@WITHDRAW.handler
+async def _withdraw(tap: Tap, report_id: int) -> None:
+    await reporting.withdraw(tap.host, tap.caller, report_id)
+
+
+async def void(host: Host, caller: Caller, campaign_id: int, number: int | None) -> Message:
+    voided, text = await results.void(host, caller, campaign_id, number)
+    return Message(text, [[RESTORE.button("Restore it", campaign_id, voided)]])
+
+
+@RESTORE.handler
+async def _restore(tap: Tap, campaign_id: int, number: int) -> None:
+    await tap.show(await results.restore(tap.host, tap.caller, campaign_id, number))

@@ -1,0 +1,127 @@
+"""The message that opens a campaign, its settings, and the list of a server's campaigns."""
+
+from bot.chat import forms, taps
+from bot.chat.campaigns.mobs import MOB
+from bot.chat.campaigns.posting import drawer
+from bot.chat.campaigns.standings import PAGE, table, timing
+from bot.chat.forms import Form, form
+from bot.chat.message import Item, Message, lines
+from bot.chat.taps import Action, Tap, page_buttons
+from bot.play import logbook, words
+from bot.play.campaigns import board, entering, seasons
+from bot.play.campaigns.campaign import Campaign, load, shown
+from bot.play.host import Caller, Host
+from bot.store.campaigns import campaigns
+from rules.campaigns.settings import GAMES_EACH, KINDS, LADDER, LINEAR, NARRATIVE, SETTINGS
+
+JOIN = Action("campaign-join", int)
+START = Action("campaign-start", int)
+LIST = Action("campaigns", int)  # page
+OPEN = Action("campaign", int)
+
+_NAMES_SHOWN = 40
+_A_PAGE = 8
+
+
+def roll_call(campaign: Campaign, player_ids: list[int]) -> str:
+    names = [shown(campaign.players[player]) for player in player_ids[:_NAMES_SHOWN]]
+    more = len(player_ids) - len(names)
+    return ", ".join(names) + (f" and {more} more" if more else "")
+
+
+@drawer(board.SIGN_UP)
+async def _message(host: Host, campaign: Campaign, subject: int) -> Message:
+    row = campaign.row
+    heading = f"## 🏁 {words.plain(row.name)}"
+    standings: list[Item] = [PAGE.button("Standings", row.id, 0)] if row.started_at else []
+    if row.ended_at:
+        return Message(lines(heading, "It has ended."), [standings])
+    join, settings = (
+        JOIN.button("Join", row.id, highlight=True),
+        forms.OPEN.button("Settings", "campaign", row.id),
+    )
+    about = lines(heading, KINDS[row.kind], timing(campaign))
+    if row.started_at:
+        takes_more = row.kind in (LADDER, NARRATIVE)
+        late = " A late joiner starts at the bottom." if campaign.is_ladder else ""
+        return Message(lines(about, f"It has started.{late}"), [[join] * takes_more + standings + [settings]])
+    entered = [player.id for player in campaign.entered]
+    text = lines(
+        about,
+        f"**{words.counted(len(entered), 'player')}:** {roll_call(campaign, entered)}" if entered else None,
+        "-# It starts when two have joined." if row.kind == LINEAR else "-# An organiser starts it.",
+    )
+    return Message(text, [[join, *([] if row.kind == LINEAR else [START.button("Start", row.id)]), settings]])
+
+
+async def join(host: Host, caller: Caller, campaign_id: int) -> Message:
+    campaign = await entering.join(host, caller, campaign_id)
+    text = f"You are in {campaign.title}."
+    if campaign.is_ladder and campaign.row.started_at:
+        text += f" You start at rank {len(campaign.standings.order)}. Climb with `/ladder challenge`."
+    elif campaign.is_ladder:
+        text += " Ranks are drawn at random when it starts."
+    if not campaign.keeps_mobs:
+        return Message(text)
+    return Message(f"{text} Pick your mob before its first battle.", [[MOB.button("My mob", campaign_id)]])
+
+
+@JOIN.handler
+async def _join(tap: Tap, campaign_id: int) -> None:
+    await tap.reply(await join(tap.host, tap.caller, campaign_id))
+
+
+@START.handler
+async def _start(tap: Tap, campaign_id: int) -> None:
+    await tap.reply(await seasons.start(tap.host, tap.caller, campaign_id))
+
+
+@form("campaign")
+async def _settings(host: Host, caller: Caller, subject: str) -> Form:
+    await logbook.require_organiser(host.db.read, caller)
+    campaign = await load(host.db.read, taps.number(subject), caller)
+    campaign.require_live()
+    row = campaign.row
+    offered = {one.key: one for one in SETTINGS[row.kind] if not (one is GAMES_EACH and row.started_at)}
+
+    async def save(key: str, value: str) -> None:
+        await seasons.change(host, caller, row.id, offered[key], value)
+
+    title = lines(f"{campaign.title} · settings. A change leaves the past as it is.", timing(campaign))
+    return Form(title, list(offered.values()), row.settings, save)
+
+
+async def listing(host: Host, caller: Caller, page: int) -> Message:
+    rows = await campaigns.on_server(host.db.read, caller.server)
+    if not rows:
+        return Message(
+            "This server has no campaign. An organiser opens one with `/ladder create` or `/campaign create`."
+        )
+    count = -(-len(rows) // _A_PAGE)
+    page = min(page, count - 1)
+    text, buttons = ["**Campaigns on this server**"], list[Item]()
+    for row in rows[page * _A_PAGE :][:_A_PAGE]:
+        state = {"signing-up": "signing up", "final": "in its final"}.get(row.status, "running")
+        if row.ended_at:
+            champions = [shown(player) for player in await campaigns.champions(host.db.read, row.id)]
+            state = f"ended {words.when(row.ended_at, 'd')}" + (
+                f" · 🏆 {words.listed(champions[:3])}" if champions else ""
+            )
+        text.append(f"**{words.plain(row.name)}** · {row.kind} · {state}")
+        buttons.append(OPEN.button(row.name, row.id))
+    return Message(lines(*text), [buttons[:4], buttons[4:], page_buttons(LIST, page, count)])
+
+
+@LIST.handler
+async def _list(tap: Tap, page: int) -> None:
+    await tap.show(await listing(tap.host, tap.caller, page))
+
+
+async def overview(host: Host, caller: Caller, campaign_id: int) -> Message:
+    campaign = await load(host.db.read, campaign_id, caller)
+    return await (table(campaign, 0, caller) if campaign.row.started_at else _message(host, campaign, 0))
+
+
+@OPEN.handler
+async def _open(tap: Tap, campaign_id: int) -> None:
+    await tap.reply(await overview(tap.host, tap.caller, campaign_id))

@@ -1,0 +1,147 @@
+"""The standings, as a picture and as text, and the results behind them."""
+
+from bot.chat import story
+from bot.chat.campaigns.posting import drawer
+from bot.chat.message import TEXT_LIMIT, Attachment, Item, Message, lines, size
+from bot.chat.taps import Action, Tap, page_buttons
+from bot.play import words
+from bot.play.campaigns import board, endings, tables, telling
+from bot.play.campaigns.campaign import Campaign, load, shown
+from bot.play.campaigns.tables import Place
+from bot.play.host import Caller, Host
+from bot.render.standings import Row, draw_standings
+from bot.store.campaigns import entries
+from rules.campaigns.settings import WITH_FINAL
+from rules.campaigns.standings import Record
+
+PAGE = Action("standings", int, int)  # page
+MINE = Action("my-rank", int)
+RESULTS = Action("results", int, int)  # page
+
+_A_PAGE = 20
+_RESULTS_A_PAGE = 8
+_RECENT = 3
+
+
+def timing(campaign: Campaign) -> str | None:
+    row = campaign.row
+    if row.ended_at:
+        return endings.verdict(campaign)
+    if row.status == "final":
+        return "The final decides it."
+    then = ", with a final" if campaign.is_ladder and campaign.has(WITH_FINAL) else ""
+    return f"Ends {words.when(row.ends_at, 'f')}{then}." if row.ends_at else None
+
+
+def tally(wins: int, shared: int, losses: int) -> str:
+    return f"{wins}–{shared}–{losses}" if shared else f"{wins}–{losses}"
+
+
+def _record(record: Record) -> str:
+    return f"{record.wins}W {f'{record.shared}S ' if record.shared else ''}{record.losses}L"
+
+
+def _line(campaign: Campaign, place: Place) -> str:
+    points = "" if campaign.is_ladder else f" · **{place.record.points}** pts"
+    move = f" {'▲' if place.move > 0 else '▼'}{abs(place.move)}" if place.move else ""
+    figures = f"{_record(place.record)} · {place.record.rating.shown}"
+    return f"**{place.rank}** {shown(place.player)}{points} · {figures}{move}"
+
+
+async def _picture(campaign: Campaign, places: list[Place], me: int | None) -> Attachment:
+    with_shared = any(place.record.shared for place in places)
+
+    def row(place: Place) -> Row:
+        one = place.record
+        record = "–".join(map(str, [one.wins, *[one.shared] * with_shared, one.losses]))
+        cells = (record, str(one.rating.shown), *([] if campaign.is_ladder else [str(one.points)]))
+        return Row(place.rank, place.player.name, cells, place.move, place.player.id == me)
+
+    headings = ["W–S–L" if with_shared else "W–L", "Rating", *([] if campaign.is_ladder else ["Pts"])]
+    rows = list(map(row, places))
+    picture = await story.paint(lambda: draw_standings(campaign.row.name, headings, rows))
+    alt = f"Standings of {campaign.row.name}: " + "; ".join(
+        f"{one.rank} {one.name}, {one.cells[0]}" for one in rows
+    )
+    return Attachment("standings.png", picture, alt)
+
+
+def _recent_moves(campaign: Campaign) -> list[str]:
+    return [
+        "-# " + ", ".join(f"{campaign.named(move.player)} {telling.arrow(move)}" for move in shift.moves[:2])
+        for shift in tables.recent_shifts(campaign)[:_RECENT]
+    ]
+
+
+async def table(campaign: Campaign, page: int | None, viewer: Caller | None) -> Message:
+    """With no `page`, the viewer's own."""
+    places, me = tables.places(campaign), campaign.find(viewer.id) if viewer else None
+    mine = next((index for index, place in enumerate(places) if place.player is me), None)
+    count = max(1, -(-len(places) // _A_PAGE))
+    page = min((mine or 0) // _A_PAGE if page is None else page, count - 1)
+    listed = places[page * _A_PAGE :][:_A_PAGE]
+    you = None
+    if mine is not None:
+        you = f"You are rank **{places[mine].rank}** of {len(places)}."
+    elif viewer and not campaign.row.ended_at:
+        you = f"You are not in it. The way in is `{campaign.command} join`."
+    text = lines(
+        f"{campaign.title} · standings",
+        *(_line(campaign, place) for place in listed),
+        "-# Wins (W), shared wins (S), losses (L) and rating",
+        timing(campaign),
+        you,
+    )
+    if recent := _recent_moves(campaign):
+        longer = lines(text, "Recent moves:", *recent)
+        text = longer if size(longer) <= TEXT_LIMIT else text
+    others: list[Item] = [RESULTS.button("Results", campaign.row.id, 0)]
+    if count > 1:
+        others.insert(0, MINE.button("My rank", campaign.row.id))
+    picture = await _picture(campaign, listed, me.id if me else None)
+    return Message(text, [page_buttons(PAGE, page, count, campaign.row.id), others], [picture])
+
+
+@drawer(board.STANDINGS)
+async def _kept_up(host: Host, campaign: Campaign, subject: int) -> Message:
+    return await table(campaign, 0, None)
+
+
+@PAGE.handler
+async def _page(tap: Tap, campaign_id: int, page: int) -> None:
+    await tap.show(await table(await load(tap.host.db.read, campaign_id, tap.caller), page, tap.caller))
+
+
+@MINE.handler
+async def _mine(tap: Tap, campaign_id: int) -> None:
+    await tap.show(await table(await load(tap.host.db.read, campaign_id, tap.caller), None, tap.caller))
+
+
+@RESULTS.handler
+async def _results(tap: Tap, campaign_id: int, page: int) -> None:
+    db = tap.host.db.read
+    last = await entries.last_number(db, campaign_id)
+    campaign = await load(db, campaign_id, tap.caller)
+    count = max(1, -(-last // _RESULTS_A_PAGE))
+    page = min(page, count - 1)
+    newest = last - page * _RESULTS_A_PAGE
+    told = [
+        f"**{stored.number}** {'(void) ' * stored.voided}{telling.summary(campaign, stored.entry)}"
+        for stored in reversed(await entries.numbered(db, campaign_id, newest - _RESULTS_A_PAGE + 1, newest))
+    ]
+    text = lines(f"{campaign.title} · results, newest first", *told or ["None yet."])
+    rows: list[list[Item]] = [
+        page_buttons(RESULTS, page, count, campaign_id),
+        [PAGE.button("Standings", campaign_id, 0)],
+    ]
+    await tap.show(Message(text, rows))
+
+
+async def export(host: Host, caller: Caller, campaign_id: int) -> Message:
+    campaign = await load(host.db.read, campaign_id, caller)
+    history, titles = await tables.whole_history(host.db.read, campaign)
+    files = [
+        Attachment("standings.csv", tables.standings_csv(campaign)),
+        Attachment("results.csv", await story.paint(lambda: tables.results_csv(campaign, history, titles))),
+    ]
+    return Message(f"{campaign.title}, for a spreadsheet. Dates are in UTC.", files=files)

@@ -1,0 +1,221 @@
+"""A campaign with its players and standings at hand, and finding the one that is meant."""
+
+import re
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.play import content, logbook, words
+from bot.play.campaigns import ledger
+from bot.play.host import Caller, Host
+from bot.store.campaigns import campaigns
+from bot.store.campaigns.campaigns import CampaignRow, PlayerRow
+from bot.store.campaigns.entries import EntryRow
+from bot.store.database import Reader, Transaction
+from rules.campaigns import settings
+from rules.campaigns.history import Entry
+from rules.campaigns.settings import LADDER, MOBS
+from rules.campaigns.standings import Standings
+from rules.core.model import RefusedError
+from rules.core.setup import ON, Mode, Setting
+from rules.registry import GAMES
+
+_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+
+
+def folded(name: str) -> str:
+    return " ".join(name.casefold().split()).removeprefix("@")
+
+
+def shown(player: PlayerRow) -> str:
+    if player.user_id:
+        return words.mention(player.user_id)
+    return words.plain(player.name) + (" (guest)" if player.guest else "")
+
+
+@dataclass
+class Campaign:
+    row: CampaignRow
+    standings: Standings
+    players: dict[int, PlayerRow]
+
+    @property
+    def title(self) -> str:
+        return f"**{words.plain(self.row.name)}**"
+
+    @property
+    def is_ladder(self) -> bool:
+        return self.row.kind == LADDER
+
+    @property
+    def command(self) -> str:
+        return "/ladder" if self.is_ladder else "/campaign"
+
+    @property
+    def keeps_mobs(self) -> bool:
+        return not self.is_ladder or self.has(MOBS)
+
+    @property
+    def entered(self) -> list[PlayerRow]:
+        return [player for player in self.players.values() if player.entered]
+
+    def has(self, switch: Setting) -> bool:
+        return switch.chosen(self.row.settings).key == ON
+
+    def amount(self, setting: Setting) -> int:
+        return settings.amount(setting, self.row.settings)
+
+    def who(self, *player_ids: int) -> str:
+        return words.listed([shown(self.players[player]) for player in player_ids])
+
+    def named(self, *player_ids: int) -> str:
+        """Without mentions."""
+        return words.listed([words.plain(self.players[player].name) for player in player_ids])
+
+    def users(self, player_ids: Iterable[int]) -> list[int]:
+        return [user for player in player_ids if (user := self.players[player].user_id)]
+
+    def find(self, user_id: int) -> PlayerRow | None:
+        return next((player for player in self.players.values() if player.user_id == user_id), None)
+
+    def includes(self, player_ids: Iterable[int], caller: Caller) -> bool:
+        return caller.id in self.users(player_ids)
+
+    def entrant(self, user_id: int, caller: Caller) -> PlayerRow:
+        player = self.find(user_id)
+        if player is None or not player.entered:
+            who = "You are" if user_id == caller.id else f"{words.mention(user_id)} is"
+            raise RefusedError(f"{who} not in {self.title}. The way in is `{self.command} join`.")
+        return player
+
+    def read_players(self, typed: str, caller: Caller, also: Sequence[int] = ()) -> list[PlayerRow]:
+        """Mentions, or names with commas between them, of those who are entered or `also` allowed."""
+        known = [player for player in self.players.values() if player.entered or player.id in also]
+        if any(folded(player.name) == folded(typed) for player in known):
+            return [self._called(typed, known)]
+        by_user = {player.user_id: player for player in known}
+        mentioned = [
+            by_user.get(user) or self.entrant(user, caller) for user in map(int, _MENTION.findall(typed))
+        ]
+        names = re.split(r"[,;&]|\band\b", _MENTION.sub(",", typed))
+        return mentioned + [self._called(name, known) for name in names if name.strip()]
+
+    def read_player(self, typed: str, caller: Caller) -> PlayerRow:
+        found = self.read_players(typed, caller)
+        if len(found) != 1:
+            raise RefusedError("Name one player.")
+        return found[0]
+
+    def _called(self, name: str, known: Sequence[PlayerRow]) -> PlayerRow:
+        found = [player for player in known if folded(player.name) == folded(name)]
+        if len(found) == 1:
+            return found[0]
+        typed = f"“{words.plain(name[:40])}”"
+        if found:
+            raise RefusedError(
+                f"{len(found)} players are called {typed}. Pick from the list, or @mention them."
+            )
+        raise RefusedError(
+            f"Nobody in {self.title} is called {typed}. Pick from the list, or @mention them. "
+            "An organiser enters guests with `/campaign guest`."
+        )
+
+    def require_live(self) -> None:
+        if self.row.ended_at:
+            raise RefusedError(
+                f"{self.title} has ended. An organiser starts the next with `/campaign season`."
+            )
+
+    def require_started(self) -> None:
+        self.require_live()
+        if self.row.status == "signing-up":
+            raise RefusedError(
+                f"{self.title} has not started. An organiser starts it with `{self.command} start`."
+            )
+
+    def require_running(self, now: int) -> None:
+        self.require_started()
+        if self.row.status == "final":
+            raise RefusedError(f"Only the final is left to play in {self.title}. See `/campaign fixtures`.")
+        if self.row.ends_at and self.row.ends_at <= now:
+            raise RefusedError(f"Time is up in {self.title}. It ends once its last reports are settled.")
+
+    async def save(self, tx: Transaction) -> None:
+        await campaigns.save(tx, self.row)
+
+    async def add(
+        self, tx: Transaction, entry: Entry, *, fixture_id: int | None = None, game_id: int | None = None
+    ) -> int:
+        """Returns its number, or 0 if it needs none."""
+        number, self.standings = await ledger.append(tx, self.row, entry, fixture_id, game_id)
+        return number or 0
+
+    async def rewrite(self, tx: Transaction, changed: EntryRow) -> None:
+        self.standings = await ledger.rewrite(tx, self.row, changed)
+
+    async def log(self, tx: Transaction, caller: Caller, deed: str) -> None:
+        await logbook.log(tx, self.row.guild_id, f"{self.title}: {words.mention(caller.id)} {deed}.")
+
+
+async def of_row(db: Reader, row: CampaignRow) -> Campaign:
+    # Players are read last, so that they include everyone whom the standings name.
+    return Campaign(row, await ledger.standings(db, row), await campaigns.players(db, row.id))
+
+
+async def load(db: Reader, campaign_id: int | None, caller: Caller | None = None) -> Campaign:
+    """A caller sees only their own server's."""
+    row = await campaigns.get(db, campaign_id or 0)
+    if row is None or (caller and caller.server != row.guild_id):
+        raise RefusedError("I can't find that on this server. See `/campaign list`.")
+    return await of_row(db, row)
+
+
+@asynccontextmanager
+async def organising(
+    host: Host, caller: Caller, campaign_id: int
+) -> AsyncIterator[tuple[Transaction, Campaign]]:
+    async with host.db.write() as tx:
+        await logbook.require_organiser(tx, caller)
+        yield tx, await load(tx, campaign_id, caller)
+
+
+async def the_ladder(db: Reader, caller: Caller) -> int:
+    """The server's ladder, or its last."""
+    for row in await campaigns.on_server(db, caller.server):
+        if row.kind == LADDER:
+            return row.id
+    raise RefusedError("This server has no ladder. An organiser opens one with `/ladder create`.")
+
+
+async def meant(db: Reader, caller: Caller, typed: str | None, *, joining: bool = False) -> int:
+    """The one named; or the only one that is live, or that the caller is in; or the last to have run."""
+    rows = await campaigns.on_server(db, caller.server)
+    if not rows:
+        raise RefusedError("This server has no campaign. An organiser opens one with `/campaign create`.")
+    live = [row for row in rows if not row.ended_at] or rows[:1]
+    if typed is not None:
+        found = [row for row in rows if folded(row.name) == folded(typed)]
+    elif len(live) > 1:
+        mine = {key for key, player in (await campaigns.places_of(db, caller.id)).items() if player.entered}
+        found = [row for row in live if (row.id in mine) != joining]
+    else:
+        found = live
+    if len(found) != 1:
+        raise RefusedError(f"Say which campaign with the `campaign` option: {_names(live)}.")
+    return found[0].id
+
+
+def _names(rows: Sequence[CampaignRow]) -> str:
+    return ", ".join(words.plain(row.name) for row in rows)
+
+
+async def modes(db: Reader, guild_id: int) -> dict[str, Mode]:
+    return {
+        mode.key: mode
+        for game in GAMES.values()
+        for mode in game.modes(await content.for_server(db, guild_id, game))
+    }
+
+
+async def mode_titles(db: Reader, guild_id: int) -> dict[str, str]:
+    return {key: mode.title for key, mode in (await modes(db, guild_id)).items()}

@@ -1,0 +1,87 @@
+"""Everything on a server that waits for an organiser, and what they can do with a fixture."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.play import logbook, words
+from bot.play.campaigns import battles, endings, results, schedule
+from bot.play.campaigns.campaign import Campaign, of_row
+from bot.play.host import Caller, Host
+from bot.store.campaigns import campaigns, fixtures, reports
+from bot.store.campaigns.fixtures import Fixture
+from bot.store.campaigns.reports import Report
+from bot.store.database import Transaction
+from rules.campaigns.settings import LINEAR
+from rules.core.model import RefusedError
+
+Matter = tuple[Campaign, Report | Fixture]
+
+
+async def matters(host: Host, caller: Caller) -> list[Matter]:
+    """Disputes, then overdue fixtures, then reports that no opponent or timer will confirm."""
+    db, now = host.db.read, host.db.now()
+    await logbook.require_organiser(db, caller)
+    playing = await fixtures.under_way(db, caller.server)
+    disputed, late, stuck = list[Matter](), list[Matter](), list[Matter]()
+    for row in await campaigns.on_server(db, caller.server):
+        if row.ended_at:
+            break
+        unsettled, unplayed = await reports.unsettled(db, row.id), await fixtures.unplayed(db, row.id)
+        campaign = await of_row(db, row)
+        disputed += [(campaign, report) for report in unsettled if report.state == "disputed"]
+        stuck += [
+            (campaign, one) for one in unsettled if one.state == "waiting" and not (one.waiting and one.due)
+        ]
+        reported = [set(report.result.players) for report in unsettled]
+        late += [
+            (campaign, fixture)
+            for fixture in unplayed
+            if schedule.overdue(fixture, now)
+            and fixture.id not in playing
+            and set(fixture.players) not in reported
+        ]
+    return disputed + late + stuck
+
+
+@asynccontextmanager
+async def _ruling(
+    host: Host, caller: Caller, fixture_id: int
+) -> AsyncIterator[tuple[Transaction, Campaign, Fixture]]:
+    async with host.db.write() as tx:
+        await logbook.require_organiser(tx, caller)
+        campaign, fixture = await battles.find(tx, fixture_id, caller)
+        if fixture.state != "open":
+            raise RefusedError("That fixture has been settled. Open `/campaign desk` again.")
+        yield tx, campaign, fixture
+        await endings.carry_on(tx, campaign)
+
+
+async def walkover(host: Host, caller: Caller, fixture_id: int, winner: int | None) -> None:
+    """With no `winner`, everyone forfeits."""
+    async with _ruling(host, caller, fixture_id) as (tx, campaign, fixture):
+        results.require_impartial(campaign, caller, fixture.players)
+        await schedule.require_its_turn(tx, campaign, fixture)
+        if winner is not None and winner not in fixture.players:
+            raise RefusedError("Pick a winner from that fixture's players.")
+        await results.walkover(tx, campaign, fixture, [] if winner is None else [winner])
+        ruling = "a forfeit by all" if winner is None else f"a walkover for {campaign.who(winner)}"
+        await campaign.log(tx, caller, f"ruled {schedule.versus(campaign, fixture)} {ruling}")
+
+
+async def extend(host: Host, caller: Caller, fixture_id: int) -> None:
+    async with _ruling(host, caller, fixture_id) as (tx, campaign, fixture):
+        fixture.due, fixture.reminded = max(fixture.due or 0, tx.now) + schedule.time_to_play(campaign), False
+        await schedule.mark(tx, campaign, fixture, "open")
+        await campaign.log(
+            tx, caller, f"gave {schedule.versus(campaign, fixture)} until {words.when(fixture.due, 'D')}"
+        )
+
+
+async def cancel(host: Host, caller: Caller, fixture_id: int) -> None:
+    async with _ruling(host, caller, fixture_id) as (tx, campaign, fixture):
+        if campaign.row.kind == LINEAR:
+            raise RefusedError(
+                "Each battle of a linear campaign needs a result. Give a walkover, or more time."
+            )
+        await schedule.mark(tx, campaign, fixture, "cancelled")
+        await campaign.log(tx, caller, f"cancelled {schedule.versus(campaign, fixture)}")

@@ -1,0 +1,130 @@
+"""What follows any change to a campaign: the next fixtures, the standings, and perhaps its end."""
+
+from bot.play import logbook
+from bot.play.campaigns import board, schedule
+from bot.play.campaigns.campaign import Campaign, load
+from bot.play.host import Host, on_timer
+from bot.store import timers
+from bot.store.campaigns import campaigns, fixtures, reports
+from bot.store.campaigns.campaigns import Status
+from bot.store.campaigns.fixtures import Fixture
+from bot.store.database import Transaction
+from rules.campaigns import ladder, linear
+from rules.campaigns.settings import CHAMPIONSHIP, LINEAR, WITH_FINAL
+
+
+async def carry_on(tx: Transaction, campaign: Campaign) -> None:
+    row = campaign.row
+    if row.status == "signing-up":
+        await board.refresh(tx, campaign, board.SIGN_UP)
+        return
+    if row.ended_at:
+        await _crown(tx, campaign)
+    elif row.status == "running" and row.ends_at and row.ends_at <= tx.now:
+        # A game that was reported in time counts, and a false report must not snatch the title.
+        if not await reports.unsettled(tx, row.id):
+            await close(tx, campaign, final=campaign.is_ladder and campaign.has(WITH_FINAL))
+    elif not await schedule.announce(tx, campaign) and (
+        row.status == "final" or row.kind in (CHAMPIONSHIP, LINEAR)
+    ):
+        await _finish(tx, campaign, "over")
+    if row.started_at:
+        await board.publish(tx, campaign, board.STANDINGS)
+
+
+async def watch_the_date(tx: Transaction, campaign: Campaign) -> None:
+    row = campaign.row
+    if row.ends_at:
+        await timers.start(tx, row.guild_id, "campaign-date", row.id, row.ends_at, by_calendar=True)
+
+
+@on_timer("campaign-date")
+async def _time_is_up(host: Host, tx: Transaction, key: str) -> None:
+    campaign = await load(tx, int(key))
+    if campaign.row.status == "running":
+        await carry_on(tx, campaign)
+
+
+async def close(tx: Transaction, campaign: Campaign, *, final: bool) -> None:
+    """SF-CAMP-LADDER-4."""
+    row, top = campaign.row, campaign.standings.order[:2]
+    if not final or len(top) < 2:
+        await _finish(tx, campaign, "closed")
+        return
+    await _clear(tx, campaign)
+    row.status = "final"
+    await campaign.save(tx)
+    await fixtures.save(tx, Fixture(0, row.id, "final", top, row.mode))
+    await schedule.announce(tx, campaign)
+
+
+async def _clear(tx: Transaction, campaign: Campaign) -> None:
+    for fixture in await fixtures.unplayed(tx, campaign.row.id):
+        await schedule.mark(tx, campaign, fixture, "cancelled")
+    for report in await reports.unsettled(tx, campaign.row.id):
+        report.state = "lapsed"
+        await reports.save(tx, report)
+        await board.refresh(tx, campaign, board.REPORT, report.id)
+
+
+async def _finish(tx: Transaction, campaign: Campaign, status: Status) -> None:
+    await _clear(tx, campaign)
+    campaign.row.status, campaign.row.ended_at = status, tx.now
+    await campaign.save(tx)
+    await board.refresh(tx, campaign, board.SIGN_UP)
+    if not await _crown(tx, campaign) and campaign.row.started_at:
+        await board.say(tx, campaign, verdict(campaign))
+
+
+async def reopen(tx: Transaction, campaign: Campaign) -> bool:
+    """After the fixture that ended it has been voided. A ladder cannot, once another has taken its place."""
+    row = campaign.row
+    if row.status != "over" or (campaign.is_ladder and await campaigns.ladder(tx, row.guild_id)):
+        return False
+    row.status, row.ended_at = "final" if campaign.is_ladder else "running", None
+    await campaign.save(tx)
+    await _set_champions(tx, campaign, [])
+    return True
+
+
+def _champions(campaign: Campaign) -> list[int]:
+    standings = campaign.standings
+    if campaign.is_ladder:
+        return ladder.champions(standings.order, standings.stages.get(ladder.FINAL))
+    if campaign.row.kind == LINEAR:
+        return linear.champions(standings.stages)
+    return [
+        player
+        for player, rank in standings.ranks().items()
+        if rank == 1 and standings.record(player).points > 0
+    ]
+
+
+async def _set_champions(tx: Transaction, campaign: Campaign, champions: list[int]) -> bool:
+    changed = [player for player in campaign.players.values() if player.champion != (player.id in champions)]
+    for player in changed:
+        player.champion = not player.champion
+        await campaigns.save_player(tx, player)
+    return bool(changed)
+
+
+async def _crown(tx: Transaction, campaign: Campaign) -> bool:
+    """Returns whether the title changed hands."""
+    changed = await _set_champions(tx, campaign, _champions(campaign))
+    if changed:
+        await board.say(tx, campaign, verdict(campaign))
+        await logbook.log(tx, campaign.row.guild_id, verdict(campaign))
+    return changed
+
+
+def title_of(kind: str) -> str:
+    return linear.TITLE if kind == LINEAR else "Champion"
+
+
+def verdict(campaign: Campaign) -> str:
+    champions = [player.id for player in campaign.players.values() if player.champion]
+    if not champions:
+        return f"{campaign.title} has ended with no champion."
+    takes = "takes" if len(champions) == 1 else "share"
+    who = campaign.who(*champions[:20])
+    return f"🏆 {campaign.title} has ended. {who} {takes} the title of **{title_of(campaign.row.kind)}**!"

@@ -1,0 +1,133 @@
+"""Who is in a campaign: joining, leaving and guests."""
+
+from bot.play import words
+from bot.play.campaigns import endings, mobs, results, schedule, starting
+from bot.play.campaigns.campaign import Campaign, folded, load, organising, shown
+from bot.play.host import Caller, Host
+from bot.store.campaigns import campaigns, fixtures
+from bot.store.campaigns.campaigns import PlayerRow
+from bot.store.database import Transaction
+from rules.campaigns import linear
+from rules.campaigns.history import Joined, Left
+from rules.campaigns.settings import CHAMPIONSHIP, LINEAR
+from rules.core.model import RefusedError
+
+MOST_PLAYERS = 1000
+
+
+async def join(host: Host, caller: Caller, campaign_id: int) -> Campaign:
+    async with host.db.write() as tx:
+        campaign = await load(tx, campaign_id, caller)
+        player = campaign.find(caller.id) or PlayerRow(0, campaign_id, caller.id, caller.name)
+        if player.id and player.entered:
+            campaign.require_live()
+            raise RefusedError(f"You are in {campaign.title} already.")
+        player.name = caller.name
+        await _enter(tx, campaign, player)
+    return campaign
+
+
+async def _enter(tx: Transaction, campaign: Campaign, player: PlayerRow) -> None:
+    campaign.require_live()
+    row = campaign.row
+    if row.status != "signing-up":
+        campaign.require_running(tx.now)
+        if row.kind in (CHAMPIONSHIP, LINEAR):
+            raise RefusedError(f"The fixtures of {campaign.title} are drawn, so it takes nobody new.")
+    if len(campaign.entered) >= MOST_PLAYERS:
+        raise RefusedError(f"{campaign.title} has {MOST_PLAYERS} players, the limit.")
+    if not player.id:
+        (await mobs.garage(tx, row)).equip(player, {})
+    player.entered, player.idle_since = True, tx.now
+    await campaigns.save_player(tx, player)
+    campaign.players[player.id] = player
+    if row.status != "signing-up":
+        await campaign.add(tx, Joined(players=[player.id]))
+    elif row.kind == LINEAR and len(campaign.entered) == linear.PLAYERS:
+        await starting.begin(tx, campaign)
+    await endings.carry_on(tx, campaign)
+
+
+async def leave(host: Host, caller: Caller, campaign_id: int) -> str:
+    async with host.db.write() as tx:
+        campaign = await load(tx, campaign_id, caller)
+        campaign.require_live()
+        await _withdraw(tx, campaign, campaign.entrant(caller.id, caller))
+        return f"You have left {campaign.title}." + (
+            " Your results stand." if campaign.row.started_at else ""
+        )
+
+
+async def remove(host: Host, caller: Caller, campaign_id: int, typed: str) -> str:
+    async with organising(host, caller, campaign_id) as (tx, campaign):
+        campaign.require_live()
+        player = campaign.read_player(typed, caller)
+        await campaign.log(tx, caller, f"withdrew {shown(player)}")
+        await _withdraw(tx, campaign, player)
+        return f"{shown(player)} is out of {campaign.title}. Their results stand."
+
+
+async def _withdraw(tx: Transaction, campaign: Campaign, player: PlayerRow) -> None:
+    player.entered = False
+    await campaigns.save_player(tx, player)
+    if campaign.row.started_at:
+        # Leaving must not be a way out of a fixture that is being lost.
+        playing = await fixtures.under_way(tx, campaign.row.guild_id)
+        conceded = [f for f in await fixtures.of_player(tx, campaign.row.id, player.id) if f.id in playing]
+        for fixture in conceded if campaign.row.kind == CHAMPIONSHIP else []:
+            await results.walkover(
+                tx, campaign, fixture, [one for one in fixture.players if one != player.id]
+            )
+        await campaign.add(tx, Left(players=[player.id]))
+        for fixture in await schedule.withdraw(tx, campaign, player.id):
+            await results.walkover(
+                tx, campaign, fixture, [one for one in fixture.players if one != player.id]
+            )
+    await endings.carry_on(tx, campaign)
+
+
+async def enter_guest(host: Host, caller: Caller, campaign_id: int, name: str) -> str:
+    async with organising(host, caller, campaign_id) as (tx, campaign):
+        name = " ".join(name.split())
+        if not words.plain(name) or any(sign in name for sign in ",;&<"):
+            raise RefusedError("Give one guest's name, without commas or mentions.")
+        namesakes = [player for player in campaign.players.values() if folded(player.name) == folded(name)]
+        if any(player.entered for player in namesakes):
+            raise RefusedError(f"Someone in {campaign.title} has that name already. Add an initial.")
+        guest = next(
+            (one for one in namesakes if one.guest), PlayerRow(0, campaign_id, None, name, guest=True)
+        )
+        await _enter(tx, campaign, guest)
+        await campaign.log(tx, caller, f"entered {shown(guest)}")
+        return f"{shown(guest)} is in {campaign.title}. Report their games by name with `/campaign report`."
+
+
+async def link_guest(
+    host: Host, caller: Caller, campaign_id: int, typed: str, user_id: int, name: str
+) -> str:
+    async with organising(host, caller, campaign_id) as (tx, campaign):
+        guest = next(
+            (p for p in campaign.players.values() if p.guest and folded(p.name) == folded(typed)), None
+        )
+        if guest is None:
+            raise RefusedError(
+                f"{campaign.title} has no guest of that name. To enter one, leave `player` out."
+            )
+        if user_id == caller.id:
+            raise RefusedError("Ask another organiser to link a guest to you.")
+        if own := campaign.find(user_id):
+            if campaign.standings.record(own.id).games:
+                raise RefusedError(
+                    f"{shown(own)} has results of their own here. Correct the guest's to name them."
+                )
+            if own.entered and not campaign.row.ended_at:
+                await _withdraw(tx, campaign, own)
+            own.user_id, own.name = None, "Former player"
+            await campaigns.save_player(tx, own)
+        was = shown(guest)
+        guest.user_id, guest.name, guest.guest = user_id, name, False
+        await campaigns.save_player(tx, guest)
+        await campaigns.reword(tx, caller.server, was, shown(guest))
+        await campaign.log(tx, caller, f"linked a guest to {shown(guest)}")
+        await endings.carry_on(tx, campaign)
+        return f"{was} is now {shown(guest)}, with the same rank and results."

@@ -1,0 +1,274 @@
+"""Results from real tables: reported, then confirmed, disputed or left to confirm themselves."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.play import dates, lobbies, logbook, words
+from bot.play.campaigns import board, endings, mobs, results, schedule, telling
+from bot.play.campaigns.campaign import Campaign, load
+from bot.play.host import DAY, HOUR, Caller, Host, on_timer
+from bot.store import people, timers
+from bot.store.campaigns import entries, fixtures, reports
+from bot.store.campaigns.fixtures import Fixture
+from bot.store.campaigns.posts import Post
+from bot.store.campaigns.reports import Report, State
+from bot.store.database import Reader, Transaction
+from rules.campaigns.history import Played
+from rules.campaigns.settings import CHAMPIONSHIP, LINEAR, SELF_CONFIRM
+from rules.core.model import RefusedError
+
+HOURS_TO_CONFIRM = 48
+REPORTS_A_PLAYER = 10
+_NOTICE = 24 * HOUR
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A result as it was typed."""
+
+    winners: str
+    losers: str
+    played: str | None
+    mode: str | None
+
+
+async def date_played(
+    db: Reader, caller: Caller, campaign_id: int, typed: str | None, now: int
+) -> int | None:
+    if typed is None:
+        return None
+    zone, started = (
+        (await people.get(db, caller.id)).time_zone,
+        (await load(db, campaign_id, caller)).row.started_at,
+    )
+    today = dates.today(now, zone)
+    day = dates.read_date(typed, today, ahead=False)
+    if day > today:
+        raise RefusedError("That date is still to come. Give the day that you played.")
+    if started and day < dates.today(started, zone):
+        raise RefusedError(f"Only games since the start, {words.when(started, 'D')}, count. Check the date.")
+    return now if day == today else dates.end_of(day, zone) - DAY // 2
+
+
+async def report(host: Host, caller: Caller, campaign_id: int, claim: Claim, channel_id: int) -> Post:
+    async with host.db.write() as tx:
+        campaign = await load(tx, campaign_id, caller)
+        campaign.require_started()
+        winners = [player.id for player in campaign.read_players(claim.winners, caller)]
+        players = winners + [player.id for player in campaign.read_players(claim.losers, caller)]
+        results.check_players(players, winners)
+        is_player = campaign.includes(players, caller)
+        if not is_player and not await logbook.is_organiser(tx, caller):
+            raise RefusedError("Only a player in that game, or an organiser, can report it.")
+        if campaign.row.status != "final":
+            campaign.require_running(tx.now)
+        result = Played(
+            players=players,
+            winners=winners,
+            at=await date_played(tx, caller, campaign_id, claim.played, tx.now) or tx.now,
+            mode=(await lobbies.find_mode(tx, caller.server, claim.mode))[2].key if claim.mode else None,
+            wagons=mobs.table_wagons(campaign, players),
+        )
+        fixture = await _fixture_for(tx, campaign, players)
+        duplicate = await _duplicate(tx, campaign, result)
+        if is_player:
+            filed = await _file(tx, campaign, campaign.entrant(caller.id, caller).id, result, duplicate)
+            return await board.reserve(tx, campaign, board.REPORT, filed.id, channel_id)
+        number = await results.count(tx, campaign, result, fixture)
+        await campaign.log(tx, caller, f"entered result {number}: {telling.outcome(campaign, result)}")
+        if duplicate:
+            text = (
+                f"⚠️ {campaign.title} · result {number} looks like a duplicate of {duplicate}. If so, void it."
+            )
+            await board.say(tx, campaign, text, channel_id=channel_id)
+        await endings.carry_on(tx, campaign)
+        return await board.reserve(tx, campaign, board.RESULT, number, channel_id)
+
+
+async def _fixture_for(db: Reader, campaign: Campaign, players: list[int]) -> Fixture | None:
+    arranged, playing = (
+        await schedule.between(db, campaign, players),
+        await fixtures.under_way(db, campaign.row.guild_id),
+    )
+    free = [fixture for fixture in arranged if fixture.id not in playing]
+    if campaign.row.status == "final" or campaign.row.kind in (CHAMPIONSHIP, LINEAR):
+        if not arranged:
+            raise RefusedError(
+                f"{campaign.who(*players)} have no fixture left to play. See `/campaign fixtures`."
+            )
+        if not free or (campaign.row.kind == LINEAR and free != arranged):
+            raise RefusedError("That fixture is being played here on Discord, and will count by itself.")
+    return next(iter(free), None)
+
+
+async def _duplicate(db: Reader, campaign: Campaign, result: Played) -> str:
+    def alike(other: object) -> bool:
+        return (
+            isinstance(other, Played)
+            and set(other.players) == set(result.players)
+            and abs(other.at - result.at) < DAY
+        )
+
+    if any(alike(other.result) for other in await reports.unsettled(db, campaign.row.id)):
+        return "a report that is still open"
+    if any(
+        abs(at - result.at) < DAY
+        for at in campaign.standings.meetings.get((result.players[0], result.players[1]), ())
+    ):
+        for stored in reversed(await entries.naming(db, campaign.row.id, result.players[0])):
+            if alike(stored.entry):
+                return f"result {stored.number}"
+    return ""
+
+
+async def _file(tx: Transaction, campaign: Campaign, reporter: int, result: Played, duplicate: str) -> Report:
+    if (
+        sum(other.reporter == reporter for other in await reports.unsettled(tx, campaign.row.id))
+        >= REPORTS_A_PLAYER
+    ):
+        raise RefusedError(
+            f"You have {REPORTS_A_PLAYER} reports open, the limit. Wait for one to be confirmed."
+        )
+    waiting = [player for player in result.players if player != reporter and campaign.players[player].user_id]
+    due = tx.now + HOURS_TO_CONFIRM * HOUR if campaign.has(SELF_CONFIRM) else None
+    filed = Report(0, campaign.row.id, reporter, result.model_dump_json(), waiting, due, duplicate)
+    await reports.save(tx, filed)
+    await timers.start(
+        tx, campaign.row.guild_id, "report-reminder", filed.id, tx.now + HOURS_TO_CONFIRM * HOUR - _NOTICE
+    )
+    return filed
+
+
+async def find(db: Reader, report_id: int, caller: Caller | None) -> tuple[Campaign, Report]:
+    found = await reports.get(db, report_id)
+    campaign = await load(db, found.campaign_id if found else None, caller)
+    assert found
+    return campaign, found
+
+
+@asynccontextmanager
+async def _answering(
+    host: Host, caller: Caller, report_id: int
+) -> AsyncIterator[tuple[Transaction, Campaign, Report]]:
+    async with host.db.write() as tx:
+        campaign, found = await find(tx, report_id, caller)
+        if not found.is_open:
+            raise RefusedError("That report has been settled. An organiser can void or correct a result.")
+        yield tx, campaign, found
+
+
+def _opponent(campaign: Campaign, found: Report, caller: Caller) -> int:
+    opponents = [player for player in found.result.players if player != found.reporter]
+    if not campaign.includes(opponents, caller):
+        raise RefusedError(
+            f"Only {campaign.who(*opponents)} can answer this. Organisers use `/campaign desk`."
+        )
+    return next(player for player in opponents if campaign.includes([player], caller))
+
+
+async def confirm(host: Host, caller: Caller, report_id: int) -> bool:
+    """Returns whether nobody else need confirm."""
+    async with _answering(host, caller, report_id) as (tx, campaign, found):
+        me = _opponent(campaign, found, caller)
+        found.waiting = [player for player in found.waiting if player != me]
+        if found.disputer == me:
+            found.state, found.disputer, found.due = "waiting", None, None
+            await timers.start(tx, campaign.row.guild_id, "report-reminder", found.id, tx.now + _NOTICE)
+        if found.waiting or found.state == "disputed":
+            await _keep(tx, campaign, found, found.state)
+            return False
+        await _count(tx, campaign, found)
+        return True
+
+
+async def dispute(host: Host, caller: Caller, report_id: int) -> None:
+    async with _answering(host, caller, report_id) as (tx, campaign, found):
+        me = _opponent(campaign, found, caller)
+        if found.state == "disputed":
+            raise RefusedError("It is disputed already, and waits for an organiser.")
+        found.disputer = me
+        await _keep(tx, campaign, found, "disputed")
+        told = telling.outcome(campaign, found.result)
+        await campaign.log(tx, caller, f"disputed a report that {told}. Settle it at `/campaign desk`")
+
+
+async def withdraw(host: Host, caller: Caller, report_id: int) -> None:
+    async with _answering(host, caller, report_id) as (tx, campaign, found):
+        if not campaign.includes([found.reporter], caller):
+            raise RefusedError(f"Only {campaign.who(found.reporter)}, who reported this, can withdraw it.")
+        await _keep(tx, campaign, found, "withdrawn")
+
+
+async def settle(host: Host, caller: Caller, report_id: int, winners: list[int] | None) -> None:
+    """With no `winners`, it is thrown out."""
+    await logbook.require_organiser(host.db.read, caller)
+    async with _answering(host, caller, report_id) as (tx, campaign, found):
+        result = found.result
+        if winners is None:
+            await campaign.log(tx, caller, f"threw out a report that {telling.outcome(campaign, result)}")
+            await _keep(tx, campaign, found, "thrown-out")
+            return
+        results.require_impartial(campaign, caller, result.players)
+        if not set(winners) <= set(result.players):
+            raise RefusedError("Pick a winner from that game's players.")
+        result.winners = winners
+        await _fixture_for(tx, campaign, result.players)
+        await campaign.log(tx, caller, f"settled a report: {telling.outcome(campaign, result)}")
+        await _count(tx, campaign, found)
+
+
+async def _keep(tx: Transaction, campaign: Campaign, found: Report, state: State) -> None:
+    found.state = state
+    await reports.save(tx, found)
+    await board.refresh(tx, campaign, board.REPORT, found.id)
+    if not found.is_open and campaign.row.ends_at:
+        await endings.carry_on(tx, campaign)
+
+
+async def _count(tx: Transaction, campaign: Campaign, found: Report) -> None:
+    try:
+        fixture = await _fixture_for(tx, campaign, found.result.players)
+    except RefusedError:
+        await _keep(tx, campaign, found, "lapsed")
+        return
+    number = await results.count(tx, campaign, found.result, fixture)
+    found.state = "counted"
+    await reports.save(tx, found)
+    if post := await board.find(tx, campaign, board.REPORT, found.id):
+        await board.become(tx, campaign, post, board.RESULT, number)
+    await endings.carry_on(tx, campaign)
+
+
+async def _put_off_while_away(tx: Transaction, campaign: Campaign, found: Report) -> bool:
+    back = max([await people.away_until(tx, user) for user in campaign.users(found.waiting)], default=0)
+    if back > tx.now:
+        await timers.start(tx, campaign.row.guild_id, "report-reminder", found.id, back)
+        found.due = found.due and back + _NOTICE
+        await _keep(tx, campaign, found, found.state)
+    return back > tx.now
+
+
+@on_timer("report-reminder")
+async def _remind(host: Host, tx: Transaction, key: str) -> None:
+    campaign, found = await find(tx, int(key), None)
+    if found.state != "waiting" or await _put_off_while_away(tx, campaign, found):
+        return
+    found.due = tx.now + _NOTICE if campaign.has(SELF_CONFIRM) else None
+    await _keep(tx, campaign, found, found.state)
+    if found.due:
+        await timers.start(tx, campaign.row.guild_id, "report-due", found.id, found.due)
+    if found.waiting and (post := await board.find(tx, campaign, board.REPORT, found.id)):
+        text = (
+            f"⏰ {campaign.title} · {campaign.who(*found.waiting)}, please confirm or dispute that "
+            f"{telling.outcome(campaign, found.result, mentions=False)}: {board.link(campaign, post)}"
+        )
+        ending = f"\nIt confirms itself {words.when(found.due)}." if found.due else ""
+        await board.say(tx, campaign, text + ending, found.waiting, post.channel_id)
+
+
+@on_timer("report-due")
+async def _confirm_itself(host: Host, tx: Transaction, key: str) -> None:
+    campaign, found = await find(tx, int(key), None)
+    if found.state == "waiting" and found.due and not await _put_off_while_away(tx, campaign, found):
+        await _count(tx, campaign, found)

@@ -1,0 +1,172 @@
+"""An organiser opens, sets, starts and closes a campaign, and follows it with another."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import count
+
+from bot.play import dates, lobbies, logbook, words
+from bot.play.campaigns import board, endings, ledger, mobs, starting
+from bot.play.campaigns.campaign import Campaign, folded, of_row, organising
+from bot.play.host import Caller, Host
+from bot.store import people, servers
+from bot.store.campaigns import campaigns
+from bot.store.campaigns.campaigns import CampaignRow, PlayerRow
+from bot.store.campaigns.posts import Post
+from bot.store.database import Transaction
+from rules.campaigns.settings import CHAMPIONSHIP, GAMES_EACH, LADDER, WITH_FINAL
+from rules.core.model import RefusedError
+from rules.core.setup import Setting
+from rules.registry import MAIN_GAME
+
+LIVE_A_SERVER = 20
+NAME_LENGTH = 50
+
+
+@dataclass(frozen=True)
+class Plan:
+    kind: str
+    name: str | None = None
+    ends: str | None = None
+    mode: str | None = None
+    settings: dict[str, str] = field(default_factory=dict)
+
+
+async def create(host: Host, caller: Caller, plan: Plan, channel_id: int) -> Post:
+    async with host.db.write() as tx:
+        await logbook.require_organiser(tx, caller)
+        campaign = await _open(tx, caller, plan, plan.kind.title(), channel_id)
+        return await board.reserve(tx, campaign, board.SIGN_UP, 0, channel_id)
+
+
+async def _open(tx: Transaction, caller: Caller, plan: Plan, usual_name: str, channel_id: int) -> Campaign:
+    others = await campaigns.on_server(tx, caller.server)
+    if plan.kind == LADDER and await campaigns.ladder(tx, caller.server):
+        raise RefusedError(
+            "This server has a ladder already. End it with `/ladder close`, or use `/campaign season`."
+        )
+    if sum(not row.ended_at for row in others) >= LIVE_A_SERVER:
+        raise RefusedError(f"This server has {LIVE_A_SERVER} campaigns running, the limit. Close one first.")
+    taken = {folded(row.name) for row in others}
+    name = " ".join((plan.name or "").split())
+    if folded(name) in taken:
+        raise RefusedError("This server has had a campaign of that name. Pick another.")
+    if not words.plain(name):
+        numbered = (usual_name if n == 1 else f"{usual_name[: NAME_LENGTH - 5]} {n}" for n in count(1))
+        name = next(one for one in numbered if folded(one) not in taken)
+    usual_mode = MAIN_GAME.modes(MAIN_GAME.stock())[0].key
+    game, _, mode = await lobbies.find_mode(tx, caller.server, plan.mode or usual_mode)
+    if not mode.listed or mode.fewest > 2:
+        raise RefusedError(f"{mode.title} is not a mode for two rivals. Pick another.")
+    await servers.ensure(tx, caller.server)
+    row = CampaignRow(
+        0,
+        caller.server,
+        channel_id,
+        plan.kind,
+        name,
+        game.key,
+        mode.key,
+        ledger.new_revision(),
+        dict(plan.settings),
+    )
+    row.ends_at = await _last_day(tx, caller, plan.ends) if plan.ends else None
+    await campaigns.save(tx, row)
+    campaign = await of_row(tx, row)
+    await campaign.log(
+        tx, caller, f"opened this {plan.kind}{'' if plan.kind in (LADDER, CHAMPIONSHIP) else ' campaign'}"
+    )
+    return campaign
+
+
+async def _last_day(tx: Transaction, caller: Caller, typed: str) -> int | None:
+    if folded(typed) in ("never", "none", "off"):
+        return None
+    zone = (await people.get(tx, caller.id)).time_zone
+    ends_at = dates.end_of(dates.read_date(typed, dates.today(tx.now, zone), ahead=True), zone)
+    if ends_at <= tx.now:
+        raise RefusedError("That date has passed. Give the last day of play.")
+    return ends_at
+
+
+async def start(host: Host, caller: Caller, campaign_id: int) -> str:
+    async with organising(host, caller, campaign_id) as (tx, campaign):
+        await starting.begin(tx, campaign)
+        await campaign.log(tx, caller, "started it")
+        await endings.carry_on(tx, campaign)
+        return await _started(tx, campaign)
+
+
+async def _started(tx: Transaction, campaign: Campaign) -> str:
+    players, home = (
+        words.counted(len(campaign.entered), "player"),
+        words.channel(await board.home(tx, campaign)),
+    )
+    return f"{campaign.title} has started with {players}. Its standings keep themselves up to date in {home}."
+
+
+async def close(host: Host, caller: Caller, campaign_id: int, final: bool | None) -> str:
+    """A ladder's settings say whether there is a final, unless `final` does."""
+    async with organising(host, caller, campaign_id) as (tx, campaign):
+        campaign.require_live()
+        wanted = campaign.has(WITH_FINAL) if final is None else final
+        await endings.close(
+            tx, campaign, final=campaign.is_ladder and campaign.row.status == "running" and wanted
+        )
+        await campaign.log(tx, caller, "closed it" if campaign.row.ended_at else "called the final")
+        await endings.carry_on(tx, campaign)
+        if campaign.row.ended_at:
+            return endings.verdict(campaign)
+        return f"{campaign.who(*campaign.standings.order[:2])} play the final of {campaign.title}."
+
+
+async def next_season(
+    host: Host, caller: Caller, campaign_id: int, name: str | None, ends: str | None
+) -> str:
+    """Close it if need be, and start another with the same players, settings and length."""
+    async with organising(host, caller, campaign_id) as (tx, old):
+        row = old.row
+        if not row.ended_at:
+            old.require_started()
+            await endings.close(tx, old, final=False)
+            await endings.carry_on(tx, old)
+        plan = Plan(row.kind, name, ends, row.mode, row.settings)
+        new = await _open(tx, caller, plan, re.sub(r" \d{1,3}$", "", row.name), row.channel_id)
+        if ends is None and row.ends_at and row.started_at:
+            new.row.ends_at = tx.now + row.ends_at - row.started_at
+            await new.save(tx)
+        garage = await mobs.garage(tx, new.row)
+        for earlier in old.entered:
+            if earlier.user_id or earlier.guest:
+                player = PlayerRow(0, new.row.id, earlier.user_id, earlier.name, earlier.guest)
+                garage.equip(player, earlier.picks)
+                await campaigns.save_player(tx, player)
+                new.players[player.id] = player
+        await board.publish(tx, new, board.SIGN_UP)
+        if len(new.players) < 2:
+            return f"{endings.verdict(old)}\n{new.title} is open, and needs 2 players to start."
+        await starting.begin(tx, new)
+        await endings.carry_on(tx, new)
+        return f"{endings.verdict(old)}\n{await _started(tx, new)}"
+
+
+async def change(host: Host, caller: Caller, campaign_id: int, setting: Setting, value: str) -> None:
+    async with organising(host, caller, campaign_id) as (tx, campaign):
+        campaign.require_live()
+        if setting is GAMES_EACH and campaign.row.started_at:
+            raise RefusedError("The fixtures are drawn already.")
+        campaign.row.settings[setting.key] = value
+        await campaign.save(tx)
+        await campaign.log(
+            tx, caller, f"set “{setting.label}” to {setting.chosen(campaign.row.settings).label}"
+        )
+        await board.refresh(tx, campaign, board.SIGN_UP)
+
+
+async def set_last_day(host: Host, caller: Caller, campaign_id: int, typed: str) -> None:
+    async with organising(host, caller, campaign_id) as (tx, campaign):
+        campaign.require_live()
+        ends_at = campaign.row.ends_at = await _last_day(tx, caller, typed)
+        await campaign.save(tx)
+        await campaign.log(tx, caller, f"set its end to {words.when(ends_at, 'f') if ends_at else 'no date'}")
+        await endings.watch_the_date(tx, campaign)
+        await endings.carry_on(tx, campaign)

@@ -1,0 +1,115 @@
+"""Standings and history as rows: for the screen, and as CSV."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import islice
+
+from bot.play.campaigns.campaign import Campaign, mode_titles
+from bot.store.campaigns import entries
+from bot.store.campaigns.campaigns import PlayerRow
+from bot.store.campaigns.entries import EntryRow
+from bot.store.database import Reader
+from rules.campaigns.history import Awarded, Dropped, Played
+from rules.campaigns.standings import Record, Shift
+
+_LATELY = 10
+
+
+@dataclass(frozen=True)
+class Place:
+    rank: int
+    player: PlayerRow
+    record: Record
+    move: int
+    """Places gained lately."""
+
+
+def recent_shifts(campaign: Campaign) -> list[Shift]:
+    """The newest first."""
+    return list(
+        islice((shift for shift in reversed(campaign.standings.shifts.values()) if shift.moves), _LATELY)
+    )
+
+
+def places(campaign: Campaign) -> list[Place]:
+    gained = Counter[int]()
+    for shift in recent_shifts(campaign):
+        for move in shift.moves:
+            gained[move.player] += move.was - move.now
+    return [
+        Place(rank, campaign.players[player], campaign.standings.record(player), gained[player])
+        for player, rank in campaign.standings.ranks().items()
+    ]
+
+
+def _as_text(typed: str) -> str:
+    """A spreadsheet takes anything else for a formula, a number or a truth value."""
+    return (
+        typed if not typed or (typed[0].isalpha() and typed.upper() not in ("TRUE", "FALSE")) else f"'{typed}"
+    )
+
+
+def _csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(headings)
+    writer.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    # Excel reads UTF-8 only after this mark.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def standings_csv(campaign: Campaign) -> bytes:
+    def row(place: Place) -> list[object]:
+        record = place.record
+        points = None if campaign.is_ladder else record.points
+        tally = [record.games, record.wins, record.shared, record.losses]
+        return [place.rank, place.player.name, *tally, points, record.rating.shown]
+
+    headings = ["rank", "name", "played", "wins", "shared", "losses", "points", "rating"]
+    return _csv(headings, map(row, places(campaign)))
+
+
+async def whole_history(db: Reader, campaign: Campaign) -> tuple[list[EntryRow], dict[str, str]]:
+    """Every numbered entry, and the titles of the modes."""
+    row = campaign.row
+    return await entries.numbered(db, row.id, 1, await entries.last_number(db, row.id)), await mode_titles(
+        db, row.guild_id
+    )
+
+
+def results_csv(campaign: Campaign, history: Sequence[EntryRow], titles: dict[str, str]) -> bytes:
+    def names(players: Sequence[int]) -> str:
+        return "; ".join(campaign.players[player].name for player in players)
+
+    def cells(stored: EntryRow) -> list[object]:
+        match stored.entry:
+            case Played() as result:
+                day, mode = datetime.fromtimestamp(result.at, UTC).date(), result.mode or ""
+                return [
+                    result.source,
+                    day,
+                    titles.get(mode, mode),
+                    names(result.winners),
+                    names(result.losers),
+                    "",
+                    "",
+                ]
+            case Awarded() as award:
+                return ["award", "", "", names(award.players), "", award.points, award.reason]
+            case other:
+                return [
+                    "penalty",
+                    "",
+                    "",
+                    "",
+                    names(other.players),
+                    "",
+                    other.why if isinstance(other, Dropped) else "",
+                ]
+
+    headings = ["number", "kind", "date", "scenario", "winners", "losers", "points", "reason", "void"]
+    return _csv(headings, ([stored.number, *cells(stored), "yes" * stored.voided] for stored in history))

@@ -1,0 +1,59 @@
+"""History in words."""
+
+from bot.play import words
+from bot.play.campaigns.campaign import Campaign
+from rules.campaigns.history import Awarded, Dropped, Entry, Played
+from rules.campaigns.settings import REPEAT_DAYS
+from rules.campaigns.standings import Move, Shift
+
+_MOVES_SHOWN = 8
+_HELD = {
+    "repeat": f"a second win over the same lower-ranked player within {REPEAT_DAYS} days promotes nobody",
+    "resignation": "a lower-ranked player's resignation in round 1 promotes nobody",
+}
+_DROPPED_FOR = {"idle": "idling", "refusals": "refusing challenges"}
+
+
+def outcome(campaign: Campaign, result: Played, *, mentions: bool = True) -> str:
+    who = campaign.who if mentions else campaign.named
+    winners, losers = who(*result.winners), who(*result.losers)
+    if not result.winners:
+        return f"{losers} all lost"
+    if result.sole_winner is None:
+        return f"{winners} shared the win" + (f" over {losers}" if losers else "")
+    return f"{winners} beat {losers}" + (" by walkover" if result.source == "walkover" else "")
+
+
+def summary(campaign: Campaign, entry: Entry, *, mentions: bool = True) -> str:
+    if isinstance(entry, Played):
+        return outcome(campaign, entry, mentions=mentions)
+    who = (campaign.who if mentions else campaign.named)(*entry.players[:3])
+    more = f", with {len(entry.players) - 3} more," if len(entry.players) > 3 else ""
+    if isinstance(entry, Dropped):
+        return f"{who}{more} lost rank for {_DROPPED_FOR[entry.why]}"
+    if isinstance(entry, Awarded):
+        prizes = [words.counted(entry.points, "point")] if entry.points else []
+        prizes += ["a vehicle" if refit.sheet else "a kustom job" for refit in entry.refits]
+        return f"{who} earned {words.listed(prizes) or 'a mention'}: {words.plain(entry.reason)}"
+    return f"{who}{more} {entry.kind}"
+
+
+def arrow(move: Move) -> str:
+    return f"{'▲' if move.now < move.was else '▼'} {move.was} → {move.now}"
+
+
+def effects(campaign: Campaign, number: int, result: Played) -> list[str]:
+    """What a result did to the standings."""
+    if not campaign.is_ladder:
+        ranks, record = campaign.standings.ranks(), campaign.standings.record
+        return [
+            f"{campaign.who(player)}: rank {ranks[player]}, {words.counted(record(player).points, 'point')}"
+            for player in ranks
+            if player in result.players
+        ]
+    shift = campaign.standings.shifts.get(number, Shift())
+    if shift.held:
+        return [f"No rank changes. House limit: {_HELD[shift.held]}."]
+    return [f"{campaign.who(move.player)} {arrow(move)}" for move in shift.moves[:_MOVES_SHOWN]] or [
+        "No rank changes."
+    ]

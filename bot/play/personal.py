@@ -1,0 +1,42 @@
+"""A person's own data: handing it over, and deleting it while leaving everyone else's whole."""
+
+import json
+from dataclasses import asdict
+
+from bot.play import lobbies, progress, seats
+from bot.play.campaigns.privacy import export_person, forget_person
+from bot.play.host import Host
+from bot.play.loaded import load
+from bot.store import people, personal
+
+FORMER = "Former player"
+
+
+async def export(host: Host, user_id: int) -> bytes:
+    db = host.db.read
+    record = {
+        "format": 1,
+        "settings": asdict(await people.get(db, user_id)),
+        **await personal.everything(db, user_id),
+        "campaigns": await export_person(db, user_id),
+    }
+    return json.dumps(record, ensure_ascii=False, indent=1).encode()
+
+
+async def delete(host: Host, user_id: int) -> None:
+    """Their lobbies are left and their seats offered to others. Finished games keep a nameless seat."""
+    async with host.db.write() as tx:
+        for game_id in await personal.open_games(tx, user_id):
+            loaded = await load(host, tx, game_id)
+            seat = next(seat for seat in loaded.seats if seat.user_id == user_id)
+            seat.name = FORMER
+            if loaded.row.status == "lobby":
+                await lobbies.vacate(host, tx, loaded, seat)
+                await progress.post(tx, loaded.row, "lobby")
+            else:
+                progress.announce(
+                    loaded, "🪑 A player has left. An autopilot keeps the seat for a substitute."
+                )
+                await seats.offer(host, tx, loaded, seat)
+        await forget_person(tx, user_id)
+        await personal.forget(tx, user_id, FORMER)

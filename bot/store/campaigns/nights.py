@@ -1,0 +1,25 @@
+"""Club nights."""
+
+from dataclasses import dataclass, field
+
+from bot.store.database import Reader, Transaction
+from bot.store.rows import from_row, put
+
+
+@dataclass
+class Night:
+    id: int
+    campaign_id: int
+    present: list[int]
+    rounds: list[list[list[int]]] = field(default_factory=list)
+    """The players at each table of each round so far."""
+    ended: bool = False
+
+
+async def get(db: Reader, night_id: int) -> Night | None:
+    row = await db.one("SELECT * FROM nights WHERE id = ?", night_id)
+    return from_row(Night, row) if row else None
+
+
+async def save(tx: Transaction, night: Night) -> None:
+    night.id = await put(tx, "nights", night)

@@ -1,0 +1,56 @@
+"""Every place in the games' tables that names a person."""
+
+from bot.store.database import Reader, Transaction
+
+_MINE = {
+    "absences": "SELECT since, until FROM absences WHERE user_id = ?1",
+    "games": "SELECT guild_id AS server, games.name AS game, mode, status, created_at, seat, seats.name, picks, "
+    "round_orders, misses, resigned FROM seats JOIN games ON id = game_id WHERE ?1 IN (user_id, first_user_id)",
+    "answers": "SELECT games.name AS game, text FROM seats JOIN games ON games.id = seats.game_id "
+    "JOIN answers ON answers.game_id = games.id AND answers.seat = seats.seat "
+    "WHERE user_id = ?1 AND in_person AND (first_user_id = ?1 OR status IN ('over', 'closed')) ORDER BY answers.id",
+    "organisers_log": "SELECT guild_id AS server, at, text FROM logbook WHERE instr(text, '<@' || ?1 || '>')",
+}
+
+
+async def everything(db: Reader, user_id: int) -> dict[str, list[dict[str, object]]]:
+    return {name: [dict(row) for row in await db.all(sql, user_id)] for name, sql in _MINE.items()}
+
+
+async def open_games(db: Reader, user_id: int) -> list[int]:
+    rows = await db.all(
+        "SELECT id FROM seats JOIN games ON id = game_id "
+        "WHERE user_id = ? AND NOT resigned AND status NOT IN ('over', 'closed')",
+        user_id,
+    )
+    return [row["id"] for row in rows]
+
+
+async def forget(tx: Transaction, user_id: int, former: str) -> None:
+    await tx.run(
+        "UPDATE seats SET name = ?2, user_id = NULL WHERE user_id = ?1 OR (first_user_id = ?1 AND user_id IS NULL)",
+        *(user_id, former),
+    )
+    for sql in (
+        "UPDATE seats SET first_user_id = NULL WHERE first_user_id = ?",
+        "UPDATE seats SET heir_id = NULL WHERE heir_id = ?",
+        "UPDATE games SET creator_id = 0 WHERE creator_id = ?",
+        "DELETE FROM outbox WHERE lane = 'dm:' || ?",
+        "DELETE FROM prompts WHERE channel_id = (SELECT dm_channel FROM people WHERE id = ?)",
+        "DELETE FROM absences WHERE user_id = ?",
+        "DELETE FROM people WHERE id = ?",
+    ):
+        await tx.run(sql, user_id)
+    mention = f"<@{user_id}>"
+    for table, column, where in (
+        ("logbook", "text", ""),
+        ("outbox", "body", ""),
+        ("prompts", "story", ""),
+        ("games", "verdict", ""),
+        ("events", "body", "announced AND"),
+    ):
+        await tx.run(
+            f"UPDATE {table} SET {column} = replace({column}, ?1, ?2) WHERE {where} instr({column}, ?1)",
+            mention,
+            former,
+        )

@@ -1,0 +1,33 @@
+"""/me: a person's own data."""
+
+from discord import app_commands
+
+from bot.chat.message import Attachment, Message, reply, think
+from bot.chat.taps import Action, Interaction, Tap
+from bot.play import personal
+
+group = app_commands.Group(name="me", description="The data that Speedboss keeps about you")
+
+DELETE = Action("delete-me")
+
+
+@group.command(description="Everything that Speedboss keeps about you, as a file")
+async def export(interaction: Interaction) -> None:
+    await think(interaction)
+    data = await personal.export(interaction.client.host, interaction.user.id)
+    await reply(interaction, Message("Your data, from every server.", files=[Attachment("me.json", data)]))
+
+
+@group.command(description="Delete everything that Speedboss keeps about you")
+async def delete(interaction: Interaction) -> None:
+    text = (
+        "This deletes your settings, takes you out of your games and campaigns on every server, and takes your "
+        "name off past results. It cannot be undone. Messages already posted in Discord stay."
+    )
+    await reply(interaction, Message(text, [[DELETE.button("Delete my data", danger=True)]]))
+
+
+@DELETE.handler
+async def _delete(tap: Tap) -> None:
+    await personal.delete(tap.host, tap.caller.id)
+    await tap.show("Your data has been deleted.")

@@ -1,0 +1,40 @@
+"""/setup."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.campaigns import setting_up
+from bot.chat.message import reply, think
+from bot.chat.taps import Interaction
+from bot.play.campaigns.setting_up import PARTS
+
+
+@app_commands.command(
+    description="Organisers: choose this server's roles and channels, and check my permissions"
+)
+@app_commands.guild_only()
+@app_commands.describe(
+    organiser_role="Who may organise, besides those with Manage Server",
+    games_channel="Where lobbies and their threads go",
+    results_channel="Where standings, fixtures and results go",
+    log_channel="Where what organisers do is recorded",
+    seats_role="A role that people opt into, to be pinged about open seats",
+    reset="Put one of these back to its default",
+)
+@app_commands.choices(reset=[app_commands.Choice(name=label, value=part) for part, label in PARTS.items()])
+async def setup(
+    interaction: Interaction,
+    organiser_role: discord.Role | None = None,
+    games_channel: discord.TextChannel | None = None,
+    results_channel: discord.TextChannel | None = None,
+    log_channel: discord.TextChannel | None = None,
+    seats_role: discord.Role | None = None,
+    reset: str | None = None,
+) -> None:
+    await think(interaction)
+    given = zip(PARTS, (organiser_role, games_channel, results_channel, log_channel, seats_role), strict=True)
+    chosen: dict[str, int | None] = {reset: None} if reset in PARTS else {}
+    await reply(
+        interaction,
+        await setting_up.change(interaction, chosen | {part: one.id for part, one in given if one}),
+    )

@@ -1,0 +1,1 @@
+"""Ladders, championships, and linear and narrative campaigns."""

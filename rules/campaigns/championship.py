@@ -1,0 +1,54 @@
+"""Fixture lists and points."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from rules.campaigns.history import Played, Player
+
+WIN, SHARED_WIN = 3, 1
+Pair = tuple[Player, Player]
+
+
+def points(result: Played, player: Player) -> int:
+    """R-47."""
+    return 0 if player not in result.winners else WIN if len(result.winners) == 1 else SHARED_WIN
+
+
+def ranks(totals: Mapping[Player, int], taken_from: Mapping[Pair, int]) -> dict[Player, int]:
+    """SF-CAMP-LEAGUE-2 and R-47, from the top: by points, then by points taken from the others who have
+    as many. Players who are still level share a rank."""
+    ranked: dict[Player, int] = {}
+    for _, group in groupby(sorted(totals, key=lambda player: -totals[player]), totals.get):
+        tied = list(group)
+        between = {one: sum(taken_from.get((one, other), 0) for other in tied) for one in tied}
+        for _, level in groupby(sorted(tied, key=lambda player: -between[player]), between.get):
+            ranked |= dict.fromkeys(level, len(ranked) + 1)
+    return ranked
+
+
+def fixture_list(players: Sequence[Player], games: int) -> list[list[Pair]]:
+    """SF-CAMP-LEAGUE-1: rounds in which nobody meets a rival again before meeting all the others.
+    An odd number of players cannot each play an odd number of games, so they get one more."""
+    count = len(players)
+    games += games * count % 2
+    rounds = []
+    while games:
+        lap = min(games, count - 1)
+        rounds += _odd_lap(count, lap) if count % 2 else _even_lap(count, lap)
+        games -= lap
+    return [[(players[one], players[other]) for one, other in pairs] for pairs in rounds]
+
+
+def _around(centre: int, circle: int) -> list[Pair]:
+    """Everyone on a circle but `centre`, paired across it. No two centres give the same pair."""
+    return [((centre + step) % circle, (centre - step) % circle) for step in range(1, circle // 2 + 1)]
+
+
+def _even_lap(count: int, games: int) -> list[list[Pair]]:
+    return [[(centre, count - 1), *_around(centre, count - 1)] for centre in range(games)]
+
+
+def _odd_lap(count: int, games: int) -> list[list[Pair]]:
+    # Those who have had a bye meet each other in a last round.
+    last = _around(0, count)[: games // 2]
+    return [*(_around(bye, count) for pair in last for bye in pair), last]

@@ -1,0 +1,86 @@
+"""What a campaign remembers. Everything else about its standings is derived from these, in order."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from rules.core.model import Model
+
+Player = int
+DAY = 86400
+
+
+class Refit(Model):
+    """A change to one vehicle of a roster."""
+
+    player: Player
+    ride: int
+    """Its key in the roster, which no other vehicle of that player ever has."""
+    sheet: str | None = None
+    """Given for a new vehicle."""
+    gained: list[str] = Field(default_factory=list)
+    lost: list[str] = Field(default_factory=list)
+
+
+class Joined(Model):
+    kind: Literal["joined"] = "joined"
+    players: list[Player]
+
+
+class Left(Model):
+    kind: Literal["left"] = "left"
+    players: list[Player]
+
+
+class Played(Model):
+    kind: Literal["played"] = "played"
+    players: list[Player]
+    winners: list[Player]
+    at: int
+    source: Literal["bot", "table", "walkover"] = "table"
+    mode: str | None = None
+    stage: str | None = None
+    """The ladder's final, or a battle of the linear campaign."""
+    roll_off: Player | None = None
+    """Who comes first if a tie must be broken."""
+    wagons: dict[Player, str] = Field(default_factory=dict)
+    refits: list[Refit] = Field(default_factory=list)
+    # The house limits as they stood, so that changing one leaves the past alone.
+    repeat_days: int = 0
+    quitters: list[Player] = Field(default_factory=list)
+    """Who resigned in round 1, if that promoted nobody."""
+
+    @property
+    def losers(self) -> list[Player]:
+        return [player for player in self.players if player not in self.winners]
+
+    @property
+    def sole_winner(self) -> Player | None:
+        return self.winners[0] if len(self.winners) == 1 else None
+
+
+class Dropped(Model):
+    kind: Literal["dropped"] = "dropped"
+    players: list[Player]
+    places: int
+    why: Literal["idle", "refusals"]
+
+
+class Awarded(Model):
+    """A side objective or a reward, in the organiser's words."""
+
+    kind: Literal["awarded"] = "awarded"
+    players: list[Player]
+    reason: str
+    points: int = 0
+    refits: list[Refit] = Field(default_factory=list)
+
+
+class Recruited(Model):
+    kind: Literal["recruited"] = "recruited"
+    players: list[Player]
+    refits: list[Refit]
+
+
+Entry = Joined | Left | Played | Dropped | Awarded | Recruited
+ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])

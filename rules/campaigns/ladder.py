@@ -1,0 +1,54 @@
+"""How ranks move. An order lists the players from first to last."""
+
+from collections.abc import Collection, Mapping, Sequence
+from random import Random
+from typing import Literal
+
+from rules.campaigns.history import DAY, Played, Player
+
+FINAL = "final"
+Held = Literal["repeat", "resignation"]
+Wins = Mapping[tuple[Player, Player], Sequence[int]]
+"""When one player has beaten another."""
+
+
+def starting_order(players: Sequence[Player], rng: Random) -> list[Player]:
+    """SF-CAMP-LADDER-1."""
+    return rng.sample(players, len(players))
+
+
+def climb(order: list[Player], result: Played, earlier: Wins) -> Held | None:
+    """SF-CAMP-LADDER-2 and 3, and R-46. Returns the house limit that stopped a promotion, if one did."""
+    winner = result.sole_winner
+    losers = [player for player in result.losers if player in order]
+    if winner is None or winner not in order or not losers:
+        return None
+    place, best_loser = order.index(winner), min(map(order.index, losers))
+    if best_loser < place:
+        order[place], order[best_loser] = order[best_loser], winner
+    elif place > 0:
+        fought = [loser for loser in losers if loser not in result.quitters]
+        if not fought:
+            return "resignation"
+        if all(_is_repeat(result, earlier.get((winner, loser), ())) for loser in fought):
+            return "repeat"
+        order[place], order[place - 1] = order[place - 1], winner
+    return None
+
+
+def _is_repeat(result: Played, earlier: Sequence[int]) -> bool:
+    # Either way round, so that giving a result an earlier date gains nothing.
+    return any(abs(result.at - at) < result.repeat_days * DAY for at in earlier)
+
+
+def drop(order: list[Player], players: Collection[Player], places: int) -> None:
+    """Those who drop together never pass each other."""
+    for _ in range(places):
+        for place in reversed(range(len(order) - 1)):
+            if order[place] in players and order[place + 1] not in players:
+                order[place], order[place + 1] = order[place + 1], order[place]
+
+
+def champions(order: Sequence[Player], final: Played | None) -> list[Player]:
+    """SF-CAMP-LADDER-4. A final that nobody wins outright leaves the title with rank 1 (R-46)."""
+    return final.winners if final and final.sole_winner is not None else list(order[:1])

@@ -1,0 +1,48 @@
+"""Mobs that last from battle to battle (SF-CAMP-1)."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from rules.campaigns.history import Player, Refit
+from rules.core.model import RefusedError
+from rules.core.setup import Ride
+
+Roster = dict[int, Ride]
+
+MOST_JOBS = 3
+MOST_RIDES = 12
+FIRST_RECRUIT = 100
+"""Keys below this are the vehicles that a mob started with."""
+
+
+def refitted(first: Sequence[Ride], refits: Iterable[Refit]) -> Roster:
+    """A refit that no longer fits, because an earlier one was voided or made meanwhile, does what it can."""
+    roster = dict(enumerate(first))
+    for refit in refits:
+        ride = Ride(sheet=refit.sheet) if refit.sheet else roster.get(refit.ride)
+        if ride:
+            kept = [job for job in ride.jobs if job not in refit.lost]
+            jobs = list(dict.fromkeys([*kept, *refit.gained]))[:MOST_JOBS]
+            roster[refit.ride] = Ride(sheet=ride.sheet, jobs=jobs)
+    return roster
+
+
+def changes(player: Player, before: Mapping[int, Ride], after: Sequence[Ride]) -> list[Refit]:
+    """What a battle did. Only the difference is kept, so that two battles at once lose nothing."""
+    return [
+        Refit(
+            player=player,
+            ride=key,
+            gained=[job for job in new.jobs if job not in old.jobs],
+            lost=[job for job in old.jobs if job not in new.jobs],
+        )
+        for (key, old), new in zip(before.items(), after, strict=False)
+        if old.jobs != new.jobs
+    ]
+
+
+def check_job(ride: Ride, job: str) -> None:
+    """SF-KUS-4 and R-44."""
+    if len(ride.jobs) >= MOST_JOBS:
+        raise RefusedError(f"That vehicle has {MOST_JOBS} kustom jobs, the limit. Pick another vehicle.")
+    if job in ride.jobs:
+        raise RefusedError("That vehicle already has that job. Draw again.")

@@ -1,0 +1,135 @@
+"""The kinds of campaign, and what an organiser can choose for each. All the limits are house rules."""
+
+from collections.abc import Mapping
+
+from rules.campaigns.rosters import MOST_RIDES
+from rules.core.decisions import Option
+from rules.core.setup import OFF, Setting, switch
+
+LADDER, CHAMPIONSHIP, LINEAR, NARRATIVE = "ladder", "championship", "linear", "narrative"
+KINDS = {
+    LADDER: "Play anyone, any time. Beat someone above you and you swap places.",
+    CHAMPIONSHIP: "A fixture list with equal games for all. A win is 3 points and a shared win 1.",
+    LINEAR: "Two players fight four battles, each shaping the next. The last one names the Speedboss.",
+    NARRATIVE: "The organiser tells a story, battle by battle, with side objectives and rewards.",
+}
+
+REPEAT_DAYS = 7
+WARNING_DAYS = 7
+IDLE_DROP, REFUSAL_DROP = 3, 1
+MOST_GAMES = 20
+USUAL_GAMES = 10
+
+
+def _limit(key: str, label: str, about: str, unit: str, amounts: tuple[int, ...], default: object) -> Setting:
+    options = [Option(key=str(n), label=f"{n} {unit}{'' if n == 1 else 's'}") for n in amounts]
+    return Setting(key, label, about, (*options, Option(key=OFF, label="Off")), str(default), house=True)
+
+
+def amount(setting: Setting, values: Mapping[str, str]) -> int:
+    """0 if it is not a number."""
+    key = setting.chosen(values).key
+    return int(key) if key.isdigit() else 0
+
+
+REPEAT_WINS = switch(
+    "repeat-wins",
+    "Limit repeat wins",
+    f"A second win over the same lower-ranked player within {REPEAT_DAYS} days promotes nobody.",
+    on=True,
+    house=True,
+)
+EARLY_RESIGNING = switch(
+    "early-resigning",
+    "Limit early resigning",
+    "A lower-ranked player's resignation in round 1 promotes nobody.",
+    on=True,
+    house=True,
+)
+CHALLENGE_DAYS = _limit(
+    "challenge-days", "Challenges expire", "How long there is to answer one.", "day", (1, 3, 7), 3
+)
+CHALLENGE_RANGE = _limit(
+    "challenge-range",
+    "Challenge range",
+    "How far up or down one may reach.",
+    "place",
+    (1, 2, 3, 5, 10, 20),
+    OFF,
+)
+CHALLENGES_OPEN = _limit(
+    "challenges-open",
+    "Open challenges",
+    "How many one player may have unanswered.",
+    "challenge",
+    (1, 2, 3, 5),
+    3,
+)
+REFUSALS = _limit(
+    "refusals",
+    "Refusals cost rank",
+    f"Refusing this many challenges from below, with no game between, costs {REFUSAL_DROP} place.",
+    "refusal",
+    (2, 3, 5),
+    3,
+)
+IDLE_DAYS = _limit(
+    "idle-days",
+    "Idling costs rank",
+    f"This long with no game costs {IDLE_DROP} places.",
+    "day",
+    (14, 30, 60),
+    30,
+)
+SELF_CONFIRM = switch(
+    "self-confirm", "Reports confirm themselves", "After a reminder and 48 hours.", on=True, house=True
+)
+WITH_FINAL = switch("final", "End with a final", "Ranks 1 and 2 play for the title when time is up.")
+MOBS = switch(
+    "mobs", "Lasting mobs", "Each player keeps one mob, and its kustom jobs, from battle to battle."
+)
+FIXED, GROWING, ANY_SIZE = "fixed", "growing", "any-size"
+ROSTERS = Setting(
+    "rosters",
+    "Rosters",
+    "Whether a lasting mob can have vehicles in reserve.",
+    (
+        Option(key=FIXED, label="Fixed", detail="The standard mob."),
+        Option(key=GROWING, label="Growing", detail="One new vehicle for each battle played."),
+        Option(key=ANY_SIZE, label="Any size", detail=f"Up to {MOST_RIDES} vehicles from the start."),
+    ),
+    FIXED,
+)
+GAMES_EACH = Setting(
+    "games",
+    "Games each",
+    "How many fixtures each player gets when the championship starts.",
+    (
+        Option(key="all", label=f"Everyone once, up to {USUAL_GAMES}"),
+        *(Option(key=str(n), label=str(n)) for n in range(1, MOST_GAMES + 1)),
+    ),
+    "all",
+)
+ROUND_DAYS = Setting(
+    "round-days",
+    "Time to play",
+    "How long each new round or battle has before it is overdue.",
+    tuple(Option(key=str(n), label=f"{n} days") for n in (3, 7, 14, 28)),
+    "7",
+)
+
+_LIMITS = (
+    REPEAT_WINS,
+    EARLY_RESIGNING,
+    CHALLENGE_DAYS,
+    CHALLENGE_RANGE,
+    CHALLENGES_OPEN,
+    REFUSALS,
+    IDLE_DAYS,
+)
+SETTINGS = {
+    LADDER: (*_LIMITS, SELF_CONFIRM, WITH_FINAL, MOBS, ROSTERS),
+    CHAMPIONSHIP: (GAMES_EACH, ROUND_DAYS, SELF_CONFIRM, ROSTERS),
+    LINEAR: (ROUND_DAYS, SELF_CONFIRM, ROSTERS),
+    NARRATIVE: (ROUND_DAYS, SELF_CONFIRM, ROSTERS),
+}

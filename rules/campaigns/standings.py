@@ -1,0 +1,154 @@
+"""Ranks, records and ratings, derived from a history."""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass, field, fields, replace
+from itertools import permutations
+from typing import NamedTuple
+
+from rules.campaigns import championship, ladder
+from rules.campaigns.championship import Pair
+from rules.campaigns.history import Awarded, Dropped, Entry, Joined, Left, Played, Player, Recruited, Refit
+from rules.campaigns.ratings import Rating, rated
+
+Numbered = tuple[int | None, Entry]
+"""Results, penalties and awards have a number that people can name them by."""
+
+
+@dataclass(frozen=True)
+class Record:
+    wins: int = 0
+    shared: int = 0
+    losses: int = 0
+    points: int = 0
+    rating: Rating = field(default_factory=Rating)
+    last_played: int = 0
+    refits: tuple[Refit, ...] = ()
+    recruits: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.shared + self.losses
+
+
+class Move(NamedTuple):
+    player: Player
+    was: int
+    now: int
+
+
+class Shift(NamedTuple):
+    """What one entry did to a ladder."""
+
+    moves: tuple[Move, ...] = ()
+    held: ladder.Held | None = None
+
+
+_NEWCOMER = Record()
+
+
+@dataclass
+class Standings:
+    is_ladder: bool
+    order: list[Player] = field(default_factory=list)
+    """Those who have not left: by rank on a ladder, and otherwise as they joined."""
+    records: dict[Player, Record] = field(default_factory=dict)
+    wins: dict[Pair, tuple[int, ...]] = field(default_factory=dict)
+    meetings: dict[Pair, tuple[int, ...]] = field(default_factory=dict)
+    taken_from: dict[Pair, int] = field(default_factory=dict)
+    stages: dict[str, Played] = field(default_factory=dict)
+    shifts: dict[int, Shift] = field(default_factory=dict)
+
+    def record(self, player: Player) -> Record:
+        return self.records.get(player, _NEWCOMER)
+
+    def ranks(self) -> dict[Player, int]:
+        """From the top."""
+        if self.is_ladder:
+            return {player: place for place, player in enumerate(self.order, 1)}
+        totals = {player: self.record(player).points for player in self.order}
+        return championship.ranks(totals, self.taken_from)
+
+    def after(self, entries: Iterable[Numbered]) -> "Standings":
+        """These standings are left as they are."""
+        # Shallow copies will do: nothing inside them is ever changed in place.
+        later = Standings(*(copy(getattr(self, part.name)) for part in fields(self)))
+        for number, entry in entries:
+            later._apply(number, entry)
+        return later
+
+    def career(self, entries: Iterable[Numbered], player: Player) -> list[tuple[int, int]]:
+        """A player's rank and rating on joining, after all that names them, and now."""
+        later, course = self.after(()), []
+
+        def note() -> None:
+            if player in later.order:
+                course.append((later.ranks()[player], later.record(player).rating.shown))
+
+        for number, entry in entries:
+            later._apply(number, entry)
+            if player in entry.players:
+                note()
+        note()
+        return course[:-1] if course[-2:-1] == course[-1:] else course
+
+    def _apply(self, number: int | None, entry: Entry) -> None:
+        before, held = list(self.order), None
+        match entry:
+            case Joined():
+                self.order += [player for player in entry.players if player not in before]
+            case Left():
+                self.order = [player for player in before if player not in entry.players]
+            case Dropped():
+                ladder.drop(self.order, set(entry.players), entry.places)
+            case Played():
+                held = ladder.climb(self.order, entry, self.wins) if self.is_ladder else None
+                self._count(entry)
+            case Awarded() | Recruited():
+                self._reward(entry)
+        if number is not None and self.is_ladder and (held or before != self.order):
+            changed = [place for place, player in enumerate(self.order) if player != before[place]]
+            moves = (Move(self.order[at], before.index(self.order[at]) + 1, at + 1) for at in changed)
+            self.shifts[number] = Shift(tuple(moves), held)
+
+    def _count(self, result: Played) -> None:
+        won = [player in result.winners for player in result.players]
+        ratings = [self.record(player).rating for player in result.players]
+        if any(won) and result.source != "walkover":
+            ratings = rated(ratings, won)
+        for player, winner, rating in zip(result.players, won, ratings, strict=True):
+            old, alone = self.record(player), player == result.sole_winner
+            self.records[player] = Record(
+                wins=old.wins + alone,
+                shared=old.shared + (winner and not alone),
+                losses=old.losses + (not winner),
+                points=old.points + championship.points(result, player),
+                rating=rating,
+                last_played=max(old.last_played, result.at),
+                refits=old.refits + _refits_of(player, result.refits),
+                recruits=old.recruits,
+            )
+        for pair in permutations(result.players, 2):
+            one, other = pair
+            self.meetings[one, other] = (*self.meetings.get((one, other), ()), result.at)
+            if one in result.winners:
+                taken = self.taken_from.get((one, other), 0)
+                self.taken_from[one, other] = taken + championship.points(result, one)
+            if one == result.sole_winner:
+                self.wins[one, other] = (*self.wins.get((one, other), ()), result.at)
+        if result.stage:
+            self.stages[result.stage] = result
+
+    def _reward(self, entry: Awarded | Recruited) -> None:
+        for player in entry.players:
+            old = self.record(player)
+            self.records[player] = replace(
+                old,
+                points=old.points + (entry.points if isinstance(entry, Awarded) else 0),
+                recruits=old.recruits + isinstance(entry, Recruited),
+                refits=old.refits + _refits_of(player, entry.refits),
+            )
+
+
+def _refits_of(player: Player, refits: Sequence[Refit]) -> tuple[Refit, ...]:
+    return tuple(refit for refit in refits if refit.player == player)

@@ -1,0 +1,133 @@
+"""What the benchmarks of the whole bot share: a big database, and the bot as a process."""
+
+import asyncio
+import json
+import os
+import random
+import sqlite3
+import sys
+import time
+from contextlib import asynccontextmanager, closing
+
+from rules.registry import GAMES
+from tests.standin.people import highlighted, query, take_a_go, until
+from tests.standin.server import StandIn
+
+GAMES_A_SERVER = 10
+_STEP = 1 << 22
+"""Between servers' ids. A server's channel, people and threads have ids just above its own."""
+
+
+def guild_ids(count):
+    return [_STEP * number for number in range(1, count + 1)]
+
+
+@asynccontextmanager
+async def bot_process(stand_in, database):
+    arguments = (sys.executable, "-m", "tests.standin.people", str(stand_in.port), str(database), "1")
+    with database.with_suffix(".log").open("ab") as log:
+        process = await asyncio.create_subprocess_exec(*arguments, stdout=asyncio.subprocess.PIPE, stderr=log)
+    try:
+        assert await process.stdout.readline(), database.with_suffix(".log").read_text()
+        yield process
+    finally:
+        process.terminate()
+        await process.wait()
+
+
+async def command(stand_in, guild_id, user_id, name, **options):
+    return await (await stand_in.slash(guild_id, user_id, guild_id + 1, name, **options)).reply()
+
+
+async def open_ladder(stand_in, guild_id, people):
+    await command(stand_in, guild_id, people[0], "ladder create")
+    for user_id in people:
+        await command(stand_in, guild_id, user_id, "ladder join")
+    await command(stand_in, guild_id, people[0], "ladder start")
+
+
+def owing(database, game_id):
+    """The game and someone who owes it a decision that its thread has been told of, or None."""
+    sql = "SELECT games.*, user_id FROM games JOIN owed ON game_id = id WHERE id = ? AND thread_id"
+    return next(iter(query(database, sql, game_id)), None)
+
+
+async def start_game(stand_in, database, guild_id, people, mode):
+    lobby = await command(stand_in, guild_id, people[0], "game new", mode=mode)
+    game_id = int(highlighted(lobby)["custom_id"].partition("|")[2])
+    for user_id in people[1:]:
+        await stand_in.tap(guild_id, user_id, lobby, f"join|{game_id}")
+    await until(lambda: len(query(database, "SELECT 1 FROM seats WHERE game_id = ?", game_id)) == len(people))
+    await stand_in.tap(guild_id, people[0], lobby, f"start|{game_id}")
+    await until(lambda: owing(database, game_id))
+    return game_id
+
+
+async def first_server(database):
+    """One server, made by playing: ten ranked results, and ten games of every mode at different stages."""
+    rng, (guild_id,) = random.Random(1), guild_ids(1)
+    people = [guild_id + 10 + number for number in range(8)]
+    modes = [mode for game in GAMES.values() for mode in game.modes(game.stock()) if mode.listed]
+    async with StandIn([guild_id]) as stand_in, bot_process(stand_in, database):
+        await open_ladder(stand_in, guild_id, people)
+        for _ in range(GAMES_A_SERVER):
+            pair = rng.sample(people, 2)
+            game_id = await start_game(stand_in, database, guild_id, pair, "brawl")
+            await (
+                await stand_in.tap(guild_id, pair[0], stand_in.create(guild_id + 1, {}), f"resign|{game_id}")
+            ).reply()
+        for number in range(GAMES_A_SERVER):
+            mode = modes[number % len(modes)]
+            seated = rng.sample(people, min(mode.most, 4 if number % 3 == 0 else 2))
+            game_id = await start_game(stand_in, database, guild_id, seated, mode.key)
+            for _ in range(number + 2):
+                if game := owing(database, game_id):
+                    await take_a_go(stand_in, rng, game, game["user_id"], [])
+        await until(lambda: not query(database, "SELECT 1 FROM outbox"))
+
+
+def copy_server(database, servers):
+    """Repeat every row of the first server until there are `servers`, shifting its ids each time."""
+    with closing(sqlite3.connect(database)) as db, db:
+        db.create_function("seed", 0, lambda: os.urandom(32))
+        db.create_function("shift_players", 2, _shift_players)
+        db.execute("DELETE FROM prompts")
+        db.execute("CREATE TEMP TABLE copies (n)")
+        db.executemany("INSERT INTO copies VALUES (?)", [(n,) for n in range(1, servers)])
+        tables = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        for table in set(tables) - {"uptime", "synced_commands", "contents", "sqlite_sequence"}:
+            columns = [column[1] for column in db.execute(f"PRAGMA table_info({table})")]
+            shifted = ", ".join(_shifted(table, column) for column in columns)
+            db.execute(f"INSERT INTO {table} SELECT {shifted} FROM copies, {table} AS t")
+
+
+def _shifted(table, column):
+    value = f't."{column}"'
+    if (table, column) == ("timers", "key"):
+        return f"(CAST({value} AS INTEGER) + 100000 * copies.n) || ltrim({value}, '0123456789')"
+    if (table, column) == ("campaign_history", "body"):
+        return f"shift_players({value}, 100000 * copies.n)"
+    if column in ("cause", "seed"):
+        return "seed()" if column == "seed" else f"{value} || '/' || copies.n"
+    if column != "decision_id" and (column == "id" or column.endswith(("_id", "_channel", "_message"))):
+        return f"{value} + copies.n * CASE WHEN {value} >= {_STEP} THEN {_STEP} ELSE 100000 END"
+    return value
+
+
+def _shift_players(body, by):
+    entry = json.loads(body)
+    for key in entry.keys() & {"players", "winners", "quitters"}:
+        entry[key] = [player + by for player in entry[key]]
+    if "wagons" in entry:
+        entry["wagons"] = {int(player) + by: wagon for player, wagon in entry["wagons"].items()}
+    return json.dumps(entry)
+
+
+def percentile(values, share):
+    return sorted(values)[min(len(values) - 1, int(share * len(values)))]
+
+
+async def timed(work):
+    start = time.perf_counter()
+    await work
+    return time.perf_counter() - start

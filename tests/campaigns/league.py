@@ -1,0 +1,123 @@
+"""Campaigns on a simulated server, set up the way that people would."""
+
+import re
+
+from bot.play.campaigns.campaign import load
+from bot.store.campaigns import campaigns
+from tests.club import answer_to, buttons, privately
+
+
+def mentions(text):
+    return [int(user) for user in re.findall(r"<@(\d+)>", text)]
+
+
+class League:
+    def __init__(self, club, members, kind="ladder"):
+        self.club, self.members, self.kind = club, list(members), kind
+        self.group = "ladder" if kind == "ladder" else "campaign"
+
+    @classmethod
+    async def started(cls, club, *members, kind="ladder", settings=None, **options):
+        league = await cls.opened(club, *members, kind=kind, settings=settings, **options)
+        if kind != "linear":
+            assert "has started" in await league.ask(club.admin, f"{league.group} start")
+        return league
+
+    @classmethod
+    async def opened(cls, club, *members, kind="ladder", settings=None, **options):
+        league = cls(club, members or (club.ann, club.bob, club.cat, club.dan), kind)
+        options |= {} if kind == "ladder" else {"kind": kind}
+        league.sign_up = (await league.run(club.admin, f"{league.group} create", **options)).response
+        league.id = (await campaigns.on_server(club.host.db.read, club.guild.id))[0].id
+        league.name = (await league.loaded()).row.name
+        await league.set(settings or {})
+        for member in league.members:
+            await club.tap(member, league.sign_up)
+        return league
+
+    async def loaded(self):
+        return await load(self.club.host.db.read, self.id)
+
+    async def run(self, member, command, **options):
+        if command.startswith("campaign") and command.split()[1] not in ("create", "desk", "list"):
+            options.setdefault("campaign", self.name)
+        result = await member.slash(self.club.channel, command, **options)
+        assert result.acknowledged
+        return result
+
+    async def ask(self, member, command, **options):
+        """The private answer."""
+        return privately(await self.run(member, command, **options))
+
+    async def set(self, settings):
+        for key, value in settings.items():
+            panel = answer_to(await self.run(self.club.admin, "campaign settings"))
+            await self.club.set(self.club.admin, panel, key, value)
+
+    async def order(self):
+        """As the standings show it, page by page."""
+        by_id, found = {member.id: member for member in self.members}, []
+        page = answer_to(await self.run(self.club.admin, f"{self.group} show"))
+        while True:
+            found += [
+                by_id[int(user)] for user in re.findall(r"^\*\*\d+\*\* <@(\d+)>", page.content, re.MULTILINE)
+            ]
+            more = [
+                label for label, button in buttons(page).items() if "More" in label and not button.disabled
+            ]
+            if not more:
+                return found
+            page = answer_to(await self.club.tap(self.club.admin, page, more[0]))
+
+    async def report(self, winner, loser, by=None, **options):
+        """Returns the answer, which is the report unless it is a refusal."""
+        if self.kind != "ladder":
+            named = {"winner": winner.mention, "loser": loser.mention}
+            return answer_to(await self.run(by or winner, "campaign report", **named, **options))
+        return answer_to(await self.run(by or winner, "ladder report", winner=winner, loser=loser, **options))
+
+    async def enter(self, winner, loser, **options):
+        """By the organiser, so that it counts at once."""
+        result = await self.report(winner, loser, self.club.admin, **options)
+        assert "✅" in result.content, result.content
+        return result
+
+    async def challenge(self, challenger, opponent):
+        return answer_to(await self.run(challenger, "ladder challenge", opponent=opponent))
+
+    def now(self, message):
+        """A message as it stands after its edits."""
+        return next(one for one in self.club.channel.history() if one.id == message.id)
+
+    def said(self, words, channel=None):
+        return [one for one in (channel or self.club.channel).history() if words in one.content]
+
+    def pinged_by(self, words):
+        """Whom the last message that was sent with these words was allowed to ping."""
+        bodies = [request.json or {} for request in self.club.env.http_requests if request.method == "POST"]
+        sent = [
+            body for body in (one.get("data", one) for one in bodies) if words in (body.get("content") or "")
+        ]
+        assert not sent[-1]["allowed_mentions"].get("parse")
+        return {int(user) for user in sent[-1]["allowed_mentions"].get("users", ())}
+
+    async def desk(self, number=1, by=None):
+        """The panel for one thing on the desk."""
+        by = by or self.club.admin
+        desk = answer_to(await self.run(by, "campaign desk"))
+        menu = desk.components[0].children[0]
+        return answer_to(await self.club.pick(by, desk, menu.options[number - 1].value))
+
+    async def choose(self, member, panel, label):
+        """From whichever menu has an option with these words."""
+        for row in panel.components:
+            for option in getattr(row.children[0], "options", ()):
+                if label in option.label:
+                    return answer_to(
+                        await member.select(panel, [option.value], custom_id=row.children[0].custom_id)
+                    )
+        raise AssertionError(f"No menu offers {label}: {panel.content}")
+
+    async def resign(self, game, member):
+        question = answer_to(await member.slash(game.thread, "game resign"))
+        await self.club.tap(member, question)

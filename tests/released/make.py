@@ -1,0 +1,88 @@
+"""`python -m tests.released.make N` writes release N's fixtures. Those of earlier releases never change."""
+
+import asyncio
+import gzip
+import json
+import sys
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from bot.play import answers, content, lobbies, preferences, records
+from bot.play.host import Caller, Host
+from bot.play.loaded import load
+from bot.store import files
+from bot.store.database import Database
+from rules.registry import GAMES
+from tests.released import promises
+
+HERE = Path(__file__).parent
+GUILD, CHANNEL, PEOPLE = 100, 101, (11, 12)
+
+
+def caller(user_id):
+    return Caller(user_id, f"Player {user_id}", GUILD, CHANNEL, manages_server=True)
+
+
+async def play_on(host, game_id, stop=lambda loaded: False):
+    """The seats' people answer as `steady` would."""
+    while not (loaded := await load(host, host.db.read, game_id)).row.ended and not stop(loaded):
+        decision = loaded.state.owed()[0]
+        text = loaded.game.autopilot("steady", loaded.view(decision.seat), decision, Random(decision.id))
+        who = caller(loaded.seats[decision.seat].user_id)
+        await answers.answer(host, who, game_id, decision.id, text, cause=f"{game_id}/{decision.id}")
+    return loaded
+
+
+async def start(host, mode, **settings):
+    async with host.db.write() as tx:
+        seats = [lobbies.person(user_id, caller(user_id).name) for user_id in PEOPLE]
+        loaded = await lobbies.open_lobby(host, tx, GUILD, CHANNEL, mode, seats, settings=settings)
+        await lobbies.begin(host, tx, loaded)
+    return loaded.row.id
+
+
+def asks(kind, in_round):
+    def stop(loaded):
+        decision = loaded.state.owed()[0]
+        half_answered = len(loaded.state.owed()) < len(loaded.state.decisions)
+        return loaded.state.round >= in_round and decision.kind == kind and half_answered == decision.secret
+
+    return stop
+
+
+async def fill(path, release):
+    host = Host(Database(path, lambda: 1_798_000_000))
+    await host.db.open()
+    try:
+        await content.add(host, caller(PEOPLE[0]), "pack", (HERE / "pack-1.toml").read_bytes())
+        await preferences.change(host, PEOPLE[0], "Europe/Paris", "23-7", False)
+        finished = await play_on(host, await start(host, "duel"))
+        (HERE / f"export-{release}.json.gz").write_bytes(
+            gzip.compress(await records.export(host.db.read, finished))
+        )
+        stops = {"brawl": asks("split", 2), "smash": asks("choose", 2), "horizon": asks("steer", 2)}
+        for mode, stop in stops.items():
+            await play_on(host, await start(host, mode), stop)
+        await play_on(host, await start(host, "big-race", **{"set-up": "full"}), asks("place", 0))
+        for game in list(GAMES.values())[1:]:
+            for mode in game.modes(game.stock()):
+                if mode.listed:
+                    await play_on(host, await start(host, mode.key), asks("steer", 2))
+    finally:
+        await host.close()
+
+
+def main(release):
+    with TemporaryDirectory() as folder:
+        path, copy = Path(folder, "made.db"), Path(folder, "copy.db")
+        asyncio.run(fill(path, release))
+        files.copy(path, copy)
+        (HERE / f"database-{release}.db.gz").write_bytes(gzip.compress(copy.read_bytes()))
+    (HERE / f"promises-{release}.json").write_text(
+        json.dumps(promises.today(), indent=0, sort_keys=True) + "\n"
+    )
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

@@ -1,0 +1,87 @@
+"""What a release promises: the shapes that it stores, and the commands and buttons that it offers."""
+
+import typer.main
+
+from bot.chat import delivery, forms, taps
+from bot.cli import app
+from bot.play.host import TIMER_HANDLERS
+from bot.settings import Settings
+from cogs import COMMANDS
+from rules.core.events import CORE_EVENTS
+from rules.registry import GAMES
+
+
+def _typed(node, shapes, found, path):
+    """Flatten a JSON schema to {path: type}. A field that stored data must hold ends in "!"."""
+    if "$ref" in node:
+        node = shapes[node["$ref"].rpartition("/")[2]]
+    for option in node.get("anyOf", []) + node.get("oneOf", []):
+        _typed(option, shapes, found, path)
+    fields = node.get("properties", {})
+    path += "".join(f"<{field['const']}>" for field in fields.values() if "const" in field)
+    for kind in node.get("enum") or [node.get("type")]:
+        if kind and kind not in found.setdefault(path, []):
+            found[path].append(kind)
+    for name, field in fields.items():
+        if "const" not in field:
+            _typed(field, shapes, found, f"{path}.{name}")
+            if name in node.get("required", ()):
+                found.setdefault(f"{path}.{name}", []).append("required")
+    inner = [node.get("items"), node.get("additionalProperties"), *node.get("patternProperties", {}).values()]
+    for index, item in [*(("", item) for item in inner), *enumerate(node.get("prefixItems", ()))]:
+        if isinstance(item, dict):
+            _typed(item, shapes, found, f"{path}[{index}]")
+
+
+def stored(game):
+    found = {}
+    families = {"state": [game.state_type], "step": game.steps, "event": [*CORE_EVENTS, *game.events]}
+    for family, models in (families | {"content": [game.content_type]}).items():
+        for model in models:
+            schema = model.model_json_schema()
+            _typed(schema, schema.get("$defs", {}), found, family)
+    return {path: " ".join(map(str, kinds)) for path, kinds in found.items()}
+
+
+def offered():
+    found = {
+        f"button {name}": " ".join(t.__name__ for t in action.types) for name, action in taps._ACTIONS.items()
+    }
+    kinds = {"letter": delivery._SENDERS, "timer": TIMER_HANDLERS, "form": forms._OPENERS}
+    kinds["setting"] = Settings.model_fields
+    found |= {f"{what} {name}": "" for what, names in kinds.items() for name in names}
+    for top in COMMANDS:
+        for command in top.walk_commands() if hasattr(top, "walk_commands") else [top]:
+            found[f"/{command.qualified_name}"] = ""
+            for option in getattr(command, "parameters", ()):
+                found[f"/{command.qualified_name}.{option.display_name}"] = (
+                    option.type.name + " required" * option.required
+                )
+    pending = [("speedboss", typer.main.get_command(app))]
+    while pending:
+        name, command = pending.pop()
+        found[name] = ""
+        found |= {f"{name}.{option.opts[0]}": "required" * option.required for option in command.params}
+        pending += [(f"{name} {key}", inner) for key, inner in getattr(command, "commands", {}).items()]
+    return found
+
+
+def today():
+    return {
+        "offered": offered(),
+        "games": {key: {"format": g.format, "shapes": stored(g)} for key, g in GAMES.items()},
+    }
+
+
+def broken(released, now):
+    """What would stop the released data from loading, or the released calls from working."""
+    faults = [f"{path} is gone" for path in released if path not in now]
+    for path, kinds in now.items():
+        was, has = released.get(path, "").split(), kinds.split()
+        if "required" in has and "required" not in was and path.rpartition(".")[0] in released:
+            faults.append(f"{path} is newly required")
+        if path in released and not set(was) - {"required"} <= set(has):
+            faults.append(f"{path} was {released[path]} and is {kinds}")
+        if path.startswith("button ") and released.get(path, kinds) != kinds:
+            faults.append(f"{path} takes other arguments")
+    return faults

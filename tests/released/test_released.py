@@ -1,0 +1,71 @@
+"""What earlier releases stored still opens, and what they offered still works."""
+
+import gzip
+import json
+
+import pytest
+
+from bot.play import content, records
+from bot.play.host import Host
+from bot.play.loaded import load
+from bot.store import games, people
+from bot.store.database import Database
+from rules.core.export import verify
+from rules.registry import GAMES, MAIN_GAME
+from tests.released import promises
+from tests.released.make import GUILD, HERE, PEOPLE, play_on
+
+RELEASES = [1]
+
+
+@pytest.mark.parametrize("release", RELEASES)
+async def test_stored_games_play_on_to_their_end(release, tmp_path):
+    path = tmp_path / "released.db"
+    path.write_bytes(gzip.decompress((HERE / f"database-{release}.db.gz").read_bytes()))
+    host = Host(Database(path, lambda: 1_798_000_000))
+    await host.db.open()
+    try:
+        db, kinds = host.db.read, set()
+        assert "duel" in (await content.for_server(db, GUILD, MAIN_GAME)).scenarios
+        assert (await people.get(db, PEOPLE[0])).time_zone == "Europe/Paris"
+        for row in await games.open_on(db, GUILD):
+            kinds.add((await load(host, db, row.id)).state.owed()[0].kind)
+            ended = await play_on(host, row.id)
+            assert ended.state.outcome
+            assert len(await ended.events(db)) == ended.row.events
+            assert verify(await records.export(db, ended))[0] == ended.state.drawn
+            assert len(await records.replay(db, ended)) > 1
+        assert kinds == {"choose", "split", "steer", "place"}
+    finally:
+        await host.close()
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_an_export_verifies_and_loads(release):
+    text = gzip.decompress((HERE / f"export-{release}.json.gz").read_bytes())
+    record = json.loads(text)
+    game = GAMES[record["game"]]
+    assert verify(text)[0] == game.load(json.dumps(record["snapshot"])).drawn > 0
+    assert "duel" in game.content_type.model_validate(record["content"]).scenarios
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_nothing_released_has_changed_incompatibly(release):
+    released, now = json.loads((HERE / f"promises-{release}.json").read_text()), promises.today()
+    assert not promises.broken(released["offered"], now["offered"])
+    for key, was in released["games"].items():
+        upgraded = ("state", "step") if now["games"][key]["format"] > was["format"] else ()
+        faults = promises.broken(was["shapes"], now["games"][key]["shapes"])
+        assert not [fault for fault in faults if not fault.startswith(upgraded)]
+
+
+@pytest.mark.parametrize(
+    ("now", "fault"),
+    [
+        ({"step<go>": "object"}, "step<go>.far is gone"),
+        ({"step<go>": "object", "step<go>.far": "string"}, "step<go>.far was integer and is string"),
+        ({"step<go>": "object", "step<go>.far": "integer required"}, "step<go>.far is newly required"),
+    ],
+)
+def test_the_guard_sees_a_break(now, fault):
+    assert promises.broken({"step<go>": "object", "step<go>.far": "integer"}, now) == [fault]
