@@ -18,7 +18,7 @@ _SPILL = 12
 
 
 def draw_area(canvas: Image.Image, area: Area, camera: Camera) -> None:
-    colour = {"zone": paint(area.seat), "hazard": RUST, "doomed": DANGER}[area.look]
+    colour = {"zone": paint(area.seat), "hazard": RUST, "doomed": DANGER}.get(area.look, paint(area.seat))
     left, top, right, bottom = camera.frame(area.box)
     if right - left > 4 and bottom - top > 4:
         image = _area(area.look, colour, right - left, bottom - top, area.rounding, camera.scale)

@@ -48,7 +48,7 @@ def compose(scene: Scene, names: Sequence[str], layout: Layout, framing: Scene |
 
 def seat_count(scene: Scene) -> int:
     seats = [*(standing.seat for standing in scene.standings), *(piece.seat for piece in scene.pieces)]
-    return max(seats, default=0) + 1
+    return max((seat or 0 for seat in seats), default=0) + 1
 
 
 def draw_board(scene: Scene, names: Sequence[str]) -> bytes:

@@ -75,7 +75,7 @@ def _harm(canvas: Image.Image, piece: Piece, camera: Camera) -> None:
         (x + along * length * math.cos(turn), y - along * length * math.sin(turn))
         for along in (-0.3, 0.22, -0.05)
     ]
-    if piece.fires or 2 * piece.damage >= piece.hits:
+    if piece.fires or 2 * piece.damage >= (piece.hits or 4):
         stamp(canvas, sprites.smoke(round(camera.scale * (1 + piece.width / 4))), spots[0])
     for spot in spots[: piece.fires]:
         stamp(canvas, sprites.fire(round(camera.scale * (0.8 + piece.width / 5))), spot)
@@ -121,7 +121,7 @@ def _reserve(scene: Scene, placer: Placer) -> None:
 def place_tags(scene: Scene, placer: Placer) -> None:
     """The most needed go first, and so get the best places."""
     camera = placer.camera
-    live = [piece for piece in scene.pieces if not piece.wrecked and camera.sees(piece.at)]
+    live = [piece for piece in scene.pieces if piece.label and not piece.wrecked and camera.sees(piece.at)]
     steps = [mark for mark in scene.overlay.marks if mark.look == "step" and camera.sees(mark.at)]
     _reserve(scene, placer)
     for mark in scene.overlay.marks:

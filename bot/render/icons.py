@@ -111,6 +111,8 @@ def plate(
 
 def health_bar(canvas: Image.Image, left: int, top: int, width: int, height: int, piece: Piece) -> None:
     """Bright for the hits that are left, notched where there is room."""
+    if not piece.hits:
+        return
     draw = ImageDraw.Draw(canvas)
     share = max(0, piece.hits - piece.damage) / piece.hits
     bottom = top + height - 1

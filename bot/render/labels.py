@@ -139,13 +139,14 @@ def vehicle_tag(piece: Piece) -> Image.Image:
 @cached(megabytes=3)
 def _vehicle_tag(piece: Piece) -> Image.Image:
     """The seat's badge stands for the first letter of a label such as "A1"."""
-    text = fitted(piece.label.removeprefix(SEAT_LETTERS[piece.seat]), LABEL, 150)
+    text = fitted(piece.label.removeprefix(SEAT_LETTERS[piece.seat or 0]), LABEL, 150)
     end = 45 + measure(text, LABEL)
     width = end + (5 if text else 0) + (24 if piece.fires else 0)
     image = Image.new("RGBA", (width, 54))
     image.paste(plate(width - 20, 44, GOLD if piece.active else NIGHT, NIGHT, 8), (20, 2))
     image.alpha_composite(plate(width - 2, 15, NIGHT, rounding=5), (2, 39))
-    stamp(image, badge(piece.seat, 40), (22, 21))
+    if piece.seat is not None:
+        stamp(image, badge(piece.seat, 40), (22, 21))
     write(image, (44, 22), text, colour=INK if piece.active else CREAM)
     if piece.fires:
         stamp(image, sign("flame", 26), (end + 13, 22))

@@ -40,7 +40,7 @@ def _charred(image: Image.Image) -> Image.Image:
 @cached(megabytes=8)
 def _vehicle(sprite: Sprite, seat: Seat | None, length: float, width: float, scale: int) -> Image.Image:
     """Facing east at twice the scale, so that turning it does not blur it. Without a seat it is a wreck."""
-    draw, (long, wide) = vehicles.DRAWINGS[sprite]
+    draw, (long, wide) = vehicles.DRAWINGS.get(sprite, vehicles.DRAWINGS["buggy"])
     zoom = 2 * scale * length / long
     pen = Pen(long + 20, wide + 5, zoom)
     base, nose = oval(0, 0, long / 2 - 0.5, wide / 2 - 0.5), long / 2

@@ -81,7 +81,7 @@ def _whole_field(scene: Scene, shown: Camera, tallest: int) -> Image.Image:
     draw.rectangle(seen, outline=WHITE, width=9)
     image = image.reduce(3)
     for piece in scene.pieces:
-        if not piece.wrecked:
+        if not piece.wrecked and piece.seat is not None:
             x, y = camera.spot(piece.at)
             stamp(image, badge(piece.seat, 18 if piece.length > 4 else 13, lettered=False), (x / 3, y / 3))
     return image
@@ -143,12 +143,12 @@ def _name_row(canvas: Image.Image, left: int, y: int, standing: Standing, name: 
 
 
 def _lost(piece: Piece) -> bool:
-    return piece.wrecked or piece.damage >= piece.hits
+    return piece.wrecked or (piece.hits is not None and piece.damage >= piece.hits)
 
 
 def _hits_left(canvas: Image.Image, right: int, y: int, piece: Piece) -> int:
     """Returns the width used."""
-    used = write(canvas, (right, y), str(piece.hits - piece.damage), 32, align="right")
+    used = write(canvas, (right, y), str((piece.hits or 0) - piece.damage), 32, align="right")
     stamp(canvas, sign("heart", 20), (right - used - 12, y))
     return used + 24
 

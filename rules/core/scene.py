@@ -14,25 +14,55 @@ Box = tuple[float, float, float, float]
 Stance = tuple[float, float, float]
 """x, y and heading."""
 
-Sprite = Literal["bike", "nob-bike", "buggy", "dragster", "hot-rod", "jet", "truck", "trike"]
+Sprite = Literal[
+    "bike", "nob-bike", "buggy", "dragster", "hot-rod", "jet", "truck", "trike",
+    "trukk", "trak", "tank", "skimmer", "jetbike", "biker", "flyer", "beast", "ork", "trooper", "bug",
+]  # fmt: skip
+"""A `truck` carries squigs and a `trukk` boyz; a `jet` has wheels and a `flyer` is a winged monster.
+
+A `biker` rides the bike of anyone but an ork. An `ork`, a `trooper` and an alien `bug` go on foot.
+"""
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A number beside its sign: "3", or "3/4" where it has a `most` and there is room."""
+
+    look: Literal["lap", "gear", "fuel", "crew"]
+    value: int
+    most: int | None = None
 
 
 @dataclass(frozen=True)
 class Piece:
-    """A vehicle on an oval base."""
+    """A vehicle, a model or a squad, on an oval base. A small one is drawn larger than life."""
 
     label: str
-    seat: Seat
+    """Such as "A1", or just "A". Without one it gets no tag, which suits a pit crew or fans."""
+    seat: Seat | None
+    """None for what is nobody's, such as a wild beast."""
     sprite: Sprite
     at: Stance
     length: float
     width: float
     damage: int
-    hits: int
+    hits: int | None
+    """The damage that destroys it. With None the damage is counted and there is no health bar."""
     fires: int = 0
     wrecked: bool = False
     active: bool = False
     """It is the one being moved or fired."""
+    gauges: tuple[Gauge, ...] = ()
+    """On its tag, which has room for two."""
+    note: str = ""
+    """A word on its tag and its card, for what is unusual: "stunned", "limping", "home"."""
+    models: int = 0
+    """Above 0 it is a squad of this many, each drawn as `sprite`, on a disc `length` across."""
+    airborne: bool = False
+    down: bool = False
+    """A model that lies on the ground."""
+    drift: Point | None = None
+    """How far east and north it is about to be carried. Its outline is drawn there."""
 
 
 @dataclass(frozen=True)
@@ -47,17 +77,42 @@ class Prop:
     damaged: bool = False
     wrecked: bool = False
     objective: bool = False
+    armour: int | None = None
+    hull: int | None = None
+    """The hull points that it has left."""
+    drift: Point | None = None
+    """How far east and north it is about to be carried. Its outline is drawn there."""
 
 
 @dataclass(frozen=True)
 class Area:
-    """A rounded or square tint on the ground. `doomed` ground is about to fall away."""
+    """A rounded or square patch of ground.
 
-    look: Literal["zone", "hazard", "doomed"]
+    `doomed` ground is about to fall away. A `bay` is one seat's part of a `pit`. An `exit` is a strip
+    along the edge by which pieces leave.
+    """
+
+    look: Literal["zone", "hazard", "doomed", "ramp", "rubble", "pit", "bay", "exit"]
     box: Box
     label: str = ""
     seat: Seat | None = None
     rounding: float = 0.0
+    heading: float = 0.0
+    """The way over a ramp or out of an exit, to the nearest quarter turn."""
+
+
+@dataclass(frozen=True)
+class Circuit:
+    """A track round a segment, measured by the distance from it."""
+
+    spine: tuple[Point, Point]
+    infield: float
+    """Nearer than this is solid."""
+    line: tuple[Point, Point]
+    """The ends of the chequered line."""
+    outer: float | None = None
+    """Further than this is rough. With None the track reaches the fence."""
+    clockwise: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,9 +126,12 @@ class Trace:
 
 @dataclass(frozen=True)
 class Mark:
-    """A `ghost` is a base's outline where it would end, a `step` a race marker with `length` its reach."""
+    """A `ghost` is a base's outline where it would end, a `step` a race marker with `length` its reach.
 
-    look: Literal["ghost", "crash", "sights", "step"]
+    An `objective` is loot to pick up. A `warning` lies on a piece that is about to be hit, at its size.
+    """
+
+    look: Literal["ghost", "crash", "sights", "step", "objective", "warning"]
     at: Stance
     label: str = ""
     seat: Seat | None = None
@@ -105,7 +163,9 @@ class Standing:
     winner: bool = False
     out: bool = False
     vehicles: tuple[Piece, ...] = ()
-    """All of its vehicles, the lost ones too."""
+    """All of its vehicles, the lost ones too. A dozen fit."""
+    gauges: tuple[Gauge, ...] = ()
+    """Up to four, for a seat with one vehicle or none."""
 
 
 @dataclass(frozen=True)
@@ -119,6 +179,9 @@ class Scene:
     props: tuple[Prop, ...] = ()
     overlay: Overlay = Overlay()
     standings: tuple[Standing, ...] = ()
+    circuit: Circuit | None = None
+    road: bool = False
+    """The boards are a stretch of road that runs east, and are always shown whole."""
 
     def under(self, top: Overlay) -> "Scene":
         low = self.overlay

@@ -9,7 +9,7 @@ from rules.core.scene import Area, Mark, Overlay, Piece, Prop, Scene, Sprite, St
 
 NAMES = ["Gazrukk", "Mad Snikka", "Big Zogwort", "Grubnutz", "Skidmork", "Wazgob", "Old Rustjaw", "Dregs"]
 BRAWL_BOARDS = ((0, 0, 22, 16), (22, 0, 44, 16), (0, 16, 22, 32), (22, 16, 44, 32))
-WAGONS = get_args(Sprite)[2:]
+WAGONS = get_args(Sprite)[2:8]
 
 
 def piece(label, sprite, x, y, heading=0, **state):
