@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
+from rules.core.crews import Aftermath, Crew
 from rules.core.decisions import Option
 from rules.core.model import Model, Seat
 
@@ -66,6 +67,8 @@ class Entrant(Model):
     """A campaign's mob, to field vehicles from. Empty in a one-off game."""
     carry_overs: list[str] = Field(default_factory=list)
     """What an earlier battle earned or cost: "attacker", "free-job", "short-pool", "battered"."""
+    crew: Crew | None = None
+    """What a mob campaign's roster fields. Without one, a game that needs it uses a stock crew."""
 
 
 class Setup(Model):
@@ -83,3 +86,5 @@ class Outcome(Model):
     scores: list[int] = Field(default_factory=list)
     rosters: list[list[Ride]] = Field(default_factory=list)
     """Each entrant's roster after the battle and its rewards."""
+    aftermath: Aftermath | None = None
+    """From a game that fields crews: all that a battle report needs."""
