@@ -20,7 +20,9 @@ def install(extra: str) -> None:
     stamp, wanted = VENV / f"installed-{extra}", (ROOT / "pyproject.toml").read_bytes()
     if not stamp.exists() or stamp.read_bytes() != wanted:
         print("Installing into .venv. This takes a minute.", file=sys.stderr)
-        subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}[{extra}]"], check=True)
+        subprocess.run(
+            [PYTHON, "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}[{extra}]"], check=True
+        )
         stamp.write_bytes(wanted)
 
 

@@ -1,13 +1,12 @@
-"""Steps that put one question to one player, and the standing orders that can answer for them."""
+"""Steps that ask players in turn, and the standing orders that can answer for them."""
 
-from collections.abc import Mapping
-
-from rules.core.decisions import Choose, Decision, Option
+from rules.core.asking import Asks
+from rules.core.decisions import Choose, Option
 from rules.core.model import Seat
 from rules.core.table import Step
+from rules.core.wording import option
 from rules.speed_freeks.position import Battle, Position, name_of
 from rules.speed_freeks.state import Target, Vehicle
-from rules.speed_freeks.wording import option
 
 ASSIGN, SPREAD, AIM, FIGHT, SMALL_CHOICES, OBSTACLES = (
     "vroom",
@@ -18,24 +17,6 @@ ASSIGN, SPREAD, AIM, FIGHT, SMALL_CHOICES, OBSTACLES = (
     "obstacles",
 )
 YES, NO = "yes", "no"
-
-
-class Asks(Step):
-    """The question is worked out afresh after a concession, so it may find that it has lapsed."""
-
-    def question(self, table: Battle) -> Decision | None:
-        raise NotImplementedError
-
-    def answered(self, table: Battle, seat: Seat, answer: str) -> None:
-        raise NotImplementedError
-
-    def run(self, table: Battle) -> None:
-        if decision := self.question(table):
-            table.ask(decision)
-
-    def resume(self, table: Battle, answers: Mapping[Seat, str]) -> None:
-        [(seat, answer)] = answers.items()
-        self.answered(table, seat, answer)
 
 
 class TakesTurns(Asks):

@@ -5,13 +5,13 @@ from fractions import Fraction
 
 from rules.core.geometry.shapes import Shape, dot, touch_point, within
 from rules.core.geometry.sight import arcs_holding, in_sight
+from rules.core.wording import percent
 from rules.speed_freeks import odds
 from rules.speed_freeks.odds import Attack, Odds
 from rules.speed_freeks.position import Position, Solid, penalty, profile_of, scenario_of, shape_of
 from rules.speed_freeks.profile import Weapon
 from rules.speed_freeks.settings import ALL_BLOCK_SIGHT, RAMMER_SAFE, agreed
 from rules.speed_freeks.state import OBSTACLE_ARMOUR, Obstacle, Target, Vehicle
-from rules.speed_freeks.wording import percent
 
 FIGHT_REACH = 2.0
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from rules.core.decisions import Option
 from rules.core.model import SEAT_LETTERS, Seat
 from rules.core.setup import Entrant, Ride, Setting, Setup
+from rules.core.wording import MOST_OPTIONS, option
 from rules.speed_freeks.content.model import NONE, Content
 from rules.speed_freeks.content.scenario import Scenario
 from rules.speed_freeks.profile import Kind
 from rules.speed_freeks.settings import JOBS, PICKED, scenarios_in
-from rules.speed_freeks.wording import MOST_OPTIONS, option
 
 WAGON, CLAN = "wagon", "clan"
 STANDARD_MOB = "brawl"

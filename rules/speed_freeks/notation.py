@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 
 from rules.core.model import IllegalAnswerError
+from rules.core.wording import clipped, listed
 from rules.speed_freeks.content.components import Trail
 from rules.speed_freeks.content.model import MOST_TRAILS
 from rules.speed_freeks.routes import LEFT, RIGHT, Laid, Route
-from rules.speed_freeks.wording import clipped, listed
 
 Trails = Mapping[str, Trail]
 

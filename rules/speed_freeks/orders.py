@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rules.core.decisions import Choose, Decision, Place, Split, Steer, dice_count
 from rules.core.geometry.shapes import gap
 from rules.core.setup import OFF, ON, Setting, switch
+from rules.core.wording import MOST_OPTIONS, option
 from rules.speed_freeks.advice import vroom_shares
 from rules.speed_freeks.asking import AIM, ASSIGN, FIGHT, OBSTACLES, SMALL_CHOICES, SPREAD, target_option
 from rules.speed_freeks.combat import loaded_guns, quarry
@@ -14,7 +15,6 @@ from rules.speed_freeks.phases.shooting import Fire
 from rules.speed_freeks.planning.placing import SpotPlanner
 from rules.speed_freeks.position import BattleView, name_of, profile_of, shape_of
 from rules.speed_freeks.state import MOST_VROOM, Target, Vehicle
-from rules.speed_freeks.wording import MOST_OPTIONS, option
 
 AUTO = "auto"
 PREFERENCE = Setting(

@@ -8,11 +8,11 @@ from math import degrees, hypot, radians, sqrt
 from typing import NamedTuple
 
 from rules.core.geometry.paths import Leg, Path
+from rules.core.wording import counted
 from rules.speed_freeks.odds import spin_chance
 from rules.speed_freeks.position import Position, penalty, profile_of
 from rules.speed_freeks.settings import NOSE_ON_END, REVERSE_THEN_ON, SKIDS_TEST, STOP_SHORT, agreed
 from rules.speed_freeks.state import Vehicle
-from rules.speed_freeks.wording import counted
 
 LEFT, RIGHT = 1, -1
 SIDES = {LEFT: " left", RIGHT: " right", 0: ""}

@@ -2,10 +2,10 @@
 
 from rules.core.decisions import Option
 from rules.core.setup import WHOLE_MOB, Setting, switch
+from rules.core.wording import counted, option
 from rules.speed_freeks.content.model import NONE, RANDOM, Content
 from rules.speed_freeks.content.scenario import Scenario
 from rules.speed_freeks.state import MOST_JOBS, BattleState
-from rules.speed_freeks.wording import counted, option
 
 PICKED = "picked"
 

@@ -8,10 +8,10 @@ from rules.core.geometry.ground import ground_of, holds
 from rules.core.geometry.shapes import TOLERANCE, gap, inset, rectangle, within
 from rules.core.model import IllegalAnswerError
 from rules.core.scene import Box, Stance
+from rules.core.wording import COMPASS
 from rules.speed_freeks.content.model import NONE
 from rules.speed_freeks.position import Position, ground, scenario_of, shape_of, solids_round
 from rules.speed_freeks.state import Obstacle, Vehicle
-from rules.speed_freeks.wording import COMPASS
 
 FROM_ZONES, FROM_OBSTACLES = 2.0, 8.0
 _NUMBER = r"[-+]?(?:[0-9]{1,4}(?:\.[0-9]*)?|\.[0-9]+)"

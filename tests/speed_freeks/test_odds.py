@@ -4,10 +4,10 @@ from itertools import product
 import icepool
 import pytest
 
+from rules.core.wording import percent
 from rules.speed_freeks import odds
 from rules.speed_freeks.combat import prospects
 from rules.speed_freeks.phases.damage import inflict
-from rules.speed_freeks.wording import percent
 from tests.speed_freeks.builder import GAME, STOCK, brawl, every_way
 
 COIN = icepool.Die([0, 1])

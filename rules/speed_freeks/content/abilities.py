@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core.decisions import dice_count
+from rules.core.fields import Arcs, Entry, Name, Reach
 from rules.core.geometry.sight import ARCS
-from rules.speed_freeks.content.fields import Arcs, Entry, Name, Reach
+from rules.core.wording import counted, listed
 from rules.speed_freeks.profile import Boost, Once, Profile, Spikes, Trap
-from rules.speed_freeks.wording import counted, listed
 
 Few = Annotated[int, Field(ge=1, le=3)]
 

@@ -9,12 +9,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
+from rules.core.fields import Part, Slug
 from rules.core.geometry.ground import ground_of
 from rules.core.geometry.shapes import TOLERANCE, Shape, overlap, rectangle
 from rules.core.scene import Stance
 from rules.speed_freeks.content.abilities import AnyAbility
 from rules.speed_freeks.content.components import ROUTE_WORDS, Base, Card, Scenery, Sheet, Trail
-from rules.speed_freeks.content.fields import Part, Slug
 from rules.speed_freeks.content.guns import Gun, GunAbility
 from rules.speed_freeks.content.scenario import Scenario
 from rules.speed_freeks.profile import Kind

@@ -5,9 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.core.geometry.ground import ground_of
-from rules.core.geometry.shapes import TOLERANCE, dot, overlap, rectangle
-from rules.speed_freeks.content.fields import (
+from rules.core.fields import (
     Coordinate,
     Entry,
     Heading,
@@ -18,6 +16,8 @@ from rules.speed_freeks.content.fields import (
     Rectangle,
     Slug,
 )
+from rules.core.geometry.ground import ground_of
+from rules.core.geometry.shapes import TOLERANCE, dot, overlap, rectangle
 
 Victory = Literal["kills", "demolition", "survival", "race"]
 FEWEST_PLAYERS, MOST_VEHICLES = 2, 6

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.core.events import Event
 from rules.core.model import Names, Seat
 from rules.core.scene import Stance
-from rules.speed_freeks.wording import listed
+from rules.core.wording import listed
 
 
 class ScenarioRolled(Event):

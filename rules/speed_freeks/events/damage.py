@@ -7,9 +7,9 @@ from pydantic import Field
 from rules.core.events import Event
 from rules.core.model import Model, Names, Seat
 from rules.core.scene import Point
+from rules.core.wording import tallied
 from rules.speed_freeks.faces import STAR, symbols
 from rules.speed_freeks.state import Cause
-from rules.speed_freeks.wording import tallied
 
 
 class Harm(Model):

@@ -5,9 +5,9 @@ from typing import Literal
 from rules.core.events import Event
 from rules.core.model import Names, Seat
 from rules.core.scene import Point, Stance
+from rules.core.wording import counted
 from rules.speed_freeks.events.damage import thrown
 from rules.speed_freeks.faces import symbols
-from rules.speed_freeks.wording import counted
 
 
 class RoundBegan(Event):

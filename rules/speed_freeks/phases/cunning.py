@@ -3,17 +3,17 @@
 from collections.abc import Callable, Mapping
 from typing import Literal
 
+from rules.core.asking import Asks
 from rules.core.decisions import Bin, Choose, Split
 from rules.core.model import Seat
 from rules.core.table import Step
+from rules.core.wording import option
 from rules.speed_freeks import faces
 from rules.speed_freeks.advice import split_presets
-from rules.speed_freeks.asking import Asks
 from rules.speed_freeks.events.driving import InitiativeWon, OrderChosen, SplitsRevealed
 from rules.speed_freeks.position import Battle
 from rules.speed_freeks.settings import FIRST_OR_LAST, agreed
 from rules.speed_freeks.state import MOST_VROOM
-from rules.speed_freeks.wording import option
 
 
 def best_of(seats: list[Seat], score: Callable[[Seat], int]) -> Seat:

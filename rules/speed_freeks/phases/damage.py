@@ -2,11 +2,12 @@
 
 from typing import Literal
 
+from rules.core.asking import Asks
 from rules.core.decisions import Choose
 from rules.core.geometry.shapes import within
 from rules.core.model import Seat
 from rules.core.table import Step
-from rules.speed_freeks.asking import SMALL_CHOICES, Asks, target_option
+from rules.speed_freeks.asking import SMALL_CHOICES, target_option
 from rules.speed_freeks.combat import kill_points
 from rules.speed_freeks.content.components import CardEffect
 from rules.speed_freeks.events.damage import Destroyed, Harm, Repaired, Smashed

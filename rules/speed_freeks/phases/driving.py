@@ -3,14 +3,16 @@
 from fractions import Fraction
 from typing import Literal
 
+from rules.core.asking import Asks
 from rules.core.decisions import Choose, Steer
 from rules.core.geometry.paths import Leg, Path
 from rules.core.geometry.shapes import touch_point, within
 from rules.core.geometry.sight import arcs_holding
 from rules.core.model import Seat
 from rules.core.table import Step
+from rules.core.wording import counted, option
 from rules.speed_freeks import faces, odds
-from rules.speed_freeks.asking import NO, SMALL_CHOICES, YES, Asks
+from rules.speed_freeks.asking import NO, SMALL_CHOICES, YES
 from rules.speed_freeks.combat import collision_dice, odds_words
 from rules.speed_freeks.events.damage import Collided, Suffered
 from rules.speed_freeks.events.driving import AbilityUsed, Moved, Piloted
@@ -23,7 +25,6 @@ from rules.speed_freeks.routes import Kit, Route
 from rules.speed_freeks.scenarios.ending import CheckEnd
 from rules.speed_freeks.scenarios.features import PassMarkers, ScrollBoards, SettleGround
 from rules.speed_freeks.state import Target, Vehicle
-from rules.speed_freeks.wording import counted, option
 
 PIVOTS = (0, -45, -90, -135, -180, 135, 90, 45)
 """Degrees to the left, for each face of the D8 (C-5)."""

@@ -2,10 +2,12 @@
 
 from typing import Literal
 
+from rules.core.asking import Asks
 from rules.core.decisions import Choose
 from rules.core.model import Seat
 from rules.core.table import Step
-from rules.speed_freeks.asking import FIGHT, Asks, TakesTurns, target_option
+from rules.core.wording import option
+from rules.speed_freeks.asking import FIGHT, TakesTurns, target_option
 from rules.speed_freeks.combat import FIGHT_REACH, blow, fight_targets, quarry
 from rules.speed_freeks.content.model import NONE
 from rules.speed_freeks.events.damage import Fought
@@ -14,7 +16,6 @@ from rules.speed_freeks.phases.damage import inflict
 from rules.speed_freeks.position import Battle, profile_of
 from rules.speed_freeks.scenarios.ending import CheckEnd
 from rules.speed_freeks.state import Obstacle, Vehicle
-from rules.speed_freeks.wording import option
 
 
 class NextFighter(TakesTurns):

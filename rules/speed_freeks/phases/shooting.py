@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from rules.core.asking import Asks
 from rules.core.decisions import Bin, Choose, Split, dice_count
 from rules.core.model import Seat
 from rules.core.setup import OFF, ON
 from rules.core.table import Step
-from rules.speed_freeks.asking import AIM, OBSTACLES, SPREAD, Asks, TakesTurns, target_option
+from rules.core.wording import LABEL_LENGTH, clipped, option
+from rules.speed_freeks.asking import AIM, OBSTACLES, SPREAD, TakesTurns, target_option
 from rules.speed_freeks.combat import fight_targets, gun_targets, loaded_guns, promise, quarry, volley
 from rules.speed_freeks.events.damage import Shot, Suffered
 from rules.speed_freeks.phases.attack import roll_attack, target_options
@@ -15,7 +17,6 @@ from rules.speed_freeks.phases.damage import inflict, use_up
 from rules.speed_freeks.position import Battle, name_of, profile_of
 from rules.speed_freeks.scenarios.ending import CheckEnd
 from rules.speed_freeks.state import Kept, Vehicle
-from rules.speed_freeks.wording import LABEL_LENGTH, clipped, option
 
 
 def _best_shots(table: Battle, shooter: Vehicle) -> dict[int, float]:

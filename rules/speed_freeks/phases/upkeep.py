@@ -2,16 +2,17 @@
 
 from typing import Literal
 
+from rules.core.asking import Asks
 from rules.core.decisions import Choose
 from rules.core.model import SEAT_LETTERS, Seat
 from rules.core.table import Step
-from rules.speed_freeks.asking import SMALL_CHOICES, Asks
+from rules.core.wording import option
+from rules.speed_freeks.asking import SMALL_CHOICES
 from rules.speed_freeks.events.damage import Burned, Repaired
 from rules.speed_freeks.faces import BOLT, SAVES
 from rules.speed_freeks.phases.damage import discard, inflict
 from rules.speed_freeks.position import Battle, kept_name, kept_with
 from rules.speed_freeks.state import Kept
-from rules.speed_freeks.wording import option
 
 DAMAGE, TOKEN = "damage", "token"
 

@@ -5,12 +5,14 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.core.asking import Asks
 from rules.core.decisions import Bin, Choose, Split, dice_count
 from rules.core.model import Seat
 from rules.core.table import Step
+from rules.core.wording import LABEL_LENGTH, clipped, counted, option
 from rules.speed_freeks import faces
 from rules.speed_freeks.advice import next_to_move, vroom_shares
-from rules.speed_freeks.asking import ASSIGN, NO, SMALL_CHOICES, YES, Asks, TakesTurns, target_option
+from rules.speed_freeks.asking import ASSIGN, NO, SMALL_CHOICES, YES, TakesTurns, target_option
 from rules.speed_freeks.events.driving import AbilityUsed, VroomAssigned, VroomRolled
 from rules.speed_freeks.phases.damage import use_up
 from rules.speed_freeks.phases.driving import Drive
@@ -18,7 +20,6 @@ from rules.speed_freeks.position import Battle, name_of, profile_of
 from rules.speed_freeks.routes import Kit
 from rules.speed_freeks.settings import MOB_AT_ONCE, agreed
 from rules.speed_freeks.state import MOST_VROOM, Vehicle
-from rules.speed_freeks.wording import LABEL_LENGTH, clipped, counted, option
 
 KEEP = "keep"
 

@@ -5,6 +5,7 @@ from math import dist
 
 from rules.core.geometry.shapes import touch_point
 from rules.core.scene import Mark, Overlay, Trace
+from rules.core.wording import compass, listed, percent
 from rules.speed_freeks import odds
 from rules.speed_freeks.combat import (
     blow,
@@ -19,7 +20,6 @@ from rules.speed_freeks.journey import hazards_at, on_tail_board, travel
 from rules.speed_freeks.position import ground, name_of, scenario_of, shape_of
 from rules.speed_freeks.routes import Kit, Route
 from rules.speed_freeks.state import Target
-from rules.speed_freeks.wording import compass, listed, percent
 
 _MOST_LISTED = 3
 

@@ -6,11 +6,11 @@ from math import dist
 from rules.core.geometry.shapes import rectangle
 from rules.core.planner import MOST_SUGGESTIONS, Preview, Suggestion
 from rules.core.scene import Area, Mark, Overlay, Stance
+from rules.core.wording import compass
 from rules.speed_freeks.content.model import NONE
 from rules.speed_freeks.position import Position, ground, name_of
 from rules.speed_freeks.spots import Site, written
 from rules.speed_freeks.state import Vehicle
-from rules.speed_freeks.wording import compass
 
 
 class SpotPlanner:

@@ -13,6 +13,7 @@ from rules.core.geometry.shapes import overlap
 from rules.core.geometry.sight import wrapped
 from rules.core.model import IllegalAnswerError
 from rules.core.planner import MOST_SUGGESTIONS, Preview, Suggestion
+from rules.core.wording import DETAIL_LENGTH, LABEL_LENGTH, clipped, counted, option, percent
 from rules.speed_freeks.notation import code, parse
 from rules.speed_freeks.planning.appraisal import Appraisal
 from rules.speed_freeks.planning.forecast import Forecast
@@ -20,7 +21,6 @@ from rules.speed_freeks.planning.search import Search
 from rules.speed_freeks.position import Position, shape_of, solids_round
 from rules.speed_freeks.routes import LEFT, RIGHT, SIDES, SKID, Kit, Laid, Route
 from rules.speed_freeks.state import Obstacle, Vehicle
-from rules.speed_freeks.wording import DETAIL_LENGTH, LABEL_LENGTH, clipped, counted, option, percent
 
 _TRIES = 6
 _MOST_PIECES = 20

@@ -4,18 +4,19 @@ from collections.abc import Callable, Mapping
 from itertools import cycle
 from typing import Literal
 
+from rules.core.asking import Asks
 from rules.core.decisions import Choose, Place
 from rules.core.model import Seat
 from rules.core.scene import Stance
 from rules.core.table import Step
-from rules.speed_freeks.asking import SMALL_CHOICES, Asks
+from rules.core.wording import option
+from rules.speed_freeks.asking import SMALL_CHOICES
 from rules.speed_freeks.events.battle import Placed, RolesTaken, RolledOff
 from rules.speed_freeks.faces import BOLT
 from rules.speed_freeks.position import Battle, name_of, scenario_of
 from rules.speed_freeks.settings import FULL_SET_UP, agreed
 from rules.speed_freeks.spots import Site, facing_the_middle
 from rules.speed_freeks.state import POOL, Target, Vehicle
-from rules.speed_freeks.wording import option
 
 
 def ranked(seats: list[Seat], score: Callable[[Seat], int]) -> list[Seat]:

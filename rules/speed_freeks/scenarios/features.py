@@ -2,11 +2,13 @@
 
 from typing import Literal
 
+from rules.core.asking import Asks
 from rules.core.decisions import Choose
 from rules.core.geometry.shapes import TOLERANCE, overlap, rectangle, within
 from rules.core.model import Seat
 from rules.core.table import Step
-from rules.speed_freeks.asking import SMALL_CHOICES, Asks
+from rules.core.wording import option
+from rules.speed_freeks.asking import SMALL_CHOICES
 from rules.speed_freeks.content.scenario import Dunes
 from rules.speed_freeks.events.battle import DunesShifted, MarkersPassed, Scrolled
 from rules.speed_freeks.journey import on_tail_board, scrolled
@@ -16,7 +18,6 @@ from rules.speed_freeks.scenarios.drafts import PlaceThing
 from rules.speed_freeks.scenarios.ending import CheckEnd
 from rules.speed_freeks.spots import Site
 from rules.speed_freeks.state import Feature, Vehicle
-from rules.speed_freeks.wording import option
 
 
 class PassMarkers(Step):

@@ -2,16 +2,17 @@
 
 from typing import Literal
 
+from rules.core.asking import Asks
 from rules.core.decisions import Choose
 from rules.core.model import Seat
-from rules.speed_freeks.asking import SMALL_CHOICES, Asks
+from rules.core.wording import MOST_OPTIONS, option
+from rules.speed_freeks.asking import SMALL_CHOICES
 from rules.speed_freeks.content.model import NONE
 from rules.speed_freeks.events.battle import JobsFitted
 from rules.speed_freeks.mobs import known_rides, ride_option
 from rules.speed_freeks.position import Battle, name_of, profile_of, scenario_of
 from rules.speed_freeks.settings import FULL_RACE, agreed
 from rules.speed_freeks.state import MOST_JOBS, Vehicle
-from rules.speed_freeks.wording import MOST_OPTIONS, option
 
 
 def draw_jobs(table: Battle, seat: Seat, held: list[str], count: int) -> list[str]:

@@ -6,6 +6,7 @@ from rules.core.decisions import Option, dice_count
 from rules.core.geometry.shapes import gap
 from rules.core.geometry.sight import ARCS, arcs_holding
 from rules.core.model import SEAT_LETTERS, Names
+from rules.core.wording import LABEL_LENGTH, clipped, compass, listed, tallied
 from rules.speed_freeks.journey import next_marker
 from rules.speed_freeks.position import (
     BattleView,
@@ -20,7 +21,6 @@ from rules.speed_freeks.position import (
 from rules.speed_freeks.showing.standings import caption, score_and_note
 from rules.speed_freeks.spots import Site
 from rules.speed_freeks.state import Vehicle
-from rules.speed_freeks.wording import LABEL_LENGTH, clipped, compass, listed, tallied
 
 
 def describe(view: BattleView, names: Names) -> list[str]:

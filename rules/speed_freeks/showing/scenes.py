@@ -7,12 +7,12 @@ from rules.core.events import Event
 from rules.core.geometry.ground import holds
 from rules.core.model import SEAT_LETTERS, Seat
 from rules.core.scene import Area, Mark, Overlay, Piece, Prop, Scene, Standing, Trace
+from rules.core.wording import clipped, compass
 from rules.speed_freeks.events.damage import Collided, Shot
 from rules.speed_freeks.events.driving import Moved
 from rules.speed_freeks.position import BattleView, ground, kept_with, scenario_of, shape_of
 from rules.speed_freeks.showing.standings import caption, score_and_note
 from rules.speed_freeks.state import Feature, Obstacle, Vehicle
-from rules.speed_freeks.wording import clipped, compass
 
 ALT_LENGTH = 1000
 

@@ -1,5 +1,7 @@
 """Turns of phrase that events, prompts and datasheets share."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
@@ -9,13 +11,22 @@ from rules.core.decisions import Option
 LABEL_LENGTH, DETAIL_LENGTH, MOST_OPTIONS = 30, 100, 25
 COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 
+_MARKUP = re.compile(r"[\\*_~`|<>#\[\]:]|^[-+]|(?<=^\d)\.")
+_BIDI = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def plain(text: str) -> str:
+    """Someone's text as one line that shows as it was typed and mentions nobody."""
+    line = " ".join("".join(c for c in text if unicodedata.bidirectional(c) not in _BIDI).split())
+    return _MARKUP.sub(r"\\\g<0>", line).replace("@", "@\u200b")
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def listed(items: Iterable[str], joint: str = "and") -> str:
-    *most, last = items
+    *most, last = list(items) or [""]
     return f"{', '.join(most)} {joint} {last}" if most else last
 
 

@@ -9,7 +9,7 @@ from rules.core.model import Model
 from rules.core.scene import Box
 
 # Users write these and the bot shows them, so they can hold no Markdown, mention or link.
-_FIRST, _REST = r"[\p{L}\p{N}]", r"\p{L}\p{M}\p{N} '’,.!?&()+\-"
+_FIRST, _REST = r"['’]?[\p{L}\p{N}]", r"\p{L}\p{M}\p{N} '’,.!?&()+\-"
 
 Slug = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=24)]
 Name = Annotated[

@@ -1,0 +1,26 @@
+"""The step that puts one question to one player."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.core.decisions import Decision
+from rules.core.model import Seat
+from rules.core.table import Step
+
+
+class Asks(Step):
+    """The question is worked out afresh after a concession, so it may find that it has lapsed."""
+
+    def question(self, table: Any) -> Decision | None:
+        raise NotImplementedError
+
+    def answered(self, table: Any, seat: Seat, answer: str) -> None:
+        raise NotImplementedError
+
+    def run(self, table: Any) -> None:
+        if decision := self.question(table):
+            table.ask(decision)
+
+    def resume(self, table: Any, answers: Mapping[Seat, str]) -> None:
+        [(seat, answer)] = answers.items()
+        self.answered(table, seat, answer)
