@@ -59,7 +59,7 @@ async def message(host: Host, loaded: Loaded) -> Message:
     expected = setup.model_copy(
         update={"entrants": setup.entrants + [Entrant()] * (mode.fewest - len(loaded.seats))}
     )
-    length = pace.estimate(row.settings, loaded.game.usual_waits(expected))
+    length = pace.estimate(row.settings, loaded.game.usual_waits(expected, loaded.content))
     ready = seated >= mode.fewest and seated == len(loaded.seats)
     starter = "Any player" if row.campaign_id else words.mention(row.creator_id)
     text = lines(

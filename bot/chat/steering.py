@@ -45,7 +45,7 @@ async def panel(
         f"\n**{'Route' if isinstance(decision, Steer) else 'Spot'} {number}** · {_details(preview)}",
         None if isinstance(decision, Steer) else f"-# Or use `/move`. {planner.notation}",
     )
-    ends = Overlay(marks=tuple(replace(one.mark, label=str(n)) for n, one in offered.items()))
+    ends = Overlay(marks=tuple(replace(one.mark, label=str(n)) for n, one in offered.items() if one.mark))
     picture = await story.board(loaded, (), preview.overlay, ends)
     return Message(text, [*in_rows(numbers, 4), [*last, *extras]], [picture])
 

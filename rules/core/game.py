@@ -74,7 +74,7 @@ class Game(ABC, Generic[S, C]):
         """What this entrant may pick. At most 18."""
 
     @abstractmethod
-    def usual_waits(self, setup: Setup) -> int:
+    def usual_waits(self, setup: Setup, content: C) -> int:
         """About how often such a game stops for someone, to estimate its length."""
 
     @abstractmethod

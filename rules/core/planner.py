@@ -16,8 +16,8 @@ class Suggestion:
     """Its intent, in a word or two: "Best shot"."""
     detail: str
     """A few words on what comes of it."""
-    mark: Mark
-    """Where it ends. The chat layer numbers it."""
+    mark: Mark | None
+    """Where it ends, if on the board. The chat layer numbers it."""
 
 
 @dataclass(frozen=True)

@@ -67,8 +67,8 @@ class SpeedFreeks(Game[BattleState, Content]):
     def seat_settings(self, setup: Setup, seat: Seat, content: Content) -> list[Setting]:
         return mobs.seat_settings(setup, seat, content)
 
-    def usual_waits(self, setup: Setup) -> int:
-        return usual_waits(setup, self.stock())
+    def usual_waits(self, setup: Setup, content: Content) -> int:
+        return usual_waits(setup, content)
 
     def begin(self, setup: Setup, content: Content) -> BattleState:
         return BattleState(

@@ -3,7 +3,7 @@
 from statistics import mean
 
 from rules.core.setup import ON, WHOLE_MOB, Setup
-from rules.speed_freeks.content.model import RANDOM, Content
+from rules.speed_freeks.content.model import Content
 from rules.speed_freeks.content.scenario import Scenario, Victory
 from rules.speed_freeks.settings import FIRST_OR_LAST, FULL_SET_UP, scenarios_in
 
@@ -13,8 +13,7 @@ _STILL_ROLLING = 0.58
 
 
 def usual_waits(setup: Setup, content: Content) -> int:
-    scenarios = scenarios_in(setup.mode, content) if setup.mode in (*content.scenarios, RANDOM) else []
-    return round(mean(_waits(setup, scenario) for scenario in scenarios or [content.scenarios["brawl"]]))
+    return round(mean(_waits(setup, scenario) for scenario in scenarios_in(setup.mode, content)))
 
 
 def _waits(setup: Setup, scenario: Scenario) -> float:

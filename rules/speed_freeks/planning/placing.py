@@ -60,7 +60,7 @@ class SpotPlanner:
                 spots[label] = pose
         found = [Suggestion(written(p), label, self._where(p), self._ghost(p)) for label, p in spots.items()]
         if site.optional or not found:
-            found.append(Suggestion(NONE, "Leave it off", self._where(None), Mark("ghost", site.thing.pose)))
+            found.append(Suggestion(NONE, "Leave it off", self._where(None), None))
         return found[:MOST_SUGGESTIONS]
 
     def preview(self, draft: str) -> Preview:
