@@ -1,7 +1,7 @@
 """Slash commands, a file a group: read options, call a use case, reply."""
 
 # Imported for the buttons and letters that they handle.
-from bot.chat import hand_offs, turns  # noqa: F401
+from bot.chat import hand_offs, plan_taps, turns  # noqa: F401
 from bot.chat.taps import Command
 from bot.chat.tree import guarded
 from cogs import campaign, dice, game, gm, ladder, learning, me, pack, playing, preferences, profile, setup

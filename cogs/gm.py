@@ -26,7 +26,7 @@ async def _table(interaction: Interaction) -> tuple[Host, Caller, int]:
 
 @group.command(description="Make a seat's go for it")
 @app_commands.describe(
-    seat=_SEAT, answer="A vehicle, a route or dice such as 2,4,4. Leave it out for an autopilot's"
+    seat=_SEAT, answer="A vehicle, a route, dice (2,4,4) or a plan (A1 stay). Leave it out for an autopilot's"
 )
 async def act(
     interaction: Interaction, seat: str, answer: app_commands.Range[str, 1, 200] | None = None

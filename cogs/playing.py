@@ -2,13 +2,13 @@
 
 from discord import app_commands
 
-from bot.chat import forms, looking, orders, panels, steering
+from bot.chat import forms, looking, orders, panels, planning, steering
 from bot.chat.message import reply, think
 from bot.chat.taps import Command, Interaction, caller_of
 from bot.play import answers
 from bot.play.loaded import load, meant
 from bot.store import games, owed
-from rules.core.decisions import Place, Steer
+from rules.core.decisions import Place, Plan, Steer
 from rules.core.model import RefusedError
 from rules.registry import MAIN_GAME
 
@@ -31,7 +31,7 @@ async def turn(interaction: Interaction) -> None:
 
 @app_commands.command(description="Type a route of your own, and see it before you go")
 @app_commands.describe(
-    route="Trails in order, such as: long, turn left, short. In set-up, a spot: x y heading"
+    route="As your panel says. Such as: long, turn left, short. Or a spot: x y heading. Or: A1 4 left 30"
 )
 async def move(interaction: Interaction, route: app_commands.Range[str, 1, 200]) -> None:
     await think(interaction)
@@ -40,14 +40,20 @@ async def move(interaction: Interaction, route: app_commands.Range[str, 1, 200])
     seat = loaded.seat_of(caller.id)
     loaded.require_playing()
     decision = loaded.decision_of(seat.seat)
-    if not isinstance(decision, Steer | Place):
+    if not isinstance(decision, Steer | Place | Plan):
         first = (
             f"First {decision.task}: use `/turn`."
             if decision and not decision.answered
             else "It is not your go."
         )
         raise RefusedError(f"You have no route to pick right now. {first}")
-    draft = steering.BUILT + loaded.game.planner(loaded.view(seat.seat), decision).read(route)
+    if isinstance(decision, Plan):
+        if decision.answered:
+            raise RefusedError("You have locked in. Use `/turn`, then **Change**.")
+        so_far = await answers.draft(host, loaded.row.id, decision.id)
+        draft = planning.changed(planning.drafter(loaded, decision), so_far, route)
+    else:
+        draft = steering.BUILT + loaded.game.planner(loaded.view(seat.seat), decision).read(route)
     await answers.keep_draft(host, loaded.row.id, decision.id, draft)
     await reply(interaction, await panels.deciding(host, loaded, decision, draft, shown_in=caller.channel_id))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat import choosing, orders, splitting, steering, story
+from bot.chat import choosing, orders, planning, splitting, steering, story
 from bot.chat.actions import BOARD, DRAFT, NEXT_GAME, TURN, UNDO
 from bot.chat.message import TEXT_LIMIT, Item, Message, lines, pages, size
 from bot.play import words
@@ -10,7 +10,7 @@ from bot.play.answers import Answered
 from bot.play.host import Caller, Host
 from bot.play.loaded import Loaded
 from bot.store import games, owed
-from rules.core.decisions import Choose, Decision, Split
+from rules.core.decisions import Choose, Decision, Plan, Split
 
 
 async def deciding(
@@ -35,6 +35,8 @@ async def deciding(
         message = Message(text, [*choosing.rows(game_id, decision), extras])
     elif isinstance(decision, Split):
         message = splitting.panel(game_id, decision, draft, extras)
+    elif isinstance(decision, Plan):
+        message = await planning.panel(loaded, decision, draft, extras)
     else:
         message = await steering.panel(host, loaded, decision, draft, extras)
     if not message.files:
@@ -73,7 +75,10 @@ async def _locked(host: Host, caller: Caller, loaded: Loaded, decision: Decision
         f"🔒 Locked in{chosen}",
         "-# You can change it until the last player locks in.",
     )
-    change = DRAFT.button("Change", loaded.row.id, decision.id, decision.answer)
+    if isinstance(decision, Plan):
+        change = planning.REOPEN.button("Change", loaded.row.id, decision.id)
+    else:
+        change = DRAFT.button("Change", loaded.row.id, decision.id, decision.answer)
     return Message(text, [[change, orders.button(loaded), *await _next_game(host, caller, loaded)]], None)
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.chat import choosing, splitting, story
+from bot.chat import choosing, planning, splitting, story
 from bot.chat.actions import ANSWER, DRAFT, TURN, WHY
 from bot.chat.message import Item, Message, lines
 from bot.play import words
 from bot.play.loaded import Loaded
 from bot.store.owed import Owed, Prompt
-from rules.core.decisions import Choose, Split, Steer
+from rules.core.decisions import Choose, Plan, Split, Steer
 
 
 def why(prompt: Prompt) -> list[Item]:
@@ -42,6 +42,8 @@ def asking(loaded: Loaded, waiting: Sequence[Owed], prompt: Prompt) -> Message:
             detail = f"Suggested: {splitting.summary(decision, decision.default)}"
             use = ANSWER.button("Use this", game_id, decision.id, decision.default, highlight=True)
             rows = [[use, DRAFT.button("Change", game_id, decision.id, decision.default)]]
+        elif isinstance(decision, Plan):
+            detail, rows = planning.offer(loaded, decision)
         else:
             label = "Pick a route" if isinstance(decision, Steer) else "Pick a spot"
             detail, rows = "", [[TURN.button(label, game_id, highlight=True)]]

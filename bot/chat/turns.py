@@ -30,7 +30,7 @@ async def _draft(tap: Tap, game_id: int, decision_id: int, draft: str) -> None:
     try:
         decision = answers.own_decision(loaded, tap.caller, decision_id)
     except StaleAnswerError as error:
-        await _stale(tap, game_id, error)
+        await stale(tap, game_id, error)
         return
     redraw = tap.is_public or not isinstance(decision, Split)
     panel = await panels.deciding(
@@ -53,7 +53,7 @@ async def _answer(tap: Tap, game_id: int, decision_id: int, text: str) -> None:
             tap.host, tap.caller, game_id, decision_id, text, cause=str(tap.interaction.id), tapped=tapped
         )
     except StaleAnswerError as error:
-        await _stale(tap, game_id, error)
+        await stale(tap, game_id, error)
         return
     if done.prompt and tap.is_public:
         await tap.edit(prompts.spent(done.loaded, done.prompt, still_going=done.continues))
@@ -63,7 +63,7 @@ async def _answer(tap: Tap, game_id: int, decision_id: int, text: str) -> None:
         await tap.show(panel)
 
 
-async def _stale(tap: Tap, game_id: int, error: StaleAnswerError) -> None:
+async def stale(tap: Tap, game_id: int, error: StaleAnswerError) -> None:
     text = f"{error} Nothing has changed. Tap **My turn** to see where the game is now."
     owes = any(one.user_id == tap.caller.id for one in await owed.in_game(tap.host.db.read, game_id))
     await tap.reply(Message(text, [[TURN.button("My turn", game_id, highlight=owes)]]))

@@ -1,5 +1,6 @@
 """Answering a decision. One answer is one transaction."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.play import progress
@@ -10,7 +11,7 @@ from bot.store.database import Transaction
 from bot.store.history import Answer
 from bot.store.owed import Prompt
 from rules.core import runner
-from rules.core.decisions import Decision, Steer
+from rules.core.decisions import Decision
 from rules.core.model import RefusedError
 from rules.core.runner import StaleAnswerError
 
@@ -78,7 +79,7 @@ async def apply(
             decision_id=decision.id,
             text=decision.answer or text,
             in_person=in_person,
-            is_move=isinstance(decision, Steer),
+            is_move=decision.is_move,
             undoable=undoable,
             events_before=row.events,
             before=Answer.pack(before),
@@ -89,6 +90,25 @@ async def apply(
         host, tx, loaded, sitting=decision.seat if sat and not decision.secret else None
     )
     return Answered(loaded, decision, continues, undoable)
+
+
+async def unlock(
+    host: Host, caller: Caller, game_id: int, decision_id: int, as_draft: Callable[[str], str]
+) -> Loaded:
+    """Take back a secret answer, and keep it as the draft to start from."""
+    async with host.db.write() as tx:
+        loaded = await load(host, tx, game_id, caller)
+        decision = own_decision(loaded, caller, decision_id)
+        if decision.answered:
+            runner.ask_again(loaded.state, decision.seat)
+            await progress.carry_on(host, tx, loaded)
+            await owed.keep_draft(tx, game_id, loaded.state.asked, as_draft(decision.answer or ""))
+    return loaded
+
+
+async def draft(host: Host, game_id: int, decision_id: int) -> str | None:
+    waiting = await owed.in_game(host.db.read, game_id)
+    return next((one.draft for one in waiting if one.decision_id == decision_id), None)
 
 
 async def keep_draft(host: Host, game_id: int, decision_id: int, draft: str) -> None:

@@ -1,16 +1,19 @@
-"""The few kinds of question that a game can ask. Every answer is a short text, so it fits in a button."""
+"""The few kinds of question that a game can ask. Every answer is a text, and all but a plan fit in a button."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from rules.core.model import IllegalAnswerError, Model, Seat
 
 ANSWER_LENGTH = 60
-"""The longest answer or draft. None holds a `|`."""
+"""The longest answer or draft, but for a plan. None holds a `|`."""
+
+Picks = Mapping[str, str]
+"""A plan's answers, by the key of each choice."""
 
 
 class Question(Model):
@@ -30,6 +33,11 @@ class Question(Model):
 
     def only_answer(self) -> str | None:
         return None
+
+    @property
+    def is_move(self) -> bool:
+        """Whether its answer moves something, and so makes a frame of the replay."""
+        return False
 
 
 class Option(Model):
@@ -125,6 +133,10 @@ class Steer(Question):
     kind: Literal["steer"] = "steer"
     subject: str
 
+    @property
+    def is_move(self) -> bool:
+        return True
+
 
 class Place(Question):
     """A spot for `subject`. The game's planner suggests, reads and previews it."""
@@ -133,7 +145,74 @@ class Place(Question):
     subject: str
 
 
-Decision = Annotated[Choose | Split | Steer | Place, Field(discriminator="kind")]
+class Choice(Model):
+    """One menu of a plan, with at most 24 options. No key holds a `;`, `=`, `|` or `+`."""
+
+    key: str
+    """With no space, and different from every other in the plan."""
+    label: str
+    options: list[Option]
+    default: str
+    several: bool = False
+    """Any number of options may be picked, joined by `+`."""
+    notation: str = ""
+    """How to type an answer that is not listed, if the game's drafter reads one."""
+
+
+class Part(Model):
+    """What a player changes at one time, such as a unit's orders: one to three choices."""
+
+    key: str
+    label: str
+    choices: list[Choice]
+
+
+class Plan(Question):
+    """Choices in at most 25 parts, each with its default, changed at will and confirmed once.
+
+    The game's drafter (`plans.py`) reads and reviews it. The answer names every pick: "A1=stay;A2=brake".
+    """
+
+    AS_IT_STANDS: ClassVar[str] = "ok"
+
+    kind: Literal["plan"] = "plan"
+    subject: str = ""
+    """Which of the game's plans it is."""
+    parts: list[Part]
+    confirm: str = "Confirm"
+    """The button that takes every default."""
+    moves: bool = False
+
+    @staticmethod
+    def write(picks: Picks) -> str:
+        return ";".join(f"{key}={pick}" for key, pick in picks.items())
+
+    @staticmethod
+    def picks(answer: str) -> dict[str, str]:
+        return dict(entry.split("=") for entry in answer.split(";") if entry)
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [choice for part in self.parts for choice in part.choices]
+
+    @property
+    def default(self) -> str:
+        return self.write({choice.key: choice.default for choice in self.choices})
+
+    @property
+    def is_move(self) -> bool:
+        return self.moves
+
+    def only_answer(self) -> str | None:
+        free = any(len(c.options) > 1 or c.several or c.notation for c in self.choices)
+        return None if free else self.default
+
+    def any_answer(self, rng: Random) -> str:
+        """Each pick is legal alone. The drafter may still refuse them together."""
+        return self.write({choice.key: rng.choice(choice.options).key for choice in self.choices})
+
+
+Decision = Annotated[Choose | Split | Steer | Place | Plan, Field(discriminator="kind")]
 
 
 def dice_count(count: int) -> str:

@@ -13,11 +13,12 @@ from typing import Annotated, Any, Generic, Union
 
 from pydantic import Field, TypeAdapter
 
-from rules.core.decisions import Decision, Option, Place, Steer
+from rules.core.decisions import Decision, Option, Place, Plan, Steer
 from rules.core.dice import Roll
 from rules.core.events import CORE_EVENTS, Event
 from rules.core.model import Model, Names, RefusedError, Seat
 from rules.core.planner import Planner
+from rules.core.plans import Drafter
 from rules.core.rulebook import Rulebook
 from rules.core.scene import Scene
 from rules.core.setup import Entrant, Mode, Ride, Setting, Setup, settled
@@ -107,6 +108,9 @@ class Game(ABC, Generic[S, C]):
 
     @abstractmethod
     def planner(self, view: View[S, C], decision: Steer | Place) -> Planner: ...
+
+    def drafter(self, view: View[S, C], decision: Plan) -> Drafter:
+        return Drafter(decision)
 
     @abstractmethod
     def autopilot(self, name: str, view: View[S, C], decision: Decision, rng: Random) -> str: ...

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Iterator, Sequence
 
 from rules.core import runner
-from rules.core.decisions import Steer
 from rules.core.dice import SeededDice, whim
 from rules.core.game import AnyGame
 from rules.core.model import Model, Seat
@@ -41,4 +40,4 @@ class Match:
                 view, rng = table.view(decision.seat), whim(self.seed, decision.id)
                 text = self.game.autopilot(self.pilots[decision.seat], view, decision, rng)
                 runner.answer(self.game, table, decision.id, text)
-                self.moves += isinstance(decision, Steer)
+                self.moves += decision.is_move

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules.core.decisions import Choose, Decision, Split
+from rules.core.decisions import Choose, Decision, Plan, Split
 from rules.core.dice import Dice
 from rules.core.events import LockedIn
 from rules.core.game import AnyGame, content_hash
@@ -64,12 +64,12 @@ def open_decision(state: State, decision_id: int) -> Decision:
 def answer(game: AnyGame, table: AnyTable, decision_id: int, text: str) -> None:
     """A secret answer can be changed until the last one arrives. An illegal one changes nothing."""
     decision = open_decision(table.state, decision_id)
-    reader = (
-        decision
-        if isinstance(decision, Choose | Split)
-        else game.planner(table.view(decision.seat), decision)
-    )
-    decision.answer = reader.read(text)
+    if isinstance(decision, Choose | Split):
+        decision.answer = decision.read(text)
+    elif isinstance(decision, Plan):
+        decision.answer = game.drafter(table.view(decision.seat), decision).read(text)
+    else:
+        decision.answer = game.planner(table.view(decision.seat), decision).read(text)
     if decision.secret and not decision.answered:
         table.emit(LockedIn(seat=decision.seat))
     decision.answered = True

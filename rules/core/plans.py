@@ -1,0 +1,120 @@
+"""Drafting a *plan*: reading changes to it, and showing what it comes to."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.core.decisions import Choice, Option, Part, Picks, Plan
+from rules.core.model import IllegalAnswerError
+from rules.core.scene import Scene
+
+NOTHING = "none"
+"""The pick of a choice of `several` that has none of them."""
+_ENTRY = re.compile(r"([^\s=:]*)[\s=:]*(.*)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Review:
+    lines: list[str]
+    fault: str = ""
+    """Why it cannot be confirmed as it stands."""
+    warning: str = ""
+    """Set when it is legal but ruinous."""
+
+
+class Drafter:
+    """Enough for a plan of listed options that do not bear on each other. A game overrides what it needs."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+
+    def parts(self, picks: Picks) -> list[Part]:
+        """What is on offer, given the picks so far. Some may be missing, or no longer on offer."""
+        return self.plan.parts
+
+    def own_option(self, choice: Choice, text: str) -> Option:
+        """Typed text for a choice with a `notation`. The option's key must read back as itself."""
+        raise IllegalAnswerError(f"For {choice.label}, pick one of: {_labels(choice)}.")
+
+    def review(self, picks: Picks) -> Review:
+        return Review([f"**{part.label}**: {self.summary(part, picks)}" for part in self.parts(picks)])
+
+    def scene(self, picks: Picks, part: str) -> Scene | None:
+        """The plan drawn, with `part` in hand. With None, the board is shown as it is."""
+        return None
+
+    def chosen(self, choice: Choice, picks: Picks) -> list[Option]:
+        pick = picks[choice.key]
+        listed = [option for option in choice.options if option.key in _keys(choice, pick)]
+        return listed if listed or choice.several else [self.own_option(choice, pick)]
+
+    def summary(self, part: Part, picks: Picks) -> str:
+        return " · ".join(option.label for choice in part.choices for option in self.chosen(choice, picks))
+
+    def picks(self, text: str) -> dict[str, str]:
+        """The defaults with these changes made, which need not be legal as a whole."""
+        picks = self._settled({})
+        for entry in filter(None, map(str.strip, re.split(r"[;\n]", text))):
+            if entry.casefold() != Plan.AS_IT_STANDS:
+                picks = self._settled(picks | self._change(picks, entry))
+        return picks
+
+    def read(self, text: str) -> str:
+        picks = self.picks(text)
+        if fault := self.review(picks).fault:
+            raise IllegalAnswerError(fault)
+        return Plan.write(picks)
+
+    def _settled(self, picks: Picks) -> dict[str, str]:
+        settled = {}
+        for part in self.parts(picks):
+            for choice in part.choices:
+                pick = picks.get(choice.key, choice.default)
+                settled[choice.key] = pick if choice.notation else _listed(choice, pick) or choice.default
+        return settled
+
+    def _change(self, picks: Picks, entry: str) -> Mapping[str, str]:
+        name, value = _ENTRY.findall(entry)[0]
+        parts = self.parts(picks)
+        named = [
+            choice
+            for part in parts
+            for choice in part.choices
+            if name.casefold() in (part.key.casefold(), choice.key.casefold())
+        ]
+        if not named:
+            raise IllegalAnswerError(
+                f"Start each change with one of {', '.join(part.key for part in parts)}, and put ; between "
+                f"changes. To change nothing, say {Plan.AS_IT_STANDS}."
+            )
+        for choice in named:
+            if pick := _listed(choice, value):
+                return {choice.key: pick}
+        choice = next((choice for choice in named if choice.notation), None)
+        if choice is None:
+            raise IllegalAnswerError(f"For {name}, pick one of: {', '.join(map(_labels, named))}.")
+        return {choice.key: self.own_option(choice, value).key}
+
+
+def _keys(choice: Choice, pick: str) -> list[str]:
+    return pick.split("+") if choice.several else [pick]
+
+
+def _listed(choice: Choice, text: str) -> str | None:
+    """The pick that names these options by key or label, if they are all on offer."""
+    typed = {_plain(name) for name in _keys(choice, text)}
+    if choice.several and typed == {NOTHING}:
+        return NOTHING
+    found = [o.key for o in choice.options if _plain(o.key) in typed]
+    found += [o.key for o in choice.options if _plain(o.label) in typed and o.key not in found]
+    if not choice.several:
+        return found[0] if found else None
+    return "+".join(found) if len(found) == len(typed) else None
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+def _labels(choice: Choice) -> str:
+    return ", ".join(option.label for option in choice.options)
