@@ -4,7 +4,7 @@
 from bot.chat import hand_offs, plan_taps, turns  # noqa: F401
 from bot.chat.taps import Command
 from bot.chat.tree import guarded
-from cogs import campaign, dice, game, gm, ladder, learning, me, pack, playing, preferences, profile, setup
+from cogs import dice, game, gm, ladder, learning, me, organising, pack, playing, preferences, profile, setup
 
 _OFFERED: list[Command] = [
     game.group,
@@ -14,7 +14,7 @@ _OFFERED: list[Command] = [
     *preferences.COMMANDS,
     gm.group,
     ladder.group,
-    campaign.group,
+    organising.group,
     profile.profile,
     setup.setup,
     pack.group,

@@ -1,14 +1,10 @@
-"""/campaign: every kind of campaign, the ladder included."""
+"""/campaign: what a player does in any kind of campaign, the ladder included."""
 
-import discord
 from discord import app_commands
 
-from bot.chat import forms
 from bot.chat.campaigns import (
-    desk,
     fixtures,
-    mobs,
-    posting,
+    forces,
     results,
     signing_up,
     standings,
@@ -16,91 +12,47 @@ from bot.chat.campaigns import (
 )
 from bot.chat.message import reply, think
 from bot.chat.taps import Interaction, caller_of
-from bot.play.campaigns import battles, entering, reporting, seasons
-from bot.play.campaigns import results as corrections
+from bot.play.campaigns import entering
 from bot.play.campaigns.campaign import meant
-from bot.play.campaigns.mobs import Prize, award
-from bot.play.campaigns.nights import open_night
 from bot.play.campaigns.reporting import Claim
-from bot.play.campaigns.seasons import NAME_LENGTH, Plan
+from bot.play.campaigns.seasons import NAME_LENGTH
 from bot.play.host import Caller, Host
-from cogs.game import human, modes
-from rules.campaigns.rosters import MOST_RIDES
-from rules.campaigns.settings import CHAMPIONSHIP, LINEAR, NARRATIVE
+from cogs.game import modes
 
 Name = app_commands.Range[str, 1, NAME_LENGTH]
 Date = app_commands.Range[str, 1, 60]
 Line = app_commands.Range[str, 1, 200]
-Story = app_commands.Range[str, 1, 800]
 Players = app_commands.Range[str, 1, 1000]
 Number = app_commands.Range[int, 1, 10**9]
-Points = app_commands.Range[int, -99, 99]
-Place = app_commands.Range[int, 1, MOST_RIDES]
 
 group = app_commands.Group(
     name="campaign", description="Championships, campaigns and club nights", guild_only=True
 )
 
-_WHICH = "Which one, if there are several"
 
-
-async def _meant(
+async def which(
     interaction: Interaction, typed: str | None, *, joining: bool = False
 ) -> tuple[Host, Caller, int]:
     host, caller = interaction.client.host, caller_of(interaction)
     return host, caller, await meant(host.db.read, caller, typed, joining=joining)
 
 
-@group.command(description="Organisers: open a campaign for people to join")
-@app_commands.describe(
-    kind="What sort",
-    name="What to call it",
-    mode="What its fixtures play. The Big Brawl unless you say",
-    ends="Its last day, such as 31 March or 12 weeks",
-)
-@app_commands.choices(
-    kind=[
-        app_commands.Choice(name="Championship: a fixture list and points", value=CHAMPIONSHIP),
-        app_commands.Choice(name="Linear: two players, four battles", value=LINEAR),
-        app_commands.Choice(name="Narrative: your story, battle by battle", value=NARRATIVE),
-    ]
-)
-@app_commands.autocomplete(mode=modes)
-async def create(
-    interaction: Interaction,
-    kind: str,
-    name: Name | None = None,
-    mode: str | None = None,
-    ends: Date | None = None,
-) -> None:
-    plan, channel_id = Plan(kind, name, ends, mode), await posting.results_channel(interaction)
-    await posting.publicly(
-        interaction, seasons.create(interaction.client.host, caller_of(interaction), plan, channel_id)
-    )
-
-
 @group.command(description="Join a campaign")
 async def join(interaction: Interaction, campaign: Name | None = None) -> None:
     await think(interaction)
-    await reply(interaction, await signing_up.join(*await _meant(interaction, campaign, joining=True)))
+    await reply(interaction, await signing_up.join(*await which(interaction, campaign, joining=True)))
 
 
 @group.command(description="Withdraw from a campaign. Your results stand")
 async def leave(interaction: Interaction, campaign: Name | None = None) -> None:
     await think(interaction)
-    await reply(interaction, await entering.leave(*await _meant(interaction, campaign)))
-
-
-@group.command(description="Organisers: start play")
-async def start(interaction: Interaction, campaign: Name | None = None) -> None:
-    await think(interaction)
-    await reply(interaction, await seasons.start(*await _meant(interaction, campaign)))
+    await reply(interaction, await entering.leave(*await which(interaction, campaign)))
 
 
 @group.command(description="Standings and results")
 async def show(interaction: Interaction, campaign: Name | None = None) -> None:
     await think(interaction)
-    await reply(interaction, await signing_up.overview(*await _meant(interaction, campaign)))
+    await reply(interaction, await signing_up.overview(*await which(interaction, campaign)))
 
 
 @group.command(name="list", description="This server's campaigns, and past seasons with their champions")
@@ -112,15 +64,15 @@ async def list_campaigns(interaction: Interaction) -> None:
 @group.command(name="fixtures", description="Who plays whom and by when, yours first")
 async def list_fixtures(interaction: Interaction, campaign: Name | None = None) -> None:
     await think(interaction)
-    await reply(interaction, await fixtures.listing(*await _meant(interaction, campaign), 0))
+    await reply(interaction, await fixtures.listing(*await which(interaction, campaign), 0))
 
 
-@group.command(description="Your lasting mob and its kustom jobs")
+@group.command(description="Your lasting mob or team")
 @app_commands.describe(player="See someone else's")
 @app_commands.autocomplete(player=suggesting.players)
 async def mob(interaction: Interaction, player: Line | None = None, campaign: Name | None = None) -> None:
     await think(interaction)
-    await reply(interaction, await mobs.panel(*await _meant(interaction, campaign), player))
+    await reply(interaction, await forces.panel(*await which(interaction, campaign), player))
 
 
 @group.command(description="Report a game played on a real table")
@@ -139,163 +91,11 @@ async def report(
     mode: str | None = None,
     campaign: Name | None = None,
 ) -> None:
-    _, _, campaign_id = await _meant(interaction, campaign)
+    _, _, campaign_id = await which(interaction, campaign)
     await results.report(interaction, campaign_id, Claim(winner, loser or "", played, mode))
 
 
 @group.command(description="Standings and results as CSV files")
 async def export(interaction: Interaction, campaign: Name | None = None) -> None:
     await think(interaction)
-    await reply(interaction, await standings.export(*await _meant(interaction, campaign)))
-
-
-@group.command(name="desk", description="Organisers: settle everything that is disputed or overdue")
-async def open_desk(interaction: Interaction) -> None:
-    await think(interaction)
-    await reply(interaction, await desk.view(interaction.client.host, caller_of(interaction), 0))
-
-
-@group.command(description="Organisers: put a result right. It keeps its place in history")
-@app_commands.describe(
-    result="Its number",
-    winner="Who really won. For a shared win, names with commas between",
-    loser="Who lost, if the wrong people were named",
-    played="When it was really played",
-)
-@app_commands.autocomplete(winner=suggesting.players, loser=suggesting.players)
-async def correct(
-    interaction: Interaction,
-    result: Number,
-    winner: Players,
-    loser: Players | None = None,
-    played: Date | None = None,
-    campaign: Name | None = None,
-) -> None:
-    await think(interaction)
-    host, caller, campaign_id = await _meant(interaction, campaign)
-    at = await reporting.date_played(host.db.read, caller, campaign_id, played, host.db.now())
-    await reply(interaction, await corrections.correct(host, caller, campaign_id, result, winner, loser, at))
-
-
-@group.command(description="Organisers: remove a result, penalty or award, as if it had never been")
-@app_commands.describe(result="Its number. The latest result unless you say")
-async def void(interaction: Interaction, result: Number | None = None, campaign: Name | None = None) -> None:
-    await think(interaction)
-    await reply(interaction, await results.void(*await _meant(interaction, campaign), result))
-
-
-@group.command(description="Organisers: take attendance at a club night, and pair those present")
-@app_commands.describe(present="Anyone to tick in now, with commas between")
-@app_commands.autocomplete(present=suggesting.players)
-async def night(
-    interaction: Interaction, present: Players | None = None, campaign: Name | None = None
-) -> None:
-    channel_id = await posting.results_channel(interaction)
-    await posting.publicly(interaction, open_night(*await _meant(interaction, campaign), present, channel_id))
-
-
-@group.command(description="Organisers: enter someone with no Discord account, or link them to one")
-@app_commands.describe(name="The guest's name", player="The account that this guest now has")
-async def guest(
-    interaction: Interaction, name: Name, player: discord.Member | None = None, campaign: Name | None = None
-) -> None:
-    await think(interaction)
-    asking = await _meant(interaction, campaign)
-    if player:
-        await reply(
-            interaction, await entering.link_guest(*asking, name, human(player).id, player.display_name)
-        )
-    else:
-        await reply(interaction, await entering.enter_guest(*asking, name))
-
-
-@group.command(description="Organisers: withdraw a player. Their results stand")
-@app_commands.describe(player="Who")
-@app_commands.autocomplete(player=suggesting.players)
-async def remove(interaction: Interaction, player: Line, campaign: Name | None = None) -> None:
-    await think(interaction)
-    await reply(interaction, await entering.remove(*await _meant(interaction, campaign), player))
-
-
-@group.command(description="Organisers: set the next battle of a narrative campaign")
-@app_commands.describe(
-    story="What is going on",
-    mode="The scenario",
-    objectives="Side objectives, which you judge afterwards",
-    reward="What is at stake",
-    players="Who fights, with commas between. Everyone unless you say",
-)
-@app_commands.autocomplete(mode=modes, players=suggesting.players)
-async def battle(
-    interaction: Interaction,
-    story: Story,
-    mode: str | None = None,
-    objectives: Line | None = None,
-    reward: Line | None = None,
-    players: Players | None = None,
-    campaign: Name | None = None,
-) -> None:
-    await think(interaction)
-    parts = {"story": story, "objectives": objectives, "reward": reward}
-    briefing = {part: text for part, text in parts.items() if text}
-    await reply(
-        interaction, await battles.set_battle(*await _meant(interaction, campaign), briefing, mode, players)
-    )
-
-
-@group.command(name="award", description="Organisers: reward a player with points, a kustom job or a vehicle")
-@app_commands.describe(
-    player="Who",
-    reason="What for",
-    points="Points to add, or to take away",
-    job="A kustom job",
-    vehicle="Which vehicle gets the job, as /campaign mob numbers them. The first unless you say",
-    recruit="A new vehicle for their roster",
-)
-@app_commands.autocomplete(player=suggesting.players, job=suggesting.jobs, recruit=suggesting.sheets)
-async def give_award(
-    interaction: Interaction,
-    player: Line,
-    reason: Line,
-    points: Points = 0,
-    job: Line | None = None,
-    vehicle: Place = 1,
-    recruit: Line | None = None,
-    campaign: Name | None = None,
-) -> None:
-    await think(interaction)
-    prize = Prize(points, job, vehicle, recruit)
-    await reply(interaction, await award(*await _meant(interaction, campaign), player, reason, prize))
-
-
-@group.command(description="Organisers: house limits and other settings")
-@app_commands.describe(ends="A new last day, or never")
-async def settings(interaction: Interaction, ends: Date | None = None, campaign: Name | None = None) -> None:
-    await think(interaction)
-    host, caller, campaign_id = await _meant(interaction, campaign)
-    if ends:
-        await seasons.set_last_day(host, caller, campaign_id, ends)
-    await reply(interaction, await forms.panel(host, caller, "campaign", str(campaign_id)))
-
-
-@group.command(description="Organisers: end a campaign now and name its champion")
-async def close(interaction: Interaction, campaign: Name | None = None) -> None:
-    await think(interaction)
-    await reply(interaction, await seasons.close(*await _meant(interaction, campaign), None))
-
-
-@group.command(
-    description="Organisers: archive a season and start the next, with the same players and settings"
-)
-@app_commands.describe(name="What to call the new one", ends="Its last day. The same length unless you say")
-async def season(
-    interaction: Interaction, name: Name | None = None, ends: Date | None = None, campaign: Name | None = None
-) -> None:
-    await think(interaction)
-    await reply(interaction, await seasons.next_season(*await _meant(interaction, campaign), name, ends))
-
-
-for command in group.commands:
-    if isinstance(command, app_commands.Command) and command.get_parameter("campaign"):
-        app_commands.describe(campaign=_WHICH)(command)
-        command.autocomplete("campaign")(suggesting.campaigns)
+    await reply(interaction, await standings.export(*await which(interaction, campaign)))

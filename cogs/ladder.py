@@ -9,11 +9,12 @@ from bot.chat.message import reply, think
 from bot.chat.taps import Interaction, caller_of
 from bot.play.campaigns import challenges, entering, seasons
 from bot.play.campaigns.campaign import the_ladder
+from bot.play.campaigns.kinds import ladder
 from bot.play.campaigns.reporting import Claim
 from bot.play.campaigns.seasons import Plan
 from cogs.campaign import Date, Name, Number
 from cogs.game import modes
-from rules.campaigns.settings import LADDER, MOBS, WITH_FINAL
+from rules.campaigns.settings import MOBS, WITH_FINAL
 from rules.core.setup import ON
 
 group = app_commands.Group(name="ladder", description="This server's ladder", guild_only=True)
@@ -38,7 +39,10 @@ async def create(
     mobs: bool = False,
 ) -> None:
     chosen = {setting.key: ON for setting, on in ((WITH_FINAL, final), (MOBS, mobs)) if on}
-    plan, channel_id = Plan(LADDER, name, ends, settings=chosen), await posting.results_channel(interaction)
+    plan, channel_id = (
+        Plan(ladder.KIND, name, ends, settings=chosen),
+        await posting.results_channel(interaction),
+    )
     await posting.publicly(
         interaction, seasons.create(interaction.client.host, caller_of(interaction), plan, channel_id)
     )
@@ -83,9 +87,9 @@ async def show(interaction: Interaction) -> None:
 @app_commands.autocomplete(mode=modes)
 async def challenge(interaction: Interaction, opponent: discord.Member, mode: str | None = None) -> None:
     host, caller = interaction.client.host, caller_of(interaction)
-    ladder, channel_id = await _ladder(interaction), await permissions.games_channel(interaction)
+    ladder_id, channel_id = await _ladder(interaction), await permissions.games_channel(interaction)
     await posting.publicly(
-        interaction, challenges.challenge(host, caller, ladder, opponent.id, mode, channel_id)
+        interaction, challenges.challenge(host, caller, ladder_id, opponent.id, mode, channel_id)
     )
 
 

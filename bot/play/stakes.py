@@ -4,26 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.play import words
-from bot.play.campaigns import board, endings, mobs, results, schedule, telling
+from bot.play.campaigns import board, endings, results, rosters, schedule, telling
 from bot.play.campaigns.campaign import Campaign, load, of_row
+from bot.play.campaigns.kind import Finish
 from bot.play.host import Host
 from bot.store import servers
 from bot.store.campaigns import campaigns, entries, fixtures
+from bot.store.campaigns.campaigns import PlayerRow
 from bot.store.campaigns.fixtures import Fielded, Fixture
 from bot.store.database import Reader, Transaction
 from bot.store.games import GameRow, SeatRow
-from rules.campaigns import linear, rosters
 from rules.campaigns.history import Played
-from rules.campaigns.settings import LINEAR
+from rules.campaigns.rosters import changes
 from rules.core.setup import Entrant, Outcome, Ride
 
 _FIELDED_WAGON = "field-wagon-1"
-_CARRY_OVERS = {
-    linear.ATTACKER: "attacks",
-    linear.FREE_JOB: "gets a free kustom job",
-    linear.SHORT_POOL: "has only 8 dice in round 1",
-    linear.BATTERED: "starts with a damage card on each vehicle",
-}
 
 
 @dataclass(frozen=True)
@@ -37,17 +32,6 @@ class Stake:
 
 def _unranked(why: str) -> Stake:
     return Stake(None, f"Not ranked: {why}.")
-
-
-def carried_over(campaign: Campaign, mode: str) -> dict[int, str]:
-    return linear.carry_overs(mode, campaign.standings.stages) if campaign.row.kind == LINEAR else {}
-
-
-def carry_over_words(campaign: Campaign, mode: str) -> list[str]:
-    return [
-        f"{campaign.who(player)} {_CARRY_OVERS[what]}."
-        for player, what in carried_over(campaign, mode).items()
-    ]
 
 
 async def stake(db: Reader, row: GameRow, seats: Sequence[SeatRow], *, friendly: bool) -> Stake:
@@ -69,25 +53,26 @@ async def stake(db: Reader, row: GameRow, seats: Sequence[SeatRow], *, friendly:
         words.mention(user) for user, player in players.items() if not (player and player.entered)
     ]:
         return _unranked(
-            f"{words.listed(outsiders)} must join {campaign.title} first (`{campaign.command} join`)"
+            f"{words.listed(outsiders)} must join {campaign.title} first (`{campaign.kind.command} join`)"
         )
-    entrants, carried = {}, carried_over(campaign, row.mode)
-    for user, player in players.items():
-        if player and _brings_mobs(campaign, row):
-            entrants[user] = Entrant(
-                picks=player.picks,
-                roster=list(mobs.roster(campaign, player).values()),
-                carry_overs=[carried[player.id]] if player.id in carried else [],
-            )
+    entrants = {user: await _entrant(db, campaign, player, row) for user, player in players.items() if player}
     line = (
         f"🏅 Ranked: {schedule.stage(campaign, fixture).lower() if fixture else 'counts'} in {campaign.title}"
     )
-    line += "." if len(seats) > 1 else ", if everyone who joins is on it."
-    return Stake(found.id, " ".join([line, *carry_over_words(campaign, row.mode)]), entrants)
+    if len(seats) < 2 and not row.campaign_id:
+        return Stake(None, f"{line}, if a rival joins and everyone is on it.", entrants)
+    return Stake(found.id, " ".join([f"{line}.", *campaign.kind.notes(campaign, row.mode)]), entrants)
+
+
+async def _entrant(db: Reader, campaign: Campaign, player: PlayerRow, row: GameRow) -> Entrant:
+    entrant = await campaign.kind.entrant(db, campaign, player, row)
+    if _brings_mobs(campaign, row):
+        entrant.picks, entrant.roster = player.picks, list(rosters.roster(campaign, player).values())
+    return entrant
 
 
 def _brings_mobs(campaign: Campaign, row: GameRow) -> bool:
-    return campaign.keeps_mobs and row.game == campaign.row.game
+    return campaign.keeps_rosters and row.game == campaign.row.game
 
 
 async def _why_not(db: Reader, campaign: Campaign, fixture: Fixture | None) -> str | None:
@@ -97,21 +82,23 @@ async def _why_not(db: Reader, campaign: Campaign, fixture: Fixture | None) -> s
         return f"only the final is left in {campaign.title}" if campaign.row.status == "final" else None
     if fixture.state != "open":
         return "its fixture has been settled"
-    if campaign.row.kind == LINEAR and (await fixtures.unplayed(db, campaign.row.id))[0] != fixture:
-        return "an earlier battle must be played first"
+    if first := await schedule.earlier_round(db, campaign, fixture):
+        return f"{schedule.stage(campaign, first).lower()} must be played first"
     return None
 
 
 async def begin(tx: Transaction, row: GameRow, seats: Sequence[SeatRow]) -> None:
     """Note who starts a game of `row.campaign_id`, and with what."""
     campaign = await load(tx, row.campaign_id)
-    for seat in seats:
-        if player := campaign.find(seat.user_id or 0):
-            roster = mobs.roster(campaign, player) if _brings_mobs(campaign, row) else {}
-            player.name, player.mustered = seat.name, player.mustered or bool(roster)
-            await campaigns.save_player(tx, player)
-            brought = {str(key): ride.model_dump() for key, ride in roster.items()}
-            await fixtures.field_player(tx, Fielded(row.id, seat.seat, player.id, brought))
+    players = {seat.seat: player for seat in seats if (player := campaign.find(seat.user_id or 0))}
+    await campaign.kind.require_ready(tx, campaign, [player.id for player in players.values()])
+    for seat, player in players.items():
+        roster = rosters.roster(campaign, player) if _brings_mobs(campaign, row) else {}
+        player.name, player.mustered = seats[seat].name, player.mustered or bool(roster)
+        await campaigns.save_player(tx, player)
+        brought = {str(key): ride.model_dump() for key, ride in roster.items()}
+        await fixtures.field_player(tx, Fielded(row.id, seat, player.id, brought))
+    await campaign.kind.game_began(tx, campaign, row, {seat: player.id for seat, player in players.items()})
     if fixture := await fixtures.get(tx, row.fixture_id):
         await schedule.redraw(tx, campaign, fixture)
 
@@ -133,20 +120,28 @@ async def record(
         return []
     if why := await _why_not(tx, campaign, fixture):
         return [f"It does not count: {why}."]
-    result = _result(row, seats, await fixtures.fielded_in(tx, row.id), outcome, tx.now)
+    fielded = await fixtures.fielded_in(tx, row.id)
+    result = _result(row, seats, fielded, outcome, tx.now)
     if fixture is None:
         # A game opened by hand answers a challenge between the same players.
         asked = await schedule.between(tx, campaign, result.players)
         fixture = next((one for one in asked if one.state == "asked"), None)
-    number = await results.count(tx, campaign, result, fixture, row.id)
+    finish = Finish(row, {one.seat: one.player_id for one in fielded}, outcome)
+    number = await results.count(host, tx, campaign, result, fixture, finish)
     if (await servers.get(tx, row.guild_id)).results_channel:
         await board.publish(tx, campaign, board.RESULT, number)
     await endings.carry_on(tx, campaign)
-    lines = [f"🏅 {campaign.title}, result {number}", *telling.effects(campaign, number, result)]
+    lines = [
+        f"🏅 {campaign.title}, result {number}",
+        *await campaign.kind.describe(tx, campaign, result),
+        *await telling.effects(tx, campaign, number, result),
+    ]
     if campaign.row.ended_at:
         lines.append(endings.verdict(campaign))
-    elif campaign.row.kind == LINEAR:
-        lines.append(f"The next battle is in {words.channel(await board.home(tx, campaign))}.")
+    elif campaign.kind.in_order:
+        lines.append(
+            f"The next {campaign.kind.stage.lower()} is in {words.channel(await board.home(tx, campaign))}."
+        )
     return lines
 
 
@@ -164,8 +159,8 @@ def _result(
         if seat.resigned and row.round <= 1:
             result.quitters.append(player)
         if outcome and outcome.rosters:
-            result.refits += rosters.changes(player, before, outcome.rosters[one.seat])
+            result.refits += changes(player, before, outcome.rosters[one.seat])
         place = int(seat.picks.get(_FIELDED_WAGON, 1)) - 1
-        if wagon := list(before.values())[place].sheet if before else seat.picks.get(mobs.WAGON):
+        if wagon := list(before.values())[place].sheet if before else seat.picks.get(rosters.WAGON):
             result.wagons[player] = wagon
     return result

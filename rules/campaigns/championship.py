@@ -11,6 +11,8 @@ Pair = tuple[Player, Player]
 
 def points(result: Played, player: Player) -> int:
     """R-47."""
+    if result.points is not None:
+        return result.points.get(player, 0)
     return 0 if player not in result.winners else WIN if len(result.winners) == 1 else SHARED_WIN
 
 

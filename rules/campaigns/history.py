@@ -1,6 +1,6 @@
 """What a campaign remembers. Everything else about its standings is derived from these, in order."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
@@ -45,6 +45,10 @@ class Played(Model):
     """Who comes first if a tie must be broken."""
     wagons: dict[Player, str] = Field(default_factory=dict)
     refits: list[Refit] = Field(default_factory=list)
+    points: dict[Player, int] | None = None
+    """What each player earned, where that is not R-47's 3, 1 and 0."""
+    details: dict[str, Any] = Field(default_factory=dict)
+    """Whatever else its kind of campaign keeps, as JSON."""
     # The house limits as they stood, so that changing one leaves the past alone.
     repeat_days: int = 0
     quitters: list[Player] = Field(default_factory=list)

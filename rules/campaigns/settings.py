@@ -1,4 +1,4 @@
-"""The kinds of campaign, and what an organiser can choose for each. All the limits are house rules."""
+"""What an organiser can choose for a campaign. All the limits are house rules."""
 
 from collections.abc import Mapping
 
@@ -6,13 +6,7 @@ from rules.campaigns.rosters import MOST_RIDES
 from rules.core.decisions import Option
 from rules.core.setup import OFF, Setting, switch
 
-LADDER, CHAMPIONSHIP, LINEAR, NARRATIVE = "ladder", "championship", "linear", "narrative"
-KINDS = {
-    LADDER: "Play anyone, any time. Beat someone above you and you swap places.",
-    CHAMPIONSHIP: "A fixture list with equal games for all. A win is 3 points and a shared win 1.",
-    LINEAR: "Two players fight four battles, each shaping the next. The last one names the Speedboss.",
-    NARRATIVE: "The organiser tells a story, battle by battle, with side objectives and rewards.",
-}
+LADDER = "ladder"
 
 REPEAT_DAYS = 7
 WARNING_DAYS = 7
@@ -118,7 +112,7 @@ ROUND_DAYS = Setting(
     "7",
 )
 
-_LIMITS = (
+LADDER_LIMITS = (
     REPEAT_WINS,
     EARLY_RESIGNING,
     CHALLENGE_DAYS,
@@ -127,9 +121,3 @@ _LIMITS = (
     REFUSALS,
     IDLE_DAYS,
 )
-SETTINGS = {
-    LADDER: (*_LIMITS, SELF_CONFIRM, WITH_FINAL, MOBS, ROSTERS),
-    CHAMPIONSHIP: (GAMES_EACH, ROUND_DAYS, SELF_CONFIRM, ROSTERS),
-    LINEAR: (ROUND_DAYS, SELF_CONFIRM, ROSTERS),
-    NARRATIVE: (ROUND_DAYS, SELF_CONFIRM, ROSTERS),
-}

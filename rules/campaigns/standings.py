@@ -114,7 +114,7 @@ class Standings:
     def _count(self, result: Played) -> None:
         won = [player in result.winners for player in result.players]
         ratings = [self.record(player).rating for player in result.players]
-        if any(won) and result.source != "walkover":
+        if any(won) and len(won) > 1 and result.source != "walkover":
             ratings = rated(ratings, won)
         for player, winner, rating in zip(result.players, won, ratings, strict=True):
             old, alone = self.record(player), player == result.sole_winner

@@ -64,7 +64,7 @@ async def test_commands_out_of_order_say_what_to_do(club):
 async def test_fault_14_voiding_result_2_of_5_leaves_a_ladder_that_never_had_it(club):
     league = await League.started(club)
     a, b, c, d = await league.order()
-    told = [await league.enter(*pair) for pair in [(d, b), (c, a), (b, d), (a, c), (d, c)]]
+    told = [await league.enter(*pair) for pair in [(d, b), (c, a), (b, d), (a, b), (d, c)]]
     with_it = await league.order()
     voided = answer_to(await league.run(club.admin, "ladder void", result=2))
 
@@ -184,7 +184,7 @@ async def test_a_ladder_ends_on_its_date_once_its_last_report_is_settled(club):
 async def test_a_final_between_ranks_1_and_2_names_the_champion(club):
     league = await League.started(club, ends="tomorrow", final=True)
     a, b, c, d = await league.order()
-    await club.env.advance_time(2 * DAY)
+    await club.env.advance_time(2 * DAY + 60)
     (final,) = league.said("Final:")
     assert league.pinged_by("Final:") == {a.id, b.id}
     assert "no fixture" in await league.ask(c, "ladder report", winner=c, loser=d)

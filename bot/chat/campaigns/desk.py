@@ -4,7 +4,7 @@ from bot.chat import taps
 from bot.chat.campaigns.results import particulars
 from bot.chat.message import Item, Message, clipped, lines
 from bot.chat.taps import Action, Tap, page_buttons
-from bot.play import logbook, words
+from bot.play import words
 from bot.play.campaigns import battles, desk, reporting, schedule, telling
 from bot.play.campaigns.campaign import Campaign
 from bot.play.host import Caller, Host
@@ -72,7 +72,6 @@ def _winners(campaign: Campaign, players: list[int], wording: str, everyone: str
 @OPEN.handler
 async def _open(tap: Tap) -> None:
     db, back = tap.host.db.read, DESK.button("Back", 0)
-    await logbook.require_organiser(db, tap.caller)
     kind, _, subject = tap.picked.partition(" ")
     rows: list[list[Item]]
     if kind == "report":
@@ -100,6 +99,7 @@ async def _open(tap: Tap) -> None:
                 back,
             ],
         ]
+    await campaign.require_organiser(db, tap.caller)
     await tap.show(Message(text, rows))
 
 

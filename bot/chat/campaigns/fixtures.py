@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.chat import permissions
-from bot.chat.campaigns.mobs import MOB
+from bot.chat.campaigns import forces
 from bot.chat.campaigns.posting import drawer
 from bot.chat.message import Item, Message, lines, pages
 from bot.chat.taps import Action, Tap, page_buttons
-from bot.play import stakes, words
+from bot.play import words
 from bot.play.campaigns import battles, board, challenges, schedule
 from bot.play.campaigns.campaign import Campaign, load, mode_titles
 from bot.play.host import Caller, Host
 from bot.store.campaigns import fixtures
 from bot.store.campaigns.fixtures import Fixture
 from bot.store.games import GameRow
-from rules.campaigns.settings import CHAMPIONSHIP
 
 ACCEPT = Action("challenge-accept", int)
 DECLINE = Action("challenge-decline", int)
@@ -96,7 +95,7 @@ async def _play(tap: Tap, fixture_id: int, on_its_bill: int) -> None:
 def _byes(campaign: Campaign, in_round: Sequence[Fixture]) -> str | None:
     playing = {player for fixture in in_round for player in fixture.players}
     resting = [player for player in campaign.standings.order if player not in playing]
-    if campaign.row.kind != CHAMPIONSHIP or not resting:
+    if not campaign.kind.scheduled or not resting:
         return None
     return f"-# Bye: {campaign.named(*resting) if len(resting) <= _BYES_SHOWN else 'everyone else'}"
 
@@ -119,17 +118,15 @@ async def _bill(host: Host, campaign: Campaign, bill: int) -> Message:
         f"🗓️ {campaign.title} · {schedule.stage(campaign, first)}: **{await _title(host, campaign, first)}**",
         *told,
         _byes(campaign, in_round) if first in in_round[:1] else None,
-        *stakes.carry_over_words(campaign, first.mode),
+        *campaign.kind.notes(campaign, first.mode),
         f"Side objectives: {briefing['objectives']}" if "objectives" in briefing else None,
         f"Reward: {briefing['reward']}" if "reward" in briefing else None,
         f"> {briefing['story']}" if "story" in briefing else None,
-        f"-# It is {schedule.due_words(to_play[0])}. After a game on a real table, use `{campaign.command} report`."
+        f"-# It is {schedule.due_words(to_play[0])}. After a game on a real table, use `{campaign.report_command}`."
         if to_play
         else None,
     )
-    row: list[Item] = [PLAY.button("Play", bill, True, highlight=True)]
-    if campaign.keeps_mobs:
-        row.append(MOB.button("My mob", campaign.row.id))
+    row: list[Item] = [PLAY.button("Play", bill, True, highlight=True), *forces.buttons(campaign)]
     pings = campaign.users(player for fixture in to_play for player in fixture.players)
     return Message(text, [row] if to_play else [], pings=pings)
 

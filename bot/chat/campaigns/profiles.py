@@ -26,10 +26,8 @@ def _most_played(tallies: Iterable[tuple[str, Tally]]) -> list[tuple[str, str]]:
 async def card(host: Host, caller: Caller, user_id: int, typed: str | None) -> Message:
     made = await profiles.profile(host.db.read, caller, user_id, typed)
     campaign, player = made.campaign, made.player
-    rank, rating = (
-        campaign.standings.ranks().get(player.id),
-        campaign.standings.record(player.id).rating.shown,
-    )
+    rank = made.rank
+    rating = made.career[-1][1] if rank else campaign.standings.record(player.id).rating.shown
     place = f"Rank {rank} of {len(campaign.standings.order)}" if rank else "No longer"
     tables = [
         ("By scenario", _most_played(made.scenarios.items())),

@@ -1,12 +1,12 @@
 """A report that waits to be confirmed, and the result that it becomes."""
 
 from bot.chat.campaigns import posting
-from bot.chat.campaigns.mobs import REFIT
 from bot.chat.campaigns.posting import drawer
+from bot.chat.campaigns.rosters import REFIT
 from bot.chat.message import Item, Message, lines
 from bot.chat.taps import Action, Interaction, Tap, caller_of
 from bot.play import words
-from bot.play.campaigns import board, mobs, reporting, results, telling
+from bot.play.campaigns import board, reporting, results, rosters, telling
 from bot.play.campaigns.campaign import Campaign, mode_titles
 from bot.play.campaigns.reporting import Claim
 from bot.play.host import Caller, Host
@@ -46,6 +46,7 @@ async def _report(host: Host, campaign: Campaign, report_id: int) -> Message:
     told = lines(
         f"📝 {campaign.title} · {campaign.named(found.reporter)} reports:",
         f"{telling.outcome(campaign, found.result)}.",
+        *await campaign.kind.describe(host.db.read, campaign, found.result),
         await particulars(host, campaign, found.result),
     )
     if not found.is_open:
@@ -85,8 +86,8 @@ async def _result(host: Host, campaign: Campaign, number: int) -> Message:
         moves = [m for m in campaign.standings.shifts.get(number, Shift()).moves if m.player in entry.players]
         drops = [f"{campaign.who(move.player)} {telling.arrow(move)}" for move in moves[:_DROPS_SHOWN]]
         return Message(lines(f"📉 {heading}, by a house limit", told, *drops))
-    stock = await mobs.garage(host.db.read, campaign.row)
-    names = mobs.labels([*stock.jobs, *stock.sheets])
+    stock = await rosters.garage(host.db.read, campaign.row)
+    names = rosters.labels([*stock.jobs, *stock.sheets])
     gains = [
         f"🔧 {campaign.named(refit.player)} gains {words.plain(names.get(gain, gain))}."
         for refit in getattr(entry, "refits", ())
@@ -98,10 +99,11 @@ async def _result(host: Host, campaign: Campaign, number: int) -> Message:
         f"✅ {heading}",
         told,
         await particulars(host, campaign, entry),
-        *telling.effects(campaign, number, entry),
+        *await campaign.kind.describe(host.db.read, campaign, entry),
+        *await telling.effects(host.db.read, campaign, number, entry),
         *gains,
     )
-    records_jobs = campaign.keeps_mobs and entry.source == "table" and not campaign.row.ended_at
+    records_jobs = campaign.keeps_rosters and entry.source == "table" and not campaign.row.ended_at
     return Message(text, [[REFIT.button("Record my kustom job", campaign.row.id, number)] * records_jobs])
 
 

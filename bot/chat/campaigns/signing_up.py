@@ -1,18 +1,18 @@
 """The message that opens a campaign, its settings, and the list of a server's campaigns."""
 
 from bot.chat import forms, taps
-from bot.chat.campaigns.mobs import MOB
+from bot.chat.campaigns import forces
 from bot.chat.campaigns.posting import drawer
 from bot.chat.campaigns.standings import PAGE, table, timing
 from bot.chat.forms import Form, form
 from bot.chat.message import Item, Message, lines
 from bot.chat.taps import Action, Tap, page_buttons
-from bot.play import logbook, words
+from bot.play import words
 from bot.play.campaigns import board, entering, seasons
 from bot.play.campaigns.campaign import Campaign, load, shown
+from bot.play.campaigns.kind import KINDS
 from bot.play.host import Caller, Host
 from bot.store.campaigns import campaigns
-from rules.campaigns.settings import GAMES_EACH, KINDS, LADDER, LINEAR, NARRATIVE, SETTINGS
 
 JOIN = Action("campaign-join", int)
 START = Action("campaign-start", int)
@@ -40,18 +40,22 @@ async def _message(host: Host, campaign: Campaign, subject: int) -> Message:
         JOIN.button("Join", row.id, highlight=True),
         forms.OPEN.button("Settings", "campaign", row.id),
     )
-    about = lines(heading, KINDS[row.kind], timing(campaign))
+    about = lines(heading, campaign.kind.about, timing(campaign))
     if row.started_at:
-        takes_more = row.kind in (LADDER, NARRATIVE)
+        takes_more = not campaign.kind.scheduled
         late = " A late joiner starts at the bottom." if campaign.is_ladder else ""
         return Message(lines(about, f"It has started.{late}"), [[join] * takes_more + standings + [settings]])
     entered = [player.id for player in campaign.entered]
     text = lines(
         about,
         f"**{words.counted(len(entered), 'player')}:** {roll_call(campaign, entered)}" if entered else None,
-        "-# It starts when two have joined." if row.kind == LINEAR else "-# An organiser starts it.",
+        f"-# It starts when {campaign.kind.most_players} have joined."
+        if campaign.kind.starts_when_full
+        else "-# An organiser starts it.",
     )
-    return Message(text, [[join, *([] if row.kind == LINEAR else [START.button("Start", row.id)]), settings]])
+    return Message(
+        text, [[join, *([] if campaign.kind.starts_when_full else [START.button("Start", row.id)]), settings]]
+    )
 
 
 async def join(host: Host, caller: Caller, campaign_id: int) -> Message:
@@ -61,9 +65,9 @@ async def join(host: Host, caller: Caller, campaign_id: int) -> Message:
         text += f" You start at rank {len(campaign.standings.order)}. Climb with `/ladder challenge`."
     elif campaign.is_ladder:
         text += " Ranks are drawn at random when it starts."
-    if not campaign.keeps_mobs:
-        return Message(text)
-    return Message(f"{text} Pick your mob before its first battle.", [[MOB.button("My mob", campaign_id)]])
+    if kept := forces.of(campaign):
+        text += f" Pick your {kept.noun} before its first {campaign.kind.stage.lower()}."
+    return Message(text, [forces.buttons(campaign)])
 
 
 @JOIN.handler
@@ -78,11 +82,11 @@ async def _start(tap: Tap, campaign_id: int) -> None:
 
 @form("campaign")
 async def _settings(host: Host, caller: Caller, subject: str) -> Form:
-    await logbook.require_organiser(host.db.read, caller)
     campaign = await load(host.db.read, taps.number(subject), caller)
+    await campaign.require_organiser(host.db.read, caller)
     campaign.require_live()
-    row = campaign.row
-    offered = {one.key: one for one in SETTINGS[row.kind] if not (one is GAMES_EACH and row.started_at)}
+    row, kind = campaign.row, campaign.kind
+    offered = {one.key: one for one in kind.settings if not (one in kind.set_at_start and row.started_at)}
 
     async def save(key: str, value: str) -> None:
         await seasons.change(host, caller, row.id, offered[key], value)
@@ -107,7 +111,7 @@ async def listing(host: Host, caller: Caller, page: int) -> Message:
             state = f"ended {words.when(row.ended_at, 'd')}" + (
                 f" · 🏆 {words.listed(champions[:3])}" if champions else ""
             )
-        text.append(f"**{words.plain(row.name)}** · {row.kind} · {state}")
+        text.append(f"**{words.plain(row.name)}** · {KINDS[row.kind].noun} · {state}")
         buttons.append(OPEN.button(row.name, row.id))
     return Message(lines(*text), [buttons[:4], buttons[4:], page_buttons(LIST, page, count)])
 
@@ -119,7 +123,9 @@ async def _list(tap: Tap, page: int) -> None:
 
 async def overview(host: Host, caller: Caller, campaign_id: int) -> Message:
     campaign = await load(host.db.read, campaign_id, caller)
-    return await (table(campaign, 0, caller) if campaign.row.started_at else _message(host, campaign, 0))
+    return await (
+        table(host, campaign, 0, caller) if campaign.row.started_at else _message(host, campaign, 0)
+    )
 
 
 @OPEN.handler

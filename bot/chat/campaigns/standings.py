@@ -1,5 +1,7 @@
 """The standings, as a picture and as text, and the results behind them."""
 
+from collections.abc import Sequence
+
 from bot.chat import story
 from bot.chat.campaigns.posting import drawer
 from bot.chat.message import TEXT_LIMIT, Attachment, Item, Message, lines, size
@@ -7,6 +9,7 @@ from bot.chat.taps import Action, Tap, page_buttons
 from bot.play import words
 from bot.play.campaigns import board, endings, tables, telling
 from bot.play.campaigns.campaign import Campaign, load, shown
+from bot.play.campaigns.kind import Column
 from bot.play.campaigns.tables import Place
 from bot.play.host import Caller, Host
 from bot.render.standings import Row, draw_standings
@@ -21,6 +24,7 @@ RESULTS = Action("results", int, int)  # page
 _A_PAGE = 20
 _RESULTS_A_PAGE = 8
 _RECENT = 3
+_LEGEND = ("Wins (W)", "shared wins (S)", "losses (L)")
 
 
 def timing(campaign: Campaign) -> str | None:
@@ -41,23 +45,24 @@ def _record(record: Record) -> str:
     return f"{record.wins}W {f'{record.shared}S ' if record.shared else ''}{record.losses}L"
 
 
-def _line(campaign: Campaign, place: Place) -> str:
-    points = "" if campaign.is_ladder else f" · **{place.record.points}** pts"
+def _line(place: Place, columns: Sequence[Column]) -> str:
+    figures = [f"{column.values[place.player.id]} {column.unit}".strip() for column in columns]
     move = f" {'▲' if place.move > 0 else '▼'}{abs(place.move)}" if place.move else ""
-    figures = f"{_record(place.record)} · {place.record.rating.shown}"
-    return f"**{place.rank}** {shown(place.player)}{points} · {figures}{move}"
+    return " · ".join([f"**{place.rank}** {shown(place.player)}", _record(place.record), *figures]) + move
 
 
-async def _picture(campaign: Campaign, places: list[Place], me: int | None) -> Attachment:
+async def _picture(
+    campaign: Campaign, places: list[Place], columns: Sequence[Column], me: int | None
+) -> Attachment:
     with_shared = any(place.record.shared for place in places)
 
     def row(place: Place) -> Row:
         one = place.record
         record = "–".join(map(str, [one.wins, *[one.shared] * with_shared, one.losses]))
-        cells = (record, str(one.rating.shown), *([] if campaign.is_ladder else [str(one.points)]))
+        cells = (record, *(str(column.values[place.player.id]) for column in columns))
         return Row(place.rank, place.player.name, cells, place.move, place.player.id == me)
 
-    headings = ["W–S–L" if with_shared else "W–L", "Rating", *([] if campaign.is_ladder else ["Pts"])]
+    headings = ["W–S–L" if with_shared else "W–L", *(column.heading for column in columns)]
     rows = list(map(row, places))
     picture = await story.paint(lambda: draw_standings(campaign.row.name, headings, rows))
     alt = f"Standings of {campaign.row.name}: " + "; ".join(
@@ -73,9 +78,10 @@ def _recent_moves(campaign: Campaign) -> list[str]:
     ]
 
 
-async def table(campaign: Campaign, page: int | None, viewer: Caller | None) -> Message:
+async def table(host: Host, campaign: Campaign, page: int | None, viewer: Caller | None) -> Message:
     """With no `page`, the viewer's own."""
-    places, me = tables.places(campaign), campaign.find(viewer.id) if viewer else None
+    ranked = await campaign.kind.table(host.db.read, campaign)
+    places, me = tables.places(campaign, ranked), campaign.find(viewer.id) if viewer else None
     mine = next((index for index, place in enumerate(places) if place.player is me), None)
     count = max(1, -(-len(places) // _A_PAGE))
     page = min((mine or 0) // _A_PAGE if page is None else page, count - 1)
@@ -84,11 +90,11 @@ async def table(campaign: Campaign, page: int | None, viewer: Caller | None) -> 
     if mine is not None:
         you = f"You are rank **{places[mine].rank}** of {len(places)}."
     elif viewer and not campaign.row.ended_at:
-        you = f"You are not in it. The way in is `{campaign.command} join`."
+        you = f"You are not in it. The way in is `{campaign.kind.command} join`."
     text = lines(
         f"{campaign.title} · standings",
-        *(_line(campaign, place) for place in listed),
-        "-# Wins (W), shared wins (S), losses (L) and rating",
+        *(_line(place, ranked.columns) for place in listed),
+        f"-# {words.listed([*_LEGEND, *(one.heading.lower() for one in ranked.columns if not one.unit)])}",
         timing(campaign),
         you,
     )
@@ -98,23 +104,27 @@ async def table(campaign: Campaign, page: int | None, viewer: Caller | None) -> 
     others: list[Item] = [RESULTS.button("Results", campaign.row.id, 0)]
     if count > 1:
         others.insert(0, MINE.button("My rank", campaign.row.id))
-    picture = await _picture(campaign, listed, me.id if me else None)
+    picture = await _picture(campaign, listed, ranked.columns, me.id if me else None)
     return Message(text, [page_buttons(PAGE, page, count, campaign.row.id), others], [picture])
 
 
 @drawer(board.STANDINGS)
 async def _kept_up(host: Host, campaign: Campaign, subject: int) -> Message:
-    return await table(campaign, 0, None)
+    return await table(host, campaign, 0, None)
 
 
 @PAGE.handler
 async def _page(tap: Tap, campaign_id: int, page: int) -> None:
-    await tap.show(await table(await load(tap.host.db.read, campaign_id, tap.caller), page, tap.caller))
+    await tap.show(
+        await table(tap.host, await load(tap.host.db.read, campaign_id, tap.caller), page, tap.caller)
+    )
 
 
 @MINE.handler
 async def _mine(tap: Tap, campaign_id: int) -> None:
-    await tap.show(await table(await load(tap.host.db.read, campaign_id, tap.caller), None, tap.caller))
+    await tap.show(
+        await table(tap.host, await load(tap.host.db.read, campaign_id, tap.caller), None, tap.caller)
+    )
 
 
 @RESULTS.handler
@@ -141,7 +151,9 @@ async def export(host: Host, caller: Caller, campaign_id: int) -> Message:
     campaign = await load(host.db.read, campaign_id, caller)
     history, titles = await tables.whole_history(host.db.read, campaign)
     files = [
-        Attachment("standings.csv", tables.standings_csv(campaign)),
+        Attachment(
+            "standings.csv", tables.standings_csv(campaign, await campaign.kind.table(host.db.read, campaign))
+        ),
         Attachment("results.csv", await story.paint(lambda: tables.results_csv(campaign, history, titles))),
     ]
     return Message(f"{campaign.title}, for a spreadsheet. Dates are in UTC.", files=files)

@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 from bot.chat.message import size
 from bot.chat.taps import Interaction, caller_of
 from bot.play import words
-from bot.play.campaigns import mobs
+from bot.play.campaigns import rosters
 from bot.play.campaigns.campaign import folded, meant
 from bot.store.campaigns import campaigns as stored
 from bot.store.campaigns.campaigns import CampaignRow
@@ -65,7 +65,7 @@ async def players(interaction: Interaction, typed: str) -> list[Choice[str]]:
 async def _from_garage(interaction: Interaction, typed: str, *, jobs: bool) -> list[Choice[str]]:
     options: list[Option] = []
     if row := await _campaign(interaction):
-        garage = await mobs.garage(interaction.client.host.db.read, row)
+        garage = await rosters.garage(interaction.client.host.db.read, row)
         options = garage.jobs if jobs else garage.sheets
     return _choices(((option.label, option.key) for option in options), typed)
 

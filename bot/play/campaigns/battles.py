@@ -1,8 +1,8 @@
-"""Playing a fixture here on Discord, and setting a narrative campaign's next battle."""
+"""Playing a fixture here on Discord."""
 
 from bot.play import lobbies, words
-from bot.play.campaigns import board, endings, schedule
-from bot.play.campaigns.campaign import Campaign, load, organising
+from bot.play.campaigns import schedule
+from bot.play.campaigns.campaign import Campaign, load
 from bot.play.host import Caller, Host
 from bot.play.loaded import Loaded
 from bot.store import games
@@ -10,10 +10,7 @@ from bot.store.campaigns import fixtures
 from bot.store.campaigns.fixtures import Fixture
 from bot.store.database import Reader, Transaction
 from bot.store.games import GameRow
-from rules.campaigns import pairing
-from rules.campaigns.settings import NARRATIVE
 from rules.core.model import RefusedError
-from rules.core.setup import Mode
 
 
 async def find(db: Reader, fixture_id: int, caller: Caller | None) -> tuple[Campaign, Fixture]:
@@ -40,11 +37,20 @@ async def open_lobby(
     seats = [lobbies.person(player.user_id, player.name) for player in players if player.user_id]
     if len(seats) < len(players):
         raise RefusedError(
-            "Someone in this fixture is not on Discord. Play on a real table, then `/campaign report`."
+            f"Someone in this fixture is not on Discord. Play on a real table, then `{campaign.report_command}`."
         )
-    row = campaign.row
+    await campaign.kind.require_ready(tx, campaign, fixture.players)
+    row, settings = campaign.row, campaign.kind.table_settings(campaign, fixture)
     loaded = await lobbies.open_lobby(
-        host, tx, row.guild_id, channel_id, fixture.mode, seats, campaign_id=row.id, fixture_id=fixture.id
+        host,
+        tx,
+        row.guild_id,
+        channel_id,
+        fixture.mode,
+        seats,
+        settings=settings,
+        campaign_id=row.id,
+        fixture_id=fixture.id,
     )
     fixture.game_id = loaded.row.id
     await schedule.mark(tx, campaign, fixture, "open")
@@ -65,47 +71,3 @@ async def play(host: Host, caller: Caller, fixture_id: int, channel_id: int, *, 
         if row := await game_of(tx, mine[0]):
             raise RefusedError(f"That game is open already: {place_of(row)}.")
         return await open_lobby(host, tx, campaign, mine[0], channel_id)
-
-
-async def set_battle(
-    host: Host,
-    caller: Caller,
-    campaign_id: int,
-    briefing: dict[str, str],
-    typed_mode: str | None,
-    typed: str | None,
-) -> str:
-    """SF-CAMP-NARRATIVE-1. With no players `typed`, it is for everyone."""
-    async with organising(host, caller, campaign_id) as (tx, campaign):
-        if campaign.row.kind != NARRATIVE:
-            raise RefusedError(
-                f"{campaign.title} is not a narrative campaign. Open one with `/campaign create`."
-            )
-        campaign.require_running(tx.now)
-        _, _, mode = await lobbies.find_mode(tx, caller.server, typed_mode or campaign.row.mode)
-        named = (
-            [player.id for player in campaign.read_players(typed, caller)]
-            if typed
-            else campaign.standings.ranks()
-        )
-        number = 1 + max((fixture.round for fixture in await fixtures.scheduled(tx, campaign_id)), default=0)
-        for players in _tables(campaign, list(dict.fromkeys(named)), mode):
-            await fixtures.save(
-                tx, Fixture(0, campaign_id, "battle", players, mode.key, number, briefing=briefing)
-            )
-        await campaign.log(tx, caller, f"set battle {number}")
-        await endings.carry_on(tx, campaign)
-        home = words.channel(await board.home(tx, campaign))
-        return f"Battle {number} is posted in {home}. Afterwards, give its rewards with `/campaign award`."
-
-
-def _tables(campaign: Campaign, players: list[int], mode: Mode) -> list[list[int]]:
-    def meetings(one: int, other: int) -> int:
-        return len(campaign.standings.meetings.get((one, other), ()))
-
-    made = [players] if len(players) <= mode.most else pairing.tables(players, meetings)
-    if not mode.listed or not all(max(2, mode.fewest) <= len(table) <= mode.most for table in made):
-        raise RefusedError(
-            f"{mode.title} can't seat {words.counted(len(players), 'player')}. Name other `players`, or another mode."
-        )
-    return made

@@ -4,9 +4,11 @@ import re
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import cache
 
 from bot.play import content, logbook, words
 from bot.play.campaigns import ledger
+from bot.play.campaigns.kind import KINDS, Kind
 from bot.play.host import Caller, Host
 from bot.store.campaigns import campaigns
 from bot.store.campaigns.campaigns import CampaignRow, PlayerRow
@@ -14,7 +16,7 @@ from bot.store.campaigns.entries import EntryRow
 from bot.store.database import Reader, Transaction
 from rules.campaigns import settings
 from rules.campaigns.history import Entry
-from rules.campaigns.settings import LADDER, MOBS
+from rules.campaigns.settings import LADDER
 from rules.campaigns.standings import Standings
 from rules.core.model import RefusedError
 from rules.core.setup import ON, Mode, Setting
@@ -33,6 +35,11 @@ def shown(player: PlayerRow) -> str:
     return words.plain(player.name) + (" (guest)" if player.guest else "")
 
 
+@cache
+def _has_rosters(game: str) -> bool:
+    return bool(GAMES[game].recruits(GAMES[game].stock()))
+
+
 @dataclass
 class Campaign:
     row: CampaignRow
@@ -44,16 +51,20 @@ class Campaign:
         return f"**{words.plain(self.row.name)}**"
 
     @property
+    def kind(self) -> Kind:
+        return KINDS[self.row.kind]
+
+    @property
     def is_ladder(self) -> bool:
         return self.row.kind == LADDER
 
     @property
-    def command(self) -> str:
-        return "/ladder" if self.is_ladder else "/campaign"
+    def keeps_rosters(self) -> bool:
+        return self.kind.keeps_rosters(self) and _has_rosters(self.row.game)
 
     @property
-    def keeps_mobs(self) -> bool:
-        return not self.is_ladder or self.has(MOBS)
+    def report_command(self) -> str:
+        return self.kind.reported_with or f"{self.kind.command} report"
 
     @property
     def entered(self) -> list[PlayerRow]:
@@ -85,7 +96,7 @@ class Campaign:
         player = self.find(user_id)
         if player is None or not player.entered:
             who = "You are" if user_id == caller.id else f"{words.mention(user_id)} is"
-            raise RefusedError(f"{who} not in {self.title}. The way in is `{self.command} join`.")
+            raise RefusedError(f"{who} not in {self.title}. The way in is `{self.kind.command} join`.")
         return player
 
     def read_players(self, typed: str, caller: Caller, also: Sequence[int] = ()) -> list[PlayerRow]:
@@ -120,6 +131,13 @@ class Campaign:
             "An organiser enters guests with `/campaign guest`."
         )
 
+    async def is_organiser(self, db: Reader, caller: Caller) -> bool:
+        return await logbook.is_organiser(db, caller) or await self.kind.is_deputy(db, self, caller)
+
+    async def require_organiser(self, db: Reader, caller: Caller) -> None:
+        if not await self.kind.is_deputy(db, self, caller):
+            await logbook.require_organiser(db, caller)
+
     def require_live(self) -> None:
         if self.row.ended_at:
             raise RefusedError(
@@ -130,7 +148,7 @@ class Campaign:
         self.require_live()
         if self.row.status == "signing-up":
             raise RefusedError(
-                f"{self.title} has not started. An organiser starts it with `{self.command} start`."
+                f"{self.title} has not started. An organiser starts it with `{self.kind.command} start`."
             )
 
     def require_running(self, now: int) -> None:
@@ -175,8 +193,9 @@ async def organising(
     host: Host, caller: Caller, campaign_id: int
 ) -> AsyncIterator[tuple[Transaction, Campaign]]:
     async with host.db.write() as tx:
-        await logbook.require_organiser(tx, caller)
-        yield tx, await load(tx, campaign_id, caller)
+        campaign = await load(tx, campaign_id, caller)
+        await campaign.require_organiser(tx, caller)
+        yield tx, campaign
 
 
 async def the_ladder(db: Reader, caller: Caller) -> int:

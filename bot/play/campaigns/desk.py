@@ -11,7 +11,6 @@ from bot.store.campaigns import campaigns, fixtures, reports
 from bot.store.campaigns.fixtures import Fixture
 from bot.store.campaigns.reports import Report
 from bot.store.database import Transaction
-from rules.campaigns.settings import LINEAR
 from rules.core.model import RefusedError
 
 Matter = tuple[Campaign, Report | Fixture]
@@ -20,14 +19,15 @@ Matter = tuple[Campaign, Report | Fixture]
 async def matters(host: Host, caller: Caller) -> list[Matter]:
     """Disputes, then overdue fixtures, then reports that no opponent or timer will confirm."""
     db, now = host.db.read, host.db.now()
-    await logbook.require_organiser(db, caller)
+    live = [await of_row(db, row) for row in await campaigns.on_server(db, caller.server) if not row.ended_at]
+    organised = [campaign for campaign in live if await campaign.is_organiser(db, caller)]
+    if not organised:
+        await logbook.require_organiser(db, caller)
     playing = await fixtures.under_way(db, caller.server)
     disputed, late, stuck = list[Matter](), list[Matter](), list[Matter]()
-    for row in await campaigns.on_server(db, caller.server):
-        if row.ended_at:
-            break
+    for campaign in organised:
+        row = campaign.row
         unsettled, unplayed = await reports.unsettled(db, row.id), await fixtures.unplayed(db, row.id)
-        campaign = await of_row(db, row)
         disputed += [(campaign, report) for report in unsettled if report.state == "disputed"]
         stuck += [
             (campaign, one) for one in unsettled if one.state == "waiting" and not (one.waiting and one.due)
@@ -48,8 +48,8 @@ async def _ruling(
     host: Host, caller: Caller, fixture_id: int
 ) -> AsyncIterator[tuple[Transaction, Campaign, Fixture]]:
     async with host.db.write() as tx:
-        await logbook.require_organiser(tx, caller)
         campaign, fixture = await battles.find(tx, fixture_id, caller)
+        await campaign.require_organiser(tx, caller)
         if fixture.state != "open":
             raise RefusedError("That fixture has been settled. Open `/campaign desk` again.")
         yield tx, campaign, fixture
@@ -63,7 +63,7 @@ async def walkover(host: Host, caller: Caller, fixture_id: int, winner: int | No
         await schedule.require_its_turn(tx, campaign, fixture)
         if winner is not None and winner not in fixture.players:
             raise RefusedError("Pick a winner from that fixture's players.")
-        await results.walkover(tx, campaign, fixture, [] if winner is None else [winner])
+        await results.walkover(host, tx, campaign, fixture, [] if winner is None else [winner])
         ruling = "a forfeit by all" if winner is None else f"a walkover for {campaign.who(winner)}"
         await campaign.log(tx, caller, f"ruled {schedule.versus(campaign, fixture)} {ruling}")
 
@@ -79,9 +79,9 @@ async def extend(host: Host, caller: Caller, fixture_id: int) -> None:
 
 async def cancel(host: Host, caller: Caller, fixture_id: int) -> None:
     async with _ruling(host, caller, fixture_id) as (tx, campaign, fixture):
-        if campaign.row.kind == LINEAR:
+        if campaign.kind.in_order:
             raise RefusedError(
-                "Each battle of a linear campaign needs a result. Give a walkover, or more time."
+                f"Each {campaign.kind.stage.lower()} here needs a result. Give a walkover, or more time."
             )
         await schedule.mark(tx, campaign, fixture, "cancelled")
         await campaign.log(tx, caller, f"cancelled {schedule.versus(campaign, fixture)}")

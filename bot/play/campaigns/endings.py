@@ -9,8 +9,7 @@ from bot.store.campaigns import campaigns, fixtures, reports
 from bot.store.campaigns.campaigns import Status
 from bot.store.campaigns.fixtures import Fixture
 from bot.store.database import Transaction
-from rules.campaigns import ladder, linear
-from rules.campaigns.settings import CHAMPIONSHIP, LINEAR, WITH_FINAL
+from rules.campaigns.settings import WITH_FINAL
 
 
 async def carry_on(tx: Transaction, campaign: Campaign) -> None:
@@ -24,8 +23,8 @@ async def carry_on(tx: Transaction, campaign: Campaign) -> None:
         # A game that was reported in time counts, and a false report must not snatch the title.
         if not await reports.unsettled(tx, row.id):
             await close(tx, campaign, final=campaign.is_ladder and campaign.has(WITH_FINAL))
-    elif not await schedule.announce(tx, campaign) and (
-        row.status == "final" or row.kind in (CHAMPIONSHIP, LINEAR)
+    elif await campaign.kind.is_decided(tx, campaign) or (
+        not await schedule.announce(tx, campaign) and (row.status == "final" or campaign.kind.scheduled)
     ):
         await _finish(tx, campaign, "over")
     if row.started_at:
@@ -87,19 +86,6 @@ async def reopen(tx: Transaction, campaign: Campaign) -> bool:
     return True
 
 
-def _champions(campaign: Campaign) -> list[int]:
-    standings = campaign.standings
-    if campaign.is_ladder:
-        return ladder.champions(standings.order, standings.stages.get(ladder.FINAL))
-    if campaign.row.kind == LINEAR:
-        return linear.champions(standings.stages)
-    return [
-        player
-        for player, rank in standings.ranks().items()
-        if rank == 1 and standings.record(player).points > 0
-    ]
-
-
 async def _set_champions(tx: Transaction, campaign: Campaign, champions: list[int]) -> bool:
     changed = [player for player in campaign.players.values() if player.champion != (player.id in champions)]
     for player in changed:
@@ -110,15 +96,11 @@ async def _set_champions(tx: Transaction, campaign: Campaign, champions: list[in
 
 async def _crown(tx: Transaction, campaign: Campaign) -> bool:
     """Returns whether the title changed hands."""
-    changed = await _set_champions(tx, campaign, _champions(campaign))
+    changed = await _set_champions(tx, campaign, await campaign.kind.champions(tx, campaign))
     if changed:
         await board.say(tx, campaign, verdict(campaign))
         await logbook.log(tx, campaign.row.guild_id, verdict(campaign))
     return changed
-
-
-def title_of(kind: str) -> str:
-    return linear.TITLE if kind == LINEAR else "Champion"
 
 
 def verdict(campaign: Campaign) -> str:
@@ -127,4 +109,4 @@ def verdict(campaign: Campaign) -> str:
         return f"{campaign.title} has ended with no champion."
     takes = "takes" if len(champions) == 1 else "share"
     who = campaign.who(*champions[:20])
-    return f"🏆 {campaign.title} has ended. {who} {takes} the title of **{title_of(campaign.row.kind)}**!"
+    return f"🏆 {campaign.title} has ended. {who} {takes} the title of **{campaign.kind.title}**!"

@@ -1,18 +1,14 @@
 """Who is in a campaign: joining, leaving and guests."""
 
 from bot.play import words
-from bot.play.campaigns import endings, mobs, results, schedule, starting
+from bot.play.campaigns import endings, rosters, schedule, starting
 from bot.play.campaigns.campaign import Campaign, folded, load, organising, shown
 from bot.play.host import Caller, Host
-from bot.store.campaigns import campaigns, fixtures
+from bot.store.campaigns import campaigns
 from bot.store.campaigns.campaigns import PlayerRow
 from bot.store.database import Transaction
-from rules.campaigns import linear
 from rules.campaigns.history import Joined, Left
-from rules.campaigns.settings import CHAMPIONSHIP, LINEAR
 from rules.core.model import RefusedError
-
-MOST_PLAYERS = 1000
 
 
 async def join(host: Host, caller: Caller, campaign_id: int) -> Campaign:
@@ -29,21 +25,21 @@ async def join(host: Host, caller: Caller, campaign_id: int) -> Campaign:
 
 async def _enter(tx: Transaction, campaign: Campaign, player: PlayerRow) -> None:
     campaign.require_live()
-    row = campaign.row
+    row, kind = campaign.row, campaign.kind
     if row.status != "signing-up":
         campaign.require_running(tx.now)
-        if row.kind in (CHAMPIONSHIP, LINEAR):
+        if kind.scheduled:
             raise RefusedError(f"The fixtures of {campaign.title} are drawn, so it takes nobody new.")
-    if len(campaign.entered) >= MOST_PLAYERS:
-        raise RefusedError(f"{campaign.title} has {MOST_PLAYERS} players, the limit.")
+    if len(campaign.entered) >= kind.most_players:
+        raise RefusedError(f"{campaign.title} has {kind.most_players} players, the limit.")
     if not player.id:
-        (await mobs.garage(tx, row)).equip(player, {})
+        await rosters.issue(tx, campaign, player, {})
     player.entered, player.idle_since = True, tx.now
     await campaigns.save_player(tx, player)
     campaign.players[player.id] = player
     if row.status != "signing-up":
         await campaign.add(tx, Joined(players=[player.id]))
-    elif row.kind == LINEAR and len(campaign.entered) == linear.PLAYERS:
+    elif kind.starts_when_full and len(campaign.entered) == kind.most_players:
         await starting.begin(tx, campaign)
     await endings.carry_on(tx, campaign)
 
@@ -52,7 +48,7 @@ async def leave(host: Host, caller: Caller, campaign_id: int) -> str:
     async with host.db.write() as tx:
         campaign = await load(tx, campaign_id, caller)
         campaign.require_live()
-        await _withdraw(tx, campaign, campaign.entrant(caller.id, caller))
+        await _withdraw(host, tx, campaign, campaign.entrant(caller.id, caller))
         return f"You have left {campaign.title}." + (
             " Your results stand." if campaign.row.started_at else ""
         )
@@ -63,26 +59,17 @@ async def remove(host: Host, caller: Caller, campaign_id: int, typed: str) -> st
         campaign.require_live()
         player = campaign.read_player(typed, caller)
         await campaign.log(tx, caller, f"withdrew {shown(player)}")
-        await _withdraw(tx, campaign, player)
+        await _withdraw(host, tx, campaign, player)
         return f"{shown(player)} is out of {campaign.title}. Their results stand."
 
 
-async def _withdraw(tx: Transaction, campaign: Campaign, player: PlayerRow) -> None:
+async def _withdraw(host: Host, tx: Transaction, campaign: Campaign, player: PlayerRow) -> None:
     player.entered = False
     await campaigns.save_player(tx, player)
     if campaign.row.started_at:
-        # Leaving must not be a way out of a fixture that is being lost.
-        playing = await fixtures.under_way(tx, campaign.row.guild_id)
-        conceded = [f for f in await fixtures.of_player(tx, campaign.row.id, player.id) if f.id in playing]
-        for fixture in conceded if campaign.row.kind == CHAMPIONSHIP else []:
-            await results.walkover(
-                tx, campaign, fixture, [one for one in fixture.players if one != player.id]
-            )
+        await campaign.kind.mend_schedule(host, tx, campaign, player.id)
+        await schedule.withdraw(tx, campaign, player.id)
         await campaign.add(tx, Left(players=[player.id]))
-        for fixture in await schedule.withdraw(tx, campaign, player.id):
-            await results.walkover(
-                tx, campaign, fixture, [one for one in fixture.players if one != player.id]
-            )
     await endings.carry_on(tx, campaign)
 
 
@@ -99,7 +86,8 @@ async def enter_guest(host: Host, caller: Caller, campaign_id: int, name: str) -
         )
         await _enter(tx, campaign, guest)
         await campaign.log(tx, caller, f"entered {shown(guest)}")
-        return f"{shown(guest)} is in {campaign.title}. Report their games by name with `/campaign report`."
+        command = campaign.kind.reported_with or "/campaign report"
+        return f"{shown(guest)} is in {campaign.title}. Report their games by name with `{command}`."
 
 
 async def link_guest(
@@ -121,7 +109,7 @@ async def link_guest(
                     f"{shown(own)} has results of their own here. Correct the guest's to name them."
                 )
             if own.entered and not campaign.row.ended_at:
-                await _withdraw(tx, campaign, own)
+                await _withdraw(host, tx, campaign, own)
             own.user_id, own.name = None, "Former player"
             await campaigns.save_player(tx, own)
         was = shown(guest)

@@ -3,7 +3,6 @@
 from collections import Counter
 from itertools import permutations
 
-from bot.play import logbook
 from bot.play.campaigns import board
 from bot.play.campaigns.campaign import Campaign, load, organising
 from bot.play.host import DAY, Caller, Host, on_timer
@@ -13,7 +12,7 @@ from bot.store.campaigns.nights import Night
 from bot.store.campaigns.posts import Post
 from bot.store.database import Reader, Transaction
 from rules.campaigns import pairing
-from rules.campaigns.settings import CHAMPIONSHIP, LINEAR, REPEAT_DAYS
+from rules.campaigns.settings import REPEAT_DAYS
 from rules.core.model import RefusedError
 
 _TONIGHT, _THIS_WEEK = 100, 10
@@ -56,8 +55,8 @@ async def attend(host: Host, caller: Caller, night_id: int, *, here: bool) -> No
 
 async def tick_guest(host: Host, caller: Caller, night_id: int, guest: int) -> None:
     async with host.db.write() as tx:
-        await logbook.require_organiser(tx, caller)
         campaign, night = await find(tx, night_id, caller)
+        await campaign.require_organiser(tx, caller)
         if guest not in campaign.players:
             raise RefusedError("Pick a guest from the list.")
         night.present = sorted(set(night.present) ^ {guest})
@@ -66,8 +65,8 @@ async def tick_guest(host: Host, caller: Caller, night_id: int, guest: int) -> N
 
 async def pair(host: Host, caller: Caller, night_id: int) -> None:
     async with host.db.write() as tx:
-        await logbook.require_organiser(tx, caller)
         campaign, night = await find(tx, night_id, caller)
+        await campaign.require_organiser(tx, caller)
         campaign.require_running(tx.now)
         present = [player for player in campaign.standings.ranks() if player in night.present]
         if len(present) < 2:
@@ -76,7 +75,7 @@ async def pair(host: Host, caller: Caller, night_id: int) -> None:
         seated = {player for table in arranged for player in table}
         spare = [player for player in present if player not in seated]
         others = _pair_freely(campaign, night, spare, tx.now)
-        note = " · a friendly" if campaign.row.kind in (CHAMPIONSHIP, LINEAR) else ""
+        note = " · a friendly" if campaign.kind.scheduled else ""
         night.rounds.append(arranged + others)
         lines = [
             (f"Table {number}: {' v '.join(map(campaign.who, table))}{note * (table in others)}", table)
@@ -85,14 +84,14 @@ async def pair(host: Host, caller: Caller, night_id: int) -> None:
         if len(spare) == 1:
             lines.append((f"{campaign.who(*spare)} has a bye, and is seated first next round.", []))
         heading = f"🎲 {campaign.title} · club night, round {len(night.rounds)}. "
-        heading += f"When you finish, use `{campaign.command} report`."
+        heading += f"When you finish, use `{campaign.report_command}`."
         post = await board.find(tx, campaign, board.NIGHT, night.id)
         await board.call(tx, campaign, heading, lines, post.channel_id if post else None)
         await _keep(tx, campaign, night)
 
 
 async def _arranged(tx: Transaction, campaign: Campaign, night: Night, free: set[int]) -> list[list[int]]:
-    """Fixtures that can be played tonight: those of whoever has sat out most, and then the earliest."""
+    """What its kind puts first, then fixtures: those of whoever has sat out most, then the earliest."""
     earlier = [table for tables in night.rounds for table in tables]
     games = Counter(player for table in earlier for player in table)
     playing = await fixtures.under_way(tx, campaign.row.guild_id)
@@ -102,8 +101,9 @@ async def _arranged(tx: Transaction, campaign: Campaign, night: Night, free: set
         if fixture.state == "open" and fixture.id not in playing
     ]
     tables = []
-    for players in sorted(waiting, key=lambda players: min(games[player] for player in players)):
-        if free.issuperset(players) and (campaign.row.kind == LINEAR or players not in earlier):
+    waiting.sort(key=lambda players: min(games[player] for player in players))
+    for players in await campaign.kind.pair_first(tx, campaign) + waiting:
+        if free.issuperset(players) and (campaign.kind.in_order or players not in earlier):
             tables.append(players)
             free.difference_update(players)
     if len(free) == 1 and tables and campaign.is_ladder:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.play import words
-from bot.play.campaigns import board, mobs, schedule
+from bot.play.campaigns import board, rosters, schedule
 from bot.play.campaigns.campaign import load
 from bot.store.campaigns import campaigns, entries, fixtures, posts, reports
 from bot.store.database import Reader, Transaction
@@ -23,10 +23,10 @@ async def export_person(db: Reader, user_id: int) -> dict[str, Any]:
                 "name": player.name,
                 "entered": player.entered,
                 "champion": player.champion,
-                "rank": campaign.standings.ranks().get(player.id),
+                "rank": (await campaign.kind.table(db, campaign)).ranks.get(player.id),
                 "rating": campaign.standings.record(player.id).rating.shown,
                 "picks": player.picks,
-                "roster": [ride.model_dump() for ride in mobs.roster(campaign, player).values()],
+                "roster": [ride.model_dump() for ride in rosters.roster(campaign, player).values()],
                 "history": [
                     one.entry.model_dump(mode="json")
                     for one in await entries.naming(db, campaign_id, player.id)

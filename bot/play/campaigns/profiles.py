@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.play import words
-from bot.play.campaigns import endings, ledger, mobs
+from bot.play.campaigns import rosters
 from bot.play.campaigns.campaign import Campaign, meant, mode_titles, of_row
+from bot.play.campaigns.kind import KINDS
 from bot.play.host import Caller
 from bot.store.campaigns import campaigns, entries
 from bot.store.campaigns.campaigns import PlayerRow
@@ -24,6 +25,7 @@ class Profile:
     campaign: Campaign
     """The one that the rank and rating are from. The tallies and titles cover them all."""
     player: PlayerRow
+    rank: int | None
     career: Sequence[tuple[int, int]]
     titles: list[str] = field(default_factory=list)
     total: Tally = field(default_factory=Counter)
@@ -45,16 +47,18 @@ async def profile(db: Reader, caller: Caller, user_id: int, typed: str | None) -
         where = "that campaign" if wanted else "a ladder or campaign on this server"
         raise RefusedError(f"{words.mention(user_id)} has not played in {where}. See `/campaign list`.")
     main = min(charted, key=lambda row: (bool(row.ended_at), row.kind != LADDER))
-    made = Profile(await of_row(db, main), places[main.id], await ledger.career(db, main, places[main.id].id))
+    campaign, player = await of_row(db, main), places[main.id]
+    rank = (await campaign.kind.table(db, campaign)).ranks.get(player.id)
+    made = Profile(campaign, player, rank, await campaign.kind.career(db, campaign, player.id))
     titles = await mode_titles(db, caller.server)
     for row in reversed(rows):
         me = places[row.id]
         if me.champion:
-            made.titles.insert(0, f"{endings.title_of(row.kind)} of {row.name}")
+            made.titles.insert(0, f"{KINDS[row.kind].title} of {row.name}")
         history = await entries.naming(db, row.id, me.id)
         players, sheets = (
             await campaigns.players(db, row.id),
-            mobs.labels((await mobs.garage(db, row)).sheets),
+            rosters.labels((await rosters.garage(db, row)).sheets),
         )
         for result in (stored.entry for stored in history if isinstance(stored.entry, Played)):
             _tally(made, me.id, result, players, titles | sheets)

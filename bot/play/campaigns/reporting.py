@@ -4,8 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from bot.play import dates, lobbies, logbook, words
-from bot.play.campaigns import board, endings, mobs, results, schedule, telling
+from bot.play import dates, lobbies, words
+from bot.play.campaigns import board, endings, results, rosters, schedule, telling
 from bot.play.campaigns.campaign import Campaign, load
 from bot.play.host import DAY, HOUR, Caller, Host, on_timer
 from bot.store import people, timers
@@ -15,7 +15,7 @@ from bot.store.campaigns.posts import Post
 from bot.store.campaigns.reports import Report, State
 from bot.store.database import Reader, Transaction
 from rules.campaigns.history import Played
-from rules.campaigns.settings import CHAMPIONSHIP, LINEAR, SELF_CONFIRM
+from rules.campaigns.settings import SELF_CONFIRM
 from rules.core.model import RefusedError
 
 HOURS_TO_CONFIRM = 48
@@ -54,36 +54,43 @@ async def date_played(
 async def report(host: Host, caller: Caller, campaign_id: int, claim: Claim, channel_id: int) -> Post:
     async with host.db.write() as tx:
         campaign = await load(tx, campaign_id, caller)
+        if command := campaign.kind.reported_with:
+            raise RefusedError(f"Report the games of {campaign.title} with `{command}`.")
         campaign.require_started()
         winners = [player.id for player in campaign.read_players(claim.winners, caller)]
         players = winners + [player.id for player in campaign.read_players(claim.losers, caller)]
         results.check_players(players, winners)
-        is_player = campaign.includes(players, caller)
-        if not is_player and not await logbook.is_organiser(tx, caller):
-            raise RefusedError("Only a player in that game, or an organiser, can report it.")
-        if campaign.row.status != "final":
-            campaign.require_running(tx.now)
         result = Played(
             players=players,
             winners=winners,
             at=await date_played(tx, caller, campaign_id, claim.played, tx.now) or tx.now,
             mode=(await lobbies.find_mode(tx, caller.server, claim.mode))[2].key if claim.mode else None,
-            wagons=mobs.table_wagons(campaign, players),
+            wagons=rosters.table_wagons(campaign, players),
         )
-        fixture = await _fixture_for(tx, campaign, players)
-        duplicate = await _duplicate(tx, campaign, result)
-        if is_player:
-            filed = await _file(tx, campaign, campaign.entrant(caller.id, caller).id, result, duplicate)
-            return await board.reserve(tx, campaign, board.REPORT, filed.id, channel_id)
-        number = await results.count(tx, campaign, result, fixture)
-        await campaign.log(tx, caller, f"entered result {number}: {telling.outcome(campaign, result)}")
-        if duplicate:
-            text = (
-                f"⚠️ {campaign.title} · result {number} looks like a duplicate of {duplicate}. If so, void it."
-            )
-            await board.say(tx, campaign, text, channel_id=channel_id)
-        await endings.carry_on(tx, campaign)
-        return await board.reserve(tx, campaign, board.RESULT, number, channel_id)
+        return await submit(host, tx, caller, campaign, result, channel_id)
+
+
+async def submit(
+    host: Host, tx: Transaction, caller: Caller, campaign: Campaign, result: Played, channel_id: int
+) -> Post:
+    """A player's report waits for their opponents. That of an organiser who did not play counts at once."""
+    is_player = campaign.includes(result.players, caller)
+    if not is_player and not await campaign.is_organiser(tx, caller):
+        raise RefusedError("Only a player in that game, or an organiser, can report it.")
+    if campaign.row.status != "final":
+        campaign.require_running(tx.now)
+    fixture = await _fixture_for(tx, campaign, result.players)
+    duplicate = await _duplicate(tx, campaign, result)
+    if is_player:
+        filed = await _file(tx, campaign, campaign.entrant(caller.id, caller).id, result, duplicate)
+        return await board.reserve(tx, campaign, board.REPORT, filed.id, channel_id)
+    number = await results.count(host, tx, campaign, result, fixture)
+    await campaign.log(tx, caller, f"entered result {number}: {telling.outcome(campaign, result)}")
+    if duplicate:
+        text = f"⚠️ {campaign.title} · result {number} looks like a duplicate of {duplicate}. If so, void it."
+        await board.say(tx, campaign, text, channel_id=channel_id)
+    await endings.carry_on(tx, campaign)
+    return await board.reserve(tx, campaign, board.RESULT, number, channel_id)
 
 
 async def _fixture_for(db: Reader, campaign: Campaign, players: list[int]) -> Fixture | None:
@@ -92,12 +99,12 @@ async def _fixture_for(db: Reader, campaign: Campaign, players: list[int]) -> Fi
         await fixtures.under_way(db, campaign.row.guild_id),
     )
     free = [fixture for fixture in arranged if fixture.id not in playing]
-    if campaign.row.status == "final" or campaign.row.kind in (CHAMPIONSHIP, LINEAR):
+    if campaign.row.status == "final" or campaign.kind.scheduled:
         if not arranged:
             raise RefusedError(
                 f"{campaign.who(*players)} have no fixture left to play. See `/campaign fixtures`."
             )
-        if not free or (campaign.row.kind == LINEAR and free != arranged):
+        if not free or (campaign.kind.in_order and free != arranged):
             raise RefusedError("That fixture is being played here on Discord, and will count by itself.")
     return next(iter(free), None)
 
@@ -114,7 +121,7 @@ async def _duplicate(db: Reader, campaign: Campaign, result: Played) -> str:
         return "a report that is still open"
     if any(
         abs(at - result.at) < DAY
-        for at in campaign.standings.meetings.get((result.players[0], result.players[1]), ())
+        for at in campaign.standings.meetings.get((result.players[0], result.players[-1]), ())
     ):
         for stored in reversed(await entries.naming(db, campaign.row.id, result.players[0])):
             if alike(stored.entry):
@@ -178,7 +185,7 @@ async def confirm(host: Host, caller: Caller, report_id: int) -> bool:
         if found.waiting or found.state == "disputed":
             await _keep(tx, campaign, found, found.state)
             return False
-        await _count(tx, campaign, found)
+        await _count(host, tx, campaign, found)
         return True
 
 
@@ -202,8 +209,8 @@ async def withdraw(host: Host, caller: Caller, report_id: int) -> None:
 
 async def settle(host: Host, caller: Caller, report_id: int, winners: list[int] | None) -> None:
     """With no `winners`, it is thrown out."""
-    await logbook.require_organiser(host.db.read, caller)
     async with _answering(host, caller, report_id) as (tx, campaign, found):
+        await campaign.require_organiser(tx, caller)
         result = found.result
         if winners is None:
             await campaign.log(tx, caller, f"threw out a report that {telling.outcome(campaign, result)}")
@@ -215,7 +222,7 @@ async def settle(host: Host, caller: Caller, report_id: int, winners: list[int] 
         result.winners = winners
         await _fixture_for(tx, campaign, result.players)
         await campaign.log(tx, caller, f"settled a report: {telling.outcome(campaign, result)}")
-        await _count(tx, campaign, found)
+        await _count(host, tx, campaign, found)
 
 
 async def _keep(tx: Transaction, campaign: Campaign, found: Report, state: State) -> None:
@@ -226,13 +233,13 @@ async def _keep(tx: Transaction, campaign: Campaign, found: Report, state: State
         await endings.carry_on(tx, campaign)
 
 
-async def _count(tx: Transaction, campaign: Campaign, found: Report) -> None:
+async def _count(host: Host, tx: Transaction, campaign: Campaign, found: Report) -> None:
     try:
         fixture = await _fixture_for(tx, campaign, found.result.players)
     except RefusedError:
         await _keep(tx, campaign, found, "lapsed")
         return
-    number = await results.count(tx, campaign, found.result, fixture)
+    number = await results.count(host, tx, campaign, found.result, fixture)
     found.state = "counted"
     await reports.save(tx, found)
     if post := await board.find(tx, campaign, board.REPORT, found.id):
@@ -271,4 +278,4 @@ async def _remind(host: Host, tx: Transaction, key: str) -> None:
 async def _confirm_itself(host: Host, tx: Transaction, key: str) -> None:
     campaign, found = await find(tx, int(key), None)
     if found.state == "waiting" and found.due and not await _put_off_while_away(tx, campaign, found):
-        await _count(tx, campaign, found)
+        await _count(host, tx, campaign, found)

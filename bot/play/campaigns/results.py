@@ -1,48 +1,49 @@
 """Counting a result, and an organiser's ways to put one right."""
 
-import secrets
-
 from bot.play import words
 from bot.play.campaigns import board, endings, schedule, telling
 from bot.play.campaigns.campaign import Campaign, organising
+from bot.play.campaigns.kind import Finish
 from bot.play.host import Caller, Host
 from bot.store.campaigns import campaigns, entries, fixtures
 from bot.store.campaigns.entries import EntryRow
 from bot.store.campaigns.fixtures import Fixture
 from bot.store.database import Reader, Transaction
-from rules.campaigns import ladder, linear
 from rules.campaigns.history import Played
-from rules.campaigns.settings import EARLY_RESIGNING, LINEAR, REPEAT_DAYS, REPEAT_WINS
 from rules.core.model import SEAT_LETTERS, RefusedError
 
 MOST_AT_A_TABLE = len(SEAT_LETTERS)
 
 
 async def count(
-    tx: Transaction, campaign: Campaign, result: Played, fixture: Fixture | None, game_id: int | None = None
+    host: Host,
+    tx: Transaction,
+    campaign: Campaign,
+    result: Played,
+    fixture: Fixture | None,
+    finish: Finish | None = None,
 ) -> int:
     """Returns the result's number. The caller then calls `endings.carry_on`."""
-    if campaign.is_ladder:
-        result.repeat_days = REPEAT_DAYS if campaign.has(REPEAT_WINS) else 0
-        result.quitters = result.quitters if campaign.has(EARLY_RESIGNING) else []
+    await campaign.kind.score(tx, campaign, result, fixture, finish)
     if fixture:
         result.mode = result.mode or fixture.mode
-        if fixture.kind == "final":
-            result.stage = ladder.FINAL
-        if campaign.row.kind == LINEAR:
-            result.mode = result.stage = fixture.mode
-            result.roll_off = secrets.choice(result.players) if fixture.mode == linear.RACE else None
         await schedule.mark(tx, campaign, fixture, "played")
     for player in map(campaign.players.__getitem__, result.players):
         player.refusals, player.refusal_warned = 0, False
-        player.mustered |= campaign.keeps_mobs
+        player.mustered |= campaign.keeps_rosters
         await campaigns.save_player(tx, player)
-    return await campaign.add(tx, result, fixture_id=fixture.id if fixture else None, game_id=game_id)
+    number = await campaign.add(
+        tx, result, fixture_id=fixture.id if fixture else None, game_id=finish.game.id if finish else None
+    )
+    await campaign.kind.counted(host, tx, campaign, number, result, finish)
+    return number
 
 
-async def walkover(tx: Transaction, campaign: Campaign, fixture: Fixture, winners: list[int]) -> None:
+async def walkover(
+    host: Host, tx: Transaction, campaign: Campaign, fixture: Fixture, winners: list[int]
+) -> None:
     result = Played(players=fixture.players, winners=winners, at=tx.now, source="walkover")
-    await board.publish(tx, campaign, board.RESULT, await count(tx, campaign, result, fixture))
+    await board.publish(tx, campaign, board.RESULT, await count(host, tx, campaign, result, fixture))
 
 
 async def numbered(db: Reader, campaign: Campaign, number: int | None) -> EntryRow:
@@ -53,7 +54,7 @@ async def numbered(db: Reader, campaign: Campaign, number: int | None) -> EntryR
     for stored in await entries.numbered(db, campaign.row.id, wanted, wanted):
         return stored
     raise RefusedError(
-        f"{campaign.title} has no result {wanted}. See **Results** under `{campaign.command} show`."
+        f"{campaign.title} has no result {wanted}. See **Results** under `{campaign.kind.command} show`."
     )
 
 
@@ -65,6 +66,7 @@ def require_impartial(campaign: Campaign, caller: Caller, players: list[int]) ->
 
 
 async def _amend(tx: Transaction, campaign: Campaign, caller: Caller, stored: EntryRow, verb: str) -> str:
+    await campaign.kind.amend(tx, campaign, stored)
     await campaign.rewrite(tx, stored)
     deed = f"{verb} result {stored.number}: {telling.summary(campaign, stored.entry)}"
     await campaign.log(tx, caller, deed)

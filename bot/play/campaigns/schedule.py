@@ -1,8 +1,6 @@
-"""Fixtures: drawing them up, announcing them, reminding of them, and mending them after a withdrawal."""
+"""Fixtures: announcing them, reminding of them, and keeping their order."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import permutations
 
 from bot.play import words
 from bot.play.campaigns import board
@@ -12,8 +10,7 @@ from bot.store import timers
 from bot.store.campaigns import fixtures
 from bot.store.campaigns.fixtures import Fixture, State
 from bot.store.database import Reader, Transaction
-from rules.campaigns import championship, linear, pairing
-from rules.campaigns.settings import CHAMPIONSHIP, GAMES_EACH, LINEAR, ROUND_DAYS, USUAL_GAMES
+from rules.campaigns.settings import ROUND_DAYS
 from rules.core.model import RefusedError
 
 _FIXTURES_A_BILL = 12
@@ -31,31 +28,15 @@ def versus(campaign: Campaign, fixture: Fixture) -> str:
 def stage(campaign: Campaign, fixture: Fixture) -> str:
     if fixture.kind != "battle":
         return fixture.kind.title()
-    return f"{'Round' if campaign.row.kind == CHAMPIONSHIP else 'Battle'} {fixture.round}"
-
-
-async def draw_up(tx: Transaction, campaign: Campaign) -> None:
-    row, players = campaign.row, campaign.standings.order
-    if row.kind == LINEAR:
-        for number, mode in enumerate(linear.BATTLES, 1):
-            await fixtures.save(tx, Fixture(0, row.id, "battle", list(players), mode, number))
-    if row.kind == CHAMPIONSHIP:
-        games = campaign.amount(GAMES_EACH) or min(len(players) - 1, USUAL_GAMES)
-        for number, pairs in enumerate(championship.fixture_list(players, games), 1):
-            due = tx.now + number * time_to_play(campaign)
-            for pair in pairs:
-                await fixtures.save(tx, Fixture(0, row.id, "battle", list(pair), row.mode, number, due=due))
+    return f"{campaign.kind.stage} {fixture.round}"
 
 
 async def announce(tx: Transaction, campaign: Campaign) -> list[Fixture]:
     """Post the fixtures whose turn has come, and wake at the next due date. Returns all that are open."""
     waiting = [one for one in await fixtures.unplayed(tx, campaign.row.id) if one.state == "open"]
-    # A championship's next round opens when the last is played or due; a linear battle must be played.
-    holding = [
-        one.round
-        for one in waiting
-        if campaign.row.kind == LINEAR or (campaign.row.kind == CHAMPIONSHIP and (one.due or 0) > tx.now)
-    ]
+    # The next round of a schedule opens when the last is played, or due if they need not be in order.
+    kind = campaign.kind
+    holding = [one.round for one in waiting if kind.in_order or (kind.scheduled and (one.due or 0) > tx.now)]
     current = min(holding, default=None)
     new = [
         f for f in waiting if not f.bill and f.kind != "challenge" and (current is None or f.round <= current)
@@ -114,49 +95,24 @@ async def between(db: Reader, campaign: Campaign, players: Sequence[int]) -> lis
     return [fixture for fixture in mine if set(fixture.players) == set(players)]
 
 
+async def earlier_round(db: Reader, campaign: Campaign, fixture: Fixture) -> Fixture | None:
+    """One that must be played before this."""
+    waiting = await fixtures.unplayed(db, campaign.row.id) if campaign.kind.in_order else []
+    return next((one for one in waiting if one.round < fixture.round), None)
+
+
 async def require_its_turn(db: Reader, campaign: Campaign, fixture: Fixture) -> None:
-    if (
-        campaign.row.kind == LINEAR
-        and (first := (await fixtures.unplayed(db, campaign.row.id))[0]) != fixture
-    ):
-        raise RefusedError(f"Battle {first.round} comes first. See `/campaign fixtures`.")
+    if first := await earlier_round(db, campaign, fixture):
+        raise RefusedError(f"{stage(campaign, first)} comes first. See `/campaign fixtures`.")
 
 
-async def withdraw(tx: Transaction, campaign: Campaign, leaver: int) -> list[Fixture]:
-    """Mend the schedule. In a championship the leaver's opponents play each other instead, so that
-    everyone keeps their number of games. Returns the fixtures of those left over, who get walkovers."""
-    lost = await fixtures.of_player(tx, campaign.row.id, leaver)
-    if campaign.row.kind == CHAMPIONSHIP:
-        return await _pair_again(tx, campaign, leaver, lost)
-    for fixture in lost:
+async def withdraw(tx: Transaction, campaign: Campaign, leaver: int) -> None:
+    for fixture in await fixtures.of_player(tx, campaign.row.id, leaver):
         if len(fixture.players) > 2:
             fixture.players.remove(leaver)
             await mark(tx, campaign, fixture, "open")
         else:
             await mark(tx, campaign, fixture, "cancelled")
-    return []
-
-
-async def _pair_again(tx: Transaction, campaign: Campaign, leaver: int, lost: list[Fixture]) -> list[Fixture]:
-    to_come = Counter(
-        pair
-        for fixture in await fixtures.unplayed(tx, campaign.row.id)
-        for pair in permutations(fixture.players, 2)
-    )
-
-    def meetings(one: int, other: int) -> int:
-        return to_come[one, other] + len(campaign.standings.meetings.get((one, other), ()))
-
-    opponents = [player for fixture in lost for player in fixture.players if player != leaver]
-    for pair in pairing.pairs(opponents, meetings)[0]:
-        freed = [next(fixture for fixture in lost if player in fixture.players) for player in pair]
-        for fixture in freed:
-            lost.remove(fixture)
-            await mark(tx, campaign, fixture, "cancelled")
-        later = max(freed, key=lambda fixture: fixture.round)
-        due = max(later.due or 0, tx.now + time_to_play(campaign))
-        await fixtures.save(tx, Fixture(0, campaign.row.id, "battle", pair, later.mode, later.round, due=due))
-    return lost
 
 
 def overdue(fixture: Fixture, now: int) -> bool:

@@ -5,15 +5,16 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from bot.play import dates, lobbies, logbook, words
-from bot.play.campaigns import board, endings, ledger, mobs, starting
+from bot.play.campaigns import board, endings, ledger, rosters, starting
 from bot.play.campaigns.campaign import Campaign, folded, of_row, organising
+from bot.play.campaigns.kind import Kind
 from bot.play.host import Caller, Host
 from bot.store import people, servers
 from bot.store.campaigns import campaigns
 from bot.store.campaigns.campaigns import CampaignRow, PlayerRow
 from bot.store.campaigns.posts import Post
 from bot.store.database import Transaction
-from rules.campaigns.settings import CHAMPIONSHIP, GAMES_EACH, LADDER, WITH_FINAL
+from rules.campaigns.settings import LADDER, WITH_FINAL
 from rules.core.model import RefusedError
 from rules.core.setup import Setting
 from rules.registry import MAIN_GAME
@@ -24,7 +25,7 @@ NAME_LENGTH = 50
 
 @dataclass(frozen=True)
 class Plan:
-    kind: str
+    kind: Kind
     name: str | None = None
     ends: str | None = None
     mode: str | None = None
@@ -34,13 +35,13 @@ class Plan:
 async def create(host: Host, caller: Caller, plan: Plan, channel_id: int) -> Post:
     async with host.db.write() as tx:
         await logbook.require_organiser(tx, caller)
-        campaign = await _open(tx, caller, plan, plan.kind.title(), channel_id)
+        campaign = await _open(tx, caller, plan, plan.kind.noun.capitalize(), channel_id)
         return await board.reserve(tx, campaign, board.SIGN_UP, 0, channel_id)
 
 
 async def _open(tx: Transaction, caller: Caller, plan: Plan, usual_name: str, channel_id: int) -> Campaign:
     others = await campaigns.on_server(tx, caller.server)
-    if plan.kind == LADDER and await campaigns.ladder(tx, caller.server):
+    if plan.kind.key == LADDER and await campaigns.ladder(tx, caller.server):
         raise RefusedError(
             "This server has a ladder already. End it with `/ladder close`, or use `/campaign season`."
         )
@@ -54,7 +55,7 @@ async def _open(tx: Transaction, caller: Caller, plan: Plan, usual_name: str, ch
         numbered = (usual_name if n == 1 else f"{usual_name[: NAME_LENGTH - 5]} {n}" for n in count(1))
         name = next(one for one in numbered if folded(one) not in taken)
     usual_mode = MAIN_GAME.modes(MAIN_GAME.stock())[0].key
-    game, _, mode = await lobbies.find_mode(tx, caller.server, plan.mode or usual_mode)
+    game, _, mode = await lobbies.find_mode(tx, caller.server, plan.kind.mode or plan.mode or usual_mode)
     if not mode.listed or mode.fewest > 2:
         raise RefusedError(f"{mode.title} is not a mode for two rivals. Pick another.")
     await servers.ensure(tx, caller.server)
@@ -62,7 +63,7 @@ async def _open(tx: Transaction, caller: Caller, plan: Plan, usual_name: str, ch
         0,
         caller.server,
         channel_id,
-        plan.kind,
+        plan.kind.key,
         name,
         game.key,
         mode.key,
@@ -72,9 +73,7 @@ async def _open(tx: Transaction, caller: Caller, plan: Plan, usual_name: str, ch
     row.ends_at = await _last_day(tx, caller, plan.ends) if plan.ends else None
     await campaigns.save(tx, row)
     campaign = await of_row(tx, row)
-    await campaign.log(
-        tx, caller, f"opened this {plan.kind}{'' if plan.kind in (LADDER, CHAMPIONSHIP) else ' campaign'}"
-    )
+    await campaign.log(tx, caller, f"opened this {plan.kind.noun}")
     return campaign
 
 
@@ -129,21 +128,20 @@ async def next_season(
             old.require_started()
             await endings.close(tx, old, final=False)
             await endings.carry_on(tx, old)
-        plan = Plan(row.kind, name, ends, row.mode, row.settings)
+        plan = Plan(old.kind, name, ends, row.mode, row.settings)
         new = await _open(tx, caller, plan, re.sub(r" \d{1,3}$", "", row.name), row.channel_id)
         if ends is None and row.ends_at and row.started_at:
             new.row.ends_at = tx.now + row.ends_at - row.started_at
             await new.save(tx)
-        garage = await mobs.garage(tx, new.row)
         for earlier in old.entered:
             if earlier.user_id or earlier.guest:
                 player = PlayerRow(0, new.row.id, earlier.user_id, earlier.name, earlier.guest)
-                garage.equip(player, earlier.picks)
+                await rosters.issue(tx, new, player, earlier.picks)
                 await campaigns.save_player(tx, player)
                 new.players[player.id] = player
         await board.publish(tx, new, board.SIGN_UP)
-        if len(new.players) < 2:
-            return f"{endings.verdict(old)}\n{new.title} is open, and needs 2 players to start."
+        if len(new.players) < 2 or not new.kind.starts_unprepared:
+            return f"{endings.verdict(old)}\n{new.title} is open. Start it when its players are ready."
         await starting.begin(tx, new)
         await endings.carry_on(tx, new)
         return f"{endings.verdict(old)}\n{await _started(tx, new)}"
@@ -152,8 +150,8 @@ async def next_season(
 async def change(host: Host, caller: Caller, campaign_id: int, setting: Setting, value: str) -> None:
     async with organising(host, caller, campaign_id) as (tx, campaign):
         campaign.require_live()
-        if setting is GAMES_EACH and campaign.row.started_at:
-            raise RefusedError("The fixtures are drawn already.")
+        if setting in campaign.kind.set_at_start and campaign.row.started_at:
+            raise RefusedError("That can't change now that play has started.")
         campaign.row.settings[setting.key] = value
         await campaign.save(tx)
         await campaign.log(

@@ -2,7 +2,7 @@
 
 from random import SystemRandom
 
-from bot.play.campaigns import board, endings, idling, schedule
+from bot.play.campaigns import board, endings
 from bot.play.campaigns.campaign import Campaign
 from bot.store.database import Transaction
 from rules.campaigns import ladder
@@ -17,15 +17,15 @@ async def begin(tx: Transaction, campaign: Campaign) -> None:
     if row.started_at:
         raise RefusedError(f"{campaign.title} has started already.")
     if len(campaign.entered) < 2:
-        raise RefusedError(f"{campaign.title} needs 2 players. They enter with `{campaign.command} join`.")
+        raise RefusedError(
+            f"{campaign.title} needs 2 players. They enter with `{campaign.kind.command} join`."
+        )
     if row.ends_at and row.ends_at <= tx.now:
         raise RefusedError("Its last day has passed. Set another with `/campaign settings`.")
     row.status, row.started_at = "running", tx.now
     drawn = ladder.starting_order([player.id for player in campaign.entered], SystemRandom())
     await campaign.add(tx, Joined(players=drawn))
-    await schedule.draw_up(tx, campaign)
+    await campaign.kind.begin(tx, campaign)
     await endings.watch_the_date(tx, campaign)
-    if campaign.is_ladder:
-        await idling.watch(tx, campaign)
     await board.refresh(tx, campaign, board.SIGN_UP)
     await board.publish(tx, campaign, board.STANDINGS)

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from itertools import islice
 
 from bot.play.campaigns.campaign import Campaign, mode_titles
+from bot.play.campaigns.kind import Table
 from bot.store.campaigns import entries
 from bot.store.campaigns.campaigns import PlayerRow
 from bot.store.campaigns.entries import EntryRow
@@ -35,14 +36,14 @@ def recent_shifts(campaign: Campaign) -> list[Shift]:
     )
 
 
-def places(campaign: Campaign) -> list[Place]:
+def places(campaign: Campaign, table: Table) -> list[Place]:
     gained = Counter[int]()
     for shift in recent_shifts(campaign):
         for move in shift.moves:
             gained[move.player] += move.was - move.now
     return [
         Place(rank, campaign.players[player], campaign.standings.record(player), gained[player])
-        for player, rank in campaign.standings.ranks().items()
+        for player, rank in table.ranks.items()
     ]
 
 
@@ -62,15 +63,29 @@ def _csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def standings_csv(campaign: Campaign) -> bytes:
+def standings_csv(campaign: Campaign, table: Table) -> bytes:
     def row(place: Place) -> list[object]:
-        record = place.record
-        points = None if campaign.is_ladder else record.points
-        tally = [record.games, record.wins, record.shared, record.losses]
-        return [place.rank, place.player.name, *tally, points, record.rating.shown]
+        record, figures = place.record, [column.values[place.player.id] for column in table.columns]
+        return [
+            place.rank,
+            place.player.name,
+            record.games,
+            record.wins,
+            record.shared,
+            record.losses,
+            *figures,
+        ]
 
-    headings = ["rank", "name", "played", "wins", "shared", "losses", "points", "rating"]
-    return _csv(headings, map(row, places(campaign)))
+    headings = [
+        "rank",
+        "name",
+        "played",
+        "wins",
+        "shared",
+        "losses",
+        *(c.heading.lower() for c in table.columns),
+    ]
+    return _csv(headings, map(row, places(campaign, table)))
 
 
 async def whole_history(db: Reader, campaign: Campaign) -> tuple[list[EntryRow], dict[str, str]]:

@@ -2,6 +2,7 @@
 
 from bot.play import words
 from bot.play.campaigns.campaign import Campaign
+from bot.store.database import Reader
 from rules.campaigns.history import Awarded, Dropped, Entry, Played
 from rules.campaigns.settings import REPEAT_DAYS
 from rules.campaigns.standings import Move, Shift
@@ -18,7 +19,9 @@ def outcome(campaign: Campaign, result: Played, *, mentions: bool = True) -> str
     who = campaign.who if mentions else campaign.named
     winners, losers = who(*result.winners), who(*result.losers)
     if not result.winners:
-        return f"{losers} all lost"
+        return f"{losers} {'forfeited' if result.source == 'walkover' else 'lost'}"
+    if len(result.players) == 1:
+        return f"{winners} won"
     if result.sole_winner is None:
         return f"{winners} shared the win" + (f" over {losers}" if losers else "")
     return f"{winners} beat {losers}" + (" by walkover" if result.source == "walkover" else "")
@@ -42,13 +45,14 @@ def arrow(move: Move) -> str:
     return f"{'▲' if move.now < move.was else '▼'} {move.was} → {move.now}"
 
 
-def effects(campaign: Campaign, number: int, result: Played) -> list[str]:
+async def effects(db: Reader, campaign: Campaign, number: int, result: Played) -> list[str]:
     """What a result did to the standings."""
     if not campaign.is_ladder:
-        ranks, record = campaign.standings.ranks(), campaign.standings.record
+        table = await campaign.kind.table(db, campaign)
+        first = table.columns[0]
         return [
-            f"{campaign.who(player)}: rank {ranks[player]}, {words.counted(record(player).points, 'point')}"
-            for player in ranks
+            f"{campaign.who(player)}: rank {rank}, {first.values[player]} {first.unit or first.heading.lower()}"
+            for player, rank in table.ranks.items()
             if player in result.players
         ]
     shift = campaign.standings.shifts.get(number, Shift())

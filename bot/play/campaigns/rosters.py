@@ -12,9 +12,9 @@ from bot.store.campaigns import campaigns
 from bot.store.campaigns.campaigns import CampaignRow, PlayerRow
 from bot.store.campaigns.entries import EntryRow
 from bot.store.database import Reader, Transaction
-from rules.campaigns import linear, rosters
+from rules.campaigns import linear
 from rules.campaigns.history import Awarded, Played, Recruited, Refit
-from rules.campaigns.rosters import FIRST_RECRUIT, MOST_RIDES, Roster
+from rules.campaigns.rosters import FIRST_RECRUIT, MOST_RIDES, Roster, check_job, refitted
 from rules.campaigns.settings import ANY_SIZE, GROWING, ROSTERS
 from rules.core.decisions import Option
 from rules.core.game import AnyGame
@@ -78,14 +78,21 @@ async def garage(db: Reader, row: CampaignRow) -> Garage:
     return Garage(game, await content.for_server(db, row.guild_id, game))
 
 
+async def issue(db: Reader, campaign: Campaign, player: PlayerRow, picks: dict[str, str]) -> None:
+    """A newcomer's first mob. On a ladder everyone has one, in case lasting mobs are switched on later."""
+    stock = await garage(db, campaign.row)
+    if stock.sheets:
+        stock.equip(player, picks)
+
+
 def roster(campaign: Campaign, player: PlayerRow) -> Roster:
     first = [Ride.model_validate(ride) for ride in player.first_roster]
-    return rosters.refitted(first, campaign.standings.record(player.id).refits)
+    return refitted(first, campaign.standings.record(player.id).refits)
 
 
 def table_wagons(campaign: Campaign, player_ids: Sequence[int]) -> dict[int, str]:
     """The wagons that a real table must have had: those of lasting mobs with nothing in reserve."""
-    players = [campaign.players[player] for player in player_ids] if campaign.keeps_mobs else []
+    players = [campaign.players[player] for player in player_ids] if campaign.keeps_rosters else []
     return {one.id: one.picks[WAGON] for one in players if WAGON in one.picks and not one.rides_added}
 
 
@@ -97,8 +104,8 @@ def may_recruit(campaign: Campaign, player: PlayerRow) -> bool:
 
 
 def require_mobs(campaign: Campaign) -> None:
-    if not campaign.keeps_mobs:
-        raise RefusedError(f"{campaign.title} has no lasting mobs. Pick yours with **Mob** in each lobby.")
+    if not campaign.keeps_rosters:
+        raise RefusedError(f"{campaign.title} has no lasting mobs. Pick yours in each lobby.")
 
 
 @asynccontextmanager
@@ -173,7 +180,7 @@ async def record_refit(
             raise RefusedError("You have recorded your kustom job for this battle.")
         else:
             job = _read(job, (await garage(tx, campaign.row)).jobs, "kustom job")
-            rosters.check_job(ride, job)
+            check_job(ride, job)
             refit = Refit(player=player.id, ride=key, gained=[job])
         result.refits.append(refit)
         await campaign.rewrite(tx, stored)
@@ -194,8 +201,8 @@ async def award(host: Host, caller: Caller, campaign_id: int, typed: str, reason
     async with organising(host, caller, campaign_id) as (tx, campaign):
         campaign.require_started()
         player, stock = campaign.read_player(typed, caller), await garage(tx, campaign.row)
-        if prize.points and campaign.is_ladder:
-            raise RefusedError("A ladder has ranks, not points. Leave `points` out.")
+        if prize.points and not campaign.kind.has_points:
+            raise RefusedError(f"A {campaign.kind.noun} has no points. Leave `points` out.")
         refits = []
         if prize.job or prize.recruit:
             require_mobs(campaign)
@@ -206,7 +213,7 @@ async def award(host: Host, caller: Caller, campaign_id: int, typed: str, reason
                     f"Give a `vehicle` from 1 to {len(rides)}, as `/campaign mob` numbers them."
                 )
             key, ride = rides[prize.vehicle - 1]
-            rosters.check_job(ride, job)
+            check_job(ride, job)
             refits.append(Refit(player=player.id, ride=key, gained=[job]))
         if prize.recruit:
             refits.append(_new_ride(campaign, player, _read(prize.recruit, stock.sheets, "vehicle")))

@@ -1,22 +1,23 @@
 """A lasting mob's panel, and recording what a real table did to it."""
 
 from bot.chat import forms, taps
+from bot.chat.campaigns import forces
 from bot.chat.forms import Form, form
 from bot.chat.message import Item, Message, lines
 from bot.chat.taps import Action, Tap
 from bot.play import words
-from bot.play.campaigns import mobs
-from bot.play.campaigns.campaign import load, shown
+from bot.play.campaigns import rosters
+from bot.play.campaigns.campaign import Campaign, load, shown
 from bot.play.host import Caller, Host
+from bot.store.campaigns.campaigns import PlayerRow
 from rules.campaigns.rosters import MOST_JOBS
 from rules.core.decisions import Option
 
-MOB = Action("campaign-mob", int)
-RECRUIT = Action("mob-recruit", int)
-REFIT = Action("mob-refit", int, int)  # result
-CHOOSE_RIDE = Action("mob-ride", int, int)  # result
-GAIN_JOB = Action("mob-job", int, int, int)  # result, ride
-EXPLODED = Action("mob-exploded", int, int)  # result
+RECRUIT = Action("roster-recruit", int)
+REFIT = Action("roster-refit", int, int)  # result
+CHOOSE_RIDE = Action("roster-ride", int, int)  # result
+GAIN_JOB = Action("roster-job", int, int, int)  # result, ride
+EXPLODED = Action("roster-exploded", int, int)  # result
 
 
 def _roster_lines(listing: list[Option]) -> list[str]:
@@ -26,57 +27,50 @@ def _roster_lines(listing: list[Option]) -> list[str]:
     ]
 
 
-async def panel(host: Host, caller: Caller, campaign_id: int, typed: str | None = None) -> Message:
-    campaign = await load(host.db.read, campaign_id, caller)
-    mobs.require_mobs(campaign)
-    player = campaign.read_player(typed, caller) if typed else campaign.entrant(caller.id, caller)
+@forces.force(forces.ROSTERS, "mob")
+async def _panel(host: Host, caller: Caller, campaign: Campaign, player: PlayerRow) -> Message:
     if player.user_id == caller.id and not campaign.row.ended_at:
-        return await forms.panel(host, caller, "campaign-mob", str(campaign_id))
-    garage = await mobs.garage(host.db.read, campaign.row)
+        return await forms.panel(host, caller, "roster", str(campaign.row.id))
+    garage = await rosters.garage(host.db.read, campaign.row)
     picks = [f"{pick.label}: **{words.plain(pick.chosen(player.picks).label)}**" for pick in garage.picks]
-    rides = _roster_lines(garage.listing(mobs.roster(campaign, player)))
+    rides = _roster_lines(garage.listing(rosters.roster(campaign, player)))
     return Message(lines(f"The mob of {shown(player)} in {campaign.title}", *rides, *picks))
 
 
-@form("campaign-mob")
+@form("roster")
 async def _own(host: Host, caller: Caller, subject: str) -> Form:
     campaign = await load(host.db.read, taps.number(subject), caller)
-    mobs.require_mobs(campaign)
-    player, garage = campaign.entrant(caller.id, caller), await mobs.garage(host.db.read, campaign.row)
+    rosters.require_mobs(campaign)
+    player, garage = campaign.entrant(caller.id, caller), await rosters.garage(host.db.read, campaign.row)
 
     async def save(key: str, value: str) -> None:
-        await mobs.pick(host, caller, campaign.row.id, key, value)
+        await rosters.pick(host, caller, campaign.row.id, key, value)
 
     fixed = [f"{pick.label}: **{words.plain(pick.chosen(player.picks).label)}**" for pick in garage.picks]
     title = lines(
         f"**Your mob** in {campaign.title}",
-        *_roster_lines(garage.listing(mobs.roster(campaign, player))),
+        *_roster_lines(garage.listing(rosters.roster(campaign, player))),
         *(fixed if player.mustered else ["-# You can change these until its first battle."]),
     )
-    rows = [[RECRUIT.menu("Recruit a vehicle", garage.sheets, campaign.row.id)]] * mobs.may_recruit(
+    rows = [[RECRUIT.menu("Recruit a vehicle", garage.sheets, campaign.row.id)]] * rosters.may_recruit(
         campaign, player
     )
     return Form(title, [] if player.mustered else garage.picks, player.picks, save, rows)
 
 
-@MOB.handler
-async def _mob(tap: Tap, campaign_id: int) -> None:
-    await tap.show(await panel(tap.host, tap.caller, campaign_id))
-
-
 @RECRUIT.handler
 async def _recruit(tap: Tap, campaign_id: int) -> None:
-    await mobs.recruit(tap.host, tap.caller, campaign_id, tap.picked)
-    await tap.show(await panel(tap.host, tap.caller, campaign_id))
+    await rosters.recruit(tap.host, tap.caller, campaign_id, tap.picked)
+    await tap.show(await forces.panel(tap.host, tap.caller, campaign_id))
 
 
 async def _refitting(tap: Tap, campaign_id: int, number: int, chosen: str | None = None) -> None:
     db = tap.host.db.read
     campaign = await load(db, campaign_id, tap.caller)
     player = campaign.entrant(tap.caller.id, tap.caller)
-    _, result = await mobs.table_result(db, campaign, player, number)
-    garage, roster = await mobs.garage(db, campaign.row), mobs.roster(campaign, player)
-    listing, left = garage.listing(roster), mobs.jobs_to_record(campaign, player, result)
+    _, result = await rosters.table_result(db, campaign, player, number)
+    garage, roster = await rosters.garage(db, campaign.row), rosters.roster(campaign, player)
+    listing, left = garage.listing(roster), rosters.jobs_to_record(campaign, player, result)
     rows: list[list[Item]] = []
     if at_risk := [ride for ride in listing if ride.detail]:
         rows.append([EXPLODED.menu("A vehicle exploded, and loses its jobs", at_risk, campaign_id, number)])
@@ -108,11 +102,11 @@ async def _choose_ride(tap: Tap, campaign_id: int, number: int) -> None:
 
 @GAIN_JOB.handler
 async def _gain_job(tap: Tap, campaign_id: int, number: int, key: int) -> None:
-    await mobs.record_refit(tap.host, tap.caller, campaign_id, number, key, tap.picked)
+    await rosters.record_refit(tap.host, tap.caller, campaign_id, number, key, tap.picked)
     await _refitting(tap, campaign_id, number)
 
 
 @EXPLODED.handler
 async def _exploded(tap: Tap, campaign_id: int, number: int) -> None:
-    await mobs.record_refit(tap.host, tap.caller, campaign_id, number, taps.number(tap.picked), None)
+    await rosters.record_refit(tap.host, tap.caller, campaign_id, number, taps.number(tap.picked), None)
     await _refitting(tap, campaign_id, number)

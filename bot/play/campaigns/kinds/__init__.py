@@ -1,0 +1,1 @@
+"""The kinds of campaign that the Speed Freeks rulebook gives."""

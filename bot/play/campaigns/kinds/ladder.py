@@ -1,0 +1,52 @@
+"""The server's ladder."""
+
+from bot.play.campaigns import idling
+from bot.play.campaigns.campaign import Campaign
+from bot.play.campaigns.kind import Finish, Kind, Table, ratings
+from bot.store.campaigns.fixtures import Fixture
+from bot.store.database import Reader, Transaction
+from rules.campaigns import ladder
+from rules.campaigns.history import Played, Player
+from rules.campaigns.settings import (
+    EARLY_RESIGNING,
+    LADDER,
+    LADDER_LIMITS,
+    MOBS,
+    REPEAT_DAYS,
+    REPEAT_WINS,
+    ROSTERS,
+    SELF_CONFIRM,
+    WITH_FINAL,
+)
+
+
+class Ladder(Kind):
+    key = noun = LADDER
+    offer = "Ladder: play anyone, and climb"
+    about = "Play anyone, any time. Beat someone above you and you swap places."
+    settings = (*LADDER_LIMITS, SELF_CONFIRM, WITH_FINAL, MOBS, ROSTERS)
+    command = "/ladder"
+    has_points = False
+
+    def keeps_rosters(self, campaign: Campaign) -> bool:
+        return campaign.has(MOBS)
+
+    async def begin(self, tx: Transaction, campaign: Campaign) -> None:
+        await idling.watch(tx, campaign)
+
+    async def score(
+        self, db: Reader, campaign: Campaign, result: Played, fixture: Fixture | None, finish: Finish | None
+    ) -> None:
+        result.repeat_days = REPEAT_DAYS if campaign.has(REPEAT_WINS) else 0
+        result.quitters = result.quitters if campaign.has(EARLY_RESIGNING) else []
+        if fixture and fixture.kind == "final":
+            result.stage = ladder.FINAL
+
+    async def table(self, db: Reader, campaign: Campaign) -> Table:
+        return Table(campaign.standings.ranks(), [ratings(campaign)])
+
+    async def champions(self, db: Reader, campaign: Campaign) -> list[Player]:
+        return ladder.champions(campaign.standings.order, campaign.standings.stages.get(ladder.FINAL))
+
+
+KIND = Ladder()
