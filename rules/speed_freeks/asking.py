@@ -53,5 +53,5 @@ class TakesTurns(Asks):
 
 
 def target_option(at: Position, target: Target, detail: str = "") -> Option:
-    damage = f"{target.damage}/{target.hits} damage"
-    return option(target.id, name_of(at, target), f"{detail}. {damage}" if detail else damage)
+    health = f"♥{target.health} left"
+    return option(target.id, name_of(at, target), f"{detail} ({health})" if detail else health)

@@ -99,11 +99,10 @@ def collision_dice(at: Position, mover: Vehicle, other: Solid, spun: bool) -> tu
 
 def prospects(at: Position, target: Target, due: Odds) -> tuple[Fraction, Fraction]:
     """The chances that these cards hurt the target, and that they destroy it."""
-    health = target.hits - target.damage
     if isinstance(target, Obstacle):
-        return 1 - due[0], sum((p for cards, p in due.items() if cards >= health), Fraction())
+        return 1 - due[0], sum((p for cards, p in due.items() if cards >= target.health), Fraction())
     drawn = odds.after_dodges(due) if profile_of(at, target).dodges else due
-    return 1 - drawn[0], odds.kill_chance(drawn, health, _pile(at))
+    return 1 - drawn[0], odds.kill_chance(drawn, target.health, _pile(at))
 
 
 def _pile(at: Position) -> odds.Pile:
@@ -123,12 +122,12 @@ def worth(at: Position, seat: int, target: Target) -> float:
     """Roughly what one card on this target does for this seat."""
     if isinstance(target, Obstacle):
         return 4.0 + 2.4 * target.damage if seat == at.state.attacker else 0.01
-    return 1 + 1.5 / (target.hits - target.damage)
+    return 1 + 1.5 / target.health
 
 
 def promise(at: Position, seat: int, target: Target, attack: Attack) -> float:
     """Roughly what an attack is worth, to rank it against others."""
-    return min(odds.mean_cards(attack), target.hits - target.damage) * worth(at, seat, target)
+    return min(odds.mean_cards(attack), target.health) * worth(at, seat, target)
 
 
 def kill_points(at: Position, vehicle: Vehicle) -> int:

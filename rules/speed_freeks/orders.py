@@ -115,7 +115,7 @@ def _target(
 
     def cost(target: Target) -> float:
         if preference == "weakest":
-            return target.hits - target.damage
+            return target.health
         if preference == "nearest":
             return gap(base, shape_of(view, target))
         return -(

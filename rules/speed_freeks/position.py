@@ -19,7 +19,7 @@ Solid = Vehicle | Feature
 
 
 def scenario_of(at: Position) -> Scenario:
-    return at.content.scenarios[at.state.mode]
+    return at.content.scenario(at.state.mode)
 
 
 def ground(at: Position) -> Ground:

@@ -5,6 +5,7 @@ from rules.core.setup import WHOLE_MOB, Setting, switch
 from rules.core.wording import counted, option
 from rules.speed_freeks.content.model import NONE, RANDOM, Content
 from rules.speed_freeks.content.scenario import Scenario
+from rules.speed_freeks.content.tutorial import TUTORIAL
 from rules.speed_freeks.state import MOST_JOBS, BattleState
 
 PICKED = "picked"
@@ -132,10 +133,12 @@ JOBS = Setting(
 def scenarios_in(mode: str, content: Content) -> list[Scenario]:
     """Those that this mode can turn out to be."""
     keys = dict.fromkeys(content.random_scenarios if mode == RANDOM else [mode])
-    return [content.scenarios[key] for key in keys]
+    return [content.scenario(key) for key in keys]
 
 
 def table_settings(mode: str, content: Content) -> list[Setting]:
+    if mode == TUTORIAL:
+        return []
     possible = scenarios_in(mode, content)
     matters = [
         (MOB_AT_ONCE, any(scenario.wagons + len(scenario.bikes) > 1 for scenario in possible)),

@@ -59,6 +59,10 @@ class Vehicle(Model):
     def standing(self) -> bool:
         return self.placed and not self.lost
 
+    @property
+    def health(self) -> int:
+        return self.hits - self.damage
+
 
 class Feature(Model):
     """A terrain feature."""
@@ -78,6 +82,10 @@ class Obstacle(Feature):
     @property
     def hits(self) -> int:
         return OBSTACLE_HITS
+
+    @property
+    def health(self) -> int:
+        return self.hits - self.damage
 
     @property
     def standing(self) -> bool:

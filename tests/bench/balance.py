@@ -79,7 +79,10 @@ def races() -> dict:
             rounds=_rounds,
             finished=lambda match: match.table.state.outcome.ending == "finish",
         )
-        figures |= {f"{length}_finished": percent(seen["finished"]), f"{length}_rounds": _mean(seen["rounds"])}
+        figures |= {
+            f"{length}_finished": percent(seen["finished"]),
+            f"{length}_rounds": _mean(seen["rounds"]),
+        }
     return figures
 
 

@@ -17,6 +17,7 @@ from rules.speed_freeks.content.abilities import AnyAbility
 from rules.speed_freeks.content.components import ROUTE_WORDS, Base, Card, Scenery, Sheet, Trail
 from rules.speed_freeks.content.guns import Gun, GunAbility
 from rules.speed_freeks.content.scenario import Scenario
+from rules.speed_freeks.content.tutorial import PRACTICE, TUTORIAL
 from rules.speed_freeks.profile import Kind
 
 RANDOM, NONE = "random", "none"
@@ -45,6 +46,9 @@ class Content(Part):
     def __hash__(self) -> int:
         # By identity, so that what is worked out from content can be cached cheaply.
         return id(self)
+
+    def scenario(self, key: str) -> Scenario:
+        return PRACTICE if key == TUTORIAL else self.scenarios[key]
 
     def sheets_of(self, kind: Kind) -> list[str]:
         return [key for key, sheet in self.sheets.items() if sheet.kind == kind]
@@ -81,7 +85,7 @@ class Content(Part):
 
     def _set_faults(self) -> Iterator[str]:
         reserved: Mapping[str, tuple[Iterable[str], Iterable[str]]] = {
-            "scenarios": (self.scenarios, [RANDOM]),
+            "scenarios": (self.scenarios, [RANDOM, TUTORIAL]),
             "clans": (self.clans, [NONE]),
             "jobs": (self.jobs, [NONE]),
             "cards": (self.cards, ["damage", "token"]),

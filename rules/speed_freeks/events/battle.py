@@ -99,6 +99,18 @@ class MarkersPassed(Event):
         return f"{self.vehicle} passes marker {listed(map(str, self.markers))}.{lap}"
 
 
+class Coached(Event):
+    """A word from the tutorial."""
+
+    kind: Literal["coached"] = "coached"
+    text: str
+    new_board: bool = False
+    """Vehicles have been put in new places, so earlier tracks lead nowhere."""
+
+    def words(self, names: Names) -> str:
+        return f"🎓 {self.text}"
+
+
 class Conceded(Event):
     RULES = ("R-49",)
 
@@ -118,6 +130,6 @@ class Ended(Event):
 
 
 EVENTS = (
-    ScenarioRolled, RolledOff, RolesTaken, Placed, JobsFitted, DunesShifted, Scrolled, MarkersPassed, Conceded,
-    Ended,
+    ScenarioRolled, RolledOff, RolesTaken, Placed, JobsFitted, DunesShifted, Scrolled, MarkersPassed, Coached,
+    Conceded, Ended,
 )  # fmt: skip

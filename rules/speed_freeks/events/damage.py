@@ -7,8 +7,8 @@ from pydantic import Field
 from rules.core.events import Event
 from rules.core.model import Model, Names, Seat
 from rules.core.scene import Point
-from rules.core.wording import tallied
-from rules.speed_freeks.faces import STAR, symbols
+from rules.core.wording import counted, tallied
+from rules.speed_freeks.faces import STAR, hits, saves, symbols
 from rules.speed_freeks.state import Cause
 
 
@@ -25,14 +25,24 @@ class Harm(Model):
     def __str__(self) -> str:
         dodged = [f"{self.dodged} dodged"] if self.dodged else []
         if not self.dealt and not self.cards:
-            return ", ".join(["no harm", *dodged])
+            return ", ".join(["no damage", *dodged])
         drawn = ", ".join([tallied(self.cards) or f"{self.dealt} damage", *dodged])
-        return f"{drawn} ({min(self.damage, self.hits)}/{self.hits})"
+        return f"{drawn} (♥{max(0, self.hits - self.damage)} left)"
 
 
 def thrown(event: Event, label: str) -> str:
     again = symbols(event.values(f"{label} re-roll"))
     return (symbols(event.values(label)) or "no dice") + (f" ↻{again}" if again else "")
+
+
+def _attack(event: Event, harm: Harm) -> str:
+    """The dice, how many hits beat the saves, and what they did."""
+    scored = hits(event.values("attack") + event.values("attack re-roll"))
+    through = scored - saves(event.values("defence") + event.values("defence re-roll"))
+    result = (
+        f"{counted(through, 'hit')} through: {harm}" if through > 0 else "all saved" if scored else "missed"
+    )
+    return f"{thrown(event, 'attack')} vs {thrown(event, 'defence')}, {result}"
 
 
 class Shot(Event):
@@ -47,8 +57,8 @@ class Shot(Event):
     ignited: bool = False
 
     def words(self, names: Names) -> str:
-        dice = f"{thrown(self, 'attack')} vs {thrown(self, 'defence')}"
-        return f"{self.vehicle} {self.gun} → {self.harm.target}: {dice} {self.harm}{' 🔥' * self.ignited}"
+        fire = ", set alight 🔥" * self.ignited
+        return f"{self.vehicle} {self.gun} → {self.harm.target}: {_attack(self, self.harm)}{fire}"
 
 
 class Fought(Event):
@@ -60,8 +70,7 @@ class Fought(Event):
     harm: Harm
 
     def words(self, names: Names) -> str:
-        dice = f"{thrown(self, 'attack')} vs {thrown(self, 'defence')}"
-        return f"{self.vehicle} clobbers {self.harm.target}: {dice} {self.harm}"
+        return f"{self.vehicle} clobbers {self.harm.target}: {_attack(self, self.harm)}"
 
 
 class Collided(Event):
@@ -77,9 +86,9 @@ class Collided(Event):
 
     def words(self, names: Names) -> str:
         verb = "spins into" if self.spun else "rams"
-        sides = [f"{h.target} {symbols(self.values(f'against {h.target}'))} {h}" for h in self.harms]
+        sides = [f"{h.target} takes {symbols(self.values(f'against {h.target}'))}: {h}" for h in self.harms]
         told = f"{self.vehicle} {verb} {self.struck}{' head-on' * self.head_on}!"
-        return f"{told} {' · '.join(sides)}".rstrip()
+        return " ".join([told, *(f"{side}." for side in sides)])
 
 
 class Suffered(Event):
@@ -138,7 +147,7 @@ class Destroyed(Event):
         fates = {"edge": "goes over the edge", "scroll": "is left in the dust", "fire": "burns out"}
         fate = f"explodes {symbols([STAR])}" if self.exploded else fates.get(self.cause, "is wrecked")
         score = f" +{self.points} to {names[self.credit]}." if self.points and self.credit is not None else ""
-        blast = " · ".join(f"{harm.target} {harm}" for harm in self.blast)
+        blast = " ".join(f"The blast hits {harm.target}: {harm}." for harm in self.blast)
         return f"**{self.vehicle} {fate}!**{score} {blast}".rstrip()
 
 

@@ -26,8 +26,10 @@ class SplitsRevealed(Event):
     splits: dict[Seat, tuple[int, int, int]]
 
     def words(self, names: Names) -> str:
-        splits = [f"{names[seat]} {'/'.join(map(str, split))}" for seat, split in self.splits.items()]
-        return f"Cunning/Vroom/Shooting: {' · '.join(splits)}"
+        return "\n".join(
+            f"{names[seat]}: {cunning} Cunning, {vroom} Vroom, {shooting} Shooting"
+            for seat, (cunning, vroom, shooting) in self.splits.items()
+        )
 
 
 class InitiativeWon(Event):
@@ -38,7 +40,7 @@ class InitiativeWon(Event):
         last = {roll.seat: roll for roll in self.rolls}
         winner = last.pop(self.seat, None)
         if not winner or winner.label != "Cunning":
-            return f"{names[self.seat]} wins the roll-off for initiative."
+            return f"No Cunning dice, so {names[self.seat]} wins a roll-off for the initiative."
         dice = " vs ".join(symbols(roll.values) for roll in (winner, *last.values()))
         return f"{names[self.seat]} has the initiative: {dice}"
 
@@ -65,7 +67,7 @@ class VroomAssigned(Event):
     def words(self, names: Names) -> str | None:
         if len(self.dice) == 1:
             return None
-        shares = ", ".join(f"{vehicle} {dice}" for vehicle, dice in self.dice.items())
+        shares = " · ".join(f"{vehicle} {'🎲' * dice}" for vehicle, dice in self.dice.items())
         return f"Vroom dice{' switched' * self.again}: {shares}"
 
 
@@ -120,11 +122,9 @@ class Piloted(Event):
     """Degrees to the left that it is thrown, or None if it kept control."""
 
     def words(self, names: Names) -> str:
-        test = f"({self.values('piloting')[0]}{self.modifier:+} vs Driving {self.driving})"
+        test = f"({self.values('piloting')[0]}{self.modifier:+} on a D8, safe up to {self.driving})"
         if not self.pivot:
-            return (
-                f"{self.vehicle} {'holds on' if self.pivot is None else 'wobbles but stays straight'} {test}"
-            )
+            return f"{self.vehicle} {'keeps control' if self.pivot is None else 'wobbles but stays straight'} {test}"
         return f"{self.vehicle} spins {abs(self.pivot)}° {'left' if self.pivot > 0 else 'right'}! {test}"
 
 

@@ -25,47 +25,48 @@ def best_of(seats: list[Seat], score: Callable[[Seat], int]) -> Seat:
             return seats[0]
 
 
+def split_of(table: Battle, seat: Seat) -> Split:
+    pool, vehicles = table.state.pool(seat), len(table.state.mob_of(seat))
+    presets = split_presets(table, seat)
+    first = "chooses who moves first" if agreed(table.state, FIRST_OR_LAST) else "moves first"
+    return Split(
+        seat=seat,
+        task="split your dice",
+        hint="Share this round's dice among three pools. Nobody sees your split until all are in.",
+        secret=True,
+        total=pool,
+        bins=[
+            Bin(
+                key="cunning",
+                label="Cunning",
+                most=pool,
+                detail=f"The best roll {first} and shoots first.",
+            ),
+            Bin(
+                key="vroom",
+                label="Vroom",
+                detail=f"Each die moves a vehicle about one trail. A vehicle takes 1 to {MOST_VROOM}.",
+                least=vehicles,
+                most=pool,
+                why_least="one for each vehicle",
+            ),
+            Bin(
+                key="shooting",
+                label="Shooting",
+                detail="Each die fires one gun. Spare dice re-roll misses.",
+                most=pool,
+            ),
+        ],
+        default=Split.write(presets[0].counts),
+        presets=presets,
+    )
+
+
 class SplitDice(Step):
     kind: Literal["split_dice"] = "split_dice"
 
     def run(self, table: Battle) -> None:
-        table.ask(*(self._split(table, seat) for seat in sorted(table.state.in_play())))
-
-    def _split(self, table: Battle, seat: Seat) -> Split:
-        pool, vehicles = table.state.pool(seat), len(table.state.mob_of(seat))
-        presets = split_presets(table, seat)
-        first = "chooses who moves first" if agreed(table.state, FIRST_OR_LAST) else "moves first"
-        return Split(
-            seat=seat,
-            task="split your dice",
-            hint="Share this round's dice among three pools. Nobody sees your split until all are in.",
-            secret=True,
-            total=pool,
-            bins=[
-                Bin(
-                    key="cunning",
-                    label="Cunning",
-                    most=pool,
-                    detail=f"The best roll {first} and shoots first.",
-                ),
-                Bin(
-                    key="vroom",
-                    label="Vroom",
-                    detail=f"Each die moves a vehicle about one trail. A vehicle takes 1 to {MOST_VROOM}.",
-                    least=vehicles,
-                    most=pool,
-                    why_least="one for each vehicle",
-                ),
-                Bin(
-                    key="shooting",
-                    label="Shooting",
-                    detail="Each die fires one gun. Spare dice re-roll misses.",
-                    most=pool,
-                ),
-            ],
-            default=Split.write(presets[0].counts),
-            presets=presets,
-        )
+        table.ask(*(split_of(table, seat) for seat in sorted(table.state.in_play())))
 
     def resume(self, table: Battle, answers: Mapping[Seat, str]) -> None:
         splits = {}

@@ -161,7 +161,7 @@ class Loot(Asks):
             hint=f"One vehicle near {self.wreck} can repair 1 damage with its parts.",
             order=SMALL_CHOICES,
             options=[target_option(table, vehicle) for vehicle in looters],
-            default=min(looters, key=lambda vehicle: vehicle.hits - vehicle.damage).id,
+            default=min(looters, key=lambda vehicle: vehicle.health).id,
         )
 
     def answered(self, table: Battle, seat: Seat, answer: str) -> None:

@@ -10,7 +10,7 @@ from rules.core.geometry.shapes import touch_point, within
 from rules.core.geometry.sight import arcs_holding
 from rules.core.model import Seat
 from rules.core.table import Step
-from rules.core.wording import counted, option
+from rules.core.wording import option
 from rules.speed_freeks import faces, odds
 from rules.speed_freeks.asking import NO, SMALL_CHOICES, YES
 from rules.speed_freeks.combat import collision_dice, odds_words
@@ -40,12 +40,10 @@ class Drive(Asks):
         vehicle = table.state.vehicles[self.vehicle]
         if vehicle.lost or vehicle.points <= 0:
             return None
-        rolled = f"{vehicle.id} rolled {counted(vehicle.points, 'trail')}"
         return Steer(
             seat=vehicle.seat,
             task=f"steer {vehicle.id}",
-            hint=f"{rolled}, the pieces that a route is made of. Hitting something stops it and hurts both. "
-            "Leaving the board destroys it.",
+            hint=f"Pick a route. A crash stops {vehicle.id} and hurts both sides. Leaving the board destroys it.",
             subject=vehicle.id,
         )
 

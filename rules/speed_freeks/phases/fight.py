@@ -31,7 +31,7 @@ class NextFighter(TakesTurns):
             hint=f'Each vehicle within {FIGHT_REACH:g}" of an enemy strikes once, if it lasts until its turn.',
             order=FIGHT,
             options=[target_option(table, v, f"Melee {profile_of(table, v).melee}") for v in vehicles],
-            default=min(vehicles, key=lambda vehicle: vehicle.hits - vehicle.damage).id,
+            default=min(vehicles, key=lambda vehicle: vehicle.health).id,
         )
 
     def activation(self, vehicle: str) -> Step:

@@ -107,7 +107,7 @@ class NextShooter(TakesTurns):
             hint="Players take turns, and a vehicle that is destroyed first never fires.",
             order=AIM,
             options=[target_option(table, vehicle, dice_count(vehicle.shooting)) for vehicle in vehicles],
-            default=min(vehicles, key=lambda vehicle: vehicle.hits - vehicle.damage).id,
+            default=min(vehicles, key=lambda vehicle: vehicle.health).id,
         )
 
     def activation(self, vehicle: str) -> Step:

@@ -122,7 +122,7 @@ class NextMove(TakesTurns):
         return agreed(table.state, MOB_AT_ONCE)
 
 
-def _read_roll(table: Battle, vehicle: Vehicle, dice: list[int], penalty: int, rules: list[str]) -> None:
+def read_roll(table: Battle, vehicle: Vehicle, dice: list[int], penalty: int, rules: list[str]) -> None:
     vehicle.points, vehicle.bolt = faces.points(dice) - penalty, faces.BOLT in dice
     rules = [*rules, *(["SF-VRM-5"] if vehicle.points <= 0 else [])]
     table.emit(VroomRolled(vehicle=vehicle.id, points=vehicle.points, penalty=penalty, rules=rules))
@@ -145,7 +145,7 @@ class RollVroom(Step):
                 [*profile.cites["vroom"], "R-42"],
             )
         penalty = use_up(table, vehicle, "engine")
-        _read_roll(table, vehicle, fresh + final, penalty, rules)
+        read_roll(table, vehicle, fresh + final, penalty, rules)
         if profile.vroom_rerolls:
             left = profile.vroom_rerolls
             table.then(RerollVroom(vehicle=vehicle.id, fresh=fresh, final=final, penalty=penalty, left=left))
@@ -185,7 +185,7 @@ class RerollVroom(Asks):
         self.fresh.remove(int(answer))
         self.final += table.roll("Vroom re-roll", 6, seat=seat)
         self.left -= 1
-        _read_roll(table, table.state.vehicles[self.vehicle], self.fresh + self.final, self.penalty, ["C-8"])
+        read_roll(table, table.state.vehicles[self.vehicle], self.fresh + self.final, self.penalty, ["C-8"])
         table.then(self)
 
 

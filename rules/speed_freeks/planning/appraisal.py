@@ -81,7 +81,7 @@ class Appraisal:
     def ram(self, solid: Solid) -> float:
         """The worth of driving into something, in the usual case that it is not head-on."""
         seat = self.vehicle.seat
-        own = -0.5 * self._frailty - 2.0 * (self.vehicle.hits - self.vehicle.damage <= 2)
+        own = -0.5 * self._frailty - 2.0 * (self.vehicle.health <= 2)
         if not isinstance(solid, Vehicle) and not (self._attacking and isinstance(solid, Target)):
             # It would also start its next move nose to the scenery.
             return own - 1.5

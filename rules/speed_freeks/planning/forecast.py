@@ -1,11 +1,11 @@
 """A route's consequences in words, worked out by the rules' own code on a copy of the vehicle."""
 
 from functools import cached_property
-from math import dist
 
-from rules.core.geometry.shapes import touch_point
+from rules.core.geometry.shapes import dot, gap, touch_point
+from rules.core.geometry.sight import bearing
 from rules.core.scene import Mark, Overlay, Trace
-from rules.core.wording import compass, listed, percent
+from rules.core.wording import listed, percent
 from rules.speed_freeks import odds
 from rules.speed_freeks.combat import (
     blow,
@@ -16,12 +16,13 @@ from rules.speed_freeks.combat import (
     quarry,
     volley,
 )
-from rules.speed_freeks.journey import hazards_at, on_tail_board, travel
+from rules.speed_freeks.journey import hazards_at, next_marker, on_tail_board, travel
 from rules.speed_freeks.position import ground, name_of, scenario_of, shape_of
 from rules.speed_freeks.routes import Kit, Route
 from rules.speed_freeks.state import Target
 
 _MOST_LISTED = 3
+_SIDES = ("ahead", "to its left", "behind", "to its right")
 
 
 class Forecast:
@@ -71,12 +72,36 @@ class Forecast:
         parts += [f"passes {self._markers()}"] if journey.markers else []
         parts += ["scrolls the boards"] if journey.scrolls else []
         parts += [f"aims at {', '.join(self.in_sights[:_MOST_LISTED])}"] if self.in_sights else []
-        distance = dist(self.kit.vehicle.pose[:2], journey.pose[:2])
-        parts = parts or [f'ends {distance:.0f}" away, facing {compass(journey.pose[2])}']
+        parts = parts or [self._outlook()]
+        parts += (
+            [f"in the sights of {', '.join(threats[:_MOST_LISTED])}"] if (threats := self._threats()) else []
+        )
         parts += [f"{percent(self.spin)} spin"] if self.spin else []
         parts += [f"{hazard.name} risk" for hazard in hazards_at(self.at, self.base)]
         text = "; ".join(parts)
         return text[0].upper() + text[1:]
+
+    def _outlook(self) -> str:
+        """For a route that achieves nothing yet, where it leaves the vehicle against what matters."""
+        at, base, scenario = self.at, self.base, scenario_of(self.at)
+        if scenario.scroll:
+            gain = base.x - self.kit.vehicle.pose[0]
+            doomed = ", still on the west board" * on_tail_board(base, at.state.boards)
+            return f'{"gains" if gain >= 0 else "drops back"} {abs(gain):.0f}"{doomed}'
+        if course := scenario.course:
+            name = f"marker {self.there.passed % len(course.steps) + 1}"
+            shapes = {name: dot(next_marker(course, self.there.passed))}
+        else:
+            shapes = {target.id: shape_of(at, target) for target in self._quarry}
+        name = min(shapes, key=lambda key: gap(base, shapes[key]))
+        side = _SIDES[round(bearing(base, shapes[name][:2]) / 90) % 4]
+        return f'{"" if course else "no shot, "}{name} is {max(0, gap(base, shapes[name])):.0f}" {side}'
+
+    def _threats(self) -> list[str]:
+        """Enemies that have made their move and could shoot it there."""
+        at, mobs = self.at, self.at.state.mobs
+        armed = [e for e in at.state.enemies_of(self.there.seat) if not e.vroom and mobs[e.seat].shooting]
+        return [enemy.id for enemy in armed if loaded_guns(at, enemy, [self.there])]
 
     def _markers(self) -> str:
         course = scenario_of(self.at).course
@@ -128,7 +153,7 @@ class Forecast:
             shots = [(target, volley(at, me, gun, target, 1)) for target in targets[:_MOST_LISTED]]
             aims = [f"{t.id} ({odds_words(at, t, odds.cards_due(attack))})" for t, attack in shots]
             more = [f"{len(targets) - _MOST_LISTED} more"] if len(targets) > _MOST_LISTED else []
-            lines.append(f"{gun.name} could fire at {listed(aims + more)}.")
+            lines.append(f"{gun.name} could fire at {listed(aims + more)}, before re-rolls.")
         if not lines:
             armed = at.state.mobs[me.seat].shooting
             lines.append(

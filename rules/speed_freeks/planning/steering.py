@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, cached_property, partial
-from math import dist
+from math import atan2, degrees, dist
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from rules.core.geometry.shapes import overlap
 from rules.core.geometry.sight import wrapped
 from rules.core.model import IllegalAnswerError
 from rules.core.planner import MOST_SUGGESTIONS, Preview, Suggestion
-from rules.core.wording import DETAIL_LENGTH, LABEL_LENGTH, clipped, counted, option, percent
+from rules.core.wording import DETAIL_LENGTH, LABEL_LENGTH, clipped, compass, counted, option, percent
 from rules.speed_freeks.notation import code, parse
 from rules.speed_freeks.planning.appraisal import Appraisal
 from rules.speed_freeks.planning.forecast import Forecast
@@ -25,6 +25,7 @@ from rules.speed_freeks.state import Obstacle, Vehicle
 _TRIES = 6
 _MOST_PIECES = 20
 _UNWANTED = -np.inf
+_ELSEWHERE = "Elsewhere"
 
 
 class RoutePlanner:
@@ -114,31 +115,23 @@ class RoutePlanner:
     def _pieces(self, route: Route) -> list[Option]:
         """Tricks are offered before the first trail, and later too where there is room."""
         kit = self.kit
-        drafts = [(route.plus(laid), str(laid).capitalize(), self._about(route, laid)) for laid in kit.pieces]
+        drafts = [(route.plus(laid), self._label(route, laid)) for laid in kit.pieces]
         for side in () if route.trails or route.skid else (LEFT, RIGHT):
-            about = f"Set off {SKID}° to the side. Uses no trail, but makes a spin likelier."
-            drafts.append((replace(route, skid=side), f"Skid{SIDES[side]}", about))
+            drafts.append((replace(route, skid=side), f"Skid{SIDES[side]} {SKID}°"))
         for boost in kit.boosts[route.boosts :][:1]:
-            about = f"Once a battle: lay {boost.points} more."
-            drafts.append((replace(route, boosts=route.boosts + 1), boost.name, about))
+            drafts.append((replace(route, boosts=route.boosts + 1), f"{boost.name} +{boost.points}"))
         for tunnel in () if route.tunnel else kit.tunnels[:1]:
-            drafts.append(
-                (replace(route, tunnel=True), tunnel.name, "Once a battle: drive through anything.")
-            )
-        legal = [
-            option(self._code(draft), label, about) for draft, label, about in drafts if not kit.fault(draft)
-        ]
+            drafts.append((replace(route, tunnel=True), tunnel.name))
+        legal = [option(self._code(draft), label) for draft, label in drafts if not kit.fault(draft)]
         return legal[:_MOST_PIECES]
 
-    def _about(self, route: Route, laid: Laid) -> str:
-        trail = self.kit.trails[laid.trail]
-        if trail.turns:
-            shape = f"Turns {abs(sum(trail.turns)):g}°" if sum(trail.turns) else "Shifts sideways"
-        else:
-            shape = f'{trail.length:g}" {"backwards" if trail.kind == "reverse" else "straight"}'
-        spin = percent(self.kit.spin_chance(self.kit.test(route.plus(laid))))
-        limit = {"spe": "Spé: once a round for the mob", "klass": "Klass: once a battle"}.get(trail.kind)
-        return f"{shape}. {limit}, {spin} spin." if limit else f"{shape}."
+    def _label(self, route: Route, laid: Laid) -> str:
+        """Its name and size, and the chance of a spin if laying it raises that."""
+        kit, trail = self.kit, self.kit.trails[laid.trail]
+        turn = abs(sum(trail.turns))
+        size = f" {turn:g}°" if turn else f' {trail.length:g}"' if trail.length else ""
+        before, after = (kit.spin_chance(kit.test(draft)) for draft in (route, route.plus(laid)))
+        return f"{str(laid).capitalize()}{size}" + (f", {percent(after)} spin" if after > before else "")
 
     # Suggesting
 
@@ -209,7 +202,7 @@ class RoutePlanner:
             ("Swing left", clear & ~ends.backwards & (turned > 40), value),
             ("Swing right", clear & ~ends.backwards & (turned < -40), value),
             ("Back up", clear & ends.backwards, value),
-            *[("Another way", clear, value)] * 3,
+            *[(_ELSEWHERE, clear, value)] * 3,
         ]
         for place, (label, wanted, merit) in enumerate(intents):
             if place == 5:
@@ -223,11 +216,14 @@ class RoutePlanner:
 
     def suggest(self) -> list[Suggestion]:
         best = self.best()
-        chosen = [("No way out" if best.journey.off_edge else "Best bet", best)]
+        ramming = self._lives_up_to("Ram", best)
+        chosen = [("No way out" if best.journey.off_edge else "Ram" if ramming else "Best bet", best)]
         for label, search, merit in self._intents():
             if len(chosen) == MOST_SUGGESTIONS:
                 break
-            if label == "Another way":
+            if label == "Ram" and ramming:
+                continue
+            if label == _ELSEWHERE:
                 for _, taken in chosen:
                     merit = np.where(
                         abs(search.ends.z - complex(*taken.journey.pose[:2])) < 3, _UNWANTED, merit
@@ -237,7 +233,7 @@ class RoutePlanner:
                 continue
             alike = [index for index, (_, taken) in enumerate(chosen) if _alike(forecast, taken)]
             if not alike:
-                chosen.append((label, forecast))
+                chosen.append((self._bound(forecast, chosen) if label == _ELSEWHERE else label, forecast))
             elif (
                 alike == [0]
                 and chosen[0][0] == "Best bet"
@@ -252,6 +248,12 @@ class RoutePlanner:
             for label, f in chosen
         ]
 
+    def _bound(self, forecast: Forecast, chosen: list[tuple[str, Forecast]]) -> str:
+        """A route with no other merit is named for the way that it goes."""
+        (x, y, _), (to_x, to_y, _) = self.vehicle.pose, forecast.journey.pose
+        way = compass(degrees(atan2(to_y - y, to_x - x)))
+        return f"Also {way}" if any(label == f"Head {way}" for label, _ in chosen) else f"Head {way}"
+
     def _lives_up_to(self, label: str, forecast: Forecast) -> bool:
         journey = forecast.journey
         if label == "Ram":
@@ -261,6 +263,13 @@ class RoutePlanner:
         if label == "Best shot":
             return bool(forecast.in_sights)
         return not (journey.struck or (label == "Safest" and forecast.spin))
+
+
+class StraightAhead(RoutePlanner):
+    """For the tutorial's ram, where the plainest route is the one to take."""
+
+    def best(self) -> Forecast:
+        return self._forecast(self.kit.filled(Route()))
 
 
 def _alike(one: Forecast, other: Forecast) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.core.geometry.shapes import dot, gap
 from rules.core.model import Seat
 from rules.speed_freeks.content.scenario import Course, Victory
+from rules.speed_freeks.content.tutorial import TUTORIAL
 from rules.speed_freeks.journey import next_marker
 from rules.speed_freeks.position import Position, scenario_of, shape_of
 from rules.speed_freeks.settings import FULL_RACE, agreed
@@ -47,6 +48,8 @@ def contenders(at: Position) -> list[Seat]:
 def verdict(at: Position, round_over: bool) -> Verdict | None:
     if len(contenders(at)) < 2:
         return conceded(at)
+    if at.state.mode == TUTORIAL and at.state.round < last_round(at):
+        return None
     return _VERDICTS[scenario_of(at).victory](at, round_over and at.state.round >= last_round(at))
 
 

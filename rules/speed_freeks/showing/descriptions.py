@@ -33,13 +33,13 @@ def describe(view: BattleView, names: Names) -> list[str]:
         ]
         if mob.vroom:
             notes.append(f"Cunning {mob.cunning}, Vroom {mob.vroom}, Shooting {mob.shooting}")
-        lines.append(f"{SEAT_LETTERS[seat]}, {names[seat]}: {'; '.join(notes)}.")
+        lines.append(f"{SEAT_LETTERS[seat]}, {names[seat]}: {'; '.join(notes) or 'setting up'}.")
         lines += [_vehicle(view, vehicle) for vehicle in state.vehicles.values() if vehicle.seat == seat]
     for feature in (*state.standing_obstacles(), *state.terrain):
         scenery, (x, y, heading) = view.content.scenery[feature.scenery], feature.pose
         notes = [f'{scenery.length:g}" by {scenery.width:g}"', *[f"turned {heading:g}°"] * bool(heading)]
         if obstacle := state.obstacles.get(feature.id):
-            notes.append(f"an obstacle with {obstacle.damage}/{obstacle.hits} damage")
+            notes.append(f"an obstacle with {obstacle.health} of {obstacle.hits} Hits left")
         else:
             notes.append("terrain that blocks sight" if scenery.tall else "terrain")
         lines.append(f"{name_of(view, feature)}: at {x:g}, {y:g}, {', '.join(notes)}.")
@@ -68,7 +68,7 @@ def _vehicle(view: BattleView, vehicle: Vehicle) -> str:
     base, (x, y, heading) = shape_of(view, vehicle), vehicle.pose
     notes = [
         f"at {x:.1f}, {y:.1f}, facing {compass(heading)} ({heading:.0f}°)",
-        f"{vehicle.damage}/{vehicle.hits} damage",
+        f"{vehicle.health} of {vehicle.hits} Hits left",
     ]
     notes += [tallied(kept_name(view, kept) for kept in vehicle.kept)] if vehicle.kept else []
     notes += [f"yet to move, with {dice_count(vehicle.vroom)}"] if vehicle.vroom else []
@@ -93,7 +93,7 @@ def datasheets(view: BattleView) -> list[Option]:
 
 def _sheet(view: BattleView, vehicle: Vehicle) -> Iterator[str]:
     content, profile = view.content, profile_of(view, vehicle)
-    yield f"**{name_of(view, vehicle)}** · {vehicle.damage}/{vehicle.hits} damage"
+    yield f"**{name_of(view, vehicle)}** · ♥{vehicle.health} left"
     yield f"Armour {profile.armour} · Hits {vehicle.hits} · Melee {profile.melee} · Driving {profile.driving}"
     for gun in profile.guns:
         arcs = "all round" if set(gun.arcs) == set(ARCS) else listed(gun.arcs)

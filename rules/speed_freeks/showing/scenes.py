@@ -8,6 +8,7 @@ from rules.core.geometry.ground import holds
 from rules.core.model import SEAT_LETTERS, Seat
 from rules.core.scene import Area, Mark, Overlay, Piece, Prop, Scene, Standing, Trace
 from rules.core.wording import clipped, compass
+from rules.speed_freeks.events.battle import Coached
 from rules.speed_freeks.events.damage import Collided, Shot
 from rules.speed_freeks.events.driving import Moved
 from rules.speed_freeks.position import BattleView, ground, kept_with, scenario_of, shape_of
@@ -22,6 +23,8 @@ def scene(view: BattleView, recent: Sequence[Event]) -> Scene:
     vehicles = [v for v in state.vehicles.values() if v.placed and v.lost not in ("conceded", "scroll")]
     features = [*(obstacle for obstacle in state.obstacles.values() if obstacle.placed), *state.terrain]
     bounds = ground(view).bounds
+    resets = [index for index, event in enumerate(recent) if isinstance(event, Coached) and event.new_board]
+    recent = recent[max(resets, default=0) :]
     return Scene(
         title=scenario_of(view).name,
         caption=caption(view),
@@ -101,10 +104,13 @@ def _areas(view: BattleView) -> Iterator[Area]:
             w, s, e, n = ground(view).bounds
             low, high = s + reach, n - reach
             bands = [(w, s, e, low), (w, high, e, n), (w, low, w + reach, high), (e - reach, low, e, high)]
-            yield from (Area("hazard", band) for band in bands)
-        for obstacle in state.standing_obstacles() if hazard.near == "obstacle" else ():
-            w, s, e, n = shape_of(view, obstacle).bounds()
-            yield Area("hazard", (w - reach, s - reach, e + reach, n + reach), rounding=reach)
+        else:
+            boxes = [shape_of(view, obstacle).bounds() for obstacle in state.standing_obstacles()]
+            bands = [(w - reach, s - reach, e + reach, n + reach) for w, s, e, n in boxes]
+        rounding = reach if hazard.near == "obstacle" else 0
+        # One name tells what they all are, and leaves room for the vehicles' labels.
+        for index, band in enumerate(bands):
+            yield Area("hazard", band, "" if index else hazard.name, rounding=rounding)
 
 
 def _standing(view: BattleView, seat: Seat) -> Standing:
@@ -121,9 +127,11 @@ def _standing(view: BattleView, seat: Seat) -> Standing:
 
 def _alt(view: BattleView) -> str:
     state = view.state
-    standings = [f"{SEAT_LETTERS[seat]} {score_and_note(view, seat)[0]}" for seat in range(len(state.mobs))]
+    standings = [
+        f"{SEAT_LETTERS[seat]} {score_and_note(view, seat)[0]}".strip() for seat in range(len(state.mobs))
+    ]
     vehicles = [
-        f"{v.id} at {v.pose[0]:.0f}, {v.pose[1]:.0f} facing {compass(v.pose[2])}, {v.damage}/{v.hits} damage."
+        f"{v.id} at {v.pose[0]:.0f}, {v.pose[1]:.0f} facing {compass(v.pose[2])}, {v.health} of {v.hits} Hits left."
         for v in state.vehicles.values()
         if v.standing
     ]

@@ -27,7 +27,9 @@ def score_and_note(at: Position, seat: Seat) -> tuple[str, str]:
         return (f"{score}/{len(state.obstacles)}", "attacker") if attacking else (f"{score} left", "defender")
     if not state.mob_of(seat):
         return "out", note
-    if not scenario.course or not state.round:
+    if not state.round:
+        return "", note
+    if not scenario.course:
         return f"{len(state.mob_of(seat))} left", note
     place = 1 + sum(merit(at, rival) > merit(at, seat) for rival in state.in_play())
     lap, step = divmod(score, len(scenario.course.steps))
