@@ -1,0 +1,1 @@
+"""Mob campaigns: rosters, and all that happens to them between battles."""

@@ -1,0 +1,1 @@
+"""Factions, gear, skills and tables, as data that a pack can change."""

@@ -1,0 +1,134 @@
+"""The entries that a campaign's content is made of."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from rules.core.fields import Entry, Name, Part, Prose, Slug
+
+Stat = Literal["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"]
+STATS: tuple[Stat, ...] = get_args(Stat)
+
+Injury = Literal[
+    "chest", "left-leg", "right-leg", "left-arm", "right-arm", "head", "eye", "old-wound", "gobsmacked"
+]  # fmt: skip
+Damage = Literal[
+    "armour-weakened", "bent-chassis", "fixer-upper", "steering-jams", "boneshaker", "annoying-squeak",
+    "unreliable", "ard-looking",
+]  # fmt: skip
+WeaponJob = Literal["kustom-strength", "kustom-sustained", "kustom-range"]
+VehicleJob = Literal["kustom-thrust", "kustom-turning", "kustom-armour"]
+Area = Literal["arm", "leg", "head", "eye", "body"]
+GearKind = Literal["hand", "pistol", "gun", "grenade", "armour", "shield", "big-gun", "gubbinz"]
+
+Teef = Annotated[int, Field(ge=0, le=999)]
+Line = Annotated[
+    tuple[Annotated[int, Field(ge=0, le=10)], ...],
+    Field(min_length=9, max_length=9, description="M, WS, BS, S, T, W, I, A and Ld."),
+]
+Text = Annotated[Prose, Field(max_length=700, description="Its rule, as a roster shows it.")]
+Slugs = Annotated[tuple[Slug, ...], Field(max_length=12)]
+
+
+def stats_of(line: tuple[int, ...]) -> dict[Stat, int]:
+    return dict(zip(STATS, line, strict=True))
+
+
+class Note(Entry):
+    name: Name
+    text: Text
+
+
+class Growth(Part):
+    at: int = Field(ge=1, le=999, description="The XP at which he changes type.")
+    into: Slug
+    toughness: int = Field(default=0, ge=0, le=10, description="His T rises to this.")
+
+
+class WarriorType(Entry):
+    name: Name
+    role: Literal["leader", "specialist", "troop", "novice", "runt"] = Field(
+        description="A runt never leads, drives or guns, and runts cannot outnumber the rest."
+    )
+    cost: Teef
+    stats: Line
+    caps: Line
+    xp: int = Field(ge=0, le=400, description="Starting XP. All but novices add a D6.")
+    mines: int = Field(default=0, ge=0, le=12, description="The sides of the die that he mines with.")
+    mechanic: bool = Field(default=False, description="Each keeps one big vehicle or three small running.")
+    needs: Slug | None = Field(default=None, description="A type that the mob must have, to hire him.")
+    grows: Growth | None = None
+
+
+class Faction(Entry):
+    name: Name
+    types: dict[Slug, Slugs] = Field(
+        min_length=2, max_length=10, description="Whom it hires, and the skill tables of each."
+    )
+    deposed: Slug = Field(description="What a beaten leader becomes.")
+    talks: bool = Field(default=True, description="Whether it swaps and ransoms captives.")
+    specials: Slugs = Field(default=(), description="The special characters that it may hire.")
+
+
+class Gear(Note):
+    kind: GearKind
+    cost: Teef
+    only: Slugs = Field(default=(), description="The only types that may carry it.")
+    first_free: bool = False
+    sold: bool = Field(default=True, description="False for what a special character brings.")
+    linked: bool = Field(default=False, description="A big gun that fits a small vehicle.")
+    share_of_gun: int = Field(default=0, ge=0, le=10, description="It costs the gun's price divided by this.")
+    most: int = Field(
+        default=1, ge=1, le=8, description="How many of these gubbinz fit. Half on a small one."
+    )
+
+
+class Chassis(Note):
+    cost: Teef
+    seats: int = Field(ge=1, le=20)
+    small: bool = Field(default=False, description="Its driver fires its gun, which must be a linked one.")
+    sold: bool = True
+
+
+class Skill(Note):
+    between_games: bool = False
+    stacks: int = Field(default=1, ge=1, le=3, description="How many times one warrior can have it.")
+
+
+class SkillTable(Entry):
+    name: Name
+    skills: tuple[Slug, ...] = Field(min_length=6, max_length=6, description="One for each face of the D6.")
+    optional: bool = Field(default=False, description="For leaders alone, and only if the charter says so.")
+
+
+class Special(Note):
+    short: Name = Field(description="What he goes by on a roster.")
+    title: Name
+    rating: Teef
+    stats: Line
+    gear: Slugs
+    skills: Slugs
+    traits: Slugs = Field(default=(), description="What else he brings to a battle in the bot.")
+    injuries: tuple[Injury, ...] = Field(default=(), max_length=5)
+    vehicle: Slug | None = None
+    vehicle_gun: Slug | None = None
+    service: Literal["surgery", "workshop"] | None = Field(
+        default=None, description="What he does free after a battle, at -1 on the roll."
+    )
+
+
+class Beast(Note):
+    rating: Teef = Field(description="Of one creature.")
+    rating_die: int = Field(default=0, ge=0, le=6, description="The sides of a die that each adds to that.")
+
+
+class Recruit(Part):
+    type: Slug
+    gear: Slugs = ()
+
+
+class ReadyMade(Entry):
+    name: Name
+    blurb: Annotated[Prose, Field(max_length=100)]
+    warriors: tuple[Recruit, ...] = Field(min_length=3, max_length=24)
+    vehicles: tuple[Recruit, ...] = Field(min_length=1, max_length=10)
