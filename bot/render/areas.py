@@ -1,10 +1,11 @@
-"""Tinted ground: deployment zones, hazards and the board that is about to fall."""
+"""Patches of ground. Deployment zones, hazards and the board that is about to fall are tints."""
 
 import math
 from functools import partial
 
 from PIL import Image, ImageDraw
 
+from bot.render import trackside
 from bot.render.cache import cached
 from bot.render.camera import Camera
 from bot.render.colours import DANGER, INK, RUST, Colour, mix, paint
@@ -12,23 +13,28 @@ from bot.render.ground import stripes
 from bot.render.palette import ZONE_TINT
 from bot.render.pen import Pen, box, hull, placed, rod, stamp
 from bot.render.strokes import dotted
+from bot.render.trackside import SPILL
 from rules.core.scene import Area
-
-_SPILL = 12
 
 
 def draw_area(canvas: Image.Image, area: Area, camera: Camera) -> None:
-    colour = {"zone": paint(area.seat), "hazard": RUST, "doomed": DANGER}.get(area.look, paint(area.seat))
+    colour = {"hazard": RUST, "doomed": DANGER}.get(area.look, paint(area.seat))
     left, top, right, bottom = camera.frame(area.box)
     if right - left > 4 and bottom - top > 4:
-        image = _area(area.look, colour, right - left, bottom - top, area.rounding, camera.scale)
-        canvas.paste(image, (left - _SPILL, top - _SPILL), image)
+        width, height = right - left, bottom - top
+        if area.look in trackside.DRAWINGS:
+            image = trackside.fixture(
+                area.look, width, height, camera.scale, colour, round(area.heading / 90) % 4
+            )
+        else:
+            image = _area(area.look, colour, width, height, area.rounding, camera.scale)
+        canvas.paste(image, (left - SPILL, top - SPILL), image)
 
 
-@cached(megabytes=5)
+@cached(megabytes=10)
 def _area(look: str, colour: Colour, width: int, height: int, rounding: float, scale: int) -> Image.Image:
-    left, top, right, bottom = frame = (_SPILL, _SPILL, _SPILL + width - 1, _SPILL + height - 1)
-    image = Image.new("RGBA", (width + 2 * _SPILL, height + 2 * _SPILL))
+    left, top, right, bottom = frame = (SPILL, SPILL, SPILL + width - 1, SPILL + height - 1)
+    image = Image.new("RGBA", (width + 2 * SPILL, height + 2 * SPILL))
     ImageDraw.Draw(image).rounded_rectangle(frame, rounding * scale, (*colour, round(255 * ZONE_TINT)))
     if look == "doomed":
         for x in (left, right):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from bot.render import status
+from bot.render import cards, status
 from bot.render.camera import WIDTH, aim, height_wanted, is_long
 from bot.render.colours import NIGHT
 from bot.render.field import draw_field
@@ -28,12 +28,12 @@ class Layout:
 
     @classmethod
     def holding(cls, scenes: Sequence[Scene]) -> "Layout":
-        cards = max(status.cards_height(scene.standings) for scene in scenes)
+        strip = max(cards.cards_height(scene.standings) for scene in scenes)
         long = any(is_long(scene, _TALLEST_FIELD) for scene in scenes)
         heading = status.HEADING_WITH_MAP if long else status.HEADING
-        tallest = min(_TALLEST_FIELD, max(600, _TALLEST - heading - cards)) if long else _TALLEST_FIELD
+        tallest = min(_TALLEST_FIELD, max(600, _TALLEST - heading - strip)) if long else _TALLEST_FIELD
         field = max(height_wanted(scene, tallest) for scene in scenes)
-        return cls(heading, max(field, _SHORTEST - heading - cards), cards)
+        return cls(heading, max(field, _SHORTEST - heading - strip), strip)
 
 
 def compose(scene: Scene, names: Sequence[str], layout: Layout, framing: Scene | None = None) -> Image.Image:
@@ -42,7 +42,7 @@ def compose(scene: Scene, names: Sequence[str], layout: Layout, framing: Scene |
     canvas = Image.new("RGB", (WIDTH, layout.heading + layout.field + layout.cards), NIGHT)
     canvas.paste(draw_field(scene, camera), (0, layout.heading))
     status.draw_heading(canvas, scene, camera, layout.heading)
-    status.draw_cards(canvas, layout.heading + layout.field, scene.standings, names)
+    cards.draw_cards(canvas, layout.heading + layout.field, scene.standings, names)
     return canvas
 
 

@@ -12,7 +12,7 @@ P = ParamSpec("P")
 
 
 def _weight(image: Image) -> int:
-    return image.width * image.height * 4 + 1000
+    return image.width * image.height * (1 if image.mode in ("L", "P") else 4) + 1000
 
 
 def cached(megabytes: float) -> Callable[[Callable[P, Image]], Callable[P, Image]]:

@@ -135,7 +135,7 @@ def _patch() -> Image.Image:
     return sand
 
 
-@cached(megabytes=10)
+@cached(megabytes=18)
 def _shrunk(scale: int) -> Image.Image:
     return _patch().resize((_INCHES[0] * scale, _INCHES[1] * scale), Image.Resampling.HAMMING)
 

@@ -1,9 +1,9 @@
 """Seat badges, small signs, plates and health bars."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PIL import Image, ImageDraw
-from shapely import affinity
+from shapely import affinity, union_all
 
 from bot.render.cache import cached
 from bot.render.colours import (
@@ -15,14 +15,15 @@ from bot.render.colours import (
     MUTED,
     SKIN,
     SLOT,
+    STEEL,
     WHITE,
     Colour,
     legible_on,
     mix,
     paint,
 )
-from bot.render.fonts import write
-from bot.render.pen import Pen, Shape, box, oval, polygon, star
+from bot.render.fonts import measure, write
+from bot.render.pen import Pen, Shape, box, oval, placed, polygon, rod, stamp, star
 from rules.core.model import SEAT_LETTERS, Seat
 from rules.core.scene import Piece
 
@@ -76,6 +77,45 @@ def _target(pen: Pen) -> None:
         pen.flat(oval(0, 0, reach), colour)
 
 
+def _flag(pen: Pen) -> None:
+    pen.inked(box(-0.9, -0.9, 0.9, 0.9), CREAM)
+    for column, row in ((0, 1), (1, 0), (1, 2), (2, 1)):
+        left, top = column * 0.6 - 0.9, row * 0.6 - 0.9
+        pen.flat(box(left, top, left + 0.6, top + 0.6), INK)
+
+
+def _cog(pen: Pen) -> None:
+    teeth = (placed(box(-1.02, -0.2, 1.02, 0.2), 0, 0, degrees) for degrees in range(0, 180, 45))
+    pen.inked(union_all([oval(0, 0, 0.74), *teeth]), STEEL)
+    pen.flat(oval(0, 0, 0.33), INK)
+
+
+def _drop(pen: Pen) -> None:
+    pen.inked((oval(0, 0.32, 0.68) | oval(0, -1.02, 0.03)).convex_hull, GOLD)
+    pen.flat(oval(-0.24, 0.36, 0.16, 0.26), CREAM)
+
+
+def _head(pen: Pen) -> None:
+    ears = polygon((-1.12, -0.6), (0, -0.3), (1.12, -0.6), (0.6, 0.3), (-0.6, 0.3))
+    pen.inked(oval(0, -0.15, 0.66, 0.75) | box(-0.7, 0.1, 0.7, 0.92, 0.3) | ears, SKIN)
+    pen.flat(box(-0.48, 0.45, 0.48, 0.62), INK)
+    for side in (-1, 1):
+        pen.flat(rod(0.2, (side * 0.16, -0.1), (side * 0.42, -0.26)), INK)
+        pen.flat(polygon((side * 0.2, 0.6), (side * 0.42, 0.1), (side * 0.54, 0.6)), CREAM)
+
+
+def _blast(pen: Pen) -> None:
+    pen.inked(star(0, 0, 1.08, 0.58, 8), FLAME)
+    pen.flat(star(0, 0, 0.58, 0.32, 8), CREAM)
+
+
+def _warning(pen: Pen) -> None:
+    pen.inked(polygon((0, -0.9), (0.95, 0.8), (-0.95, 0.8)).buffer(0.1), GOLD)
+    pen.flat(rod(0.26, (0, -0.36), (0, 0.18)) | oval(0, 0.58, 0.15), INK)
+
+
+_SHIELD = polygon((-0.8, -0.75), (0, -0.98), (0.8, -0.75), (0.72, 0.35), (0, 1), (-0.72, 0.35))
+_CROSS = rod(0.36, (-0.8, -0.8), (0.8, 0.8)) | rod(0.36, (-0.8, 0.8), (0.8, -0.8))
 _BOLT = polygon((0.4, -1), (-0.65, 0.18), (-0.08, 0.18), (-0.35, 1), (0.65, -0.25), (0.08, -0.25))
 _CROWN = polygon((-0.8, 0.7), (-1, -0.55), (-0.42, 0), (0, -0.8), (0.42, 0), (1, -0.55), (0.8, 0.7))
 _HEART = oval(-0.42, -0.3, 0.5) | oval(0.42, -0.3, 0.5) | polygon((-0.83, 0), (0, -0.3), (0.83, 0), (0, 0.9))
@@ -83,9 +123,18 @@ _SIGNS: dict[str, Callable[[Pen], None]] = {
     "flame": _flame,
     "skull": _skull,
     "target": _target,
+    "lap": _flag,
+    "gear": _cog,
+    "fuel": _drop,
+    "crew": _head,
+    "damage": _blast,
+    "warning": _warning,
+    "armour": lambda pen: pen.inked(_SHIELD, STEEL),
+    "cross": lambda pen: pen.inked(_CROSS, CREAM),
     "bolt": lambda pen: pen.inked(_BOLT, GOLD),
     "crown": lambda pen: pen.inked(_CROWN, GOLD),
     "heart": lambda pen: pen.flat(_HEART, MUTED),
+    "hull": lambda pen: pen.flat(_HEART, DANGER),
     "up": lambda pen: pen.flat(polygon((0, -0.8), (0.9, 0.7), (-0.9, 0.7)), SKIN),
     "down": lambda pen: pen.flat(polygon((0, 0.8), (0.9, -0.7), (-0.9, -0.7)), FLAME),
 }
@@ -124,3 +173,20 @@ def health_bar(canvas: Image.Image, left: int, top: int, width: int, height: int
         for hit in range(1, piece.hits):
             x = left + round(width * hit / piece.hits)
             draw.line((x, top, x, bottom), INK)
+
+
+@cached(megabytes=2)
+def reading(icon: str, text: str, size: int, colour: Colour = CREAM) -> Image.Image:
+    """A sign with its number or words."""
+    wide = round(size * 0.9)
+    image = Image.new("RGBA", (wide + 3 + measure(text, size), size + 6))
+    stamp(image, sign(icon, round(size * 0.8)), (wide / 2, image.height / 2))
+    write(image, (wide + 2, image.height / 2), text, size, colour)
+    return image
+
+
+def lay_out(canvas: Image.Image, left: float, y: float, images: Sequence[Image.Image], gap: float) -> None:
+    """In a row, level with `y`."""
+    for image in images:
+        stamp(canvas, image, (left + image.width / 2, y))
+        left += image.width + gap

@@ -2,21 +2,17 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from bot.render.cache import cached
 from bot.render.camera import Camera
-from bot.render.colours import CREAM, EARTH, GOLD, INK, NIGHT, SAND_DARK, WHITE, paint
-from bot.render.fonts import LABEL, fitted, lettering, measure, write
-from bot.render.icons import badge, health_bar, plate, sign
-from bot.render.pen import Pen, hull, oval, placed, stamp
+from bot.render.colours import INK
+from bot.render.pen import stamp
 from bot.render.strokes import line, paces
-from rules.core.model import SEAT_LETTERS, Seat
-from rules.core.scene import Box, Piece, Point, Stance
+from rules.core.scene import Box, Point, Stance
 
 Numbers = NDArray[np.float64]
 
@@ -89,6 +85,10 @@ class Placer:
         for (x, y), _ in paces([self.camera.spot(point) for point in points], 30):
             self.avoid((x - 12, y - 12, x + 12, y + 12), weight)
 
+    def pin(self, image: Image.Image, at: Point) -> None:
+        """Puts it there, whatever it covers."""
+        self._put(Tag(image, at, at))
+
     def on(self, image: Image.Image, spots: Iterable[Point]) -> bool:
         """Takes the first spot that is free, if any is."""
         for spot in spots:
@@ -130,72 +130,3 @@ class Placer:
                 line(canvas, (tag.anchor, (x + (to_x - x) / out, y + (to_y - y) / out)), (INK, 5))
         for tag in self.tags:
             stamp(canvas, tag.image, tag.centre)
-
-
-def vehicle_tag(piece: Piece) -> Image.Image:
-    return _vehicle_tag(replace(piece, at=(0, 0, 0)))
-
-
-@cached(megabytes=3)
-def _vehicle_tag(piece: Piece) -> Image.Image:
-    """The seat's badge stands for the first letter of a label such as "A1"."""
-    text = fitted(piece.label.removeprefix(SEAT_LETTERS[piece.seat or 0]), LABEL, 150)
-    end = 45 + measure(text, LABEL)
-    width = end + (5 if text else 0) + (24 if piece.fires else 0)
-    image = Image.new("RGBA", (width, 54))
-    image.paste(plate(width - 20, 44, GOLD if piece.active else NIGHT, NIGHT, 8), (20, 2))
-    image.alpha_composite(plate(width - 2, 15, NIGHT, rounding=5), (2, 39))
-    if piece.seat is not None:
-        stamp(image, badge(piece.seat, 40), (22, 21))
-    write(image, (44, 22), text, colour=INK if piece.active else CREAM)
-    if piece.fires:
-        stamp(image, sign("flame", 26), (end + 13, 22))
-    health_bar(image, 5, 42, width - 8, 9, piece)
-    return image
-
-
-@cached(megabytes=1)
-def word_tag(text: str, icon: str = "") -> Image.Image:
-    text, start = fitted(text, LABEL - 4, 300), 38 if icon else 8
-    image = plate(start + measure(text, LABEL - 4) + (8 if text else 2), 40, NIGHT).copy()
-    if icon:
-        stamp(image, sign(icon, 28), (20, 20))
-    write(image, (start, 20), text, LABEL - 4)
-    return image
-
-
-@cached(megabytes=1)
-def prop_tag(text: str) -> Image.Image:
-    """Quieter than a vehicle's."""
-    image = lettering(fitted(text, LABEL - 2, 150), LABEL - 2, CREAM, halo=3)
-    return image.crop(image.getbbox())
-
-
-@cached(megabytes=1)
-def step_tag(text: str, wanted: bool) -> Image.Image:
-    pen = Pen(56, 56, line=3)
-    pen.inked(oval(0, 0, 24), GOLD if wanted else CREAM, INK if wanted else SAND_DARK)
-    image = pen.image()
-    write(image, (28, 28), text, 42, INK if wanted else EARTH, room=48, align="centre")
-    return image
-
-
-@cached(megabytes=2)
-def ghost_tag(text: str, heading: int) -> Image.Image:
-    """A number that points the way its ghost does, since outlines in a crowd cannot be told apart."""
-    pen = Pen(88, 88, line=2.5)
-    pen.inked(placed(hull((8, 22), (40, 0)), 0, 0, -heading), NIGHT)
-    pen.inked(oval(0, 0, 21), WHITE)
-    image = pen.image()
-    write(image, (44, 44), text, 40, INK, room=42, align="centre")
-    return image.crop(image.getbbox())
-
-
-@cached(megabytes=1)
-def seats_tag(seats: tuple[Seat, ...]) -> Image.Image:
-    rows = math.ceil(len(seats) / 4)
-    columns = math.ceil(len(seats) / rows)
-    image = plate(44 * columns + 6, 44 * rows + 6, NIGHT, paint(None)).copy()
-    for index, seat in enumerate(seats):
-        stamp(image, badge(seat, 38), (25 + 44 * (index % columns), 25 + 44 * (index // columns)))
-    return image

@@ -153,6 +153,15 @@ def _step(reach: int, wanted: bool) -> Image.Image:
 
 
 @cached(megabytes=1)
+def _loot() -> Image.Image:
+    pen = Pen(64, 64, line=2)
+    pen.flat(star(0, 0, 31, 20, 12), CREAM, 0.8)
+    pen.inked(oval(0, 0, 19), GOLD)
+    pen.flat(star(0, 1, 15, 6.5, 5), INK)
+    return pen.image()
+
+
+@cached(megabytes=1)
 def _halo(length: int, width: int) -> Image.Image:
     pen = Pen(length + 42, width + 42)
     for grow, colour, opacity in ((19, CREAM, 0.3), (15, CREAM, 0.55), (11, GOLD, 1), (7, WHITE, 1)):
@@ -174,6 +183,8 @@ def draw_mark(canvas: Image.Image, mark: Mark, camera: Camera) -> None:
         )
     elif mark.look == "step":
         image = _step(max(length, 30), bool(mark.wanted_by))
+    elif mark.look == "objective":
+        image = _loot()
     elif mark.look == "sights":
         image = _sights(max(length // 2, 34))
     else:

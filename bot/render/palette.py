@@ -58,6 +58,6 @@ def indexed(picture: Image.Image, seats: int) -> Image.Image:
 
 def png(picture: Image.Image) -> bytes:
     file = BytesIO()
-    # The default level saves 4% of the size for half as much time again.
-    picture.save(file, "PNG", compress_level=5)
+    # The default level saves 8% of the size for twice the time.
+    picture.save(file, "PNG", compress_level=4)
     return file.getvalue()

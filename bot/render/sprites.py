@@ -1,77 +1,132 @@
-"""Vehicles and obstacles ready to lay on the ground: sized, turned, shadowed, burning or burnt out."""
+"""Pieces and obstacles ready to lay on the ground: painted, sized, turned and shadowed."""
 
+import math
 from random import Random
 
-import numpy as np
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageEnhance, ImageFilter, ImageOps
 
-from bot.render import props, vehicles
+from bot.render import figures, machines, props, vehicles
 from bot.render.cache import cached
 from bot.render.colours import (
-    CREAM,
-    DANGER,
     EARTH,
-    FLAME,
-    GOLD,
     INK,
-    IRON,
     RUST,
     SAND,
     SAND_LIGHT,
-    STONE,
+    WHITE,
+    Colour,
     mix,
     paint,
 )
-from bot.render.icons import tongue
+from bot.render.icons import sign
+from bot.render.parts import WAGON_BASE
 from bot.render.pen import Pen, hull, oval, placed, rod, stamp
 from rules.core.model import Seat
 from rules.core.scene import Piece, Prop, Sprite
 
-NOSE = 0.82
-"""How far the pointer sticks out of a base, in inches."""
+DRAWINGS = vehicles.DRAWINGS | machines.DRAWINGS | figures.DRAWINGS
+
+_BLACK = (0, 0, 0)
+_MASTER = 400
+"""Pixels along a wagon as it is first drawn: twice the most that a board shows."""
+_SPILL = 1.14
+"""Guns and spikes overhang a base by this much."""
 
 
-def _charred(image: Image.Image) -> Image.Image:
-    burnt = ImageOps.colorize(image.convert("L"), mix(EARTH, INK, 0.6), SAND, EARTH, 20, 220, 70)
-    burnt.putalpha(image.getchannel("A"))
+def size(piece: Piece, scale: int) -> tuple[int, int]:
+    """Its base in pixels. A small one is enlarged until it reads on a phone, but stays the smaller."""
+    length = max(piece.length * scale, (40 if piece.label else 33) * math.sqrt(piece.length))
+    return round(length), round(length * max(piece.width / piece.length, 0.52))
+
+
+@cached(megabytes=12)
+def _master(sprite: Sprite, colour: Colour) -> Image.Image:
+    draw, (long, wide) = DRAWINGS[sprite]
+    pen = Pen(long * _SPILL, wide * _SPILL, _MASTER / WAGON_BASE[0], line=0.45)
+    draw(pen, colour)
+    return pen.image().convert("RGBa")
+
+
+def _body(sprite: Sprite, colour: Colour, length: float, width: float) -> Image.Image:
+    """Drawing is slow, so any paint is mixed from a black one and a white one."""
+    long, wide = DRAWINGS[sprite][1]
+    length = min(length, 1.2 * width * long / wide)
+    extent = (round(length * _SPILL), round(min(width, 1.2 * length * wide / long) * _SPILL))
+    dark, light = (
+        _master(sprite, each).resize(extent, Image.Resampling.HAMMING).convert("RGBA")
+        for each in (_BLACK, WHITE)
+    )
+    tint = ImageChops.multiply(ImageChops.subtract(light, dark), Image.new("RGBA", extent, colour))
+    return ImageChops.add(dark, tint)
+
+
+def _base(colour: Colour, length: int, width: int, pointed: bool) -> Image.Image:
+    """At twice the size, like all that is yet to be turned, so that turning does not blur it."""
+    nose = length / 2
+    point = max(length * 0.13, 19)
+    pen = Pen(length * _SPILL + 2 * point * pointed + 4, width * _SPILL + 4, 2, line=1.3)
+    base = oval(0, 0, nose - 1.3, width / 2 - 1.3)
+    pen.inked(base, colour, mix(colour, INK, 0.7))
+    pen.flat(base.buffer(-3 - width / 55), mix(SAND_LIGHT, SAND, 0.3))
+    if pointed:
+        pen.line = 2.3
+        pen.inked(hull((nose + point * 0.32, 0), (nose + 1.5, point * 0.58), (nose + point, 0)), colour)
+    return pen.image()
+
+
+def _burnt_out(sprite: Sprite, length: int, width: int) -> Image.Image:
+    body = _body(sprite, RUST, 2 * length, 2 * width)
+    grey, rng = body.convert("L"), Random(sprite)
+    for _ in range(5):
+        x, y = rng.uniform(0.15, 0.85) * body.width, rng.uniform(0.2, 0.8) * body.height
+        soot = Image.new("L", body.size)
+        ImageDraw.Draw(soot).regular_polygon((x, y, width * 0.34), 7, rng.randrange(50), 150)
+        grey.paste(20, mask=soot)
+    burnt = ImageOps.colorize(grey, mix(EARTH, INK, 0.6), SAND, EARTH, 20, 220, 70)
+    burnt.putalpha(body.getchannel("A"))
     return burnt
 
 
-@cached(megabytes=8)
-def _vehicle(sprite: Sprite, seat: Seat | None, length: float, width: float, scale: int) -> Image.Image:
-    """Facing east at twice the scale, so that turning it does not blur it. Without a seat it is a wreck."""
-    draw, (long, wide) = vehicles.DRAWINGS.get(sprite, vehicles.DRAWINGS["buggy"])
-    zoom = 2 * scale * length / long
-    pen = Pen(long + 20, wide + 5, zoom)
-    base, nose = oval(0, 0, long / 2 - 0.5, wide / 2 - 0.5), long / 2
-    if seat is None:
-        pen.flat(base, INK, 0.15)
-    else:
-        colour = paint(seat)
-        pen.line = 0.5
-        pen.inked(base, colour, mix(colour, INK, 0.7))
-        pen.flat(base.buffer(-1.2 - wide / 60), mix(SAND_LIGHT, SAND, 0.3))
-        pen.line = 0.95
-        pen.inked(hull((nose + 2.6, 0), (nose + 0.6, 4.8), (nose + NOSE * 10, 0)), colour)
-        pen.line = 0.45
-    draw(pen, paint(seat) if seat is not None else RUST)
-    if seat is None:
-        rng = Random(sprite)
-        for _ in range(5):
-            x, y = rng.uniform(-0.35, 0.35) * long, rng.uniform(-0.3, 0.3) * wide
-            pen.glaze(props.boulder(rng, x, y, wide * 0.17), INK, 0.6)
-    image = pen.image() if seat is not None else _charred(pen.image())
-    return image.resize((image.width, round(image.height * (width / length) / (wide / long))))
+def _squad(image: Image.Image, sprite: Sprite, colour: Colour, across: int, models: int) -> None:
+    """As many as can be told apart. The tag has the count."""
+    shown = min(models, 7 if across >= 105 else 5 if across >= 85 else 3)
+    length = 2 * across * {1: 0.75, 2: 0.55, 3: 0.52, 4: 0.45, 5: 0.42}.get(shown, 0.35)
+    ring = shown - (shown > 5)
+    reach = 0 if shown == 1 else across * 0.96 - length / 2
+    length *= 1 if sprite in figures.DRAWINGS else 1.25
+    model = _body(sprite, colour, length, length)
+    for place in range(shown):
+        out, turn = reach * (place < ring), math.tau * place / ring + math.pi / 2 * (ring == 2)
+        stamp(image, model, (image.width / 2 + out * math.cos(turn), image.height / 2 + out * math.sin(turn)))
+
+
+@cached(megabytes=14)
+def _based(
+    sprite: Sprite, seat: Seat | None, length: int, width: int, models: int, down: bool
+) -> Image.Image:
+    colour = paint(seat)
+    image = _base(colour, length, width, pointed=not models and sprite not in figures.ON_FOOT)
+    centre = (image.width / 2, image.height / 2)
+    if models:
+        _squad(image, sprite, colour, length, models)
+        return image
+    body = _body(sprite, colour, 2 * length, 2 * width)
+    if down:
+        body = ImageEnhance.Color(body).enhance(0.2)
+    stamp(image, body, centre)
+    if down:
+        stamp(image, sign("cross", round(width * 1.3)), centre)
+    return image
 
 
 def _turned(image: Image.Image, heading: int, shadow: float) -> Image.Image:
     """Halves a double-size picture, and casts its shadow `shadow` pixels to the south-east."""
     body = image.rotate(heading, Image.Resampling.BILINEAR, expand=True).reduce(2)
-    margin = round(shadow * 2)
+    margin = round(shadow) + 4
     cover = Image.new("L", (body.width + 2 * margin, body.height + 2 * margin))
     cover.paste(90, (margin + round(shadow * 0.8), margin + round(shadow)), body.getchannel("A"))
     whole = Image.new("RGBA", cover.size, INK)
-    whole.putalpha(cover.filter(ImageFilter.BoxBlur(shadow * 0.5)))
+    whole.putalpha(cover.filter(ImageFilter.BoxBlur(min(shadow * 0.5, 3))))
     whole.alpha_composite(body, (margin, margin))
     return _trimmed(whole)
 
@@ -84,17 +139,32 @@ def _trimmed(image: Image.Image) -> Image.Image:
 
 
 @cached(megabytes=12)
-def _turned_vehicle(
-    sprite: Sprite, seat: Seat | None, length: float, width: float, scale: int, heading: int
+def _turned_piece(
+    sprite: Sprite,
+    seat: Seat | None,
+    length: int,
+    width: int,
+    models: int,
+    down: bool,
+    heading: int,
+    shadow: int,
 ) -> Image.Image:
-    return _turned(
-        _vehicle(sprite, seat, length, width, scale), heading, scale * (0.08 if seat is None else 0.17)
-    )
+    return _turned(_based(sprite, seat, length, width, models, down), heading, shadow)
+
+
+@cached(megabytes=3)
+def _turned_wreck(sprite: Sprite, length: int, width: int, heading: int) -> Image.Image:
+    return _turned(_burnt_out(sprite, length, width), heading, 2)
 
 
 def vehicle(piece: Piece, scale: int) -> Image.Image:
-    seat = None if piece.wrecked else piece.seat
-    return _turned_vehicle(piece.sprite, seat, piece.length, piece.width, scale, round(piece.at[2]) % 360)
+    (length, width), heading = size(piece, scale), round(piece.at[2]) % 360
+    if piece.wrecked:
+        return _turned_wreck(piece.sprite, length, width, heading)
+    shadow = 22 if piece.airborne else 4 if length > 50 else 2
+    return _turned_piece(
+        piece.sprite, piece.seat, length, width, min(piece.models, 7), piece.down, heading, shadow
+    )
 
 
 @cached(megabytes=3)
@@ -121,51 +191,3 @@ def prop(thing: Prop, scale: int) -> Image.Image:
     return _prop(
         thing.look, thing.length, thing.width, thing.damaged, thing.wrecked, scale, round(thing.at[2]) % 360
     )
-
-
-@cached(megabytes=2)
-def scorch(reach: int) -> Image.Image:
-    """A blast mark with scraps thrown round it."""
-    y, x = np.mgrid[-reach:reach, -reach:reach] / reach
-    turn = np.arctan2(y, x)
-    rays = 0.8 + 0.08 * np.sin(5 * turn) + 0.05 * np.sin(13 * turn + 1) + 0.03 * np.sin(23 * turn)
-    image = Image.new("RGBA", (2 * reach, 2 * reach), INK)
-    image.putalpha(
-        Image.fromarray((np.clip(1.3 * (1 - np.hypot(x, y) / rays), 0, 0.42) * 255).astype(np.uint8))
-    )
-    rng, pen = Random(reach), Pen(2 * reach, 2 * reach, line=0.8)
-    for degrees in range(0, 360, 33):
-        scrap = props.boulder(rng, reach * rng.uniform(0.5, 0.85), 0, rng.uniform(1.5, 3.5))
-        pen.inked(placed(scrap, 0, 0, degrees + rng.uniform(0, 25)), rng.choice((IRON, RUST)))
-    image.alpha_composite(pen.image())
-    return image
-
-
-@cached(megabytes=2)
-def smoke(size: int) -> Image.Image:
-    """A plume that rises from the centre and drifts north-east."""
-    rng, image = Random(1), Image.new("RGBA", (4 * size, 4 * size))
-    for puff in range(7, -1, -1):
-        reach = size * (0.15 + puff * 0.035)
-        pen = Pen(3 * reach, 3 * reach)
-        cloud = props.boulder(rng, 0, 0, reach * 0.5).buffer(reach * 0.5)
-        pen.flat(cloud, mix(INK, STONE, 0.15 + puff * 0.08), 0.8 - puff * 0.085)
-        pen.glaze(oval(-reach * 0.25, -reach * 0.25, reach * 0.6), CREAM, 0.14)
-        drift = (puff * 0.16 + rng.uniform(-0.1, 0.1), -puff * 0.19)
-        stamp(image, pen.image(), (size * (2 + drift[0]), size * (2 + drift[1])))
-    return _trimmed(image.filter(ImageFilter.BoxBlur(0.6)))
-
-
-@cached(megabytes=1)
-def fire(size: int) -> Image.Image:
-    pen = Pen(4, 4, size / 2, line=0.07)
-    flames = ((-0.5, -0.15, 0.62, -20), (0.55, -0.15, 0.7, 28), (0.05, -0.45, 1.0, 8))
-    for x, y, height, lean in flames:
-        pen.inked(placed(tongue(height), x, y, lean), DANGER, mix(DANGER, INK, 0.6))
-    for colour, share in ((FLAME, 0.8), (GOLD, 0.55), (CREAM, 0.26)):
-        for x, y, height, lean in flames:
-            pen.flat(
-                placed(tongue(height * share), x * (0.5 + share / 2), y + height * (1 - share) * 0.62, lean),
-                colour,
-            )
-    return pen.image()

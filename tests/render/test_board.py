@@ -11,12 +11,12 @@ from bot.render import sprites
 from bot.render.board import Layout, compose, draw_board
 from bot.render.camera import aim
 from bot.render.colours import SEAT_COLOURS
-from bot.render.field import place_tags
 from bot.render.icons import badge
 from bot.render.labels import Placer
 from bot.render.pen import oval, placed
+from bot.render.tagging import place_tags
 from rules.core.scene import Overlay, Scene, Sprite, Trace
-from tests.render import scenes
+from tests.render import scenes, tracks
 from tests.render.looking import changed, opened
 from tests.render.scenes import NAMES, piece
 
@@ -26,6 +26,9 @@ SCENES = {
     "race": scenes.race(),
     "horizon": scenes.horizon(),
     "smash": scenes.smash(),
+    "grand-prix": tracks.grand_prix(),
+    "pit-race": tracks.pit_race(),
+    "rolling-road": tracks.rolling_road(),
 }
 each_scene = pytest.mark.parametrize("scene", SCENES.values(), ids=SCENES)
 
@@ -118,8 +121,8 @@ def test_a_seats_state_shows(change):
 
 
 def test_every_sprite_has_its_own_drawing():
-    drawn = {sprites.vehicle(piece("A1", sprite, 0, 0), 26).tobytes() for sprite in get_args(Sprite)[:8]}
-    assert len(drawn) == 8
+    drawn = {sprites.vehicle(piece("A1", sprite, 0, 0), 26).tobytes() for sprite in get_args(Sprite)}
+    assert len(drawn) == len(get_args(Sprite))
 
 
 def test_badges_differ_in_outline_alone():
