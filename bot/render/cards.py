@@ -29,6 +29,7 @@ _VEHICLE_ROW = 52
 _VEHICLES_A_ROW = 4
 _GAUGE = 32
 _GAUGE_GAP = 14
+_WORDS = ("lap", "gear", "fuel", "crew", "damage")
 
 
 def _card_height(standings: Sequence[Standing]) -> int:
@@ -43,7 +44,7 @@ def cards_height(standings: Sequence[Standing]) -> int:
 
 
 def draw_cards(canvas: Image.Image, top: int, standings: Sequence[Standing], names: Sequence[str]) -> None:
-    height, worded = _card_height(standings), all(map(_fits_words, standings))
+    height, worded = _card_height(standings), _wording(standings)
     for index, standing in enumerate(standings):
         left, down = _GAP + index % 2 * (_CARD + _GAP), top + _GAP + index // 2 * (height + _GAP)
         back = plate(
@@ -94,7 +95,7 @@ def _name_row(canvas: Image.Image, left: int, y: int, standing: Standing, name: 
     write(canvas, (left, y + 2), note, 32, MUTED, room=right - left)
 
 
-def _gauges(standing: Standing, worded: bool) -> list[Image.Image]:
+def _gauges(standing: Standing, worded: Sequence[str]) -> list[Image.Image]:
     """With words, they also explain the signs on the field."""
     shown: list[tuple[str, str]] = [
         (gauge.look, str(gauge.value) if gauge.most is None else f"{gauge.value}/{gauge.most}")
@@ -103,15 +104,18 @@ def _gauges(standing: Standing, worded: bool) -> list[Image.Image]:
     shown += [
         ("damage", str(p.damage)) for p in standing.vehicles if p.hits is None and p.damage and not _lost(p)
     ]
-    return [
-        reading(look, f"{look} {text}" if worded and look != "damage" else text, _GAUGE)
-        for look, text in shown
-    ]
+    return [reading(look, f"{look} {text}" if look in worded else text, _GAUGE) for look, text in shown]
 
 
-def _fits_words(standing: Standing) -> bool:
-    state = sum(_state_width(piece) for piece in standing.vehicles)
-    return sum(image.width + _GAUGE_GAP for image in _gauges(standing, True)) + state <= _CARD - 20
+def _wording(standings: Sequence[Standing]) -> Sequence[str]:
+    """The gauges for whose words every card has room."""
+
+    def width(standing: Standing, worded: Sequence[str]) -> int:
+        gauges = sum(image.width + _GAUGE_GAP for image in _gauges(standing, worded))
+        return gauges + sum(map(_state_width, standing.vehicles[:1]))
+
+    choices = (_WORDS[:count] for count in range(len(_WORDS), 0, -1))
+    return next((words for words in choices if all(width(s, words) <= _CARD - 20 for s in standings)), ())
 
 
 def _lost(piece: Piece) -> bool:

@@ -1,22 +1,35 @@
-"""A race track: packed dirt round a heap of scrap."""
+"""A race track: packed dirt round a rock."""
 
 import math
 from random import Random
 
 import shapely
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageEnhance
 from shapely import LineString
 
 from bot.render import sprites
 from bot.render.cache import cached
 from bot.render.camera import Camera
-from bot.render.colours import CREAM, DANGER, EARTH, INK, SAND, SAND_DARK, STONE, TYRE, Colour, mix
-from bot.render.pen import Pen, box, hull, oval, placed, stamp
+from bot.render.colours import (
+    CREAM,
+    DANGER,
+    EARTH,
+    INK,
+    RUST,
+    SAND,
+    SAND_DARK,
+    SAND_LIGHT,
+    STONE,
+    TYRE,
+    Colour,
+    mix,
+)
+from bot.render.pen import Pen, box, hull, oval, placed, polygon, stamp
 from bot.render.props import boulder
 from bot.render.strokes import dotted, paces
 from rules.core.scene import Box, Circuit, Point, Prop
 
-DIRT = mix(SAND_DARK, EARTH, 1 / 7)
+DIRT = mix(SAND, SAND_DARK, 8 / 11)
 _OPEN_WIDTH = 17
 """Inches of a track with no outer edge that traffic has worn."""
 
@@ -66,15 +79,15 @@ def _ruts(canvas: Image.Image, circuit: Circuit, outer: float, camera: Camera) -
         reach = rng.triangular(circuit.infield, max(circuit.infield, outer - 2), circuit.infield)
         start, share = rng.random(), rng.uniform(0.06, 0.2)
         for gauge in (0, 1.5):
-            streak(reach + gauge, start, share, 0.3, EARTH, 85)
+            streak(reach + gauge, start, share, 0.3, EARTH, 70)
 
 
 @cached(megabytes=1)
 def _arrow(scale: int, degrees: int) -> Image.Image:
-    pen = Pen(7, 7, scale)
+    pen = Pen(7, 7, scale * 0.8)
     for x in (-1, 1):
         chevron = hull((x - 0.2, 0), (x - 1.4, 1.9), (x - 0.3, 1.9), (x + 0.9, 0))
-        pen.flat(placed(chevron, 0, 0, degrees), CREAM, 0.5)
+        pen.flat(placed(chevron, 0, 0, degrees), mix(SAND, SAND_LIGHT, 0.3))
     return pen.image()
 
 
@@ -124,22 +137,44 @@ def _rough(canvas: Image.Image, circuit: Circuit, outer: float, field: Box, came
             stamp(canvas, _stone(rng.randrange(12), camera.scale), camera.spot(at))
 
 
+@cached(megabytes=1)
+def _idol(size: int) -> Image.Image:
+    """An ork's skull in sheet iron, dull enough not to be taken for a racer."""
+    pen, bone = Pen(24, 18, size / 16, line=0.22), mix(STONE, CREAM, 0.25)
+    for side in (-1, 1):
+        horn = ((4, -5.5), (8, -5), (9.6, -8.4), (11, -4), (8.6, -1.4), (4, -1))
+        pen.solid(polygon(*((side * x, y) for x, y in horn)), STONE)
+    pen.solid(polygon((-5.6, -4.6), (-3, -7), (3, -7), (5.6, -4.6), (5, 3), (-5, 3)), bone)
+    pen.flat(box(-4.8, 1.2, 4.8, 4.5), INK)
+    teeth = ((-7, 1), (-5.6, -0.8), (-4.2, 3.6), (-2.8, 1.6), (-1.4, 3.8), (0, 1.8))
+    jaw = [*teeth, *((-x, y) for x, y in teeth[-2::-1]), (6, 6.4), (3.6, 7.8), (-3.6, 7.8), (-6, 6.4)]
+    pen.solid(polygon(*jaw), RUST)
+    for side in (-1, 1):
+        pen.flat(polygon((side * 0.8, -2.4), (side * 4.4, -4.2), (side * 4, -1.4), (side * 1.8, -1)), INK)
+        pen.flat(polygon((side * 0.2, -1), (side * 1, 0.6), (side * 0.2, 0.4)), INK)
+        for x in (1.5, 4.3):
+            pen.inked(oval(side * x, 5.8, 0.35), STONE)
+    return pen.image()
+
+
 def _infield(canvas: Image.Image, circuit: Circuit, camera: Camera) -> None:
+    """A flat-topped rock inside a wall of tyres."""
     draw, rng, scale = ImageDraw.Draw(canvas, "RGBA"), Random(4), camera.scale
     rim = _ring(circuit, circuit.infield, camera)
     draw.polygon([(x + scale * 0.35, y + scale * 0.45) for x, y in rim], (*INK, 70))
-    draw.polygon(_ring(circuit, max(0.1, circuit.infield - 0.3), camera), mix(EARTH, INK, 0.45))
-    heaps = (
-        Prop("pile", (0, 0, 20), 3, 3),
-        Prop("rocks", (0, 0, 70), 3.5, 3),
-        Prop("pile", (0, 0, 125), 3.5, 2.5),
-        Prop("rocks", (0, 0, 160), 3, 3),
-    )
-    reach = circuit.infield - 2.9
-    while reach > 0:
-        for at, _ in paces(_ring(circuit, reach, camera), 3.1 * scale):
-            stamp(canvas, sprites.prop(rng.choice(heaps), scale), at)
-        reach -= 2.7
+    draw.polygon(_ring(circuit, circuit.infield * 0.95, camera), mix(EARTH, INK, 0.6))
+    for share, shade in ((0.74, 3 / 7), (0.64, 2 / 7), (0.54, 1 / 7)):
+        ledge, colour = _ring(circuit, circuit.infield * share, camera), mix(EARTH, INK, shade)
+        draw.polygon(ledge, colour)
+        for at, _ in paces(ledge, scale * 0.9):
+            size = scale * circuit.infield * rng.uniform(0.07, 0.14)
+            draw.regular_polygon((*at, size), 5, rng.randrange(72), colour)
+    spine = LineString([camera.spot(end) for end in circuit.spine])
+    for along, heading in ((0.02, 20), (0.15, 125), (0.85, 70), (0.98, 160)):
+        heap, at = Prop("pile", (0, 0, heading), *[circuit.infield / 2] * 2), spine.interpolate(along, True)
+        image = ImageEnhance.Brightness(sprites.prop(heap, scale)).enhance(0.8)
+        stamp(canvas, image, (at.x, at.y + scale * rng.uniform(-0.2, 0.2) * circuit.infield))
+    stamp(canvas, _idol(round(circuit.infield * scale * 1.3)), (spine.centroid.x, spine.centroid.y))
     wall = _ring(circuit, max(0.1, circuit.infield - 0.65), camera)
     length = LineString(wall).length
     for index, (at, _) in enumerate(paces(wall, length / max(1, round(length / scale / 1.3)))):
@@ -167,7 +202,7 @@ def draw(canvas: Image.Image, circuit: Circuit, field: Box, camera: Camera) -> N
     brush.polygon(_ring(circuit, outer, camera), DIRT)
     _ruts(track, circuit, outer, camera)
     lane = _ring(circuit, (circuit.infield + outer) / 2, camera)
-    dotted(track, lane, LineString(lane).length / 10, lambda degrees: _arrow(camera.scale, degrees))
+    dotted(track, lane, LineString(lane).length / 8, lambda degrees: _arrow(camera.scale, degrees))
     _line(track, circuit, camera)
     if circuit.outer:
         mask, edge = Image.new("L", canvas.size), _ring(circuit, outer, camera)

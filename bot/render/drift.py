@@ -8,7 +8,7 @@ from shapely.ops import substring
 
 from bot.render.cache import cached
 from bot.render.camera import Camera
-from bot.render.colours import CREAM, DANGER, INK, WHITE
+from bot.render.colours import CREAM, DANGER, EARTH, INK, mix
 from bot.render.pen import Pen, box, oval, placed, rod, stamp, star
 from bot.render.strokes import dotted
 from rules.core.scene import Piece, Prop
@@ -22,7 +22,7 @@ def _outline(length: int, width: int, heading: int, rounded: bool) -> Image.Imag
     shape = placed(shape, 0, 0, -heading)
     _, _, x, y = shape.bounds
     pen, rim = Pen(2 * x + 8, 2 * y + 8), LineString(shape.boundary.coords)
-    pen.flat(shape, INK, 0.25)
+    pen.flat(shape, EARTH, 0.45)
     dashes = max(4, round(rim.length / 17))
     for dash in range(dashes):
         pen.flat(
@@ -35,7 +35,7 @@ def _outline(length: int, width: int, heading: int, rounded: bool) -> Image.Imag
 @cached(megabytes=1)
 def _arrow(degrees: int) -> Image.Image:
     pen = Pen(24, 24)
-    pen.flat(placed(rod(3.5, (-3, -7), (4, 0), (-3, 7)), 0, 0, degrees), CREAM, 0.75)
+    pen.flat(placed(rod(3.5, (-3, -7), (4, 0), (-3, 7)), 0, 0, degrees), mix(EARTH, INK, 0.15))
     return pen.image()
 
 
@@ -56,6 +56,6 @@ def draw_drift(canvas: Image.Image, thing: Piece | Prop, camera: Camera) -> None
 @cached(megabytes=2)
 def alarm(reach: int) -> Image.Image:
     """A jagged ring to go under a piece."""
-    pen = Pen(2 * reach + 44, 2 * reach + 44, line=2.5)
-    pen.inked(star(0, 0, reach + 17, reach + 5, 14), DANGER, WHITE)
+    pen = Pen(2 * reach + 44, 2 * reach + 44, line=4)
+    pen.inked(star(0, 0, reach + 15, reach + 2, 14), CREAM, DANGER)
     return pen.image()

@@ -19,7 +19,7 @@ from bot.render.colours import (
     mix,
 )
 from bot.render.icons import tongue
-from bot.render.pen import Pen, oval, placed, stamp
+from bot.render.pen import Pen, oval, placed, stamp, trimmed
 
 
 @cached(megabytes=2)
@@ -52,7 +52,7 @@ def smoke(size: int) -> Image.Image:
         pen.glaze(oval(-reach * 0.25, -reach * 0.25, reach * 0.6), CREAM, 0.14)
         drift = (puff * 0.16 + rng.uniform(-0.1, 0.1), -puff * 0.19)
         stamp(image, pen.image(), (size * (2 + drift[0]), size * (2 + drift[1])))
-    return _trimmed(image.filter(ImageFilter.BoxBlur(0.6)))
+    return trimmed(image.filter(ImageFilter.BoxBlur(0.6)))
 
 
 @cached(megabytes=1)

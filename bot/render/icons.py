@@ -135,6 +135,7 @@ _SIGNS: dict[str, Callable[[Pen], None]] = {
     "crown": lambda pen: pen.inked(_CROWN, GOLD),
     "heart": lambda pen: pen.flat(_HEART, MUTED),
     "hull": lambda pen: pen.flat(_HEART, DANGER),
+    "models": lambda pen: pen.inked(oval(0.1, -0.45, 0.42) | box(-0.55, 0.05, 0.75, 0.9, 0.3), MUTED),
     "up": lambda pen: pen.flat(polygon((0, -0.8), (0.9, 0.7), (-0.9, 0.7)), SKIN),
     "down": lambda pen: pen.flat(polygon((0, 0.8), (0.9, -0.7), (-0.9, -0.7)), FLAME),
 }

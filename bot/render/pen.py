@@ -100,3 +100,10 @@ def stamp(canvas: Image.Image, image: Image.Image, at: Point) -> None:
         canvas.alpha_composite(image, corner)
     else:
         canvas.paste(image, corner, image)
+
+
+def trimmed(image: Image.Image) -> Image.Image:
+    """Evenly, to keep the centre where it is."""
+    left, top, right, bottom = image.getbbox() or (0, 0, *image.size)
+    x, y = min(left, image.width - right), min(top, image.height - bottom)
+    return image.crop((x, y, image.width - x, image.height - y))

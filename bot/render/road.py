@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from bot.render.camera import Camera
 from bot.render.circuit import DIRT
-from bot.render.colours import CREAM, EARTH, SAND
+from bot.render.colours import EARTH, SAND, SAND_LIGHT
 from rules.core.scene import Box
 
 
@@ -37,10 +37,8 @@ def draw(canvas: Image.Image, field: Box, camera: Camera) -> None:
             for side in (-1, 1)
             for k in [step / 12 for step in range(13)][::side]
         ]
-        brush.polygon(spindle, (*colour, 40 if index < 80 else 85))
+        brush.polygon(spindle, (*colour, 40 if index < 80 else 70))
     for lane in (1 / 3, 2 / 3):
         y = top + height * lane
         for x in range(scale, camera.width, 6 * scale):
-            brush.rectangle(
-                (x, y - scale * 0.2, x + 3 * scale, y + scale * 0.2), (*CREAM, rng.randint(70, 140))
-            )
+            brush.rectangle((x, y - scale * 0.2, x + 3 * scale, y + scale * 0.2), SAND_LIGHT)

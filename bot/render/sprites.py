@@ -8,6 +8,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageEnhance, ImageFilter, ImageOp
 from bot.render import figures, machines, props, vehicles
 from bot.render.cache import cached
 from bot.render.colours import (
+    CREAM,
     EARTH,
     INK,
     RUST,
@@ -20,7 +21,7 @@ from bot.render.colours import (
 )
 from bot.render.icons import sign
 from bot.render.parts import WAGON_BASE
-from bot.render.pen import Pen, hull, oval, placed, rod, stamp
+from bot.render.pen import Pen, hull, oval, placed, rod, stamp, trimmed
 from rules.core.model import Seat
 from rules.core.scene import Piece, Prop, Sprite
 
@@ -35,7 +36,8 @@ _SPILL = 1.14
 
 def size(piece: Piece, scale: int) -> tuple[int, int]:
     """Its base in pixels. A small one is enlarged until it reads on a phone, but stays the smaller."""
-    length = max(piece.length * scale, (40 if piece.label else 33) * math.sqrt(piece.length))
+    least = min((46 if piece.label else 34) * math.sqrt(piece.length), 56 + 7 * piece.length)
+    length = max(piece.length * scale, least)
     return round(length), round(length * max(piece.width / piece.length, 0.52))
 
 
@@ -63,14 +65,19 @@ def _body(sprite: Sprite, colour: Colour, length: float, width: float) -> Image.
 def _base(colour: Colour, length: int, width: int, pointed: bool) -> Image.Image:
     """At twice the size, like all that is yet to be turned, so that turning does not blur it."""
     nose = length / 2
-    point = max(length * 0.13, 19)
-    pen = Pen(length * _SPILL + 2 * point * pointed + 4, width * _SPILL + 4, 2, line=1.3)
+    point = max(length * 0.13, 21)
+    pen = Pen(length * _SPILL + 2 * point * pointed + 6, width * _SPILL + 6, 2, line=1.3)
     base = oval(0, 0, nose - 1.3, width / 2 - 1.3)
+    pointer = hull((nose + point * 0.32, 0), (nose + 1.5, point * 0.58), (nose + point, 0))
+    # A pale edge parts it from ground of the same lightness, for those who see no colour.
+    pen.flat(base.buffer(3.6), CREAM)
+    if pointed:
+        pen.flat(pointer.buffer(4.8), CREAM)
     pen.inked(base, colour, mix(colour, INK, 0.7))
     pen.flat(base.buffer(-3 - width / 55), mix(SAND_LIGHT, SAND, 0.3))
     if pointed:
-        pen.line = 2.3
-        pen.inked(hull((nose + point * 0.32, 0), (nose + 1.5, point * 0.58), (nose + point, 0)), colour)
+        pen.line = 2.6
+        pen.inked(pointer, colour)
     return pen.image()
 
 
@@ -128,14 +135,7 @@ def _turned(image: Image.Image, heading: int, shadow: float) -> Image.Image:
     whole = Image.new("RGBA", cover.size, INK)
     whole.putalpha(cover.filter(ImageFilter.BoxBlur(min(shadow * 0.5, 3))))
     whole.alpha_composite(body, (margin, margin))
-    return _trimmed(whole)
-
-
-def _trimmed(image: Image.Image) -> Image.Image:
-    """Evenly, to keep the centre where it is."""
-    left, top, right, bottom = image.getbbox() or (0, 0, *image.size)
-    x, y = min(left, image.width - right), min(top, image.height - bottom)
-    return image.crop((x, y, image.width - x, image.height - y))
+    return trimmed(whole)
 
 
 @cached(megabytes=12)

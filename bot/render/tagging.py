@@ -39,7 +39,8 @@ def _name_area(area: Area, placer: Placer) -> None:
     if area.look in trackside.DRAWINGS:
         west, south, east, north = area.box
         centre = ((west + east) / 2, (south + north) / 2, 0)
-        placer.beside(prop_tag(area.label), centre, east - west, north - south, 270)
+        side = area.heading + 180 if area.look == "exit" else 270
+        placer.beside(prop_tag(area.label), centre, east - west + 1, north - south + 1, side)
     else:
         slack_x, slack_y = max(0, right - left - image.width - 20), max(0, bottom - top - image.height - 10)
         spots = product((0, 0.5, -0.5), (0, -0.25, 0.25, -0.5, 0.5))

@@ -24,7 +24,7 @@ def _readings(piece: Piece) -> list[Image.Image]:
     colour = INK if piece.active else CREAM
     shown = [reading(gauge.look, str(gauge.value), LABEL - 2, colour) for gauge in piece.gauges[:2]]
     if piece.models:
-        shown.append(_bare(f"×{piece.models}", LABEL - 6, INK if piece.active else MUTED))
+        shown.append(reading("models", str(piece.models), _NOTE, INK if piece.active else MUTED))
     if piece.hits is None and piece.damage:
         shown.append(reading("damage", str(piece.damage), LABEL - 2, colour))
     if piece.fires:

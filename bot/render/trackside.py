@@ -72,14 +72,14 @@ def _rubble(width: int, height: int, scale: int, colour: Colour) -> Image.Image:
 
 
 def _pit(width: int, height: int, scale: int, colour: Colour) -> Image.Image:
-    pen, x, y = _sheet(width - 12, height - 12)
+    pen, x, y = _sheet(width, height)
     pen.inked(box(-x, -y, x, y), _CONCRETE)
     rng = Random(6)
     for _ in range(9):
         spill = boulder(rng, rng.uniform(-x, x), rng.uniform(-y, y), scale * rng.uniform(0.2, 0.6))
         pen.glaze(spill.buffer(scale * 0.3), INK, 0.25)
     image = Image.new("RGBA", (width + 2 * SPILL, height + 2 * SPILL))
-    image.paste(stripes(GOLD, width, height), (SPILL, SPILL))
+    image.paste(stripes(GOLD, width + 18, height + 18), (SPILL - 9, SPILL - 9))
     stamp(image, pen.image(), (image.width / 2, image.height / 2))
     return image
 
