@@ -36,7 +36,7 @@ _OPEN_WIDTH = 17
 
 def _ring(circuit: Circuit, reach: float, camera: Camera) -> list[Point]:
     """In pixels, the way that the race runs."""
-    ring = LineString(circuit.spine).buffer(reach, quad_segs=48).exterior
+    ring = LineString(circuit.spine).buffer(max(reach, 0.1), quad_segs=48).exterior
     points = [camera.spot((x, y)) for x, y in ring.coords]
     return points if ring.is_ccw != circuit.clockwise else points[::-1]
 
@@ -171,11 +171,12 @@ def _infield(canvas: Image.Image, circuit: Circuit, camera: Camera) -> None:
             draw.regular_polygon((*at, size), 5, rng.randrange(72), colour)
     spine = LineString([camera.spot(end) for end in circuit.spine])
     for along, heading in ((0.02, 20), (0.15, 125), (0.85, 70), (0.98, 160)):
-        heap, at = Prop("pile", (0, 0, heading), *[circuit.infield / 2] * 2), spine.interpolate(along, True)
+        heap = Prop("pile", (0, 0, heading), circuit.infield / 2, circuit.infield / 2)
+        spot, aside = spine.interpolate(along, normalized=True), rng.uniform(-0.2, 0.2) * circuit.infield
         image = ImageEnhance.Brightness(sprites.prop(heap, scale)).enhance(0.8)
-        stamp(canvas, image, (at.x, at.y + scale * rng.uniform(-0.2, 0.2) * circuit.infield))
+        stamp(canvas, image, (spot.x, spot.y + aside * scale))
     stamp(canvas, _idol(round(circuit.infield * scale * 1.3)), (spine.centroid.x, spine.centroid.y))
-    wall = _ring(circuit, max(0.1, circuit.infield - 0.65), camera)
+    wall = _ring(circuit, circuit.infield - 0.65, camera)
     length = LineString(wall).length
     for index, (at, _) in enumerate(paces(wall, length / max(1, round(length / scale / 1.3)))):
         stamp(canvas, _tyre((CREAM, DANGER)[index // 2 % 2], scale), at)

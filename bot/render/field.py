@@ -13,7 +13,7 @@ from bot.render.ground import ground
 from bot.render.labels import Placer
 from bot.render.pen import stamp
 from bot.render.tagging import place_tags
-from rules.core.scene import Piece, Scene
+from rules.core.scene import Piece, Prop, Scene
 
 _BATTERED = 4
 """Stands in for the hits of a vehicle that has no limit."""
@@ -42,7 +42,8 @@ def draw_field(scene: Scene, camera: Camera) -> Image.Image:
     if scene.overlay.grid:
         overlay.draw_grid(canvas, scene.boards, camera)
     chalk("course", "step")
-    for thing in (*scene.props, *scene.pieces):
+    things: list[Prop | Piece] = [*scene.props, *scene.pieces]
+    for thing in things:
         drift.draw_drift(canvas, thing, camera)
     for piece in wrecks:
         stamp(canvas, effects.scorch(round(sprites.size(piece, scale)[0] * 0.7)), camera.spot(piece.at))

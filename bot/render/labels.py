@@ -40,6 +40,7 @@ class Placer:
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
         self.tags: list[Tag] = []
+        self._pins: list[tuple[Image.Image, Point]] = []
         self._taken: list[tuple[float, ...]] = []
 
     def avoid(self, box: Box, weight: float) -> None:
@@ -86,8 +87,9 @@ class Placer:
             self.avoid((x - 12, y - 12, x + 12, y + 12), weight)
 
     def pin(self, image: Image.Image, at: Point) -> None:
-        """Puts it there, whatever it covers."""
-        self._put(Tag(image, at, at))
+        """Puts a small sign there, whatever it covers."""
+        self._pins.append((image, at))
+        self._claim(image, at)
 
     def on(self, image: Image.Image, spots: Iterable[Point]) -> bool:
         """Takes the first spot that is free, if any is."""
@@ -116,12 +118,17 @@ class Placer:
         covered: Numbers = (np.maximum(wide, 0) * np.maximum(high, 0) * weight).sum(axis=1)
         return covered
 
-    def _put(self, tag: Tag) -> None:
-        (x, y), half_x, half_y = tag.centre, tag.image.width / 2 + 2, tag.image.height / 2 + 2
+    def _claim(self, image: Image.Image, centre: Point) -> None:
+        (x, y), half_x, half_y = centre, image.width / 2 + 2, image.height / 2 + 2
         self.avoid((x - half_x, y - half_y, x + half_x, y + half_y), TAKEN)
+
+    def _put(self, tag: Tag) -> None:
+        self._claim(tag.image, tag.centre)
         self.tags.append(tag)
 
     def draw(self, canvas: Image.Image) -> None:
+        for pin in self._pins:
+            stamp(canvas, *pin)
         for tag in self.tags:
             # From the tag's edge, so that it does not show through bare lettering.
             (x, y), (to_x, to_y) = tag.centre, tag.anchor

@@ -70,9 +70,9 @@ def _base(colour: Colour, length: int, width: int, pointed: bool) -> Image.Image
     base = oval(0, 0, nose - 1.3, width / 2 - 1.3)
     pointer = hull((nose + point * 0.32, 0), (nose + 1.5, point * 0.58), (nose + point, 0))
     # A pale edge parts it from ground of the same lightness, for those who see no colour.
-    pen.flat(base.buffer(3.6), CREAM)
+    pen.flat(base.buffer(3), CREAM)
     if pointed:
-        pen.flat(pointer.buffer(4.8), CREAM)
+        pen.flat(pointer.buffer(4.3), CREAM)
     pen.inked(base, colour, mix(colour, INK, 0.7))
     pen.flat(base.buffer(-3 - width / 55), mix(SAND_LIGHT, SAND, 0.3))
     if pointed:

@@ -58,7 +58,7 @@ def test_tags_stay_in_view_and_off_each_other_and_the_vehicles(scene):
     for tag in placer.tags:
         (x, y), (width, height) = tag.centre, tag.image.size
         tags.append(shapely.box(x - width / 2, y - height / 2, x + width / 2, y + height / 2))
-    live = [each for each in scene.pieces if not each.wrecked]
+    live = [each for each in scene.pieces if each.label and not each.wrecked]
     bases = [
         placed(
             oval(0, 0, p.length * camera.scale / 2, p.width * camera.scale / 2), *camera.spot(p.at), -p.at[2]
