@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.chat import forms
 from bot.chat.campaigns import (
     desk,
+    nights,
     posting,
     results,
     suggesting,
@@ -16,7 +17,6 @@ from bot.play.campaigns import entering, reporting, seasons
 from bot.play.campaigns import results as corrections
 from bot.play.campaigns.kind import KINDS
 from bot.play.campaigns.kinds import championship, linear, narrative
-from bot.play.campaigns.nights import open_night
 from bot.play.campaigns.rosters import Prize, award
 from bot.play.campaigns.seasons import Plan
 from cogs.campaign import Date, Line, Name, Number, Players, group, which
@@ -101,8 +101,8 @@ async def void(interaction: Interaction, result: Number | None = None, campaign:
 async def night(
     interaction: Interaction, present: Players | None = None, campaign: Name | None = None
 ) -> None:
-    channel_id = await posting.results_channel(interaction)
-    await posting.publicly(interaction, open_night(*await which(interaction, campaign), present, channel_id))
+    _, _, campaign_id = await which(interaction, campaign)
+    await nights.open_night(interaction, campaign_id, present)
 
 
 @group.command(description="Organisers: enter someone with no Discord account, or link them to one")

@@ -46,7 +46,7 @@ async def stake(db: Reader, row: GameRow, seats: Sequence[SeatRow], *, friendly:
     if any(seat.user_id is None for seat in seats):
         return _unranked("a computer is playing")
     campaign, fixture = await of_row(db, found), await fixtures.get(db, row.fixture_id)
-    if why := await _why_not(db, campaign, fixture):
+    if why := await _why_not(db, campaign, row, fixture):
         return _unranked(why)
     players = {seat.user_id or 0: campaign.find(seat.user_id or 0) for seat in seats}
     if outsiders := [
@@ -75,9 +75,11 @@ def _brings_mobs(campaign: Campaign, row: GameRow) -> bool:
     return campaign.keeps_rosters and row.game == campaign.row.game
 
 
-async def _why_not(db: Reader, campaign: Campaign, fixture: Fixture | None) -> str | None:
+async def _why_not(db: Reader, campaign: Campaign, row: GameRow, fixture: Fixture | None) -> str | None:
     if campaign.row.ended_at:
         return f"{campaign.title} has ended"
+    if campaign.row.status == "running" and 0 < (campaign.row.ends_at or 0) <= row.created_at:
+        return f"time is up in {campaign.title}"
     if fixture is None or fixture.kind == "challenge":
         return f"only the final is left in {campaign.title}" if campaign.row.status == "final" else None
     if fixture.state != "open":
@@ -118,7 +120,7 @@ async def record(
         if fixture:
             await schedule.redraw(tx, campaign, fixture)
         return []
-    if why := await _why_not(tx, campaign, fixture):
+    if why := await _why_not(tx, campaign, row, fixture):
         return [f"It does not count: {why}."]
     fielded = await fixtures.fielded_in(tx, row.id)
     result = _result(row, seats, fielded, outcome, tx.now)
@@ -133,6 +135,11 @@ async def record(
     await endings.carry_on(tx, campaign)
     lines = [
         f"🏅 {campaign.title}, result {number}",
+        *(
+            f"{campaign.who(player)} left their seat, which is a loss."
+            for seat, player in finish.players.items()
+            if seats[seat].abandoned
+        ),
         *await campaign.kind.describe(tx, campaign, result),
         *await telling.effects(tx, campaign, number, result),
     ]
@@ -145,16 +152,25 @@ async def record(
     return lines
 
 
+def _winners(seats: Sequence[SeatRow], outcome: Outcome | None) -> list[int]:
+    """An abandoned seat's win goes to those who played on, so that walking out is never safer than losing."""
+    stayed = [seat.seat for seat in seats if not seat.abandoned and not seat.resigned]
+    won = outcome.winners if outcome else []
+    kept = [seat for seat in won if not seats[seat].abandoned]
+    return kept if kept or not won else stayed
+
+
 def _result(
     row: GameRow, seats: Sequence[SeatRow], fielded: Sequence[Fielded], outcome: Outcome | None, now: int
 ) -> Played:
     result = Played(
         players=[one.player_id for one in fielded], winners=[], at=now, source="bot", mode=row.mode
     )
+    winners = _winners(seats, outcome)
     for one in fielded:
         seat, player = seats[one.seat], one.player_id
         before = {int(key): Ride.model_validate(ride) for key, ride in one.roster.items()}
-        if outcome and one.seat in outcome.winners and not seat.abandoned:
+        if one.seat in winners:
             result.winners.append(player)
         if seat.resigned and row.round <= 1:
             result.quitters.append(player)

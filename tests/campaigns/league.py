@@ -3,8 +3,9 @@
 import re
 
 from bot.play.campaigns.campaign import load
-from bot.store.campaigns import campaigns
-from tests.club import answer_to, buttons, privately
+from bot.store.campaigns import campaigns, entries, fixtures
+from rules.campaigns.history import ENTRY, Played
+from tests.club import answer_to, buttons, menus, privately
 
 
 def mentions(text):
@@ -53,6 +54,18 @@ class League:
         for key, value in settings.items():
             panel = answer_to(await self.run(self.club.admin, "campaign settings"))
             await self.club.set(self.club.admin, panel, key, value)
+
+    async def results(self):
+        """All that stand, oldest first."""
+        stored = await entries.standing(self.club.host.db.read, self.id)
+        return [entry for _, body in stored if isinstance(entry := ENTRY.validate_json(body), Played)]
+
+    async def fixtures(self):
+        """The members in each that is still to be played."""
+        players = (await self.loaded()).players
+        by_id = {member.id: member for member in self.members}
+        unplayed = await fixtures.unplayed(self.club.host.db.read, self.id)
+        return [[by_id[players[player].user_id] for player in one.players] for one in unplayed]
 
     async def order(self):
         """As the standings show it, page by page."""
@@ -105,18 +118,25 @@ class League:
         """The panel for one thing on the desk."""
         by = by or self.club.admin
         desk = answer_to(await self.run(by, "campaign desk"))
-        menu = desk.components[0].children[0]
+        menu = menus(desk)[0]
         return answer_to(await self.club.pick(by, desk, menu.options[number - 1].value))
 
     async def choose(self, member, panel, label):
         """From whichever menu has an option with these words."""
-        for row in panel.components:
-            for option in getattr(row.children[0], "options", ()):
+        for menu in menus(panel):
+            for option in menu.options:
                 if label in option.label:
-                    return answer_to(
-                        await member.select(panel, [option.value], custom_id=row.children[0].custom_id)
-                    )
+                    return answer_to(await member.select(panel, [option.value], custom_id=menu.custom_id))
         raise AssertionError(f"No menu offers {label}: {panel.content}")
+
+    async def play(self, *members):
+        """The newest fixture announced, by its highlighted button and then its lobby's."""
+        await self.club.tap(members[0], self.said("🗓️")[-1])
+        await self.club.tap(members[-1], self.said("🏅 Ranked")[-1])
+        return self.club.playing(*members)
+
+    async def log(self):
+        return await self.ask(self.club.admin, "gm log")
 
     async def resign(self, game, member):
         question = answer_to(await member.slash(game.thread, "game resign"))

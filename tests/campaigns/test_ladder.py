@@ -9,10 +9,12 @@ from bot.play.host import TIMER_HANDLERS, Caller
 from bot.store import owed, servers, timers
 from bot.store.campaigns import entries
 from rules.core.model import RefusedError
+from rules.core.setup import Outcome
 from tests.campaigns.league import League, mentions
 from tests.club import DAY, answer_to, buttons, highlighted, privately
 
 
+@pytest.mark.rule("SF-CAMP-LADDER-2")
 async def test_a_confirmed_report_moves_the_ladder_once(club):
     league = await League.started(club)
     a, b, c, d = await league.order()
@@ -80,7 +82,7 @@ async def test_fault_14_voiding_result_2_of_5_leaves_a_ladder_that_never_had_it(
     assert await league.order() == with_it
 
 
-async def test_a_ranked_challenge_is_played_to_its_end_and_counts_by_itself(club):
+async def test_an_accepted_challenge_opens_a_game_that_counts_by_itself(club):
     league = await League.started(club, club.ann, club.bob)
     top, bottom = await league.order()
     challenge = await league.challenge(bottom, top)
@@ -90,16 +92,52 @@ async def test_a_ranked_challenge_is_played_to_its_end_and_counts_by_itself(club
     (lobby,) = league.said("🏅 Ranked")
     game = await club.start(lobby, top, bottom)
     await club.restart()
-    await game.finish()
+    await league.resign(game, top)
 
-    winners = [[bottom, top][seat] for seat in (await game.loaded()).state.outcome.winners]
-    assert await league.order() == ([bottom, top] if winners == [bottom] else [top, bottom])
+    assert await league.order() == [bottom, top]
     assert "result 1" in game.last.content
     assert await entries.last_number(club.host.db.read, league.id) == 1
     assert not highlighted(league.now(challenge))
     profile = answer_to(await league.run(top, "profile"))
     assert "The Big Brawl" in profile.attachments[0].description
     assert "By wagon" in profile.attachments[0].description
+
+
+async def test_abandoning_a_seat_is_a_loss_though_its_substitute_wins(club):
+    league = await League.started(club)
+    a, b, c, d = await league.order()
+    game = await club.game(a, c)
+    await club.admin.slash(game.thread, "gm replace", seat="A", player=d)
+    loaded = await game.loaded()
+    async with club.host.db.write() as tx:
+        won = Outcome(winners=[0], ending="kills", summary="")
+        told = await stakes.record(club.host, tx, loaded.row, loaded.seats, won)
+    assert f"{a.mention} left their seat, which is a loss." in told
+    assert await league.order() == [c, b, a, d]
+    assert f"{d.mention} · 0W 0L" in await league.ask(a, "ladder show")
+
+
+async def test_a_player_who_goes_silent_loses_whoever_finishes_the_game(club, plain_pictures):
+    league = await League.started(club, club.ann, club.bob)
+    top, bottom = await league.order()
+    game = await club.game(top, bottom)
+    while "The seat is on offer" not in game.text:
+        if not await game.step(bottom):
+            await club.env.advance_time(DAY + 60)
+    await league.resign(game, bottom)
+    assert f"{top.mention} left their seat" in game.last.content
+    assert f"{top.mention} · 0W 1L" in await league.ask(top, "ladder show")
+
+
+async def test_a_game_that_everyone_leaves_is_a_loss_for_all_and_one_that_is_ended_counts_for_nobody(club):
+    league = await League.started(club, club.ann, club.bob)
+    ended, deserted = await club.game(), await club.game()
+    await club.admin.slash(ended.thread, "gm end")
+    for seat in "AB":
+        await club.admin.slash(deserted.thread, "gm replace", seat=seat)
+    assert await league.results() == []
+    await club.env.advance_time(8 * DAY)
+    assert (await league.ask(club.ann, "ladder show")).count("0W 1L") == 2
 
 
 async def test_the_lobby_says_whether_a_game_is_ranked(club):
@@ -174,6 +212,7 @@ async def test_a_ladder_ends_on_its_date_once_its_last_report_is_settled(club):
     report = await league.report(d, a)
     await club.env.advance_time(DAY)
     assert "Time is up" in await league.ask(b, "ladder report", winner=b, loser=c)
+    assert "Not ranked: time is up" in (await club.lobby()).content
     assert not league.said("🏆")
     await club.tap(a, report)
     assert f"{d.mention} takes the title" in league.said("🏆")[-1].content

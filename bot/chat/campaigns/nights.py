@@ -1,10 +1,11 @@
 """A club night's attendance sheet."""
 
 from bot.chat import taps
+from bot.chat.campaigns import posting
 from bot.chat.campaigns.posting import drawer
 from bot.chat.campaigns.signing_up import roll_call
 from bot.chat.message import Item, Message, lines
-from bot.chat.taps import Action, Tap
+from bot.chat.taps import Action, Interaction, Tap, caller_of
 from bot.play.campaigns import board, nights
 from bot.play.campaigns.campaign import Campaign
 from bot.play.host import Host
@@ -13,6 +14,12 @@ from rules.core.decisions import Option
 ATTEND = Action("night-attend", int, int)  # 1 to arrive, 0 to go
 GUEST = Action("night-guest", int)
 PAIR = Action("night-pair", int)
+
+
+async def open_night(interaction: Interaction, campaign_id: int, present: str | None) -> None:
+    host, caller = interaction.client.host, caller_of(interaction)
+    channel_id = await posting.results_channel(interaction)
+    await posting.publicly(interaction, nights.open_night(host, caller, campaign_id, present, channel_id))
 
 
 @drawer(board.NIGHT)

@@ -46,6 +46,10 @@ async def walkover(
     await board.publish(tx, campaign, board.RESULT, await count(host, tx, campaign, result, fixture))
 
 
+async def concede(host: Host, tx: Transaction, campaign: Campaign, fixture: Fixture, loser: int) -> None:
+    await walkover(host, tx, campaign, fixture, [player for player in fixture.players if player != loser])
+
+
 async def numbered(db: Reader, campaign: Campaign, number: int | None) -> EntryRow:
     """With no number, the latest result that stands."""
     wanted = number if number is not None else await entries.last_result(db, campaign.row.id)

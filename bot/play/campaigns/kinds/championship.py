@@ -43,7 +43,7 @@ class Championship(Kind):
         conceded = [fixture for fixture in lost if fixture.id in playing]
         unmatched = await _pair_again(tx, campaign, leaver, [one for one in lost if one not in conceded])
         for fixture in conceded + unmatched:
-            await results.walkover(host, tx, campaign, fixture, [p for p in fixture.players if p != leaver])
+            await results.concede(host, tx, campaign, fixture, leaver)
 
 
 async def _pair_again(

@@ -2,8 +2,10 @@
 
 import secrets
 
+from bot.play.campaigns import results
 from bot.play.campaigns.campaign import Campaign
 from bot.play.campaigns.kind import Finish, Kind
+from bot.play.host import Host
 from bot.store.campaigns import fixtures
 from bot.store.campaigns.campaigns import PlayerRow
 from bot.store.campaigns.fixtures import Fixture
@@ -39,6 +41,10 @@ class Linear(Kind):
         players = campaign.standings.order
         for number, mode in enumerate(linear.BATTLES, 1):
             await fixtures.save(tx, Fixture(0, campaign.row.id, "battle", list(players), mode, number))
+
+    async def mend_schedule(self, host: Host, tx: Transaction, campaign: Campaign, leaver: Player) -> None:
+        for fixture in await fixtures.unplayed(tx, campaign.row.id):
+            await results.concede(host, tx, campaign, fixture, leaver)
 
     def notes(self, campaign: Campaign, mode: str) -> list[str]:
         carried = linear.carry_overs(mode, campaign.standings.stages)

@@ -1,0 +1,19 @@
+import pytest
+
+from bot.chat import story
+from bot.chat.campaigns import standings
+from bot.play import sweep
+from tests.club import DAY
+
+
+@pytest.fixture(autouse=True)
+def _daily_heartbeat(monkeypatch):
+    """Seasons last months, and a beat every half hour would be most of what these tests do."""
+    monkeypatch.setattr(sweep, "HEARTBEAT", DAY)
+
+
+@pytest.fixture
+def plain_pictures(monkeypatch):
+    """For long tests that never look at one."""
+    monkeypatch.setattr(standings, "draw_standings", lambda *_: b"picture")
+    monkeypatch.setattr(story, "draw_board", lambda *_: b"picture")
