@@ -8,8 +8,8 @@ from rules.core.model import RefusedError
 from rules.core.packs import reading
 from rules.speed_freeks.game import SpeedFreeks
 
-GAMES: dict[str, AnyGame] = {game.key: game for game in (SpeedFreeks(),)}
-MAIN_GAME = GAMES["speed-freeks"]
+MAIN_GAME = SpeedFreeks()
+GAMES: dict[str, AnyGame] = {game.key: game for game in (MAIN_GAME,)}
 
 
 def game_with(mode: str) -> AnyGame:

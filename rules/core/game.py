@@ -5,7 +5,6 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from importlib.resources import files
 from random import Random
@@ -115,9 +114,9 @@ class Game(ABC, Generic[S, C]):
     @abstractmethod
     def autopilot(self, name: str, view: View[S, C], decision: Decision, rng: Random) -> str: ...
 
-    @abstractmethod
     def round_orders(self, view: View[S, C]) -> list[Setting]:
         """Orders that the viewer can give for this round alone. At most 18."""
+        return []
 
     @abstractmethod
     def obey(self, view: View[S, C], decision: Decision, orders: Mapping[str, str]) -> str | None:
@@ -137,29 +136,30 @@ class Game(ABC, Generic[S, C]):
     def datasheets(self, view: View[S, C]) -> list[Option]:
         """Every vehicle in play: its id, its name, and in `detail` its whole sheet as Markdown."""
 
-    @abstractmethod
     def show_roll(self, roll: Roll) -> str:
         """The faces, as symbols where the die has them."""
+        return " ".join(map(str, roll.values))
 
-    @abstractmethod
-    def luck(self, events: Sequence[Event]) -> list[Luck]: ...
+    def luck(self, events: Sequence[Event]) -> list[Luck]:
+        """By default, the pips on each seat's D6s."""
+        pips: dict[Seat, list[int]] = {}
+        for roll in (roll for event in events for roll in event.rolls):
+            if roll.seat is not None:
+                pips.setdefault(roll.seat, []).extend(draw.value for draw in roll.draws if draw.sides == 6)
+        return [Luck(seat, "pips", sum(dice), 3.5 * len(dice)) for seat, dice in sorted(pips.items()) if dice]
 
-    @abstractmethod
-    def attack_odds(self, shots: int, armour: int, rerolls: int) -> dict[int, Fraction]:
-        """The chance of each number of net hits."""
+    # Campaigns. By default nothing lasts from one battle to the next.
 
-    # Campaigns
-
-    @abstractmethod
     def first_roster(self, entrant: Entrant, content: C) -> list[Ride]:
         """The mob that these picks start a campaign with."""
+        return []
 
-    @abstractmethod
     def recruits(self, content: C) -> list[Option]:
         """The datasheets that a roster can hold."""
+        return []
 
-    @abstractmethod
-    def jobs(self, content: C) -> list[Option]: ...
+    def jobs(self, content: C) -> list[Option]:
+        return []
 
     # Storing
 

@@ -65,7 +65,9 @@ class Content(Part):
             for kind, tables in faction.types.items():
                 yield from self._missing(f"factions.{key}.types.{kind}", tables, "skill_tables")
         for key, one in self.types.items():
-            yield from self._missing(f"types.{key}", [one.needs, one.grows.into if one.grows else None], "types")
+            yield from self._missing(
+                f"types.{key}", [one.needs, one.grows.into if one.grows else None], "types"
+            )
         for key, gear in self.gear.items():
             yield from self._missing(f"gear.{key}.only", gear.only, "types")
         for key, table in self.skill_tables.items():
