@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw
 
 from bot.render.cache import cached
 from bot.render.colours import CREAM, EARTH, RUST, SAND, SAND_DARK, SAND_LIGHT, STONE, mix
+from bot.render.palette import indexed
 from bot.render.pen import Pen, box, oval, placed, polygon, rod, stamp, star
 from bot.render.props import boulder
 
@@ -135,10 +136,8 @@ def _patch() -> Image.Image:
     return sand
 
 
-@cached(megabytes=18)
-def _shrunk(scale: int) -> Image.Image:
-    return _patch().resize((_INCHES[0] * scale, _INCHES[1] * scale), Image.Resampling.HAMMING)
-
-
+@cached(megabytes=7)
 def tile(scale: int) -> Image.Image:
-    return _patch() if scale == _SCALE else _shrunk(scale)
+    """In the palette's colours, at a quarter of the memory."""
+    size = (_INCHES[0] * scale, _INCHES[1] * scale)
+    return indexed(_patch().resize(size, Image.Resampling.HAMMING), seats=2)

@@ -82,7 +82,7 @@ def sand(canvas: Image.Image, board: Box, camera: Camera) -> None:
                 canvas.paste(tile.crop((x0 - x, y0 - y, x1 - x, y1 - y)), (x0, y0))
 
 
-@cached(megabytes=18)
+@cached(megabytes=13)
 def ground(boards: tuple[Box, ...], camera: Camera) -> Image.Image:
     canvas = Image.new("RGB", (WIDTH, camera.height), INK)
     draw = ImageDraw.Draw(canvas, "RGBA")

@@ -11,7 +11,7 @@ from bot.render.camera import Camera, bounds
 from bot.render.colours import CREAM, DANGER, EARTH, FLAME, GOLD, INK, SAND_DARK, WHITE, Colour, mix, paint
 from bot.render.fonts import write
 from bot.render.labels import SOLID, Placer
-from bot.render.pen import Pen, box, hull, oval, placed, rod, stamp, star
+from bot.render.pen import Pen, box, hull, oval, placed, rod, stamp, star, turned
 from bot.render.strokes import dotted, line, paces
 from rules.core.scene import Box, Mark, Trace
 
@@ -125,11 +125,7 @@ def _ghost(length: int, width: int, colour: Colour, pointed: bool) -> Image.Imag
 
 @cached(megabytes=2)
 def _turned_ghost(length: int, width: int, colour: Colour, pointed: bool, heading: int) -> Image.Image:
-    return (
-        _ghost(length, width, colour, pointed)
-        .rotate(heading, Image.Resampling.BILINEAR, expand=True)
-        .reduce(2)
-    )
+    return turned(_ghost(length, width, colour, pointed), heading)
 
 
 @cached(megabytes=1)

@@ -107,3 +107,10 @@ def trimmed(image: Image.Image) -> Image.Image:
     left, top, right, bottom = image.getbbox() or (0, 0, *image.size)
     x, y = min(left, image.width - right), min(top, image.height - bottom)
     return image.crop((x, y, image.width - x, image.height - y))
+
+
+def turned(image: Image.Image, heading: int) -> Image.Image:
+    """Halves a picture that was drawn at twice the size, so that turning it would not blur it."""
+    # Pillow would otherwise multiply the alpha in and out at each step.
+    large = image.convert("RGBa").rotate(heading, Image.Resampling.BILINEAR, expand=True)
+    return trimmed(large.reduce(2).convert("RGBA"))

@@ -21,7 +21,7 @@ from bot.render.colours import (
 )
 from bot.render.icons import sign
 from bot.render.parts import WAGON_BASE
-from bot.render.pen import Pen, hull, oval, placed, rod, stamp, trimmed
+from bot.render.pen import Pen, hull, oval, placed, rod, stamp, trimmed, turned
 from rules.core.model import Seat
 from rules.core.scene import Piece, Prop, Sprite
 
@@ -41,7 +41,7 @@ def size(piece: Piece, scale: int) -> tuple[int, int]:
     return round(length), round(length * max(piece.width / piece.length, 0.52))
 
 
-@cached(megabytes=12)
+@cached(megabytes=9)
 def _master(sprite: Sprite, colour: Colour) -> Image.Image:
     draw, (long, wide) = DRAWINGS[sprite]
     pen = Pen(long * _SPILL, wide * _SPILL, _MASTER / WAGON_BASE[0], line=0.45)
@@ -63,7 +63,7 @@ def _body(sprite: Sprite, colour: Colour, length: float, width: float) -> Image.
 
 
 def _base(colour: Colour, length: int, width: int, pointed: bool) -> Image.Image:
-    """At twice the size, like all that is yet to be turned, so that turning does not blur it."""
+    """At twice the size, like all that is yet to be turned."""
     nose = length / 2
     point = max(length * 0.13, 21)
     pen = Pen(length * _SPILL + 2 * point * pointed + 6, width * _SPILL + 6, 2, line=1.3)
@@ -107,7 +107,7 @@ def _squad(image: Image.Image, sprite: Sprite, colour: Colour, across: int, mode
         stamp(image, model, (image.width / 2 + out * math.cos(turn), image.height / 2 + out * math.sin(turn)))
 
 
-@cached(megabytes=14)
+@cached(megabytes=10)
 def _based(
     sprite: Sprite, seat: Seat | None, length: int, width: int, models: int, down: bool
 ) -> Image.Image:
@@ -126,9 +126,9 @@ def _based(
     return image
 
 
-def _turned(image: Image.Image, heading: int, shadow: float) -> Image.Image:
-    """Halves a double-size picture, and casts its shadow `shadow` pixels to the south-east."""
-    body = image.rotate(heading, Image.Resampling.BILINEAR, expand=True).reduce(2)
+def _shadowed(image: Image.Image, heading: int, shadow: float) -> Image.Image:
+    """Turns a double-size picture, and casts its shadow `shadow` pixels to the south-east."""
+    body = turned(image, heading)
     margin = round(shadow) + 4
     cover = Image.new("L", (body.width + 2 * margin, body.height + 2 * margin))
     cover.paste(90, (margin + round(shadow * 0.8), margin + round(shadow)), body.getchannel("A"))
@@ -138,7 +138,7 @@ def _turned(image: Image.Image, heading: int, shadow: float) -> Image.Image:
     return trimmed(whole)
 
 
-@cached(megabytes=12)
+@cached(megabytes=8)
 def _turned_piece(
     sprite: Sprite,
     seat: Seat | None,
@@ -149,12 +149,12 @@ def _turned_piece(
     heading: int,
     shadow: int,
 ) -> Image.Image:
-    return _turned(_based(sprite, seat, length, width, models, down), heading, shadow)
+    return _shadowed(_based(sprite, seat, length, width, models, down), heading, shadow)
 
 
 @cached(megabytes=3)
 def _turned_wreck(sprite: Sprite, length: int, width: int, heading: int) -> Image.Image:
-    return _turned(_burnt_out(sprite, length, width), heading, 2)
+    return _shadowed(_burnt_out(sprite, length, width), heading, 2)
 
 
 def vehicle(piece: Piece, scale: int) -> Image.Image:
@@ -177,14 +177,14 @@ def _prop(
     pen = Pen(2 * x + 6, 2 * y + 6, scale / 5)
     if wrecked:
         props.rubble(pen, rng, x, y)
-        return _turned(pen.image(), heading, scale * 0.06)
+        return _shadowed(pen.image(), heading, scale * 0.06)
     props.DRAWINGS[look](pen, rng, x, y)
     if damaged:
         pen.glaze(props.boulder(rng, 0, 0, y * 1.1), INK, 0.55)
         for degrees in range(10, 360, 72):
             crack = placed(rod(1, (0, 0), (y * 0.5, 1.5), (y * 0.7, -1), (x, 1)), 0, 0, degrees)
             pen.glaze(crack, INK, 1)
-    return _turned(pen.image(), heading, scale * 0.24)
+    return _shadowed(pen.image(), heading, scale * 0.24)
 
 
 def prop(thing: Prop, scale: int) -> Image.Image:

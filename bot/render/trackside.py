@@ -114,7 +114,7 @@ DRAWINGS: dict[str, Callable[[int, int, int, Colour], Image.Image]] = {
 }
 
 
-@cached(megabytes=6)
+@cached(megabytes=3)
 def fixture(look: str, width: int, height: int, scale: int, colour: Colour, quarters: int) -> Image.Image:
     """It overhangs by `SPILL` all round, and is turned anticlockwise."""
     if quarters % 2:
