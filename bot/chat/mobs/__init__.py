@@ -1,0 +1,1 @@
+"""The messages and buttons of mob campaigns."""
