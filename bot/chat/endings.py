@@ -21,6 +21,9 @@ def winners(loaded: Loaded) -> str:
 
 def won(loaded: Loaded, prompt: Prompt, luck: Sequence[Luck]) -> Message:
     row, outcome = loaded.row, loaded.state.outcome
+    if not loaded.game.is_battle:
+        text = lines(f"**{row.name}** · done", prompt.story, row.verdict, _seed(loaded))
+        return Message(text, [[EXPORT.button("Check the dice", row.id), *prompts.why(prompt)]])
     lucky = {
         seat: ", ".join(f"{one.what} {one.rolled:g} ({one.expected:.0f})" for one in luck if one.seat == seat)
         for seat in sorted({one.seat for one in luck})
@@ -42,7 +45,9 @@ def won(loaded: Loaded, prompt: Prompt, luck: Sequence[Luck]) -> Message:
 def closed(loaded: Loaded) -> Message:
     row = loaded.row
     text = lines(f"**{row.name}** is closed. {row.verdict}", _seed(loaded))
-    return Message(text, [[EXPORT.button("Check the dice", row.id), _rematch(loaded)]])
+    return Message(
+        text, [[EXPORT.button("Check the dice", row.id), *[_rematch(loaded)] * loaded.game.is_battle]]
+    )
 
 
 def _rematch(loaded: Loaded) -> Item:

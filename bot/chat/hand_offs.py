@@ -65,7 +65,7 @@ async def _tell(
     for number, page in enumerate(filter(None, pages(earlier))):
         await threads.say(client, loaded, Message(page), f"{nonce}.{number}")
     message = compose(prompt)
-    message.files = [await story.board(loaded, events)]
+    message.files = [await story.board(loaded, events)] if loaded.game.is_battle else []
     sent = await threads.say(client, loaded, message, nonce)
     prompt.message_id, prompt.channel_id = sent.id, sent.channel.id
     return prompt

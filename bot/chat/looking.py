@@ -37,6 +37,8 @@ def _datasheet_menu(loaded: Loaded) -> list[Item]:
 
 
 async def board(host: Host, loaded: Loaded) -> Message:
+    if not loaded.game.is_battle:
+        return in_words(loaded)
     picture = await story.board(loaded, await story.latest(host.db.read, loaded))
     rows: list[list[Item]] = [_datasheet_menu(loaded), [IN_WORDS.button("In words", loaded.row.id, 0)]]
     legend = [f"-# {line}" for line in loaded.game.legend.splitlines()]

@@ -29,7 +29,8 @@ async def deciding(
     waiting = next((one for one in await owed.in_game(db, game_id) if one.decision_id == decision.id), None)
     if draft is None and waiting:
         draft = waiting.draft
-    extras = [orders.button(loaded), *([UNDO.button("Undo", game_id, undo)] if undo else [])]
+    extras = [orders.button(loaded)] * loaded.game.is_battle
+    extras += [UNDO.button("Undo", game_id, undo)] if undo else []
     if isinstance(decision, Choose):
         text = lines(decision.hint, choosing.listing(decision))
         message = Message(text, [*choosing.rows(game_id, decision), extras])
@@ -39,7 +40,7 @@ async def deciding(
         message = await planning.panel(loaded, decision, draft, extras)
     else:
         message = await steering.panel(host, loaded, decision, draft, extras)
-    if not message.files:
+    if loaded.game.is_battle and not message.files:
         message.files = [await story.board(loaded, await story.latest(db, loaded))] if redraw else None
     top = story.heading(loaded, decision.task)
     if shown_in != loaded.row.thread_id:
@@ -65,7 +66,8 @@ async def current(host: Host, caller: Caller, loaded: Loaded) -> Message:
     text = lines(
         story.heading(loaded), f"Waiting for {words.listed(others)}. I'll ping you when it is your go."
     )
-    return Message(text, [[BOARD.button("Board", loaded.row.id), *await _next_game(host, caller, loaded)]])
+    board: list[Item] = [BOARD.button("Board", loaded.row.id)] if loaded.game.is_battle else []
+    return Message(text, [[*board, *await _next_game(host, caller, loaded)]])
 
 
 async def _locked(host: Host, caller: Caller, loaded: Loaded, decision: Decision) -> Message:

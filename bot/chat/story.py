@@ -32,8 +32,9 @@ async def paint(draw: Callable[[], T]) -> T:
 def heading(loaded: Loaded, task: str = "") -> str:
     """Names the game, round and task, for people who are in several games."""
     row = loaded.row
+    stage = f"round {row.round}" if row.round else "set-up"
     return " · ".join(
-        filter(None, [f"**{row.name}**", f"round {row.round}" if row.round else "set-up", task])
+        filter(None, [f"**{row.name}**", stage if loaded.game.is_battle else loaded.mode.title.lower(), task])
     )
 
 

@@ -66,6 +66,12 @@ class Tap:
         return str(next(iter(data.get("values", ())), ""))
 
     @property
+    def all_picked(self) -> list[str]:
+        """The values chosen in a menu that takes several."""
+        data: Any = self.interaction.data
+        return [str(value) for value in data.get("values", ())]
+
+    @property
     def is_public(self) -> bool:
         """Whether other people see the message that was tapped."""
         message = self.interaction.message

@@ -83,7 +83,7 @@ def _greeting(loaded: Loaded) -> Message:
     text = lines(
         f"## {row.name}: {loaded.mode.title}",
         "The old thread was closed, so the game carries on here." if row.threads else None,
-        f"**How to win:** {loaded.mode.goal}",
+        f"**How to win:** {loaded.mode.goal}" if loaded.game.is_battle else loaded.mode.goal,
         *lobby.seat_lines(loaded),
         *options.unusual(loaded),
         f"Pace: {pace.PACE.chosen(row.settings).label.lower()}. {'' if row.ended else row.verdict}",
@@ -91,4 +91,5 @@ def _greeting(loaded: Loaded) -> Message:
         *(f"-# {line}" for line in loaded.game.legend.splitlines()),
         f"-# The dice are fixed already. Their seed's SHA-256: `{fingerprint(row.seed)}`",
     )
-    return Message(text, [[BOARD.button("Board", row.id), TURN.button("My turn", row.id)]])
+    board = BOARD.button("Board" if loaded.game.is_battle else "How it stands", row.id)
+    return Message(text, [[board, TURN.button("My turn", row.id)]])

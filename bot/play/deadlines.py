@@ -44,7 +44,11 @@ async def _expire(host: Host, tx: Transaction, key: str) -> None:
     seat = loaded.seat_of(waiting.user_id)
     seat.misses += 1
     if seat.misses >= MISSES:
-        text = f"⏰ {{seat}} missed {MISSES} deadlines in a row. The seat is on offer, and an autopilot keeps it."
+        text = f"⏰ {{seat}} missed {MISSES} deadlines in a row. " + (
+            "The seat is on offer, and an autopilot keeps it."
+            if loaded.game.is_battle
+            else "An autopilot does the rest."
+        )
         progress.announce(loaded, text, seat.seat)
         await seats.offer(host, tx, loaded, seat)
         return

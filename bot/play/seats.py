@@ -1,6 +1,7 @@
 """Who sits in a game under way: resigning, leaving a seat, and taking one."""
 
 from bot.play import limits, pauses, progress, words
+from bot.play.autopilots import STAND_IN
 from bot.play.host import Caller, Host
 from bot.play.loaded import Loaded, load
 from bot.store import games, outbox, servers
@@ -25,8 +26,13 @@ async def concede(host: Host, tx: Transaction, loaded: Loaded, seat: SeatRow) ->
 
 
 async def offer(host: Host, tx: Transaction, loaded: Loaded, seat: SeatRow) -> None:
-    """An autopilot keeps the seat until somebody takes it."""
+    """An autopilot keeps the seat until somebody takes it, or to the end of what is not a battle."""
     await _hand_over(tx, loaded, seat, None, seat.name)
+    if not loaded.game.is_battle:
+        seat.autopilot = STAND_IN
+        await games.save_seat(tx, seat)
+        await progress.carry_on(host, tx, loaded, tell=True)
+        return
     row = loaded.row
     role = (await servers.get(tx, row.guild_id)).seats_role
     lane = outbox.channel_lane(row.channel_id)
@@ -84,8 +90,9 @@ async def swap(host: Host, caller: Caller, game_id: int, heir_id: int | None) ->
         if seat.resigned:
             raise RefusedError("You have resigned, so there is no seat to hand over.")
         if heir_id is None:
+            until = "for a substitute" if loaded.game.is_battle else "to the end"
             progress.announce(
-                loaded, "🪑 {seat} has left. An autopilot keeps the seat for a substitute.", seat.seat
+                loaded, f"🪑 {{seat}} has left. An autopilot keeps the seat {until}.", seat.seat
             )
             await offer(host, tx, loaded, seat)
             return

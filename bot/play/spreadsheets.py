@@ -97,7 +97,10 @@ def _sheets(data: bytes) -> list[Grid]:
             raise RefusedError("A workbook is at most 10 MB once unpacked. Keep only the mob.")
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            return [_grid(sheet.iter_rows(max_row=2 * MOST_ROWS, max_col=MOST_COLUMNS, values_only=True)) for sheet in book.worksheets[:_MOST_SHEETS]]
+            return [
+                _grid(sheet.iter_rows(max_row=2 * MOST_ROWS, max_col=MOST_COLUMNS, values_only=True))
+                for sheet in book.worksheets[:_MOST_SHEETS]
+            ]
     except RefusedError:
         raise
     except Exception:  # openpyxl has no one error for a damaged file.

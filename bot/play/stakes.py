@@ -116,6 +116,8 @@ async def record(
     campaign, fixture = await load(tx, row.campaign_id), await fixtures.get(tx, row.fixture_id)
     if await entries.has_game(tx, row.id):
         return []
+    if (told := await campaign.kind.game_ended(host, tx, campaign, row, outcome)) is not None:
+        return told
     if outcome is None and row.status != "deserted":
         if fixture:
             await schedule.redraw(tx, campaign, fixture)

@@ -97,7 +97,9 @@ def _box(member: Member, style: _Style) -> Image.Image:
     size, line, left, right = style.size, style.line, 20, style.width - 20
     indent = left + size * 4
     notes = list(_note_lines(member.notes, style, indent))
-    box = plate(style.width, line * (1 + bool(member.stats) + len(notes)) + size - 4, style.fill, style.rim).copy()
+    box = plate(
+        style.width, line * (1 + bool(member.stats) + len(notes)) + size - 4, style.fill, style.rim
+    ).copy()
     y = line * 0.8
     room = right - left - write(box, (right, y), member.figures, size, style.faint, align="right") - 24
     name = name_or(member.name, member.kind)
@@ -144,7 +146,9 @@ def _strip(text: str, size: int, colour: Colour = INK) -> Image.Image:
 def _with_tally(member: Member) -> Image.Image:
     """A fighter's box has a line for pencil marks."""
     blank = [Note("Battle", "")] if member.stats else []
-    box = _box(Member(member.name, member.kind, member.figures, member.stats, [*member.notes, *blank]), _PRINT)
+    box = _box(
+        Member(member.name, member.kind, member.figures, member.stats, [*member.notes, *blank]), _PRINT
+    )
     if blank:
         y = box.height - 14
         ImageDraw.Draw(box).line((20 + _PRINT.size * 4, y, box.width - 20, y), STEEL, 2)

@@ -40,6 +40,8 @@ class Game(ABC, Generic[S, C]):
     credit: str
     legend: str = ""
     """How to read its dice and its board, in a line or two."""
+    is_battle: bool = True
+    """False for paperwork, such as a post-game: it has no board, rounds or winner, and takes no substitutes."""
     state_type: type[S]
     content_type: type[C]
     steps: Sequence[type[Step]]

@@ -14,7 +14,6 @@ from bot.play.campaigns.tables import Place
 from bot.play.host import Caller, Host
 from bot.render.standings import Row, draw_standings
 from bot.store.campaigns import entries
-from rules.campaigns.settings import WITH_FINAL
 from rules.campaigns.standings import Record
 
 PAGE = Action("standings", int, int)  # page
@@ -33,7 +32,7 @@ def timing(campaign: Campaign) -> str | None:
         return endings.verdict(campaign)
     if row.status == "final":
         return "The final decides it."
-    then = ", with a final" if campaign.is_ladder and campaign.has(WITH_FINAL) else ""
+    then = ", with a final" if campaign.kind.has_final(campaign) else ""
     return f"Ends {words.when(row.ends_at, 'f')}{then}." if row.ends_at else None
 
 

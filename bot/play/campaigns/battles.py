@@ -54,6 +54,7 @@ async def open_lobby(
     )
     fixture.game_id = loaded.row.id
     await schedule.mark(tx, campaign, fixture, "open")
+    await campaign.kind.lobby_opened(tx, campaign, loaded.row, fixture)
     return loaded
 
 

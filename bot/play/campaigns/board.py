@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.play import words
 from bot.play.campaigns.campaign import Campaign
-from bot.play.host import MINUTE, Host, on_timer
+from bot.play.host import MINUTE, Caller, Host, on_timer
 from bot.store import outbox, servers, timers
 from bot.store.campaigns import campaigns, posts
 from bot.store.campaigns.posts import Post
@@ -84,6 +85,12 @@ async def say(
     """`pinging` are the players who must act."""
     lane = outbox.channel_lane(channel_id or await home(tx, campaign))
     await outbox.post(tx, campaign.row.guild_id, lane, "text", text=text, pings=campaign.users(pinging))
+
+
+async def proclaim(tx: Transaction, campaign: Campaign, caller: Caller, deed: str) -> None:
+    """Log what an organiser did, and tell the players."""
+    await campaign.log(tx, caller, deed)
+    await say(tx, campaign, f"🛠️ {campaign.title} · Organiser {words.mention(caller.id)} {deed}.")
 
 
 async def call(

@@ -8,8 +8,7 @@ from bot.store import timers
 from bot.store.campaigns import campaigns, fixtures, reports
 from bot.store.campaigns.campaigns import Status
 from bot.store.campaigns.fixtures import Fixture
-from bot.store.database import Transaction
-from rules.campaigns.settings import WITH_FINAL
+from bot.store.database import Reader, Transaction
 
 
 async def carry_on(tx: Transaction, campaign: Campaign) -> None:
@@ -19,13 +18,15 @@ async def carry_on(tx: Transaction, campaign: Campaign) -> None:
         return
     if row.ended_at:
         await _crown(tx, campaign)
+    elif await campaign.kind.is_settling(tx, campaign):
+        pass
     elif row.status == "running" and row.ends_at and row.ends_at <= tx.now:
         # A game that was reported in time counts, and a false report must not snatch the title.
         if not await reports.unsettled(tx, row.id):
-            await close(tx, campaign, final=campaign.is_ladder and campaign.has(WITH_FINAL))
-    elif await campaign.kind.is_decided(tx, campaign) or (
-        not await schedule.announce(tx, campaign) and (row.status == "final" or campaign.kind.scheduled)
-    ):
+            await close(tx, campaign, final=campaign.kind.has_final(campaign))
+    elif row.status == "running" and await campaign.kind.is_decided(tx, campaign):
+        await close(tx, campaign, final=campaign.kind.has_final(campaign), status="over")
+    elif not await schedule.announce(tx, campaign) and (row.status == "final" or campaign.kind.scheduled):
         await _finish(tx, campaign, "over")
     if row.started_at:
         await board.publish(tx, campaign, board.STANDINGS)
@@ -44,11 +45,15 @@ async def _time_is_up(host: Host, tx: Transaction, key: str) -> None:
         await carry_on(tx, campaign)
 
 
-async def close(tx: Transaction, campaign: Campaign, *, final: bool) -> None:
+async def finalists(db: Reader, campaign: Campaign) -> list[int]:
+    return list((await campaign.kind.table(db, campaign)).ranks)[:2]
+
+
+async def close(tx: Transaction, campaign: Campaign, *, final: bool, status: Status = "closed") -> None:
     """SF-CAMP-LADDER-4."""
-    row, top = campaign.row, campaign.standings.order[:2]
+    row, top = campaign.row, await finalists(tx, campaign)
     if not final or len(top) < 2:
-        await _finish(tx, campaign, "closed")
+        await _finish(tx, campaign, status)
         return
     await _clear(tx, campaign)
     row.status = "final"

@@ -85,6 +85,8 @@ class Kind:
     """No round can be played, or called off, while an earlier one is open."""
     reported_with: str | None = None
     """Its own command for results from real tables, if `/campaign report` will not do."""
+    open_book = False
+    """Whether a change to its settings is announced to its players, as well as logged."""
 
     def __init__(self) -> None:
         KINDS[self.key] = self
@@ -109,6 +111,14 @@ class Kind:
         """Whether it should end now, whatever its date and fixtures. Asked by `endings.carry_on`."""
         return False
 
+    def has_final(self, campaign: "Campaign") -> bool:
+        """Whether its top two play once more before it ends."""
+        return False
+
+    async def is_settling(self, db: Reader, campaign: "Campaign") -> bool:
+        """Whether something that could change the title is under way, so that it must not end by itself."""
+        return False
+
     async def pair_first(self, db: Reader, campaign: "Campaign") -> list[list[Player]]:
         """Tables that a club night seats before any other, the most urgent first."""
         return []
@@ -130,10 +140,21 @@ class Kind:
         """What a player brings to a game. Asked whenever its lobby is drawn, and as it starts."""
         return Entrant()
 
+    async def lobby_opened(
+        self, tx: Transaction, campaign: "Campaign", game: GameRow, fixture: Fixture
+    ) -> None:
+        """A fixture is about to be played here."""
+
     async def game_began(
         self, tx: Transaction, campaign: "Campaign", game: GameRow, players: Mapping[int, Player]
     ) -> None:
         """`players` are by seat."""
+
+    async def game_ended(
+        self, host: Host, tx: Transaction, campaign: "Campaign", game: GameRow, outcome: Outcome | None
+    ) -> list[str] | None:
+        """A game or lobby of it is ending. Lines for its last message mean that it is not to be a result."""
+        return None
 
     # Results
 
@@ -153,7 +174,7 @@ class Kind:
     ) -> None:
         """A result has just been added to the history."""
 
-    async def amend(self, tx: Transaction, campaign: "Campaign", stored: EntryRow) -> None:
+    async def amend(self, host: Host, tx: Transaction, campaign: "Campaign", stored: EntryRow) -> None:
         """An entry has been voided, restored or corrected, and is about to be stored so."""
 
     async def describe(self, db: Reader, campaign: "Campaign", result: Played) -> list[str]:

@@ -1,6 +1,5 @@
 """Counting a result, and an organiser's ways to put one right."""
 
-from bot.play import words
 from bot.play.campaigns import board, endings, schedule, telling
 from bot.play.campaigns.campaign import Campaign, organising
 from bot.play.campaigns.kind import Finish
@@ -69,12 +68,13 @@ def require_impartial(campaign: Campaign, caller: Caller, players: list[int]) ->
         )
 
 
-async def _amend(tx: Transaction, campaign: Campaign, caller: Caller, stored: EntryRow, verb: str) -> str:
-    await campaign.kind.amend(tx, campaign, stored)
+async def _amend(
+    host: Host, tx: Transaction, campaign: Campaign, caller: Caller, stored: EntryRow, verb: str
+) -> str:
+    await campaign.kind.amend(host, tx, campaign, stored)
     await campaign.rewrite(tx, stored)
     deed = f"{verb} result {stored.number}: {telling.summary(campaign, stored.entry)}"
-    await campaign.log(tx, caller, deed)
-    await board.say(tx, campaign, f"🛠️ {campaign.title} · Organiser {words.mention(caller.id)} {deed}.")
+    await board.proclaim(tx, campaign, caller, deed)
     await board.refresh(tx, campaign, board.RESULT, stored.number or 0)
     await endings.carry_on(tx, campaign)
     return f"You {deed}."
@@ -96,7 +96,7 @@ async def void(host: Host, caller: Caller, campaign_id: int, number: int | None)
                 False,
             )
             await schedule.mark(tx, campaign, fixture, "open" if again else "cancelled")
-        return stored.number or 0, await _amend(tx, campaign, caller, stored, "voided")
+        return stored.number or 0, await _amend(host, tx, campaign, caller, stored, "voided")
 
 
 async def restore(host: Host, caller: Caller, campaign_id: int, number: int) -> str:
@@ -109,7 +109,7 @@ async def restore(host: Host, caller: Caller, campaign_id: int, number: int) -> 
                 raise RefusedError("That fixture has been played again. Void the newer result first.")
             await schedule.mark(tx, campaign, fixture, "played")
         stored.voided = False
-        return await _amend(tx, campaign, caller, stored, "restored")
+        return await _amend(host, tx, campaign, caller, stored, "restored")
 
 
 async def correct(
@@ -139,7 +139,7 @@ async def correct(
         require_impartial(campaign, caller, [*players, *result.players])
         result.players, result.winners, result.at = players, won, at or result.at
         result.refits = [refit for refit in result.refits if refit.player in players]
-        return await _amend(tx, campaign, caller, stored, "corrected")
+        return await _amend(host, tx, campaign, caller, stored, "corrected")
 
 
 def check_players(players: list[int], winners: list[int]) -> None:

@@ -14,7 +14,7 @@ from bot.store.campaigns import campaigns
 from bot.store.campaigns.campaigns import CampaignRow, PlayerRow
 from bot.store.campaigns.posts import Post
 from bot.store.database import Transaction
-from rules.campaigns.settings import LADDER, WITH_FINAL
+from rules.campaigns.settings import LADDER
 from rules.core.model import RefusedError
 from rules.core.setup import Setting
 from rules.registry import MAIN_GAME
@@ -104,18 +104,16 @@ async def _started(tx: Transaction, campaign: Campaign) -> str:
 
 
 async def close(host: Host, caller: Caller, campaign_id: int, final: bool | None) -> str:
-    """A ladder's settings say whether there is a final, unless `final` does."""
+    """Its settings say whether there is a final, unless `final` does."""
     async with organising(host, caller, campaign_id) as (tx, campaign):
         campaign.require_live()
-        wanted = campaign.has(WITH_FINAL) if final is None else final
-        await endings.close(
-            tx, campaign, final=campaign.is_ladder and campaign.row.status == "running" and wanted
-        )
+        wanted = campaign.kind.has_final(campaign) if final is None else final
+        await endings.close(tx, campaign, final=campaign.row.status == "running" and wanted)
         await campaign.log(tx, caller, "closed it" if campaign.row.ended_at else "called the final")
         await endings.carry_on(tx, campaign)
         if campaign.row.ended_at:
             return endings.verdict(campaign)
-        return f"{campaign.who(*campaign.standings.order[:2])} play the final of {campaign.title}."
+        return f"{campaign.who(*await endings.finalists(tx, campaign))} play the final of {campaign.title}."
 
 
 async def next_season(
@@ -147,6 +145,13 @@ async def next_season(
         return f"{endings.verdict(old)}\n{await _started(tx, new)}"
 
 
+async def _log_setting(tx: Transaction, campaign: Campaign, caller: Caller, deed: str) -> None:
+    if campaign.kind.open_book and campaign.row.started_at:
+        await board.proclaim(tx, campaign, caller, deed)
+    else:
+        await campaign.log(tx, caller, deed)
+
+
 async def change(host: Host, caller: Caller, campaign_id: int, setting: Setting, value: str) -> None:
     async with organising(host, caller, campaign_id) as (tx, campaign):
         campaign.require_live()
@@ -154,8 +159,8 @@ async def change(host: Host, caller: Caller, campaign_id: int, setting: Setting,
             raise RefusedError("That can't change now that play has started.")
         campaign.row.settings[setting.key] = value
         await campaign.save(tx)
-        await campaign.log(
-            tx, caller, f"set “{setting.label}” to {setting.chosen(campaign.row.settings).label}"
+        await _log_setting(
+            tx, campaign, caller, f"set “{setting.label}” to {setting.chosen(campaign.row.settings).label}"
         )
         await board.refresh(tx, campaign, board.SIGN_UP)
 
@@ -165,6 +170,8 @@ async def set_last_day(host: Host, caller: Caller, campaign_id: int, typed: str)
         campaign.require_live()
         ends_at = campaign.row.ends_at = await _last_day(tx, caller, typed)
         await campaign.save(tx)
-        await campaign.log(tx, caller, f"set its end to {words.when(ends_at, 'f') if ends_at else 'no date'}")
+        await _log_setting(
+            tx, campaign, caller, f"set its end to {words.when(ends_at, 'f') if ends_at else 'no date'}"
+        )
         await endings.watch_the_date(tx, campaign)
         await endings.carry_on(tx, campaign)

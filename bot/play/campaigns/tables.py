@@ -1,15 +1,14 @@
 """Standings and history as rows: for the screen, and as CSV."""
 
-import csv
-import io
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import islice
 
 from bot.play.campaigns.campaign import Campaign, mode_titles
 from bot.play.campaigns.kind import Table
+from bot.play.spreadsheets import write_csv
 from bot.store.campaigns import entries
 from bot.store.campaigns.campaigns import PlayerRow
 from bot.store.campaigns.entries import EntryRow
@@ -47,22 +46,6 @@ def places(campaign: Campaign, table: Table) -> list[Place]:
     ]
 
 
-def _as_text(typed: str) -> str:
-    """A spreadsheet takes anything else for a formula, a number or a truth value."""
-    return (
-        typed if not typed or (typed[0].isalpha() and typed.upper() not in ("TRUE", "FALSE")) else f"'{typed}"
-    )
-
-
-def _csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(headings)
-    writer.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    # Excel reads UTF-8 only after this mark.
-    return text.getvalue().encode("utf-8-sig")
-
-
 def standings_csv(campaign: Campaign, table: Table) -> bytes:
     def row(place: Place) -> list[object]:
         record, figures = place.record, [column.values[place.player.id] for column in table.columns]
@@ -85,7 +68,7 @@ def standings_csv(campaign: Campaign, table: Table) -> bytes:
         "losses",
         *(c.heading.lower() for c in table.columns),
     ]
-    return _csv(headings, map(row, places(campaign, table)))
+    return write_csv([headings, *map(row, places(campaign, table))])
 
 
 async def whole_history(db: Reader, campaign: Campaign) -> tuple[list[EntryRow], dict[str, str]]:
@@ -127,4 +110,6 @@ def results_csv(campaign: Campaign, history: Sequence[EntryRow], titles: dict[st
                 ]
 
     headings = ["number", "kind", "date", "scenario", "winners", "losers", "points", "reason", "void"]
-    return _csv(headings, ([stored.number, *cells(stored), "yes" * stored.voided] for stored in history))
+    return write_csv(
+        [headings, *([stored.number, *cells(stored), "yes" * stored.voided] for stored in history)]
+    )

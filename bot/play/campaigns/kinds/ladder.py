@@ -31,6 +31,9 @@ class Ladder(Kind):
     def keeps_rosters(self, campaign: Campaign) -> bool:
         return campaign.has(MOBS)
 
+    def has_final(self, campaign: Campaign) -> bool:
+        return campaign.has(WITH_FINAL)
+
     async def begin(self, tx: Transaction, campaign: Campaign) -> None:
         await idling.watch(tx, campaign)
 
