@@ -24,9 +24,9 @@ ICEPOOL = {
     "4d6ro<3kh3": d6.reroll([1, 2], depth=1).highest(4, 3),
     "3d6r1r3": 3 @ Die([2, 4, 5, 6]),
     "4d6mi2ma5": 4 @ d6.clip(2, 5),
-    "10d6 4+": 10 @ (d6 >= 4).map(int),
+    "10d6 4+": 10 @ (d6 >= 4).map(lambda hit: int(hit)),
     "5d6kh3<=4": d6.pool(5).highest(3).keep_outcomes([1, 2, 3, 4]).size(),
-    "1d20+5>=15": (d20 + 5 >= 15).map(int),
+    "1d20+5>=15": (d20 + 5 >= 15).map(lambda hit: int(hit)),
 }
 EXPLODING = {
     "3d6!": 3 @ d6.explode(depth=16),

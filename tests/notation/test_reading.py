@@ -98,7 +98,7 @@ def test_a_comment_changes_nothing(dice, comment):
     [
         *("2^d", "1^.5d6", "2d6^fire", "2d6 ^d6", "2d6^²", "1d20+5 ^3", "1d20+^", "(2d6^", "2d6^)", "3d6 ^!"),
         *("1d20 fire ^+ 2d6 cold", "1d20 and ^1d6", "1d20 dex ^+5", "1d20 ^plus 5", "1d20+5 stealth ^adv"),
-        *("10d6 t4 ^f1", "4d6 stats ^kh3", "4d6+1 ^kh3", "4d6 ^keep best 3", "2d6 ^rr", "1d20, ^1d6"),
+        *("10d6 t4 ^f1", "4d6 stats ^kh3", "4d6+1 ^kh3", "4d6 ^keep best 3", "2d6 ^rr", "1d20^, 1d6"),
         *("3d6!^p", "4sf^kh3", "^2d6>=7", "2d6^kh0", "2d6^dl2", "3d6 ^adv", "1d6r1^ro2", "1d6mi5^ma2"),
         *("^21x d6", "2x d6 ^x2", "^1d6rr<6!", "^1d2r1r2", "1d20 - ^str"),
     ],
