@@ -12,8 +12,10 @@ def _daily_heartbeat(monkeypatch):
     monkeypatch.setattr(sweep, "HEARTBEAT", DAY)
 
 
-@pytest.fixture
-def plain_pictures(monkeypatch):
-    """For long tests that never look at one."""
+@pytest.fixture(autouse=True)
+def _blank_pictures(request, monkeypatch):
+    """Drawing is slow, and only the tests of what people see look at it."""
+    if request.path.name == "test_seeing.py":
+        return
     monkeypatch.setattr(standings, "draw_standings", lambda *_: b"picture")
     monkeypatch.setattr(story, "draw_board", lambda *_: b"picture")

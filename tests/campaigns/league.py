@@ -55,6 +55,11 @@ class League:
             panel = answer_to(await self.run(self.club.admin, "campaign settings"))
             await self.club.set(self.club.admin, panel, key, value)
 
+    async def record(self, member):
+        """As the standings show it, such as "2W 1L"."""
+        shown = await self.ask(member, f"{self.group} show")
+        return re.search(rf"{member.mention}(?: [▲▼]\d+)? · ([^·]+) ·", shown)[1]
+
     async def results(self):
         """All that stand, oldest first."""
         stored = await entries.standing(self.club.host.db.read, self.id)

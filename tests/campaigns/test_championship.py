@@ -79,7 +79,7 @@ async def test_a_withdrawal_keeps_results_and_everyone_elses_number_of_games(clu
     await league.ask(club.admin, "campaign remove", player=leaver.name)
 
     assert leaver not in await league.order()
-    assert f"{beaten.mention} · 0W 1L" in await league.ask(beaten, "campaign show")
+    assert await league.record(beaten) == "0W 1L"
     campaign, results = await league.loaded(), await league.results()
     total = Counter(member.id for pair in await league.fixtures() for member in pair)
     assert leaver.id not in total
@@ -96,7 +96,7 @@ async def test_withdrawing_is_no_way_out_of_a_game_under_way(club):
     await league.ask(loser, "campaign leave")
     await league.resign(game, loser)
     assert "It does not count" in game.last.content
-    assert f"{winner.mention} · 1W 0L" in await league.ask(winner, "campaign show")
+    assert await league.record(winner) == "1W 0L"
 
 
 async def test_a_later_fixture_can_be_played_early_from_the_list(club):

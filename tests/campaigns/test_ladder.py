@@ -30,7 +30,8 @@ async def test_a_confirmed_report_moves_the_ladder_once(club):
     assert not buttons(league.now(report))
     (standings,) = league.said("standings")
     assert mentions(standings.content) == [member.id for member in (a, d, c, b)]
-    assert f"{d.mention} · 1W 0L" in standings.content
+    assert f"{d.mention} ▲2 · 1W 0L" in standings.content
+    assert standings.pinned
     assert "Recent moves" in standings.content
     assert d.user.name in standings.attachments[0].description
 
@@ -72,7 +73,7 @@ async def test_fault_14_voiding_result_2_of_5_leaves_a_ladder_that_never_had_it(
 
     # abcd → adcb → abcd → abcd (rank 1 won) → abdc
     assert await league.order() == [a, b, d, c] != with_it
-    assert f"{a.mention} · 1W 0L" in await league.ask(a, "ladder show")
+    assert await league.record(a) == "1W 0L"
     assert "void" in league.now(told[1]).content
     (_, logged), *_ = await servers.read_log(club.host.db.read, club.guild.id, 1)
     assert f"{club.admin.mention} voided result 2" in logged
@@ -114,10 +115,10 @@ async def test_abandoning_a_seat_is_a_loss_though_its_substitute_wins(club):
         told = await stakes.record(club.host, tx, loaded.row, loaded.seats, won)
     assert f"{a.mention} left their seat, which is a loss." in told
     assert await league.order() == [c, b, a, d]
-    assert f"{d.mention} · 0W 0L" in await league.ask(a, "ladder show")
+    assert await league.record(d) == "0W 0L"
 
 
-async def test_a_player_who_goes_silent_loses_whoever_finishes_the_game(club, plain_pictures):
+async def test_a_player_who_goes_silent_loses_whoever_finishes_the_game(club):
     league = await League.started(club, club.ann, club.bob)
     top, bottom = await league.order()
     game = await club.game(top, bottom)
@@ -126,7 +127,7 @@ async def test_a_player_who_goes_silent_loses_whoever_finishes_the_game(club, pl
             await club.env.advance_time(DAY + 60)
     await league.resign(game, bottom)
     assert f"{top.mention} left their seat" in game.last.content
-    assert f"{top.mention} · 0W 1L" in await league.ask(top, "ladder show")
+    assert await league.record(top) == "0W 1L"
 
 
 async def test_a_game_that_everyone_leaves_is_a_loss_for_all_and_one_that_is_ended_counts_for_nobody(club):
@@ -160,7 +161,7 @@ async def test_a_lower_players_resignation_in_round_1_promotes_nobody(club, limi
     await league.resign(game, d)
     assert await league.order() == ([a, b, c, d] if limit == "on" else [a, c, b, d])
     assert ("House limit" in game.last.content) == (limit == "on")
-    assert f"{c.mention} · 1W 0L" in await league.ask(a, "ladder show")
+    assert await league.record(c) == "1W 0L"
 
 
 async def test_fault_13_a_resignation_races_a_deadline_and_the_finish_is_retried(club, monkeypatch):
@@ -249,7 +250,7 @@ async def test_a_season_is_archived_with_its_champion_and_the_next_starts_in_one
     assert set(await league.order()) == {a, b, d}
     assert "1W" not in await league.ask(a, "ladder show")
     assert f"🏆 {d.mention}" in await league.ask(a, "campaign list")
-    assert f"{d.mention} · 1W" in await league.ask(a, "campaign show", campaign=" ladder ")
+    assert f"{d.mention} ▲3 · 1W" in await league.ask(a, "campaign show", campaign=" ladder ")
     assert "🏆 Champion of Ladder" in await league.ask(a, "profile", player=d)
     league.id += 1
     new = (await league.loaded()).row

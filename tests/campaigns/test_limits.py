@@ -32,7 +32,7 @@ async def test_changing_a_limit_leaves_the_past_alone(club):
     await league.enter(a, b)
     await league.ask(club.admin, "ladder void")
     assert await league.order() == [a, c, b, d]
-    assert f"{c.mention} · 2W" in await league.ask(a, "ladder show")
+    assert await league.record(c) == "2W 0L"
     await league.enter(c, d)
     assert await league.order() == [c, a, b, d]
 

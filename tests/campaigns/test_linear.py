@@ -7,7 +7,7 @@ from tests.club import answer_to, privately
 
 
 @pytest.mark.rule("SF-CAMP-1", "SF-CAMP-LINEAR-1", "SF-CAMP-LINEAR-5")
-async def test_highlighted_buttons_play_a_linear_campaign_from_first_battle_to_title(club, plain_pictures):
+async def test_highlighted_buttons_play_a_linear_campaign_from_first_battle_to_title(club):
     league = await League.started(club, club.ann, club.bob, kind="linear")
     fought, rosters = [], None
     while not league.said("takes the title") + league.said("share the title"):

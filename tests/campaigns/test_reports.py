@@ -165,7 +165,7 @@ async def test_a_guest_plays_by_name_and_is_linked_later(club):
     report = answer_to(await league.run(top, "campaign report", winner="old zog", loser=top.name))
     assert "Confirm" not in buttons(report)
     await club.env.advance_time(2 * DAY + 60)
-    assert "**1** Old Zog (guest) · 1W" in await league.ask(top, "ladder show")
+    assert "**1** Old Zog (guest) ▲2 · 1W" in await league.ask(top, "ladder show")
 
     league.members.append(club.cat)
     await league.ask(club.cat, "ladder join")

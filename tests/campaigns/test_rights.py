@@ -115,7 +115,7 @@ def test_no_command_or_button_is_left_out():
 
 
 @pytest.fixture
-async def ids(club, monkeypatch, plain_pictures):
+async def ids(club, monkeypatch):
     """One of everything, on the first server."""
     monkeypatch.setattr(limits, "COMMAND_BURST", 1000)
     players = club.ann, club.bob, club.cat

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from random import Random
 
+import pytest
+
 from tests.campaigns.league import League
 from tests.club import DAY, HOUR, answer_to
 
@@ -34,15 +36,17 @@ def model(order, diary):
 async def shown(club, standings):
     page = answer_to(await club.tap(club.admin, standings, "More ▶ (1/2)"))
     rows = re.findall(
-        r"^\*\*\d+\*\* <@(\d+)> · (\d+)W (\d+)L", f"{standings.content}\n{page.content}", re.MULTILINE
+        r"^\*\*\d+\*\* <@(\d+)>[ ▲▼\d]* · (\d+)W (\d+)L", f"{standings.content}\n{page.content}", re.MULTILINE
     )
     return [tuple(map(int, row)) for row in rows]
 
 
-async def test_a_season_of_40_players_and_200_results_ends_as_the_model_says(club, plain_pictures):
+@pytest.mark.rule("SF-CAMP-LADDER-1", "SF-CAMP-LADDER-2", "SF-CAMP-LADDER-3")
+async def test_a_season_of_40_players_and_200_results_ends_as_the_model_says(club):
     members = [club.member(f"Ork {number}") for number in range(40)]
     league = await League.started(club, *members, ends=f"{DAYS} days")
     start, rng, diary = await league.order(), Random(5), []
+    assert start != members
     leader, farmer, crop, leaver = start[0], start[30], start[39], start[12]
     active = [member for member in start if member not in (leader, farmer, crop)]
 

@@ -82,7 +82,7 @@ async def _open(tap: Tap) -> None:
         rows = [
             [COUNT_FOR.menu("Count it with another winner", winners, report.id)],
             [
-                COUNT.button("Count it as reported", report.id),
+                COUNT.button("Count it as reported", report.id, highlight=not report.disputer),
                 THROW_OUT.button("Throw it out", report.id),
                 back,
             ],
@@ -94,7 +94,7 @@ async def _open(tap: Tap) -> None:
         rows = [
             [WALKOVER.menu("Give a walkover", winners, fixture.id)],
             [
-                EXTEND.button("Give more time", fixture.id),
+                EXTEND.button("Give more time", fixture.id, highlight=True),
                 CANCEL.button("Cancel the fixture", fixture.id),
                 back,
             ],

@@ -95,7 +95,7 @@ async def _play(tap: Tap, fixture_id: int, on_its_bill: int) -> None:
 def _byes(campaign: Campaign, in_round: Sequence[Fixture]) -> str | None:
     playing = {player for fixture in in_round for player in fixture.players}
     resting = [player for player in campaign.standings.order if player not in playing]
-    if not campaign.kind.scheduled or not resting:
+    if not campaign.kind.scheduled or not resting or campaign.kind.in_order:
         return None
     return f"-# Bye: {campaign.named(*resting) if len(resting) <= _BYES_SHOWN else 'everyone else'}"
 
@@ -138,12 +138,12 @@ async def listing(host: Host, caller: Caller, campaign_id: int, page: int) -> Me
     campaign, playing = await load(db, campaign_id, caller), await fixtures.under_way(db, caller.server)
     me = campaign.find(caller.id)
 
-    def line(fixture: Fixture) -> str:
+    def line(fixture: Fixture, usual: str = "") -> str:
         state = (
             "under way" if fixture.id in playing else _STATES.get(fixture.state, schedule.due_words(fixture))
         )
         late = "⏰ " * (schedule.overdue(fixture, now) and fixture.id not in playing)
-        return f"{late}{schedule.versus(campaign, fixture)} · {state}"
+        return f"{late}{schedule.versus(campaign, fixture)}" + f" · {state}" * (state != usual)
 
     mine = [one for one in everything if me and me.id in one.players and one.state != "played"][:_MINE_SHOWN]
     told = (
@@ -151,7 +151,9 @@ async def listing(host: Host, caller: Caller, campaign_id: int, page: int) -> Me
     )
     for stage, grouped in groupby(everything, lambda fixture: schedule.stage(campaign, fixture)):
         in_round = list(grouped)
-        told += [f"**{stage}**", *map(line, in_round), *filter(None, [_byes(campaign, in_round)])]
+        due = next((schedule.due_words(one) for one in in_round if one.state == "open"), "")
+        told += [f"**{stage}** {due}".strip(), *(line(one, due) for one in in_round)]
+        told += filter(None, [_byes(campaign, in_round)])
     paged = pages(told or ["There are none now."], 1700)
     page = min(page, len(paged) - 1)
     buttons: list[Item] = []

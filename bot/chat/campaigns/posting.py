@@ -2,7 +2,10 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
+
+import discord
 
 from bot.chat import delivery, permissions
 from bot.chat.delivery import sender
@@ -46,10 +49,14 @@ async def _send(client: "Speedboss", letter: Letter) -> None:
     if post is None or await posts.is_superseded(host.db.read, letter):
         return
     message = await _drawn(host, post)
-    if not (
-        post.message_id and await delivery.edit(client, post.channel_id, post.message_id, **message.to_edit())
-    ):
-        await board.shown(host, post, (await delivery.send(client, post.channel_id, message, letter.id)).id)
+    if post.message_id and await delivery.edit(client, post.channel_id, post.message_id, **message.to_edit()):
+        return
+    sent = await delivery.send(client, post.channel_id, message, letter.id)
+    await board.shown(host, post, sent.id)
+    if post.kind == board.STANDINGS:
+        # Results soon bury it. The bot may lack the right, or the channel room for another pin.
+        with suppress(discord.HTTPException):
+            await sent.pin()
 
 
 async def results_channel(interaction: Interaction) -> int:

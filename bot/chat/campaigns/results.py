@@ -36,7 +36,7 @@ async def report(interaction: Interaction, campaign_id: int, claim: Claim) -> No
 async def particulars(host: Host, campaign: Campaign, result: Played) -> str:
     titles = await mode_titles(host.db.read, campaign.row.guild_id)
     mode = words.plain(titles.get(result.mode, result.mode)) if result.mode else None
-    where = {"table": "on a real table", "bot": "on Discord"}.get(result.source)
+    where = {"table": "Real table", "bot": "On Discord"}.get(result.source)
     return "-# " + " · ".join(filter(None, [mode, where, words.when(result.at, "D")]))
 
 

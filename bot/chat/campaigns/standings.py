@@ -10,6 +10,7 @@ from bot.play import words
 from bot.play.campaigns import board, endings, tables, telling
 from bot.play.campaigns.campaign import Campaign, load, shown
 from bot.play.campaigns.kind import Column
+from bot.play.campaigns.seasons import last_minute
 from bot.play.campaigns.tables import Place
 from bot.play.host import Caller, Host
 from bot.render.standings import Row, draw_standings
@@ -23,7 +24,6 @@ RESULTS = Action("results", int, int)  # page
 _A_PAGE = 20
 _RESULTS_A_PAGE = 8
 _RECENT = 3
-_LEGEND = ("Wins (W)", "shared wins (S)", "losses (L)")
 
 
 def timing(campaign: Campaign) -> str | None:
@@ -33,7 +33,7 @@ def timing(campaign: Campaign) -> str | None:
     if row.status == "final":
         return "The final decides it."
     then = ", with a final" if campaign.kind.has_final(campaign) else ""
-    return f"Ends {words.when(row.ends_at, 'f')}{then}." if row.ends_at else None
+    return f"Ends {last_minute(row.ends_at)}{then}." if row.ends_at else None
 
 
 def tally(wins: int, shared: int, losses: int) -> str:
@@ -47,7 +47,14 @@ def _record(record: Record) -> str:
 def _line(place: Place, columns: Sequence[Column]) -> str:
     figures = [f"{column.values[place.player.id]} {column.unit}".strip() for column in columns]
     move = f" {'▲' if place.move > 0 else '▼'}{abs(place.move)}" if place.move else ""
-    return " · ".join([f"**{place.rank}** {shown(place.player)}", _record(place.record), *figures]) + move
+    return " · ".join([f"**{place.rank}** {shown(place.player)}{move}", _record(place.record), *figures])
+
+
+def _legend(places: Sequence[Place], columns: Sequence[Column]) -> str:
+    parts = ["Wins", *["shared wins"] * any(place.record.shared for place in places), "losses"]
+    parts += [column.heading.lower() for column in columns if not column.unit]
+    arrows = " ▲▼ are places moved lately." * any(place.move for place in places)
+    return f"-# {words.listed(parts)}.{arrows}"
 
 
 async def _picture(
@@ -88,12 +95,14 @@ async def table(host: Host, campaign: Campaign, page: int | None, viewer: Caller
     you = None
     if mine is not None:
         you = f"You are rank **{places[mine].rank}** of {len(places)}."
+        if campaign.is_ladder and campaign.row.status == "running":
+            you += " For a game, use `/ladder challenge`."
     elif viewer and not campaign.row.ended_at:
         you = f"You are not in it. The way in is `{campaign.kind.command} join`."
     text = lines(
         f"{campaign.title} · standings",
         *(_line(place, ranked.columns) for place in listed),
-        f"-# {words.listed([*_LEGEND, *(one.heading.lower() for one in ranked.columns if not one.unit)])}",
+        _legend(listed, ranked.columns),
         timing(campaign),
         you,
     )

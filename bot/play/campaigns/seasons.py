@@ -8,7 +8,7 @@ from bot.play import dates, lobbies, logbook, words
 from bot.play.campaigns import board, endings, ledger, rosters, starting
 from bot.play.campaigns.campaign import Campaign, folded, of_row, organising
 from bot.play.campaigns.kind import Kind
-from bot.play.host import Caller, Host
+from bot.play.host import MINUTE, Caller, Host
 from bot.store import people, servers
 from bot.store.campaigns import campaigns
 from bot.store.campaigns.campaigns import CampaignRow, PlayerRow
@@ -85,6 +85,11 @@ async def _last_day(tx: Transaction, caller: Caller, typed: str) -> int | None:
     if ends_at <= tx.now:
         raise RefusedError("That date has passed. Give the last day of play.")
     return ends_at
+
+
+def last_minute(ends_at: int) -> str:
+    """Midnight would show as the day after the last."""
+    return words.when(ends_at - MINUTE, "f")
 
 
 async def start(host: Host, caller: Caller, campaign_id: int) -> str:
@@ -171,7 +176,7 @@ async def set_last_day(host: Host, caller: Caller, campaign_id: int, typed: str)
         ends_at = campaign.row.ends_at = await _last_day(tx, caller, typed)
         await campaign.save(tx)
         await _log_setting(
-            tx, campaign, caller, f"set its end to {words.when(ends_at, 'f') if ends_at else 'no date'}"
+            tx, campaign, caller, f"set its end to {last_minute(ends_at) if ends_at else 'no date'}"
         )
         await endings.watch_the_date(tx, campaign)
         await endings.carry_on(tx, campaign)

@@ -7,7 +7,6 @@ from rules.campaigns.history import Awarded, Dropped, Entry, Played
 from rules.campaigns.settings import REPEAT_DAYS
 from rules.campaigns.standings import Move, Shift
 
-_MOVES_SHOWN = 8
 _HELD = {
     "repeat": f"a second win over the same lower-ranked player within {REPEAT_DAYS} days promotes nobody",
     "resignation": "a lower-ranked player's resignation in round 1 promotes nobody",
@@ -58,6 +57,7 @@ async def effects(db: Reader, campaign: Campaign, number: int, result: Played) -
     shift = campaign.standings.shifts.get(number, Shift())
     if shift.held:
         return [f"No rank changes. House limit: {_HELD[shift.held]}."]
-    return [f"{campaign.who(move.player)} {arrow(move)}" for move in shift.moves[:_MOVES_SHOWN]] or [
-        "No rank changes."
-    ]
+    told = [f"{campaign.who(move.player)} {arrow(move)}" for move in shift.moves]
+    if any(move.player not in result.players for move in shift.moves):
+        told.append("-# Beating someone below you is a swap with whoever is just above.")
+    return told or ["No rank changes."]

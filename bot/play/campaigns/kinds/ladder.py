@@ -23,7 +23,7 @@ from rules.campaigns.settings import (
 class Ladder(Kind):
     key = noun = LADDER
     offer = "Ladder: play anyone, and climb"
-    about = "Play anyone, any time. Beat someone above you and you swap places."
+    about = "Play anyone, any time. Beat someone above you to swap places, or someone below to climb one."
     settings = (*LADDER_LIMITS, SELF_CONFIRM, WITH_FINAL, MOBS, ROSTERS)
     command = "/ladder"
     has_points = False
