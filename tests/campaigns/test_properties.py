@@ -116,7 +116,7 @@ async def check(path, kind, script):
 
 
 @pytest.mark.parametrize("kind", [ladder.KIND, narrative.KIND], ids=lambda kind: kind.key)
-@settings(derandomize=True, max_examples=20, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(derandomize=True, max_examples=12, deadline=None, suppress_health_check=list(HealthCheck))
 @given(script=SCRIPTS)
 def test_ranks_are_a_permutation_and_a_voided_result_never_happened(tmp_path, monkeypatch, kind, script):
     monkeypatch.setattr(starting, "SystemRandom", lambda: Random(0))

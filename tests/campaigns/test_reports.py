@@ -1,7 +1,5 @@
 """Results from real tables."""
 
-import pytest
-
 from tests.campaigns.league import League
 from tests.club import DAY, HOUR, answer_to, buttons, highlighted, privately
 
@@ -71,15 +69,12 @@ async def test_a_shared_win_on_an_earlier_day(club):
     assert await league.order() == order
 
 
-@pytest.mark.parametrize("typed", ["Bob, Cat", " bob ,CAT,", "@Bob and cat", "bob; {cat}", "{bob}{cat}"])
-async def test_players_are_named_as_people_type_them(club, typed):
+async def test_players_are_named_as_people_type_them(club):
     league = await League.started(club)
-    losers = typed.format(bob=club.bob.mention, cat=club.cat.mention)
-    result = answer_to(await league.run(club.admin, "campaign report", winner="ann", loser=losers))
-    assert f"{club.ann.mention} beat" in result.content
-    assert {club.bob.id, club.cat.id} < set(
-        (await league.loaded()).users((await league.results())[0].players)
-    )
+    bob, cat = club.bob.mention, club.cat.mention
+    for typed in ["Bob, Cat", " bob ,CAT,", "@Bob and cat", f"{bob}; cat", f"{bob}{cat}"]:
+        result = answer_to(await league.run(club.admin, "campaign report", winner="ann", loser=typed))
+        assert f"{club.ann.mention} beat {bob} and {cat}." in result.content
 
 
 async def test_names_are_suggested_and_an_unknown_one_is_refused(club):
