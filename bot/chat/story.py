@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from typing import TypeVar
 
 from bot.chat.message import Attachment
@@ -23,6 +24,8 @@ T = TypeVar("T")
 # More threads than this would only take turns with the event loop.
 _PAINTERS = ThreadPoolExecutor(2, "painter")
 _RECENT_EVENTS = 30
+# Every player's DM of a round shows the same board.
+_drawn = lru_cache(maxsize=8)(draw_board)
 
 
 async def paint(draw: Callable[[], T]) -> T:
@@ -68,7 +71,7 @@ async def board(loaded: Loaded, recent: Sequence[Event], *overlays: Overlay) -> 
         scene = loaded.game.scene(view, recent)
         for overlay in overlays:
             scene = scene.under(overlay)
-        return Attachment("board.png", draw_board(scene, [seat.name for seat in loaded.seats]), scene.alt)
+        return Attachment("board.png", _drawn(scene, tuple(seat.name for seat in loaded.seats)), scene.alt)
 
     return await paint(draw)
 

@@ -16,9 +16,6 @@ from rules.core.decisions import Option
 from rules.core.model import RefusedError
 
 if TYPE_CHECKING:
-    pass
-
-if TYPE_CHECKING:
     from bot.chat.client import Speedboss
 
     Interaction = discord.Interaction[Speedboss]

@@ -95,8 +95,7 @@ async def _measure(database):
         "kills": kills,
         "answers": len(confirmed),
         "results": len(finished),
-        "lost": sum(cause not in stored for cause, _ in confirmed)
-        + sum(not results[game] for game in finished),
+        "lost": sum(cause not in stored for cause in confirmed) + sum(not results[game] for game in finished),
         "doubled": sum(count - 1 for count in [*repeats.values(), *results.values()]),
         "stuck": stuck,
         "errors": database.with_suffix(".log").read_text().count("ERROR"),

@@ -10,7 +10,7 @@ import time
 from contextlib import asynccontextmanager, closing
 
 from rules.registry import GAMES
-from tests.standin.people import highlighted, query, take_a_go, until
+from tests.standin.people import buttons, highlighted, play_on, query, take_a_go, until
 from tests.standin.server import StandIn
 
 GAMES_A_SERVER = 10
@@ -52,6 +52,25 @@ def owing(database, game_id):
     return next(iter(query(database, sql, game_id)), None)
 
 
+async def answer(stand_in, database, rng, game, confirmed):
+    """One go. A choice that the thread's prompt has buttons for is tapped there, as a player would."""
+    user_id, decisions = game["user_id"], json.loads(game["snapshot"])["state"]["decisions"]
+    decision = decisions[0]
+    sql = "SELECT message_id FROM prompts WHERE game_id = ? AND decision_id = ? AND NOT personal"
+    posted = query(database, sql, game["id"], decision["id"])
+    if not posted or len(decisions) > 1 or decision["secret"] or decision["kind"] != "choose":
+        return await take_a_go(stand_in, rng, game, user_id, confirmed)
+    prompt = stand_in.create(game["thread_id"], {}, posted[0]["message_id"])
+    custom_id = f"answer|{game['id']}|{decision['id']}|{rng.choice(decision['options'])['key']}"
+    exchange = await stand_in.tap(game["guild_id"], user_id, prompt, custom_id)
+    if (reply := await exchange.reply()) is not prompt:
+        return reply
+    confirmed.append(str(exchange.id))
+    if not any(button["custom_id"].startswith("turn|") for button in buttons(prompt)):
+        return None
+    return await play_on(stand_in, rng, game, user_id, confirmed, await exchange.reply())
+
+
 async def start_game(stand_in, database, guild_id, people, mode):
     lobby = await command(stand_in, guild_id, people[0], "game new", mode=mode)
     game_id = int(highlighted(lobby)["custom_id"].partition("|")[2])
@@ -91,7 +110,7 @@ def copy_server(database, servers):
     with closing(sqlite3.connect(database)) as db, db:
         db.create_function("seed", 0, lambda: os.urandom(32))
         db.create_function("shift_players", 2, _shift_players)
-        db.execute("DELETE FROM prompts")
+        db.execute("DELETE FROM prompts WHERE personal")
         db.execute("CREATE TEMP TABLE copies (n)")
         db.executemany("INSERT INTO copies VALUES (?)", [(n,) for n in range(1, servers)])
         tables = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from tests.bench import crowd
-from tests.standin.people import query, take_a_go, until
+from tests.standin.people import query, until
 from tests.standin.server import StandIn
 
 SERVERS, PLAYERS, SECONDS = 1000, 32, 60
@@ -30,7 +30,7 @@ async def _measure(database):
         rng, mine = random.Random(number), game_ids[number::PLAYERS]
         while time.perf_counter() < end:
             game = crowd.owing(database, rng.choice(mine))
-            if game and (refusal := await take_a_go(stand_in, rng, game, game["user_id"], confirmed)):
+            if game and (refusal := await crowd.answer(stand_in, database, rng, game, confirmed)):
                 refused.append(refusal["content"])
 
     async with (
@@ -54,14 +54,16 @@ async def _measure(database):
         seconds = time.perf_counter() - start
         cpu = sum(sum(member.cpu_times()[:2]) for member in family)
     stored = {row["cause"] for row in query(database, "SELECT cause FROM answers")}
-    moves = sum(is_route for _, is_route in confirmed)
+    moves = len(
+        set(confirmed) & {row["cause"] for row in query(database, "SELECT cause FROM answers WHERE is_move")}
+    )
     return {
         "games": len(game_ids),
         "moves_per_s": round(moves / seconds, 1),
         "answers_per_s": round(len(confirmed) / seconds, 1),
         "ack_p99_ms": round(1000 * crowd.percentile(stand_in.ack_seconds, 0.99)),
         "rss_mb": round(peak / 1e6),
-        "lost": sum(cause not in stored for cause, _ in confirmed),
+        "lost": sum(cause not in stored for cause in confirmed),
         "requests_per_move": round((stand_in.rate_limited_requests - requests) / moves, 2),
         "cpu_ms_per_move": round(1000 * cpu / moves),
         "refused": len(refused),

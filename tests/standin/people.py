@@ -53,12 +53,15 @@ def _with(method, **extra):
 
 async def take_a_go(discord, rng, game, user_id, confirmed):
     """Open **My turn** and answer at random until the go is over. Appends to `confirmed` the id of each
-    interaction that the bot said it had stored, and whether it drove a route."""
+    interaction that the bot said it had stored."""
     thread = discord.channels[game["thread_id"]]
     source = thread[0] if thread else discord.create(game["thread_id"], {})
     panel = await (await discord.tap(game["guild_id"], user_id, source, f"turn|{game['id']}")).reply()
+    return await play_on(discord, rng, game, user_id, confirmed, panel)
+
+
+async def play_on(discord, rng, game, user_id, confirmed, panel):
     while best := highlighted(panel):
-        is_route = best["label"].startswith("Go")
         answers = [b["custom_id"] for b in buttons(panel) if b["custom_id"].startswith("answer|")]
         others = [b["custom_id"] for b in buttons(panel) if b["label"].isdigit() and not b["disabled"]]
         # One route in four is a second look, as well as the first panel and the hand-off.
@@ -68,7 +71,7 @@ async def take_a_go(discord, rng, game, user_id, confirmed):
         if reply is not panel:
             return reply
         if custom_id.startswith("answer|"):
-            confirmed.append((str(exchange.id), is_route))
+            confirmed.append(str(exchange.id))
     return None
 
 

@@ -218,8 +218,9 @@ class StandIn:
         exchange.replies.put_nowait(message)
         return _json(message)
 
-    def create(self, channel_id, body):
-        message = self._edit(payloads.message(next(self._ids), channel_id, body.get("flags", 0)), body)
+    def create(self, channel_id, body, message_id=None):
+        blank = payloads.message(message_id or next(self._ids), channel_id, body.get("flags", 0))
+        message = self._edit(blank, body)
         if not message["flags"] & payloads.EPHEMERAL:
             self.channels[channel_id].append(message)
             self.messages[message["id"]] = message
