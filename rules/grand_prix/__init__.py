@@ -1,0 +1,1 @@
+"""Grand Prix, after Death Race 40,000 by Yellowfish."""

@@ -1,0 +1,1 @@
+"""Vehicles, tables and tracks, as TOML that a pack can change."""

@@ -1,0 +1,1 @@
+"""The steps of a race, in the order of the rulebook."""

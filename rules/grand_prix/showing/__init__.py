@@ -1,0 +1,1 @@
+"""The race in pictures and in words."""
