@@ -1,0 +1,128 @@
+"""Shots, collisions, and the harm that they do."""
+
+from typing import Literal
+
+from rules.core.events import Event
+from rules.core.model import Names, Seat
+from rules.core.scene import Point
+from rules.core.wording import counted
+from rules.grand_prix.events.driving import thrown
+
+
+class Shot(Event):
+    RULES = ("GP-B7",)
+
+    kind: Literal["shot"] = "shot"
+    seat: Seat
+    target: Seat
+    by: Literal["driver", "passenger", "fan"]
+    weapon: str
+    hits: int
+    line: tuple[Point, Point]
+
+    def words(self, names: Names) -> str:
+        who = names[self.seat] if self.by == "driver" else f"{names[self.seat]}'s {self.by}"
+        result = counted(self.hits, "hit") if self.hits else "no hits"
+        return f"🔫 {who} fires the {self.weapon.lower()} at {names[self.target]}: {result}."
+
+
+class Collided(Event):
+    RULES = ("GP-30", "GP-B4", "GP-R11", "GP-R12")
+
+    kind: Literal["collided"] = "collided"
+    seat: Seat
+    other: Seat
+    closing: int
+    point: Point
+
+    def words(self, names: Names) -> str:
+        return f"💥 {names[self.seat]} runs into {names[self.other]}, closing at {self.closing}."
+
+
+class Struck(Event):
+    RULES = ("GP-32",)
+
+    kind: Literal["struck"] = "struck"
+    seat: Seat
+    strength: int
+    jinked: bool
+    rattled: bool
+    through: int
+
+    def words(self, names: Names) -> str | None:
+        if not (self.through or self.rattled):
+            return None
+        result = counted(self.through, "damage roll") if self.through else "out of control"
+        dice = f"{thrown(self, 'penetration')} + Strength {self.strength}{' − 1' * self.jinked}"
+        return f"↳ {dice} against {names[self.seat]}'s Armour: {result}."
+
+
+class DamageRolled(Event):
+    """Told only when mechanic points may still change it."""
+
+    RULES = ("GP-33",)
+
+    kind: Literal["damage_rolled"] = "damage_rolled"
+    seat: Seat
+    result: str
+
+    def words(self, names: Names) -> str:
+        return f"{names[self.seat]} rolls for damage: {thrown(self, 'damage')}, {self.result}."
+
+
+class Patched(Event):
+    RULES = ("GP-6", "GP-R7")
+
+    kind: Literal["patched"] = "patched"
+    seat: Seat
+    spent: int
+    left: int
+    worked: bool
+    clean: bool = False
+
+    def words(self, names: Names) -> str:
+        points = f"{counted(self.spent, 'mechanic point')} ({self.left} left)"
+        deed = f"lowers it with {points}" if self.worked else f"wastes {points}"
+        return f"↳ {names[self.seat]} {deed}{': no harm done' * self.clean}."
+
+
+def _dice(event: Event) -> str:
+    return f" ({thrown(event, 'damage')})" if event.values("damage") else ""
+
+
+class Damaged(Event):
+    RULES = ("GP-33", "GP-B3")
+
+    kind: Literal["damaged"] = "damaged"
+    seat: Seat
+    result: str
+
+    def words(self, names: Names) -> str:
+        return f"🔧 {names[self.seat]} is damaged{_dice(self)}. **{self.result}**."
+
+
+class Destroyed(Event):
+    RULES = ("GP-33",)
+
+    kind: Literal["destroyed"] = "destroyed"
+    seat: Seat
+    by: Seat | None
+
+    def words(self, names: Names) -> str:
+        credit = "" if self.by is None else f" The kill is {names[self.by]}'s."
+        return f"☠️ **{names[self.seat]} is destroyed**{_dice(self)}.{credit}"
+
+
+class FanFlattened(Event):
+    RULES = ("GP-R17",)
+
+    kind: Literal["fan_flattened"] = "fan_flattened"
+    seat: Seat
+    owner: Seat
+
+    def words(self, names: Names) -> str:
+        whose = "their own" if self.owner == self.seat else f"{names[self.owner]}'s"
+        return f"{names[self.seat]} runs over {whose} fan."
+
+
+EVENTS = (Shot, Collided, Struck, DamageRolled, Patched, Damaged, Destroyed, FanFlattened)

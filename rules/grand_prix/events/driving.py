@@ -1,0 +1,151 @@
+"""Gears, speeds, tests, and what comes of failing them."""
+
+from typing import Literal
+
+from rules.core.events import Event
+from rules.core.model import Names, Seat
+from rules.core.scene import Point
+from rules.core.wording import counted
+
+Why = Literal["turn", "tight turn", "braking", "ground", "landing", "jink", "shot", "ram", "control", "patch"]
+Obstacle = Literal["wall", "boulder", "vehicle"]
+
+TEST_DIE = "test"
+_DEEDS: dict[Why, tuple[str, str]] = {
+    "turn": ("takes the turn", "misses the turn"),
+    "tight turn": ("takes the tight turn", "misses the tight turn"),
+    "braking": ("brakes hard", "locks the brakes"),
+    "ground": ("rides out the bad ground", "is thrown by the bad ground"),
+    "landing": ("lands cleanly", "lands badly"),
+    "jink": ("jinks", "botches a jink"),
+    "shot": ("takes aim", "fumbles the gun"),
+    "ram": ("goes in for a ram", "botches a ram"),
+    "control": ("keeps control", "loses control"),
+    "patch": ("gets the spanners out", "drops the spanners"),
+}
+
+
+def thrown(event: Event, label: str) -> str:
+    return f"🎲 {' '.join(map(str, event.values(label)))}"
+
+
+class RoundBegan(Event):
+    RULES = ("GP-11", "GP-R1")
+
+    kind: Literal["round_began"] = "round_began"
+    order: list[Seat]
+
+
+class SpeedRolled(Event):
+    RULES = ("GP-12", "GP-14", "GP-B1")
+
+    kind: Literal["speed_rolled"] = "speed_rolled"
+    seat: Seat
+    gear: int
+    speed: int
+    average: float
+    turbo: int = 0
+
+    def words(self, names: Names) -> str:
+        dice = f" ({thrown(self, 'speed')})" if self.values("speed") else ""
+        turbo = f', after a turbo of **{self.turbo}"**' if self.turbo else ""
+        return f'⚙️ {names[self.seat]}: gear {self.gear}, speed **{self.speed}"**{dice}{turbo}'
+
+
+class LineGiven(Event):
+    kind: Literal["line_given"] = "line_given"
+    seat: Seat
+    line: str
+
+
+class Tested(Event):
+    """A roll that skill points could still make good is told before they are spent."""
+
+    RULES = ("GP-17",)
+
+    kind: Literal["tested"] = "tested"
+    seat: Seat
+    why: Why
+    need: int
+    passed: bool
+
+    def words(self, names: Names) -> str:
+        deed = _DEEDS[self.why][not self.passed]
+        return f"{names[self.seat]} {deed}: {thrown(self, TEST_DIE)}, needing {self.need}."
+
+
+class SkillSpent(Event):
+    RULES = ("GP-5", "GP-R6")
+
+    kind: Literal["skill_spent"] = "skill_spent"
+    seat: Seat
+    spent: int
+    left: int
+
+    def words(self, names: Names) -> str:
+        return f"↳ {names[self.seat]} saves it with {counted(self.spent, 'skill point')} ({self.left} left)."
+
+
+class JumpRolled(Event):
+    RULES = ("GP-22", "GP-R8")
+
+    kind: Literal["jump_rolled"] = "jump_rolled"
+    seat: Seat
+    gear: int
+    passed: bool
+
+    def words(self, names: Names) -> str:
+        deed = "takes off" if self.passed else "fails to take off"
+        return f"{names[self.seat]} {deed}: {thrown(self, 'jump')}, needing under {self.gear}."
+
+
+class LostControl(Event):
+    RULES = ("GP-B2",)
+
+    kind: Literal["lost_control"] = "lost_control"
+    seat: Seat
+    result: str
+    effect: str
+
+    def words(self, names: Names) -> str:
+        return f"🌀 **{self.result}** ({thrown(self, 'out of control')}): {names[self.seat]} {self.effect}."
+
+
+class Crashed(Event):
+    RULES = ("GP-27", "GP-R10")
+
+    kind: Literal["crashed"] = "crashed"
+    seat: Seat
+    into: Obstacle
+    point: Point
+    gear: int
+    other: Seat | None = None
+
+    def words(self, names: Names) -> str:
+        what = f"the {self.into}" if self.other is None else f"{names[self.other]}, who has stopped,"
+        return f"💥 {names[self.seat]} crashes into {what} and rebounds: {counted(self.gear, 'damage roll')}."
+
+
+class Stopped(Event):
+    RULES = ("GP-R9",)
+
+    kind: Literal["stopped"] = "stopped"
+    seat: Seat
+    by: Literal["fence", "second crash"]
+
+    def words(self, names: Names) -> str:
+        return f"🛑 {names[self.seat]} is stopped by {'the' if self.by == 'fence' else 'a'} {self.by}."
+
+
+class Blocked(Event):
+    RULES = ("GP-R11",)
+
+    kind: Literal["blocked"] = "blocked"
+    seat: Seat
+    by: Seat
+
+    def words(self, names: Names) -> str:
+        return f"{names[self.seat]} is held up behind {names[self.by]}."
+
+
+EVENTS = (RoundBegan, SpeedRolled, LineGiven, Tested, SkillSpent, JumpRolled, LostControl, Crashed, Stopped, Blocked)
