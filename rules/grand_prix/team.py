@@ -1,0 +1,99 @@
+"""A team, and what its vehicle can do with the damage that it has."""
+
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import Field
+
+from rules.core.model import Model
+from rules.grand_prix.content.parts import SLOWEST, TOP_GEAR, Build, Chassis, Damage, Speed, Vehicle, Weapon
+
+if TYPE_CHECKING:
+    from rules.grand_prix.content.model import Content
+
+PoolName = Literal["skill", "mechanic", "turbo"]
+POOLS: tuple[PoolName, ...] = ("skill", "mechanic", "turbo")
+LOWEST_TOP_GEAR = 2
+
+
+class Harm(Model):
+    result: int
+    """Its row of the damage table."""
+    weapon: int | None = None
+    """The place on the vehicle of the weapon that it took."""
+
+
+class Team(Model):
+    vehicle: str
+    upgraded: bool = False
+    passenger: bool = False
+    pools: dict[PoolName, int] = Field(default_factory=lambda: dict.fromkeys(POOLS, 0))
+    fans: list[str] = Field(default_factory=list)
+    damage: list[Harm] = Field(default_factory=list)
+    points: int = 0
+    """Unspent."""
+    new: bool = True
+    """Its vehicle has not raced, so its free D3s are still to be rolled."""
+    races: int = 0
+    wrecked: bool = False
+
+    @classmethod
+    def built(cls, build: Build) -> "Team":
+        return cls(
+            vehicle=build.vehicle,
+            upgraded=build.upgraded,
+            passenger=build.passenger,
+            pools={"skill": build.skill, "mechanic": build.mechanic, "turbo": build.turbo},
+            fans=list(build.fans),
+        )
+
+    def sheet(self, content: "Content") -> Vehicle:
+        return content.vehicles[self.vehicle]
+
+    def chassis(self, content: "Content") -> Chassis:
+        return content.classes[self.sheet(content).chassis]
+
+    def carries(self, content: "Content") -> bool:
+        seat = self.sheet(content).passenger
+        return seat == "always" or (seat == "optional" and self.passenger)
+
+    def mounted(self, content: "Content") -> list[Weapon]:
+        sheet = self.sheet(content)
+        first = sheet.upgrade.weapon if self.upgraded and sheet.upgrade else sheet.weapons[0]
+        return [content.weapons[key] for key in (first, *sheet.weapons[1:])]
+
+    def weapons(self, content: "Content") -> dict[int, Weapon]:
+        """Those that still work, by their place on the vehicle."""
+        lost = {harm.weapon for harm in self.damage}
+        return {place: weapon for place, weapon in enumerate(self.mounted(content)) if place not in lost}
+
+    def harms(self, content: "Content") -> list[Damage]:
+        return [content.damage_row(harm.result) for harm in self.damage]
+
+    def handling(self, content: "Content") -> int:
+        """Added to manoeuvre rolls."""
+        return self.carries(content) - sum(row.handling for row in self.harms(content))
+
+    def top_gear(self, content: "Content") -> int:
+        return max(LOWEST_TOP_GEAR, TOP_GEAR - sum(row.top_gear for row in self.harms(content)))
+
+    def speed(self, content: "Content", gear: int) -> Speed:
+        """With its modifiers, but before the floor."""
+        base, dice = Speed.read(self.chassis(content).speeds[gear - 1])
+        drag = sum(row.speed for row in self.harms(content)) + (gear > 1 and self.carries(content))
+        return Speed(base - drag, dice)
+
+    def speed_range(self, content: "Content", gear: int) -> tuple[int, int]:
+        base, dice = self.speed(content, gear)
+        return max(SLOWEST, base + dice), max(SLOWEST, base + 6 * dice)
+
+    def worth(self, content: "Content") -> int:
+        """What it would cost new (GP-2, GP-4, GP-9)."""
+        sheet = self.sheet(content)
+        upgrade = sheet.upgrade.price if self.upgraded and sheet.upgrade else 0
+        pools = sum(count * pool_price(content, pool) for pool, count in self.pools.items())
+        return sheet.price + upgrade + pools + sum(content.fans[fan].price for fan in self.fans)
+
+
+def pool_price(content: "Content", pool: PoolName) -> int:
+    prices = content.prices
+    return {"skill": prices.skill, "mechanic": prices.mechanic, "turbo": prices.turbo}[pool]
