@@ -40,6 +40,7 @@ class Racer(Model):
     line: list[Stretch] = Field(default_factory=list)
     """What is left of it."""
     jump: bool = False
+    face: int | None = None
     astray: bool = False
     """It has been knocked off its line."""
     grip: int = 0

@@ -1,0 +1,170 @@
+"""One vehicle's part of a phase: along its line, through turns and jumps."""
+
+from typing import Literal
+
+from rules.core.asking import Asks
+from rules.core.decisions import Steer
+from rules.core.model import Seat
+from rules.core.table import Step
+from rules.grand_prix.events.driving import JumpRolled, LineGiven
+from rules.grand_prix.ground import JUMPED, can_jump, first_met, underneath
+from rules.grand_prix.lines import Stretch
+from rules.grand_prix.moving import SLACK, spend, swing, travel
+from rules.grand_prix.phases.manoeuvre import Manoeuvre
+from rules.grand_prix.phases.mishaps import LoseControl, Settle, meet
+from rules.grand_prix.phases.ramming import OfferRam
+from rules.grand_prix.planning.steering import LinePlanner
+from rules.grand_prix.position import Position, Race
+from rules.grand_prix.settings import ASKING, agreed
+from rules.grand_prix.state import PHASE_LENGTH, TURBO_PHASE, Racer
+
+
+def steer(at: Position, racer: Racer, *, secret: bool) -> Steer:
+    turbo = f', after {racer.turbo}" of turbo' if racer.turbo else ""
+    return Steer(
+        seat=racer.seat,
+        subject=racer.letter,
+        task="pick your line",
+        hint=f'You must drive {racer.left:.0f}" in gear {racer.gear}{turbo}. A failed test puts you out of control.',
+        secret=secret,
+    )
+
+
+def take_line(table: Race, racer: Racer, text: str) -> None:
+    line = LinePlanner(table, racer).line(text)
+    racer.line, racer.jump, racer.face, racer.astray = list(line.stretches), line.jump, line.face, False
+    table.emit(LineGiven(seat=racer.seat, line=line.words(racer.speed)))
+
+
+class TakePhase(Step):
+    kind: Literal["take_phase"] = "take_phase"
+    seat: Seat
+
+    def run(self, table: Race) -> None:
+        racer, turbo = table.state.racers[self.seat], table.state.phase == TURBO_PHASE
+        racer.share = racer.stint = racer.turbo if turbo else min(PHASE_LENGTH, racer.left)
+        if not racer.running or racer.stint < SLACK:
+            return
+        if racer.face is not None:
+            swing(table, racer, racer.face)
+        racer.stopped, racer.face, racer.turbo = False, None, 0
+        if not (turbo or racer.shaken or racer.airborne):
+            table.then(*([PickUpLine(seat=self.seat)] if racer.astray else []), OfferRam(seat=self.seat))
+        table.then(Drive(seat=self.seat))
+
+
+class PickUpLine(Asks):
+    kind: Literal["pick_up_line"] = "pick_up_line"
+    seat: Seat
+
+    def run(self, table: Race) -> None:
+        racer = table.state.racers[self.seat]
+        if racer.running and agreed(table.state.settings, ASKING) and racer.left >= 1:
+            super().run(table)
+        elif racer.running:
+            take_line(table, racer, LinePlanner(table, racer).best_answer())
+
+    def question(self, table: Race) -> Steer:
+        return steer(table, table.state.racers[self.seat], secret=False)
+
+    def answered(self, table: Race, seat: Seat, answer: str) -> None:
+        take_line(table, table.state.racers[seat], answer)
+
+
+class Drive(Step):
+    """Goes as far as the next thing that happens, and then runs again."""
+
+    kind: Literal["drive"] = "drive"
+    seat: Seat
+
+    def run(self, table: Race) -> None:
+        racer, turbo = table.state.racers[self.seat], table.state.phase == TURBO_PHASE
+        if not racer.running:
+            return
+        if racer.stint < SLACK:
+            if racer.airborne and racer.left < SLACK:
+                table.then(Land(seat=self.seat))
+            return
+        planned = racer.line[0] if racer.line and not turbo else Stretch(racer.stint)
+        if racer.shaken and planned.bend:
+            racer.astray, planned = True, Stretch(planned.length)
+        if racer.jump and not (racer.line or turbo):
+            racer.jump = False
+            if not racer.astray and can_jump(table, racer, racer.pose):
+                table.then(TakeOff(seat=self.seat))
+        elif not planned.allowed_by(racer.grip):
+            test = TurnTest if abs(planned.grip) == 1 else TightTurnTest
+            table.then(test(seat=self.seat, grip=planned.grip))
+        else:
+            leg = Stretch(min(planned.length, racer.stint), planned.bend).leg(racer.speed)
+            met = first_met(table, racer, racer.pose, leg, racer.crossed, airborne=racer.airborne)
+            travel(table, racer, leg, met.share, driven=True)
+            spend(table, racer, leg.length * met.share)
+            meet(table, racer, met)
+        table.then(self)
+
+
+class _Turn(Manoeuvre):
+    grip: int
+
+    def passed(self, table: Race, racer: Racer) -> None:
+        racer.grip = self.grip
+
+    def failed(self, table: Race, racer: Racer) -> None:
+        table.then(LoseControl(seat=self.seat, turning=1 if self.grip > 0 else -1))
+
+
+class TurnTest(_Turn):
+    RULES, WHY = ("GP-19", "GP-R5"), "turn"
+
+    kind: Literal["turn_test"] = "turn_test"
+
+
+class TightTurnTest(_Turn):
+    RULES, WHY, MODIFIER = ("GP-20", "GP-R5"), "tight turn", -1
+
+    kind: Literal["tight_turn_test"] = "tight_turn_test"
+
+
+class TakeOff(Manoeuvre):
+    STAKE = "you stay on the ground"
+
+    kind: Literal["take_off"] = "take_off"
+
+    def throw(self, table: Race, racer: Racer) -> int:
+        racer.crossed.append(JUMPED)
+        gap = max(0, table.roll("jump", 6, seat=self.seat)[0] - racer.gear + 1)
+        thrust = ["GP-24"] * racer.team.chassis(table.content).skims
+        table.emit(JumpRolled(seat=self.seat, gear=racer.gear, passed=not gap, rules=thrust))
+        return gap
+
+    def passed(self, table: Race, racer: Racer) -> None:
+        racer.airborne = True
+
+    def failed(self, table: Race, racer: Racer) -> None:
+        racer.astray = True
+
+
+class Land(Step):
+    kind: Literal["land"] = "land"
+    seat: Seat
+
+    def run(self, table: Race) -> None:
+        racer = table.state.racers[self.seat]
+        met = underneath(table, racer, racer.pose, racer.crossed)
+        racer.airborne = False
+        swing(table, racer, racer.pose[2])
+        meet(table, racer, met, landing=True)
+        table.then(LandingTest(seat=self.seat), Settle(seat=self.seat))
+
+
+class LandingTest(Manoeuvre):
+    RULES, WHY = ("GP-23",), "landing"
+
+    kind: Literal["landing_test"] = "landing_test"
+
+    def failed(self, table: Race, racer: Racer) -> None:
+        table.then(LoseControl(seat=self.seat, plus=1))
+
+
+STEPS = (TakePhase, PickUpLine, Drive, TurnTest, TightTurnTest, TakeOff, Land, LandingTest)

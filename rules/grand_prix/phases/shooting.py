@@ -1,0 +1,179 @@
+"""The crews' shots at the end of each phase, and the fans' at the end of the round."""
+
+from math import dist
+from typing import Literal, NamedTuple
+
+from rules.core.asking import Asks
+from rules.core.decisions import Choose
+from rules.core.geometry.shapes import Shape, gap
+from rules.core.geometry.sight import arcs_holding
+from rules.core.model import Seat
+from rules.core.scene import Point
+from rules.core.table import Step
+from rules.core.wording import option, percent
+from rules.grand_prix import odds
+from rules.grand_prix.asking import NO, SHOOT, small_choice
+from rules.grand_prix.content.parts import Weapon
+from rules.grand_prix.events.damage import Shot
+from rules.grand_prix.ground import fan_base, sees
+from rules.grand_prix.phases.damage import Penetrate
+from rules.grand_prix.phases.mishaps import OfferJink, Risky, Settle
+from rules.grand_prix.position import Race, base_of, name_of
+from rules.grand_prix.state import FIRST_ATTACKS, Crew, Racer
+
+
+class Aim(NamedTuple):
+    harm: float
+    place: int
+    target: Racer
+    shots: int
+
+
+def _aims(table: Race, seat: Seat, base: Shape, skill: int, weapons: dict[int, Weapon], *, front: bool) -> list[Aim]:
+    """Every shot that could do something, the best first."""
+    found = []
+    for target in table.state.rivals(seat):
+        shape = base_of(table, target)
+        if dist(base[:2], shape[:2]) - base.a - shape.a > max(weapon.range for weapon in weapons.values()):
+            continue
+        if front and "front" not in arcs_holding(base, shape):
+            continue
+        apart, aims = gap(base, shape), []
+        for place, weapon in weapons.items():
+            shots = weapon.shots * (2 if weapon.rapid and apart <= weapon.rapid else 1)
+            harm = odds.harm(table, target, weapon.strength, shots * odds.hit_chance(weapon, skill))
+            if harm and apart <= weapon.range:
+                aims.append(Aim(harm, place, target, shots))
+        if aims and sees(table, base, shape):
+            found += aims
+    return sorted(found, key=lambda aim: (-aim.harm, dist(base[:2], aim.target.pose[:2])))
+
+
+class OfferShot(Asks):
+    kind: Literal["offer_shot"] = "offer_shot"
+    seat: Seat
+    crew: Crew
+
+    def _aims(self, table: Race) -> dict[str, Aim]:
+        racer = table.state.racers[self.seat]
+        loaded = {p: w for p, w in racer.team.weapons(table.content).items() if p not in racer.fired.values()}
+        if not (loaded and racer.running and racer.moved) or self.crew in racer.fired:
+            return {}
+        skill = racer.team.sheet(table.content).aim
+        aims = _aims(table, self.seat, base_of(table, racer), skill, loaded, front=self.crew == "driver")
+        return {f"{aim.place}-{aim.target.letter}": aim for aim in aims}
+
+    def question(self, table: Race) -> Choose | None:
+        racer, aims = table.state.racers[self.seat], self._aims(table)
+        if not aims:
+            return None
+        weapons, best = racer.team.weapons(table.content), next(iter(aims))
+        chance = odds.chance(odds.need(table, racer, racer.gear) if self.crew == "driver" else 1)
+        pays = chance * aims[best].harm / len(table.state.rivals(self.seat)) > (1 - chance) * odds.OUT_OF_CONTROL
+        options = [
+            option(
+                key,
+                f"{weapons[aim.place].name} at {aim.target.letter}",
+                f"{name_of(table, aim.target)}: {aim.shots} × Strength {weapons[aim.place].strength}",
+            )
+            for key, aim in aims.items()
+        ]
+        test = f"It takes a test ({percent(chance)})" if self.crew == "driver" else "It needs no test"
+        return small_choice(
+            table,
+            racer,
+            SHOOT,
+            "shoot or hold fire",
+            f"Your {self.crew} has a shot, and gets one a round. {test}.",
+            [*options, option(NO, "Hold fire")],
+            best if pays else NO,
+        )
+
+    def answered(self, table: Race, seat: Seat, answer: str) -> None:
+        if answer == NO:
+            return
+        racer, aim = table.state.racers[seat], self._aims(table)[answer]
+        racer.fired[self.crew] = aim.place
+        volley = Volley(
+            seat=seat,
+            target=aim.target.seat,
+            by=self.crew,
+            origin=racer.pose[:2],
+            weapon=racer.team.weapons(table.content)[aim.place],
+            skill=racer.team.sheet(table.content).aim,
+            shots=aim.shots,
+        )
+        table.then(*([ShotTest(seat=seat, volley=volley)] if self.crew == "driver" else volley.steps()))
+
+
+class Volley(Step):
+    kind: Literal["volley"] = "volley"
+    seat: Seat
+    target: Seat
+    by: Literal["driver", "passenger", "fan"]
+    origin: Point
+    weapon: Weapon
+    skill: int
+    shots: int
+
+    def steps(self) -> list[Step]:
+        hits = float(self.shots * odds.hit_chance(self.weapon, self.skill))
+        return [OfferJink(seat=self.target, strength=self.weapon.strength, hits=hits), self, Settle(seat=self.target)]
+
+    def run(self, table: Race) -> None:
+        target, hits = table.state.racers[self.target], self.shots
+        if not target.running:
+            return
+        if not self.weapon.always_hits:
+            hits = sum(die >= 7 - self.skill for die in table.roll("to hit", 6, self.shots, self.seat))
+            if self.weapon.twin:
+                hits += sum(die >= 7 - self.skill for die in table.roll("re-roll", 6, self.shots - hits, self.seat))
+        table.emit(
+            Shot(
+                seat=self.seat,
+                target=self.target,
+                by=self.by,
+                weapon=self.weapon.name,
+                hits=hits,
+                line=(self.origin, target.pose[:2]),
+                rules=[{"driver": "GP-29", "passenger": "GP-R13", "fan": "GP-R17"}[self.by]],
+            )
+        )
+        table.then(Penetrate(seat=self.target, by=self.seat, strength=self.weapon.strength, hits=hits))
+
+
+class ShotTest(Risky):
+    RULES, WHY = ("GP-29", "GP-R8"), "shot"
+
+    kind: Literal["shot_test"] = "shot_test"
+    volley: Volley
+
+    def passed(self, table: Race, racer: Racer) -> None:
+        table.then(*self.volley.steps())
+
+
+class FanFires(Step):
+    kind: Literal["fan_fires"] = "fan_fires"
+    at: Point
+
+    def run(self, table: Race) -> None:
+        state = table.state
+        spectator = next((one for one in state.fans if one.at == self.at), None)
+        if spectator is None or state.round < FIRST_ATTACKS:
+            return
+        fan = table.content.fans[spectator.fan]
+        weapon = table.content.weapons[fan.weapon]
+        for aim in _aims(table, spectator.seat, fan_base(self.at), fan.aim, {0: weapon}, front=False)[:1]:
+            volley = Volley(
+                seat=spectator.seat,
+                target=aim.target.seat,
+                by="fan",
+                origin=self.at,
+                weapon=weapon,
+                skill=fan.aim,
+                shots=aim.shots,
+            )
+            table.then(*volley.steps())
+
+
+STEPS = (OfferShot, Volley, ShotTest, FanFires)

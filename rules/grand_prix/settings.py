@@ -1,0 +1,61 @@
+"""What a table can agree before a race, and the team that each seat picks."""
+
+from collections.abc import Mapping
+
+from rules.core.model import Seat
+from rules.core.setup import Setting, Setup
+from rules.core.wording import option
+from rules.grand_prix.content.model import Content
+from rules.grand_prix.showing.sheets import summary
+from rules.grand_prix.team import Team
+
+LAPS = Setting(
+    "laps",
+    "Race length",
+    "A sprint, or the printed distance.",
+    (
+        option("1", "Sprint", "House rule: one lap."),
+        option("2", "Two laps", "The printed race. It takes twice as long."),
+    ),
+    "1",
+)
+DECLARING = Setting(
+    "declaring",
+    "Giving orders",
+    "All at once suits a slow game. One by one suits a live one.",
+    (
+        option("together", "All at once", "Our pace: gears in secret, then lines in secret."),
+        option("printed", "One by one", "The printed order: in the open, in play order."),
+    ),
+    "together",
+    house=True,
+)
+ASKING = Setting(
+    "asking",
+    "Small choices",
+    "Shooting, ramming, jinking, spending points and getting back on line.",
+    (
+        option("orders", "Standing orders", "Our pace: nobody waits for them."),
+        option("always", "Ask each time", "As at a real table. For live games only."),
+    ),
+    "orders",
+    house=True,
+)
+TRACK, TEAM = "track", "team"
+
+
+def agreed(settings: Mapping[str, str], setting: Setting) -> bool:
+    """Whether the table has turned away from the default."""
+    return setting.chosen(settings).key != setting.default
+
+
+def table_settings(content: Content) -> list[Setting]:
+    tracks = tuple(option(key, track.name, track.about) for key, track in content.tracks.items())
+    return [LAPS, Setting(TRACK, "Track", "Where to race.", tracks, tracks[0].key), DECLARING, ASKING]
+
+
+def seat_settings(setup: Setup, seat: Seat, content: Content) -> list[Setting]:
+    if setup.entrants[seat].team:
+        return []
+    teams = tuple(option(key, one.name, summary(Team.built(one), content)) for key, one in content.teams.items())
+    return [Setting(TEAM, "Team", "A ready-made team for this race.", teams, teams[seat % len(teams)].key)]
