@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.core.model import Seat
-from rules.core.setup import Setting, Setup
+from rules.core.setup import Entrant, Setting, Setup
 from rules.core.wording import option
 from rules.grand_prix.content.model import Content
 from rules.grand_prix.showing.sheets import summary
@@ -41,7 +41,7 @@ ASKING = Setting(
     "orders",
     house=True,
 )
-TRACK, TEAM = "track", "team"
+TRACK, TEAM, OWN = "track", "team", "own"
 
 
 def agreed(settings: Mapping[str, str], setting: Setting) -> bool:
@@ -55,7 +55,19 @@ def table_settings(content: Content) -> list[Setting]:
 
 
 def seat_settings(setup: Setup, seat: Seat, content: Content) -> list[Setting]:
-    if setup.entrants[seat].team:
+    entrant = setup.entrants[seat]
+    if entrant.for_keeps:
         return []
-    teams = tuple(option(key, one.name, summary(Team.built(one), content)) for key, one in content.teams.items())
-    return [Setting(TEAM, "Team", "A ready-made team for this race.", teams, teams[seat % len(teams)].key)]
+    teams = [option(key, one.name, summary(Team.built(one), content)) for key, one in content.teams.items()]
+    usual = teams[seat % len(teams)].key
+    if entrant.team and (own := Team.read(entrant.team, content)).points >= 0:
+        teams, usual = [option(OWN, "My own", summary(own, content)), *teams], OWN
+    return [Setting(TEAM, "Team", "Take a ready-made one, or build your own with /team.", tuple(teams), usual)]
+
+
+def fielded(entrant: Entrant, content: Content) -> Team:
+    """A season's team that has not replaced its wreck does so now."""
+    if entrant.team and entrant.picks.get(TEAM, OWN) == OWN:
+        team = Team.read(entrant.team, content)
+        return team.rebought(content) if team.wrecked else team
+    return Team.built(content.teams[entrant.picks[TEAM]])

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import Field
 
 from rules.core.model import Model
+from rules.core.teams import StoredTeam
 from rules.grand_prix.content.parts import SLOWEST, TOP_GEAR, Build, Chassis, Damage, Speed, Vehicle, Weapon
 
 if TYPE_CHECKING:
@@ -45,6 +46,32 @@ class Team(Model):
             pools={"skill": build.skill, "mechanic": build.mechanic, "turbo": build.turbo},
             fans=list(build.fans),
         )
+
+    @classmethod
+    def read(cls, stored: StoredTeam, content: "Content") -> "Team":
+        """If a pack has gone, its fans are dropped and the first vehicle stands in for its own."""
+        team = cls.model_validate(stored)
+        team.fans = [fan for fan in team.fans if fan in content.fans]
+        if team.vehicle not in content.vehicles:
+            team.vehicle = next(iter(content.vehicles))
+        team.damage = [harm for harm in team.damage if (harm.weapon or 0) < len(team.mounted(content))]
+        return team.priced(content)
+
+    def stored(self) -> StoredTeam:
+        return self.model_dump(mode="json")
+
+    def priced(self, content: "Content") -> "Team":
+        """Until its first race, what it has left follows from today's prices."""
+        left = self.points if self.races else content.prices.budget - self.worth(content)
+        return self.model_copy(update={"points": left})
+
+    def is_out(self, content: "Content") -> bool:
+        return self.wrecked and self.points < self.sheet(content).price
+
+    def rebought(self, content: "Content") -> "Team":
+        """GP-38 and GP-R20."""
+        left = max(0, self.points - self.sheet(content).price)
+        return Team(vehicle=self.vehicle, passenger=self.passenger, fans=self.fans, points=left, races=self.races)
 
     def sheet(self, content: "Content") -> Vehicle:
         return content.vehicles[self.vehicle]

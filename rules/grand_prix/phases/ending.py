@@ -76,7 +76,7 @@ def _finish(table: Race, ending: Ending) -> None:
             summary=ending.value,
             scores=[result.prize + result.bonus for result in results],
             places=[result.place for result in results],
-            teams=[racer.team.model_dump(mode="json") for racer in state.racers] if state.for_prizes else [],
+            teams=[racer.team.stored() for racer in state.racers] if state.for_prizes else [],
         )
     )
 

@@ -1,0 +1,82 @@
+"""A team's panel: its card, its running total, and all that can be done to it."""
+
+from bot.chat import story
+from bot.chat.campaigns import forces
+from bot.chat.message import Attachment, Item, Message, lines
+from bot.chat.taps import Action, Tap
+from bot.play import words
+from bot.play.campaigns.campaign import Campaign, load, shown
+from bot.play.host import Caller, Host
+from bot.play.teams import keeping
+from bot.play.teams.keeping import SEASON, Kept
+from bot.render.team import draw_team
+from bot.store.campaigns.campaigns import PlayerRow
+from rules.registry import TEAM_GAME
+
+# Each takes a season's id, or 0 for the tapper's own team.
+OPEN = Action("team", int)
+DO = Action("team-do", int, str)
+PICK = Action("team-pick", int)
+
+_OTHERS_SHOWN = 4
+
+
+async def _drawn(kept: Kept, heading: str, owner: str, *, lasting: bool) -> Message:
+    if kept.team is None:
+        return Message(lines(heading, "There is none yet."))
+    card, told = kept.garage.card(kept.team), kept.garage.describe(kept.team, lasting=lasting)
+    alt = f"A team card. {card.vehicle}. {', '.join(f'{name} {value}' for name, value in card.figures)}."
+    picture = Attachment("team.png", await story.paint(lambda: draw_team(card, owner)), alt)
+    return Message(lines(heading, *told), files=[picture])
+
+
+async def _controls(host: Host, caller: Caller, kept: Kept, campaign_id: int) -> list[list[Item]]:
+    places = {row.id: row.name for row in await keeping.seasons_of(host.db.read, caller.server, caller.id)}
+    others = [(key, name) for key, name in {0: "My own team", **places}.items() if key != campaign_id]
+    last: list[Item] = [OPEN.button(name, key) for key, name in others[:_OTHERS_SHOWN]]
+    if kept.frozen:
+        return [last]
+    if advice := kept.garage.advice(kept.team):
+        last.insert(0, DO.button(advice.label, campaign_id, advice.key, highlight=True))
+    return [*([PICK.menu(one.label, one.options, campaign_id)] for one in kept.garage.shelves(kept.team)), last]
+
+
+@forces.force(SEASON, "team")
+async def in_season(host: Host, caller: Caller, campaign: Campaign, player: PlayerRow) -> Message:
+    kept, mine = await keeping.in_season(host.db.read, campaign, player), player.user_id == caller.id
+    heading = f"{'**Your team**' if mine else f'The team of {shown(player)}'} in {campaign.title}"
+    message = await _drawn(kept, heading, player.name, lasting=True)
+    if mine:
+        message.text = lines(message.text, kept.frozen)
+        message.rows = await _controls(host, caller, kept, campaign.row.id)
+    return message
+
+
+async def panel(host: Host, caller: Caller, campaign_id: int) -> Message:
+    if campaign_id:
+        campaign = await load(host.db.read, campaign_id, caller)
+        return await in_season(host, caller, campaign, campaign.entrant(caller.id, caller))
+    kept = await keeping.own(host.db.read, caller.server, caller.id)
+    heading = lines(
+        f"**Your own team** for {words.plain(TEAM_GAME.title)}",
+        "-# You race it in one-off games, which leave no mark on it, and start each season with a copy.",
+    )
+    message = await _drawn(kept, heading, caller.name, lasting=False)
+    message.rows = await _controls(host, caller, kept, 0)
+    return message
+
+
+@OPEN.handler
+async def _open(tap: Tap, campaign_id: int) -> None:
+    await tap.show(await panel(tap.host, tap.caller, campaign_id))
+
+
+@DO.handler
+async def _do(tap: Tap, campaign_id: int, deed: str) -> None:
+    await keeping.change(tap.host, tap.caller, campaign_id, deed)
+    await _open(tap, campaign_id)
+
+
+@PICK.handler
+async def _pick(tap: Tap, campaign_id: int) -> None:
+    await _do(tap, campaign_id, tap.picked)

@@ -1,0 +1,1 @@
+"""Lasting teams, and the seasons that they race."""

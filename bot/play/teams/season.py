@@ -1,0 +1,171 @@
+"""A season: the same teams race a calendar, and live with what happens to them."""
+
+from collections.abc import Sequence
+
+from bot.play.campaigns import results, schedule
+from bot.play.campaigns.campaign import Campaign
+from bot.play.campaigns.kind import Column, Finish, Kind, Table
+from bot.play.host import Host
+from bot.play.teams.keeping import SEASON, garage_of, racing_now, season_team
+from bot.store import teams
+from bot.store.campaigns import entries, fixtures
+from bot.store.campaigns.campaigns import PlayerRow
+from bot.store.campaigns.entries import EntryRow
+from bot.store.campaigns.fixtures import Fixture
+from bot.store.database import Reader, Transaction
+from bot.store.games import GameRow
+from rules.campaigns import season
+from rules.campaigns.history import Played, Player
+from rules.campaigns.settings import ROUND_DAYS, SELF_CONFIRM
+from rules.core.model import RefusedError
+from rules.core.setup import Entrant, Setting
+from rules.core.wording import ordinal
+from rules.registry import TEAM_GAME
+
+_STOCK = TEAM_GAME.stock()
+_MODE = TEAM_GAME.modes(_STOCK)[0]
+_TITLE = "story"
+"""The part of a fixture's briefing that its announcement shows. The rest is its lobby's options."""
+
+
+def _game_settings() -> Sequence[Setting]:
+    garage = TEAM_GAME.garage(_STOCK)
+    assert garage
+    return garage.season_settings
+
+
+def _places(result: Played) -> dict[Player, int]:
+    return {int(player): place for player, place in result.details["places"].items()}
+
+
+class Season(Kind):
+    key, noun = SEASON, f"{TEAM_GAME.title} season"
+    offer = f"Season: {TEAM_GAME.title} teams race a calendar"
+    about = (
+        f"Up to {_MODE.most} teams race a calendar. Prizes pay for repairs and upgrades, and damage lasts. "
+        "The most points earned wins."
+    )
+    set_at_start = _game_settings()
+    settings = (*set_at_start, ROUND_DAYS, SELF_CONFIRM)
+    stage = "Race"
+    mode, most_players = _MODE.key, _MODE.most
+    scheduled = in_order = True
+
+    async def begin(self, tx: Transaction, campaign: Campaign) -> None:
+        row, players = campaign.row, campaign.standings.order
+        for number, meeting in enumerate((await garage_of(tx, row.guild_id)).calendar(row.settings), 1):
+            briefing = {**meeting.settings, _TITLE: meeting.title}
+            await fixtures.save(tx, Fixture(0, row.id, "battle", list(players), row.mode, number, briefing=briefing))
+
+    async def mend_schedule(self, host: Host, tx: Transaction, campaign: Campaign, leaver: Player) -> None:
+        await _reseat(tx, campaign)
+        await _settle_uncontested(host, tx, campaign)
+
+    async def require_ready(self, db: Reader, campaign: Campaign, players: Sequence[Player]) -> None:
+        garage = await garage_of(db, campaign.row.guild_id)
+        for player in players:
+            team = await season_team(db, campaign, campaign.players[player])
+            if garage.is_out(team):
+                raise RefusedError(f"{campaign.who(player)} is out of {campaign.title}, and cannot race.")
+            if fault := garage.fault(team):
+                raise RefusedError(f"The team of {campaign.who(player)} {fault}. They can change it with `/team`.")
+
+    def table_settings(self, campaign: Campaign, fixture: Fixture) -> dict[str, str]:
+        return {key: value for key, value in fixture.briefing.items() if key != _TITLE}
+
+    def notes(self, campaign: Campaign, mode: str) -> list[str]:
+        return ["Before the start, `/team` builds, repairs and upgrades your team."]
+
+    async def entrant(self, db: Reader, campaign: Campaign, player: PlayerRow, game: GameRow) -> Entrant:
+        return Entrant(team=await season_team(db, campaign, player), for_keeps=True)
+
+    async def score(
+        self, db: Reader, campaign: Campaign, result: Played, fixture: Fixture | None, finish: Finish | None
+    ) -> None:
+        garage, outcome = await garage_of(db, campaign.row.guild_id), finish and finish.outcome
+        if finish and outcome:
+            seats = {player: seat for seat, player in finish.players.items()}
+            places = {player: outcome.places[seat] for player, seat in seats.items()}
+            after = {player: (outcome.teams[seat], outcome.scores[seat]) for player, seat in seats.items()}
+        else:
+            # A report lists the finishers in order. In a walkover only the winner is placed.
+            typed = enumerate(result.players, 1) if result.source == "table" else ()
+            places = {player: place for place, player in typed} | dict.fromkeys(result.winners, 1)
+            after = {
+                player: garage.paid(await season_team(db, campaign, campaign.players[player]), places.get(player))
+                for player in result.players
+            }
+        result.points = {player: points for player, (_, points) in after.items()}
+        result.details = {
+            "places": {str(player): place for player, place in places.items() if place},
+            "teams": {str(player): team for player, (team, _) in after.items()},
+            "out": [player for player, (team, _) in after.items() if garage.is_out(team)],
+        }
+
+    async def counted(
+        self, host: Host, tx: Transaction, campaign: Campaign, number: int, result: Played, finish: Finish | None
+    ) -> None:
+        for player, team in result.details["teams"].items():
+            await teams.save_in_season(tx, int(player), number, team)
+        await _reseat(tx, campaign)
+        await _settle_uncontested(host, tx, campaign)
+
+    async def amend(self, tx: Transaction, campaign: Campaign, stored: EntryRow) -> None:
+        race = await fixtures.get(tx, stored.fixture_id)
+        if race is None:
+            return
+        if (await results.numbered(tx, campaign, stored.number)).voided == stored.voided:
+            raise RefusedError("A race's prizes may have been spent. Void it instead, and report it again.")
+        await schedule.require_its_turn(tx, campaign, race)
+        if any(one.round > race.round and one.state == "played" for one in await fixtures.scheduled(tx, race.campaign_id)):
+            raise RefusedError("The teams have raced since. Void the later races first, the latest first.")
+        if place := await racing_now(tx, campaign):
+            raise RefusedError(f"The teams are racing {place}. Wait for the flag, or close that game.")
+        await entries.save(tx, stored)
+        await _reseat(tx, campaign)
+
+    async def describe(self, db: Reader, campaign: Campaign, result: Played) -> list[str]:
+        if result.points is None:
+            return [f"Finishing order: {campaign.named(*result.players)}."]
+        lines = [
+            f"☠️ {campaign.who(player)} cannot pay for a new vehicle, and is out of the season."
+            for player in result.details["out"]
+        ]
+        if result.source == "bot":
+            return lines
+        placed = sorted(_places(result).items(), key=lambda pair: pair[1])
+        return [" · ".join(f"{ordinal(n)} {campaign.named(p)} +{result.points[p]}" for p, n in placed), *lines]
+
+    async def table(self, db: Reader, campaign: Campaign) -> Table:
+        standings, last_race = campaign.standings, {}
+        if number := await entries.last_result(db, campaign.row.id):
+            result = (await results.numbered(db, campaign, number)).entry
+            assert isinstance(result, Played)
+            last_race = _places(result)
+        earned = {player: standings.record(player).points for player in standings.order}
+        return Table(season.ranks(earned, last_race), [Column("Points", earned, "pts")])
+
+
+async def _reseat(tx: Transaction, campaign: Campaign) -> None:
+    """The races to come are for the teams that are still in."""
+    garage = await garage_of(tx, campaign.row.guild_id)
+    racers = [
+        player.id for player in campaign.entered if not garage.is_out(await season_team(tx, campaign, player))
+    ]
+    for fixture in await fixtures.unplayed(tx, campaign.row.id):
+        if set(fixture.players) != set(racers):
+            fixture.players = racers
+            await schedule.mark(tx, campaign, fixture, "open")
+
+
+async def _settle_uncontested(host: Host, tx: Transaction, campaign: Campaign) -> None:
+    """A team left alone wins the next race unopposed, and counting that brings it back here."""
+    for fixture in [] if await racing_now(tx, campaign) else await fixtures.unplayed(tx, campaign.row.id):
+        if len(fixture.players) == 1:
+            await results.walkover(host, tx, campaign, fixture, fixture.players)
+        if fixture.players:
+            return
+        await schedule.mark(tx, campaign, fixture, "cancelled")
+
+
+KIND = Season()

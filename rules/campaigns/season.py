@@ -1,0 +1,15 @@
+"""A season's standings."""
+
+from collections.abc import Mapping
+from math import inf
+
+from rules.campaigns.history import Player
+
+
+def ranks(earned: Mapping[Player, int], last_race: Mapping[Player, int]) -> dict[Player, int]:
+    """From the top: most points earned, then the better place in the last race (GP-B5)."""
+    merits = {player: (-points, last_race.get(player, inf)) for player, points in earned.items()}
+    return {
+        player: 1 + sum(other < merits[player] for other in merits.values())
+        for player in sorted(merits, key=merits.__getitem__)
+    }
