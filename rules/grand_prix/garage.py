@@ -62,7 +62,7 @@ class Garage:
         ]
 
     def ready_made(self, number: int) -> StoredTeam:
-        builds = list(self.content.teams.values())
+        builds = list(self.content.ready_made().values())
         return Team.built(builds[number % len(builds)]).stored()
 
     def describe(self, team: StoredTeam, *, lasting: bool) -> list[str]:
@@ -122,7 +122,7 @@ class Garage:
 
     def _fresh_starts(self, team: Team | None) -> Iterator[Offer]:
         content = self.content
-        for key, build in content.teams.items():
+        for key, build in content.ready_made().items():
             made = Team.built(build).priced(content)
             yield Offer(READY, option(f"ready:{key}", build.name, sheets.summary(made, content)), made)
         for key, sheet in content.vehicles.items():

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.core.model import Seat
 from rules.core.setup import Entrant, Setting, Setup
 from rules.core.wording import option
-from rules.grand_prix.content.model import Content
+from rules.grand_prix.content.model import OWN, Content
 from rules.grand_prix.showing.sheets import summary
 from rules.grand_prix.team import Team
 
@@ -41,7 +41,7 @@ ASKING = Setting(
     "orders",
     house=True,
 )
-TRACK, TEAM, OWN = "track", "team", "own"
+TRACK, TEAM = "track", "team"
 
 
 def agreed(settings: Mapping[str, str], setting: Setting) -> bool:
@@ -58,7 +58,7 @@ def seat_settings(setup: Setup, seat: Seat, content: Content) -> list[Setting]:
     entrant = setup.entrants[seat]
     if entrant.for_keeps:
         return []
-    teams = [option(key, one.name, summary(Team.built(one), content)) for key, one in content.teams.items()]
+    teams = [option(key, one.name, summary(Team.built(one), content)) for key, one in content.ready_made().items()]
     usual = teams[seat % len(teams)].key
     if entrant.team and (own := Team.read(entrant.team, content)).points >= 0:
         teams, usual = [option(OWN, "My own", summary(own, content)), *teams], OWN

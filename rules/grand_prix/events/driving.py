@@ -26,7 +26,8 @@ _DEEDS: dict[Why, tuple[str, str]] = {
 
 
 def thrown(event: Event, label: str) -> str:
-    return f"🎲 {' '.join(map(str, event.values(label)))}"
+    """A second die for a 7 is among them."""
+    return f"🎲 {' '.join(str(n) for roll in event.rolls if roll.label.startswith(label) for n in roll.values)}"
 
 
 class RoundBegan(Event):

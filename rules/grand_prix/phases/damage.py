@@ -83,7 +83,7 @@ class OfferPatch(Asks):
         racer, content = table.state.racers[self.seat], table.content
         if not racer.running:
             return None
-        spends, chance = self._spends(table), odds.chance(odds.need(table, racer, racer.gear))
+        spends, chance = self._spends(table), odds.chance(table, racer)
 
         def outcome(spent: int) -> str:
             return damage_words(content.damage_row(self.result - spent)) if spent < self.result else "No damage"

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from rules.core import combat
 from rules.core.asking import Asks
 from rules.core.decisions import Choose
 from rules.core.model import Seat
@@ -45,8 +46,8 @@ class Manoeuvre(Asks):
         if need <= 1:
             return 0
         [roll] = table.roll(TEST_DIE, 6, seat=self.seat)
-        passed = roll >= need or (need == 7 and roll == 6 and table.roll(TEST_DIE, 6, seat=self.seat)[0] >= 4)
-        rules = [*self.RULES, *(["GP-18", "GP-R4"] if need == 7 else [])]
+        passed = bool(combat.confirmed(table, TEST_DIE, need, [roll], self.seat))
+        rules = [*self.RULES, *(["GP-18", "GP-R4"] if need == odds.HARDEST else [])]
         table.emit(Tested(seat=self.seat, why=self.WHY, need=need, passed=passed, rules=rules))
         return 0 if passed else need - roll
 

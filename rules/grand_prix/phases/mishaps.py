@@ -199,7 +199,7 @@ class OfferJink(Asks):
         plain = odds.harm(table, racer, self.strength, self.hits)
         if not (racer.running and plain) or racer.stopped:
             return None
-        chance = odds.chance(odds.need(table, racer, racer.gear))
+        chance = odds.chance(table, racer)
         softened = odds.harm(table, racer, self.strength - 1, self.hits)
         return small_choice(
             table,

@@ -30,9 +30,9 @@ class Muster(Step):
             vehicle = vehicle_words(team, table.content)
             table.emit(Entered(seat=racer.seat, vehicle=vehicle, pools=pool_words(team), rules=rules))
         waiting = list(state.racers)
-        for pose in track_of(table).grid[: len(waiting)]:
+        for x, y in track_of(table).grid[: len(waiting)]:
             racer = waiting.pop(table.roll("grid", len(waiting))[0] - 1 if waiting[1:] else 0)
-            racer.pose = pose
+            racer.pose = (x, y, 0.0)
             state.order.append(racer.seat)
         table.emit(GridDrawn(order=list(state.order)))
         table.then(*(PlaceFan(seat=racer.seat, fan=fan) for racer in state.running() for fan in racer.team.fans))

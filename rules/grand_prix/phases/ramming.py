@@ -53,7 +53,7 @@ class OfferRam(Asks):
             dealt, taken = (odds.impact(table, one, closing) for one in (racer, target))
             return f"You deal Strength {dealt} and take {taken}."
 
-        chance = percent(odds.chance(odds.need(table, racer, racer.gear)))
+        chance = percent(odds.chance(table, racer))
         return small_choice(
             table,
             racer,

@@ -1,8 +1,10 @@
 """The crews' shots at the end of each phase, and the fans' at the end of the round."""
 
+from fractions import Fraction
 from math import dist
 from typing import Literal, NamedTuple
 
+from rules.core import combat
 from rules.core.asking import Asks
 from rules.core.decisions import Choose
 from rules.core.geometry.shapes import Shape, gap
@@ -41,7 +43,7 @@ def _aims(table: Race, seat: Seat, base: Shape, skill: int, weapons: dict[int, W
         apart, aims = gap(base, shape), []
         for place, weapon in weapons.items():
             shots = weapon.shots * (2 if weapon.rapid and apart <= weapon.rapid else 1)
-            harm = odds.harm(table, target, weapon.strength, shots * odds.hit_chance(weapon, skill))
+            harm = odds.harm(table, target, weapon.strength, float(shots * odds.hit_chance(weapon, skill)))
             if harm and apart <= weapon.range:
                 aims.append(Aim(harm, place, target, shots))
         if aims and sees(table, base, shape):
@@ -68,7 +70,7 @@ class OfferShot(Asks):
         if not aims:
             return None
         weapons, best = racer.team.weapons(table.content), next(iter(aims))
-        chance = odds.chance(odds.need(table, racer, racer.gear) if self.crew == "driver" else 1)
+        chance = odds.chance(table, racer) if self.crew == "driver" else Fraction(1)
         pays = chance * aims[best].harm / len(table.state.rivals(self.seat)) > (1 - chance) * odds.OUT_OF_CONTROL
         options = [
             option(
@@ -121,13 +123,11 @@ class Volley(Step):
         return [OfferJink(seat=self.target, strength=self.weapon.strength, hits=hits), self, Settle(seat=self.target)]
 
     def run(self, table: Race) -> None:
-        target, hits = table.state.racers[self.target], self.shots
+        target = table.state.racers[self.target]
         if not target.running:
             return
-        if not self.weapon.always_hits:
-            hits = sum(die >= 7 - self.skill for die in table.roll("to hit", 6, self.shots, self.seat))
-            if self.weapon.twin:
-                hits += sum(die >= 7 - self.skill for die in table.roll("re-roll", 6, self.shots - hits, self.seat))
+        need = 1 if self.weapon.always_hits else combat.to_hit(self.skill)
+        hits = combat.successes(table, "to hit", need, self.shots, self.seat, reroll=self.weapon.twin)
         table.emit(
             Shot(
                 seat=self.seat,

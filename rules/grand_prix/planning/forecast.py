@@ -1,0 +1,94 @@
+"""What a line meets if every test is passed and no rival gets in the way."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import prod
+from typing import NamedTuple
+
+from rules.core import combat
+from rules.core.geometry.paths import Path
+from rules.core.scene import Point, Stance
+from rules.core.track import finished
+from rules.grand_prix import odds
+from rules.grand_prix.ground import Met, clear_spot, first_met, underneath
+from rules.grand_prix.lines import Line, Stretch
+from rules.grand_prix.moving import SLACK, course
+from rules.grand_prix.position import Position, laps_of, track_of
+from rules.grand_prix.state import Racer
+
+
+class Hurdle(NamedTuple):
+    name: str
+    roll: str
+    """Such as "3+"."""
+    chance: Fraction
+
+
+@dataclass
+class Forecast:
+    line: Line
+    end: Stance
+    points: list[Point]
+    gates: int
+    tests: list[Hurdle] = field(default_factory=list)
+    """Less those that cannot be failed."""
+    stop: Met | None = None
+    home: bool = False
+    bad_ground: bool = False
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(prod(test.chance for test in self.tests))
+
+
+class _Run:
+    def __init__(self, at: Position, racer: Racer, line: Line) -> None:
+        self.at, self.racer, self.crossed = at, racer, list(racer.crossed)
+        pose = racer.pose if line.face is None else clear_spot(at, racer, (*racer.pose[:2], line.face))
+        self.seen = Forecast(line, pose, [pose[:2]], racer.gates)
+
+    @property
+    def going(self) -> bool:
+        return not (self.seen.stop or self.seen.home)
+
+    def test(self, name: str, modifier: int = 0) -> None:
+        need = odds.need(self.at, self.racer, self.racer.gear, modifier)
+        if need > 1 and self.going:
+            self.seen.tests.append(Hurdle(name, f"{need}+", combat.chance(need)))
+
+    def meet(self, met: Met) -> None:
+        if met.what == "ground" and self.going:
+            self.crossed.append(met.key)
+            self.seen.bad_ground = True
+            self.test(met.key.partition(" ")[0])
+        elif met.what and self.going:
+            self.seen.stop = met
+
+    def drive(self, stretch: Stretch, *, airborne: bool = False) -> None:
+        seen = self.seen
+        while stretch.length > SLACK and self.going:
+            leg = stretch.leg(self.racer.speed)
+            met = first_met(self.at, self.racer, seen.end, leg, self.crossed, airborne=airborne, traffic=False)
+            points = course(Path(seen.end, [leg]), met.share)
+            seen.gates += len(track_of(self.at).crossings(seen.gates, points))
+            seen.end, seen.home = leg.pose(seen.end, met.share), finished(seen.gates, laps_of(self.at))
+            seen.points += points[1:]
+            self.meet(met)
+            stretch = Stretch(stretch.length * (1 - met.share), stretch.bend)
+
+
+def forecast(at: Position, racer: Racer, line: Line) -> Forecast:
+    run, grip, left = _Run(at, racer, line), racer.grip, racer.left
+    run.drive(Stretch(racer.turbo))
+    for stretch in line.stretches:
+        if not stretch.allowed_by(grip):
+            grip = stretch.grip
+            run.test("turn" if abs(grip) == 1 else "tight turn", 1 - abs(grip))
+        run.drive(Stretch(min(stretch.length, left), stretch.bend))
+        left -= stretch.length
+    if line.jump and run.going:
+        run.seen.tests.append(Hurdle("take-off", f"under {racer.gear}", odds.take_off(racer.gear)))
+        run.drive(Stretch(left), airborne=True)
+        run.meet(underneath(at, racer, run.seen.end, run.crossed, traffic=False))
+        run.test("landing")
+    return run.seen

@@ -1,0 +1,71 @@
+"""Where a fan can stand."""
+
+import re
+from math import dist
+
+from rules.core.decisions import Place
+from rules.core.geometry.shapes import inset, overlap, rectangle
+from rules.core.model import IllegalAnswerError
+from rules.core.planner import Preview, Suggestion
+from rules.core.scene import Mark, Overlay, Point
+from rules.grand_prix.ground import FAN_RADIUS, fan_base
+from rules.grand_prix.position import Position, base_of, track_of
+
+_VANTAGES = {"Last bend": 0.76, "First bend": 0.26, "Back straight": 0.5, "Home straight": 0.93}
+"""Each is a share of the lap. A shot hurts most in a bend."""
+_SPACING = 2.0
+
+
+def read_spot(text: str) -> Point:
+    number = r"([0-9]{1,3}(?:\.[0-9]{1,3})?)"
+    found = re.fullmatch(rf"\W*(?:x\W*)?{number}[\s,;/]+(?:y\W*)?{number}\W*", text.casefold())
+    if not found or "-" in text:
+        raise IllegalAnswerError("Give two numbers: inches east, then inches north.")
+    return float(found[1]), float(found[2])
+
+
+class FanPlanner:
+    def __init__(self, at: Position, decision: Place) -> None:
+        self.at, self.seat, self.track = at, decision.seat, track_of(at)
+        self.reach = at.content.weapons[at.content.fans[decision.subject].weapon].range
+
+    @property
+    def notation(self) -> str:
+        return f"Type inches east and north, such as `{self.suggest()[0].answer}`."
+
+    def _fault(self, spot: Point) -> str | None:
+        base, track, state = fan_base(spot), self.track, self.at.state
+        if inset(base, track.board) < 0:
+            return f"That is off the board, which is {track.width:g} by {track.height:g}."
+        solids = [*map(rectangle, track.boulders), *(base_of(self.at, racer) for racer in state.running())]
+        if track.room(base) < 0 or any(overlap(base, solid) for solid in solids):
+            return "Something solid is there. Pick a spot on the track."
+        if any(dist(spot, fan.at) < 2 * FAN_RADIUS for fan in state.fans):
+            return "Another fan is there. Pick a spot an inch away or more."
+        return None
+
+    def _mark(self, spot: Point) -> Mark:
+        return Mark("ghost", (*spot, 0), seat=self.seat, length=2 * FAN_RADIUS, width=2 * FAN_RADIUS)
+
+    def suggest(self) -> list[Suggestion]:
+        track, found = self.track, []
+        # A short gun must stand nearer to the racing line, where it is more likely to be run over.
+        offset = min(track.reach - 1, (track.infield + track.reach) / 2 + self.reach / 2)
+        lap = track.length(offset)
+        for label, share in _VANTAGES.items():
+            poses = (track.pose(share * lap - _SPACING * step, offset) for step in range(int(lap / _SPACING)))
+            spot = next(spot for x, y, _ in poses if not self._fault(spot := (round(x), round(y))))
+            found.append(Suggestion(f"{spot[0]} {spot[1]}", label, "on the outside", self._mark(spot)))
+        return list({one.answer: one for one in found}.values())
+
+    def read(self, text: str) -> str:
+        x, y = spot = read_spot(text)
+        if fault := self._fault(spot):
+            raise IllegalAnswerError(fault)
+        return f"{x:g} {y:g}"
+
+    def preview(self, draft: str) -> Preview:
+        if not draft:
+            return Preview([self.notation], Overlay(grid=True), complete=False)
+        x, y = spot = read_spot(self.read(draft))
+        return Preview([f'{x:g}" east, {y:g}" north.'], Overlay(marks=(self._mark(spot),), grid=True), complete=True)

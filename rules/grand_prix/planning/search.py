@@ -1,0 +1,134 @@
+"""The lines worth offering: a straight, one curve and a straight again, ranked by `Lookahead`."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+from math import ceil
+
+import numpy as np
+
+from rules.core.geometry.batch import Numbers
+from rules.core.search import alike, different
+from rules.grand_prix import odds
+from rules.grand_prix.ground import can_jump, clear_spot
+from rules.grand_prix.lines import EASY, FULL, TIGHT, Line, Stretch
+from rules.grand_prix.planning.forecast import Forecast, forecast
+from rules.grand_prix.planning.lookahead import Lookahead, Swept, shapes, start
+from rules.grand_prix.planning.traffic import crowding
+from rules.grand_prix.position import Position, track_of
+from rules.grand_prix.state import Racer
+
+_BENDS = (EASY, FULL, TIGHT, -EASY, -FULL, -TIGHT)
+_FACINGS = (0, 20, 40, -20, -40, 70, -70, 110, -110)
+_SEARCHED, _TRIED, _OFFERED = 48, 8, 6
+_SENSIBLE = 1.5
+"""Rounds lost against the best line, beyond which a line is not offered."""
+
+
+class Search:
+    def __init__(self, at: Position, racer: Racer) -> None:
+        self.at, self.racer, self.move = at, racer, ceil(racer.left)
+        track, (x, y, _) = track_of(at), racer.pose
+        self.faces = [round(track.direction((x, y)) + by) % 360 for by in _FACINGS] if racer.stopped else [None]
+        self.curves = [(0, 0.0, 0)] + [
+            (before, bend, during)
+            for before in range(0, self.move - 1, max(3, self.move // 5))
+            for bend in _BENDS
+            for during in sorted({ceil((self.move - before) * share / 3) for share in (1, 2, 3)})
+        ]
+        self._forecasts: dict[int, Forecast] = {}
+
+    def line(self, index: int) -> Line:
+        face, curve = divmod(index, len(self.curves))
+        before, bend, during = self.curves[curve]
+        line = Line(face=self.faces[face]).plus(Stretch(before)).plus(Stretch(during, bend))
+        return line.plus(Stretch(self.move - before - during))
+
+    def seen(self, index: int) -> Forecast:
+        if index not in self._forecasts:
+            self._forecasts[index] = forecast(self.at, self.racer, self.line(index))
+        return self._forecasts[index]
+
+    @cached_property
+    def _weighed(self) -> tuple[Numbers, Swept]:
+        at, racer, ahead = self.at, self.racer, Lookahead(self.at, self.racer)
+        before, bends, during = np.array(self.curves).T
+        reach = racer.turbo + racer.left
+        distances = np.linspace(0, reach, ceil(reach / 1.5) + 1)[1:]
+        lines = shapes(before + racer.turbo, bends / racer.speed, during, distances)
+        z, u = start([racer.pose if f is None else clear_spot(at, racer, (*racer.pose[:2], f)) for f in self.faces])
+        swept = ahead.sweep(z, u, np.full(len(z), ahead.to_go), lines, racer.gear, now=True)
+        tested = [not Stretch(1, bend).allowed_by(racer.grip) for bend in bends.tolist()]
+        # A shade against curves, so that of two lines that do as well the plainer wins.
+        cost = swept.cost + ahead.turn_risk(racer.gear, bends) * tested + 0.002 * abs(bends)
+        points = z[:, None, None] + u[:, None, None] * lines.points
+        cost += sum(crowding(at, racer, points, distances).values()) * (0.4 + ahead.risk(racer.gear))
+        swept = Swept(*(part.ravel() for part in swept._replace(cost=cost)))
+        # Only the more promising are searched a round further on.
+        rough = ahead.total(swept, None)
+        kept = np.argsort(rough, kind="stable")[:_SEARCHED]
+        totals = rough + odds.DESTROYED
+        totals[kept] = ahead.total(Swept(*(part[kept] for part in swept)), racer.gear)
+        return totals, swept
+
+    @cached_property
+    def ranked(self) -> list[int]:
+        return [int(index) for index in np.argsort(self._weighed[0], kind="stable")]
+
+    def _clean(self, indices: Iterable[int]) -> Iterator[Forecast]:
+        return (seen for seen in map(self.seen, islice(indices, _TRIED)) if not seen.stop)
+
+    def best(self) -> Forecast:
+        return next(self._clean(self.ranked), None) or self.seen(self.ranked[0])
+
+    def offers(self) -> list[tuple[str, Forecast]]:
+        (totals, swept), track, best = self._weighed, track_of(self.at), self.best()
+        sound = [index for index in self.ranked if totals[index] <= totals[self.ranked[0]] + _SENSIBLE]
+
+        def offset(index: int) -> float:
+            return track.offset((swept.z[index].real, swept.z[index].imag))
+
+        def tests(index: int) -> int:
+            return abs(Stretch(1, self.curves[index % len(self.curves)][1]).grip)
+
+        def gain(seen: Forecast) -> float:
+            return track.progress(seen.gates, seen.end) - track.progress(best.gates, best.end)
+
+        def wider(seen: Forecast) -> float:
+            return track.offset(seen.end) - track.offset(best.end)
+
+        safer = (s for s in self._clean(sorted(sound, key=tests)) if s.chance > best.chance)
+        further = (s for s in self._clean(sorted(sound, key=swept.to_go.__getitem__)) if gain(s) > 1)
+        intents = [
+            ("Best line", [best]),
+            ("Safer", safer),
+            ("Further", () if best.home else further),
+            ("Jump", self._jumps()),
+            ("Inside", (s for s in self._clean(sorted(sound, key=offset)) if wider(s) < -1)),
+            ("Outside", (s for s in self._clean(sorted(sound, key=offset, reverse=True)) if wider(s) > 1)),
+            ("Straight on", [] if self.racer.stopped else [self.seen(0)]),
+        ]
+
+        def same(one: Forecast, other: Forecast) -> bool:
+            return one.line.jump == other.line.jump and one.chance <= other.chance and alike(one.end, other.end, 1.5)
+
+        return list(different(intents, same, _OFFERED))
+
+    def _jumps(self) -> Iterator[Forecast]:
+        """Off a ramp, or for a skimmer over something that is in its way."""
+        at, racer, track = self.at, self.racer, track_of(self.at)
+        skims = racer.team.chassis(at.content).skims
+        for index in [0, *self.ranked[: 2 * _TRIED]] if racer.gear > 1 else []:
+            run_up = Line()
+            if skims and not (self.seen(index).bad_ground or self.seen(index).stop):
+                continue
+            inches = [Stretch(1, bend) for length, bend in self.line(index).stretches for _ in range(int(length))]
+            pose = Stretch(racer.turbo).leg(racer.speed).pose(racer.pose, 1)
+            for count, inch in enumerate(inches):
+                if can_jump(at, racer, pose) and not (skims and any(later.bend for later in inches[count:])):
+                    seen = forecast(at, racer, Line(run_up.stretches, jump=True))
+                    onward = track.progress(seen.gates, seen.end) > track.progress(racer.gates, racer.pose)
+                    if onward and not seen.stop and can_jump(at, racer, forecast(at, racer, run_up).end):
+                        yield seen
+                    break
+                run_up, pose = run_up.plus(inch), inch.leg(racer.speed).pose(pose, 1)

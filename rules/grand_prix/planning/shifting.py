@@ -1,0 +1,52 @@
+"""The choice of gear, with advice."""
+
+import numpy as np
+
+from rules.core import combat
+from rules.core.decisions import Choose, Option
+from rules.core.wording import option, percent
+from rules.grand_prix import odds
+from rules.grand_prix.gears import Shift, shifts
+from rules.grand_prix.planning.lookahead import Lookahead, start
+from rules.grand_prix.position import Position, track_of
+from rules.grand_prix.state import Racer
+
+_USUAL_TURBO = 7.0
+
+
+def best_shift(at: Position, racer: Racer, offered: list[Shift]) -> Shift:
+    ahead, (x, y, heading) = Lookahead(at, racer), racer.pose
+    z, u = start([(x, y, track_of(at).direction((x, y)) if racer.stopped else heading)])
+    # A turbo is worth keeping for as long as a better moment may come. On the grid it only rams the row ahead.
+    keep = 0.4 * min(1.0, ahead.to_go / ahead.lap * 3 / max(1, racer.team.pools["turbo"])) + (at.state.round == 1)
+
+    def cost(shift: Shift) -> float:
+        [rounds] = ahead.in_gear(z, u, np.array([ahead.to_go]), shift.gear, turbo=_USUAL_TURBO * shift.turbo, deep=True)
+        return float(rounds + keep * shift.turbo + ahead.risk(racer.gear, extra=0.5) * shift.brakes(racer))
+
+    return min(offered, key=cost) if offered[1:] else offered[0]
+
+
+def _option(at: Position, racer: Racer, shift: Shift) -> Option:
+    name = f"{'Brake to' if shift.brakes(racer) else 'Gear'} {shift.gear}"
+    if shift.turbo:
+        return option(shift.key, f"{name} + turbo")
+    least, most = racer.team.speed_range(at.content, shift.gear)
+    tests = percent(combat.chance(odds.need(at, racer, shift.gear)))
+    braking = f", after a braking test ({percent(odds.chance(at, racer))})" * shift.brakes(racer)
+    return option(shift.key, name, f'{f"{least}–" * (least < most)}{most}", tests pass {tests}{braking}')
+
+
+def gear_choice(at: Position, racer: Racer, *, secret: bool) -> Choose:
+    offered, turbos = shifts(at, racer), racer.team.pools["turbo"]
+    now = "You have stopped, so you set off in gear 1." if racer.stopped else f"You are in gear {racer.gear}."
+    advice = " A higher gear is faster, but turns wider and fails more tests." * (offered[-1].gear > 1)
+    turbo = f' A turbo adds 2D6" straight ahead first ({turbos} left).' * bool(turbos)
+    return Choose(
+        seat=racer.seat,
+        task="pick your gear",
+        hint=f"{now}{advice}{turbo}",
+        secret=secret,
+        options=[_option(at, racer, shift) for shift in offered],
+        default=best_shift(at, racer, offered).key,
+    )

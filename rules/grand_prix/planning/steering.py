@@ -1,0 +1,169 @@
+"""Suggests, builds, reads and previews a line."""
+
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
+from math import ceil, dist
+
+import numpy as np
+
+from rules.core.decisions import ANSWER_LENGTH, Option
+from rules.core.model import IllegalAnswerError
+from rules.core.planner import Preview, Suggestion
+from rules.core.scene import Mark, Overlay, Trace
+from rules.core.wording import COMPASS, listed, percent
+from rules.grand_prix import odds
+from rules.grand_prix.ground import JUMPED, can_jump
+from rules.grand_prix.lines import EASY, FULL, TIGHT, Line, Stretch, read_line
+from rules.grand_prix.planning.forecast import Forecast, forecast
+from rules.grand_prix.planning.search import Search
+from rules.grand_prix.planning.traffic import crowding
+from rules.grand_prix.position import Position, base_of, name_of, track_of
+from rules.grand_prix.state import Racer
+
+_PIECE = 3
+_BENDS = (EASY, 0.0, -EASY, FULL, -FULL, TIGHT, -TIGHT)
+
+
+class LinePlanner:
+    def __init__(self, at: Position, racer: Racer) -> None:
+        self.at, self.racer = at, racer
+        self.move = ceil(racer.left)
+        """A collision can leave part of an inch, which a line need not spell out."""
+
+    @cached_property
+    def _search(self) -> Search:
+        return Search(self.at, self.racer)
+
+    @property
+    def notation(self) -> str:
+        face = "Start with a heading if you like: `face 90` is north. " * self.racer.stopped
+        return (
+            f"{face}Give pieces in inches, such as `straight {self.move // 3}, left`. "
+            "The last needs no length. There is also `easy left`, `tight left` and `jump`."
+        )
+
+    def _written(self, line: Line) -> str:
+        return line.written(self.racer.speed)
+
+    def best_answer(self) -> str:
+        return self._written(self._search.best().line)
+
+    def suggest(self) -> list[Suggestion]:
+        return [
+            Suggestion(self._written(seen.line), label, self._summary(seen), self._ghost(seen))
+            for label, seen in self._search.offers()
+        ]
+
+    def draft(self, text: str) -> Line:
+        line, racer = read_line(text, self.racer.speed, self.move), self.racer
+        if line.face is not None and not racer.stopped:
+            raise IllegalAnswerError("Only a vehicle that has stopped can face a new way. Turn left or right instead.")
+        if line.jump and (fault := self._jump_fault(line)):
+            raise IllegalAnswerError(fault)
+        return line
+
+    def _jump_fault(self, line: Line) -> str | None:
+        if JUMPED in self.racer.crossed:
+            return "You have had your one roll to take off this round."
+        if line.length >= self.move:
+            return "That leaves no distance to jump. Give each piece before it a length."
+        if not can_jump(self.at, self.racer, forecast(self.at, self.racer, replace(line, jump=False)).end):
+            return "You can jump only with the middle of your vehicle on a ramp."
+        return None
+
+    def line(self, text: str) -> Line:
+        """What it leaves out is driven straight."""
+        line = self.draft(text)
+        return line if line.jump else line.plus(Stretch(self.move - line.length))
+
+    def read(self, text: str) -> str:
+        if not text.strip():
+            raise IllegalAnswerError(f"Type a line. {self.notation}")
+        return self._written(self.line(text))
+
+    def preview(self, draft: str) -> Preview:
+        line = self.draft(draft)
+        seen, complete = forecast(self.at, self.racer, line), line.jump or line.length >= self.move
+        words = line.words(self.racer.speed).capitalize()
+        to_lay = f'{self.move - line.length:.0f}" still to lay.'
+        told = [words if complete else f"{words}. {to_lay}" if words else to_lay, self._tests(seen)]
+        if seen.home:
+            told.append("🏁 It crosses the line.")
+        elif complete and (rivals := self._in_the_way(seen)):
+            told.append(f"{listed(rivals)} may be in the way.")
+        trace = Trace("fatal" if seen.stop else "plan", tuple(seen.points), self.racer.seat)
+        marks = (self._ghost(seen), *([Mark("crash", seen.end)] if seen.stop else []))
+        return Preview(
+            told,
+            Overlay((trace,) if seen.points[1:] else (), marks),
+            complete,
+            self._warning(seen),
+            [] if complete else self.pieces(line),
+            self._shorter(line),
+        )
+
+    def pieces(self, line: Line) -> list[Option]:
+        left, speed = self.move - line.length, self.racer.speed
+        longer = {
+            stretch.words(speed).capitalize(): line.plus(stretch)
+            for length in (min(_PIECE, left), left)
+            for stretch in (Stretch(length, bend) for bend in sorted(_BENDS, key=abs))
+        }
+        if self.racer.stopped and line == Line():
+            longer = {f"Face {way}": Line(face=45 * index) for index, way in enumerate(COMPASS)}
+            longer["Keep my heading"] = Line(face=round(self.racer.pose[2]) % 360)
+        elif not self._jump_fault(replace(line, jump=True)):
+            longer["Jump"] = replace(line, jump=True)
+        # There must always be room left to finish with a straight.
+        drafts = {label: self._written(one) for label, one in longer.items()}
+        finish = {f"Straight {left:.0f}"}
+        return [Option(key=d, label=n) for n, d in drafts.items() if len(d) <= ANSWER_LENGTH - 10 or n in finish]
+
+    def _shorter(self, line: Line) -> str | None:
+        if line.jump:
+            return self._written(replace(line, jump=False))
+        if not line.stretches:
+            return None if line.face is None else ""
+        *kept, (length, bend) = line.stretches
+        return self._written(replace(line, stretches=tuple(kept)).plus(Stretch(length - _PIECE, bend)))
+
+    def _ghost(self, seen: Forecast) -> Mark:
+        base = base_of(self.at, self.racer)
+        return Mark("ghost", seen.end, seat=self.racer.seat, length=2 * base.a, width=2 * base.b)
+
+    def _summary(self, seen: Forecast) -> str:
+        tests = ", ".join(f"{test.name} {test.roll}" for test in seen.tests)
+        odds_words = f"{tests} · **{percent(seen.chance)}**" if tests else "no test"
+        if seen.stop:
+            return f"⚠️ {'hits the fence' if seen.stop.what == 'fence' else 'crashes'} · {odds_words}"
+        track = track_of(self.at)
+        gain = track.progress(seen.gates, seen.end) - track.progress(self.racer.gates, self.racer.pose)
+        ground = "🏁 finishes" if seen.home else f'{"gains" if gain >= 0 else "loses"} {abs(gain):.0f}"'
+        return f"{ground} · {odds_words}"
+
+    def _tests(self, seen: Forecast) -> str:
+        if not seen.tests:
+            return "No test to fail."
+        tests, skill = listed(f"{test.name} ({test.roll})" for test in seen.tests), self.racer.team.pools["skill"]
+        saving = f", before your skill points ({skill})" * bool(skill)
+        return f"Tests: {tests}. **{percent(seen.chance)}** to pass{' them all' * (len(seen.tests) > 1)}{saving}."
+
+    def _warning(self, seen: Forecast) -> str:
+        if not seen.stop:
+            return ""
+        if seen.stop.what == "fence":
+            return "This line ends in the fence, which stops you."
+        other = seen.stop.other
+        what = f"the {seen.stop.what}" if other is None else name_of(self.at, self.at.state.racers[other])
+        risk = percent(odds.destruction(self.at, self.racer, self.racer.gear))
+        return f"This line crashes into {what}: a {risk} chance of being destroyed."
+
+    def _in_the_way(self, seen: Forecast) -> list[str]:
+        if seen.line.jump or not seen.points[1:]:
+            return []
+        along = np.cumsum([0, *(dist(*pair) for pair in pairwise(seen.points))])
+        distances = np.linspace(0, along[-1], ceil(along[-1] / 1.5) + 2)[1:]
+        points = np.interp(distances, along, [complex(*point) for point in seen.points])
+        near = crowding(self.at, self.racer, points, distances)
+        return [name_of(self.at, self.at.state.racers[seat]) for seat, risk in near.items() if risk.max() > 0.4]
