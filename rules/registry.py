@@ -6,10 +6,18 @@ from typing import Any
 from rules.core.game import AnyGame
 from rules.core.model import RefusedError
 from rules.core.packs import reading
+from rules.grand_prix.game import GrandPrix
 from rules.speed_freeks.game import SpeedFreeks
 
 MAIN_GAME = SpeedFreeks()
-GAMES: dict[str, AnyGame] = {game.key: game for game in (MAIN_GAME,)}
+TEAM_GAME = GrandPrix()
+GAMES: dict[str, AnyGame] = {
+    game.key: game
+    for game in (
+        MAIN_GAME,
+        TEAM_GAME,
+    )
+}
 
 
 def game_with(mode: str) -> AnyGame:

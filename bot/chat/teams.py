@@ -38,7 +38,10 @@ async def _controls(host: Host, caller: Caller, kept: Kept, campaign_id: int) ->
         return [last]
     if advice := kept.garage.advice(kept.team):
         last.insert(0, DO.button(advice.label, campaign_id, advice.key, highlight=True))
-    return [*([PICK.menu(one.label, one.options, campaign_id)] for one in kept.garage.shelves(kept.team)), last]
+    return [
+        *([PICK.menu(one.label, one.options, campaign_id)] for one in kept.garage.shelves(kept.team)),
+        last,
+    ]
 
 
 @forces.force(SEASON, "team")

@@ -3,7 +3,7 @@
 import json
 
 from bot.store.database import Reader, Transaction
-from rules.core.teams import StoredTeam
+from rules.core.setup import StoredTeam
 
 
 async def own(db: Reader, guild_id: int, user_id: int | None, game: str) -> StoredTeam | None:

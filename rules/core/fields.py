@@ -1,5 +1,6 @@
 """The kinds of value that content is made of."""
 
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from pydantic import AfterValidator, ConfigDict, Field
@@ -42,3 +43,7 @@ class Part(Model):
 
 class Entry(Part):
     house: bool = Field(default=True, description="Whether any of its values are not the printed game's.")
+
+
+def missing(where: str, used: Iterable[str], known: Iterable[str], table: str) -> Iterator[str]:
+    return (f"{where}: {key} is not among {table}" for key in used if key not in known)

@@ -22,6 +22,7 @@ from rules.core.rulebook import Rulebook
 from rules.core.scene import Scene
 from rules.core.setup import Entrant, Mode, Ride, Setting, Setup, settled
 from rules.core.table import C, S, Step, View
+from rules.core.teams import Garage
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -162,6 +163,10 @@ class Game(ABC, Generic[S, C]):
 
     def jobs(self, content: C) -> list[Option]:
         return []
+
+    def garage(self, content: C) -> Garage | None:
+        """Given by a game whose players build teams."""
+        return None
 
     # Storing
 

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from pydantic import Field
 
 from rules.core.crews import Aftermath, Crew
 from rules.core.decisions import Option
 from rules.core.model import Model, Seat
+
+StoredTeam = dict[str, Any]
+"""A lasting team, as its game's own JSON."""
 
 ON, OFF = "on", "off"
 WHOLE_MOB = "whole-mob"
@@ -69,6 +73,10 @@ class Entrant(Model):
     """What an earlier battle earned or cost: "attacker", "free-job", "short-pool", "battered"."""
     crew: Crew | None = None
     """What a mob campaign's roster fields. Without one, a game that needs it uses a stock crew."""
+    team: StoredTeam | None = None
+    """Their own team or a season's, in a game that has a `Garage`."""
+    for_keeps: bool = False
+    """The team is a season's: it earns prizes, and keeps its damage."""
 
 
 class Setup(Model):
@@ -88,3 +96,7 @@ class Outcome(Model):
     """Each entrant's roster after the battle and its rewards."""
     aftermath: Aftermath | None = None
     """From a game that fields crews: all that a battle report needs."""
+    places: list[int | None] = Field(default_factory=list)
+    """From a game with teams: each seat's place, or None if it did not last the race."""
+    teams: list[StoredTeam] = Field(default_factory=list)
+    """Each team that raced for keeps, afterwards. It has earned its seat's score."""

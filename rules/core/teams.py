@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Protocol
 
 from rules.core.decisions import Option
 from rules.core.scene import Sprite
-from rules.core.setup import Setting
-
-StoredTeam = dict[str, Any]
+from rules.core.setup import Setting, StoredTeam
 
 
 @dataclass(frozen=True)

@@ -124,7 +124,9 @@ class Track(Part):
         if not start.imag < 0 <= end.imag:
             return None
         share = start.imag / (start.imag - end.imag)
-        return share if (start + (end - start) * share).real > 0 else None
+        # A gate starts at the infield's wall, so flying over the infield passes none.
+        wall = self.infield + self.straight / 2 * (passed % 2)
+        return share if (start + (end - start) * share).real >= wall else None
 
     def crossings(self, passed: int, points: Sequence[Point]) -> list[float]:
         """For each further gate that a course crosses, the distance driven by then."""

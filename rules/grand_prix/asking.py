@@ -20,5 +20,10 @@ def small_choice(
 ) -> Choose:
     """The boldest option stands first, and `NO` last."""
     return Choose(
-        seat=racer.seat, task=task, hint=hint, order=covered_by(at, order), options=list(options), default=default
+        seat=racer.seat,
+        task=task,
+        hint=hint,
+        order=covered_by(at, order),
+        options=list(options),
+        default=default,
     )

@@ -13,12 +13,12 @@ from rules.core.setup import Mode, Setting, Setup
 from rules.core.table import Step
 from rules.grand_prix import settings
 from rules.grand_prix.autopilots import haphazard, steady
-from rules.grand_prix.orders import STANDING_ORDERS, obey, round_orders
 from rules.grand_prix.content.model import MOST_RACERS, Content, stock_content
 from rules.grand_prix.events import damage as damage_events
 from rules.grand_prix.events import driving as driving_events
 from rules.grand_prix.events import race as race_events
 from rules.grand_prix.garage import Garage
+from rules.grand_prix.orders import STANDING_ORDERS, obey, round_orders
 from rules.grand_prix.phases import damage, driving, ending, mishaps, muster, ramming, rounds, shooting
 from rules.grand_prix.planning.placing import FanPlanner
 from rules.grand_prix.planning.steering import LinePlanner
@@ -80,7 +80,10 @@ class GrandPrix(Game[RaceState, Content]):
         return RaceState(
             mode=setup.mode,
             settings=setup.settings,
-            racers=[Racer(seat=seat, team=settings.fielded(one, content)) for seat, one in enumerate(setup.entrants)],
+            racers=[
+                Racer(seat=seat, team=settings.fielded(one, content))
+                for seat, one in enumerate(setup.entrants)
+            ],
             for_prizes=any(entrant.for_keeps for entrant in setup.entrants),
             stack=[muster.Muster()],
         )

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rules.core.decisions import Option
 from rules.core.model import RefusedError
-from rules.core.setup import Setting
-from rules.core.teams import Meeting, Shelf, StoredTeam, TeamCard
+from rules.core.setup import Setting, StoredTeam
+from rules.core.teams import Meeting, Shelf, TeamCard
 from rules.core.wording import counted, option
 from rules.grand_prix.content.model import Content
 from rules.grand_prix.content.parts import MOST_FANS, MOST_POINTS
@@ -42,7 +42,9 @@ class Offer(NamedTuple):
     after: Team
 
 
-def _offer(shelf: str, deed: str, label: str, detail: str, team: Team, price: int, **changes: object) -> Offer:
+def _offer(
+    shelf: str, deed: str, label: str, detail: str, team: Team, price: int, **changes: object
+) -> Offer:
     after = team.model_copy(update={"points": team.points - price, **changes})
     tag = f" · {price}" if price > 0 else f" · {-price} back" if price else ""
     return Offer(shelf, Option(key=deed, label=f"{label}{tag}", detail=detail), after)
@@ -137,11 +139,16 @@ class Garage:
     def _repairs(self, team: Team) -> Iterator[Offer]:
         price = self.content.prices.repair
         if len(team.damage) > 1:
-            yield _offer(REPAIR, "repair:all", "Repair everything", "", team, price * len(team.damage), damage=[])
+            yield _offer(
+                REPAIR, "repair:all", "Repair everything", "", team, price * len(team.damage), damage=[]
+            )
         for harm in {(harm.result, harm.weapon): harm for harm in team.damage}.values():
             rest, key = list(team.damage), f"{harm.result}:{harm.weapon}"
             rest.remove(harm)
-            name, detail = self.content.damage_row(harm.result).name, sheets.harm_words(team, harm, self.content)
+            name, detail = (
+                self.content.damage_row(harm.result).name,
+                sheets.harm_words(team, harm, self.content),
+            )
             yield _offer(REPAIR, f"repair:{key}", f"Repair: {name}", detail, team, price, damage=rest)
             if team.pools["mechanic"]:
                 pools = team.pools | {"mechanic": team.pools["mechanic"] - 1}
@@ -154,22 +161,33 @@ class Garage:
         for pool in POOLS:
             held, price, name = team.pools[pool], pool_price(content, pool), f"{pool.title()} point"
             if held < MOST_POINTS:
-                yield _offer(BUY, f"buy:{pool}", name, _USES[pool], team, price, pools=team.pools | {pool: held + 1})
+                yield _offer(
+                    BUY, f"buy:{pool}", name, _USES[pool], team, price, pools=team.pools | {pool: held + 1}
+                )
             if held and building:
-                yield _offer(SELL, f"sell:{pool}", name, "", team, -price, pools=team.pools | {pool: held - 1})
+                yield _offer(
+                    SELL, f"sell:{pool}", name, "", team, -price, pools=team.pools | {pool: held - 1}
+                )
         if sheet.upgrade:
             weapon, price = content.weapons[sheet.upgrade.weapon], sheet.upgrade.price
-            detail = f"{sheets.weapon_figures(weapon)}, in place of the {content.weapons[sheet.weapons[0]].name}"
+            detail = (
+                f"{sheets.weapon_figures(weapon)}, in place of the {content.weapons[sheet.weapons[0]].name}"
+            )
             if not team.upgraded:
                 yield _offer(BUY, "buy:upgrade", weapon.name, detail, team, price, upgraded=True)
             elif building:
                 yield _offer(SELL, "sell:upgrade", weapon.name, "", team, -price, upgraded=False)
         if sheet.passenger == "optional":
-            deed, label = ("alone", "Drop the passenger") if team.passenger else ("passenger", "Carry a passenger")
+            deed, label = (
+                ("alone", "Drop the passenger") if team.passenger else ("passenger", "Carry a passenger")
+            )
             detail = "A passenger costs 1 speed, adds 1 to tests, and shoots with no test"
             yield _offer(BUY, deed, f"{label} · free", detail, team, 0, passenger=not team.passenger)
         for key, fan in content.fans.items():
-            name, detail = f"Fan: {fan.name}", f"Shoots from the track. {sheets.weapon_figures(content.weapons[fan.weapon])}"
+            name, detail = (
+                f"Fan: {fan.name}",
+                f"Shoots from the track. {sheets.weapon_figures(content.weapons[fan.weapon])}",
+            )
             if len(team.fans) < MOST_FANS:
                 yield _offer(BUY, f"hire:{key}", name, detail, team, fan.price, fans=[*team.fans, key])
             if key in team.fans and building:

@@ -27,4 +27,6 @@ def shifts(at: Position, racer: Racer) -> list[Shift]:
     held = at.state.round == 1 or racer.stopped
     top = 1 if held else min(racer.gear + 1, racer.team.top_gear(at.content))
     gears = range(max(1, racer.gear - 2), top + 1)
-    return [Shift(gear, turbo) for turbo in (False, True)[: 1 + bool(racer.team.pools["turbo"])] for gear in gears]
+    return [
+        Shift(gear, turbo) for turbo in (False, True)[: 1 + bool(racer.team.pools["turbo"])] for gear in gears
+    ]

@@ -81,7 +81,9 @@ def _things(
         return
     if track.outer is not None and ROUGH not in crossed:
         yield _Thing(Met(0, "ground", key=ROUGH), lambda base: _to_rough(track, base))
-    yield from (_lump(one, Met(0, "ground", key=key)) for key, one in difficult(at).items() if key not in crossed)
+    yield from (
+        _lump(one, Met(0, "ground", key=key)) for key, one in difficult(at).items() if key not in crossed
+    )
 
 
 def _facing(at: Position, thing: _Thing, base: Shape, share: float) -> Met:
@@ -108,12 +110,16 @@ def first_met(
     base, path = base_of(at, racer).at(pose), Path(pose, [leg])
     first, share = None, 1.0
     for thing in _things(at, racer, crossed, airborne=airborne, traffic=traffic):
-        if (time := first_breach(path, base, thing.room, 0, share)) is not None and (not first or time < share):
+        if (time := first_breach(path, base, thing.room, 0, share)) is not None and (
+            not first or time < share
+        ):
             first, share = thing, time
     return _facing(at, first, base.at(leg.pose(pose, share)), share) if first else Met(1.0)
 
 
-def underneath(at: Position, racer: Racer, pose: Stance, crossed: Collection[str], *, traffic: bool = True) -> Met:
+def underneath(
+    at: Position, racer: Racer, pose: Stance, crossed: Collection[str], *, traffic: bool = True
+) -> Met:
     """What it would come down on."""
     base = base_of(at, racer).at(pose)
     for thing in _things(at, racer, crossed, airborne=False, traffic=traffic):
@@ -137,7 +143,9 @@ def clear_spot(at: Position, racer: Racer, pose: Stance) -> Stance:
 def can_jump(at: Position, racer: Racer, pose: Stance) -> bool:
     """GP-22 and GP-24."""
     anywhere = racer.team.chassis(at.content).skims
-    return JUMPED not in racer.crossed and (anywhere or any(holds(box, pose[:2]) for box in track_of(at).ramps))
+    return JUMPED not in racer.crossed and (
+        anywhere or any(holds(box, pose[:2]) for box in track_of(at).ramps)
+    )
 
 
 def sees(at: Position, one: Shape, other: Shape) -> bool:

@@ -73,7 +73,11 @@ class Line:
         if stretch.length <= 0:
             return self
         *kept, last = self.stretches or (Stretch(0, stretch.bend),)
-        joined = [Stretch(last.length + stretch.length, last.bend)] if last.bend == stretch.bend else [last, stretch]
+        joined = (
+            [Stretch(last.length + stretch.length, last.bend)]
+            if last.bend == stretch.bend
+            else [last, stretch]
+        )
         return replace(self, stretches=(*kept, *joined))
 
     def _parts(self, speed: int) -> list[str]:
@@ -91,7 +95,9 @@ class Line:
 
 def read_line(text: str, speed: int, move: int) -> Line:
     """A piece with no length takes all that is left of the move."""
-    words = re.findall(r"(?<=face )-[0-9]+|[0-9]+(?:\.[0-9]+)?|[^\W\d_]+|@", " ".join(text.casefold().split()))
+    words = re.findall(
+        r"(?<=face )-[0-9]+|[0-9]+(?:\.[0-9]+)?|[^\W\d_]+|@", " ".join(text.casefold().split())
+    )
     rest = "".join(f"{full} " for word in words if (full := _ALSO.get(word, _SHORT.get(word, word))))
     line = Line()
     if face := _FACE.match(rest):
@@ -99,7 +105,9 @@ def read_line(text: str, speed: int, move: int) -> Line:
     while piece := _PIECE.match(rest):
         length = int(piece["length"]) if piece["length"] else move - line.length
         if line.length + length > move or (length < 1 and not piece["length"]):
-            raise IllegalAnswerError(f'That line is longer than your move of {move}". Give each piece a length.')
+            raise IllegalAnswerError(
+                f'That line is longer than your move of {move}". Give each piece a length.'
+            )
         line, rest = line.plus(Stretch(length, _bend(piece, speed))), rest[piece.end() :]
     if rest == "jump ":
         line = replace(line, jump=True)

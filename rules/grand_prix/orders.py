@@ -28,7 +28,9 @@ STANDING_ORDERS = (
         "To save a failed test. Spent points never come back.",
         (
             *(
-                option(str(n), f"Up to {n}", f"{counted(n, 'point')} a test, or more to avoid being destroyed.")
+                option(
+                    str(n), f"Up to {n}", f"{counted(n, 'point')} a test, or more to avoid being destroyed."
+                )
                 for n in (1, USUAL_SPEND, 3)
             ),
             option(ALWAYS, "Whatever it takes"),

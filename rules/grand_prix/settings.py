@@ -58,11 +58,15 @@ def seat_settings(setup: Setup, seat: Seat, content: Content) -> list[Setting]:
     entrant = setup.entrants[seat]
     if entrant.for_keeps:
         return []
-    teams = [option(key, one.name, summary(Team.built(one), content)) for key, one in content.ready_made().items()]
+    teams = [
+        option(key, one.name, summary(Team.built(one), content)) for key, one in content.ready_made().items()
+    ]
     usual = teams[seat % len(teams)].key
     if entrant.team and (own := Team.read(entrant.team, content)).points >= 0:
         teams, usual = [option(OWN, "My own", summary(own, content)), *teams], OWN
-    return [Setting(TEAM, "Team", "Take a ready-made one, or build your own with /team.", tuple(teams), usual)]
+    return [
+        Setting(TEAM, "Team", "Take a ready-made one, or build your own with /team.", tuple(teams), usual)
+    ]
 
 
 def fielded(entrant: Entrant, content: Content) -> Team:

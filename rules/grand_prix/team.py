@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import Field
 
 from rules.core.model import Model
-from rules.core.teams import StoredTeam
+from rules.core.setup import StoredTeam
 from rules.grand_prix.content.parts import SLOWEST, TOP_GEAR, Build, Chassis, Damage, Speed, Vehicle, Weapon
 
 if TYPE_CHECKING:
@@ -71,7 +71,9 @@ class Team(Model):
     def rebought(self, content: "Content") -> "Team":
         """GP-38 and GP-R20."""
         left = max(0, self.points - self.sheet(content).price)
-        return Team(vehicle=self.vehicle, passenger=self.passenger, fans=self.fans, points=left, races=self.races)
+        return Team(
+            vehicle=self.vehicle, passenger=self.passenger, fans=self.fans, points=left, races=self.races
+        )
 
     def sheet(self, content: "Content") -> Vehicle:
         return content.vehicles[self.vehicle]

@@ -11,7 +11,8 @@ from bot.store.campaigns import campaigns, fixtures
 from bot.store.campaigns.campaigns import CampaignRow, PlayerRow
 from bot.store.database import Reader
 from rules.core.model import RefusedError
-from rules.core.teams import Garage, StoredTeam
+from rules.core.setup import StoredTeam
+from rules.core.teams import Garage
 from rules.registry import TEAM_GAME
 
 SEASON = "season"

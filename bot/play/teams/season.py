@@ -55,7 +55,9 @@ class Season(Kind):
         row, players = campaign.row, campaign.standings.order
         for number, meeting in enumerate((await garage_of(tx, row.guild_id)).calendar(row.settings), 1):
             briefing = {**meeting.settings, _TITLE: meeting.title}
-            await fixtures.save(tx, Fixture(0, row.id, "battle", list(players), row.mode, number, briefing=briefing))
+            await fixtures.save(
+                tx, Fixture(0, row.id, "battle", list(players), row.mode, number, briefing=briefing)
+            )
 
     async def mend_schedule(self, host: Host, tx: Transaction, campaign: Campaign, leaver: Player) -> None:
         await _reseat(tx, campaign)
@@ -68,7 +70,9 @@ class Season(Kind):
             if garage.is_out(team):
                 raise RefusedError(f"{campaign.who(player)} is out of {campaign.title}, and cannot race.")
             if fault := garage.fault(team):
-                raise RefusedError(f"The team of {campaign.who(player)} {fault}. They can change it with `/team`.")
+                raise RefusedError(
+                    f"The team of {campaign.who(player)} {fault}. They can change it with `/team`."
+                )
 
     def table_settings(self, campaign: Campaign, fixture: Fixture) -> dict[str, str]:
         return {key: value for key, value in fixture.briefing.items() if key != _TITLE}
@@ -92,7 +96,9 @@ class Season(Kind):
             typed = enumerate(result.players, 1) if result.source == "table" else ()
             places = {player: place for place, player in typed} | dict.fromkeys(result.winners, 1)
             after = {
-                player: garage.paid(await season_team(db, campaign, campaign.players[player]), places.get(player))
+                player: garage.paid(
+                    await season_team(db, campaign, campaign.players[player]), places.get(player)
+                )
                 for player in result.players
             }
         result.points = {player: points for player, (_, points) in after.items()}
@@ -103,7 +109,13 @@ class Season(Kind):
         }
 
     async def counted(
-        self, host: Host, tx: Transaction, campaign: Campaign, number: int, result: Played, finish: Finish | None
+        self,
+        host: Host,
+        tx: Transaction,
+        campaign: Campaign,
+        number: int,
+        result: Played,
+        finish: Finish | None,
     ) -> None:
         for player, team in result.details["teams"].items():
             await teams.save_in_season(tx, int(player), number, team)
@@ -117,7 +129,10 @@ class Season(Kind):
         if (await results.numbered(tx, campaign, stored.number)).voided == stored.voided:
             raise RefusedError("A race's prizes may have been spent. Void it instead, and report it again.")
         await schedule.require_its_turn(tx, campaign, race)
-        if any(one.round > race.round and one.state == "played" for one in await fixtures.scheduled(tx, race.campaign_id)):
+        if any(
+            one.round > race.round and one.state == "played"
+            for one in await fixtures.scheduled(tx, race.campaign_id)
+        ):
             raise RefusedError("The teams have raced since. Void the later races first, the latest first.")
         if place := await racing_now(tx, campaign):
             raise RefusedError(f"The teams are racing {place}. Wait for the flag, or close that game.")
@@ -134,7 +149,10 @@ class Season(Kind):
         if result.source == "bot":
             return lines
         placed = sorted(_places(result).items(), key=lambda pair: pair[1])
-        return [" · ".join(f"{ordinal(n)} {campaign.named(p)} +{result.points[p]}" for p, n in placed), *lines]
+        return [
+            " · ".join(f"{ordinal(n)} {campaign.named(p)} +{result.points[p]}" for p, n in placed),
+            *lines,
+        ]
 
     async def table(self, db: Reader, campaign: Campaign) -> Table:
         standings, last_race = campaign.standings, {}

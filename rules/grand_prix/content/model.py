@@ -13,7 +13,17 @@ from pydantic import Field, model_validator
 from rules.core.fields import Coordinate, Entry, Name, Part, Prose, Rectangle, Slug, missing
 from rules.core.geometry.shapes import Shape, dot, gap, inset, rectangle
 from rules.core.track import Track
-from rules.grand_prix.content.parts import STRONGEST_FAN, Build, Chassis, Damage, Fan, Mishap, Prices, Vehicle, Weapon
+from rules.grand_prix.content.parts import (
+    STRONGEST_FAN,
+    Build,
+    Chassis,
+    Damage,
+    Fan,
+    Mishap,
+    Prices,
+    Vehicle,
+    Weapon,
+)
 from rules.grand_prix.team import Team
 
 MOST_RACERS, OWN = 6, "own"
@@ -33,7 +43,9 @@ class Course(Track, Entry):
     )
     ramps: tuple[Rectangle, ...] = Field(default=(), max_length=6, description="West, south, east, north.")
     rubble: tuple[Rectangle, ...] = Field(default=(), max_length=12, description="Difficult terrain.")
-    boulders: tuple[Rectangle, ...] = Field(default=(), max_length=12, description="Solid, and they block sight.")
+    boulders: tuple[Rectangle, ...] = Field(
+        default=(), max_length=12, description="Solid, and they block sight."
+    )
 
     @model_validator(mode="after")
     def _can_be_raced(self) -> Self:
@@ -80,7 +92,9 @@ class Content(Part):
             yield from missing(f"vehicles.{key}.chassis", [vehicle.chassis], self.classes, "classes")
             yield from missing(f"vehicles.{key}.weapons", vehicle.weapons, self.weapons, "weapons")
             if vehicle.upgrade:
-                yield from missing(f"vehicles.{key}.upgrade", [vehicle.upgrade.weapon], self.weapons, "weapons")
+                yield from missing(
+                    f"vehicles.{key}.upgrade", [vehicle.upgrade.weapon], self.weapons, "weapons"
+                )
         for key, fan in self.fans.items():
             yield from missing(f"fans.{key}.weapon", [fan.weapon], self.weapons, "weapons")
         for key, build in self.teams.items():
@@ -101,7 +115,9 @@ class Content(Part):
 
     def ready_made(self) -> dict[str, Build]:
         """A pack's prices can put some of the teams out of reach."""
-        return {key: one for key, one in self.teams.items() if Team.built(one).worth(self) <= self.prices.budget}
+        return {
+            key: one for key, one in self.teams.items() if Team.built(one).worth(self) <= self.prices.budget
+        }
 
 
 @cache

@@ -27,7 +27,9 @@ _DEEDS: dict[Why, tuple[str, str]] = {
 
 def thrown(event: Event, label: str) -> str:
     """A second die for a 7 is among them."""
-    return f"🎲 {' '.join(str(n) for roll in event.rolls if roll.label.startswith(label) for n in roll.values)}"
+    return (
+        f"🎲 {' '.join(str(n) for roll in event.rolls if roll.label.startswith(label) for n in roll.values)}"
+    )
 
 
 class RoundBegan(Event):
@@ -149,4 +151,15 @@ class Blocked(Event):
         return f"{names[self.seat]} is held up behind {names[self.by]}."
 
 
-EVENTS = (RoundBegan, SpeedRolled, LineGiven, Tested, SkillSpent, JumpRolled, LostControl, Crashed, Stopped, Blocked)
+EVENTS = (
+    RoundBegan,
+    SpeedRolled,
+    LineGiven,
+    Tested,
+    SkillSpent,
+    JumpRolled,
+    LostControl,
+    Crashed,
+    Stopped,
+    Blocked,
+)

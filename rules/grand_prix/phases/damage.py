@@ -86,7 +86,9 @@ class OfferPatch(Asks):
         spends, chance = self._spends(table), odds.chance(table, racer)
 
         def outcome(spent: int) -> str:
-            return damage_words(content.damage_row(self.result - spent)) if spent < self.result else "No damage"
+            return (
+                damage_words(content.damage_row(self.result - spent)) if spent < self.result else "No damage"
+            )
 
         best = min([0, *spends], key=lambda spent: odds.patch_cost(content, self.result, spent))
         held = counted(racer.team.pools["mechanic"], "mechanic point")

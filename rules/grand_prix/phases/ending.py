@@ -63,7 +63,9 @@ def _finish(table: Race, ending: Ending) -> None:
         place, bonus = places.get(racer.seat), racer.kills * prices.kill
         if place and alone and state.for_prizes:
             bonus += prices.survivor * table.roll("survivor's bonus", 3, seat=racer.seat)[0]
-        results.append(Result(seat=racer.seat, place=place, prize=prices.places[place - 1] if place else 0, bonus=bonus))
+        results.append(
+            Result(seat=racer.seat, place=place, prize=prices.places[place - 1] if place else 0, bonus=bonus)
+        )
         racer.team.points += results[-1].prize + bonus
         racer.team.races += 1
     rules = ["GP-35", "GP-36", "GP-B5"] if state.for_prizes else []

@@ -145,7 +145,9 @@ def _crash(table: Race, racer: Racer, met: Met) -> None:
         table.then(Penetrate(seat=met.other, by=seat, strength=strength))
     racer.left = racer.stint = racer.turbo = 0
     swing(table, racer, heading)
-    table.then(Skid(seat=seat, length=unspent / 2, rebound=True), *(RollDamage(seat=seat) for _ in range(gear)))
+    table.then(
+        Skid(seat=seat, length=unspent / 2, rebound=True), *(RollDamage(seat=seat) for _ in range(gear))
+    )
     if met.other is not None:
         table.then(Settle(seat=met.other))
 

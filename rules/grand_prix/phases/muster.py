@@ -35,7 +35,9 @@ class Muster(Step):
             racer.pose = (x, y, 0.0)
             state.order.append(racer.seat)
         table.emit(GridDrawn(order=list(state.order)))
-        table.then(*(PlaceFan(seat=racer.seat, fan=fan) for racer in state.running() for fan in racer.team.fans))
+        table.then(
+            *(PlaceFan(seat=racer.seat, fan=fan) for racer in state.running() for fan in racer.team.fans)
+        )
         table.then(StartRound())
 
 

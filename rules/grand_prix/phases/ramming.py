@@ -60,7 +60,10 @@ class OfferRam(Asks):
             RAM,
             "ram or drive on",
             f"A ram takes a test ({chance}) and the rest of this phase's move. Then you both test for control.",
-            [*(option(str(t.seat), f"Ram {name_of(table, t)}", blows(t)) for t in targets), option(NO, "Drive on")],
+            [
+                *(option(str(t.seat), f"Ram {name_of(table, t)}", blows(t)) for t in targets),
+                option(NO, "Drive on"),
+            ],
             str(targets[0].seat) if gains[targets[0].seat] > 0 else NO,
         )
 

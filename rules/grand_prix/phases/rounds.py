@@ -25,7 +25,8 @@ def _play_order(table: Race, racers: list[Racer]) -> list[Seat]:
     if len(racers) < 2:
         return [racer.seat for racer in racers]
     totals = {
-        racer.seat: racer.team.sheet(table.content).initiative + table.roll("play order", 6, seat=racer.seat)[0]
+        racer.seat: racer.team.sheet(table.content).initiative
+        + table.roll("play order", 6, seat=racer.seat)[0]
         for racer in racers
     }
     return [
@@ -83,7 +84,9 @@ class BrakingTest(Manoeuvre):
         table.then(RollSpeed(seat=self.seat, gear=racer.gear - 2, turbo=self.turbo))
 
     def failed(self, table: Race, racer: Racer) -> None:
-        table.then(RollSpeed(seat=self.seat, gear=racer.gear - 1, turbo=self.turbo), LoseControl(seat=self.seat))
+        table.then(
+            RollSpeed(seat=self.seat, gear=racer.gear - 1, turbo=self.turbo), LoseControl(seat=self.seat)
+        )
 
 
 class RollSpeed(Step):
@@ -99,7 +102,9 @@ class RollSpeed(Step):
         # A rival's locked brakes can stop it, or break its gearbox, after it has declared.
         racer.gear = 1 if racer.stopped else max(1, min(self.gear, racer.team.top_gear(table.content)))
         speed = racer.team.speed(table.content, racer.gear)
-        racer.left = racer.speed = max(SLOWEST, speed.base + sum(table.roll("speed", 6, speed.dice, self.seat)))
+        racer.left = racer.speed = max(
+            SLOWEST, speed.base + sum(table.roll("speed", 6, speed.dice, self.seat))
+        )
         racer.team.pools["turbo"] -= self.turbo
         racer.turbo = sum(table.roll("turbo", 6, 2 * self.turbo, self.seat))
         table.emit(
@@ -146,7 +151,9 @@ class StartPhase(Step):
             racer.moved = racer.shaken = False
             if turbo:
                 racer.trail = [racer.pose[:2]]
-        movers = [r for r in state.running() if r.turbo] if turbo else [r for r in state.slowest_first() if r.left]
+        movers = (
+            [r for r in state.running() if r.turbo] if turbo else [r for r in state.slowest_first() if r.left]
+        )
         for racer in movers:
             table.then(TakePhase(seat=racer.seat), CheckEnd())
         for racer in movers if state.round >= FIRST_ATTACKS and not turbo else []:

@@ -31,7 +31,9 @@ class Aim(NamedTuple):
     shots: int
 
 
-def _aims(table: Race, seat: Seat, base: Shape, skill: int, weapons: dict[int, Weapon], *, front: bool) -> list[Aim]:
+def _aims(
+    table: Race, seat: Seat, base: Shape, skill: int, weapons: dict[int, Weapon], *, front: bool
+) -> list[Aim]:
     """Every shot that could do something, the best first."""
     found = []
     for target in table.state.rivals(seat):
@@ -71,7 +73,9 @@ class OfferShot(Asks):
             return None
         weapons, best = racer.team.weapons(table.content), next(iter(aims))
         chance = odds.chance(table, racer) if self.crew == "driver" else Fraction(1)
-        pays = chance * aims[best].harm / len(table.state.rivals(self.seat)) > (1 - chance) * odds.OUT_OF_CONTROL
+        pays = (
+            chance * aims[best].harm / len(table.state.rivals(self.seat)) > (1 - chance) * odds.OUT_OF_CONTROL
+        )
         options = [
             option(
                 key,
@@ -120,7 +124,11 @@ class Volley(Step):
 
     def steps(self) -> list[Step]:
         hits = float(self.shots * odds.hit_chance(self.weapon, self.skill))
-        return [OfferJink(seat=self.target, strength=self.weapon.strength, hits=hits), self, Settle(seat=self.target)]
+        return [
+            OfferJink(seat=self.target, strength=self.weapon.strength, hits=hits),
+            self,
+            Settle(seat=self.target),
+        ]
 
     def run(self, table: Race) -> None:
         target = table.state.racers[self.target]

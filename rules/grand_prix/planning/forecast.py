@@ -68,7 +68,9 @@ class _Run:
         seen = self.seen
         while stretch.length > SLACK and self.going:
             leg = stretch.leg(self.racer.speed)
-            met = first_met(self.at, self.racer, seen.end, leg, self.crossed, airborne=airborne, traffic=False)
+            met = first_met(
+                self.at, self.racer, seen.end, leg, self.crossed, airborne=airborne, traffic=False
+            )
             points = course(Path(seen.end, [leg]), met.share)
             seen.gates += len(track_of(self.at).crossings(seen.gates, points))
             seen.end, seen.home = leg.pose(seen.end, met.share), finished(seen.gates, laps_of(self.at))

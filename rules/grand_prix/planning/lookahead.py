@@ -44,7 +44,9 @@ def shapes(straight: Numbers, curvature: Numbers, curve: Numbers, distances: Num
     bent = np.clip(distances - before, 0, during)
     half = rate * bent / 2
     arc = bent * np.sinc(half / pi) * np.exp(1j * half)
-    points = np.minimum(distances, before) + arc + np.maximum(distances - before - during, 0) * np.exp(2j * half)
+    points = (
+        np.minimum(distances, before) + arc + np.maximum(distances - before - during, 0) * np.exp(2j * half)
+    )
     return Shapes(points, np.exp(2j * half[:, -1]))
 
 
@@ -118,7 +120,9 @@ class Lookahead:
     def sweep(self, z: Vectors, u: Vectors, to_go: Numbers, lines: Shapes, gear: int, *, now: bool) -> Swept:
         points = z[:, None, None] + u[:, None, None] * lines.points
         offset, count = abs(self._polar(points)[1]), points.shape[2]
-        gained = (self._station(points) - self._station(z)[:, None, None] + self.lap / 2) % self.lap - self.lap / 2
+        gained = (
+            self._station(points) - self._station(z)[:, None, None] + self.lap / 2
+        ) % self.lap - self.lap / 2
         left, room = to_go[:, None, None] - gained, self._room(points, offset, now=now)
         # One that starts closer than a disc allows may stay as close.
         spare = np.minimum(self.radius, self._room(z, abs(self._polar(z)[1]), now=now) - 0.05)[:, None, None]
@@ -143,7 +147,9 @@ class Lookahead:
                 tests += (inside & driven).any(axis=2)
         short, hit = at_end(left), at_end(crashes)
         closeness = np.clip(1 - (np.where(driven, room, np.inf).min(axis=2) - self.radius) / 3, 0, 1)
-        cost = tests * self.risk(gear) + closeness * _NEAR_WALL * (1 - float(combat.chance(gear - self.handling)) + 0.2)
+        cost = tests * self.risk(gear) + closeness * _NEAR_WALL * (
+            1 - float(combat.chance(gear - self.handling)) + 0.2
+        )
         home = (short <= 0) & ~hit
         ending = np.where(home, (last[..., 0] + 1) / count + short / _PACE, 1 + short / _PACE + _STOP)
         cost += np.where(over, ending, 1) + hit * (0.5 + gear * self.damage)

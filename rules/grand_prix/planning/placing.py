@@ -68,4 +68,6 @@ class FanPlanner:
         if not draft:
             return Preview([self.notation], Overlay(grid=True), complete=False)
         x, y = spot = read_spot(self.read(draft))
-        return Preview([f'{x:g}" east, {y:g}" north.'], Overlay(marks=(self._mark(spot),), grid=True), complete=True)
+        return Preview(
+            [f'{x:g}" east, {y:g}" north.'], Overlay(marks=(self._mark(spot),), grid=True), complete=True
+        )

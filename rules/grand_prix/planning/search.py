@@ -29,7 +29,9 @@ class Search:
     def __init__(self, at: Position, racer: Racer) -> None:
         self.at, self.racer, self.move = at, racer, ceil(racer.left)
         track, (x, y, _) = track_of(at), racer.pose
-        self.faces = [round(track.direction((x, y)) + by) % 360 for by in _FACINGS] if racer.stopped else [None]
+        self.faces = (
+            [round(track.direction((x, y)) + by) % 360 for by in _FACINGS] if racer.stopped else [None]
+        )
         self.curves = [(0, 0.0, 0)] + [
             (before, bend, during)
             for before in range(0, self.move - 1, max(3, self.move // 5))
@@ -56,7 +58,9 @@ class Search:
         reach = racer.turbo + racer.left
         distances = np.linspace(0, reach, ceil(reach / 1.5) + 1)[1:]
         lines = shapes(before + racer.turbo, bends / racer.speed, during, distances)
-        z, u = start([racer.pose if f is None else clear_spot(at, racer, (*racer.pose[:2], f)) for f in self.faces])
+        z, u = start(
+            [racer.pose if f is None else clear_spot(at, racer, (*racer.pose[:2], f)) for f in self.faces]
+        )
         swept = ahead.sweep(z, u, np.full(len(z), ahead.to_go), lines, racer.gear, now=True)
         tested = [not Stretch(1, bend).allowed_by(racer.grip) for bend in bends.tolist()]
         # A shade against curves, so that of two lines that do as well the plainer wins.
@@ -110,7 +114,11 @@ class Search:
         ]
 
         def same(one: Forecast, other: Forecast) -> bool:
-            return one.line.jump == other.line.jump and one.chance <= other.chance and alike(one.end, other.end, 1.5)
+            return (
+                one.line.jump == other.line.jump
+                and one.chance <= other.chance
+                and alike(one.end, other.end, 1.5)
+            )
 
         return list(different(intents, same, _OFFERED))
 
@@ -122,7 +130,9 @@ class Search:
             run_up = Line()
             if skims and not (self.seen(index).bad_ground or self.seen(index).stop):
                 continue
-            inches = [Stretch(1, bend) for length, bend in self.line(index).stretches for _ in range(int(length))]
+            inches = [
+                Stretch(1, bend) for length, bend in self.line(index).stretches for _ in range(int(length))
+            ]
             pose = Stretch(racer.turbo).leg(racer.speed).pose(racer.pose, 1)
             for count, inch in enumerate(inches):
                 if can_jump(at, racer, pose) and not (skims and any(later.bend for later in inches[count:])):

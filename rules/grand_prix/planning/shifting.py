@@ -18,10 +18,14 @@ def best_shift(at: Position, racer: Racer, offered: list[Shift]) -> Shift:
     ahead, (x, y, heading) = Lookahead(at, racer), racer.pose
     z, u = start([(x, y, track_of(at).direction((x, y)) if racer.stopped else heading)])
     # A turbo is worth keeping for as long as a better moment may come. On the grid it only rams the row ahead.
-    keep = 0.4 * min(1.0, ahead.to_go / ahead.lap * 3 / max(1, racer.team.pools["turbo"])) + (at.state.round == 1)
+    keep = 0.4 * min(1.0, ahead.to_go / ahead.lap * 3 / max(1, racer.team.pools["turbo"])) + (
+        at.state.round == 1
+    )
 
     def cost(shift: Shift) -> float:
-        [rounds] = ahead.in_gear(z, u, np.array([ahead.to_go]), shift.gear, turbo=_USUAL_TURBO * shift.turbo, deep=True)
+        [rounds] = ahead.in_gear(
+            z, u, np.array([ahead.to_go]), shift.gear, turbo=_USUAL_TURBO * shift.turbo, deep=True
+        )
         return float(rounds + keep * shift.turbo + ahead.risk(racer.gear, extra=0.5) * shift.brakes(racer))
 
     return min(offered, key=cost) if offered[1:] else offered[0]

@@ -58,7 +58,9 @@ class LinePlanner:
     def draft(self, text: str) -> Line:
         line, racer = read_line(text, self.racer.speed, self.move), self.racer
         if line.face is not None and not racer.stopped:
-            raise IllegalAnswerError("Only a vehicle that has stopped can face a new way. Turn left or right instead.")
+            raise IllegalAnswerError(
+                "Only a vehicle that has stopped can face a new way. Turn left or right instead."
+            )
         if line.jump and (fault := self._jump_fault(line)):
             raise IllegalAnswerError(fault)
         return line
@@ -118,7 +120,9 @@ class LinePlanner:
         # There must always be room left to finish with a straight.
         drafts = {label: self._written(one) for label, one in longer.items()}
         finish = {f"Straight {left:.0f}"}
-        return [Option(key=d, label=n) for n, d in drafts.items() if len(d) <= ANSWER_LENGTH - 10 or n in finish]
+        return [
+            Option(key=d, label=n) for n, d in drafts.items() if len(d) <= ANSWER_LENGTH - 10 or n in finish
+        ]
 
     def _shorter(self, line: Line) -> str | None:
         if line.jump:
@@ -145,7 +149,10 @@ class LinePlanner:
     def _tests(self, seen: Forecast) -> str:
         if not seen.tests:
             return "No test to fail."
-        tests, skill = listed(f"{test.name} ({test.roll})" for test in seen.tests), self.racer.team.pools["skill"]
+        tests, skill = (
+            listed(f"{test.name} ({test.roll})" for test in seen.tests),
+            self.racer.team.pools["skill"],
+        )
         saving = f", before your skill points ({skill})" * bool(skill)
         return f"Tests: {tests}. **{percent(seen.chance)}** to pass{' them all' * (len(seen.tests) > 1)}{saving}."
 
@@ -166,4 +173,6 @@ class LinePlanner:
         distances = np.linspace(0, along[-1], ceil(along[-1] / 1.5) + 2)[1:]
         points = np.interp(distances, along, [complex(*point) for point in seen.points])
         near = crowding(self.at, self.racer, points, distances)
-        return [name_of(self.at, self.at.state.racers[seat]) for seat, risk in near.items() if risk.max() > 0.4]
+        return [
+            name_of(self.at, self.at.state.racers[seat]) for seat, risk in near.items() if risk.max() > 0.4
+        ]

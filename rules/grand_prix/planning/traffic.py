@@ -30,5 +30,7 @@ def crowding(at: Position, racer: Racer, points: Vectors, distances: Numbers) ->
         theirs = z + u * shapes(np.array([rival.turbo]), rate, np.array([rival.left]), gone).points
         other = base_of(at, rival)
         reach, doubt = (base.a + other.a + base.b + other.b) / 2, 0.5 + gone / 8
-        found[rival.seat] = (np.clip((reach - abs(points - theirs)) / doubt + 0.7, 0, 1) / (1 + gone / 24)).max(axis=-1)
+        found[rival.seat] = (
+            np.clip((reach - abs(points - theirs)) / doubt + 0.7, 0, 1) / (1 + gone / 24)
+        ).max(axis=-1)
     return found

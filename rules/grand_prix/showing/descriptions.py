@@ -61,7 +61,10 @@ def describe(view: RaceView, names: Names) -> list[str]:
     for racer in [*placed(view), *(racer for racer in state.racers if racer.lost)]:
         line = f"**{name_of(view, racer)}** ({names[racer.seat]}) is {placings[racer.seat]}, {whereabouts(view, racer)}"
         harms = [harm_words(racer.team, harm, view.content) for harm in racer.team.damage]
-        more = [f'({racer.pose[2]:.0f}°), {flag - progress(view, racer):.0f}" from the flag', pool_words(racer.team)]
+        more = [
+            f'({racer.pose[2]:.0f}°), {flag - progress(view, racer):.0f}" from the flag',
+            pool_words(racer.team),
+        ]
         told.append(f"{line} {'. '.join([*more, *harms])}." if racer.running else f"{line}.")
     return told + [f"{names[fan.seat]} has a fan at {fan.at[0]:g}, {fan.at[1]:g}." for fan in state.fans]
 
@@ -72,7 +75,10 @@ def datasheets(view: RaceView) -> list[Option]:
             key=racer.letter,
             label=name_of(view, racer),
             detail="\n".join(
-                [f"**{racer.letter} {vehicle_words(racer.team, view.content)}**", *sheet_lines(racer.team, view.content)]
+                [
+                    f"**{racer.letter} {vehicle_words(racer.team, view.content)}**",
+                    *sheet_lines(racer.team, view.content),
+                ]
             ),
         )
         for racer in view.state.racers

@@ -21,11 +21,15 @@ def scene(view: RaceView, recent: Sequence[Event]) -> Scene:
     state, track, placings = view.state, track_of(view), places(view)
     # Finishers leave the track, after one picture of them over the line.
     shown = [r for r in state.racers if r.lost != "conceded" and (not r.home or r.trail[1:])]
-    told = [f"{racer.letter} is {placings[racer.seat]}, {whereabouts(view, racer)}." for racer in state.racers]
+    told = [
+        f"{racer.letter} is {placings[racer.seat]}, {whereabouts(view, racer)}." for racer in state.racers
+    ]
     return Scene(
         title=track.name,
         caption=caption(view),
-        alt=clipped(" ".join([f"{track.name}, an oval track from above. {caption(view)}.", *told]), ALT_LENGTH),
+        alt=clipped(
+            " ".join([f"{track.name}, an oval track from above. {caption(view)}.", *told]), ALT_LENGTH
+        ),
         boards=(track.board,),
         circuit=track.circuit(),
         pieces=(*(_fan(view, fan) for fan in state.fans), *(_piece(view, racer) for racer in shown)),
@@ -60,7 +64,9 @@ def _fan(view: RaceView, fan: Spectator) -> Piece:
 
 def _traces(view: RaceView, recent: Sequence[Event]) -> Iterator[Trace]:
     yield from (Trace("tracks", tuple(r.trail), r.seat) for r in view.state.racers if r.trail[1:])
-    yield from (Trace("shot", event.line, event.seat) for event in recent if isinstance(event, Shot) and event.hits)
+    yield from (
+        Trace("shot", event.line, event.seat) for event in recent if isinstance(event, Shot) and event.hits
+    )
 
 
 def _marks(recent: Sequence[Event]) -> Iterator[Mark]:

@@ -35,7 +35,9 @@ def mishap_words(row: Mishap) -> str:
         "spins to a stop": row.spin,
         f"makes {counted(row.damage_rolls, 'damage roll')}": row.damage_rolls,
     }
-    return listed([effect for effect, applies in effects.items() if applies] or ["runs straight on for a moment"])
+    return listed(
+        [effect for effect, applies in effects.items() if applies] or ["runs straight on for a moment"]
+    )
 
 
 def weapon_figures(weapon: Weapon) -> str:
@@ -44,7 +46,9 @@ def weapon_figures(weapon: Weapon) -> str:
 
 
 def weapon_list(team: Team, content: Content) -> str:
-    return "; ".join(f"{one.name} ({weapon_figures(one)})" for one in team.weapons(content).values()) or "None"
+    return (
+        "; ".join(f"{one.name} ({weapon_figures(one)})" for one in team.weapons(content).values()) or "None"
+    )
 
 
 def vehicle_words(team: Team, content: Content) -> str:
@@ -87,11 +91,15 @@ def team_lines(team: Team, content: Content, *, lasting: bool) -> list[str]:
     sheet, budget = team.sheet(content), content.prices.budget
     purse = f"💰 **{counted(team.points, 'point')}** to spend"
     if team.is_out(content):
-        return [f"☠️ The {sheet.name} is destroyed, and {team.points} points will not buy another. Its season is over."]
+        return [
+            f"☠️ The {sheet.name} is destroyed, and {team.points} points will not buy another. Its season is over."
+        ]
     if team.wrecked:
         return [purse, f"☠️ The {sheet.name} is destroyed. Rebuy it now, or I will when the next race starts."]
     left = f"{team.points} left" if team.points >= 0 else f"{-team.points} too many"
-    reserve = f"-# If it is destroyed, you need {sheet.price} points to rebuy it or you are out of the season."
+    reserve = (
+        f"-# If it is destroyed, you need {sheet.price} points to rebuy it or you are out of the season."
+    )
     return [
         purse if team.races else f"💰 **{budget - team.points} of {budget} points** spent, {left}",
         f"**{vehicle_words(team, content)}**",
@@ -110,9 +118,13 @@ def _span(least: int, most: int) -> str:
 
 def card(team: Team, content: Content) -> TeamCard:
     sheet, chassis, more = team.sheet(content), team.chassis(content), "+D3" * team.new
-    weapons = [(one.name, f'{one.range}" S{one.strength} ×{one.shots}') for one in team.weapons(content).values()]
+    weapons = [
+        (one.name, f'{one.range}" S{one.strength} ×{one.shots}') for one in team.weapons(content).values()
+    ]
     fans = [(content.fans[fan].name, f"×{count}") for fan, count in Counter(team.fans).items()]
-    damage = Counter((content.damage_row(h.result).name, _harm_effects(team, h, content)) for h in team.damage)
+    damage = Counter(
+        (content.damage_row(h.result).name, _harm_effects(team, h, content)) for h in team.damage
+    )
     harms = [(name if count == 1 else f"{name} ×{count}", effect) for (name, effect), count in damage.items()]
     return TeamCard(
         vehicle=vehicle_words(team, content),
@@ -121,7 +133,10 @@ def card(team: Team, content: Content) -> TeamCard:
         width=chassis.width,
         wrecked=team.wrecked,
         figures=[
-            *((pool.title(), f"{count}{more}" if count else more[1:] or "0") for pool, count in team.pools.items()),
+            *(
+                (pool.title(), f"{count}{more}" if count else more[1:] or "0")
+                for pool, count in team.pools.items()
+            ),
             ("Unspent", str(team.points)),
         ],
         speeds=_speeds(team, content),

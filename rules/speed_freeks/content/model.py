@@ -9,7 +9,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from rules.core.fields import Part, Slug
+from rules.core.fields import Part, Slug, missing
 from rules.core.geometry.ground import ground_of
 from rules.core.geometry.shapes import TOLERANCE, Shape, overlap, rectangle
 from rules.core.scene import Stance
@@ -66,22 +66,22 @@ class Content(Part):
 
     def _missing_ids(self) -> Iterator[str]:
         for key, sheet in self.sheets.items():
-            yield from _missing(f"sheets.{key}.guns", sheet.guns, self.guns, "guns")
-            yield from _missing(f"sheets.{key}.abilities", sheet.abilities, self.abilities, "abilities")
+            yield from missing(f"sheets.{key}.guns", sheet.guns, self.guns, "guns")
+            yield from missing(f"sheets.{key}.abilities", sheet.abilities, self.abilities, "abilities")
         for key, gun in self.guns.items():
-            yield from _missing(f"guns.{key}.abilities", gun.abilities, self.gun_abilities, "gun_abilities")
+            yield from missing(f"guns.{key}.abilities", gun.abilities, self.gun_abilities, "gun_abilities")
         for key, scenario in self.scenarios.items():
             where = f"scenarios.{key}"
-            yield from _missing(f"{where}.bikes", scenario.bikes, self.sheets_of("bike"), "the bikes")
+            yield from missing(f"{where}.bikes", scenario.bikes, self.sheets_of("bike"), "the bikes")
             for field, used in {
                 "obstacles": [placing.scenery for placing in scenario.obstacles],
                 "terrain": [placing.scenery for placing in scenario.terrain],
                 "dunes.obstacles": list(scenario.dunes.obstacles if scenario.dunes else ()),
             }.items():
-                yield from _missing(f"{where}.{field}", used, self.scenery, "scenery")
+                yield from missing(f"{where}.{field}", used, self.scenery, "scenery")
             instead = [scenario.with_one_box] if scenario.with_one_box else []
-            yield from _missing(f"{where}.with_one_box", instead, self.scenarios, "scenarios")
-        yield from _missing("random_scenarios", self.random_scenarios, self.scenarios, "scenarios")
+            yield from missing(f"{where}.with_one_box", instead, self.scenarios, "scenarios")
+        yield from missing("random_scenarios", self.random_scenarios, self.scenarios, "scenarios")
 
     def _set_faults(self) -> Iterator[str]:
         reserved: Mapping[str, tuple[Iterable[str], Iterable[str]]] = {
@@ -120,10 +120,6 @@ class Content(Part):
             for one, other in combinations(shapes, 2):
                 if overlap(one, other):
                     yield f"scenarios.{key}: the scenery at {one.x:g}, {one.y:g} overlaps another piece"
-
-
-def _missing(where: str, used: Iterable[str], known: Iterable[str], table: str) -> Iterator[str]:
-    return (f"{where}: {key} is not among {table}" for key in used if key not in known)
 
 
 @cache
