@@ -1,5 +1,9 @@
 """Results from real tables."""
 
+import asyncio
+
+from bot.play.campaigns import reporting
+from bot.play.host import Caller
 from tests.campaigns.league import League
 from tests.club import DAY, HOUR, answer_to, buttons, highlighted, privately
 
@@ -47,6 +51,15 @@ async def test_every_opponent_confirms_a_game_of_several(club):
     assert await league.results() == []
     await club.tap(b, report)
     assert await league.order() == [a, d, c, b]
+
+
+async def test_confirming_twice_at_once_counts_once(club):
+    league = await League.started(club)
+    await league.report(club.ann, club.bob)
+    bob = Caller(club.bob.id, "Bob", club.guild.id, club.channel.id)
+    both = [reporting.confirm(club.host, bob, 1) for _ in range(2)]
+    first, second = await asyncio.gather(*both, return_exceptions=True)
+    assert (first, "has been settled" in str(second), len(await league.results())) == (True, True, 1)
 
 
 async def test_a_shared_win_on_an_earlier_day(club):

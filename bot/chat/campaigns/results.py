@@ -103,7 +103,9 @@ async def _result(host: Host, campaign: Campaign, number: int) -> Message:
         *await telling.effects(host.db.read, campaign, number, entry),
         *gains,
     )
-    records_jobs = campaign.keeps_rosters and entry.source == "table" and not campaign.row.ended_at
+    records_jobs = (
+        campaign.brings_rosters(entry.mode) and entry.source == "table" and not campaign.row.ended_at
+    )
     return Message(text, [[REFIT.button("Record my kustom job", campaign.row.id, number)] * records_jobs])
 
 

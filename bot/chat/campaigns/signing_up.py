@@ -13,6 +13,7 @@ from bot.play.campaigns.campaign import Campaign, load, shown
 from bot.play.campaigns.kind import KINDS
 from bot.play.host import Caller, Host
 from bot.store.campaigns import campaigns
+from rules.campaigns.settings import ROSTERS
 
 JOIN = Action("campaign-join", int)
 START = Action("campaign-start", int)
@@ -86,7 +87,8 @@ async def _settings(host: Host, caller: Caller, subject: str) -> Form:
     await campaign.require_organiser(host.db.read, caller)
     campaign.require_live()
     row, kind = campaign.row, campaign.kind
-    offered = {one.key: one for one in kind.settings if not (one in kind.set_at_start and row.started_at)}
+    withheld = [*kind.set_at_start] * bool(row.started_at) + [ROSTERS] * (not campaign.keeps_rosters)
+    offered = {one.key: one for one in kind.settings if one not in withheld}
 
     async def save(key: str, value: str) -> None:
         await seasons.change(host, caller, row.id, offered[key], value)

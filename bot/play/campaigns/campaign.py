@@ -40,6 +40,14 @@ def _has_rosters(game: str) -> bool:
     return bool(GAMES[game].recruits(GAMES[game].stock()))
 
 
+@cache
+def _game_of(mode: str | None) -> str | None:
+    """None for a pack's own mode."""
+    return next(
+        (key for key, game in GAMES.items() if any(one.key == mode for one in game.modes(game.stock()))), None
+    )
+
+
 @dataclass
 class Campaign:
     row: CampaignRow
@@ -61,6 +69,10 @@ class Campaign:
     @property
     def keeps_rosters(self) -> bool:
         return self.kind.keeps_rosters(self) and _has_rosters(self.row.game)
+
+    def brings_rosters(self, mode: str | None) -> bool:
+        """Whether lasting mobs take part in a game of this mode. They stay out of other games' modes."""
+        return self.keeps_rosters and _game_of(mode) in (None, self.row.game)
 
     @property
     def report_command(self) -> str:

@@ -60,12 +60,13 @@ async def report(host: Host, caller: Caller, campaign_id: int, claim: Claim, cha
         winners = [player.id for player in campaign.read_players(claim.winners, caller)]
         players = winners + [player.id for player in campaign.read_players(claim.losers, caller)]
         results.check_players(players, winners)
+        mode = (await lobbies.find_mode(tx, caller.server, claim.mode))[2].key if claim.mode else None
         result = Played(
             players=players,
             winners=winners,
             at=await date_played(tx, caller, campaign_id, claim.played, tx.now) or tx.now,
-            mode=(await lobbies.find_mode(tx, caller.server, claim.mode))[2].key if claim.mode else None,
-            wagons=rosters.table_wagons(campaign, players),
+            mode=mode,
+            wagons=rosters.table_wagons(campaign, players, mode),
         )
         return await submit(host, tx, caller, campaign, result, channel_id)
 

@@ -29,7 +29,7 @@ async def count(
         await schedule.mark(tx, campaign, fixture, "played")
     for player in map(campaign.players.__getitem__, result.players):
         player.refusals, player.refusal_warned = 0, False
-        player.mustered |= campaign.keeps_rosters
+        player.mustered |= campaign.brings_rosters(result.mode) and result.source == "table"
         await campaigns.save_player(tx, player)
     number = await campaign.add(
         tx, result, fixture_id=fixture.id if fixture else None, game_id=finish.game.id if finish else None

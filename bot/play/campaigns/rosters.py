@@ -90,9 +90,9 @@ def roster(campaign: Campaign, player: PlayerRow) -> Roster:
     return refitted(first, campaign.standings.record(player.id).refits)
 
 
-def table_wagons(campaign: Campaign, player_ids: Sequence[int]) -> dict[int, str]:
+def table_wagons(campaign: Campaign, player_ids: Sequence[int], mode: str | None) -> dict[int, str]:
     """The wagons that a real table must have had: those of lasting mobs with nothing in reserve."""
-    players = [campaign.players[player] for player in player_ids] if campaign.keeps_rosters else []
+    players = [campaign.players[player] for player in player_ids] if campaign.brings_rosters(mode) else []
     return {one.id: one.picks[WAGON] for one in players if WAGON in one.picks and not one.rides_added}
 
 
@@ -152,6 +152,7 @@ async def table_result(
         stored.voided
         or not isinstance(result, Played)
         or result.source != "table"
+        or not campaign.brings_rosters(result.mode)
         or player.id not in result.players
     ):
         raise RefusedError("Only the players of a game on a real table record its kustom jobs.")
