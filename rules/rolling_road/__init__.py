@@ -1,0 +1,1 @@
+"""Rolling Road: two forces race down a table whose terrain scrolls back at them."""

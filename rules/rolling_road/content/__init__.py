@@ -1,0 +1,1 @@
+"""Datasheets, forces, terrain and the rulebook, as data."""

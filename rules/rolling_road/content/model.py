@@ -1,0 +1,105 @@
+"""All of the game's content: tables keyed by id, so that a pack holds only what it changes."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from rules.core.fields import Part, Slug, missing
+from rules.core.plans import NOTHING
+from rules.rolling_road.content.sheets import Army, Force, Gun, Scenery, Squad, Upgrade, Vehicle
+
+STOCK_FILES = ("units", "forces", "road")
+MOST_HIRES = 23
+"""With "None", an army's units fill one menu."""
+
+
+class Content(Part):
+    armies: dict[Slug, Army] = Field(max_length=12, description="A force is drawn from one army.")
+    squads: dict[Slug, Squad] = Field(max_length=60, description="Units that are not vehicles.")
+    vehicles: dict[Slug, Vehicle] = Field(max_length=60, description="Vehicles, and transports.")
+    guns: dict[Slug, Gun] = Field(max_length=80, description="Guns that units carry.")
+    upgrades: dict[Slug, Upgrade] = Field(max_length=24, description="What can be bought for a vehicle.")
+    forces: dict[Slug, Force] = Field(max_length=12, description="Ready-made forces of up to 400 points.")
+    scenery: dict[Slug, Scenery] = Field(max_length=24, description="Kinds of terrain.")
+    spawns: tuple[Slug, ...] = Field(
+        min_length=6, max_length=6, description="The scenery for each face of a lane's D6, or none."
+    )
+    opening: Slug = Field(description="The scenery that starts between the two sides.")
+    rounds: int = Field(ge=1, le=20, description="The length of a game.")
+
+    def sheet(self, key: str) -> Squad | Vehicle:
+        return self.vehicles.get(key) or self.squads[key]
+
+    def hires_of(self, army: str) -> list[tuple[str, str | None]]:
+        """Each unit of the army, with each transport that it could take."""
+        sheets = {**self.squads, **self.vehicles}
+        own = {key: sheet for key, sheet in sheets.items() if sheet.army == army}
+        transports = [key for key, sheet in own.items() if sheet.slot == "transport"]
+        found: list[tuple[str, str | None]] = []
+        for key, sheet in own.items():
+            if isinstance(sheet, Squad) and sheet.gait == "foot":
+                found += [(key, transport) for transport in transports]
+                found += [(key, None)] * (self.armies[army].waves or not transports)
+            elif sheet.slot != "transport":
+                found.append((key, None))
+        return found
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        for check in (self._missing_ids, self._faults):
+            for fault in check():
+                raise ValueError(fault)
+        return self
+
+    def _missing_ids(self) -> Iterator[str]:
+        for table, sheets in {"squads": self.squads, "vehicles": self.vehicles}.items():
+            for key, sheet in sheets.items():  # type: ignore[attr-defined]
+                yield from missing(f"{table}.{key}.army", [sheet.army], self.armies, "armies")
+                yield from missing(f"{table}.{key}.guns", sheet.guns, self.guns, "guns")
+        for key, upgrade in self.upgrades.items():
+            yield from missing(f"upgrades.{key}.fits", upgrade.fits, self.vehicles, "vehicles")
+            yield from missing(f"upgrades.{key}.gun", filter(None, [upgrade.gun]), self.guns, "guns")
+        for key, force in self.forces.items():
+            where = f"forces.{key}.units"
+            yield from missing(f"forces.{key}.army", [force.army], self.armies, "armies")
+            for hire in force.units:
+                yield from missing(where, [hire.sheet], [*self.squads, *self.vehicles], "squads or vehicles")
+                yield from missing(where, filter(None, [hire.transport]), self.vehicles, "vehicles")
+                yield from missing(where, hire.upgrades, self.upgrades, "upgrades")
+        yield from missing("spawns", self.spawns, [*self.scenery, NOTHING], "scenery")
+        yield from missing("opening", [self.opening], self.scenery, "scenery")
+
+    def _faults(self) -> Iterator[str]:
+        # The rules of a force read content, so they are imported only once it is defined.
+        from rules.rolling_road.forces import EVERY_OPTION, fault
+
+        taken = {"squads": [NOTHING, *self.vehicles], "vehicles": [NOTHING], "upgrades": [NOTHING], "scenery": [NOTHING]}
+        for table, keys in taken.items():
+            yield from (f"{table}.{key}: that id is taken, so pick another" for key in keys if key in getattr(self, table))
+        for key, squad in self.squads.items():
+            if squad.slot == "transport":
+                yield f"squads.{key}.slot: only a vehicle can be a transport"
+        for key in self.armies:
+            if len(self.hires_of(key)) > MOST_HIRES:
+                yield f"armies.{key}: at most {MOST_HIRES} units fit in the builder, counting each transport apart"
+            if not any(force.army == key for force in self.forces.values()):
+                yield f"armies.{key}: add a force of this army, for its builder to start from"
+        for key, force in self.forces.items():
+            if why := fault(self, force.army, force.units, EVERY_OPTION):
+                yield f"forces.{key}: {why}"
+        if not any(f.stock and not fault(self, f.army, f.units, {}) for f in self.forces.values()):
+            yield "forces: there must be a stock force that needs no option"
+        if self.scenery[self.opening].width > 12:
+            yield "opening: it must be at most 12 inches wide, to fit between the zones"
+
+
+@cache
+def stock_content() -> Content:
+    tables: dict[str, Any] = {}
+    for name in STOCK_FILES:
+        tables |= tomllib.loads((files(__package__) / f"{name}.toml").read_text(encoding="utf-8"))
+    return Content.model_validate(tables)

@@ -1,0 +1,1 @@
+"""The steps of a game, and what they do to the table."""

@@ -1,0 +1,1 @@
+"""Sensible orders to offer, and what a draft of them comes to. Nothing here changes a game."""
