@@ -1,13 +1,19 @@
 """What a force costs, and whether it is legal (ROAD-3, ROAD-4, ROAD-B1)."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from rules.core.setup import ON, Setting
 from rules.core.wording import listed, option, tallied
-from rules.rolling_road.content.model import Content
 from rules.rolling_road.content.sheets import Force, Hire, Slot, Squad, Vehicle
 from rules.rolling_road.settings import HARPY, ORK_UPGRADES, WAVES, agreed
+
+if TYPE_CHECKING:
+    # Content checks its own forces with this module.
+    from rules.rolling_road.content.model import Content
 
 POINTS, MOST_ENTRIES = 400, 10
 MOST_ARMOUR, BEST_SAVE, NORMAL_MOVE = 33, 3, 12

@@ -100,12 +100,6 @@ def slid(shape: Shape, way: Point, distance: float) -> Stance:
     return round(shape.x + way[0] * distance, 4), round(shape.y + way[1] * distance, 4), shape.heading
 
 
-def lane(shape: Shape, way: Point, distance: float) -> Shape:
-    """The ground that `shape` covers as it slides."""
-    x, y, _ = slid(shape, way, distance / 2)
-    return Shape(x, y, degrees(atan2(way[1], way[0])), distance / 2 + shape.radius, shape.radius, False)
-
-
 def objective_shape(point: Point) -> Shape:
     return Shape(*point, 0, _OBJECTIVE_RADIUS, _OBJECTIVE_RADIUS, True)
 

@@ -1,6 +1,7 @@
 """Facts about the table that steps and plans both need."""
 
-from typing import Protocol
+from math import cos, dist, radians, sin
+from typing import Literal, Protocol
 
 from rules.core.geometry.shapes import Shape
 from rules.core.geometry.sight import bearing
@@ -9,7 +10,7 @@ from rules.core.scene import Point, Stance
 from rules.core.table import Table, View
 from rules.rolling_road.content.model import Content
 from rules.rolling_road.content.sheets import Gun, Squad, Upgrade, Vehicle
-from rules.rolling_road.state import RoadState, Terrain, Thing, Unit
+from rules.rolling_road.state import Leg, RoadState, Terrain, Thing, Unit
 
 Race = Table[RoadState, Content]
 RaceView = View[RoadState, Content]
@@ -121,6 +122,18 @@ def facing(hull: Shape, point: Point) -> int:
     return FRONT if angle <= 45 else SIDE if angle <= 135 else REAR
 
 
+def touching_side(hull: Shape, other: Shape) -> int:
+    """The facing of `hull` that `other` rests against. Corner to corner counts as the front or rear."""
+    turn = radians(other.heading - hull.heading)
+    c, s = abs(cos(turn)), abs(sin(turn))
+    reach = (other.a, other.a) if other.oval else (other.a * c + other.b * s, other.a * s + other.b * c)
+    angle, distance = radians(bearing(hull, other[:2])), dist(hull[:2], other[:2])
+    along, across = distance * cos(angle), distance * sin(angle)
+    if abs(across) - hull.b - reach[1] > abs(along) - hull.a - reach[0]:
+        return SIDE
+    return FRONT if along > 0 else REAR
+
+
 def armour_of(at: Position, thing: Thing, side: int, *, collision: bool = False) -> int:
     if isinstance(thing, Terrain):
         return thing.armour
@@ -136,9 +149,16 @@ def ram_strength(at: Position, thing: Thing, side: int) -> int:
     return min(10, 6 + max(0, armour_of(at, thing, side, collision=True) - 10) + vehicle.tank)
 
 
-def can_shock(at: Position, unit: Unit) -> bool:
+def meeting(at: Position, unit: Unit, other: Thing, leg: Leg) -> Literal["hits", "rams", "shocks", "stops at"]:
+    """What `unit` does on moving into `other`. Rams and tank shocks belong to the movement phase."""
+    if isinstance(other, Terrain):
+        return "hits"
     vehicle = vehicle_of(at, unit)
-    return vehicle is not None and (vehicle.tank or any(upgrade.ram for upgrade in upgrades_of(at, unit)))
+    if vehicle is None or other.seat == unit.seat or leg != "move":
+        return "stops at"
+    if vehicle_of(at, other):
+        return "rams"
+    return "shocks" if vehicle.tank or any(upgrade.ram for upgrade in upgrades_of(at, unit)) else "stops at"
 
 
 def health(at: Position, thing: Thing) -> tuple[int, int]:

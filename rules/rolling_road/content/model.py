@@ -11,6 +11,7 @@ from pydantic import Field, model_validator
 from rules.core.fields import Part, Slug, missing
 from rules.core.plans import NOTHING
 from rules.rolling_road.content.sheets import Army, Force, Gun, Scenery, Squad, Upgrade, Vehicle
+from rules.rolling_road.forces import EVERY_OPTION, fault
 
 STOCK_FILES = ("units", "forces", "road")
 MOST_HIRES = 23
@@ -74,9 +75,6 @@ class Content(Part):
         yield from missing("opening", [self.opening], self.scenery, "scenery")
 
     def _faults(self) -> Iterator[str]:
-        # The rules of a force read content, so they are imported only once it is defined.
-        from rules.rolling_road.forces import EVERY_OPTION, fault
-
         taken = {"squads": [NOTHING, *self.vehicles], "vehicles": [NOTHING], "upgrades": [NOTHING], "scenery": [NOTHING]}
         for table, keys in taken.items():
             yield from (f"{table}.{key}: that id is taken, so pick another" for key in keys if key in getattr(self, table))

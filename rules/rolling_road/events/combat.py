@@ -1,0 +1,181 @@
+"""Shots, crashes and blows, and the harm that they do."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.events import Event
+from rules.core.model import Model, Names, Seat
+from rules.core.scene import Point
+from rules.core.wording import listed
+
+Ruin = Literal["wrecked", "explodes", "smashed", "wiped out"]
+
+
+class Harm(Model):
+    """What one attack or collision did to one unit or piece of terrain."""
+
+    target: str
+    name: str
+    lost: int = 0
+    """Hull points or wounds."""
+    left: int = 0
+    slain: int = 0
+    pierced: bool = False
+    results: list[str] = Field(default_factory=list)
+    ruin: Ruin | None = None
+
+    @property
+    def told(self) -> str:
+        if self.ruin:
+            return f"**{self.target} {'explodes!' if self.ruin == 'explodes' else self.ruin}**"
+        if not self.lost:
+            return ""
+        loss = f"{self.slain} slain" if self.slain else f"{self.lost} damage"
+        return f"{self.target} {listed([loss, *dict.fromkeys(self.results)])} (♥{self.left} left)"
+
+
+def _told(*harms: Harm) -> str:
+    return ", ".join(filter(None, (harm.told for harm in harms))) or "no harm"
+
+
+class Shot(Event):
+    RULES = ("ROAD-B4",)
+
+    kind: Literal["shot"] = "shot"
+    seat: Seat
+    shooter: str
+    line: tuple[Point, Point]
+    overwatch: bool = False
+    harm: Harm
+
+    def words(self, names: Names) -> str:
+        verb = "overwatch" if self.overwatch else "→"
+        return f"🎯 {self.shooter} {verb} {self.harm.name}: {_told(self.harm)}"
+
+
+class Collided(Event):
+    kind: Literal["collided"] = "collided"
+    how: Literal["rams", "hits", "is struck by"]
+    point: Point
+    unit: Harm
+    other: Harm
+    through: bool
+    pushed: float = 0.0
+
+    def words(self, names: Names) -> str:
+        after = "breaks through" if self.through else f"is pushed {round(self.pushed, 1):g}″ back" if self.pushed else ""
+        after = f" and {after}" if after and not self.unit.ruin else ""
+        return f"💥 {self.unit.name} {self.how} {self.other.name}{after}: {_told(self.unit, self.other)}"
+
+
+class Shoved(Event):
+    RULES = ("ROAD-R7",)
+
+    kind: Literal["shoved"] = "shoved"
+    unit: str
+    inches: float
+
+    def words(self, names: Names) -> str:
+        return f"{self.unit} is shoved {round(self.inches, 1):g}″ back with it."
+
+
+class Shocked(Event):
+    RULES = ("ROAD-16", "ROAD-B7")
+
+    kind: Literal["shocked"] = "shocked"
+    tank: str
+    squad: str
+
+    def words(self, names: Names) -> str:
+        return f"{self.tank} ploughs through {self.squad}."
+
+
+class Blasted(Event):
+    RULES = ("ROAD-B5",)
+
+    kind: Literal["blasted"] = "blasted"
+    point: Point
+    harms: list[Harm]
+
+    def words(self, names: Names) -> str | None:
+        return f"The blast: {_told(*self.harms)}" if any(harm.lost for harm in self.harms) else None
+
+
+class Stranded(Event):
+    RULES = ("ROAD-10", "ROAD-B5")
+
+    kind: Literal["stranded"] = "stranded"
+    unit: str
+
+    def words(self, names: Names) -> str:
+        return f"{self.unit} are left on foot."
+
+
+class Repaired(Event):
+    RULES = ("ROAD-B10",)
+
+    kind: Literal["repaired"] = "repaired"
+    unit: str
+    fixed: bool
+
+    def words(self, names: Names) -> str:
+        return f"🔧 {self.unit} {'is running again' if self.fixed else 'is still immobilised'}."
+
+
+class Charged(Event):
+    RULES = ("ROAD-9",)
+
+    kind: Literal["charged"] = "charged"
+    unit: str
+    target: str
+    reached: bool
+
+    def words(self, names: Names) -> str | None:
+        return None if self.reached else f"{self.unit} charge {self.target}, but fall short."
+
+
+class Leapt(Event):
+    """The hazards of boarding, before any blow."""
+
+    RULES = ("ROAD-17", "ROAD-18", "ROAD-R11")
+
+    kind: Literal["leapt"] = "leapt"
+    target: str
+    fell: bool
+    harm: Harm
+
+    def words(self, names: Names) -> str:
+        fall = " One falls under the wheels." if self.fell else ""
+        toll = f" {self.harm.told}" if self.harm.lost else ""
+        return f"{self.harm.name} board {self.target}.{fall}{toll}"
+
+
+class Fought(Event):
+    RULES = ("ROAD-B6",)
+
+    kind: Literal["fought"] = "fought"
+    attacker: str
+    target: Harm
+    reply: Harm | None = None
+
+    def words(self, names: Names) -> str:
+        harms = filter(None, (self.target, self.reply))
+        return f"⚔️ {self.attacker} against {self.target.name}: {_told(*harms)}"
+
+
+class Tested(Event):
+    RULES = ("ROAD-B8",)
+
+    kind: Literal["tested"] = "tested"
+    unit: str
+    passed: bool
+    rallying: bool = False
+
+    def words(self, names: Names) -> str | None:
+        if self.rallying:
+            return f"{self.unit} {'rally' if self.passed else 'are still falling back'}."
+        return None if self.passed else f"🏳️ **{self.unit} fall back**, and are carried by the road."
+
+
+EVENTS = (Shot, Collided, Shoved, Shocked, Blasted, Stranded, Repaired, Charged, Leapt, Fought, Tested)

@@ -1,0 +1,88 @@
+"""Rolling for speed, and carrying out a side's moves."""
+
+from collections.abc import Iterable, Mapping
+
+from rules.core.geometry.shapes import Shape
+from rules.rolling_road.events.combat import Shocked
+from rules.rolling_road.events.race import Moved, SpeedRolled, Track
+from rules.rolling_road.layout import Layout
+from rules.rolling_road.moves import Move
+from rules.rolling_road.phases.collisions import claim, collide, nudge, touched_objectives
+from rules.rolling_road.phases.losses import check_morale, end_broken_fights, leave
+from rules.rolling_road.position import Race, meeting, name_of, scrolls, shape_of, speed_bonus, speed_dice
+from rules.rolling_road.state import Leg, Thing, Unit
+from rules.rolling_road.sweeps import unit_vector
+
+_RULES = {"move": ["ROAD-5", "ROAD-8", "ROAD-R2"], "flat-out": ["ROAD-7", "ROAD-R2"], "hop": ["ROAD-9"]}
+
+
+def roll_speeds(table: Race, units: Iterable[Unit], leg: Leg) -> None:
+    speeds = {}
+    for unit in units:
+        dice = table.roll(f"{unit.id} speed", 6, 1 if leg == "hop" else speed_dice(table, unit), unit.seat)
+        speeds[unit.id] = unit.speed = max(dice) + speed_bonus(table, unit)
+    if speeds:
+        table.emit(SpeedRolled(speeds=speeds))
+
+
+class Drive:
+    """Moves are told together, on one line, until something happens to one of them."""
+
+    def __init__(self, table: Race, leg: Leg) -> None:
+        self.table, self.leg = table, leg
+        self._untold: list[Track] = []
+
+    def all(self, moves: Mapping[str, Move]) -> None:
+        for key, move in moves.items():
+            unit = self.table.state.units[key]
+            if unit.pose and not scrolls(self.table, unit):
+                self._one(unit, move)
+                nudge(self.table, unit)
+                end_broken_fights(self.table)
+            unit.speed = 0
+        self._tell()
+
+    def _tell(self) -> None:
+        if self._untold:
+            seat = self.table.state.active
+            self.table.emit(Moved(seat=seat, leg=self.leg, tracks=self._untold, rules=_RULES[self.leg]))
+            self._untold = []
+
+    def _one(self, unit: Unit, move: Move) -> None:
+        table, way = self.table, unit_vector(move.bearing)
+        passed: list[str] = []
+        while unit.pose and not scrolls(table, unit):
+            course = Layout(table).course(unit, move, passed)
+            unit.pose, move = course.end, move._replace(distance=move.distance - course.length)
+            if course.length >= 0.05:
+                track = Track(unit=unit.id, start=course.start[:2], end=course.end[:2], inches=course.length)
+                self._untold.append(track)
+            for objective in touched_objectives(table, course.start, way, course.length):
+                self._tell()
+                claim(table, unit, objective)
+            if course.leaves:
+                self._tell()
+                leave(table, unit, course.leaves)
+            other = table.state.find(course.met) if course.met else None
+            if other is None or not self._gets_past(unit, other, move):
+                return
+            passed.append(other.id)
+
+    def _gets_past(self, unit: Unit, other: Thing, move: Move) -> bool:
+        how = meeting(self.table, unit, other, self.leg)
+        if how == "stops at":
+            return False
+        self._tell()
+        if how == "shocks":
+            self._shock(unit, self.table.state.units[other.id], move)
+            return True
+        unit.rammed = unit.sheet in self.table.content.vehicles
+        return collide(self.table, unit, other, how)
+
+    def _shock(self, tank: Unit, squad: Unit, move: Move) -> None:
+        table = self.table
+        table.emit(Shocked(tank=name_of(table, tank), squad=name_of(table, squad)))
+        check_morale(table, squad)
+        hull, (dx, dy), half = shape_of(table, tank), unit_vector(move.bearing), move.distance / 2
+        path = Shape(hull.x + dx * half, hull.y + dy * half, move.bearing, half + hull.radius, hull.radius, False)
+        squad.pose = Layout(table).nearest_room(squad, shape_of(table, squad)[:3], clear_of=path)
