@@ -1,6 +1,7 @@
 """Units leaving the table: by the exit, off the back, or in pieces."""
 
 from rules.core.geometry.shapes import within
+from rules.rolling_road.aiming import BOARDING_REACH
 from rules.rolling_road.events.combat import Blasted, Harm, Stranded, Tested
 from rules.rolling_road.events.race import Left
 from rules.rolling_road.layout import Layout
@@ -9,7 +10,6 @@ from rules.rolling_road.position import SIDE, Race, armour_of, name_of, shape_of
 from rules.rolling_road.state import Fate, Terrain, Unit
 from rules.rolling_road.victory import EXIT_POINTS
 
-BOARDING_REACH = 2
 _INSIDE, _NEARBY = 4, 3
 """The Strength of an explosion."""
 
