@@ -53,10 +53,10 @@ class Drafter:
 
     def picks(self, text: str) -> dict[str, str]:
         """The defaults with these changes made, which need not be legal as a whole."""
-        picks = self._settled({})
+        picks = self.settled({})
         for entry in filter(None, map(str.strip, re.split(r"[;\n]", text))):
             if entry.casefold() != Plan.AS_IT_STANDS:
-                picks = self._settled(picks | self._change(picks, entry))
+                picks = self.settled(picks | self._change(picks, entry))
         return picks
 
     def read(self, text: str) -> str:
@@ -65,7 +65,7 @@ class Drafter:
             raise IllegalAnswerError(fault)
         return Plan.write(picks)
 
-    def _settled(self, picks: Picks) -> dict[str, str]:
+    def settled(self, picks: Picks) -> dict[str, str]:
         settled = {}
         for part in self.parts(picks):
             for choice in part.choices:

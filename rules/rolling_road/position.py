@@ -65,6 +65,11 @@ def shape_of(at: Position, thing: Thing) -> Shape:
     return footprint(at, at.state.carrier(thing), pose_of(at, thing))
 
 
+def party(at: Position, carrier: Unit) -> list[Unit]:
+    """A unit, then its passengers."""
+    return list(filter(None, (carrier, at.state.passengers(carrier))))
+
+
 def is_infantry(at: Position, unit: Unit) -> bool:
     squad = squad_of(at, unit)
     return squad is not None and squad.gait == "foot"

@@ -1,19 +1,78 @@
 """Rolling for speed, and carrying out a side's moves."""
 
 from collections.abc import Iterable, Mapping
+from typing import Literal
 
+from rules.core.asking import Asks
+from rules.core.decisions import Plan
 from rules.core.geometry.shapes import Shape
+from rules.core.model import Seat
+from rules.core.table import Step
 from rules.rolling_road.events.combat import Shocked
 from rules.rolling_road.events.race import Moved, SpeedRolled, Track
 from rules.rolling_road.layout import Layout
 from rules.rolling_road.moves import Move
 from rules.rolling_road.phases.collisions import claim, collide, nudge, touched_objectives
 from rules.rolling_road.phases.losses import check_morale, end_broken_fights, leave
-from rules.rolling_road.position import Race, meeting, name_of, scrolls, shape_of, speed_bonus, speed_dice
+from rules.rolling_road.orders import STEER
+from rules.rolling_road.planning import choices
+from rules.rolling_road.planning.driving import moves_in
+from rules.rolling_road.position import Race, meeting, movers, name_of, scrolls, shape_of, speed_bonus, speed_dice
 from rules.rolling_road.state import Leg, Thing, Unit
 from rules.rolling_road.sweeps import unit_vector
 
 _RULES = {"move": ["ROAD-5", "ROAD-8", "ROAD-R2"], "flat-out": ["ROAD-7", "ROAD-R2"], "hop": ["ROAD-9"]}
+
+
+class StartMoves(Step):
+    kind: Literal["start_moves"] = "start_moves"
+
+    def run(self, table: Race) -> None:
+        roll_speeds(table, movers(table, table.state.active), "move")
+        table.then(PlanTurn())
+
+
+class PlanTurn(Asks):
+    """The one question of a turn that no standing order answers."""
+
+    kind: Literal["plan_turn"] = "plan_turn"
+
+    def question(self, table: Race) -> Plan | None:
+        parts = choices.turn_parts(table)
+        if not parts:
+            return None
+        return Plan(
+            seat=table.state.active,
+            task="plan your turn",
+            hint="Speeds are rolled, and here is a plan. After it, the terrain rolls 12″ back at everyone.",
+            subject="move",
+            parts=parts,
+            confirm="Drive for the exit",
+            moves=True,
+        )
+
+    def answered(self, table: Race, seat: Seat, answer: str) -> None:
+        table.state.intents = Plan.picks(answer)
+        Drive(table, "move").all(moves_in(table, table.state.intents, "move"))
+
+
+class PlanMoves(Asks):
+    """For those who have rolled to go flat out, or for an assault move."""
+
+    kind: Literal["plan_moves"] = "plan_moves"
+    leg: Leg
+
+    def question(self, table: Race) -> Plan | None:
+        parts = choices.move_parts(table, self.leg)
+        if not parts:
+            return None
+        task = "make your assault moves" if self.leg == "hop" else "go flat out"
+        return Plan(
+            seat=table.state.active, task=task, order=STEER.key, subject=self.leg, parts=parts, confirm="Go", moves=True
+        )
+
+    def answered(self, table: Race, seat: Seat, answer: str) -> None:
+        Drive(table, self.leg).all(moves_in(table, Plan.picks(answer), self.leg))
 
 
 def roll_speeds(table: Race, units: Iterable[Unit], leg: Leg) -> None:
@@ -86,3 +145,6 @@ class Drive:
         hull, (dx, dy), half = shape_of(table, tank), unit_vector(move.bearing), move.distance / 2
         path = Shape(hull.x + dx * half, hull.y + dy * half, move.bearing, half + hull.radius, hull.radius, False)
         squad.pose = Layout(table).nearest_room(squad, shape_of(table, squad)[:3], clear_of=path)
+
+
+STEPS = (StartMoves, PlanTurn, PlanMoves)

@@ -6,7 +6,7 @@ from rules.rolling_road.events.combat import Blasted, Harm, Stranded, Tested
 from rules.rolling_road.events.race import Left
 from rules.rolling_road.layout import Layout
 from rules.rolling_road.phases.damage import unharmed, wound
-from rules.rolling_road.position import SIDE, Race, armour_of, name_of, shape_of, squad_of
+from rules.rolling_road.position import SIDE, Race, armour_of, name_of, party, shape_of, squad_of
 from rules.rolling_road.state import Fate, Terrain, Unit
 from rules.rolling_road.victory import EXIT_POINTS
 
@@ -21,11 +21,11 @@ def remove(table: Race, unit: Unit, fate: Fate) -> None:
 
 def leave(table: Race, unit: Unit, fate: Fate) -> None:
     """With its passengers."""
-    party = list(filter(None, (unit, table.state.passengers(unit))))
-    for one in reversed(party):
+    going = party(table, unit)
+    for one in reversed(going):
         remove(table, one, fate)
-    points = EXIT_POINTS * len(party) if fate == "exited" else 0
-    names, rule = [name_of(table, one) for one in party], "ROAD-R4" if points else "ROAD-R5"
+    points = EXIT_POINTS * len(going) if fate == "exited" else 0
+    names, rule = [name_of(table, one) for one in going], "ROAD-R4" if points else "ROAD-R5"
     table.emit(Left(seat=unit.seat, units=names, fate=fate, points=points, rules=[rule]))
 
 

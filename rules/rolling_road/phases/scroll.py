@@ -7,7 +7,7 @@ from rules.rolling_road.events.combat import Shoved
 from rules.rolling_road.events.race import Scrolled
 from rules.rolling_road.layout import AHEAD, BACK, CLEARANCE, objective_shape, slid
 from rules.rolling_road.phases.collisions import claim, collide, nudge
-from rules.rolling_road.phases.losses import end_broken_fights, end_phase, leave
+from rules.rolling_road.phases.losses import end_broken_fights, leave
 from rules.rolling_road.position import Race, name_of, scrolls, shape_of
 from rules.rolling_road.state import SCROLL, Thing, Unit
 from rules.rolling_road.sweeps import run_up
@@ -29,7 +29,6 @@ class Scroll(Step):
         for unit in sorted(state.on_table(), key=lambda unit: scrolls(table, unit)):
             nudge(table, unit)
         end_broken_fights(table)
-        end_phase(table)
 
 
 class _Sweep:

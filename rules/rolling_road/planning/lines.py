@@ -42,6 +42,7 @@ class Lookout:
     def __init__(self, layout: Layout, unit: Unit) -> None:
         self.layout, self.unit = layout, unit
         at, shape = layout.at, layout.shapes[unit.id]
+        self.start = shape
         self._rolls = [roll + speed_bonus(at, unit) for roll in _ROLLS[speed_dice(at, unit)]]
         turns = at.content.rounds - at.state.round + 1
         reach = turns * (sum(self._rolls) + 3.5 * hops(at, unit)) / (LENGTH - shape.x)

@@ -1,0 +1,91 @@
+"""The force builder: a plan with a part for each entry."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.core.decisions import Choice, Option, Part, Picks, Plan
+from rules.core.model import Seat
+from rules.core.plans import NOTHING, Drafter, Review
+from rules.core.wording import option
+from rules.rolling_road import forces
+from rules.rolling_road.content.sheets import Hire
+from rules.rolling_road.position import Position
+from rules.rolling_road.showing.descriptions import upgrade_text
+
+MODELS, UPGRADES = "-models", "-upgrades"
+SUBJECT = "force"
+
+
+def _kind(sheet: str, transport: str | None) -> str:
+    return f"{sheet}/{transport}" if transport else sheet
+
+
+def hires_in(picks: Picks) -> dict[str, Hire]:
+    """By the key of each entry's part."""
+    hires = {}
+    for key, kind in picks.items():
+        if key.isdigit() and kind != NOTHING:
+            sheet, _, transport = kind.partition("/")
+            bought = tuple(one for one in picks.get(key + UPGRADES, NOTHING).split("+") if one != NOTHING)
+            models = int(picks.get(key + MODELS, 1))
+            hires[key] = Hire(sheet=sheet, transport=transport or None, models=models, upgrades=bought)
+    return hires
+
+
+class ForceDrafter(Drafter):
+    def __init__(self, at: Position, seat: Seat, *, secret: bool = False) -> None:
+        self.content, self.settings = at.content, at.state.settings
+        self.start = forces.picked(self.content, self.settings, at.state.sides[seat].force)
+        self._kinds = [option(NOTHING, "None"), *self._hires()]
+        hint = f"Spend up to {forces.POINTS} points. This force is ready to race, or pick an entry to change."
+        parts = self.parts({})
+        task, confirm = "build your force", "Use this force"
+        super().__init__(
+            Plan(seat=seat, task=task, hint=hint, secret=secret, subject=SUBJECT, parts=parts, confirm=confirm)
+        )
+
+    def _hires(self) -> Iterator[Option]:
+        for key, transport in self.content.hires_of(self.start.army):
+            sheet, hire = self.content.sheet(key), Hire(sheet=key, transport=transport)
+            least = hire.model_copy(update={"models": forces.sizes_for(self.content, hire)[0]})
+            ban = next(forces.bans(sheet, self.settings), None)
+            price = f"{forces.SLOTS[sheet.slot][0]}, from {forces.cost(self.content, least)} points"
+            yield option(_kind(key, transport), forces.name_of(self.content, hire), f"Banned: {ban}" if ban else price)
+
+    def parts(self, picks: Picks) -> list[Part]:
+        usual = dict(enumerate(self.start.units, 1))
+        return [self._part(str(n), usual.get(n), picks) for n in range(1, forces.MOST_ENTRIES + 1)]
+
+    def _part(self, key: str, usual: Hire | None, picks: Picks) -> Part:
+        default = _kind(usual.sheet, usual.transport) if usual else NOTHING
+        choices = [Choice(key=key, label="Unit", options=self._kinds, default=default)]
+        kind = picks.get(key, default)
+        if kind != NOTHING:
+            hire = usual if usual and kind == default else hires_in({key: kind})[key]
+            if (sizes := forces.sizes_for(self.content, hire))[-1] > 1:
+                each = self.content.sheet(hire.sheet).points
+                options = [option(str(n), str(n), f"{n * each} points") for n in sizes]
+                size = str(max(hire.models, sizes[0]))
+                choices.append(Choice(key=key + MODELS, label="Models", options=options, default=size))
+            if offered := forces.upgrades_for(self.content, hire, self.settings):
+                options = [self._upgrade(one) for one in offered]
+                bought = "+".join(one for one in offered if one in hire.upgrades) or NOTHING
+                choices.append(Choice(key=key + UPGRADES, label="Upgrades", options=options, default=bought, several=True))
+        return Part(key=key, label=f"Entry {key}", choices=choices)
+
+    def _upgrade(self, key: str) -> Option:
+        upgrade = self.content.upgrades[key]
+        return option(key, upgrade.name, f"{upgrade.points} points: {upgrade_text(self.content, upgrade)}")
+
+    def summary(self, part: Part, picks: Picks) -> str:
+        hire = hires_in(picks).get(part.key)
+        return forces.name_of(self.content, hire) if hire else "Empty: add a unit"
+
+    def review(self, picks: Picks) -> Review:
+        content, hires = self.content, hires_in(picks)
+        filled = Counter(content.sheet(hire.sheet).slot for hire in hires.values())
+        slots = [f"{name} {filled[slot]}/{most}" for slot, (name, _, most) in forces.SLOTS.items() if filled[slot]]
+        total = f"**{forces.cost(content, *hires.values())} of {forces.POINTS} points**"
+        lines = [f"**{n}** {forces.name_of(content, hire)} · {forces.cost(content, hire)}" for n, hire in hires.items()]
+        fault = forces.fault(content, self.start.army, list(hires.values()), self.settings)
+        return Review([*lines, " · ".join([total, *slots])], fault)

@@ -1,0 +1,168 @@
+"""The menus of a turn's plans, each with a sensible default."""
+
+from collections.abc import Sequence
+
+from rules.core.decisions import Choice, Option, Part
+from rules.core.geometry.shapes import within
+from rules.core.plans import NOTHING
+from rules.core.wording import option
+from rules.rolling_road.aiming import CHARGE_REACH, aim, assault_targets, ball_of, can_assault, can_fire, quarry
+from rules.rolling_road.layout import Layout
+from rules.rolling_road.moves import Move
+from rules.rolling_road.orders import AUTO
+from rules.rolling_road.planning.lines import Line, Lookout
+from rules.rolling_road.planning.odds import INCHES_A_POINT, best_assault, best_shot, expected_loss
+from rules.rolling_road.planning.outcomes import outcome
+from rules.rolling_road.position import Position, health, hops, movers, name_of, party, squad_of
+from rules.rolling_road.state import Leg, Thing, Unit
+
+GUNS, ASSAULT = "-guns", "-assault"
+"""What follows a unit's id in the key of a choice. The id alone is its move."""
+FLAT_OUT, BEST, HOLD, HOP = "flat", "best", "hold", "hop"
+
+_ALWAYS_LISTED = (0, 30, -30, 65, -65, 90, -90, 180)
+_MOST_TARGETS = 20
+
+
+def turn_parts(at: Position) -> list[Part]:
+    """Each unit's whole turn. Those that move later allow for where the earlier ones should end."""
+    layout, parts = Layout(at), []
+    able = movers(at, at.state.active)
+    for unit in able:
+        lookout = Lookout(layout, unit)
+        racing, fighting = lookout.lines("move", more_to_come=True), lookout.lines("move")
+        layout.put(unit, fighting[0].course)
+        races = not fighting[0].course.leaves and (
+            fighting[0].value + INCHES_A_POINT * _firepower(layout, unit) <= racing[0].value
+        )
+        lines = racing if races else fighting
+        layout.shapes[unit.id] = lookout.start
+        move = _move_choice(lookout, lines, "move")
+        guns = _intended_guns(at, unit, FLAT_OUT if races else BEST, moves=True)
+        parts.append(_part(at, unit, [move, guns, *_intended_assault(layout, unit)]))
+        layout.put(unit, lines[0].course)
+    for unit in at.state.on_table(at.state.active):
+        if unit not in able and _firepower(layout, unit):
+            guns = _intended_guns(at, unit, BEST, moves=False)
+            parts.append(_part(at, unit, [guns, *_intended_assault(layout, unit)]))
+    return sorted(parts, key=lambda part: (len(part.key), part.key))
+
+
+def move_parts(at: Position, leg: Leg) -> list[Part]:
+    """For the units that have just rolled for this leg."""
+    layout, parts = Layout(at), []
+    for unit in movers(at, at.state.active):
+        if unit.speed:
+            lookout = Lookout(layout, unit)
+            lines = lookout.lines(leg)
+            parts.append(_part(at, unit, [_move_choice(lookout, lines, leg)]))
+            layout.put(unit, lines[0].course)
+    return parts
+
+
+def gun_parts(at: Position) -> list[Part]:
+    """With the moves made, and passengers apart from their transports."""
+    layout, parts = Layout(at), []
+    able = movers(at, at.state.active)
+    for carrier in at.state.on_table(at.state.active):
+        for unit in party(at, carrier):
+            targets = [
+                _target(at, "Shoot", thing, f"about {expected_loss(at, aimed, thing):.1f} damage")
+                for thing in (quarry(layout, unit) if can_fire(at, unit) else ())
+                if (aimed := aim(layout, unit, thing))
+            ]
+            if targets or unit in able:
+                intent = at.state.intents.get(carrier.id + GUNS, BEST)
+                parts.append(_part(at, unit, [_guns(unit, targets, intent, moves=unit in able)]))
+    return parts
+
+
+def assault_parts(at: Position) -> list[Part]:
+    layout, parts = Layout(at), []
+    able = movers(at, at.state.active)
+    for carrier in at.state.on_table(at.state.active):
+        for unit in party(at, carrier):
+            targets = assault_targets(layout, unit) if can_assault(at, unit) else []
+            options = [option(HOP, "Move on", "Another D6 inches, with no charge.")] * (hops(at, unit) and unit in able)
+            options += [option(NOTHING, "No assault"), *(_target(at, _verb(at, unit), t) for t in targets)]
+            intent = at.state.intents.get(carrier.id + ASSAULT, AUTO)
+            if intent not in [one.key for one in options]:
+                value, best = best_assault(layout, unit, targets)
+                intent = best.id if best and value > 0.3 * hops(at, unit) else options[0].key
+            if len(options) > 1:
+                choice = Choice(key=unit.id, label="Assault", options=options[:_MOST_TARGETS], default=intent)
+                parts.append(_part(at, unit, [choice]))
+    return parts
+
+
+def _part(at: Position, unit: Unit, choices: list[Choice]) -> Part:
+    rolled = f" (rolled {unit.speed})" if unit.speed else ""
+    return Part(key=unit.id, label=name_of(at, unit) + rolled, choices=choices)
+
+
+def _firepower(layout: Layout, carrier: Unit) -> float:
+    """The victory points that its shots and assaults are worth from where it stands."""
+    at, worth = layout.at, 0.0
+    for unit in party(at, carrier):
+        worth += best_shot(layout, unit)[0] if can_fire(at, unit) else 0
+        worth += best_assault(layout, unit, assault_targets(layout, unit))[0] if can_assault(at, unit) else 0
+    return worth
+
+
+def _move_choice(lookout: Lookout, lines: Sequence[Line], leg: Leg) -> Choice:
+    unit, rams = lookout.unit, {move: key for key, move in lookout.rams(leg).items()}
+    listed = [line for line in lines if line is lines[0] or line.move in rams or _is_plain(line.move)]
+    options = {
+        str(line.move): option(
+            str(line.move),
+            f"Ram {rams[line.move]}" if line.move in rams else line.move.label,
+            ", ".join(outcome(lookout.layout, unit, line.move, line.course, leg)) or "clear road",
+        )
+        for line in listed
+    }
+    notation = f"Such as `{unit.id} {unit.speed} left 20`. Left and right are as the racers see them."
+    return Choice(
+        key=unit.id, label="Move", options=list(options.values()), default=str(lines[0].move), notation=notation
+    )
+
+
+def _is_plain(move: Move) -> bool:
+    return move.bearing in _ALWAYS_LISTED and not move.facing
+
+
+def _intended_guns(at: Position, unit: Unit, default: str, *, moves: bool) -> Choice:
+    things: list[Thing] = [*at.state.on_table(1 - unit.seat), *at.state.terrain.values()]
+    return _guns(unit, [_target(at, "Shoot", thing) for thing in things], default, moves=moves)
+
+
+def _guns(unit: Unit, targets: Sequence[Option], intent: str, *, moves: bool) -> Choice:
+    options = [
+        *[option(FLAT_OUT, "Flat out", "Roll for speed and move again, with no shooting or assault.")] * moves,
+        option(BEST, "Shoot", "At the best target in reach."),
+        *targets[:_MOST_TARGETS],
+        option(HOLD, "Hold fire"),
+    ]
+    default = intent if any(one.key == intent for one in options) else BEST
+    return Choice(key=unit.id + GUNS, label="Then", options=options, default=default)
+
+
+def _intended_assault(layout: Layout, carrier: Unit) -> list[Choice]:
+    """A menu only when something could be in reach after its move."""
+    at, ours = layout.at, layout.shapes[carrier.id]
+    unit = party(at, carrier)[-1]
+    if not (squad_of(at, unit) or ball_of(at, unit)):
+        return []
+    reach = CHARGE_REACH + 2 * carrier.speed
+    near = [thing for thing in quarry(layout, unit) if within(ours, layout.shapes[thing.id], reach)]
+    options = [option(AUTO, "If it pays", "Only with a target in reach, and good odds."), option(NOTHING, "No assault")]
+    options += [_target(at, _verb(at, unit), t) for t in near if not (unit.aboard and squad_of(at, t))][:_MOST_TARGETS]
+    return [Choice(key=carrier.id + ASSAULT, label="Assault", options=options, default=AUTO)] if near else []
+
+
+def _verb(at: Position, unit: Unit) -> str:
+    return "Board" if unit.aboard else "Charge" if squad_of(at, unit) else "Swing at"
+
+
+def _target(at: Position, verb: str, thing: Thing, odds: str = "") -> Option:
+    detail = f"{name_of(at, thing)} (♥{health(at, thing)[0]} left)"
+    return option(thing.id, f"{verb} {thing.id}", f"{detail}: {odds}" if odds else detail)

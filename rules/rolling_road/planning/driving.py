@@ -1,0 +1,92 @@
+"""Drafting a plan that moves units: typed moves, what they come to, and the picture."""
+
+from rules.core.decisions import Choice, Option, Part, Picks, Plan
+from rules.core.plans import Drafter, Review
+from rules.core.scene import Mark, Overlay, Scene, Trace
+from rules.core.wording import listed, option
+from rules.rolling_road import moves
+from rules.rolling_road.aiming import aim, can_fire
+from rules.rolling_road.layout import Course, Layout
+from rules.rolling_road.moves import Move
+from rules.rolling_road.orders import AUTO
+from rules.rolling_road.planning.choices import ASSAULT, BEST, FLAT_OUT, GUNS
+from rules.rolling_road.planning.odds import best_shot
+from rules.rolling_road.planning.outcomes import outcome
+from rules.rolling_road.position import Position, RaceView, movers, name_of, party
+from rules.rolling_road.showing import scenes
+from rules.rolling_road.state import Leg, Unit
+
+
+def moves_in(at: Position, picks: Picks, leg: Leg) -> dict[str, Move]:
+    """In the order that they are made."""
+    able = [unit for unit in movers(at, at.state.active) if unit.id in picks]
+    return {unit.id: moves.read(picks[unit.id], unit.speed, brakes=leg != "hop") for unit in able}
+
+
+class DrivingDrafter(Drafter):
+    def __init__(self, view: RaceView, plan: Plan, leg: Leg) -> None:
+        super().__init__(plan)
+        self.view, self.leg = view, leg
+
+    def own_option(self, choice: Choice, text: str) -> Option:
+        move = moves.read(text, self.view.state.units[choice.key].speed, brakes=self.leg != "hop")
+        return option(str(move), move.label, "your own")
+
+    def read(self, text: str) -> str:
+        # Any moves that are legal alone are legal together, so there is nothing to review.
+        return Plan.write(self.picks(text))
+
+    def _driven(self, picks: Picks) -> tuple[Layout, dict[str, tuple[Move, Course]]]:
+        layout, driven = Layout(self.view), {}
+        for key, move in moves_in(self.view, picks, self.leg).items():
+            unit = self.view.state.units[key]
+            driven[key] = move, layout.course(unit, move)
+            layout.put(unit, driven[key][1])
+        return layout, driven
+
+    def review(self, picks: Picks) -> Review:
+        layout, driven = self._driven(picks)
+        lines = []
+        for part in self.plan.parts:
+            unit, said = self.view.state.units[part.key], []
+            if unit.id in driven:
+                move, course = driven[unit.id]
+                more = picks.get(unit.id + GUNS) == FLAT_OUT
+                said = [move.label, *outcome(layout, unit, move, course, self.leg, more_to_come=more)]
+            if unit.id in layout.shapes:
+                said += self._afterwards(layout, unit, part, picks)
+            said.sort(key=lambda words: words.startswith("⚠️"))
+            lines.append(f"**{name_of(self.view, unit)}**: {' · '.join(said)}")
+        lost = [key for key, (_, course) in driven.items() if course.leaves == "left behind"]
+        return Review(lines, warning=f"{listed(lost)} would be lost off the back." if lost else "")
+
+    def _afterwards(self, layout: Layout, unit: Unit, part: Part, picks: Picks) -> list[str]:
+        said = []
+        for choice in part.choices:
+            pick, label = picks[choice.key], self.chosen(choice, picks)[0].label
+            if choice.key.endswith(GUNS) and (pick == BEST or self.view.state.find(pick)):
+                said.append(self._shots(layout, unit, pick))
+            elif choice.key.endswith(GUNS) or (choice.key.endswith(ASSAULT) and pick != AUTO):
+                said.append(label[0].lower() + label[1:])
+            if pick == FLAT_OUT:
+                break
+        return said
+
+    def _shots(self, layout: Layout, carrier: Unit, pick: str) -> str:
+        shooters = [unit for unit in party(self.view, carrier) if can_fire(self.view, unit)]
+        named = self.view.state.find(pick)
+        if named and any(aim(layout, unit, named) for unit in shooters):
+            return f"shoot {pick}"
+        targets = dict.fromkeys(best.id for unit in shooters if (best := best_shot(layout, unit)[1]))
+        instead = f"shoot {listed(targets)}" if targets else "nothing to shoot"
+        return f"{pick} is out of reach: {instead}" if named else instead
+
+    def scene(self, picks: Picks, part: str) -> Scene:
+        layout, driven = self._driven(picks)
+        seat, traces, marks = self.plan.seat, [], []
+        for _, course in driven.values():
+            if course.length:
+                fatal = course.leaves == "left behind"
+                traces.append(Trace("fatal" if fatal else "plan", (course.start[:2], course.end[:2]), seat))
+                marks.append(Mark("ghost", course.end, seat=seat, length=2 * course.start.a, width=2 * course.start.b))
+        return scenes.scene(self.view, (), layout, active=part).under(Overlay(tuple(traces), tuple(marks)))
