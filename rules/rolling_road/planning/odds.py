@@ -1,0 +1,127 @@
+"""What attacks and collisions are likely to do, and roughly what that is worth in victory points."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from rules.core.combat import at_most, chance, to_wound
+from rules.rolling_road.aiming import Aim, aim, ball_of
+from rules.rolling_road.attacks import BALL_HITS_ON, COLLISION, EXPLODES, Hit, blows, damage_bonus, save_against, slips_on
+from rules.rolling_road.layout import Layout
+from rules.rolling_road.position import (
+    FRONT, REAR, SIDE, Position, armour_of, health, party, ram_strength, scrolls, squad_of, vehicle_of,
+)  # fmt: skip
+from rules.rolling_road.state import Terrain, Thing, Unit
+
+INCHES_A_POINT = 6.0
+"""What a victory point is worth in road. It is low, so that the default plan races."""
+
+
+@cache
+def _chance(need: int | None, reroll: bool = False) -> float:
+    return float(chance(need, reroll=reroll))
+
+
+@cache
+def _over(total: int, dice: int) -> float:
+    return 1 - float(at_most(total, dice))
+
+
+def hull_odds(hit: Hit, bonus: int) -> tuple[float, float, float]:
+    """The chances that one unsaved hit costs a hull point, penetrates, and explodes."""
+    pierces = _over(hit.armour - hit.strength, hit.armour_dice)
+    return _over(hit.armour - hit.strength - 1, hit.armour_dice), pierces, pierces * _chance(EXPLODES - bonus)
+
+
+def _loss(at: Position, target: Thing, hit: Hit) -> float:
+    """The wounds or hull points that one hit takes, on average."""
+    squad = squad_of(at, target)
+    unsaved = 1 - _chance(save_against(squad, hit))
+    if squad:
+        wounds = squad.wounds if hit.strength >= 2 * squad.toughness else 1
+        return unsaved * wounds * _chance(to_wound(hit.strength, squad.toughness))
+    costs, _, explodes = hull_odds(hit, damage_bonus(at, target, hit))
+    return unsaved * (costs + explodes * (health(at, target)[0] - 1))
+
+
+def expected_loss(at: Position, aimed: Aim, target: Thing) -> float:
+    loss = sum(v.shots * _chance(aimed.hits_on, v.gun.twin_linked) * _loss(at, target, v.hit) for v in aimed.volleys)
+    return min(loss, health(at, target)[0])
+
+
+def _worth(at: Position, thing: Thing, loss: float) -> float:
+    """Of doing this much to it. Terrain is worth nothing in itself."""
+    if isinstance(thing, Terrain) or thing.wave:
+        whole = 0.0 if isinstance(thing, Terrain) else 0.2
+    else:
+        whole = (0.8 if scrolls(at, thing) and not at.state.stunned(thing) else 2.0) * len(party(at, thing))
+    return whole * min(1.0, loss / max(1, health(at, thing)[0]))
+
+
+def best_shot(layout: Layout, unit: Unit) -> tuple[float, Thing | None]:
+    """Terrain is a target only when it is about to hit a friend."""
+    at = layout.at
+    looming = {by for key, by in layout.struck().items() if at.state.units[key].seat == unit.seat}
+    best: tuple[float, Thing | None] = (0.0, None)
+    for target in [*at.state.on_table(1 - unit.seat), *(t for t in at.state.terrain.values() if t.id in looming)]:
+        if aimed := aim(layout, unit, target):
+            loss = expected_loss(at, aimed, target)
+            value = _worth(at, target, loss) or 0.5 * loss / health(at, target)[0]
+            best = (value, target) if value > best[0] else best
+    return best
+
+
+def _melee(at: Position, unit: Unit, target: Thing, models: int, *, charged: bool = False) -> float:
+    count, need, hit = blows(at, unit, target, models, charged=charged)
+    return _worth(at, target, count * _chance(need) * _loss(at, target, hit))
+
+
+def fight_value(at: Position, unit: Unit, other: Unit, *, charged: bool = False) -> float:
+    return _melee(at, unit, other, unit.models, charged=charged) - _melee(at, other, unit, other.models)
+
+
+def hull_attack_value(at: Position, boarders: Unit, vehicle: Thing) -> float:
+    squad = at.content.squads[boarders.sheet]
+    falls = slips_on(at, at.state.carrier(boarders)) / 6 * (1 - min(5, squad.initiative) / 6)
+    return (1 - falls) * _melee(at, boarders, vehicle, 1) - falls * _worth(at, boarders, squad.wounds)
+
+
+def _assault_value(at: Position, unit: Unit, target: Thing) -> float:
+    if vehicle_of(at, unit):
+        armour = 0 if squad_of(at, target) else armour_of(at, target, REAR)
+        return _worth(at, target, _chance(BALL_HITS_ON) * _loss(at, target, Hit(ball_of(at, unit), armour=armour)))
+    if unit.aboard:
+        defenders, hull = at.state.passengers(target), vehicle_of(at, target)
+        on_hull = hull_attack_value(at, unit, target)
+        if defenders and hull:
+            return fight_value(at, unit, defenders) if hull.open_topped else min(on_hull, fight_value(at, unit, defenders))
+        return on_hull
+    if isinstance(target, Unit) and squad_of(at, target):
+        return fight_value(at, unit, target, charged=True)
+    return _melee(at, unit, target, unit.models, charged=True)
+
+
+def best_assault(at: Position, unit: Unit, targets: Iterable[Thing]) -> tuple[float, Thing | None]:
+    valued: list[tuple[float, Thing | None]] = [(_assault_value(at, unit, target), target) for target in targets]
+    return max([(0.0, None), *valued], key=lambda pair: pair[0])
+
+
+def _collision(at: Position, thing: Thing, side: int, strength: int) -> Hit:
+    return Hit(strength, armour=0 if squad_of(at, thing) else armour_of(at, thing, side, collision=True))
+
+
+def breakthrough(at: Position, unit: Unit, thing: Thing) -> float:
+    if squad_of(at, thing):
+        return 1.0
+    costs, pierces, _ = hull_odds(_collision(at, thing, REAR, ram_strength(at, unit, FRONT)), 0)
+    return costs if isinstance(thing, Terrain) and health(at, thing)[0] == 1 else pierces
+
+
+def collision_cost(at: Position, unit: Unit) -> float:
+    """In inches. Beyond the harm itself, a hit may stun a vehicle or rout a squad."""
+    return 3 + 2 * INCHES_A_POINT * _worth(at, unit, _loss(at, unit, _collision(at, unit, FRONT, COLLISION)))
+
+
+def ram_value(at: Position, unit: Unit, other: Thing) -> float:
+    dealt = _loss(at, other, _collision(at, other, SIDE, ram_strength(at, unit, FRONT)))
+    taken = _loss(at, unit, _collision(at, unit, FRONT, ram_strength(at, other, SIDE)))
+    return _worth(at, other, dealt) - 1.5 * _worth(at, unit, taken)
