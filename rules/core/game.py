@@ -108,8 +108,9 @@ class Game(ABC, Generic[S, C]):
     def concession(self, seat: Seat) -> Step:
         """The step that takes a seat out. It can run between any two others."""
 
-    @abstractmethod
-    def planner(self, view: View[S, C], decision: Steer | Place) -> Planner: ...
+    def planner(self, view: View[S, C], decision: Steer | Place) -> Planner:
+        """Needed only by a game that asks these."""
+        raise NotImplementedError
 
     def drafter(self, view: View[S, C], decision: Plan) -> Drafter:
         return Drafter(decision)

@@ -3,12 +3,23 @@
 from math import dist
 from typing import NamedTuple
 
-from rules.core.geometry.shapes import Shape, gap, within
+from rules.core.combat import to_hit
+from rules.core.geometry.shapes import TOLERANCE, Shape, gap, within
 from rules.core.geometry.sight import in_sight
+from rules.rolling_road.attacks import Hit
 from rules.rolling_road.content.sheets import NO_SAVE, Gun
 from rules.rolling_road.layout import Layout, towards
 from rules.rolling_road.moves import Move
-from rules.rolling_road.position import Position, armour_of, facing, guns_of, scrolls, squad_of, upgrades_of, vehicle_of
+from rules.rolling_road.position import (
+    Position,
+    armour_of,
+    facing,
+    guns_of,
+    scrolls,
+    squad_of,
+    upgrades_of,
+    vehicle_of,
+)
 from rules.rolling_road.state import Terrain, Thing, Unit
 from rules.rolling_road.sweeps import run_up
 
@@ -20,26 +31,33 @@ _FIRE_POINTS = 2
 class Volley(NamedTuple):
     gun: Gun
     shots: int
-    armour_dice: int
+    hit: Hit
 
 
 class Aim(NamedTuple):
     volleys: list[Volley]
     hits_on: int
-    cover: int
-    armour: int | None
-    """None against a squad."""
 
 
-def can_fire(at: Position, unit: Unit) -> bool:
+def can_fire(at: Position, unit: Unit, *, overwatch: bool = False) -> bool:
     state, carrier = at.state, at.state.carrier(unit)
-    silenced = carrier.flat_out or (unit.aboard and state.stunned(carrier)) or state.fighting(unit)
+    silenced = (
+        (carrier.flat_out and not overwatch)
+        or (unit.aboard and state.stunned(carrier))
+        or state.fighting(unit)
+    )
     return bool(carrier.pose and guns_of(at, unit) and not silenced)
 
 
-def volleys(at: Position, unit: Unit, distance: float, models: int) -> list[Volley]:
+def volleys(
+    at: Position, unit: Unit, distance: float, models: int, cover: int, armour: int = 0
+) -> list[Volley]:
     return [
-        Volley(gun, models * gun.shots * (1 + (near and gun.rapid_fire)), 1 + (near and gun.melta))
+        Volley(
+            gun,
+            models * gun.shots * (1 + (near and gun.rapid_fire)),
+            Hit(gun.strength, gun.ap, cover, armour, 1 + (near and gun.melta)),
+        )
         for gun in guns_of(at, unit).values()
         if distance <= gun.range
         for near in [distance <= gun.range / 2]
@@ -52,18 +70,25 @@ def aim(layout: Layout, unit: Unit, target: Thing) -> Aim | None:
     ours, theirs = layout.shapes[carrier.id], layout.shapes[target.id]
     ride = vehicle_of(at, carrier) if unit.aboard else None
     models = min(unit.models, _FIRE_POINTS) if ride and not ride.open_topped else unit.models
-    fired = volleys(at, unit, gap(ours, theirs) - 1e-4, models)
-    if not fired:
+    reach = max((gun.range for gun in guns_of(at, unit).values()), default=0)
+    if (distance := gap(ours, theirs, reach + 1) - TOLERANCE) > reach:
         return None
     pieces = [piece for piece in at.state.terrain.values() if piece is not target]
     if not in_sight(ours, theirs, [layout.shapes[piece.id] for piece in pieces if piece.blocks_sight]):
         return None
-    way, eye, span = towards(ours, theirs)[0], Shape(ours.x, ours.y, 0, 0.01, 0.01, True), dist(ours[:2], theirs[:2])
+    way, eye, span = (
+        towards(ours, theirs)[0],
+        Shape(ours.x, ours.y, 0, 0.01, 0.01, True),
+        dist(ours[:2], theirs[:2]),
+    )
     low = any(run_up(eye, way, layout.shapes[p.id]) < span for p in pieces if not p.blocks_sight)
     cover = NO_SAVE if isinstance(target, Terrain) else min(COVER if low else NO_SAVE, jink(at, target))
     snap = carrier.rammed or carrier.falling_back or at.state.shaken(carrier)
-    armour = None if squad_of(at, target) else armour_of(at, target, facing(theirs, ours[:2]))
-    return Aim(fired, SNAP if snap else 7 - at.content.sheet(unit.sheet).bs, cover, armour)
+    armour = 0 if squad_of(at, target) else armour_of(at, target, facing(theirs, ours[:2]))
+    return Aim(
+        volleys(at, unit, distance, models, cover, armour),
+        SNAP if snap else to_hit(at.content.sheet(unit.sheet).bs),
+    )
 
 
 def jink(at: Position, unit: Unit) -> int:

@@ -29,6 +29,15 @@ def damage_bonus(at: Position, target: Thing, hit: Hit) -> int:
     return max(0, 3 - hit.ap) + bool(vehicle and vehicle.open_topped)
 
 
+def impact(at: Position, target: Thing, side: int, strength: int) -> Hit:
+    """A collision. There is no cover from it."""
+    return Hit(strength, armour=0 if squad_of(at, target) else armour_of(at, target, side, collision=True))
+
+
+def melee_hit(at: Position, target: Thing, strength: int) -> Hit:
+    return Hit(strength, armour=0 if squad_of(at, target) else armour_of(at, target, REAR))
+
+
 def melee_hits_on(at: Position, ws: int, target: Thing) -> int:
     """A moving vehicle has WS 1. Whatever else has a hull is hit without a roll."""
     squad = squad_of(at, target)
@@ -38,9 +47,9 @@ def melee_hits_on(at: Position, ws: int, target: Thing) -> int:
 
 def blows(at: Position, unit: Unit, target: Thing, models: int, *, charged: bool) -> tuple[int, int, Hit]:
     """How many attacks these models make, what they need, and each hit."""
-    squad, hull = at.content.squads[unit.sheet], squad_of(at, target) is None
-    grenades = hull and squad.krak > squad.strength
-    hit = Hit(squad.krak if grenades else squad.strength, armour=armour_of(at, target, REAR) if hull else 0)
+    squad = at.content.squads[unit.sheet]
+    grenades = not squad_of(at, target) and squad.krak > squad.strength
+    hit = melee_hit(at, target, squad.krak if grenades else squad.strength)
     return models * (1 if grenades else squad.attacks + charged), melee_hits_on(at, squad.ws, target), hit
 
 

@@ -5,8 +5,8 @@ from random import Random
 from rules.core.decisions import Choice, Choose, Decision, Plan
 from rules.core.plans import Drafter
 from rules.rolling_road.moves import Move, furthest
-from rules.rolling_road.planning.driving import DrivingDrafter
 from rules.rolling_road.planning.drafters import drafter
+from rules.rolling_road.planning.driving import DrivingDrafter
 from rules.rolling_road.position import RaceView
 
 _CHANGES = 20
@@ -24,7 +24,11 @@ def haphazard(view: RaceView, decision: Decision, rng: Random) -> str:
     assert isinstance(decision, Plan)
     drafting = drafter(view, decision)
     if isinstance(drafting, DrivingDrafter):
-        typed = [f"{c.key}={_any_move(drafting, c, rng)}" for c in decision.choices if c.notation and rng.random() < 0.3]
+        typed = [
+            f"{c.key}={_any_move(drafting, c, rng)}"
+            for c in decision.choices
+            if c.notation and rng.random() < 0.3
+        ]
         return ";".join([decision.any_answer(rng), *typed])
     return _any_legal(drafting, rng)
 

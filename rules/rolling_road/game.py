@@ -50,7 +50,9 @@ class RollingRoad(Game[RoadState, Content]):
             f"Race for the far edge while the terrain rolls back at you. After {content.rounds} rounds, each unit "
             "that got there scores 2 and each still running 1. The side with more kills scores 2."
         )
-        return [Mode(self.key, self.title, "Two forces race down a road that rolls back at them.", goal, 2, 2)]
+        return [
+            Mode(self.key, self.title, "Two forces race down a road that rolls back at them.", goal, 2, 2)
+        ]
 
     def table_settings(self, mode: str, content: Content) -> list[Setting]:
         return list(TABLE_SETTINGS)
@@ -59,7 +61,9 @@ class RollingRoad(Game[RoadState, Content]):
         return [forces.force_setting(content, setup.settings, seat)]
 
     def usual_waits(self, setup: Setup, content: Content) -> int:
-        builds = any(entrant.picks.get(forces.FORCE, "").startswith(forces.BUILD) for entrant in setup.entrants)
+        builds = any(
+            entrant.picks.get(forces.FORCE, "").startswith(forces.BUILD) for entrant in setup.entrants
+        )
         return 2 * content.rounds + builds + (setup.settings.get(SET_UP.key) == FULL) * 2
 
     def begin(self, setup: Setup, content: Content) -> RoadState:

@@ -64,7 +64,9 @@ class Layout:
                     length, met = max(0.0, reach - CLEARANCE), key
         to_end = ((LENGTH if way[0] > 0 else 0) - start.x) / way[0] if abs(way[0]) > 1e-9 else inf
         if to_end <= length + (1e-9 if way[0] > 0 else -1e-9):
-            return Course(start, slid(start, way, to_end), to_end, None, "exited" if way[0] > 0 else "left behind")
+            return Course(
+                start, slid(start, way, to_end), to_end, None, "exited" if way[0] > 0 else "left behind"
+            )
         # What crosses terrain cannot land on it, so it stops short.
         for reach, solid in sorted(below, reverse=True):
             if reach < length and overlap(start.at(slid(start, way, length)), solid):

@@ -8,9 +8,13 @@ from rules.core.wording import option
 
 AUTO, FIGHT, HULL, ASK = "auto", "fight", "hull", "ask"
 
-STEER = switch("steer", "Steer flat out", "Once it is rolled, pick each flat-out or assault move for me.", on=True)
+STEER = switch(
+    "steer", "Steer flat out", "Once it is rolled, pick each flat-out or assault move for me.", on=True
+)
 AIM = switch("aim", "Pick targets", "After my moves, shoot as I planned, without asking again.", on=True)
-ASSAULT = switch("assault", "Assault", "After shooting, charge and board as I planned, without asking.", on=True)
+ASSAULT = switch(
+    "assault", "Assault", "After shooting, charge and board as I planned, without asking.", on=True
+)
 ENTER = switch("enter", "Place waves", "Pick where my Wave Attack infantry comes on.", on=True)
 BOARDERS = Setting(
     "boarders",

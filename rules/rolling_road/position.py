@@ -154,7 +154,9 @@ def ram_strength(at: Position, thing: Thing, side: int) -> int:
     return min(10, 6 + max(0, armour_of(at, thing, side, collision=True) - 10) + vehicle.tank)
 
 
-def meeting(at: Position, unit: Unit, other: Thing, leg: Leg) -> Literal["hits", "rams", "shocks", "stops at"]:
+def meeting(
+    at: Position, unit: Unit, other: Thing, leg: Leg
+) -> Literal["hits", "rams", "shocks", "stops at"]:
     """What `unit` does on moving into `other`. Rams and tank shocks belong to the movement phase."""
     if isinstance(other, Terrain):
         return "hits"

@@ -10,7 +10,9 @@ HARPY = switch("harpy", "Harpy", "Tyranids may take a Harpy, which moves as a je
 WAVES = switch(
     "waves", "Wave Attack", "Tyranids can be built, with foot infantry that keeps coming from the far edge."
 )
-OBJECTIVES = switch("objectives", "Objectives", "Loot rolls in each round. The first to touch it scores 1 point.")
+OBJECTIVES = switch(
+    "objectives", "Objectives", "Loot rolls in each round. The first to touch it scores 1 point."
+)
 FULL = "full"
 SET_UP = Setting(
     "set-up",

@@ -11,7 +11,9 @@ EXIT_POINTS, KILL_BONUS = 2, 2
 def running(at: Position, unit: Unit) -> bool:
     """ROAD-R4: passengers are as their transport is, and infantry on foot never count."""
     carrier = at.state.carrier(unit)
-    return bool(carrier.pose) and not (carrier.immobilised or carrier.falling_back or is_infantry(at, carrier))
+    return bool(carrier.pose) and not (
+        carrier.immobilised or carrier.falling_back or is_infantry(at, carrier)
+    )
 
 
 def kills(at: Position, seat: Seat) -> int:

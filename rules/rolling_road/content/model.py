@@ -75,9 +75,18 @@ class Content(Part):
         yield from missing("opening", [self.opening], self.scenery, "scenery")
 
     def _faults(self) -> Iterator[str]:
-        taken = {"squads": [NOTHING, *self.vehicles], "vehicles": [NOTHING], "upgrades": [NOTHING], "scenery": [NOTHING]}
+        taken = {
+            "squads": [NOTHING, *self.vehicles],
+            "vehicles": [NOTHING],
+            "upgrades": [NOTHING],
+            "scenery": [NOTHING],
+        }
         for table, keys in taken.items():
-            yield from (f"{table}.{key}: that id is taken, so pick another" for key in keys if key in getattr(self, table))
+            yield from (
+                f"{table}.{key}: that id is taken, so pick another"
+                for key in keys
+                if key in getattr(self, table)
+            )
         for key, squad in self.squads.items():
             if squad.slot == "transport":
                 yield f"squads.{key}.slot: only a vehicle can be a transport"

@@ -55,7 +55,9 @@ class Squad(Datasheet):
     save: int = Field(ge=2, le=NO_SAVE, description="7 is none. 2 is banned.")
     character: bool = False
     krak: int = Field(default=0, ge=0, le=10, description="The Strength of its one attack on a hull, or 0.")
-    harpy: bool = Field(default=False, description="It needs the Harpy option, which waives the cap on Wounds.")
+    harpy: bool = Field(
+        default=False, description="It needs the Harpy option, which waives the cap on Wounds."
+    )
 
     @model_validator(mode="after")
     def _has_a_size(self) -> Self:
@@ -65,7 +67,9 @@ class Squad(Datasheet):
 
 
 class Vehicle(Datasheet):
-    armour: tuple[Armour, Armour, Armour] = Field(description="Front, side and rear. Over 33 in all is banned.")
+    armour: tuple[Armour, Armour, Armour] = Field(
+        description="Front, side and rear. Over 33 in all is banned."
+    )
     hull: int = Field(ge=1, le=6, description="Hull points.")
     normal_move: int = Field(default=12, ge=0, le=24, description="Under 12 is banned.")
     fast: bool = False
@@ -87,9 +91,13 @@ class Upgrade(Entry):
     move: int = Field(default=0, ge=0, le=3, description="Inches added to each roll for speed.")
     repairs_on: int = Field(default=0, ge=0, le=6, description="The roll that clears immobilised, or 0.")
     stops_stuns: bool = Field(default=False, description="Stunned becomes shaken.")
-    ram: int = Field(default=0, ge=0, le=4, description="Front armour added in collisions. Allows tank shocks.")
+    ram: int = Field(
+        default=0, ge=0, le=4, description="Front armour added in collisions. Allows tank shocks."
+    )
     plank: bool = Field(default=False, description="Boarders never fall.")
-    ball: int = Field(default=0, ge=0, le=10, description="The Strength of a swing in the assault phase, or 0.")
+    ball: int = Field(
+        default=0, ge=0, le=10, description="The Strength of a swing in the assault phase, or 0."
+    )
 
 
 class Army(Entry):
@@ -110,7 +118,9 @@ class Hire(Part):
 class Force(Entry):
     name: Name
     army: Slug = Field(description="An id from armies.")
-    stock: bool = Field(default=True, description="Offered in the lobby. An army's first force starts its builder.")
+    stock: bool = Field(
+        default=True, description="Offered in the lobby. An army's first force starts its builder."
+    )
     units: tuple[Hire, ...] = Field(min_length=1, max_length=10)
 
 

@@ -64,7 +64,13 @@ class Collided(Event):
     pushed: float = 0.0
 
     def words(self, names: Names) -> str:
-        after = "breaks through" if self.through else f"is pushed {round(self.pushed, 1):g}″ back" if self.pushed else ""
+        after = (
+            "breaks through"
+            if self.through
+            else f"is pushed {round(self.pushed, 1):g}″ back"
+            if self.pushed
+            else ""
+        )
         after = f" and {after}" if after and not self.unit.ruin else ""
         return f"💥 {self.unit.name} {self.how} {self.other.name}{after}: {_told(self.unit, self.other)}"
 

@@ -77,7 +77,9 @@ class Moved(Event):
 
     def words(self, names: Names) -> str:
         lead = {"move": "🏁 Moves", "flat-out": "💨 Flat out", "hop": "💨 Assault moves"}[self.leg]
-        moves = [f"{t.unit} {round(t.inches, 1):g}″{' back' * (t.end[0] < t.start[0] - 0.1)}" for t in self.tracks]
+        moves = [
+            f"{t.unit} {round(t.inches, 1):g}″{' back' * (t.end[0] < t.start[0] - 0.1)}" for t in self.tracks
+        ]
         return f"{lead}: {' · '.join(moves)}"
 
 
@@ -90,7 +92,9 @@ class Left(Event):
 
     def words(self, names: Names) -> str:
         if self.fate == "exited":
-            return f"🏆 **{listed(self.units)} reached the exit!** {self.points} points for {names[self.seat]}."
+            return (
+                f"🏆 **{listed(self.units)} reached the exit!** {self.points} points for {names[self.seat]}."
+            )
         return f"☠️ **{listed(self.units)}**: off the back of the table, and lost."
 
 
@@ -153,4 +157,16 @@ class Ended(Event):
         return "\n".join(f"{names[seat]} scores **{t.total}**: {t}." for seat, t in enumerate(self.tallies))
 
 
-EVENTS = (Mustered, RolledOff, TurnBegan, Entered, SpeedRolled, Moved, Left, Claimed, Scrolled, Conceded, Ended)
+EVENTS = (
+    Mustered,
+    RolledOff,
+    TurnBegan,
+    Entered,
+    SpeedRolled,
+    Moved,
+    Left,
+    Claimed,
+    Scrolled,
+    Conceded,
+    Ended,
+)

@@ -9,7 +9,7 @@ from rules.core.model import Seat
 from rules.core.table import Step
 from rules.core.wording import option
 from rules.rolling_road.aiming import COVER, assault_targets, ball_of, can_assault, charge_length, jink
-from rules.rolling_road.attacks import BALL_HITS_ON, Hit, slips_on
+from rules.rolling_road.attacks import BALL_HITS_ON, Hit, melee_hit, slips_on
 from rules.rolling_road.events.combat import Charged, Fought, Leapt
 from rules.rolling_road.layout import CLEARANCE, Layout, slid, towards
 from rules.rolling_road.orders import ASSAULT, BOARDERS, FIGHT, HULL
@@ -20,7 +20,7 @@ from rules.rolling_road.phases.losses import clear_up
 from rules.rolling_road.phases.melee import attack_hull, fight, overwatch
 from rules.rolling_road.planning import choices
 from rules.rolling_road.planning.odds import fight_value, hull_attack_value
-from rules.rolling_road.position import REAR, Race, armour_of, name_of, shape_of, squad_of, vehicle_of
+from rules.rolling_road.position import Race, name_of, shape_of, squad_of, vehicle_of
 from rules.rolling_road.state import Thing, Unit
 
 _PARTING = 1.0
@@ -44,7 +44,11 @@ class PlanAssaults(Asks):
 
     def question(self, table: Race) -> Plan | None:
         parts = choices.assault_parts(table)
-        return Plan(seat=table.state.active, task="pick your assaults", order=ASSAULT.key, parts=parts) if parts else None
+        return (
+            Plan(seat=table.state.active, task="pick your assaults", order=ASSAULT.key, parts=parts)
+            if parts
+            else None
+        )
 
     def answered(self, table: Race, seat: Seat, answer: str) -> None:
         picks = Plan.picks(answer)
@@ -101,7 +105,11 @@ class MeetBoarders(Asks):
             hint=f"{name_of(table, boarders)} are boarding your {name_of(table, ride)}.",
             order=BOARDERS.key,
             options=[
-                option(FIGHT, "Fight", f"Your {defenders.models} shoot first, then fight their {boarders.models}."),
+                option(
+                    FIGHT,
+                    "Fight",
+                    f"Your {defenders.models} shoot first, then fight their {boarders.models}.",
+                ),
                 option(HULL, "Stay inside", "One boarder attacks the vehicle."),
             ],
             default=FIGHT if fights else HULL,
@@ -120,11 +128,15 @@ def _board(table: Race, boarders: Unit, vehicle: Thing, defenders: Unit | None) 
         return
     harm = unharmed(table, boarders)
     if defenders:
-        wound(table, harm, table.roll("dangerous terrain", 6, boarders.models, boarders.seat).count(1), Hit(1))
+        wound(
+            table, harm, table.roll("dangerous terrain", 6, boarders.models, boarders.seat).count(1), Hit(1)
+        )
     fell = bool(boarders.models) and _falls(table, boarders)
     if fell:
         injure(table, harm, outright=True)
-    table.emit(Leapt(target=name_of(table, vehicle), fell=fell, harm=harm, rules=["ROAD-19"] * bool(defenders)))
+    table.emit(
+        Leapt(target=name_of(table, vehicle), fell=fell, harm=harm, rules=["ROAD-19"] * bool(defenders))
+    )
     clear_up(table, harm)
     if defenders and not boarders.fate:
         table.state.fights.append((boarders.id, defenders.id))
@@ -166,7 +178,7 @@ def _charge(table: Race, unit: Unit, target: Thing) -> None:
 
 
 def _swing(table: Race, unit: Unit, target: Thing) -> None:
-    hit = Hit(ball_of(table, unit), armour=0 if squad_of(table, target) else armour_of(table, target, REAR))
+    hit = melee_hit(table, target, ball_of(table, unit))
     hits = successes(table, "to hit", BALL_HITS_ON, 1, unit.seat)
     harm = land(table, unharmed(table, target), hits, hit, unit.seat)
     table.emit(Fought(attacker=f"{unit.id}'s wreckin' ball", target=harm, rules=["ROAD-B10"]))

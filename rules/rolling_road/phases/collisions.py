@@ -4,16 +4,23 @@ from typing import Literal
 
 from rules.core.geometry.shapes import Shape
 from rules.core.scene import Point
-from rules.rolling_road.events.combat import Collided, Harm
+from rules.rolling_road.attacks import COLLISION, impact
+from rules.rolling_road.events.combat import Collided
 from rules.rolling_road.events.race import Claimed
 from rules.rolling_road.layout import Layout, objective_shape
-from rules.rolling_road.phases.damage import penetrate, unharmed, wound
+from rules.rolling_road.phases.damage import land, unharmed
 from rules.rolling_road.phases.losses import clear_up
-from rules.rolling_road.position import Race, armour_of, name_of, ram_strength, shape_of, squad_of, touching_side
+from rules.rolling_road.position import (
+    Race,
+    name_of,
+    ram_strength,
+    shape_of,
+    squad_of,
+    touching_side,
+)
 from rules.rolling_road.state import Thing, Unit
 from rules.rolling_road.sweeps import run_up
 
-_FLAT = 6
 _RULES = {
     "rams": ["ROAD-16", "ROAD-B7"],
     "hits": ["ROAD-14", "ROAD-15", "ROAD-R7"],
@@ -27,9 +34,15 @@ def collide(
     """Each deals the other one hit. Returns whether `unit` gets through. `to_go` is the rest of a scroll."""
     ours, theirs = shape_of(table, unit), shape_of(table, other)
     our_side, their_side = touching_side(ours, theirs), touching_side(theirs, ours)
-    strength = ram_strength(table, other, their_side) if how == "rams" else _FLAT
-    dealt = _hit(table, other, their_side, ram_strength(table, unit, our_side))
-    taken = _hit(table, unit, our_side, strength)
+    strength = ram_strength(table, other, their_side) if how == "rams" else COLLISION
+    dealt = land(
+        table,
+        unharmed(table, other),
+        1,
+        impact(table, other, their_side, ram_strength(table, unit, our_side)),
+        unit.seat,
+    )
+    taken = land(table, unharmed(table, unit), 1, impact(table, unit, our_side, strength))
     if how == "rams":
         through = dealt.ruin == "explodes"
     else:
@@ -37,18 +50,12 @@ def collide(
     point = ((ours.x + theirs.x) / 2, (ours.y + theirs.y) / 2)
     pushed = 0.0 if through else to_go
     table.emit(
-        Collided(how=how, point=point, unit=taken, other=dealt, through=through, pushed=pushed, rules=_RULES[how])
+        Collided(
+            how=how, point=point, unit=taken, other=dealt, through=through, pushed=pushed, rules=_RULES[how]
+        )
     )
     clear_up(table, dealt, taken)
     return through
-
-
-def _hit(table: Race, thing: Thing, side: int, strength: int) -> Harm:
-    harm = unharmed(table, thing)
-    if squad_of(table, thing):
-        return wound(table, harm, 1, strength)
-    armour = armour_of(table, thing, side, collision=True)
-    return penetrate(table, harm, 1, strength, armour)
 
 
 def touched_objectives(table: Race, shape: Shape, way: Point, distance: float) -> list[Point]:

@@ -16,7 +16,12 @@ def land(table: Race, harm: Harm, count: int, hit: Hit, seat: Seat | None = None
     """Resolve `count` hits by `seat`, and add what they do to `harm`."""
     target: Thing = table.state.units.get(harm.target) or table.state.terrain[harm.target]
     if isinstance(target, Unit) and (squad := squad_of(table, target)):
-        wound(table, harm, successes(table, "to wound", to_wound(hit.strength, squad.toughness), count, seat), hit)
+        wound(
+            table,
+            harm,
+            successes(table, "to wound", to_wound(hit.strength, squad.toughness), count, seat),
+            hit,
+        )
     else:
         for _ in range(count):
             if harm.ruin not in ("explodes", "smashed"):
@@ -63,7 +68,9 @@ def _penetrate(table: Race, harm: Harm, target: Thing, hit: Hit, seat: Seat | No
             harm.results.append(_suffer(table, target, result))
     _count(table, harm, target)
     if result >= EXPLODES or not harm.left:
-        harm.ruin = "smashed" if isinstance(target, Terrain) else "explodes" if result >= EXPLODES else "wrecked"
+        harm.ruin = (
+            "smashed" if isinstance(target, Terrain) else "explodes" if result >= EXPLODES else "wrecked"
+        )
 
 
 def _suffer(table: Race, vehicle: Unit, result: int) -> str:
@@ -75,7 +82,9 @@ def _suffer(table: Race, vehicle: Unit, result: int) -> str:
         vehicle.shaken_until = until
         return "shaken"
     if result == 4 and (guns := list(guns_of(table, vehicle))):
-        vehicle.guns_lost.append(guns[table.roll("which gun", len(guns))[0] - 1] if len(guns) > 1 else guns[0])
+        vehicle.guns_lost.append(
+            guns[table.roll("which gun", len(guns))[0] - 1] if len(guns) > 1 else guns[0]
+        )
         return "a gun gone"
     vehicle.damage += vehicle.immobilised
     vehicle.immobilised = True

@@ -12,12 +12,21 @@ from rules.rolling_road.events.combat import Shocked
 from rules.rolling_road.events.race import Moved, SpeedRolled, Track
 from rules.rolling_road.layout import Layout
 from rules.rolling_road.moves import Move
+from rules.rolling_road.orders import STEER
 from rules.rolling_road.phases.collisions import claim, collide, nudge, touched_objectives
 from rules.rolling_road.phases.losses import check_morale, end_broken_fights, leave
-from rules.rolling_road.orders import STEER
 from rules.rolling_road.planning import choices
 from rules.rolling_road.planning.driving import moves_in
-from rules.rolling_road.position import Race, meeting, movers, name_of, scrolls, shape_of, speed_bonus, speed_dice
+from rules.rolling_road.position import (
+    Race,
+    meeting,
+    movers,
+    name_of,
+    scrolls,
+    shape_of,
+    speed_bonus,
+    speed_dice,
+)
 from rules.rolling_road.state import Leg, Thing, Unit
 from rules.rolling_road.sweeps import unit_vector
 
@@ -68,7 +77,13 @@ class PlanMoves(Asks):
             return None
         task = "make your assault moves" if self.leg == "hop" else "go flat out"
         return Plan(
-            seat=table.state.active, task=task, order=STEER.key, subject=self.leg, parts=parts, confirm="Go", moves=True
+            seat=table.state.active,
+            task=task,
+            order=STEER.key,
+            subject=self.leg,
+            parts=parts,
+            confirm="Go",
+            moves=True,
         )
 
     def answered(self, table: Race, seat: Seat, answer: str) -> None:
@@ -143,7 +158,9 @@ class Drive:
         table.emit(Shocked(tank=name_of(table, tank), squad=name_of(table, squad)))
         check_morale(table, squad)
         hull, (dx, dy), half = shape_of(table, tank), unit_vector(move.bearing), move.distance / 2
-        path = Shape(hull.x + dx * half, hull.y + dy * half, move.bearing, half + hull.radius, hull.radius, False)
+        path = Shape(
+            hull.x + dx * half, hull.y + dy * half, move.bearing, half + hull.radius, hull.radius, False
+        )
         squad.pose = Layout(table).nearest_room(squad, shape_of(table, squad)[:3], clear_of=path)
 
 

@@ -2,10 +2,11 @@
 
 from rules.core.geometry.shapes import within
 from rules.rolling_road.aiming import BOARDING_REACH
+from rules.rolling_road.attacks import Hit
 from rules.rolling_road.events.combat import Blasted, Harm, Stranded, Tested
 from rules.rolling_road.events.race import Left
 from rules.rolling_road.layout import Layout
-from rules.rolling_road.phases.damage import unharmed, wound
+from rules.rolling_road.phases.damage import land, unharmed
 from rules.rolling_road.position import SIDE, Race, armour_of, name_of, party, shape_of, squad_of
 from rules.rolling_road.state import Fate, Terrain, Unit
 from rules.rolling_road.victory import EXIT_POINTS
@@ -77,7 +78,7 @@ def _destroy(table: Race, vehicle: Unit, *, explodes: bool) -> None:
     if passengers:
         passengers.aboard = None
     remove(table, vehicle, "destroyed")
-    harms = [wound(table, unharmed(table, unit), unit.models, strength) for unit, strength in caught]
+    harms = [land(table, unharmed(table, unit), unit.models, Hit(strength)) for unit, strength in caught]
     if explodes:
         table.emit(Blasted(point=hull[:2], harms=harms))
     clear_up(table, *harms)

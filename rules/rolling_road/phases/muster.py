@@ -25,7 +25,9 @@ class BuildForces(Step):
     kind: Literal["build_forces"] = "build_forces"
 
     def run(self, table: Race) -> None:
-        builders = [seat for seat, side in enumerate(table.state.sides) if side.force.startswith(forces.BUILD)]
+        builders = [
+            seat for seat, side in enumerate(table.state.sides) if side.force.startswith(forces.BUILD)
+        ]
         table.ask(*(ForceDrafter(table, seat, secret=len(builders) > 1).plan for seat in builders))
 
     def resume(self, table: Race, answers: Mapping[Seat, str]) -> None:
@@ -78,7 +80,9 @@ def enlist(table: Race, seat: Seat) -> None:
         if hire.transport:
             riders += 1
             inside = f"{SEAT_LETTERS[seat]}{riders}"
-            units[inside] = Unit(id=inside, seat=seat, sheet=hire.sheet, size=hire.models, models=hire.models, aboard=key)
+            units[inside] = Unit(
+                id=inside, seat=seat, sheet=hire.sheet, size=hire.models, models=hire.models, aboard=key
+            )
 
 
 class PickZone(Asks):
@@ -106,7 +110,9 @@ class Place(Asks):
         return Plan(
             seat=self.seat,
             task="bring on your wave" if wave else "deploy your force",
-            hint="Infantry comes on near the far edge, and scrolls." if wave else "Each unit's centre goes in your zone.",
+            hint="Infantry comes on near the far edge, and scrolls."
+            if wave
+            else "Each unit's centre goes in your zone.",
             order=ENTER.key if wave else None,
             subject=placing.SUBJECT,
             parts=parts,

@@ -1,6 +1,5 @@
 """The shooting phase: repairs, guns, and going flat out instead."""
 
-from collections.abc import Iterable
 from typing import Literal
 
 from rules.core.asking import Asks
@@ -41,7 +40,9 @@ class PlanGuns(Asks):
         parts, hint = choices.gun_parts(table), "Passengers cannot shoot if their transport goes flat out."
         if not parts:
             return None
-        return Plan(seat=table.state.active, task="shoot or go flat out", hint=hint, order=AIM.key, parts=parts)
+        return Plan(
+            seat=table.state.active, task="shoot or go flat out", hint=hint, order=AIM.key, parts=parts
+        )
 
     def answered(self, table: Race, seat: Seat, answer: str) -> None:
         picks = {key.removesuffix(GUNS): pick for key, pick in Plan.picks(answer).items()}
@@ -51,12 +52,8 @@ class PlanGuns(Asks):
         for key, pick in picks.items():
             if pick != HOLD and can_fire(table, unit := table.state.units[key]):
                 _shoot(table, unit, table.state.find(pick))
-        roll_speeds(table, _still_there(racing), "flat-out")
+        roll_speeds(table, [unit for unit in racing if unit.pose], "flat-out")
         table.then(PlanMoves(leg="flat-out"))
-
-
-def _still_there(units: Iterable[Unit]) -> list[Unit]:
-    return [unit for unit in units if unit.pose]
 
 
 def _shoot(table: Race, unit: Unit, target: Thing | None) -> None:
@@ -71,11 +68,22 @@ def _shoot(table: Race, unit: Unit, target: Thing | None) -> None:
 def fire(table: Race, unit: Unit, target: Thing, aimed: Aim, *, overwatch: bool = False) -> None:
     harm = unharmed(table, target)
     for volley in aimed.volleys:
-        hits = successes(table, "to hit", aimed.hits_on, volley.shots, unit.seat, reroll=volley.gun.twin_linked)
+        hits = successes(
+            table, "to hit", aimed.hits_on, volley.shots, unit.seat, reroll=volley.gun.twin_linked
+        )
         land(table, harm, hits, volley.hit, unit.seat)
     line = (pose_of(table, unit)[:2], pose_of(table, target)[:2])
-    rules = ["ROAD-B5"] * (harm.pierced or any(volley.hit.armour for volley in aimed.volleys))
-    table.emit(Shot(seat=unit.seat, shooter=name_of(table, unit), line=line, overwatch=overwatch, harm=harm, rules=rules))
+    rules = ["ROAD-B5"] * any(volley.hit.armour for volley in aimed.volleys)
+    table.emit(
+        Shot(
+            seat=unit.seat,
+            shooter=name_of(table, unit),
+            line=line,
+            overwatch=overwatch,
+            harm=harm,
+            rules=rules,
+        )
+    )
     clear_up(table, harm)
 
 

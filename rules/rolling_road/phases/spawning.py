@@ -49,7 +49,9 @@ def spawn_terrain(table: Race) -> list[Terrain]:
         for _ in range(TRIES):
             x = _anywhere(table, "along", west + a, east - a)
             y = _anywhere(table, "across", lane * WIDTH / LANES + b, (lane + 1) * WIDTH / LANES - b)
-            if not any(overlap(Shape(x, y, 0, a, b, False), other) for other in Layout(table).shapes.values()):
+            if not any(
+                overlap(Shape(x, y, 0, a, b, False), other) for other in Layout(table).shapes.values()
+            ):
                 pieces += lay(table, key, (x, y))
                 break
     return pieces

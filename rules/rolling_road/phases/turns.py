@@ -52,7 +52,11 @@ class BeginTurn(Step):
                 check_morale(table, unit, rallying=True)
         table.then(
             Place(seat=state.active),
-            *(step for phase in (StartMoves(), StartShooting(), StartAssaults()) for step in (phase, EndPhase())),
+            *(
+                step
+                for phase in (StartMoves(), StartShooting(), StartAssaults())
+                for step in (phase, EndPhase())
+            ),
             Scroll(),
             EndPhase(),
             EndTurn(),
@@ -83,7 +87,11 @@ def _finish(table: Race, ending: Ending, why: str) -> None:
     scores = [one.total for one in tallies]
     winners = [seat for seat, score in enumerate(scores) if score == max(scores)]
     table.emit(Ended(tallies=tallies))
-    result = f"It is a draw at {scores[0]} points each." if len(winners) > 1 else f"{max(scores)} points to {min(scores)}."
+    result = (
+        f"It is a draw at {scores[0]} points each."
+        if len(winners) > 1
+        else f"{max(scores)} points to {min(scores)}."
+    )
     table.finish(Outcome(winners=winners, ending=ending, summary=f"{why} {result}", scores=scores))
 
 

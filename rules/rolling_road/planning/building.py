@@ -41,7 +41,9 @@ class ForceDrafter(Drafter):
         parts = self.parts({})
         task, confirm = "build your force", "Use this force"
         super().__init__(
-            Plan(seat=seat, task=task, hint=hint, secret=secret, subject=SUBJECT, parts=parts, confirm=confirm)
+            Plan(
+                seat=seat, task=task, hint=hint, secret=secret, subject=SUBJECT, parts=parts, confirm=confirm
+            )
         )
 
     def _hires(self) -> Iterator[Option]:
@@ -50,7 +52,9 @@ class ForceDrafter(Drafter):
             least = hire.model_copy(update={"models": forces.sizes_for(self.content, hire)[0]})
             ban = next(forces.bans(sheet, self.settings), None)
             price = f"{forces.SLOTS[sheet.slot][0]}, from {forces.cost(self.content, least)} points"
-            yield option(_kind(key, transport), forces.name_of(self.content, hire), f"Banned: {ban}" if ban else price)
+            yield option(
+                _kind(key, transport), forces.name_of(self.content, hire), f"Banned: {ban}" if ban else price
+            )
 
     def parts(self, picks: Picks) -> list[Part]:
         usual = dict(enumerate(self.start.units, 1))
@@ -70,7 +74,11 @@ class ForceDrafter(Drafter):
             if offered := forces.upgrades_for(self.content, hire, self.settings):
                 options = [self._upgrade(one) for one in offered]
                 bought = "+".join(one for one in offered if one in hire.upgrades) or NOTHING
-                choices.append(Choice(key=key + UPGRADES, label="Upgrades", options=options, default=bought, several=True))
+                choices.append(
+                    Choice(
+                        key=key + UPGRADES, label="Upgrades", options=options, default=bought, several=True
+                    )
+                )
         return Part(key=key, label=f"Entry {key}", choices=choices)
 
     def _upgrade(self, key: str) -> Option:
@@ -84,8 +92,13 @@ class ForceDrafter(Drafter):
     def review(self, picks: Picks) -> Review:
         content, hires = self.content, hires_in(picks)
         filled = Counter(content.sheet(hire.sheet).slot for hire in hires.values())
-        slots = [f"{name} {filled[slot]}/{most}" for slot, (name, _, most) in forces.SLOTS.items() if filled[slot]]
+        slots = [
+            f"{name} {filled[slot]}/{most}" for slot, (name, _, most) in forces.SLOTS.items() if filled[slot]
+        ]
         total = f"**{forces.cost(content, *hires.values())} of {forces.POINTS} points**"
-        lines = [f"**{n}** {forces.name_of(content, hire)} · {forces.cost(content, hire)}" for n, hire in hires.items()]
+        lines = [
+            f"**{n}** {forces.name_of(content, hire)} · {forces.cost(content, hire)}"
+            for n, hire in hires.items()
+        ]
         fault = forces.fault(content, self.start.army, list(hires.values()), self.settings)
         return Review([*lines, " · ".join([total, *slots])], fault)

@@ -6,7 +6,15 @@ from rules.core.decisions import Choice, Option, Part
 from rules.core.geometry.shapes import within
 from rules.core.plans import NOTHING
 from rules.core.wording import option
-from rules.rolling_road.aiming import CHARGE_REACH, aim, assault_targets, ball_of, can_assault, can_fire, quarry
+from rules.rolling_road.aiming import (
+    CHARGE_REACH,
+    aim,
+    assault_targets,
+    ball_of,
+    can_assault,
+    can_fire,
+    quarry,
+)
 from rules.rolling_road.layout import Layout
 from rules.rolling_road.moves import Move
 from rules.rolling_road.orders import AUTO
@@ -83,11 +91,13 @@ def assault_parts(at: Position) -> list[Part]:
     for carrier in at.state.on_table(at.state.active):
         for unit in party(at, carrier):
             targets = assault_targets(layout, unit) if can_assault(at, unit) else []
-            options = [option(HOP, "Move on", "Another D6 inches, with no charge.")] * (hops(at, unit) and unit in able)
+            options = [option(HOP, "Move on", "Another D6 inches, with no charge.")] * (
+                hops(at, unit) and unit in able
+            )
             options += [option(NOTHING, "No assault"), *(_target(at, _verb(at, unit), t) for t in targets)]
             intent = at.state.intents.get(carrier.id + ASSAULT, AUTO)
             if intent not in [one.key for one in options]:
-                value, best = best_assault(layout, unit, targets)
+                value, best = best_assault(at, unit, targets)
                 intent = best.id if best and value > 0.3 * hops(at, unit) else options[0].key
             if len(options) > 1:
                 choice = Choice(key=unit.id, label="Assault", options=options[:_MOST_TARGETS], default=intent)
@@ -105,7 +115,7 @@ def _firepower(layout: Layout, carrier: Unit) -> float:
     at, worth = layout.at, 0.0
     for unit in party(at, carrier):
         worth += best_shot(layout, unit)[0] if can_fire(at, unit) else 0
-        worth += best_assault(layout, unit, assault_targets(layout, unit))[0] if can_assault(at, unit) else 0
+        worth += best_assault(at, unit, assault_targets(layout, unit))[0] if can_assault(at, unit) else 0
     return worth
 
 
@@ -122,7 +132,11 @@ def _move_choice(lookout: Lookout, lines: Sequence[Line], leg: Leg) -> Choice:
     }
     notation = f"Such as `{unit.id} {unit.speed} left 20`. Left and right are as the racers see them."
     return Choice(
-        key=unit.id, label="Move", options=list(options.values()), default=str(lines[0].move), notation=notation
+        key=unit.id,
+        label="Move",
+        options=list(options.values()),
+        default=str(lines[0].move),
+        notation=notation,
     )
 
 
@@ -137,7 +151,8 @@ def _intended_guns(at: Position, unit: Unit, default: str, *, moves: bool) -> Ch
 
 def _guns(unit: Unit, targets: Sequence[Option], intent: str, *, moves: bool) -> Choice:
     options = [
-        *[option(FLAT_OUT, "Flat out", "Roll for speed and move again, with no shooting or assault.")] * moves,
+        *[option(FLAT_OUT, "Flat out", "Roll for speed and move again, with no shooting or assault.")]
+        * moves,
         option(BEST, "Shoot", "At the best target in reach."),
         *targets[:_MOST_TARGETS],
         option(HOLD, "Hold fire"),
@@ -154,8 +169,13 @@ def _intended_assault(layout: Layout, carrier: Unit) -> list[Choice]:
         return []
     reach = CHARGE_REACH + 2 * carrier.speed
     near = [thing for thing in quarry(layout, unit) if within(ours, layout.shapes[thing.id], reach)]
-    options = [option(AUTO, "If it pays", "Only with a target in reach, and good odds."), option(NOTHING, "No assault")]
-    options += [_target(at, _verb(at, unit), t) for t in near if not (unit.aboard and squad_of(at, t))][:_MOST_TARGETS]
+    options = [
+        option(AUTO, "If it pays", "Only with a target in reach, and good odds."),
+        option(NOTHING, "No assault"),
+    ]
+    options += [_target(at, _verb(at, unit), t) for t in near if not (unit.aboard and squad_of(at, t))][
+        :_MOST_TARGETS
+    ]
     return [Choice(key=carrier.id + ASSAULT, label="Assault", options=options, default=AUTO)] if near else []
 
 

@@ -88,5 +88,7 @@ class DrivingDrafter(Drafter):
             if course.length:
                 fatal = course.leaves == "left behind"
                 traces.append(Trace("fatal" if fatal else "plan", (course.start[:2], course.end[:2]), seat))
-                marks.append(Mark("ghost", course.end, seat=seat, length=2 * course.start.a, width=2 * course.start.b))
+                marks.append(
+                    Mark("ghost", course.end, seat=seat, length=2 * course.start.a, width=2 * course.start.b)
+                )
         return scenes.scene(self.view, (), layout, active=part).under(Overlay(tuple(traces), tuple(marks)))

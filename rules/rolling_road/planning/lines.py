@@ -55,7 +55,9 @@ class Lookout:
             thing = at.state.find(key)
             if thing and east > shape.x - 16 and south - 18 < shape.y < north + 18:
                 box = (west - shape.a, south - shape.b - 0.05, east + shape.a, north + shape.b + 0.05)
-                self._threats.append(_Threat(*box, 1 - breakthrough(at, unit, thing), collision_cost(at, unit)))
+                self._threats.append(
+                    _Threat(*box, 1 - breakthrough(at, unit, thing), collision_cost(at, unit))
+                )
 
     def lines(self, leg: Leg, *, more_to_come: bool = False) -> list[Line]:
         """The best first. With `more_to_come`, each is judged by where going flat out could lead from it."""

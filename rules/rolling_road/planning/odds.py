@@ -5,10 +5,30 @@ from functools import cache
 
 from rules.core.combat import at_most, chance, to_wound
 from rules.rolling_road.aiming import Aim, aim, ball_of
-from rules.rolling_road.attacks import BALL_HITS_ON, COLLISION, EXPLODES, Hit, blows, damage_bonus, save_against, slips_on
+from rules.rolling_road.attacks import (
+    BALL_HITS_ON,
+    COLLISION,
+    EXPLODES,
+    Hit,
+    blows,
+    damage_bonus,
+    impact,
+    melee_hit,
+    save_against,
+    slips_on,
+)
 from rules.rolling_road.layout import Layout
 from rules.rolling_road.position import (
-    FRONT, REAR, SIDE, Position, armour_of, health, party, ram_strength, scrolls, squad_of, vehicle_of,
+    FRONT,
+    REAR,
+    SIDE,
+    Position,
+    health,
+    party,
+    ram_strength,
+    scrolls,
+    squad_of,
+    vehicle_of,
 )  # fmt: skip
 from rules.rolling_road.state import Terrain, Thing, Unit
 
@@ -44,7 +64,9 @@ def _loss(at: Position, target: Thing, hit: Hit) -> float:
 
 
 def expected_loss(at: Position, aimed: Aim, target: Thing) -> float:
-    loss = sum(v.shots * _chance(aimed.hits_on, v.gun.twin_linked) * _loss(at, target, v.hit) for v in aimed.volleys)
+    loss = sum(
+        v.shots * _chance(aimed.hits_on, v.gun.twin_linked) * _loss(at, target, v.hit) for v in aimed.volleys
+    )
     return min(loss, health(at, target)[0])
 
 
@@ -62,7 +84,10 @@ def best_shot(layout: Layout, unit: Unit) -> tuple[float, Thing | None]:
     at = layout.at
     looming = {by for key, by in layout.struck().items() if at.state.units[key].seat == unit.seat}
     best: tuple[float, Thing | None] = (0.0, None)
-    for target in [*at.state.on_table(1 - unit.seat), *(t for t in at.state.terrain.values() if t.id in looming)]:
+    for target in [
+        *at.state.on_table(1 - unit.seat),
+        *(t for t in at.state.terrain.values() if t.id in looming),
+    ]:
         if aimed := aim(layout, unit, target):
             loss = expected_loss(at, aimed, target)
             value = _worth(at, target, loss) or 0.5 * loss / health(at, target)[0]
@@ -87,13 +112,18 @@ def hull_attack_value(at: Position, boarders: Unit, vehicle: Thing) -> float:
 
 def _assault_value(at: Position, unit: Unit, target: Thing) -> float:
     if vehicle_of(at, unit):
-        armour = 0 if squad_of(at, target) else armour_of(at, target, REAR)
-        return _worth(at, target, _chance(BALL_HITS_ON) * _loss(at, target, Hit(ball_of(at, unit), armour=armour)))
+        return _worth(
+            at, target, _chance(BALL_HITS_ON) * _loss(at, target, melee_hit(at, target, ball_of(at, unit)))
+        )
     if unit.aboard:
         defenders, hull = at.state.passengers(target), vehicle_of(at, target)
         on_hull = hull_attack_value(at, unit, target)
         if defenders and hull:
-            return fight_value(at, unit, defenders) if hull.open_topped else min(on_hull, fight_value(at, unit, defenders))
+            return (
+                fight_value(at, unit, defenders)
+                if hull.open_topped
+                else min(on_hull, fight_value(at, unit, defenders))
+            )
         return on_hull
     if isinstance(target, Unit) and squad_of(at, target):
         return fight_value(at, unit, target, charged=True)
@@ -101,27 +131,25 @@ def _assault_value(at: Position, unit: Unit, target: Thing) -> float:
 
 
 def best_assault(at: Position, unit: Unit, targets: Iterable[Thing]) -> tuple[float, Thing | None]:
-    valued: list[tuple[float, Thing | None]] = [(_assault_value(at, unit, target), target) for target in targets]
+    valued: list[tuple[float, Thing | None]] = [
+        (_assault_value(at, unit, target), target) for target in targets
+    ]
     return max([(0.0, None), *valued], key=lambda pair: pair[0])
-
-
-def _collision(at: Position, thing: Thing, side: int, strength: int) -> Hit:
-    return Hit(strength, armour=0 if squad_of(at, thing) else armour_of(at, thing, side, collision=True))
 
 
 def breakthrough(at: Position, unit: Unit, thing: Thing) -> float:
     if squad_of(at, thing):
         return 1.0
-    costs, pierces, _ = hull_odds(_collision(at, thing, REAR, ram_strength(at, unit, FRONT)), 0)
+    costs, pierces, _ = hull_odds(impact(at, thing, REAR, ram_strength(at, unit, FRONT)), 0)
     return costs if isinstance(thing, Terrain) and health(at, thing)[0] == 1 else pierces
 
 
 def collision_cost(at: Position, unit: Unit) -> float:
     """In inches. Beyond the harm itself, a hit may stun a vehicle or rout a squad."""
-    return 3 + 2 * INCHES_A_POINT * _worth(at, unit, _loss(at, unit, _collision(at, unit, FRONT, COLLISION)))
+    return 3 + 2 * INCHES_A_POINT * _worth(at, unit, _loss(at, unit, impact(at, unit, FRONT, COLLISION)))
 
 
 def ram_value(at: Position, unit: Unit, other: Thing) -> float:
-    dealt = _loss(at, other, _collision(at, other, SIDE, ram_strength(at, unit, FRONT)))
-    taken = _loss(at, unit, _collision(at, unit, FRONT, ram_strength(at, other, SIDE)))
+    dealt = _loss(at, other, impact(at, other, SIDE, ram_strength(at, unit, FRONT)))
+    taken = _loss(at, unit, impact(at, unit, FRONT, ram_strength(at, other, SIDE)))
     return _worth(at, other, dealt) - 1.5 * _worth(at, unit, taken)

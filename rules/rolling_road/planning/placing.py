@@ -45,7 +45,9 @@ def _candidates(at: Position, seat: Seat) -> Iterator[Stance]:
     west, south, east, north = map(int, area(at, seat))
     lanes = list(range(north, south - 1, -1) if south < 24 else range(south, north + 1))
     if at.state.turn:
-        racers = [(unit.pose[1], unit.seat == seat) for unit in at.state.on_table() if unit.pose and not unit.wave]
+        racers = [
+            (unit.pose[1], unit.seat == seat) for unit in at.state.on_table() if unit.pose and not unit.wave
+        ]
         lanes.sort(key=lambda y: sum(2 * friend - 1 for lane, friend in racers if abs(lane - y) < 5))
         yield from ((x, y, 0) for y in lanes for x in (64, 68))
     yield from ((x, y, 0) for x in range(min(east, 71), west - 1, -1) for y in lanes)
@@ -63,7 +65,11 @@ def parts(at: Position, seat: Seat) -> list[Part]:
             options = {one.key: one for one in (_spot(*pose[:2]), *grid)}
             notation = f"Such as `{unit.id} {pose[0]:g} {pose[1]:g}`: x, then y."
             choice = Choice(
-                key=unit.id, label="Spot", options=list(options.values()), default=next(iter(options)), notation=notation
+                key=unit.id,
+                label="Spot",
+                options=list(options.values()),
+                default=next(iter(options)),
+                notation=notation,
             )
             found.append(Part(key=unit.id, label=name_of(at, unit), choices=[choice]))
     return sorted(found, key=lambda part: (len(part.key), part.key))
@@ -72,7 +78,9 @@ def parts(at: Position, seat: Seat) -> list[Part]:
 def _room(layout: Layout, unit: Unit, margin: float) -> Stance | None:
     shape = footprint(layout.at, unit, (0, 0, 0))
     roomy = shape._replace(a=shape.a + margin, b=shape.b + margin)
-    return next((pose for pose in _candidates(layout.at, unit.seat) if layout.free(roomy.at(pose), unit.id)), None)
+    return next(
+        (pose for pose in _candidates(layout.at, unit.seat) if layout.free(roomy.at(pose), unit.id)), None
+    )
 
 
 class PlacingDrafter(Drafter):
@@ -105,6 +113,8 @@ class PlacingDrafter(Drafter):
 
     def scene(self, picks: Picks, part: str) -> Scene:
         shapes, seat = self._placed(picks).shapes, self.plan.seat
-        marks = [Mark("ghost", shapes[key][:3], key, seat, 2 * shapes[key].a, 2 * shapes[key].b) for key in picks]
+        marks = [
+            Mark("ghost", shapes[key][:3], key, seat, 2 * shapes[key].a, 2 * shapes[key].b) for key in picks
+        ]
         areas = [Area("zone", self.area, seat=seat)] * bool(self.view.state.turn)
         return scenes.scene(self.view, ()).under(Overlay(marks=tuple(marks), areas=tuple(areas), grid=True))

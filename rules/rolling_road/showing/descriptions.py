@@ -8,7 +8,15 @@ from rules.core.wording import counted, listed
 from rules.rolling_road.content.model import Content
 from rules.rolling_road.content.sheets import NO_AP, NO_SAVE, Gun, Squad, Upgrade, Vehicle
 from rules.rolling_road.layout import Layout
-from rules.rolling_road.position import Position, guns_of, health, name_of, speed_bonus, speed_dice, upgrades_of
+from rules.rolling_road.position import (
+    Position,
+    guns_of,
+    health,
+    name_of,
+    speed_bonus,
+    speed_dice,
+    upgrades_of,
+)
 from rules.rolling_road.state import LENGTH, SCROLL, WIDTH, Unit
 from rules.rolling_road.victory import kills, tally
 
@@ -30,7 +38,9 @@ def conditions(at: Position, unit: Unit) -> list[str]:
 def describe(at: Position, names: Names) -> list[str]:
     state, layout = at.state, Layout(at)
     struck = layout.struck()
-    lines = [f"The road is {LENGTH:g}″ by {WIDTH:g}″. The exit is at x {LENGTH:g}, and y rises to the racers' left."]
+    lines = [
+        f"The road is {LENGTH:g}″ by {WIDTH:g}″. The exit is at x {LENGTH:g}, and y rises to the racers' left."
+    ]
     for seat in (0, 1):
         score = tally(at, seat)
         lines.append(
@@ -53,7 +63,11 @@ def _standing(at: Position, unit: Unit) -> list[str]:
     if unit.fate:
         return [unit.fate]
     where = f"x {unit.pose[0]:.0f}, y {unit.pose[1]:.0f}" if unit.pose else "waiting to come on"
-    return [f"in {unit.aboard}" if unit.aboard else where, f"♥{health(at, unit)[0]} left", *conditions(at, unit)]
+    return [
+        f"in {unit.aboard}" if unit.aboard else where,
+        f"♥{health(at, unit)[0]} left",
+        *conditions(at, unit),
+    ]
 
 
 def datasheets(at: Position) -> list[Option]:
@@ -69,16 +83,25 @@ def _datasheet(at: Position, unit: Unit) -> Iterator[str]:
         dice, bonus = speed_dice(at, unit), speed_bonus(at, unit)
         yield f"Speed: {f'the best of {dice}' if dice > 1 else ''}D6{f' + {bonus}' if bonus else ''} inches"
     yield from (f"🎯 **{gun.name}**: {gun_text(gun)}" for gun in guns_of(at, unit).values())
-    yield from (f"🔧 **{one.name}**: {upgrade_text(at.content, one)}" for one in upgrades_of(at, unit) if not one.gun)
+    yield from (
+        f"🔧 **{one.name}**: {upgrade_text(at.content, one)}" for one in upgrades_of(at, unit) if not one.gun
+    )
     if sheet.house:
         yield "-# Some of these values are our house content."
 
 
 def _hull(sheet: Vehicle) -> str:
-    kinds = {"fast": sheet.fast, "skimmer": sheet.skimmer, "tank": sheet.tank, "open-topped": sheet.open_topped}
+    kinds = {
+        "fast": sheet.fast,
+        "skimmer": sheet.skimmer,
+        "tank": sheet.tank,
+        "open-topped": sheet.open_topped,
+    }
     said = [word for word, holds in kinds.items() if holds] + [f"{sheet.seats} seats"] * bool(sheet.seats)
     armour = "Armour: front {}, side {}, rear {}".format(*sheet.armour)
-    return " · ".join(filter(None, [armour, counted(sheet.hull, "hull point"), f"BS {sheet.bs}", ", ".join(said)]))
+    return " · ".join(
+        filter(None, [armour, counted(sheet.hull, "hull point"), f"BS {sheet.bs}", ", ".join(said)])
+    )
 
 
 def _profile(s: Squad, unit: Unit) -> str:
@@ -92,7 +115,12 @@ def _profile(s: Squad, unit: Unit) -> str:
 
 def gun_text(gun: Gun) -> str:
     traits = {"twin-linked": gun.twin_linked, "rapid fire": gun.rapid_fire, "melta": gun.melta}
-    figures = [f"{gun.range:g}″", f"S {gun.strength}", *[f"AP {gun.ap}"] * (gun.ap != NO_AP), counted(gun.shots, "shot")]
+    figures = [
+        f"{gun.range:g}″",
+        f"S {gun.strength}",
+        *[f"AP {gun.ap}"] * (gun.ap != NO_AP),
+        counted(gun.shots, "shot"),
+    ]
     return ", ".join(figures + [word for word, holds in traits.items() if holds])
 
 

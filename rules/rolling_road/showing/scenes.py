@@ -23,9 +23,12 @@ def scene(view: RaceView, recent: Sequence[Event], planned: Layout | None = None
     """With `planned`, the warnings are for where a plan would leave the units."""
     state, layout = view.state, planned or Layout(view)
     struck = layout.struck() if _rolling(view) else {}
-    wrecks = [_wreck(view, piece, state.units[piece.wreck_of]) for piece in state.terrain.values() if piece.wreck_of]
+    wrecks = [
+        _wreck(view, piece, state.units[piece.wreck_of]) for piece in state.terrain.values() if piece.wreck_of
+    ]
     warnings = [
-        Mark("warning", shape[:3], length=2 * shape.a, width=2 * shape.b) for shape in map(layout.shapes.__getitem__, struck)
+        Mark("warning", shape[:3], length=2 * shape.a, width=2 * shape.b)
+        for shape in map(layout.shapes.__getitem__, struck)
     ]
     objectives = [Mark("objective", (*point, 0)) for point in state.objectives]
     # Earlier tracks and crashes would bury the road ahead.
@@ -37,7 +40,10 @@ def scene(view: RaceView, recent: Sequence[Event], planned: Layout | None = None
         caption=_caption(view),
         alt=_alt(view, struck),
         boards=((0, 0, LENGTH, WIDTH),),
-        pieces=(*wrecks, *(replace(_piece(view, unit), active=unit.id == active) for unit in state.on_table())),
+        pieces=(
+            *wrecks,
+            *(replace(_piece(view, unit), active=unit.id == active) for unit in state.on_table()),
+        ),
         props=tuple(_prop(view, piece, piece.scenery) for piece in state.terrain.values() if piece.scenery),
         overlay=Overlay(tuple(_traces(recent)), (*crashes, *objectives, *warnings), tuple(_areas(view))),
         standings=tuple(_standing(view, seat) for seat in (0, 1)),
