@@ -4,7 +4,21 @@
 from bot.chat import hand_offs, plan_taps, turns  # noqa: F401
 from bot.chat.taps import Command
 from bot.chat.tree import guarded
-from cogs import dice, game, gm, ladder, learning, me, organising, pack, playing, preferences, profile, setup
+from cogs import (
+    dice,
+    game,
+    gm,
+    ladder,
+    learning,
+    me,
+    organising,
+    pack,
+    playing,
+    preferences,
+    profile,
+    setup,
+    team,
+)
 
 _OFFERED: list[Command] = [
     game.group,
@@ -15,6 +29,7 @@ _OFFERED: list[Command] = [
     gm.group,
     ladder.group,
     organising.group,
+    team.team,
     profile.profile,
     setup.setup,
     pack.group,

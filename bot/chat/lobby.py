@@ -78,7 +78,7 @@ async def message(host: Host, loaded: Loaded) -> Message:
     if not row.campaign_id:
         seats.append(ADD_COMPUTER.button("Add a computer", row.id))
     table = [
-        forms.OPEN.button("Mob", "mob", row.id),
+        forms.OPEN.button(loaded.game.force.title(), "mob", row.id),
         forms.OPEN.button("Options", "table", row.id),
         START.button("Start", row.id, highlight=ready),
         CANCEL.button("Cancel", row.id),

@@ -91,7 +91,12 @@ async def _mob(host: Host, caller: Caller, subject: str) -> Form:
 
     settings = [s for s in loaded.game.seat_settings(setup, seat, loaded.content) if s.key not in fixed]
     note = "" if settings else " comes from the campaign, so there is nothing to pick"
-    return Form(f"**Your mob** for {loaded.row.name}{note}.", settings, setup.entrants[seat].picks, save)
+    return Form(
+        f"**Your {loaded.game.force}** for {loaded.row.name}{note}.",
+        settings,
+        setup.entrants[seat].picks,
+        save,
+    )
 
 
 @form("table")

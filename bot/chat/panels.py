@@ -10,7 +10,7 @@ from bot.play.answers import Answered
 from bot.play.host import Caller, Host
 from bot.play.loaded import Loaded
 from bot.store import games, owed
-from rules.core.decisions import Choose, Decision, Plan, Split
+from rules.core.decisions import Choose, Decision, Place, Plan, Split, Steer
 
 
 async def deciding(
@@ -71,16 +71,22 @@ async def current(host: Host, caller: Caller, loaded: Loaded) -> Message:
 
 
 async def _locked(host: Host, caller: Caller, loaded: Loaded, decision: Decision) -> Message:
-    chosen = f": {splitting.summary(decision, decision.answer or '')}" if isinstance(decision, Split) else ""
+    chosen, draft = "", decision.answer or ""
+    if isinstance(decision, Split):
+        chosen = splitting.summary(decision, draft)
+    elif isinstance(decision, Choose):
+        chosen = next(f"**{option.label}**" for option in decision.options if option.key == draft)
+    elif isinstance(decision, Steer | Place):
+        chosen, draft = await steering.locked(host, loaded, decision)
     text = lines(
         f"{story.heading(loaded)} · {story.where(loaded)}",
-        f"🔒 Locked in{chosen}",
+        f"🔒 Locked in: {chosen}" if chosen else "🔒 Locked in",
         "-# You can change it until the last player locks in.",
     )
     if isinstance(decision, Plan):
         change = planning.REOPEN.button("Change", loaded.row.id, decision.id)
     else:
-        change = DRAFT.button("Change", loaded.row.id, decision.id, decision.answer)
+        change = DRAFT.button("Change", loaded.row.id, decision.id, draft)
     return Message(text, [[change, orders.button(loaded), *await _next_game(host, caller, loaded)]], None)
 
 

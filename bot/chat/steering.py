@@ -34,9 +34,8 @@ async def panel(
         DRAFT.button(str(n), game_id, decision.id, n, off=n == number, highlight=n == 1 and not go)
         for n in offered
     ]
-    last = [
-        ANSWER.button(f"Go with {number}", game_id, decision.id, chosen.answer, highlight=go, danger=not go)
-    ]
+    confirm = f"{'Lock in' if decision.secret else 'Go with'} {number}"
+    last = [ANSWER.button(confirm, game_id, decision.id, chosen.answer, highlight=go, danger=not go)]
     if isinstance(decision, Steer):
         last.append(DRAFT.button("Build", game_id, decision.id, BUILT))
     text = lines(
@@ -50,6 +49,14 @@ async def panel(
     return Message(text, [*in_rows(numbers, 4), [*last, *extras]], [picture])
 
 
+async def locked(host: Host, loaded: Loaded, decision: Steer | Place) -> tuple[str, str]:
+    """A secret answer in words, for its owner, and the draft that opens it again."""
+    answer, planner = decision.answer or "", loaded.game.planner(loaded.view(decision.seat), decision)
+    offered = [one.answer for one in await autopilots.suggestions(host, loaded, decision)]
+    preview = await story.paint(lambda: planner.preview(answer))
+    return _details(preview), str(offered.index(answer) + 1) if answer in offered else BUILT + answer
+
+
 async def _builder(loaded: Loaded, decision: Steer | Place, draft: str) -> Message:
     game_id = loaded.row.id
     planner = loaded.game.planner(loaded.view(decision.seat), decision)
@@ -60,7 +67,13 @@ async def _builder(loaded: Loaded, decision: Steer | Place, draft: str) -> Messa
     ]
     last: list[Item] = [
         ANSWER.button(
-            "Go", game_id, decision.id, draft, highlight=go, danger=preview.complete, off=not preview.complete
+            "Lock in" if decision.secret else "Go",
+            game_id,
+            decision.id,
+            draft,
+            highlight=go,
+            danger=preview.complete,
+            off=not preview.complete,
         )
     ]
     if preview.shorter is not None:

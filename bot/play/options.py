@@ -6,7 +6,7 @@ from bot.play import logbook, pace, stakes, words
 from bot.play.host import Caller, Host
 from bot.play.loaded import Loaded, load
 from bot.play.stakes import Stake
-from bot.store import servers
+from bot.store import servers, teams
 from bot.store.database import Reader
 from rules.core.decisions import Option
 from rules.core.model import Seat
@@ -30,7 +30,7 @@ def settings(loaded: Loaded) -> list[Setting]:
     offered = [pace.PACE]
     if not row.campaign_id:
         offered.append(RANKED)
-    if any(seat.autopilot for seat in loaded.seats):
+    if any(seat.autopilot for seat in loaded.seats) and "sharp" in loaded.game.autopilots:
         offered.append(COMPUTER)
     slow_crowd = len(loaded.seats) > 2 and pace.seconds(row.settings) != pace.LIVE
     for setting in loaded.game.table_settings(row.mode, loaded.content):
@@ -59,7 +59,8 @@ async def setup(db: Reader, loaded: Loaded) -> tuple[Setup, Stake]:
     entrants = []
     for seat in loaded.seats:
         brought = stake.entrants.get(seat.user_id or 0, Entrant())
-        entrants.append(brought.model_copy(update={"picks": seat.picks | brought.picks}))
+        team = brought.team or await teams.own(db, loaded.row.guild_id, seat.user_id, loaded.game.key)
+        entrants.append(brought.model_copy(update={"picks": seat.picks | brought.picks, "team": team}))
     return Setup(mode=loaded.row.mode, entrants=entrants, settings=chosen), stake
 
 

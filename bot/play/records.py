@@ -5,7 +5,7 @@ import json
 from bot.play.loaded import Loaded
 from bot.store import history
 from bot.store.database import Reader
-from rules.core.events import Event
+from rules.core.events import Event, LockedIn
 from rules.core.export import export as write_export
 from rules.core.scene import Scene
 from rules.core.table import view_of
@@ -43,6 +43,8 @@ async def replay(db: Reader, loaded: Loaded) -> list[Scene]:
         recent: list[Event] = [
             game.event_reader.validate_json(body) for body, gone in stored[shown:end] if not gone
         ]
-        scenes.append(game.scene(view_of(state, loaded.content, None), recent))
+        # Moves that are locked in at the same time share one frame.
+        if not (scenes and recent and all(isinstance(event, LockedIn) for event in recent)):
+            scenes.append(game.scene(view_of(state, loaded.content, None), recent))
         shown = end
     return scenes

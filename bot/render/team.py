@@ -63,7 +63,9 @@ def draw_team(card: TeamCard, owner: str) -> bytes:
         write(canvas, (_GAP + 20, top + 38), heading, colour=GOLD)
         for index, (name, figure) in enumerate(lines):
             y = top + 38 + index * _LINE
-            used = write(canvas, (WIDTH - _GAP - 20, y), figure, colour=MUTED, room=_HALF - 100, align="right")
+            used = write(
+                canvas, (WIDTH - _GAP - 20, y), figure, colour=MUTED, room=_HALF - 100, align="right"
+            )
             write(canvas, (220, y), name, room=WIDTH - 280 - used)
         top += len(lines) * _LINE + 24 + _GAP
     return png(indexed(canvas, seats=1))

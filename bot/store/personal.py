@@ -9,6 +9,10 @@ _MINE = {
     "answers": "SELECT games.name AS game, text FROM seats JOIN games ON games.id = seats.game_id "
     "JOIN answers ON answers.game_id = games.id AND answers.seat = seats.seat "
     "WHERE user_id = ?1 AND in_person AND (first_user_id = ?1 OR status IN ('over', 'closed')) ORDER BY answers.id",
+    "teams": "SELECT guild_id AS server, game, body AS team FROM teams WHERE user_id = ?1",
+    "season_teams": "SELECT guild_id AS server, campaigns.name AS season, result AS after_result, body AS team "
+    "FROM players JOIN season_teams ON player_id = players.id JOIN campaigns ON campaigns.id = campaign_id "
+    "WHERE user_id = ?1",
     "organisers_log": "SELECT guild_id AS server, at, text FROM logbook WHERE instr(text, '<@' || ?1 || '>')",
 }
 
@@ -37,6 +41,7 @@ async def forget(tx: Transaction, user_id: int, former: str) -> None:
         "UPDATE games SET creator_id = 0 WHERE creator_id = ?",
         "DELETE FROM outbox WHERE lane = 'dm:' || ?",
         "DELETE FROM prompts WHERE channel_id = (SELECT dm_channel FROM people WHERE id = ?)",
+        "DELETE FROM teams WHERE user_id = ?",
         "DELETE FROM absences WHERE user_id = ?",
         "DELETE FROM people WHERE id = ?",
     ):

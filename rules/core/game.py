@@ -43,6 +43,8 @@ class Game(ABC, Generic[S, C]):
     """How to read its dice and its board, in a line or two."""
     is_battle: bool = True
     """False for paperwork, such as a post-game: it has no board, rounds or winner, and takes no substitutes."""
+    force: str = "mob"
+    """What a player brings to it, as the lobby calls that."""
     state_type: type[S]
     content_type: type[C]
     steps: Sequence[type[Step]]

@@ -48,6 +48,7 @@ class GrandPrix(Game[RaceState, Content]):
         "A test is a D6 that must reach your gear. Rubble, wrecks and the rough beyond the track each take one.\n"
         "The infield is solid. The tracks behind each vehicle are its last move."
     )
+    force = "team"
     state_type = RaceState
     content_type = Content
     steps = (

@@ -122,7 +122,7 @@ class Season(Kind):
         await _reseat(tx, campaign)
         await _settle_uncontested(host, tx, campaign)
 
-    async def amend(self, tx: Transaction, campaign: Campaign, stored: EntryRow) -> None:
+    async def amend(self, host: Host, tx: Transaction, campaign: Campaign, stored: EntryRow) -> None:
         race = await fixtures.get(tx, stored.fixture_id)
         if race is None:
             return

@@ -36,7 +36,7 @@ class Search:
             (before, bend, during)
             for before in range(0, self.move - 1, max(3, self.move // 5))
             for bend in _BENDS
-            for during in sorted({ceil((self.move - before) * share / 3) for share in (1, 2, 3)})
+            for during in sorted({ceil((self.move - before) * share / 3) for share in (1, 2, 3)} - {1})
         ]
         self._forecasts: dict[int, Forecast] = {}
 
@@ -64,7 +64,7 @@ class Search:
         swept = ahead.sweep(z, u, np.full(len(z), ahead.to_go), lines, racer.gear, now=True)
         tested = [not Stretch(1, bend).allowed_by(racer.grip) for bend in bends.tolist()]
         # A shade against curves, so that of two lines that do as well the plainer wins.
-        cost = swept.cost + ahead.turn_risk(racer.gear, bends) * tested + 0.002 * abs(bends)
+        cost = swept.cost + ahead.turn_risk(racer.gear, bends) * tested + 0.02 * abs(bends)
         points = z[:, None, None] + u[:, None, None] * lines.points
         cost += sum(crowding(at, racer, points, distances).values()) * (0.4 + ahead.risk(racer.gear))
         swept = Swept(*(part.ravel() for part in swept._replace(cost=cost)))
