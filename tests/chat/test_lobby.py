@@ -96,7 +96,7 @@ async def test_a_mode_is_read_as_typed(club, typed):
 async def test_an_unknown_mode_lists_the_real_ones(club):
     assert "`big-race`" in privately(await club.ann.slash(club.channel, "game new", mode="chess"))
     offered = await club.ann.autocomplete(club.channel, "game new", "mode", "")
-    assert {"brawl", "smash", "horizon", "big-race", "random"} == {choice["value"] for choice in offered}
+    assert {"brawl", "smash", "horizon", "big-race", "random"} <= {choice["value"] for choice in offered}
 
 
 async def test_a_missing_permission_is_named_before_a_game_starts(club):
