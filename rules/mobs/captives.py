@@ -9,7 +9,7 @@ from rules.mobs.charter import Charter
 from rules.mobs.content.model import Content
 from rules.mobs.roster import Member, Mob, MobId, Vehicle, Warrior
 
-_SCRAP_DICE = 3
+SCRAP_DICE = 3
 
 
 class Captive(Model):
@@ -87,4 +87,4 @@ def give_up(mob: Mob, captor: Mob | None, id: int, content: Content) -> None:
     else:
         mob.strike_off(member)
         if captor:
-            captor.scrap_dice += _SCRAP_DICE
+            captor.scrap_dice += SCRAP_DICE

@@ -129,7 +129,7 @@ def fixed_faults(holder: Member | None) -> Iterator[str]:
     """Why nothing can be given to this holder or taken from him."""
     if holder and holder.captor is not None:
         yield f"{plain(holder.name)} is a captive. Get them back first."
-    if holder and (holder.special if isinstance(holder, Warrior) else holder.owner is not None):
+    if holder and holder.special:
         yield "A special character's gear never changes."
 
 

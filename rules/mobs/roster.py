@@ -103,6 +103,10 @@ class Vehicle(Model):
     captor: MobId | None = None
 
     @property
+    def special(self) -> bool:
+        return self.owner is not None
+
+    @property
     def worth(self) -> int:
         return self.cost + sum(item.cost for item in self.gear)
 
@@ -182,9 +186,14 @@ class Mob(Model):
         self.unseat(member.id)
 
     def bury(self, warrior: Warrior) -> None:
-        """A dead special character's vehicle is scrapped (MOB-66)."""
-        self.scrap_dice += 2 * sum(one.owner == warrior.id and one.captor is None for one in self.vehicles)
+        """A dead special character's vehicle is scrapped, unless he was only a guest (MOB-66, MOB-R17)."""
+        if warrior.id > 0:
+            self.scrap_dice += 2 * sum(one.owner == warrior.id and one.captor is None for one in self.vehicles)
         self.strike_off(warrior)
+
+    def see_off_guest(self) -> None:
+        self.warriors = [warrior for warrior in self.warriors if warrior.id > 0]
+        self.vehicles = [vehicle for vehicle in self.vehicles if vehicle.id > 0]
 
     def gain(self, teef: int) -> None:
         self.hoard = min(MOST_TEEF, max(0, self.hoard + teef))

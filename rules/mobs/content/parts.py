@@ -110,6 +110,7 @@ class Special(Note):
     skills: Slugs
     traits: Slugs = Field(default=(), description="What else he brings to a battle in the bot.")
     injuries: tuple[Injury, ...] = Field(default=(), max_length=5)
+    pilfers: bool = Field(default=False, description="He pockets each scrap counter on a 1.")
     vehicle: Slug | None = None
     vehicle_gun: Slug | None = None
     service: Literal["surgery", "workshop"] | None = Field(

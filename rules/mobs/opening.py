@@ -1,0 +1,46 @@
+"""From a brief to a table with its first step run."""
+
+from collections import Counter
+
+from rules.core import runner
+from rules.core.dice import Dice
+from rules.core.game import content_hash
+from rules.core.model import RefusedError
+from rules.core.table import Step, Table
+from rules.core.wording import plain
+from rules.mobs import limits, muster, report, specials
+from rules.mobs.battle import Brief
+from rules.mobs.content.model import Content
+from rules.mobs.report import Side
+from rules.mobs.state import POST_GAME, PRE_GAME, Books, Camp, CampState
+
+
+def laid(brief: Brief, content: Content, dice: Dice, first: Step) -> Camp:
+    """The rosters are copied, so the brief's own are never changed."""
+    brief = brief.model_copy(deep=True)
+    for mob in brief.mobs:
+        limits.check(mob, content)
+        if mob.draft:
+            raise RefusedError(f"{plain(mob.name)} is still being built.")
+    rolled = {one.mob: one for one in brief.musters if brief.report}
+    musters = [rolled.get(mob.id) or muster.unrolled(mob, content) for mob in brief.mobs]
+    mobs = [muster.with_guest(mob, one, content) for mob, one in zip(brief.mobs, musters, strict=True)]
+    if brief.report:
+        report.check(brief.report, mobs, brief.charter, content)
+    sides = brief.report.sides if brief.report else [Side(mob=mob.id) for mob in mobs]
+    here = Counter(key for mob in brief.mobs for key in specials.hired_by(mob))
+    state = CampState(
+        mode=POST_GAME if brief.report else PRE_GAME,
+        content_hash=content_hash(content),
+        stack=[first],
+        mobs=mobs,
+        books=[Books(muster=one, side=side) for one, side in zip(musters, sides, strict=True)],
+        charter=brief.charter,
+        rescue=bool(brief.report and brief.report.rescue),
+        beasts={key: count for key, count in brief.report.beasts.items() if count} if brief.report else {},
+        hired_elsewhere=list((Counter(brief.legends.hired) - here).elements()),
+        special_injuries=brief.legends.injuries,
+    )
+    table = Table(state, content, dice)
+    runner.advance(table)
+    return table

@@ -1,0 +1,1 @@
+"""The steps of a pre-game and a post-game, a file for each part of the sequence."""

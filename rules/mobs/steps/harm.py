@@ -1,0 +1,107 @@
+"""What injuries and vehicle damage have in common: a D66, who is to blame, and a second roll to choose from."""
+
+from typing import ClassVar
+
+from rules.core.decisions import Choose
+from rules.core.model import Seat
+from rules.core.table import Step
+from rules.core.wording import option
+from rules.mobs import sheets
+from rules.mobs.report import Casualty, Cause, Wreck
+from rules.mobs.roster import Member
+from rules.mobs.state import Books, Camp
+from rules.mobs.steps.base import Choice, MobStep, bold
+
+
+def title(result: str) -> str:
+    small = {"in", "the", "against"}
+    words = " ".join(word if word in small else word.capitalize() for word in result.split("-"))
+    return words.replace("Ard ", "'Ard ")
+
+
+def reported(books: Books, id: int) -> Casualty | Wreck:
+    entries = {one.warrior if isinstance(one, Casualty) else one.vehicle: one for one in books.side.fallen}
+    return entries[id]
+
+
+def culprit(step: MobStep, table: Camp, cause: Cause | None) -> Seat | None:
+    """The mob responsible, else the only opponent, else a random one. A pit fight has no cause (MOB-R8)."""
+    rivals = table.state.rivals(step.seat)
+    if cause is None or not rivals:
+        return None
+    blamed = table.state.seat_of(cause.mob)
+    return blamed if blamed in rivals else rivals[step.pick(table, "who is blamed", len(rivals))]
+
+
+def blamed_name(table: Camp, cause: Cause | None) -> str:
+    seat = table.state.seat_of(cause.mob) if cause else None
+    if cause is None or seat is None:
+        return f"the {table.content.beasts[cause.beast].name}" if cause and cause.beast else ""
+    mob = table.state.mobs[seat]
+    warrior = mob.find_warrior(cause.warrior)
+    return f"{warrior.name} of {mob.name}" if warrior else mob.name
+
+
+class Tend(Choice):
+    """A skill gives some of the fallen a second roll, declared first. With enough to go round, nobody is asked."""
+
+    SKILL: ClassVar[str]
+    RULE: ClassVar[str]
+
+    def helpers(self, table: Camp) -> int:
+        raise NotImplementedError
+
+    def fallen(self, table: Camp) -> list[int]:
+        raise NotImplementedError
+
+    def question(self, table: Camp) -> Choose | None:
+        mob, books, fallen = self.mob(table), self.books(table), self.fallen(table)
+        left = self.helpers(table) - sum(id in books.second_roll for id in fallen)
+        waiting = [
+            member
+            for id in fallen
+            if id not in books.second_roll and reported(books, id).roll is None and (member := mob.find(id))
+        ]
+        if left <= 0 or not waiting:
+            return None
+        waiting.sort(key=lambda one: one.worth + getattr(one, "xp", 0) / 10, reverse=True)
+        return self.choose(
+            f"put your {self.SKILL} to work",
+            f"Your {self.SKILL} lets one of these roll twice, and you keep either result.",
+            [
+                option(str(one.id), one.name, f"{sheets.type_name(one, table.content)}, worth {one.worth}")
+                for one in (waiting[:1] if len(waiting) <= left else waiting)
+            ],
+        )
+
+    def answered(self, table: Camp, answer: str) -> None:
+        self.books(table).second_roll.append(int(answer))
+        self.note(table, f"🩹 The {self.SKILL} sees to {bold(self.mob(table).member(int(answer)))}.", self.RULE)
+        table.then(self)
+
+
+class Keep(Choice):
+    """One of two D66."""
+
+    RANKING: ClassVar[tuple[str, ...]]
+    """Every result, from the best to the worst."""
+
+    member: int
+    rolls: tuple[int, int]
+
+    def result(self, table: Camp, member: Member, roll: int) -> str:
+        raise NotImplementedError
+
+    def kept(self, roll: int) -> Step:
+        raise NotImplementedError
+
+    def question(self, table: Camp) -> Choose | None:
+        if not (member := self.mob(table).find(self.member)):
+            return None
+        results = {self.result(table, member, roll): roll for roll in self.rolls}
+        best_first = sorted(results, key=self.RANKING.index)
+        options = [option(str(results[result]), title(result)) for result in best_first]
+        return self.choose("keep one roll", f"Pick what happens to {bold(member)}.", options)
+
+    def answered(self, table: Camp, answer: str) -> None:
+        table.then(self.kept(int(answer)))

@@ -1,0 +1,180 @@
+"""Step 5: income and profit, and the special characters who are sought or kept (MOB-50 to MOB-53, MOB-60)."""
+
+from typing import Literal
+
+from rules.core.decisions import Choose, Option
+from rules.core.wording import counted, listed, option, plain
+from rules.mobs import ranks, specials
+from rules.mobs.content.model import Content
+from rules.mobs.content.tables import row_for
+from rules.mobs.events import Earned, Joined
+from rules.mobs.rating import size
+from rules.mobs.roster import Warrior, in_teef
+from rules.mobs.state import Camp
+from rules.mobs.steps.base import BACK, NO, YES, Choice, MobStep, bold
+
+
+def special_option(key: str, content: Content) -> Option:
+    special = content.specials[key]
+    return option(key, special.title, f"{special.name}, +{special.rating} rating")
+
+
+def _workers(step: MobStep, table: Camp) -> list[Warrior]:
+    books = step.books(table)
+    idle = {*books.hurt, *books.searchers}
+    return [one for one in step.mob(table).warriors if one.id > 0 and one.id not in idle and one.captor is None]
+
+
+def _troops(step: MobStep, table: Camp) -> list[Warrior]:
+    """The best searchers first."""
+    troops = [one for one in _workers(step, table) if ranks.role(one, table.content) == "troop"]
+    return sorted(troops, key=lambda one: (-one.stats["I"], "loota" in one.skills))
+
+
+def _has_room(step: MobStep, table: Camp) -> bool:
+    return sum(one.id > 0 for one in step.mob(table).warriors) < table.state.charter.most_warriors
+
+
+class Search(Choice):
+    kind: Literal["search"] = "search"
+
+    def question(self, table: Camp) -> Choose | None:
+        sought = table.state.for_hire(self.seat, table.content)
+        if not (sought and _troops(self, table) and _has_room(self, table)):
+            return None
+        return self.choose(
+            "set your boyz to work",
+            "Your boyz can mine for income, or some can search for a special character to hire for 2D6 teef.",
+            [option(NO, "Everyone mines"), *(special_option(key, table.content) for key in sought)],
+        )
+
+    def answered(self, table: Camp, answer: str) -> None:
+        if answer != NO:
+            table.then(SearchParty(seat=self.seat, special=answer))
+
+
+class SearchParty(Choice):
+    kind: Literal["search_party"] = "search_party"
+    special: str
+
+    def question(self, table: Camp) -> Choose | None:
+        options, missed = [], 1.0
+        for count, troop in enumerate(_troops(self, table), 1):
+            missed *= 1 - min(6, troop.stats["I"]) / 6
+            options.append(option(str(count), f"Send {count}", f"{1 - missed:.0%} to find him"))
+        if not options:
+            return None
+        special = table.content.specials[self.special]
+        hint = f"**{special.name}**: {special.text}\nThose who search for him do not mine."
+        return self.choose("pick a search party", hint, [*options, option(BACK, "Back")], options[:2][-1].key)
+
+    def answered(self, table: Camp, answer: str) -> None:
+        if answer == BACK:
+            table.then(Search(seat=self.seat))
+            return
+        party, books = _troops(self, table)[: int(answer)], self.books(table)
+        books.sought, books.searchers = self.special, [one.id for one in party]
+        name = table.content.specials[self.special].name
+        self.note(table, f"🔭 {listed(plain(one.name) for one in party)} set off after {name}.", "MOB-60")
+
+
+class Income(MobStep):
+    kind: Literal["income"] = "income"
+
+    def run(self, table: Camp) -> None:
+        mob, books, content = self.mob(table), self.books(table), table.content
+        books.earn("scrap", self.roll(table, "scrap", self._scrap(table)))
+        books.earn("scenario", books.side.income)
+        books.earn("'Ardboyz", self._ardboyz(table))
+        books.earn("scrapped vehicles", self.roll(table, "scrapped vehicles", mob.scrap_dice))
+        mob.scrap_dice = 0
+        for worker in _workers(self, table):
+            if not worker.special and (sides := content.types[worker.type].mines):
+                books.earn("mining", self.roll(table, "mining", sides=sides))
+            if "loota" in worker.skills:
+                books.earn("loot", self.roll(table, "Loota"))
+        profit = content.tables.profit_on(sum(books.income.values()), size(mob))
+        mob.gain(profit)
+        self.tell(table, Earned, income=dict(books.income), size=size(mob), profit=profit, hoard=mob.hoard)
+
+    def _scrap(self, table: Camp) -> int:
+        counters = self.books(table).side.scrap
+        for one in self.mob(table).warriors:
+            here = one.special and one.id > 0 and one.captor is None
+            if counters and here and table.content.specials[one.type].pilfers:
+                stolen = sum(self.roll(table, "pilfering") == 1 for _ in range(counters))
+                counters -= stolen
+                self.note(table, f"🫳 {bold(one)} pockets {counted(stolen, 'scrap counter')}.", "MOB-64")
+        return counters
+
+    def _ardboyz(self, table: Camp) -> int:
+        """By the top rating beaten (MOB-51, MOB-R11)."""
+        state, books = table.state, self.books(table)
+        beaten = [other.muster.rating for other in state.books if other.side.result != "win"]
+        gap = max([state.beast_rating, *beaten]) - books.muster.rating
+        return row_for(table.content.tables.ardboyz, gap).amount if books.side.result == "win" else 0
+
+
+class Visitors(MobStep):
+    """A guest, and whoever the searchers find, names his price."""
+
+    kind: Literal["visitors"] = "visitors"
+
+    def run(self, table: Camp) -> None:
+        mob, books, content = self.mob(table), self.books(table), table.content
+        self.head(table, "spending")
+        if guest := mob.find_warrior(specials.GUEST):
+            self._quote(table, guest.type, "would stay")
+        if books.sought:
+            party = [one for id in books.searchers if (one := mob.find_warrior(id))]
+            found = [self.roll(table, "search") <= one.stats["I"] for one in party]
+            name = content.specials[books.sought].name
+            self.note(table, f"🔭 The search for {name} {'finds him' if any(found) else 'fails'}.", "MOB-60")
+            if any(found):
+                self._quote(table, books.sought, "would join")
+
+    def _quote(self, table: Camp, special: str, verb: str) -> None:
+        fee = self.roll(table, "his price", 2)
+        self.note(table, f"🤝 {table.content.specials[special].name} {verb} for {in_teef(fee)}.", "MOB-62")
+        table.then(HireSpecial(seat=self.seat, special=special, fee=fee))
+
+
+class HireSpecial(Choice):
+    kind: Literal["hire_special"] = "hire_special"
+    special: str
+    fee: int
+
+    def _guest(self, table: Camp) -> Warrior | None:
+        guest = self.mob(table).find_warrior(specials.GUEST)
+        return guest if guest and guest.type == self.special else None
+
+    def question(self, table: Camp) -> Choose:
+        mob, special = self.mob(table), table.content.specials[self.special]
+        free = self._guest(table) or self.special in table.state.for_hire(self.seat, table.content)
+        able = free and self.fee <= mob.hoard and _has_room(self, table)
+        hint = (
+            f"**{special.name}** wants {in_teef(self.fee)} of your {mob.hoard}. "
+            f"He adds {special.rating} to your rating, and counts as two for upkeep."
+        )
+        hire = [option(YES, "Hire him")] if able else []
+        return self.choose("hire a special character", hint, [*hire, option(NO, "Let him go")])
+
+    def unattended(self, decision: Choose) -> str:
+        return NO
+
+    def answered(self, table: Camp, answer: str) -> None:
+        mob, guest, name = self.mob(table), self._guest(table), table.content.specials[self.special].name
+        if answer == NO:
+            if guest:
+                mob.strike_off(guest)
+            self.note(table, f"👋 {name} goes on his way, unpaid.", "MOB-62")
+            return
+        mob.pay(self.fee, name)
+        if guest:
+            specials.keep(mob, guest)
+        else:
+            specials.join(mob, self.special, table.content, table.state.old_injuries(self.special))
+        self.tell(table, Joined, who=name, fee=self.fee)
+
+
+STEPS = (Search, SearchParty, Income, Visitors, HireSpecial)
