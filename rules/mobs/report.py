@@ -71,7 +71,7 @@ class Side(Model):
     """Warriors and vehicles that never reached the table, beyond those that the muster left out."""
     casualties: list[Casualty] = Field(default_factory=list)
     wrecks: list[Wreck] = Field(default_factory=list)
-    hits: list[Hit] = Field(default_factory=list, max_length=500)
+    hits: list[Hit] = Field(default_factory=list, max_length=2000)
     scrap: Small = 0
     """Scrap counters carried off."""
     income: Small = 0

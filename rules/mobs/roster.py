@@ -15,6 +15,8 @@ NAME_LENGTH = 30
 MOST_WARRIORS, MOST_VEHICLES, MOST_CARRIED, MOST_STASHED = 24, 10, 12, 100
 MOST_TEEF = MOST_XP = 99_999
 VETERAN_XP = 401
+UPGRADE = 5
+"""What a cure or a kustom job adds to a roster price."""
 LAST_STRAW = 6
 """This many Old Battle Wounds kill, and this many Unreliable results destroy."""
 

@@ -6,7 +6,7 @@ from rules.core.decisions import Choose
 from rules.core.wording import option, plain
 from rules.mobs import sheets
 from rules.mobs.content.parts import Area, Injury, VehicleJob, WeaponJob
-from rules.mobs.roster import LAST_STRAW, Item, Member, Vehicle, Warrior, in_teef
+from rules.mobs.roster import LAST_STRAW, UPGRADE, Item, Member, Vehicle, Warrior, in_teef
 from rules.mobs.state import Camp
 from rules.mobs.steps.base import BACK, NO, YES, Choice, MobStep, bold
 from rules.mobs.steps.injuries import is_fatal
@@ -14,8 +14,6 @@ from rules.mobs.steps.leading import Succession
 
 Who = Literal["dok", "surgery", "mek", "workshop"]
 FREE: tuple[Who, ...] = ("surgery", "workshop")
-UPGRADE = 5
-"""What a bionik or a kustom job adds to a roster price."""
 BODGED, REROLL = "bodged", "reroll"
 
 _AREAS: dict[Injury, Area] = {
