@@ -97,9 +97,14 @@ def concede(game: AnyGame, table: AnyTable, seat: Seat) -> None:
     state: State = table.state
     if state.outcome or seat in state.conceded:
         raise RefusedError("You are already out of this game.")
-    held, state.decisions = state.decisions, []
     state.conceded.append(seat)
     state.stack.append(game.concession(seat))
+    reconsider(table)
+
+
+def reconsider(table: AnyTable) -> None:
+    """After a change from outside the steps, work out afresh what is being asked."""
+    held, table.state.decisions = table.state.decisions, []
     advance(table, held)
 
 

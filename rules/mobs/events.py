@@ -188,7 +188,9 @@ class Learned(OfMob):
     def words(self, names: Names) -> str:
         gains = ", ".join(f"{plain(one.who)} +{one.xp} ({one.total})" for one in self.gains)
         bonus = f", and {self.underdog} as the underdog" if self.underdog else ""
-        return f"⭐ XP: {gains}" + (f"\n-# Each has a D6 for surviving{bonus}.{self.dice}" if self.rolls else "")
+        return f"⭐ XP: {gains}" + (
+            f"\n-# Each has a D6 for surviving{bonus}.{self.dice}" if self.rolls else ""
+        )
 
 
 class Advanced(OfMember):

@@ -27,7 +27,15 @@ from rules.mobs.steps.base import Choice, MobStep
 
 _SHEET_LENGTH = 1900
 _MODES = [
-    Mode(PRE_GAME, "Pre-game", "The rolls before a campaign battle.", "I roll who turns out.", 1, MOST_MOBS, False),
+    Mode(
+        PRE_GAME,
+        "Pre-game",
+        "The rolls before a campaign battle.",
+        "I roll who turns out.",
+        1,
+        MOST_MOBS,
+        False,
+    ),
     Mode(
         POST_GAME,
         "Post-game",
@@ -44,7 +52,9 @@ class Leave(MobStep):
     kind: Literal["leave"] = "leave"
 
     def run(self, table: Camp) -> None:
-        self.note(table, f"🚪 {plain(self.mob(table).name)} leave the rest to me. I spend none of their teef.")
+        self.note(
+            table, f"🚪 {plain(self.mob(table).name)} leave the rest to me. I spend none of their teef."
+        )
 
 
 class MobCampaign(Game[CampState, Content]):
@@ -84,7 +94,9 @@ class MobCampaign(Game[CampState, Content]):
 
     def open_table(self, brief: Brief, content: Content, dice: Dice) -> Camp:
         """A post-game if the brief has a report, else a pre-game. It may be over at once."""
-        return opening.laid(brief, content, dice, postgame.OpenPostGame() if brief.report else pregame.OpenPreGame())
+        return opening.laid(
+            brief, content, dice, postgame.OpenPostGame() if brief.report else pregame.OpenPreGame()
+        )
 
     def correct(self, table: Camp, seat: Seat, mob: Mob) -> None:
         """An organiser's roster takes the place of the seat's. What was being asked is worked out afresh."""
@@ -136,5 +148,9 @@ def _roster(mob: Mob, content: Content) -> list[str]:
         facts = [sheets.gear_names(member.gear, content), plain(sheets.notes(member, content))]
         if isinstance(member, Warrior):
             facts = [f"{member.xp} XP", sheets.stat_line(member), sheets.skill_names(member, content), *facts]
-        lines.append(" · ".join(filter(None, [f"**{plain(member.name)}** {sheets.type_name(member, content)}", *facts])))
+        lines.append(
+            " · ".join(
+                filter(None, [f"**{plain(member.name)}** {sheets.type_name(member, content)}", *facts])
+            )
+        )
     return lines + [f"Stash: {sheets.gear_names(mob.stash, content)}"] * bool(mob.stash)

@@ -28,13 +28,19 @@ class OpenPostGame(Step):
         state, beasts = table.state, table.content.beasts
         for key, count in state.beasts.items():
             die = beasts[key].rating_die
-            state.beast_rating += count * beasts[key].rating + sum(table.roll("beasts", die, count * bool(die)))
+            state.beast_rating += count * beasts[key].rating + sum(
+                table.roll("beasts", die, count * bool(die))
+            )
         entries = [
-            Entry(mob=mob.name, rating=books.muster.rating, result=books.side.result, bottled=books.side.bottled)
+            Entry(
+                mob=mob.name, rating=books.muster.rating, result=books.side.result, bottled=books.side.bottled
+            )
             for mob, books in zip(state.mobs, state.books, strict=True)
         ]
         names = listed(f"the {beasts[key].name}" for key in state.beasts)
-        table.emit(Fought(entries=entries, beasts=names, beast_rating=state.beast_rating, rescue=state.rescue))
+        table.emit(
+            Fought(entries=entries, beasts=names, beast_rating=state.beast_rating, rescue=state.rescue)
+        )
         for mob, books in zip(state.mobs, state.books, strict=True):
             self._tally(table, mob, books)
         seats = state.seats
@@ -77,11 +83,15 @@ class ClosePostGame(Step):
         for seat, (mob, books) in enumerate(zip(state.mobs, state.books, strict=True)):
             mob.see_off_guest()
             now = rating(mob)
-            table.emit(Rated(seat=seat, mob=mob.name, before=books.muster.rating, after=now.total, sum=str(now)))
+            table.emit(
+                Rated(seat=seat, mob=mob.name, before=books.muster.rating, after=now.total, sum=str(now))
+            )
         scores = [rating(mob).total for mob in state.mobs]
         ratings = listed(f"{plain(mob.name)} {score}" for mob, score in zip(state.mobs, scores, strict=True))
         winners = [seat for seat in state.seats if state.books[seat].side.result == "win"]
-        table.finish(Outcome(winners=winners, ending=POST_GAME, summary=f"Ratings: {ratings}.", scores=scores))
+        table.finish(
+            Outcome(winners=winners, ending=POST_GAME, summary=f"Ratings: {ratings}.", scores=scores)
+        )
 
 
 STEPS = (OpenPostGame, ClosePostGame)

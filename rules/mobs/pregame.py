@@ -45,7 +45,11 @@ class TurnOut(MobStep):
 
     def check(self, table: Camp, member: Member) -> None:
         is_warrior = isinstance(member, Warrior)
-        count = member.injuries.count("old-wound") if isinstance(member, Warrior) else member.damage.count("unreliable")
+        count = (
+            member.injuries.count("old-wound")
+            if isinstance(member, Warrior)
+            else member.damage.count("unreliable")
+        )
         if count:
             what, rule = ("Old Battle Wound", "MOB-13") if is_warrior else ("Unreliable", "MOB-27")
             plays = self.roll(table, what) > count
@@ -73,7 +77,9 @@ class Brew(Choice):
         patients = sorted((one for one in failed if one is not brewers[0]), key=lambda one: -one.xp)
         options = [option(str(one.id), one.name) for one in patients] or [option(NO, "Nobody")]
         hint = f"{bold(brewers[0])} has brew for one, who rerolls his Old Battle Wound."
-        return self.choose("share out the brew", hint, options[:1] if len(patients) <= len(brewers) else options)
+        return self.choose(
+            "share out the brew", hint, options[:1] if len(patients) <= len(brewers) else options
+        )
 
     def answered(self, table: Camp, answer: str) -> None:
         if answer != NO:
@@ -114,7 +120,9 @@ class Meeting(Choice):
         if self._needs(table) > 6 or not keys:
             return None
         hint = f"You are the underdog. On {self._needs(table)}+, the character you name fights for you, free."
-        return self.choose("name a character to meet", hint, [special_option(key, table.content) for key in keys])
+        return self.choose(
+            "name a character to meet", hint, [special_option(key, table.content) for key in keys]
+        )
 
     def answered(self, table: Camp, answer: str) -> None:
         name, muster = table.content.specials[answer].name, self.books(table).muster
@@ -145,7 +153,9 @@ class ClosePreGame(Step):
         for mob in table.state.mobs:
             mob.see_off_guest()
         scores = [books.muster.rating for books in table.state.books]
-        table.finish(Outcome(winners=[], ending=PRE_GAME, summary="The mobs are ready to fight.", scores=scores))
+        table.finish(
+            Outcome(winners=[], ending=PRE_GAME, summary="The mobs are ready to fight.", scores=scores)
+        )
 
 
 def roll(brief: Brief, content: Content, dice: Dice, wanted: Mapping[MobId, str]) -> Camp:

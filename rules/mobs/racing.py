@@ -29,7 +29,11 @@ def able(mob: Mob, muster: Muster, content: Content) -> tuple[list[Warrior], lis
 
 
 def line_up(
-    mob: Mob, muster: Muster, content: Content, vehicle_id: int | None = None, riders: Sequence[int] | None = None
+    mob: Mob,
+    muster: Muster,
+    content: Content,
+    vehicle_id: int | None = None,
+    riders: Sequence[int] | None = None,
 ) -> tuple[Vehicle, list[Warrior], list[Warrior]]:
     """The vehicle, its riders from the driver down, and the pit crew.
 
@@ -60,7 +64,9 @@ def line_up(
 
 def _crew_of(vehicle: Vehicle, spare: Sequence[Warrior], content: Content) -> Iterator[Warrior]:
     hands = list(spare)
-    posts: tuple[crewing.Post, ...] = ("driver", "gunner") if crewing.needs_gunner(vehicle, content) else ("driver",)
+    posts: tuple[crewing.Post, ...] = (
+        ("driver", "gunner") if crewing.needs_gunner(vehicle, content) else ("driver",)
+    )
     for post in posts:
         suited = crewing.suited(hands, post, content)
         suited.sort(key=lambda one: (one.id != getattr(vehicle, post), one.id == vehicle.gunner))
@@ -70,7 +76,11 @@ def _crew_of(vehicle: Vehicle, spare: Sequence[Warrior], content: Content) -> It
 
 
 def crew(
-    mob: Mob, muster: Muster, content: Content, vehicle_id: int | None = None, riders: Sequence[int] | None = None
+    mob: Mob,
+    muster: Muster,
+    content: Content,
+    vehicle_id: int | None = None,
+    riders: Sequence[int] | None = None,
 ) -> Crew:
     vehicle, aboard, pit = line_up(mob, muster, content, vehicle_id, riders)
     gun = crewing.gun_of(vehicle, content)
@@ -140,15 +150,21 @@ class _Race:
         result: Result = "win" if seat in winners else "lose" if winners else "draw"
         side = Side(mob=mob.id, result=result, bottled=home.bottled, hits=self._hits(seat))
         side.absent = [one.id for one in mob.members if str(one.id) not in (*home.fielded, home.vehicle)]
-        finished_off = {h.victim for h in self.aftermath.harms if h.seat == seat and h.finished and h.already_down}
+        finished_off = {
+            h.victim for h in self.aftermath.harms if h.seat == seat and h.finished and h.already_down
+        }
         side.casualties = [
-            Casualty(warrior=id, state=one.state, by=self._cause(one.by), was_down=one.fighter in finished_off)
+            Casualty(
+                warrior=id, state=one.state, by=self._cause(one.by), was_down=one.fighter in finished_off
+            )
             for one in home.casualties
             if (id := self._id(seat, one.fighter)) is not None
         ]
         if home.vehicle_state != "fine" and (id := self._id(seat, home.vehicle)) is not None:
             by = self._cause(home.wrecked_by or Blame())
-            side.wrecks = [Wreck(vehicle=id, state=home.vehicle_state, friend_aboard=home.friend_aboard, by=by)]
+            side.wrecks = [
+                Wreck(vehicle=id, state=home.vehicle_state, friend_aboard=home.friend_aboard, by=by)
+            ]
         return side
 
     def _id(self, seat: Seat | None, key: str | None) -> int | None:

@@ -190,7 +190,9 @@ class Mob(Model):
     def bury(self, warrior: Warrior) -> None:
         """A dead special character's vehicle is scrapped, unless he was only a guest (MOB-66, MOB-R17)."""
         if warrior.id > 0:
-            self.scrap_dice += 2 * sum(one.owner == warrior.id and one.captor is None for one in self.vehicles)
+            self.scrap_dice += 2 * sum(
+                one.owner == warrior.id and one.captor is None for one in self.vehicles
+            )
         self.strike_off(warrior)
 
     def see_off_guest(self) -> None:

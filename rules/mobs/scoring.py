@@ -12,7 +12,9 @@ from rules.mobs.roster import Member, Mob, Vehicle, Warrior
 A_WOUND = 5
 
 
-def hit_xp(side: Side, sides: Sequence[Side], mobs: Sequence[Mob], method: XpMethod, beasts: int) -> Counter[int]:
+def hit_xp(
+    side: Side, sides: Sequence[Side], mobs: Sequence[Mob], method: XpMethod, beasts: int
+) -> Counter[int]:
     """For each of this side's warriors. `mobs` are as they fought, and `beasts` is the beasts' rating."""
     earned: Counter[int] = Counter()
     if method == "bounty":

@@ -74,7 +74,9 @@ class Improve(MobStep):
             self.tell(table, Learned, *["MOB-32"] * bool(underdog), gains=gains, underdog=underdog)
         for warrior, was in zip(earners, types, strict=True):
             if warrior.type != was:
-                self.note(table, f"🎓 {bold(warrior)} is now a {sheets.type_name(warrior, content)}.", "MOB-O3")
+                self.note(
+                    table, f"🎓 {bold(warrior)} is now a {sheets.type_name(warrior, content)}.", "MOB-O3"
+                )
 
 
 class OfWarrior(MobStep):
@@ -215,7 +217,11 @@ class PickSkill(OfWarrior, Choice):
         keys = [key for key in self.skills if warrior.skills.count(key) < known[key].stacks]
         told = [f"**{known[key].name}**: {known[key].text}" for key in keys]
         hint = "\n".join([f"Pick a skill for {bold(warrior)}.", *told])
-        return self.choose("pick a skill", hint, [option(key, known[key].name) for key in keys]) if keys else None
+        return (
+            self.choose("pick a skill", hint, [option(key, known[key].name) for key in keys])
+            if keys
+            else None
+        )
 
     def answered(self, table: Camp, answer: str) -> None:
         warrior = self.mob(table).warrior(self.warrior)

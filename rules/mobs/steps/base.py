@@ -61,7 +61,9 @@ class MobStep(Step):
         else:
             mob.strike_off(member)
         kept = {item.id for item, _ in mob.items()}
-        self.tell(table, Departed, *rules, who=member.name, how=how, by=by, gear=[i for i in held if i not in kept])
+        self.tell(
+            table, Departed, *rules, who=member.name, how=how, by=by, gear=[i for i in held if i not in kept]
+        )
         for owner in before:
             if isinstance(owner, Warrior) and owner is not member and not mob.find(owner.id):
                 self.tell(table, Departed, "MOB-66", who=owner.name, how="quit")

@@ -76,7 +76,9 @@ class Tend(Choice):
 
     def answered(self, table: Camp, answer: str) -> None:
         self.books(table).second_roll.append(int(answer))
-        self.note(table, f"🩹 The {self.SKILL} sees to {bold(self.mob(table).member(int(answer)))}.", self.RULE)
+        self.note(
+            table, f"🩹 The {self.SKILL} sees to {bold(self.mob(table).member(int(answer)))}.", self.RULE
+        )
         table.then(self)
 
 

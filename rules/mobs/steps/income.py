@@ -22,7 +22,9 @@ def special_option(key: str, content: Content) -> Option:
 def _workers(step: MobStep, table: Camp) -> list[Warrior]:
     books = step.books(table)
     idle = {*books.hurt, *books.searchers}
-    return [one for one in step.mob(table).warriors if one.id > 0 and one.id not in idle and one.captor is None]
+    return [
+        one for one in step.mob(table).warriors if one.id > 0 and one.id not in idle and one.captor is None
+    ]
 
 
 def _troops(step: MobStep, table: Camp) -> list[Warrior]:

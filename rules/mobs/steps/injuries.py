@@ -128,7 +128,9 @@ class Suffer(MobStep):
         cause, result = casualty.by if casualty else None, result_of(table, warrior, self.d66_roll)
         if self.pit_fight and result == "captured":
             result = "full-recovery"
-        parts = _MULTIPLE[self.pick(table, "multiple injuries", 3)] if result == "multiple-injuries" else [result]
+        parts = (
+            _MULTIPLE[self.pick(table, "multiple injuries", 3)] if result == "multiple-injuries" else [result]
+        )
         fields: dict[str, Any] = {"who": warrior.name, "typed": casualty.roll if casualty else None}
         told = " ".join([self._apply(table, warrior, part, cause, fields) for part in parts])
         if result != row_for(table.content.tables.injuries, self.d66_roll).result:

@@ -96,7 +96,9 @@ class PitInjury(MobStep):
 
     def run(self, table: Camp) -> None:
         self.books(table).hurt.append(self.warrior)
-        Suffer(seat=self.seat, warrior=self.warrior, d66_roll=self.d66(table, "injury"), pit_fight=True).run(table)
+        Suffer(seat=self.seat, warrior=self.warrior, d66_roll=self.d66(table, "injury"), pit_fight=True).run(
+            table
+        )
 
 
 STEPS = (Partings, Succession, Dispute, PitInjury)

@@ -20,7 +20,9 @@ _ROUND_SUMS = (1, 2, 3, 5, 8, 10, 15, 20, 30, 50)
 Price = Literal["teef", "captive", "item", "vehicle"]
 
 
-def _free(step: MobStep, table: Camp, member: Member, captor: Mob, how: str, rule: str, price: str = "") -> None:
+def _free(
+    step: MobStep, table: Camp, member: Member, captor: Mob, how: str, rule: str, price: str = ""
+) -> None:
     member.captor = None
     step.tell(table, Freed, rule, who=member.name, how=how, captor=captor.name, price=price)
 
@@ -104,7 +106,9 @@ class NameRansom(Choice):
         options = [option(f"teef:{teef}", in_teef(teef)) for teef in sorted(sums)]
         options.append(option(f"teef:{payer.hoard + 1}", "More than they have", "They must fight for it."))
         options.append(option("teef:0", "Nothing", "Let the captive go."))
-        options += [option(f"{p}:{id}", name) for p, id, name in _goods(table, payer, self.mob(table), captive)]
+        options += [
+            option(f"{p}:{id}", name) for p, id, name in _goods(table, payer, self.mob(table), captive)
+        ]
         hint = (
             f"You hold {bold(captive)}, a {sheets.type_name(captive, table.content)} worth {captive.worth}. "
             f"{plain(payer.name)} have {in_teef(payer.hoard)}, and may refuse."
@@ -114,7 +118,13 @@ class NameRansom(Choice):
     def answered(self, table: Camp, answer: str) -> None:
         price, amount = answer.split(":")
         step = AnswerRansom.model_validate(
-            {"seat": self.payer, "captor": self.seat, "captive": self.captive, "price": price, "amount": amount}
+            {
+                "seat": self.payer,
+                "captor": self.seat,
+                "captive": self.captive,
+                "price": price,
+                "amount": amount,
+            }
         )
         captive = step.mob(table).member(self.captive)
         if answer == "teef:0":

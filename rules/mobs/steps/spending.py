@@ -69,7 +69,9 @@ def _takers(step: MobStep, table: Camp, key: str) -> Iterator[Member | None]:
 def _wares(step: MobStep, table: Camp) -> Iterator[Option]:
     for key, gear in table.content.gear.items():
         for holder in _takers(step, table, key):
-            yield option(key, f"{gear.name} · {in_teef(trading.price(key, holder, table.content))}", gear.text)
+            yield option(
+                key, f"{gear.name} · {in_teef(trading.price(key, holder, table.content))}", gear.text
+            )
             break
 
 
@@ -107,7 +109,9 @@ class Spend(Choice):
         ):
             options += [option(key, label)] if any(offers) else []
         hint = f"You have **{in_teef(mob.hoard)}**. {why}You can also shop later, with `/mob`."
-        return self.choose("spend your teef", hint, [*options, option(DONE, "Done")], needed or self._mend(table))
+        return self.choose(
+            "spend your teef", hint, [*options, option(DONE, "Done")], needed or self._mend(table)
+        )
 
     def _needed(self, table: Camp, recruits: Iterable[str]) -> tuple[str | None, str]:
         """What the mob cannot do without in its next battle, if it can be had now."""
@@ -145,6 +149,7 @@ class Spend(Choice):
     def answered(self, table: Camp, answer: str) -> None:
         menus = {"hire": Recruit, "buy": BuyGear, "sell": Sell}
         if answer == DONE:
+            self.note(table, f"-# Done, with {in_teef(self.mob(table).hoard)} in the hoard.")
             return
         if answer in menus:
             table.then(menus[answer](seat=self.seat))
@@ -200,7 +205,9 @@ class GiveGear(Menu):
 
     def answered(self, table: Camp, answer: str) -> None:
         if answer != BACK:
-            item = trading.buy(self.mob(table), self.gear, None if answer == STASH else int(answer), table.content)
+            item = trading.buy(
+                self.mob(table), self.gear, None if answer == STASH else int(answer), table.content
+            )
             whose = "a spare" if answer == STASH else f"{self.mob(table).member(int(answer)).name}'s"
             what = f"{whose} {table.content.gear[self.gear].name.lower()}"
             self.tell(table, Traded, "MOB-54", deed="Bought", what=what, teef=item.cost, gear=[item.id])
@@ -220,7 +227,11 @@ class Sell(Menu):
             what, gear, teef = vehicle.name, vehicle.gear, trading.sell_vehicle(mob, vehicle.id, content)
         else:
             item, _ = mob.item(int(answer))
-            what, gear, teef = sheets.item_name(item, content).lower(), [item], trading.sell(mob, item.id, content)
+            what, gear, teef = (
+                sheets.item_name(item, content).lower(),
+                [item],
+                trading.sell(mob, item.id, content),
+            )
         self.tell(table, Traded, "MOB-55", deed="Sold", what=what, teef=teef, gear=[item.id for item in gear])
 
 

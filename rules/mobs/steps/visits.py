@@ -6,7 +6,7 @@ from rules.core.decisions import Choose
 from rules.core.wording import option, plain
 from rules.mobs import sheets
 from rules.mobs.content.parts import Area, Injury, VehicleJob, WeaponJob
-from rules.mobs.roster import LAST_STRAW, UPGRADE, Item, Member, Vehicle, Warrior, in_teef
+from rules.mobs.roster import LAST_STRAW, UPGRADE, Item, Vehicle, Warrior, in_teef
 from rules.mobs.state import Camp
 from rules.mobs.steps.base import BACK, NO, YES, Choice, MobStep, bold
 from rules.mobs.steps.injuries import is_fatal
@@ -52,7 +52,9 @@ def subjects(step: MobStep, table: Camp, who: Who) -> list[tuple[Subject, str]]:
     """What can still be taken to him this post-game, each with its name. What needs mending comes first."""
     mob, content, visits = step.mob(table), table.content, step.books(table).visits
     here = [member for member in mob.members if member.captor is None]
-    staff = [w for w in here if isinstance(w, Warrior) and w.special and content.specials[w.type].service == who]
+    staff = [
+        w for w in here if isinstance(w, Warrior) and w.special and content.specials[w.type].service == who
+    ]
     if (not staff if who in FREE else not mob.hoard) or (who == "workshop" and who in visits.values()):
         return []
     found: list[tuple[Subject, str]]
@@ -88,7 +90,9 @@ class Visit(Choice):
             "mek": "His fee is D6 teef, and you see it first. He does the job 3 times in 6, and bodges 1.",
             "workshop": "It is free, once a battle. He does the job 2 times in 6, and bodges 2.",
         }
-        options = [option(str(one.id), name, sheets.mark_names(repairs(one), table.content)) for one, name in waiting]
+        options = [
+            option(str(one.id), name, sheets.mark_names(repairs(one), table.content)) for one, name in waiting
+        ]
         task = "pick a patient" if self.who in ("dok", "surgery") else "pick something to work on"
         return self.choose(task, odds[self.who], [*options, option(BACK, "Back")])
 
@@ -114,7 +118,11 @@ class PickJob(Choice):
         marks, (subject, name) = table.content.marks, found
         mend = "Cure" if isinstance(subject, Warrior) else "Repair"
         options = [
-            option(job, f"{mend} {marks[job].name}" if job in repairs(subject) else marks[job].name, marks[job].text)
+            option(
+                job,
+                f"{mend} {marks[job].name}" if job in repairs(subject) else marks[job].name,
+                marks[job].text,
+            )
             for job in _jobs(table, subject)
         ]
         back = [option(BACK, "Back")] * (len(options) > 1)
@@ -171,7 +179,9 @@ class Operate(MobStep):
         warrior.injuries = [injury for injury in warrior.injuries if injury != self.job]
         warrior.cost += UPGRADE
         warrior.recovering = warrior.recovering or roll == 2
-        return f"{table.content.marks[self.job].name} cured with {part}.{' He misses a battle.' * (roll == 2)}"
+        return (
+            f"{table.content.marks[self.job].name} cured with {part}.{' He misses a battle.' * (roll == 2)}"
+        )
 
     def _tinkering(self, table: Camp, subject: Vehicle | Item, roll: int) -> str:
         marks, faults = table.content.marks, repairs(subject)
@@ -182,7 +192,9 @@ class Operate(MobStep):
             subject.damage.append("unreliable")
             return "Bodged. It is Unreliable."
         if roll == 3 or (roll == 2 and not faults):
-            return "Nothing gets done, and there is no fee." if roll == 3 else "He repairs what was not broken."
+            return (
+                "Nothing gets done, and there is no fee." if roll == 3 else "He repairs what was not broken."
+            )
         job = faults[self.pick(table, "which repair", len(faults))] if roll == 2 else self.job
         if job not in faults:
             cast(list[str], subject.kustom).append(job)

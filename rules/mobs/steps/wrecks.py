@@ -46,7 +46,9 @@ class Wrecks(MobStep):
                 if not wrecked:
                     continue
             books.wrecked.append(vehicle.id)
-        table.then(FixerTends(seat=self.seat), *(RollDamage(seat=self.seat, vehicle=id) for id in books.wrecked))
+        table.then(
+            FixerTends(seat=self.seat), *(RollDamage(seat=self.seat, vehicle=id) for id in books.wrecked)
+        )
 
 
 class FixerTends(Tend):
