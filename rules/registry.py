@@ -7,6 +7,7 @@ from rules.core.game import AnyGame
 from rules.core.model import RefusedError
 from rules.core.packs import reading
 from rules.grand_prix.game import GrandPrix
+from rules.mobs.game import MobCampaign
 from rules.speed_freeks.game import SpeedFreeks
 
 MAIN_GAME = SpeedFreeks()
@@ -16,6 +17,7 @@ GAMES: dict[str, AnyGame] = {
     for game in (
         MAIN_GAME,
         TEAM_GAME,
+        MobCampaign(),
     )
 }
 

@@ -41,7 +41,7 @@ def visit(
     suffered = list(special.injuries if injuries is None else injuries)
     warrior = Warrior(
         id=next(ids),
-        name=spare_name(mob, [special.short]),
+        name=spare_name(mob, [special.label]),
         type=key,
         special=True,
         cost=special.rating,

@@ -18,7 +18,7 @@ from rules.core.setup import Entrant, Setup
 
 _DEEPEST = 8
 _ERRORS_SHOWN = 5
-_SHOWN_AS_TYPED = ("name", "title", "label")
+_SHOWN_AS_TYPED = ("name", "names", "title", "label")
 
 
 def merged(game: AnyGame, packs: Sequence[Mapping[str, Any]]) -> Model:

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
 from pydantic import Field, model_validator
 
@@ -12,6 +12,7 @@ from rules.core.fields import Name, Part, Slug
 from rules.mobs.content.parts import (
     Area,
     Beast,
+    Bioniks,
     Chassis,
     Faction,
     Gear,
@@ -38,9 +39,7 @@ class Content(Part):
     beasts: dict[Slug, Beast] = Field(max_length=20, description="The bestiary.")
     marks: dict[Slug, Note] = Field(max_length=40, description="The words for injuries, damage and jobs.")
     ready_made: dict[Slug, ReadyMade] = Field(max_length=12, description="Mobs to take in one tap.")
-    bioniks: dict[Area, Annotated[tuple[Name, ...], Field(min_length=6, max_length=6)]] = Field(
-        description="The part that a Dok fits, by D6."
-    )
+    bioniks: dict[Area, Bioniks] = Field(description="The parts that a Dok fits.")
     tables: Tables = Field(description="The campaign's tables. A row holds from its least to the next.")
     names: tuple[Name, ...] = Field(min_length=1, max_length=200, description="For new recruits.")
 

@@ -102,7 +102,7 @@ class SkillTable(Entry):
 
 
 class Special(Note):
-    short: Name = Field(description="What he goes by on a roster.")
+    label: Name = Field(description="What he goes by on a roster.")
     title: Name
     rating: Teef
     stats: Line
@@ -121,6 +121,10 @@ class Special(Note):
 class Beast(Note):
     rating: Teef = Field(description="Of one creature.")
     rating_die: int = Field(default=0, ge=0, le=6, description="The sides of a die that each adds to that.")
+
+
+class Bioniks(Part):
+    names: tuple[Name, ...] = Field(min_length=6, max_length=6, description="By D6.")
 
 
 class Recruit(Part):

@@ -172,7 +172,7 @@ class Operate(MobStep):
         if roll == 3:
             others = [one for one in get_args(Area) if one != area]
             area = others[self.pick(table, "which part", len(others))]
-        part = table.content.bioniks[area][self.pick(table, "bionik", 6)]
+        part = table.content.bioniks[area].names[self.pick(table, "bionik", 6)]
         warrior.bioniks += [part] * (part not in warrior.bioniks)
         if roll == 3:
             return f"The wrong part. He gets {part}, and no cure."
