@@ -3,6 +3,7 @@
 from bot.chat.actions import ANSWER, ANSWER_FROM_MENU
 from bot.chat.message import Item, in_rows, lines
 from rules.core.decisions import Choose
+from rules.core.wording import plain
 
 _MOST_BUTTONS = 8
 
@@ -11,7 +12,8 @@ def listing(decision: Choose) -> str:
     """A long list is a menu, which shows the details itself."""
     if len(decision.options) > _MOST_BUTTONS:
         return ""
-    return lines(*(f"**{option.label}**: {option.detail}" for option in decision.options if option.detail))
+    # A label may be a name that a player typed.
+    return lines(*(f"**{plain(one.label)}**: {one.detail}" for one in decision.options if one.detail))
 
 
 def rows(game_id: int, decision: Choose) -> list[list[Item]]:
