@@ -52,8 +52,8 @@ class Content(Part):
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
         for check in (self._missing_ids, self._faults):
-            for fault in check():
-                raise ValueError(fault)
+            for why in check():
+                raise ValueError(why)
         return self
 
     def _missing_ids(self) -> Iterator[str]:

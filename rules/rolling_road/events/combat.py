@@ -56,7 +56,7 @@ class Shot(Event):
 
 class Collided(Event):
     kind: Literal["collided"] = "collided"
-    how: Literal["rams", "hits", "is struck by"]
+    how: Literal["rams", "hits", "struck"]
     point: Point
     unit: Harm
     other: Harm

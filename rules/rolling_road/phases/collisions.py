@@ -24,12 +24,12 @@ from rules.rolling_road.sweeps import run_up
 _RULES = {
     "rams": ["ROAD-16", "ROAD-B7"],
     "hits": ["ROAD-14", "ROAD-15", "ROAD-R7"],
-    "is struck by": ["ROAD-12", "ROAD-15", "ROAD-R7"],
+    "struck": ["ROAD-12", "ROAD-15", "ROAD-R7"],
 }
 
 
 def collide(
-    table: Race, unit: Unit, other: Thing, how: Literal["rams", "hits", "is struck by"], to_go: float = 0.0
+    table: Race, unit: Unit, other: Thing, how: Literal["rams", "hits", "struck"], to_go: float = 0.0
 ) -> bool:
     """Each deals the other one hit. Returns whether `unit` gets through. `to_go` is the rest of a scroll."""
     ours, theirs = shape_of(table, unit), shape_of(table, other)

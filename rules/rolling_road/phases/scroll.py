@@ -48,7 +48,7 @@ class _Sweep:
             self._advance(max(0.0, distance - CLEARANCE))
             if thing.id in self.carried:
                 self.table.emit(Shoved(unit=name_of(self.table, unit), inches=self.to_go))
-            elif collide(self.table, unit, thing, "is struck by", self.to_go):
+            elif collide(self.table, unit, thing, "struck", self.to_go):
                 self.passed.add((unit.id, thing.id))
                 continue
             self.standing.remove(unit.id)
