@@ -1,7 +1,6 @@
 """Drafting a *plan*: reading changes to it, and showing what it comes to."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.core.decisions import Choice, Option, Part, Picks, Plan
@@ -73,7 +72,7 @@ class Drafter:
                 settled[choice.key] = pick if choice.notation else _listed(choice, pick) or choice.default
         return settled
 
-    def _change(self, picks: Picks, entry: str) -> Mapping[str, str]:
+    def _change(self, picks: Picks, entry: str) -> dict[str, str]:
         name, value = _ENTRY.findall(entry)[0]
         parts = self.parts(picks)
         named = [
@@ -90,10 +89,10 @@ class Drafter:
         for choice in named:
             if pick := _listed(choice, value):
                 return {choice.key: pick}
-        choice = next((choice for choice in named if choice.notation), None)
-        if choice is None:
+        typed = next((choice for choice in named if choice.notation), None)
+        if typed is None:
             raise IllegalAnswerError(f"For {name}, pick one of: {', '.join(map(_labels, named))}.")
-        return {choice.key: self.own_option(choice, value).key}
+        return {typed.key: self.own_option(typed, value).key}
 
 
 def _keys(choice: Choice, pick: str) -> list[str]:

@@ -64,15 +64,10 @@ class Collided(Event):
     pushed: float = 0.0
 
     def words(self, names: Names) -> str:
-        after = (
-            "breaks through"
-            if self.through
-            else f"is pushed {round(self.pushed, 1):g}″ back"
-            if self.pushed
-            else ""
-        )
-        after = f" and {after}" if after and not self.unit.ruin else ""
-        return f"💥 {self.unit.name} {self.how} {self.other.name}{after}: {_told(self.unit, self.other)}"
+        meets = {"rams": "rams", "hits": "into", "struck": "struck by"}[self.how]
+        held = f", pushed {round(self.pushed, 1):g}″ back" if self.pushed else ""
+        after = "" if self.unit.ruin else ", breaking through" if self.through else held
+        return f"💥 {self.unit.name} {meets} {self.other.name}{after}: {_told(self.unit, self.other)}"
 
 
 class Shoved(Event):
@@ -83,7 +78,7 @@ class Shoved(Event):
     inches: float
 
     def words(self, names: Names) -> str:
-        return f"{self.unit} is shoved {round(self.inches, 1):g}″ back with it."
+        return f"That shoves {self.unit} {round(self.inches, 1):g}″ back too."
 
 
 class Shocked(Event):

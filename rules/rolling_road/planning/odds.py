@@ -84,10 +84,9 @@ def best_shot(layout: Layout, unit: Unit) -> tuple[float, Thing | None]:
     at = layout.at
     looming = {by for key, by in layout.struck().items() if at.state.units[key].seat == unit.seat}
     best: tuple[float, Thing | None] = (0.0, None)
-    for target in [
-        *at.state.on_table(1 - unit.seat),
-        *(t for t in at.state.terrain.values() if t.id in looming),
-    ]:
+    pieces = [piece for piece in at.state.terrain.values() if piece.id in looming]
+    targets: list[Thing] = [*at.state.on_table(1 - unit.seat), *pieces]
+    for target in targets:
         if aimed := aim(layout, unit, target):
             loss = expected_loss(at, aimed, target)
             value = _worth(at, target, loss) or 0.5 * loss / health(at, target)[0]

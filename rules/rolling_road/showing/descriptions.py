@@ -52,9 +52,10 @@ def describe(at: Position, names: Names) -> list[str]:
             lines.append(f"- {name_of(at, unit)}: {', '.join([*_standing(at, unit), *danger])}")
     for piece in state.terrain.values():
         x, y, _ = piece.pose
+        effect = "blocks sight" if piece.blocks_sight else "gives cover"
         lines.append(
-            f"{name_of(at, piece)}: {piece.length:g}″ by {piece.width:g}″ at x {x:.0f}, y {y:.0f}, then x {x - SCROLL:.0f}. "
-            f"Armour {piece.armour}, ♥{health(at, piece)[0]}, {'blocks sight' if piece.blocks_sight else 'gives cover'}."
+            f"{name_of(at, piece)}: {piece.length:g}″ by {piece.width:g}″ at x {x:.0f}, y {y:.0f}, "
+            f"then x {x - SCROLL:.0f}. Armour {piece.armour}, ♥{health(at, piece)[0]}, {effect}."
         )
     return lines + [f"An objective at x {x:.0f}, y {y:.0f}." for x, y in state.objectives]
 
