@@ -1,0 +1,1 @@
+"""Pit Race: the Gorkamorka Death Race."""

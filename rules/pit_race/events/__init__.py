@@ -1,0 +1,1 @@
+"""What happens in a race, and the words for it."""

@@ -1,0 +1,1 @@
+"""The steps of a turn, and the harm that comes of them."""

@@ -1,0 +1,1 @@
+"""Suggesting, building and previewing a line."""

@@ -1,0 +1,1 @@
+"""The race as a picture and in words."""
