@@ -1,0 +1,107 @@
+"""Starting, moving and stopping."""
+
+from typing import Literal
+
+from rules.core.events import Event
+from rules.core.model import Names, Seat
+from rules.core.scene import Point
+from rules.core.wording import counted
+from rules.pit_race.events.who import Who
+from rules.pit_race.state import Mishap, Service
+
+How = Literal["gas", "thrust", "crawl", "forced"]
+SERVICES = {"gas-and-go": "Gas and Go", "full-repair": "Full Repair"}
+
+
+class RaceBegan(Event):
+    RULES = ("PIT-1", "PIT-22", "PIT-B3")
+
+    kind: Literal["race_began"] = "race_began"
+    order: list[Seat]
+    laps: int
+    beasts: str = ""
+
+    def words(self, names: Names) -> str:
+        loose = f"\n🦂 Loose on the track: {self.beasts}." if self.beasts else ""
+        order = ", ".join(names[seat] for seat in self.order)
+        return f"🏁 {counted(self.laps, 'lap')}, anticlockwise. Turn order: {order}.{loose}"
+
+
+class RoundBegan(Event):
+    RULES = ("PIT-B3",)
+
+    kind: Literal["round_began"] = "round_began"
+
+    def words(self, names: Names) -> str:
+        return f"**Round {self.round}**"
+
+
+class Moved(Event):
+    RULES = ("PIT-B4",)
+
+    kind: Literal["moved"] = "moved"
+    who: Who
+    how: How
+    distance: float
+    track: list[Point]
+    stopped_by: str = ""
+    """Scenery, in words. A vehicle in the way has an event of its own."""
+
+    def words(self, names: Names) -> str | None:
+        if self.distance < 0.5 and not self.stopped_by:
+            return None
+        verb = {"gas": "drives", "thrust": "thrusts", "crawl": "crawls", "forced": "careers on"}[self.how]
+        stop = f" and stops at {self.stopped_by}" if self.stopped_by else ""
+        return f'{"🔥 " * (self.how == "thrust")}{self.who.told(names)} {verb} {self.distance:.0f}"{stop}.'
+
+
+class ThrustTested(Event):
+    RULES = ("PIT-B4",)
+
+    kind: Literal["thrust_tested"] = "thrust_tested"
+    who: Who
+    number: int
+    chance: float
+    passed: bool
+    why: str = ""
+    """What went wrong, in words."""
+
+    def words(self, names: Names) -> str | None:
+        return None if self.passed else f"💨 {self.who.told(names)} fails thrust {self.number}: {self.why}."
+
+
+class Walked(Event):
+    RULES = ("PIT-B9",)
+
+    kind: Literal["walked"] = "walked"
+    seat: Seat
+    goal: Who | None
+    ran: bool
+    tracks: list[tuple[Point, Point]]
+
+    def words(self, names: Names) -> str:
+        goal = self.goal.told(names) if self.goal else "the racing line"
+        return f"{names[self.seat]}'s crew on foot {'run' if self.ran else 'walk'} towards {goal}."
+
+
+class Pitted(Event):
+    RULES = ("PIT-13", "PIT-R3")
+
+    kind: Literal["pitted"] = "pitted"
+    who: Who
+    service: Service
+    mishap: Mishap | None
+    repaired: bool
+
+    def words(self, names: Names) -> str:
+        dice = " ".join(map(str, self.values("pit stop")))
+        if self.mishap:
+            what = {"fire": "the fuel catches fire", "accident": "an accident", "slow": "slow work"}[self.mishap]
+            gets = "is repaired" if self.repaired else "gets only fuel"
+            result = f"a double, and {what}! It {gets}, and misses a turn."
+        else:
+            result = "as good as new after one missed turn." if self.repaired else "away next turn."
+        return f"⛽ {self.who.told(names)} pits for {SERVICES[self.service]} (🎲 {dice}): {result}"
+
+
+EVENTS = (RaceBegan, RoundBegan, Moved, ThrustTested, Walked, Pitted)

@@ -1,0 +1,126 @@
+"""Rams, shots and blows, and what they do."""
+
+from typing import Literal
+
+from rules.core.events import Event
+from rules.core.model import Names
+from rules.core.scene import Point
+from rules.core.wording import counted, listed, plain
+from rules.pit_race.content.components import Location, Result
+from rules.pit_race.events.who import Who
+
+Contact = Literal["head-on", "t-bone", "shunt", "sideswipe", "rake"]
+Injury = Literal["unhurt", "saved", "wounded", "flesh-wound", "down", "out"]
+
+_CONTACTS = {
+    "head-on": "rams {} head-on", "t-bone": "T-bones {}", "shunt": "shunts {}", "sideswipe": "sideswipes {}",
+    "rake": "rakes {}",
+}  # fmt: skip
+_RESULTS: dict[Result, str] = {
+    "rider": "a rider is hit",
+    "riders": "every rider is hit",
+    "fitting": "something breaks",
+    "gunner": "the gunner is hit",
+    "jam": "the gun jams",
+    "swerve": "it swerves",
+    "lurch": "it lurches forward",
+    "cog-links": 'Upper Cog Links, so every move is 3" shorter',
+    "nob-pins": "Nob Pins, so it loses a turn",
+    "driver": "the driver is hit",
+    "misfire": "thrust tests are 1 harder",
+    "gammy-shaft": "Gammy Shaft, so it loses a turn",
+    "crippled": "it is crippled",
+}
+
+
+class Collided(Event):
+    RULES = ("PIT-B5",)
+
+    kind: Literal["collided"] = "collided"
+    who: Who
+    target: Who
+    contact: Contact
+    point: Point
+    dodged: bool = False
+
+    def words(self, names: Names) -> str:
+        if self.dodged:
+            return f"{self.target.told(names)} dodges a {self.contact} from {self.who.told(names)}."
+        return f"💥 {self.who.told(names)} {_CONTACTS[self.contact].format(self.target.told(names))}!"
+
+
+class Shot(Event):
+    RULES = ("PIT-B6",)
+
+    kind: Literal["shot"] = "shot"
+    who: Who
+    weapon: str
+    target: Who
+    line: tuple[Point, Point]
+    shots: int
+    hits: int
+    expected: float
+    emptied: bool
+
+    def words(self, names: Names) -> str:
+        result = counted(self.hits, "hit") if self.hits else "no hits"
+        gun = " It is out of ammo." if self.emptied else ""
+        return f"🔫 {self.who.told(names)} ({self.weapon}) at {self.target.told(names)}: {result}.{gun}"
+
+
+class Damaged(Event):
+    RULES = ("PIT-B7",)
+
+    kind: Literal["damaged"] = "damaged"
+    who: Who
+    location: Location
+    results: list[Result] | None
+    """None if the armour held."""
+
+    def words(self, names: Names) -> str:
+        if self.results is None:
+            return f"↳ It bounces off the {self.location} armour."
+        what = listed(_RESULTS[result] for result in self.results) or "no harm done"
+        return f"↳ {self.who.told(names)}, {self.location}: {what}."
+
+
+class Hurt(Event):
+    RULES = ("PIT-B8",)
+
+    kind: Literal["hurt"] = "hurt"
+    who: Who
+    injury: Injury
+    recovery: bool = False
+
+    def words(self, names: Names) -> str | None:
+        who = self.who.told(names)
+        if self.recovery:
+            return {"flesh-wound": f"{who} gets back up.", "out": f"☠️ {who} is out of action."}.get(self.injury)
+        return {
+            "unhurt": None,
+            "saved": None,
+            "wounded": f"↳ {who} is wounded.",
+            "flesh-wound": f"↳ {who} takes a flesh wound.",
+            "down": f"↳ {who} is down.",
+            "out": f"↳ ☠️ {who} is out of action.",
+        }[self.injury]
+
+
+class Fought(Event):
+    RULES = ("PIT-B9",)
+
+    kind: Literal["fought"] = "fought"
+    who: Who
+    foe: Who
+    scores: tuple[int, int]
+    winner: Literal[0, 1] | None
+
+    def words(self, names: Names) -> str:
+        result = "a draw" if self.winner is None else f"{plain((self.who, self.foe)[self.winner].name)} wins"
+        if self.who.name == self.foe.name and self.winner is not None:
+            result = f"the {('first', 'second')[self.winner]} wins"
+        high, low = sorted(self.scores, reverse=True)
+        return f"⚔️ {self.who.told(names)} fights {self.foe.told(names)}: {result}, {high} to {low}."
+
+
+EVENTS = (Collided, Shot, Damaged, Hurt, Fought)
