@@ -101,6 +101,7 @@ class Car(Model):
 
     # Since its last turn began
     drafting: bool = False
+    chasing: bool = False
     gas_bonus: int = 0
     thrust_bonus: int = 0
     gassed: bool = False

@@ -79,7 +79,6 @@ class Beast(Profile):
     habit: Literal["hunts", "burrows", "wanders", "grazes", "swarms"]
     blurb: Annotated[str, Field(max_length=100, pattern=r"^[\p{L}\p{N} ',.\"-]*$")]
     count: int = Field(ge=1, le=9)
-    more: bool = Field(default=False, description="Add D3 to the count.")
     size: float = Field(ge=1, le=4, description="Inches across.")
     weapons: Keys = ()
 

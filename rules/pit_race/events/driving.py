@@ -75,13 +75,12 @@ class Walked(Event):
 
     kind: Literal["walked"] = "walked"
     seat: Seat
-    goal: Who | None
+    goal: Who
     ran: bool
     tracks: list[tuple[Point, Point]]
 
     def words(self, names: Names) -> str:
-        goal = self.goal.told(names) if self.goal else "the racing line"
-        return f"{names[self.seat]}'s crew on foot {'run' if self.ran else 'walk'} towards {goal}."
+        return f"{names[self.seat]}'s crew on foot {'run' if self.ran else 'walk'} towards {self.goal.told(names)}."
 
 
 class Pitted(Event):

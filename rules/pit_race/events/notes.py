@@ -27,7 +27,6 @@ NOTES: dict[str, tuple[str, tuple[str, ...]]] = {
     "crashed": ("💥 {who} crashes.", ("PIT-B4",)),
     "braked": ("{who} makes an emergency stop.", ("PIT-H8",)),
     "held-back": ("{who} stops short of {other}.", ("PIT-10", "PIT-R8", "PIT-B5")),
-    "not-dodged": ("", ("PIT-B5",)),
     "stepped-aside": ("{who} jumps out of the way of {other}.", ("PIT-B5",)),
     "run-over": ("💥 {who} is run over by {other}!", ("PIT-B5",)),
     "crippled": ("🔥 {who} is wrecked, and out of the race!", ("PIT-23", "PIT-B7")),
@@ -63,9 +62,9 @@ class Noted(Event):
     other: Who | None = None
     amount: int = 0
 
-    def words(self, names: Names) -> str | None:
+    def words(self, names: Names) -> str:
         other = self.other.told(names) if self.other else ""
-        return NOTES[self.what][0].format(who=self.who.told(names), other=other, amount=self.amount) or None
+        return NOTES[self.what][0].format(who=self.who.told(names), other=other, amount=self.amount)
 
 
 EVENTS = (Noted,)
