@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from rules.core.crews import Blame
 from rules.core.geometry.ground import holds
 from rules.core.geometry.shapes import Shape, gap
+from rules.core.model import SEAT_LETTERS
 from rules.core.table import Table, View
 from rules.pit_race.content.components import LOCATIONS, Chassis, Location, Weapon
 from rules.pit_race.content.model import Content
@@ -53,6 +54,14 @@ def exposed(at: Position, body: Body) -> bool:
 def foes_of(at: Position, body: Body) -> list[Target]:
     afoot = [other for other in at.state.on_foot() if other.seat != body.seat and exposed(at, other)]
     return [*at.state.rivals(body.seat), *afoot]
+
+
+def key_of(thing: Target) -> str:
+    return SEAT_LETTERS[thing.seat] if isinstance(thing, Car) else thing.id
+
+
+def target_of(at: Position, key: str) -> Target:
+    return at.state.bodies.get(key) or at.state.cars[SEAT_LETTERS.index(key)]
 
 
 def who(thing: Target) -> Who:

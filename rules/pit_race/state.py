@@ -89,6 +89,7 @@ class Car(Model):
     cog_links: int = 0
     misfires: int = 0
     jammed: bool = False
+    """Its gun is jammed or out of ammo."""
     shaken: bool = False
     broken: list[str] = Field(default_factory=list)
     halted: bool = False
@@ -138,7 +139,7 @@ class RaceState(State):
 
     def aboard(self, car: Car) -> list[Body]:
         """Its own riders and any boarders."""
-        return [b for b in self.bodies.values() if b.host == car.seat and b.state != "out"]
+        return [b for b in self.bodies.values() if b.host == car.seat and b.state != "out" and b.where != "gone"]
 
     def riders(self, car: Car) -> list[Body]:
         return [body for body in self.aboard(car) if body.seat == car.seat]

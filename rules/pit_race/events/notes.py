@@ -48,7 +48,8 @@ NOTES: dict[str, tuple[str, tuple[str, ...]]] = {
     "zzap-wild": ("⚡ {who} zzaps nobody but himself!", ("PIT-H8",)),
     "emerged": ("🦂 {who} bursts out under {other}!", ("PIT-H9",)),
     "lashed": ("🦂 {who} lashes at {other}!", ("PIT-H9",)),
-    "bit": ("🦂 {who} bites {other}: {amount} of its bites get through.", ("PIT-H9",)),
+    "bit": ("🦂 {who} bites a piece out of the armour of {other}.", ("PIT-H9",)),
+    "gnawed": ("🦂 {who} gnaws at {other} in vain.", ("PIT-H9",)),
     "ate": ("↳ {who} eats a weapon of {other}.", ("PIT-H9",)),
     "swarmed": ("🦂 {amount} more join the swarm.", ("PIT-H9",)),
 }

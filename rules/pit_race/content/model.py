@@ -1,0 +1,112 @@
+"""All of the race's content: tables keyed by id, so that a pack holds only what it changes."""
+
+import tomllib
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.resources import files
+from itertools import combinations
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from rules.core.fields import Coordinate, Heading, Part, Rectangle, Slug
+from rules.core.geometry.ground import holds
+from rules.core.geometry.shapes import Shape, gap, inset, overlap, rectangle
+from rules.core.track import Track
+from rules.pit_race.content.components import Beast, Chassis, Keys, Location, Profile, Row, StockMob, Weapon
+from rules.pit_race.content.traits import Trait
+
+STOCK_FILES = ("race", "warriors", "weapons", "traits")
+NO_BEASTS, BORROWED = "none", "grot"
+
+Spots = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=2, max_length=6)]
+
+
+class Course(Track):
+    grid: Spots = Field(description="Where each vehicle starts, west of the line. There is a seat for each.")
+    pit: Rectangle = Field(description="West, south, east and north, in the north-west quarter.")
+    bays: Spots = Field(description="One in the pit for each place on the grid.")
+    exit: tuple[Coordinate, Coordinate, Heading] = Field(description="Where a vehicle leaves the pit.")
+
+
+class Limits(Part):
+    rounds_a_lap: int = Field(ge=3, le=30, description="After this many for each lap, the leader wins.")
+
+
+class Content(Part):
+    limits: Limits = Field(description="What makes every race end.")
+    track: Course = Field(description="The oval and its pit.")
+    damage: dict[Location, Row] = Field(min_length=6, description="For each location, the results of a D6.")
+    vehicles: dict[Slug, Chassis] = Field(max_length=24, description="Types of vehicle.")
+    profiles: dict[Slug, Profile] = Field(max_length=24, description="The warriors of stock mobs.")
+    powers: dict[Slug, Keys] = Field(max_length=24, description="Traits that a type of warrior always has.")
+    weapons: dict[Slug, Weapon] = Field(max_length=120, description="Weapons, fixed and carried.")
+    traits: dict[Slug, Trait] = Field(max_length=200, description="Skills, gear, gubbinz and lasting harm.")
+    beasts: dict[Slug, Beast] = Field(max_length=20, description="What can be loosed on the track.")
+    mobs: dict[Slug, StockMob] = Field(min_length=1, max_length=24, description="For one-off races.")
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        for check in (self._missing_ids, self._set_faults, self._track_faults):
+            for fault in check():
+                raise ValueError(fault)
+        return self
+
+    def _missing_ids(self) -> Iterator[str]:
+        def missing(where: str, used: Iterable[str], table: str) -> Iterator[str]:
+            return (f"{where}: {key} is not among {table}" for key in used if key not in getattr(self, table))
+
+        for table in ("vehicles", "profiles", "beasts"):
+            for key, entry in getattr(self, table).items():
+                yield from missing(f"{table}.{key}.traits", entry.traits, "traits")
+        for key, traits in self.powers.items():
+            yield from missing(f"powers.{key}", traits, "traits")
+        for key, beast in self.beasts.items():
+            yield from missing(f"beasts.{key}.weapons", beast.weapons, "weapons")
+        for key, mob in self.mobs.items():
+            yield from missing(f"mobs.{key}.vehicle", [mob.vehicle], "vehicles")
+            yield from missing(f"mobs.{key}.gun", [mob.gun], "weapons")
+            for member in (*mob.riders, *mob.pit):
+                yield from missing(f"mobs.{key}", [member.type], "profiles")
+                yield from missing(f"mobs.{key}", member.weapons, "weapons")
+                yield from missing(f"mobs.{key}", member.traits, "traits")
+
+    def _set_faults(self) -> Iterator[str]:
+        if NO_BEASTS in self.beasts:
+            yield f"beasts.{NO_BEASTS}: that id is taken, so pick another"
+        for key, chassis in self.vehicles.items():
+            if chassis.width > chassis.length:
+                yield f"vehicles.{key}.width: it cannot be more than the length"
+        for key, mob in self.mobs.items():
+            if len(mob.riders) > self.vehicles[mob.vehicle].seats:
+                yield f"mobs.{key}.riders: there are more of them than seats"
+
+    def _track_faults(self) -> Iterator[str]:
+        track, pit = self.track, rectangle(self.track.pit)
+        quarter = (0, track.height / 2, track.width / 2, track.height)
+        spine = Shape(track.width / 2, track.height / 2, 0, track.straight / 2, 0, False)
+        if inset(pit, quarter) < 0 or gap(pit, spine) < track.infield + 6:
+            yield "track.pit: it must lie in the north-west quarter, at least 6 inches from the infield"
+        if len(track.bays) < len(track.grid) or not all(holds(track.pit, bay) for bay in track.bays):
+            yield "track.bays: there must be one in the pit for each place on the grid"
+        if not holds(quarter, track.exit[:2]):
+            yield "track.exit: it must lie in the north-west quarter"
+        a = max(chassis.length for chassis in self.vehicles.values()) / 2
+        b = max(chassis.width for chassis in self.vehicles.values()) / 2
+        starts = [Shape(*spot, 0, a, b, True) for spot in track.grid]
+        south_west = (0, 0, track.width / 2, track.height / 2)
+        if any(inset(start, south_west) < 0 or track.room(start) < 0 for start in starts):
+            yield "track.grid: every vehicle must fit on the track, west of the line"
+        if any(overlap(*pair) for pair in combinations(starts, 2)):
+            yield "track.grid: two places are so close that vehicles would overlap"
+
+
+@cache
+def stock_content() -> Content:
+    tables: dict[str, Any] = {}
+    for name in STOCK_FILES:
+        tables |= tomllib.loads((files(__package__) / f"{name}.toml").read_text(encoding="utf-8"))
+    return Content.model_validate(tables)

@@ -1,0 +1,215 @@
+"""A driver's move: gas, then thrusts for as long as his nerve holds."""
+
+from typing import Literal
+
+from rules.core.decisions import Choose, Steer
+from rules.core.geometry.shapes import touch_point
+from rules.core.model import SEAT_LETTERS, Seat
+from rules.core.scene import Stance
+from rules.core.wording import option, percent
+from rules.pit_race.advice import line_hint
+from rules.pit_race.course import pit_open
+from rules.pit_race.events.driving import How, ThrustTested
+from rules.pit_race.events.fighting import Collided, Contact
+from rules.pit_race.handling import (
+    MOST_THRUSTS,
+    can_drive,
+    driving_modifier,
+    may_attack,
+    thrust_chance,
+    thrust_modifier,
+)
+from rules.pit_race.nerve import ld_chance, ld_test, stat_test
+from rules.pit_race.notation import Stretch, parse, spoken
+from rules.pit_race.orders import DODGE, NO, PUSH
+from rules.pit_race.phases.beasts import Disturb
+from rules.pit_race.phases.boarding import Board
+from rules.pit_race.phases.crashes import ACCIDENT, collide, crash, damage, lurch, move, spin, swerve
+from rules.pit_race.phases.ending import Acts, Question
+from rules.pit_race.phases.injuries import Hit
+from rules.pit_race.phases.pit import PitStop
+from rules.pit_race.position import Race, fitted, handled, note, shape_of, who
+from rules.pit_race.state import Car
+from rules.pit_race.travel import contact_of, plot
+
+THRUST, CHANGE, SWERVE = "thrust", "change", "dodge"
+_BUSTERS = {4: "it shoots off out of control", 5: "it swerves off", 6: "it shoots off and spins"}
+
+
+class PickLine(Question):
+    kind: Literal["pick_line"] = "pick_line"
+    seat: Seat
+
+    def question(self, table: Race) -> Steer | None:
+        car = table.state.cars[self.seat]
+        if not can_drive(table, car):
+            return None
+        task = "pick your thrusts" if car.gassed else "pick your line"
+        return Steer(seat=self.seat, task=task, hint=line_hint(table, car), subject=SEAT_LETTERS[self.seat])
+
+    def answered(self, table: Race, seat: Seat, answer: str) -> None:
+        line = parse(answer)
+        table.state.cars[seat].gassed = True
+        if line.gas:
+            how: How = "crawl" if line.crawl else "gas"
+            table.then(Drive(seat=seat, how=how, stretches=[*line.gas], thrusts=[*line.thrusts], swipe=line.swipe))
+        elif line.thrusts:
+            table.then(Thrust(seat=seat, thrusts=[*line.thrusts], swipe=line.swipe))
+
+
+class Drive(Acts):
+    """One segment of a line, or what is left of it after a swipe."""
+
+    kind: Literal["drive"] = "drive"
+    seat: Seat
+    how: How
+    stretches: list[tuple[float, float]]
+    thrusts: list[tuple[int, int]]
+    swipe: Seat | None = None
+    resumes_at: Stance | None = None
+
+    def act(self, table: Race) -> None:
+        state, car = table.state, table.state.cars[self.seat]
+        if not can_drive(table, car) or self.resumes_at not in (None, car.pose):
+            return
+        target = None if self.swipe is None else state.cars[self.swipe]
+        trip = plot(table, car, car.pose, self.stretches, target)
+        passed = car.passed + len(table.content.track.crossings(car.passed, trip.track))
+        pitting = trip.met == "pit" and pit_open(car, passed)
+        move(table, car, trip, self.how, pitting=pitting)
+        if state.first_home is not None:
+            return
+        if pitting:
+            table.then(PitStop(seat=self.seat))
+            return
+        if target and trip.alongside:
+            rest = self.model_copy(update={"stretches": list(trip.left), "swipe": None, "resumes_at": car.pose})
+            table.then(self._attack(car, target, passing=True), Disturb(seat=self.seat, track=trip.track), rest)
+            return
+        if isinstance(trip.met, Car) and not trip.met.out:
+            if may_attack(table, car, trip.met) and not car.attacked:
+                table.then(self._attack(car, trip.met, passing=False))
+            else:
+                note(table, "held-back", car, trip.met)
+        elif self.how == "thrust" and (trip.met == "infield" or isinstance(trip.met, Car)):
+            crash(table, car)
+        table.then(Disturb(seat=self.seat, track=trip.track), Board(seat=self.seat))
+        if self.thrusts and trip.met is None:
+            table.then(PushOn(seat=self.seat, thrusts=self.thrusts, swipe=self.swipe, pose=car.pose))
+
+    def _attack(self, car: Car, target: Car, *, passing: bool) -> "Dodge":
+        car.attacked = True
+        return Dodge(seat=self.seat, target=target.seat, contact=contact_of(car.pose, target.pose, passing=passing))
+
+
+class Dodge(Question):
+    kind: Literal["dodge"] = "dodge"
+    seat: Seat
+    target: Seat
+    contact: Contact
+
+    def _modifier(self, table: Race) -> int:
+        car, target = table.state.cars[self.seat], table.state.cars[self.target]
+        return driving_modifier(table, target) - fitted(table, car, "grab")
+
+    def question(self, table: Race) -> Choose | None:
+        car, target = table.state.cars[self.seat], table.state.cars[self.target]
+        if not car.racing or not target.racing:
+            return None
+        options = [option(NO, "Take it")]
+        if driver := table.state.manned(target, target.driver):
+            options.insert(0, option(SWERVE, f"Dodge ({percent(ld_chance(table, driver, self._modifier(table)))})"))
+        hint = f"{who(car)} is coming at you for a {self.contact}."
+        return Choose(
+            seat=self.target, task="dodge or not", hint=hint, options=options, default=options[0].key, order=DODGE
+        )
+
+    def answered(self, table: Race, seat: Seat, answer: str) -> None:
+        car, target = table.state.cars[self.seat], table.state.cars[self.target]
+        if answer == SWERVE and ld_test(table, table.state.bodies[target.driver], "dodge", self._modifier(table)):
+            point = touch_point(shape_of(table, car), shape_of(table, target))
+            table.emit(Collided(who=who(car), target=who(target), contact=self.contact, point=point, dodged=True))
+        else:
+            collide(table, car, target, self.contact, deliberate=True)
+
+
+class PushOn(Question):
+    kind: Literal["push_on"] = "push_on"
+    seat: Seat
+    thrusts: list[tuple[int, int]]
+    swipe: Seat | None = None
+    pose: Stance
+    """The line holds only from here."""
+
+    def question(self, table: Race) -> Choose | None:
+        car = table.state.cars[self.seat]
+        if not can_drive(table, car) or car.pose != self.pose:
+            return None
+        thrust = Stretch(*self.thrusts[0])
+        chance = percent(thrust_chance(table, car, car.thrusts, bool(thrust.steer)))
+        risk = (
+            'you go 2D6" straight on instead'
+            if thrust.steer
+            else 'half the time you stall, and otherwise you go 2D6" and may swerve or spin'
+        )
+        return Choose(
+            seat=self.seat,
+            task="push on or stop",
+            hint=f"Thrust {car.thrusts + 1} of {MOST_THRUSTS} is **{spoken(thrust)}**. If it fails, {risk}.",
+            options=[option(THRUST, f"Thrust ({chance})"), option(NO, "Stop here"), option(CHANGE, "Change line")],
+            default=THRUST,
+            order=PUSH,
+        )
+
+    def answered(self, table: Race, seat: Seat, answer: str) -> None:
+        if answer == THRUST:
+            table.then(Thrust(seat=seat, thrusts=self.thrusts, swipe=self.swipe))
+        elif answer == CHANGE:
+            table.then(PickLine(seat=seat))
+
+
+class Thrust(Acts):
+    kind: Literal["thrust"] = "thrust"
+    seat: Seat
+    thrusts: list[tuple[int, int]]
+    swipe: Seat | None = None
+
+    def act(self, table: Race) -> None:
+        car, (thrust, *later) = table.state.cars[self.seat], self.thrusts
+        steers, start = bool(thrust[0]), car.pose
+        chance = float(thrust_chance(table, car, car.thrusts, steers))
+        passed = _thrust_test(table, car, steers)
+        car.thrusts += 1
+        buster = 0 if passed or steers else table.roll("thruster buster", 6, 1, self.seat)[0]
+        why = "" if passed else "it misses the turn" if steers else _BUSTERS.get(buster, "it stalls")
+        table.emit(ThrustTested(who=who(car), number=car.thrusts, chance=chance, passed=passed, why=why))
+        if passed:
+            car.thrusted = True
+            table.then(Drive(seat=self.seat, how="thrust", stretches=[thrust], thrusts=later, swipe=self.swipe))
+            return
+        if handled(table, car, "aloft") and (drop := table.roll("altitude", 6, 1, self.seat)[0]) <= 2:
+            damage(table, car, table.roll("damage rolls", 6 // drop, 1, self.seat)[0], Hit(ACCIDENT))
+        if buster == 5:
+            swerve(table, car)
+        if steers or buster >= 4:
+            car.thrusted = True
+            lurch(table, car)
+        if buster == 6:
+            spin(table, car)
+        if car.pose != start:
+            table.then(Board(seat=self.seat))
+
+
+def _thrust_test(table: Race, car: Car, steers: bool) -> bool:
+    driver = table.state.bodies[car.driver]
+    if handled(table, car, "sure-thrust"):
+        most = 6 - car.thrusts - car.misfires
+        passed = most >= 6 or table.roll("thrust", 6, 1, car.seat)[0] > 6 - most
+    else:
+        modifier = thrust_modifier(table, car, car.thrusts, steers)
+        passed = ld_test(table, driver, "thrust", modifier, reroll=car.chasing)
+    stiff = passed and steers and handled(table, car, "stiff-steering")
+    return stat_test(table, driver, "steering", driver.fighter.stats.s) if stiff else passed
+
+
+STEPS = (PickLine, Drive, Dodge, PushOn, Thrust)
