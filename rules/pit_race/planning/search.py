@@ -1,0 +1,148 @@
+"""Looks for the lines that can be expected to gain the most ground."""
+
+from cmath import rect
+from collections.abc import Iterator
+from math import ceil, radians
+from typing import NamedTuple
+
+from rules.core.combat import at_most
+from rules.core.geometry.sight import wrapped
+from rules.core.search import beam, cell
+from rules.core.track import finished
+from rules.pit_race.advice import next_pit
+from rules.pit_race.course import pit_open
+from rules.pit_race.handling import (
+    CRAWL,
+    LEAST_SPEED,
+    MOST_THRUSTS,
+    STEER,
+    STEERS_APART,
+    first_steer,
+    most_gas,
+    most_thrust,
+    thrust_chance,
+)
+from rules.pit_race.notation import Line, Stretch
+from rules.pit_race.planning.chart import Chart
+from rules.pit_race.position import Position
+from rules.pit_race.state import Car
+
+# All in inches of track.
+_WIN, _STOP, _MISSED_PIT, _DAMAGE, _SPUN = 60, 22, 60, 14, 4
+_GAS_KEPT, _WIDTH, _SLACK = 8, 5, 2
+_OVERSHOOTS = [1 - float(at_most(inches)) for inches in range(13)]
+
+
+class Node(NamedTuple):
+    line: Line
+    z: complex
+    heading: float
+    passed: int
+    station: float
+    wanted: float
+    ground: float = 0.0
+    """Gained by getting here."""
+    worth: float = 0.0
+    """The ground, allowing for how it faces and what it has reached."""
+    odds: float = 1.0
+    expected: float = 0.0
+    over: bool = False
+
+
+class Search:
+    def __init__(self, at: Position, car: Car, *, pitting: bool) -> None:
+        self.at, self.car, self.pitting, self.chart = at, car, pitting, Chart(at, car)
+        z = complex(*car.pose[:2])
+        start = Node(Line(), z, car.pose[2], car.passed, *self.chart.way(z, pitting))
+        worth = -self.chart.awkwardness(z, start.heading, start.wanted)
+        self.start = start._replace(worth=worth, expected=worth)
+        self._chances = [
+            [float(thrust_chance(at, car, made, steers)) for steers in (False, True)] for made in range(MOST_THRUSTS)
+        ]
+        self._most = [most_thrust(at, car, made) for made in range(MOST_THRUSTS)]
+        self.sure = sorted([self.start, *self._gas()], key=lambda node: -node.expected)
+        """Every line that takes no test, best first."""
+
+    def _go(self, node: Node, steer: int, length: float, met: str = "") -> Node:
+        heading = node.heading + steer
+        z = node.z + rect(length, radians(heading))
+        passed = node.passed
+        while self.at.content.track.crossing(passed, (node.z.real, node.z.imag), (z.real, z.imag)) is not None:
+            passed += 1
+        station, wanted = self.chart.way(z, self.pitting)
+        lap = self.chart.lap
+        ground = node.ground + (station - node.station + lap / 2) % lap - lap / 2
+        if finished(passed, self.at.state.laps):
+            worth, over = _WIN, True
+        elif met == "pit":
+            worth, over = node.ground + length + _STOP, True
+        elif self.pitting and passed > next_pit(self.car):
+            worth, over = -_MISSED_PIT, True
+        else:
+            worth, over = ground - self.chart.awkwardness(z, heading, wanted), False
+        return Node(node.line, z, heading, passed, station, wanted, ground, worth, node.odds, worth, over)
+
+    def _steers(self, node: Node, most: int = STEER, *, wide: bool = True) -> set[int]:
+        aim = 5 * round(wrapped(node.wanted - node.heading) / 5)
+        near = [aim, aim - 15, aim - 35, 0, *([aim - 5, aim + 15, STEER, -STEER] if wide else [])]
+        return {max(-most, min(most, steer)) for steer in near}
+
+    def _reaches(self, node: Node, steer: int, most: int) -> tuple[int, Node]:
+        """As far as it can go untouched, or into the pit."""
+        room, thing = self.chart.clear(node.z, node.heading + steer)
+        if thing == "pit" and self.pitting and room + 0.4 < most:
+            there = self._go(node, steer, room, "pit")
+            if pit_open(self.car, there.passed):
+                return min(most, max(LEAST_SPEED, ceil(room + _SLACK))), there
+        length = min(most, int(room))
+        return length, self._go(node, steer, length)
+
+    def _gas(self) -> Iterator[Node]:
+        start, car = self.start, self.car
+        if car.gassed:
+            return
+        for steer in {5 * round(wrapped(start.wanted - start.heading + side) / 5) for side in (0, -30, 30, -70)}:
+            length, node = self._reaches(start, steer, CRAWL)
+            yield node._replace(line=Line((Stretch(steer, length),), crawl=True), over=True)
+        most = most_gas(car)
+        for steer in sorted(self._steers(start, first_steer(self.at, car))) if most else ():
+            reach, node = self._reaches(start, steer, most)
+            yield node._replace(line=Line((Stretch(steer, reach),)))
+            for first in (length for length in {STEERS_APART, most // 2, most - 3} if STEERS_APART <= length <= reach):
+                turning = self._go(start, steer, first)
+                for second in sorted(self._steers(turning, wide=False) - {0}) if not turning.over else ():
+                    rest, node = self._reaches(turning, second, most - first)
+                    yield node._replace(line=Line((Stretch(steer, first), Stretch(second, rest))))
+
+    def _thrusts(self, node: Node) -> Iterator[Node]:
+        made = self.car.thrusts + len(node.line.thrusts)
+        if node.over or made == MOST_THRUSTS:
+            return
+        room, thing = self.chart.clear(node.z, node.heading)
+        hurt = _DAMAGE * _OVERSHOOTS[min(12, int(room))] if thing in ("infield", "car") else 0
+        slid = self._go(node, 0, min(7, room)).worth - hurt - node.worth
+        for steer in sorted(self._steers(node)):
+            chance, failed = self._chances[made][bool(steer)], slid if steer else slid / 2 - _SPUN / 2
+            length, longest = self._reaches(node, steer, self._most[made])
+            tried = [(length, longest)]
+            if length >= 9 and not longest.over and longest.worth < longest.ground - 3:
+                tried.append((length - 5, self._go(node, steer, length - 5)))
+            for length, there in tried:
+                gain = chance * (there.worth - node.worth) + (1 - chance) * failed
+                if length >= LEAST_SPEED and gain > 0:
+                    line = Line(node.line.gas, (*node.line.thrusts, Stretch(steer, length)))
+                    yield there._replace(line=line, odds=node.odds * chance, expected=node.expected + node.odds * gain)
+
+    def lines(self) -> list[Node]:
+        """Whole lines, best first."""
+
+        def place(node: Node) -> object:
+            return cell((node.z.real, node.z.imag, node.heading))
+
+        starts: dict[object, Node] = {}
+        for node in self.sure:
+            starts.setdefault(place(node), node)
+        kept = list(starts.values())[:_GAS_KEPT]
+        if self.start not in kept:
+            kept += [self.start] * (self.car.dry or self.car.gassed)
+        return beam(kept, self._thrusts, lambda node: node.expected, place, _WIDTH)
