@@ -54,8 +54,8 @@ def in_sight(one: Shape, other: Shape, blockers: Sequence[Shape]) -> bool:
     """Whether any line from rim to rim misses every blocker. Each rim is tried at 64 points."""
     start, end = complex(one.x, one.y), complex(other.x, other.y)
     margin = max(one.radius, other.radius)
-    near = [b for b in blockers if _to_segment(complex(b.x, b.y), start, end) <= b.radius + margin]
-    if all(_to_segment(complex(b.x, b.y), start, end) > b.radius for b in near):
+    near = [b for b in blockers if to_segment(complex(b.x, b.y), start, end) <= b.radius + margin]
+    if all(to_segment(complex(b.x, b.y), start, end) > b.radius for b in near):
         return True
     starts, ends = (points.ravel() for points in np.meshgrid(_rim(one), _rim(other)))
     for blocker in near:
@@ -64,7 +64,7 @@ def in_sight(one: Shape, other: Shape, blockers: Sequence[Shape]) -> bool:
     return bool(starts.size)
 
 
-def _to_segment(point: complex, start: complex, end: complex) -> float:
+def to_segment(point: complex, start: complex, end: complex) -> float:
     along = min(max(((point - start) / (end - start)).real, 0), 1)
     return abs(point - start - along * (end - start))
 
