@@ -8,6 +8,7 @@ from rules.core.model import RefusedError
 from rules.core.packs import reading
 from rules.grand_prix.game import GrandPrix
 from rules.mobs.game import MobCampaign
+from rules.pit_race.game import PitRace
 from rules.rolling_road.game import RollingRoad
 from rules.speed_freeks.game import SpeedFreeks
 
@@ -18,6 +19,7 @@ GAMES: dict[str, AnyGame] = {
     for game in (
         MAIN_GAME,
         TEAM_GAME,
+        PitRace(),
         MobCampaign(),
         RollingRoad(),
     )

@@ -171,6 +171,10 @@ class Game(ABC, Generic[S, C]):
         """Given by a game whose players build teams."""
         return None
 
+    def effects(self, content: C) -> dict[str, str]:
+        """From a game that fields crews: what each key does in it. Any other does nothing."""
+        return {}
+
     # Storing
 
     @property

@@ -38,9 +38,17 @@ def might(at: Position, body: Body) -> float:
 def line_hint(at: Position, car: Car) -> str:
     if car.gassed:
         return "Pick the rest of this turn's thrusts, or stop."
-    gas = "Your tank is dry, so you have only thrusts." if car.dry else f'Gas is up to {most_gas(car)}" with no test.'
+    gas = (
+        "Your tank is dry, so you have only thrusts."
+        if car.dry
+        else f'Gas is up to {most_gas(car)}" with no test.'
+    )
     if pit_ahead(car) and must_pit(at, car, next_pit(car)):
         return f"{gas} You are limping, so you must stop in the pit."
     if should_pit(at, car) and car.passed % GATES > 1:
         return f"{gas} Stop in the pit, or you will have no gas next lap."
-    return f"{gas} You are asked before each further thrust." if car.dry else f"{gas} Then you choose on each thrust."
+    return (
+        f"{gas} You are asked before each further thrust."
+        if car.dry
+        else f"{gas} Then you choose on each thrust."
+    )

@@ -65,7 +65,9 @@ class PitRace(Game[RaceState, Content]):
         return [] if setup.entrants[seat].crew else [settings.mob_setting(content)]
 
     def usual_waits(self, setup: Setup, content: Content) -> int:
-        return round(_ROUNDS_A_LAP * int(settings.LAPS.chosen(setup.settings).key) * max(2, len(setup.entrants)))
+        return round(
+            _ROUNDS_A_LAP * int(settings.LAPS.chosen(setup.settings).key) * max(2, len(setup.entrants))
+        )
 
     def begin(self, setup: Setup, content: Content) -> RaceState:
         state = muster(setup, content)

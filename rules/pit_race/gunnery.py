@@ -29,7 +29,14 @@ from rules.pit_race.state import Body, Car
 FIXED = -1
 """The place of a vehicle's own gun among a gunner's weapons."""
 SUSTAINED = (1, 1, 2, 2, 3, 0)
-_WORTH: dict[Location, float] = {"wheels": 2, "engine": 1.9, "driver": 1, "crew": 0.5, "gun": 0.4, "gubbinz": 0.1}
+_WORTH: dict[Location, float] = {
+    "wheels": 2,
+    "engine": 1.9,
+    "driver": 1,
+    "crew": 0.5,
+    "gun": 0.4,
+    "gubbinz": 0.1,
+}
 
 
 @dataclass(frozen=True)
@@ -68,7 +75,11 @@ class Volley:
         if firer.host is not None:
             ride = at.state.cars[firer.host]
             steady_hand = self.place != FIXED and self.edge("on-the-move")
-            modifier -= (ride.thrusted and not steady_hand) + ride.shaken + ride.moved * fitted(at, ride, "rough-ride")
+            modifier -= (
+                (ride.thrusted and not steady_hand)
+                + ride.shaken
+                + ride.moved * fitted(at, ride, "rough-ride")
+            )
         return to_hit(firer.fighter.stats.bs - firer.flesh_wounds, modifier)
 
     @property

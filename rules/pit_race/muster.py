@@ -16,9 +16,13 @@ from rules.pit_race.state import Body, Car, RaceState
 FEWEST_PIT_CREW = 3
 
 
-def _fighter(id: str, name: str, key: str, profile: Profile, weapons: Sequence[str], traits: Sequence[str]) -> Fighter:
+def _fighter(
+    id: str, name: str, key: str, profile: Profile, weapons: Sequence[str], traits: Sequence[str]
+) -> Fighter:
     arms = [Arm(key=weapon) for weapon in weapons]
-    return Fighter(id=id, name=name, type=key, stats=profile.line, weapons=arms, traits=[*profile.traits, *traits])
+    return Fighter(
+        id=id, name=name, type=key, stats=profile.line, weapons=arms, traits=[*profile.traits, *traits]
+    )
 
 
 def _fighters(members: Sequence[Member], content: Content) -> list[Fighter]:
@@ -35,12 +39,16 @@ def stock_crew(key: str, content: Content) -> Crew:
     mob = content.mobs[key]
     fighters = _fighters([*mob.riders, *mob.pit], content)
     motor = Motor(id="0", name=content.vehicles[mob.vehicle].name, type=mob.vehicle, gun=Arm(key=mob.gun))
-    return Crew(name=mob.name, vehicle=motor, riders=fighters[: len(mob.riders)], pit=fighters[len(mob.riders) :])
+    return Crew(
+        name=mob.name, vehicle=motor, riders=fighters[: len(mob.riders)], pit=fighters[len(mob.riders) :]
+    )
 
 
 def _enter(state: RaceState, content: Content, seat: Seat, crew: Crew) -> None:
     if not (chassis := content.vehicles.get(crew.vehicle.type)):
-        raise RefusedError(f"{plain(crew.vehicle.name)} is not a kind of vehicle that can race here. Pick another.")
+        raise RefusedError(
+            f"{plain(crew.vehicle.name)} is not a kind of vehicle that can race here. Pick another."
+        )
     fighters, riding = [*crew.riders, *crew.pit], min(len(crew.riders), chassis.seats)
     borrowed = _fighters([Member(type=BORROWED)] * (FEWEST_PIT_CREW - len(fighters) + riding), content)
     ids = [f"{SEAT_LETTERS[seat]}{place + 1}" for place in range(len(fighters) + len(borrowed))]
@@ -72,7 +80,9 @@ def _enter(state: RaceState, content: Content, seat: Seat, crew: Crew) -> None:
 def loose(state: RaceState, content: Content, key: str, at: Point) -> Body:
     beast, id = content.beasts[key], f"X{1 + sum(body.seat is None for body in state.bodies.values())}"
     fighter = _fighter(id, beast.name, key, beast, beast.weapons, ())
-    state.bodies[id] = Body(id=id, seat=None, fighter=fighter, at=at, where="buried" if beast.habit == "burrows" else "foot")
+    state.bodies[id] = Body(
+        id=id, seat=None, fighter=fighter, at=at, where="buried" if beast.habit == "burrows" else "foot"
+    )
     return state.bodies[id]
 
 

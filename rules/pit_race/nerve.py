@@ -8,7 +8,9 @@ from rules.pit_race.state import Body
 
 def leadership(at: Position, body: Body) -> int:
     own_ride = body.host is not None and not body.boarder
-    return body.fighter.stats.ld + (fitted(at, at.state.cars[body.host or 0], "leadership") if own_ride else 0)
+    return body.fighter.stats.ld + (
+        fitted(at, at.state.cars[body.host or 0], "leadership") if own_ride else 0
+    )
 
 
 def initiative(body: Body) -> int:
@@ -17,7 +19,10 @@ def initiative(body: Body) -> int:
 
 def _rallied(at: Position, body: Body) -> bool:
     return any(
-        friend is not body and friend.up and (reach := knack(at, friend, "rally")) and apart(at, friend, body) <= reach
+        friend is not body
+        and friend.up
+        and (reach := knack(at, friend, "rally"))
+        and apart(at, friend, body) <= reach
         for friend in at.state.mob_of(body.seat)
     )
 

@@ -61,7 +61,9 @@ def parse(text: str) -> Line:
             steer = int(word["angle"] or 0) * (1 if word["side"] == "l" else -1)
             if not moves or (steer and moves[-1].length):
                 if thrusts:
-                    raise IllegalAnswerError("A thrust can steer only at its start. Begin another with `thrust`.")
+                    raise IllegalAnswerError(
+                        "A thrust can steer only at its start. Begin another with `thrust`."
+                    )
                 gas.append(Stretch(0, 0))
             moves[-1] = Stretch(moves[-1].steer + steer, moves[-1].length + int(word["length"] or 0))
     return Line(tuple(stretch for stretch in gas if any(stretch)), tuple(thrusts), crawl, swipe)

@@ -9,7 +9,15 @@ from rules.core.wording import option
 from rules.pit_race.course import running_order
 from rules.pit_race.position import RaceView
 
-PUSH, SHOOT, DODGE, BOARD, MELEE, CREW, FOOT = "push", "shooting", "dodge", "boarding", "melee", "crew", "foot"
+PUSH, SHOOT, DODGE, BOARD, MELEE, CREW, FOOT = (
+    "push",
+    "shooting",
+    "dodge",
+    "boarding",
+    "melee",
+    "crew",
+    "foot",
+)
 AUTO, ASK, NEVER, LEADER, WHEN_OUT = "auto", "ask", "never", "leader", "when-out"
 NO = "no"
 """The key of the option that declines."""
@@ -46,7 +54,11 @@ STANDING_ORDERS = (
         BOARD,
         "Boarding",
         "Whether your warriors jump onto a rival in reach.",
-        (option(AUTO, "In a fair fight", "When he is a match for its best defender."), option(NEVER, "Never"), _ASK),
+        (
+            option(AUTO, "In a fair fight", "When he is a match for its best defender."),
+            option(NEVER, "Never"),
+            _ASK,
+        ),
         AUTO,
     ),
     Setting(

@@ -93,7 +93,9 @@ def knack(at: Position, body: Body, moment: Moment) -> int:
 
 def working(car: Car) -> list[str]:
     """Its traits, less the gubbinz that have broken."""
-    return list((Counter(car.motor.traits) - Counter(car.broken)).elements()) if car.broken else car.motor.traits
+    return (
+        list((Counter(car.motor.traits) - Counter(car.broken)).elements()) if car.broken else car.motor.traits
+    )
 
 
 def fitted(at: Position, car: Car, moment: Moment) -> int:

@@ -17,7 +17,10 @@ LAPS = Setting(
     "2",
 )
 SHAFTS = switch(
-    "exploding-shafts", "Exploding shafts", "A Gammy Shaft wrecks its vehicle 1 time in 6 (PIT-R14).", house=True
+    "exploding-shafts",
+    "Exploding shafts",
+    "A Gammy Shaft wrecks its vehicle 1 time in 6 (PIT-R14).",
+    house=True,
 )
 
 
@@ -31,5 +34,7 @@ def mob_setting(content: Content) -> Setting:
     options = []
     for key, mob in content.mobs.items():
         vehicle, gun = content.vehicles[mob.vehicle].name, content.weapons[mob.gun].name
-        options.append(option(key, mob.name, f"{vehicle} with {gun.lower()} and {counted(len(mob.riders), 'rider')}."))
+        options.append(
+            option(key, mob.name, f"{vehicle} with {gun.lower()} and {counted(len(mob.riders), 'rider')}.")
+        )
     return Setting(MOB, "Mob", "Your vehicle and its crew.", tuple(options), options[0].key)

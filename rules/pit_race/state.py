@@ -139,7 +139,9 @@ class RaceState(State):
 
     def aboard(self, car: Car) -> list[Body]:
         """Its own riders and any boarders."""
-        return [b for b in self.bodies.values() if b.host == car.seat and b.state != "out" and b.where != "gone"]
+        return [
+            b for b in self.bodies.values() if b.host == car.seat and b.state != "out" and b.where != "gone"
+        ]
 
     def riders(self, car: Car) -> list[Body]:
         return [body for body in self.aboard(car) if body.seat == car.seat]

@@ -33,7 +33,9 @@ class Trip:
 
 def cars_round(at: Position, car: Car | None) -> list[Car]:
     """Everything with wheels that is solid: wrecks too."""
-    return [other for other in at.state.cars if other is not car and other.out != "conceded" and not other.stay]
+    return [
+        other for other in at.state.cars if other is not car and other.out != "conceded" and not other.stay
+    ]
 
 
 def nearest_free(at: Position, shape: Shape, solids: Sequence[Shape]) -> Stance:
@@ -124,7 +126,9 @@ def plot(
         pose, driven = ahead(pose, gone), driven + gone
         track.append(pose[:2])
         if level is not None:
-            return Trip(track, pose, driven, alongside=True, left=((0, length - gone), *stretches[index + 1 :]))
+            return Trip(
+                track, pose, driven, alongside=True, left=((0, length - gone), *stretches[index + 1 :])
+            )
         if met is not None:
             return Trip(track, pose, driven, met)
     return Trip(track, pose, driven)

@@ -14,7 +14,9 @@ Result = Literal[
     "rider", "riders", "fitting", "gunner", "jam", "swerve", "lurch", "cog-links", "nob-pins", "driver",
     "misfire", "gammy-shaft", "crippled",
 ]  # fmt: skip
-Row = Annotated[tuple[Annotated[tuple[Result, ...], Field(max_length=3)], ...], Field(min_length=6, max_length=6)]
+Row = Annotated[
+    tuple[Annotated[tuple[Result, ...], Field(max_length=3)], ...], Field(min_length=6, max_length=6)
+]
 Stat = Annotated[int, Field(ge=0, le=10)]
 Keys = Annotated[tuple[Slug, ...], Field(max_length=8)]
 Modifier = Annotated[int, Field(ge=-3, le=3)]
@@ -44,7 +46,9 @@ class Shot(Part):
     ammo: int = Field(default=4, ge=2, le=6)
     sustained: int = Field(default=0, ge=0, le=3, description="Sustained fire dice.")
     flame: bool = Field(default=False, description="It always hits, may set fires and always rolls for ammo.")
-    thrown: bool = Field(default=False, description="It adds the thrower's S to its range and rolls for ammo.")
+    thrown: bool = Field(
+        default=False, description="It adds the thrower's S to its range and rolls for ammo."
+    )
     reloads: bool = Field(default=False, description="It cannot fire two turns running.")
 
 
@@ -66,7 +70,9 @@ class Chassis(Entry):
     name: Name
     teef: int = Field(default=0, ge=0, le=200)
     sprite: Sprite
-    seats: int = Field(ge=1, le=8, description="The driver's included. A lone driver fires the gun, forwards.")
+    seats: int = Field(
+        ge=1, le=8, description="The driver's included. A lone driver fires the gun, forwards."
+    )
     length: float = Field(ge=1, le=4.5)
     width: float = Field(ge=1, le=3)
     armour: tuple[Stat, Stat, Stat, Stat, Stat, Stat] = Field(

@@ -95,7 +95,9 @@ class Pitted(Event):
     def words(self, names: Names) -> str:
         dice = " ".join(map(str, self.values("pit stop")))
         if self.mishap:
-            what = {"fire": "the fuel catches fire", "accident": "an accident", "slow": "slow work"}[self.mishap]
+            what = {"fire": "the fuel catches fire", "accident": "an accident", "slow": "slow work"}[
+                self.mishap
+            ]
             gets = "is repaired" if self.repaired else "gets only fuel"
             result = f"a double, and {what}! It {gets}, and misses a turn."
         else:

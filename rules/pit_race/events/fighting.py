@@ -95,7 +95,9 @@ class Hurt(Event):
     def words(self, names: Names) -> str | None:
         who = self.who.told(names)
         if self.recovery:
-            return {"flesh-wound": f"{who} gets back up.", "out": f"☠️ {who} is out of action."}.get(self.injury)
+            return {"flesh-wound": f"{who} gets back up.", "out": f"☠️ {who} is out of action."}.get(
+                self.injury
+            )
         return {
             "unhurt": None,
             "saved": None,

@@ -64,7 +64,9 @@ class Prowl(Acts):
     def _prey(self, table: Race, beast: Body) -> Target | None:
         foes = [foe for foe in foes_of(table, beast) if isinstance(foe, Car) or foe.up]
         metal = _habit(table, beast) == "grazes"
-        return min(foes, key=lambda foe: (metal and isinstance(foe, Body), apart(table, beast, foe)), default=None)
+        return min(
+            foes, key=lambda foe: (metal and isinstance(foe, Body), apart(table, beast, foe)), default=None
+        )
 
     def act(self, table: Race) -> None:
         beast = table.state.bodies[self.beast]
@@ -97,7 +99,10 @@ def _maul(table: Race, beast: Body, prey: Target) -> None:
 
 def _ram(table: Race, beast: Body, car: Car, start: Point) -> None:
     heading = degrees(atan2(beast.at[1] - start[1], beast.at[0] - start[0]))
-    contact, driver = contact_of((*beast.at, heading), car.pose, passing=False), table.state.manned(car, car.driver)
+    contact, driver = (
+        contact_of((*beast.at, heading), car.pose, passing=False),
+        table.state.manned(car, car.driver),
+    )
     dodged = driver is not None and ld_test(table, driver, "dodge", driving_modifier(table, car))
     dealt, taken = (0 if dodged else rolls_for(table, need, None) for need in DAMAGE_ROLLS[contact])
     table.emit(Collided(who=who(beast), target=who(car), contact=contact, point=beast.at, dodged=dodged))
@@ -112,7 +117,9 @@ def _bite(table: Race, beast: Body, car: Car) -> None:
     if not beast.up or not car.racing or apart(table, beast, car) > BEAST_REACH:
         return
     by = blame(beast, "melee")
-    parts: list[Location] = [part for part in ("gubbinz", "gun") if _has(table, car, part) and part not in car.bitten]
+    parts: list[Location] = [
+        part for part in ("gubbinz", "gun") if _has(table, car, part) and part not in car.bitten
+    ]
     if len(parts) > 1:
         parts = [parts[table.roll("location", 2)[0] - 1]]
     location = parts[0] if parts else any_location(table, by)

@@ -58,15 +58,28 @@ class Board(Acts):
 
 def _in_reach(table: Race, body: Body) -> list[Car]:
     state = table.state
-    if not body.up or body.dazed or body.boarder or body.where == "gone" or state.round == 1 or in_pit(table, body):
+    if (
+        not body.up
+        or body.dazed
+        or body.boarder
+        or body.where == "gone"
+        or state.round == 1
+        or in_pit(table, body)
+    ):
         return []
     if body.host is None:
-        return [c for c in state.rivals(body.seat) if apart(table, body, c) <= REACH and not handled(table, c, "aloft")]
+        return [
+            c
+            for c in state.rivals(body.seat)
+            if apart(table, body, c) <= REACH and not handled(table, c, "aloft")
+        ]
     ride = state.cars[body.host]
     if body.id == ride.driver or not state.manned(ride, ride.driver):
         return []
     reach = REACH + fitted(table, ride, "boarding-reach")
-    return [c for c in state.rivals(body.seat) if may_attack(table, ride, c) and apart(table, ride, c) <= reach]
+    return [
+        c for c in state.rivals(body.seat) if may_attack(table, ride, c) and apart(table, ride, c) <= reach
+    ]
 
 
 def _jump_stat(table: Race, body: Body, car: Car) -> int:
@@ -93,7 +106,10 @@ class Jump(Question):
             task="board or not",
             hint=f"{plain(body.fighter.name)} is close enough to jump. If he misses, he is left on foot.",
             options=[
-                *(option(SEAT_LETTERS[s], f"Board {SEAT_LETTERS[s]} ({percent(odds)})") for s, odds in chances.items()),
+                *(
+                    option(SEAT_LETTERS[s], f"Board {SEAT_LETTERS[s]} ({percent(odds)})")
+                    for s, odds in chances.items()
+                ),
                 option(NO, "Stay put"),
             ],
             default=next((SEAT_LETTERS[car.seat] for car in cars if worth_it(car)), NO),
@@ -134,7 +150,11 @@ class Walk(Question):
         goals = [foe for foe in foes if isinstance(foe, Car) or afoot[foe.seat] is foe]
         goals += [own] if own.racing else []
         options = [
-            option(f"{pace}:{key_of(goal)}", f"{pace.title()} to {who(goal)}", f'{distance(goal):.0f}" away; {after}')
+            option(
+                f"{pace}:{key_of(goal)}",
+                f"{pace.title()} to {who(goal)}",
+                f'{distance(goal):.0f}" away; {after}',
+            )
             for goal in goals
             for pace, after in (("walk", "they can still shoot"), ("run", "twice as far, but no shooting"))
         ][: MOST_OPTIONS - 1]
@@ -160,7 +180,9 @@ class Walk(Question):
             goal, tracks = target_of(table, key), []
             for body in self._walkers(table):
                 start, fighting = body.at, engaged(table, body)
-                body.at = walk(table, body, goal, (body.fighter.stats.m + body.surge) * (2 if pace == "run" else 1))
+                body.at = walk(
+                    table, body, goal, (body.fighter.stats.m + body.surge) * (2 if pace == "run" else 1)
+                )
                 if dist(start, body.at) > 0.1:
                     body.moved = "ran" if pace == "run" else "walked"
                     body.charged = not fighting and bool(engaged(table, body))

@@ -1,6 +1,5 @@
 """Moving a vehicle, and all that follows with no choice in it: damage, swerves, forced moves and collisions."""
 
-
 from rules.core.combat import successes
 from rules.core.crews import Blame
 from rules.core.geometry.shapes import overlap, touch_point
@@ -45,7 +44,9 @@ def move(table: Race, car: Car, trip: Trip, how: How, *, pitting: bool = False) 
     stopped_by = _SCENERY[trip.met] if isinstance(trip.met, str) and not pitting else wreck
     track = [(round(x, 2), round(y, 2)) for x, y in trip.track]
     car.pose, car.moved = trip.pose, car.moved or trip.distance > 0
-    table.emit(Moved(who=who(car), how=how, distance=round(trip.distance, 2), track=track, stopped_by=stopped_by))
+    table.emit(
+        Moved(who=who(car), how=how, distance=round(trip.distance, 2), track=track, stopped_by=stopped_by)
+    )
     cross_gates(table, car, trip.track)
     if not handled(table, car, "aloft"):
         for body in table.state.on_foot():
@@ -62,7 +63,12 @@ def in_path(at: Position, car: Car, trip: Trip, body: Body) -> bool:
 def _run_down(table: Race, car: Car, body: Body, *, deliberate: bool) -> None:
     if body.up and stat_test(table, body, "step aside", initiative(body)):
         note(table, "stepped-aside", body, car)
-        if knack(table, body, "board-on-dodge") and body.seat != car.seat and table.state.round > 1 and car.racing:
+        if (
+            knack(table, body, "board-on-dodge")
+            and body.seat != car.seat
+            and table.state.round > 1
+            and car.racing
+        ):
             body.where, body.host, body.charged = "aboard", car.seat, True
             note(table, "boarded", body, car)
             return
@@ -156,7 +162,12 @@ def lurch(table: Race, car: Car) -> None:
     trip = plot(table, car, car.pose, [(0, sum(table.roll("forced move", 6, 2, car.seat)))])
     move(table, car, trip, "forced")
     met = trip.met
-    if met is None or met in ("fence", "pit") or trip.distance < _TOUCHING or table.state.first_home is not None:
+    if (
+        met is None
+        or met in ("fence", "pit")
+        or trip.distance < _TOUCHING
+        or table.state.first_home is not None
+    ):
         return
     if isinstance(met, Car) and not met.out and not may_attack(table, car, met):
         note(table, "held-back", car, met)
@@ -188,7 +199,11 @@ def _emergency_stop(table: Race, car: Car) -> bool:
 
 
 def rolls_for(table: Race, need: int, seat: int | None) -> int:
-    return table.roll("damage rolls", 3, 1, seat)[0] if need == D3 else successes(table, "contact", need, 1, seat)
+    return (
+        table.roll("damage rolls", 3, 1, seat)[0]
+        if need == D3
+        else successes(table, "contact", need, 1, seat)
+    )
 
 
 def collide(table: Race, car: Car, target: Car, contact: Contact, *, deliberate: bool) -> None:

@@ -52,7 +52,9 @@ class PickLine(Question):
         table.state.cars[seat].gassed = True
         if line.gas:
             how: How = "crawl" if line.crawl else "gas"
-            table.then(Drive(seat=seat, how=how, stretches=[*line.gas], thrusts=[*line.thrusts], swipe=line.swipe))
+            table.then(
+                Drive(seat=seat, how=how, stretches=[*line.gas], thrusts=[*line.thrusts], swipe=line.swipe)
+            )
         elif line.thrusts:
             table.then(Thrust(seat=seat, thrusts=[*line.thrusts], swipe=line.swipe))
 
@@ -83,8 +85,12 @@ class Drive(Acts):
             table.then(PitStop(seat=self.seat))
             return
         if target and trip.alongside:
-            rest = self.model_copy(update={"stretches": list(trip.left), "swipe": None, "resumes_at": car.pose})
-            table.then(self._attack(car, target, passing=True), Disturb(seat=self.seat, track=trip.track), rest)
+            rest = self.model_copy(
+                update={"stretches": list(trip.left), "swipe": None, "resumes_at": car.pose}
+            )
+            table.then(
+                self._attack(car, target, passing=True), Disturb(seat=self.seat, track=trip.track), rest
+            )
             return
         if isinstance(trip.met, Car) and not trip.met.out:
             if may_attack(table, car, trip.met) and not car.attacked:
@@ -99,7 +105,9 @@ class Drive(Acts):
 
     def _attack(self, car: Car, target: Car, *, passing: bool) -> "Dodge":
         car.attacked = True
-        return Dodge(seat=self.seat, target=target.seat, contact=contact_of(car.pose, target.pose, passing=passing))
+        return Dodge(
+            seat=self.seat, target=target.seat, contact=contact_of(car.pose, target.pose, passing=passing)
+        )
 
 
 class Dodge(Question):
@@ -118,17 +126,28 @@ class Dodge(Question):
             return None
         options = [option(NO, "Take it")]
         if driver := table.state.manned(target, target.driver):
-            options.insert(0, option(SWERVE, f"Dodge ({percent(ld_chance(table, driver, self._modifier(table)))})"))
+            options.insert(
+                0, option(SWERVE, f"Dodge ({percent(ld_chance(table, driver, self._modifier(table)))})")
+            )
         hint = f"{who(car)} is coming at you for a {self.contact}."
         return Choose(
-            seat=self.target, task="dodge or not", hint=hint, options=options, default=options[0].key, order=DODGE
+            seat=self.target,
+            task="dodge or not",
+            hint=hint,
+            options=options,
+            default=options[0].key,
+            order=DODGE,
         )
 
     def answered(self, table: Race, seat: Seat, answer: str) -> None:
         car, target = table.state.cars[self.seat], table.state.cars[self.target]
-        if answer == SWERVE and ld_test(table, table.state.bodies[target.driver], "dodge", self._modifier(table)):
+        if answer == SWERVE and ld_test(
+            table, table.state.bodies[target.driver], "dodge", self._modifier(table)
+        ):
             point = touch_point(shape_of(table, car), shape_of(table, target))
-            table.emit(Collided(who=who(car), target=who(target), contact=self.contact, point=point, dodged=True))
+            table.emit(
+                Collided(who=who(car), target=who(target), contact=self.contact, point=point, dodged=True)
+            )
         else:
             collide(table, car, target, self.contact, deliberate=True)
 
@@ -156,7 +175,11 @@ class PushOn(Question):
             seat=self.seat,
             task="push on or stop",
             hint=f"Thrust {car.thrusts + 1} of {MOST_THRUSTS} is **{spoken(thrust)}**. If it fails, {risk}.",
-            options=[option(THRUST, f"Thrust ({chance})"), option(NO, "Stop here"), option(CHANGE, "Change line")],
+            options=[
+                option(THRUST, f"Thrust ({chance})"),
+                option(NO, "Stop here"),
+                option(CHANGE, "Change line"),
+            ],
             default=THRUST,
             order=PUSH,
         )
@@ -181,11 +204,13 @@ class Thrust(Acts):
         passed = _thrust_test(table, car, steers)
         car.thrusts += 1
         buster = 0 if passed or steers else table.roll("thruster buster", 6, 1, self.seat)[0]
-        why = "" if passed else "it misses the turn" if steers else _BUSTERS.get(buster, "it stalls")
+        why = "" if passed else "the steering does not bite" if steers else _BUSTERS.get(buster, "it stalls")
         table.emit(ThrustTested(who=who(car), number=car.thrusts, chance=chance, passed=passed, why=why))
         if passed:
             car.thrusted = True
-            table.then(Drive(seat=self.seat, how="thrust", stretches=[thrust], thrusts=later, swipe=self.swipe))
+            table.then(
+                Drive(seat=self.seat, how="thrust", stretches=[thrust], thrusts=later, swipe=self.swipe)
+            )
             return
         if handled(table, car, "aloft") and (drop := table.roll("altitude", 6, 1, self.seat)[0]) <= 2:
             damage(table, car, table.roll("damage rolls", 6 // drop, 1, self.seat)[0], Hit(ACCIDENT))

@@ -58,7 +58,9 @@ def wound_needed(at: Position, body: Body, strength: int) -> int | None:
 
 
 def _saved(table: Race, body: Body, hit: Hit) -> bool:
-    worn = [trait.save for key in body.fighter.traits if (trait := table.content.traits.get(key)) and trait.save]
+    worn = [
+        trait.save for key in body.fighter.traits if (trait := table.content.traits.get(key)) and trait.save
+    ]
     bonus = knack(table, body, "save") + hit.flame * knack(table, body, "template-save")
     needs = (min(worn, default=7) - bonus - hit.save, 7 - min(3, knack(table, body, "dodge-save")))
     return any(need <= 6 and successes(table, "save", max(2, need), 1, body.seat) for need in needs)

@@ -25,7 +25,9 @@ def engaged(table: Race, body: Body) -> list[Body]:
     if not exposed(table, body):
         return []
     foes = [foe for foe in table.state.on_foot() if foe.seat != body.seat and foe.up and exposed(table, foe)]
-    near = [foe for foe in foes if apart(table, body, foe) <= (BEAST_REACH if foe.seat is None else ARMS_LENGTH)]
+    near = [
+        foe for foe in foes if apart(table, body, foe) <= (BEAST_REACH if foe.seat is None else ARMS_LENGTH)
+    ]
     return sorted(near, key=lambda foe: apart(table, body, foe))
 
 
@@ -115,18 +117,24 @@ def blow_of(table: Race, body: Body, foe: Body | None = None) -> Hit:
         if (blow := weapon.blow) and (blow.strength or blow.save)
     ]
     strength, piercing, weapon = max(blows, default=(arm + knack(table, body, "bare-strength"), 0, "melee"))
-    return Hit(blame(body, weapon), max(0, strength + (knack(table, foe, "melee-taken") if foe else 0)), -piercing)
+    return Hit(
+        blame(body, weapon), max(0, strength + (knack(table, foe, "melee-taken") if foe else 0)), -piercing
+    )
 
 
 def _attack_dice(table: Race, body: Body, foe: Body) -> list[int]:
     if body.dazed or (foe.charged and knack(table, foe, "daze") and not ld_test(table, body, "daze")):
         return []
-    doubled = knack(table, body, "double-attacks") or (body.charged and knack(table, body, "double-on-charge"))
+    doubled = knack(table, body, "double-attacks") or (
+        body.charged and knack(table, body, "double-on-charge")
+    )
     attacks = body.fighter.stats.a * (2 if doubled else 1) + knack(table, body, "attacks")
     held = weapons_of(table, body).values()
     hindered = any(not weapon.one_hand and not (weapon.shot and weapon.shot.thrown) for weapon in held)
     two_hands = sum(weapon.one_hand for weapon in held) >= 2 and not hindered
-    return table.roll("melee", 6, attacks + two_hands + body.charged * knack(table, body, "charge-attacks"), body.seat)
+    return table.roll(
+        "melee", 6, attacks + two_hands + body.charged * knack(table, body, "charge-attacks"), body.seat
+    )
 
 
 def _score(table: Race, body: Body, foe: Body, dice: list[int], theirs: list[int]) -> int:
@@ -139,7 +147,9 @@ def _score(table: Race, body: Body, foe: Body, dice: list[int], theirs: list[int
     if knack(table, foe, "fear") and not knack(table, body, "fear"):
         score -= not ld_test(table, body, "fear")
     if knack(table, foe, "swarm"):
-        near = [other for other in state.bodies.values() if other.up and apart(table, body, other) <= BEAST_REACH]
+        near = [
+            other for other in state.bodies.values() if other.up and apart(table, body, other) <= BEAST_REACH
+        ]
         friends = sum(other.seat == body.seat and other is not body for other in near)
         score -= max(0, sum(other.seat is None for other in near) - friends)
     return score
@@ -154,7 +164,9 @@ def fight(table: Race, body: Body, foe: Body) -> None:
         pair = body, foe
         dice = _attack_dice(table, body, foe), _attack_dice(table, foe, body)
         scores = _score(table, body, foe, *dice), _score(table, foe, body, *dice[::-1])
-        merits = [(s, knack(table, one, "win-draws"), initiative(one)) for s, one in zip(scores, pair, strict=True)]
+        merits = [
+            (s, knack(table, one, "win-draws"), initiative(one)) for s, one in zip(scores, pair, strict=True)
+        ]
         won: Literal[0, 1] | None = None if merits[0] == merits[1] else 0 if merits[0] > merits[1] else 1
         table.emit(Fought(who=who(body), foe=who(foe), scores=scores, winner=won))
         if won is not None:
@@ -171,7 +183,9 @@ def _beat(table: Race, winner: Body, loser: Body, hits: int) -> None:
     if knack(table, winner, "chuck"):
         [inches] = table.roll("chuck", 6, 1, winner.seat)
         here = shape_of(table, loser)
-        set_down(table, loser, ahead((here.x, here.y, table.content.track.outward(here)), inches + here.b)[:2])
+        set_down(
+            table, loser, ahead((here.x, here.y, table.content.track.outward(here)), inches + here.b)[:2]
+        )
         note(table, "chucked", loser, amount=inches)
         hit_body(table, loser, Hit(blame(winner, "melee"), inches))
         return

@@ -56,10 +56,19 @@ class PitStop(Question):
         first, second = table.roll("pit stop", 6, 2, seat)
         mishap = _MISHAPS[table.roll("mishap", 6, 1, seat)[0] - 1] if first == second else None
         full = service == "full-repair"
-        repaired = full and (not mishap or (mishap == "slow" and bool(successes(table, "slow repair", 4, 1, seat))))
-        car.stay = Stay(waits=full or bool(mishap), swaps=full or mishap in ("fire", "accident"), failed=bool(mishap))
+        repaired = full and (
+            not mishap or (mishap == "slow" and bool(successes(table, "slow repair", 4, 1, seat)))
+        )
+        car.stay = Stay(
+            waits=full or bool(mishap), swaps=full or mishap in ("fire", "accident"), failed=bool(mishap)
+        )
         car.pose, car.stopped, car.drafting = (*table.content.track.bays[seat], 0), True, False
-        rule = {"fire": "PIT-16", "accident": "PIT-17", "slow": "PIT-18", None: "PIT-15" if full else "PIT-14"}[mishap]
+        rule = {
+            "fire": "PIT-16",
+            "accident": "PIT-17",
+            "slow": "PIT-18",
+            None: "PIT-15" if full else "PIT-14",
+        }[mishap]
         table.emit(Pitted(who=who(car), service=service, mishap=mishap, repaired=repaired, rules=[rule]))
         if repaired:
             _repair(table, car)
@@ -130,7 +139,9 @@ class TakeTheWheel(Question):
             return None
         best = max(fit, key=lambda body: (body.fighter.stats.ld, body.id != car.gunner))
         hint, options = "Your driver cannot go on. Thrusts test the driver's Ld.", list(map(_described, fit))
-        return Choose(seat=self.seat, task="pick a driver", hint=hint, options=options, default=best.id, order=CREW)
+        return Choose(
+            seat=self.seat, task="pick a driver", hint=hint, options=options, default=best.id, order=CREW
+        )
 
     def answered(self, table: Race, seat: Seat, answer: str) -> None:
         car = table.state.cars[seat]

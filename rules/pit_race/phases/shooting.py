@@ -15,7 +15,7 @@ from rules.pit_race.phases.crashes import hit_car, strike
 from rules.pit_race.phases.ending import Acts, Question
 from rules.pit_race.phases.injuries import Hit, hit_body
 from rules.pit_race.position import Race, Target, apart, blame, exposed, knack, note, shape_of, who
-from rules.pit_race.state import Body, Car
+from rules.pit_race.state import Car
 
 _FLAME_SPREAD, _ZZAP_REACH = 1, 6
 _WORTH_THE_AMMO = 0.02
@@ -116,7 +116,9 @@ def fire(table: Race, volley: Volley, *, reroll: bool) -> None:
     caught = [
         body
         for body in (table.state.on_foot() if shot.flame else ())
-        if body not in (target, firer) and exposed(table, body) and apart(table, body, target) <= _FLAME_SPREAD
+        if body not in (target, firer)
+        and exposed(table, body)
+        and apart(table, body, target) <= _FLAME_SPREAD
     ]
     for victim in [target] * hits + [*caught]:
         extra = table.roll("strength", 6, 1, firer.seat)[0] if shot.strength_die else 0

@@ -46,7 +46,9 @@ def rams(search: Search, target: Car) -> Iterator[Line]:
 def swipes(search: Search, target: Car) -> Iterator[Line]:
     aside = shape_of(search.at, search.car).b + shape_of(search.at, target).b + 0.6
     for side in (aside, -aside):
-        yield from (replace(line, swipe=target.seat) for line in _towards(search, _place(target, 0, side), None))
+        yield from (
+            replace(line, swipe=target.seat) for line in _towards(search, _place(target, 0, side), None)
+        )
 
 
 def drafts(search: Search, target: Car) -> Iterator[Line]:

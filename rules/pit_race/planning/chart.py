@@ -70,7 +70,12 @@ class Chart:
         best = min(((east if dx > 0 else west) - z.real) / dx, ((north if dy > 0 else south) - z.imag) / dy)
         thing = "fence"
         west, south, east, north = self._pit
-        x1, x2, y1, y2 = (west - z.real) / dx, (east - z.real) / dx, (south - z.imag) / dy, (north - z.imag) / dy
+        x1, x2, y1, y2 = (
+            (west - z.real) / dx,
+            (east - z.real) / dx,
+            (south - z.imag) / dy,
+            (north - z.imag) / dy,
+        )
         enters, leaves = max(min(x1, x2), min(y1, y2)), min(max(x1, x2), max(y1, y2))
         if -self._nose <= enters < min(leaves, best):
             best, thing = enters, "pit"

@@ -205,7 +205,9 @@ class Forecast:
             ends.append(f"ends {ordinal(running_order(self._after).index(self.car.seat) + 1)}")
         found.append(f"It {listed(ends)}.")
         trips = [segment.trip for segment in self.segments]
-        afoot = [b for b in self.at.state.on_foot() if any(in_path(self.at, self.car, trip, b) for trip in trips)]
+        afoot = [
+            b for b in self.at.state.on_foot() if any(in_path(self.at, self.car, trip, b) for trip in trips)
+        ]
         if afoot:
             found.append(f"In its path: {len(afoot)} on foot.")
         return found
@@ -222,4 +224,7 @@ class Forecast:
             riders = after.state.riders(after.state.cars[self.car.seat])
             targets = {key_of(one.target): one.target for body in riders for one in volleys(after, body)[:1]}
             marks += [Mark("sights", shape_of(after, target)[:3]) for target in targets.values()]
-        return Overlay((Trace("fatal" if self.crashes else "plan", points, self.car.seat),) if points else (), tuple(marks))
+        return Overlay(
+            (Trace("fatal" if self.crashes else "plan", points, self.car.seat),) if points else (),
+            tuple(marks),
+        )

@@ -57,7 +57,8 @@ class Search:
         worth = -self.chart.awkwardness(z, start.heading, start.wanted)
         self.start = start._replace(worth=worth, expected=worth)
         self._chances = [
-            [float(thrust_chance(at, car, made, steers)) for steers in (False, True)] for made in range(MOST_THRUSTS)
+            [float(thrust_chance(at, car, made, steers)) for steers in (False, True)]
+            for made in range(MOST_THRUSTS)
         ]
         self._most = [most_thrust(at, car, made) for made in range(MOST_THRUSTS)]
         self.sure = sorted([self.start, *self._gas()], key=lambda node: -node.expected)
@@ -67,7 +68,9 @@ class Search:
         heading = node.heading + steer
         z = node.z + rect(length, radians(heading))
         passed = node.passed
-        while self.at.content.track.crossing(passed, (node.z.real, node.z.imag), (z.real, z.imag)) is not None:
+        while (
+            self.at.content.track.crossing(passed, (node.z.real, node.z.imag), (z.real, z.imag)) is not None
+        ):
             passed += 1
         station, wanted = self.chart.way(z, self.pitting)
         lap = self.chart.lap
@@ -101,14 +104,18 @@ class Search:
         start, car = self.start, self.car
         if car.gassed:
             return
-        for steer in {5 * round(wrapped(start.wanted - start.heading + side) / 5) for side in (0, -30, 30, -70)}:
+        for steer in {
+            5 * round(wrapped(start.wanted - start.heading + side) / 5) for side in (0, -30, 30, -70)
+        }:
             length, node = self._reaches(start, steer, CRAWL)
             yield node._replace(line=Line((Stretch(steer, length),), crawl=True), over=True)
         most = most_gas(car)
         for steer in sorted(self._steers(start, first_steer(self.at, car))) if most else ():
             reach, node = self._reaches(start, steer, most)
             yield node._replace(line=Line((Stretch(steer, reach),)))
-            for first in (length for length in {STEERS_APART, most // 2, most - 3} if STEERS_APART <= length <= reach):
+            for first in (
+                length for length in {STEERS_APART, most // 2, most - 3} if STEERS_APART <= length <= reach
+            ):
                 turning = self._go(start, steer, first)
                 for second in sorted(self._steers(turning, wide=False) - {0}) if not turning.over else ():
                     rest, node = self._reaches(turning, second, most - first)
@@ -131,7 +138,9 @@ class Search:
                 gain = chance * (there.worth - node.worth) + (1 - chance) * failed
                 if length >= LEAST_SPEED and gain > 0:
                     line = Line(node.line.gas, (*node.line.thrusts, Stretch(steer, length)))
-                    yield there._replace(line=line, odds=node.odds * chance, expected=node.expected + node.odds * gain)
+                    yield there._replace(
+                        line=line, odds=node.odds * chance, expected=node.expected + node.odds * gain
+                    )
 
     def lines(self) -> list[Node]:
         """Whole lines, best first."""

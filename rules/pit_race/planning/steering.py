@@ -88,7 +88,9 @@ class LinePlanner:
             left = most_thrust(self.at, car, car.thrusts + len(line.thrusts) - 1) - line.thrusts[-1].length
         else:
             left = (CRAWL if line.crawl else most_gas(car)) - sum(stretch.length for stretch in line.gas)
-        pieces = {f"{side} {angle}°": f"{side} {angle}" for side in ("Left", "Right") for angle in (45, 30, 15)}
+        pieces = {
+            f"{side} {angle}°": f"{side} {angle}" for side in ("Left", "Right") for angle in (45, 30, 15)
+        }
         pieces |= {f'Ahead {inches}"': str(inches) for inches in sorted({1, 3, 6, max(1, left)})}
         pieces |= {"Thrust": "/", "Crawl": "crawl", "Stay": STAY} if line == Line() else {"Thrust": "/"}
         if line.swipe is None and line != Line():
@@ -127,7 +129,9 @@ class LinePlanner:
                     yield forecast
 
     def _clean(self, nodes: Iterable[Node]) -> Iterator[Forecast]:
-        return self._checked((node.line for node in nodes), lambda forecast: forecast.met is None or forecast.pits)
+        return self._checked(
+            (node.line for node in nodes), lambda forecast: forecast.met is None or forecast.pits
+        )
 
     def best(self) -> Forecast:
         """With a sideswipe, if one comes free."""
@@ -148,21 +152,30 @@ class LinePlanner:
         yield "Stop here" if car.gassed else "No risks", self._clean(search.sure[:2])
         for rival in self._near[:2]:
             letter = SEAT_LETTERS[rival.seat]
-            yield f"Draft {letter}", self._checked(attacks.drafts(search, rival), lambda f: f.drafts and not f.met)
+            yield (
+                f"Draft {letter}",
+                self._checked(attacks.drafts(search, rival), lambda f: f.drafts and not f.met),
+            )
             if may_attack(at, car, rival) and not car.attacked:
                 rams = self._checked(attacks.rams(search, rival), lambda f: f.rams)
                 yield f"Ram {letter}", (forecast for forecast in rams if forecast.rams is rival)
                 yield f"Swipe {letter}", self._checked(attacks.swipes(search, rival), lambda f: f.swipes)
-        others = [node for node in self._lines if not alike((node.z.real, node.z.imag, node.heading), best.pose, 2)]
+        others = [
+            node for node in self._lines if not alike((node.z.real, node.z.imag, node.heading), best.pose, 2)
+        ]
         yield "Another way", self._clean(others)
 
     def suggest(self) -> list[Suggestion]:
         def same(one: Forecast, other: Forecast) -> bool:
             does = [(f.swipes, f.rams, f.drafts, f.pits, f.chance == 1) for f in (one, other)]
-            return does[0] == does[1] and (alike(one.pose, other.pose) or one.pits or one.home == other.home is True)
+            return does[0] == does[1] and (
+                alike(one.pose, other.pose) or one.pits or one.home == other.home is True
+            )
 
         return [
-            Suggestion(code(forecast.line), label, clipped(forecast.summary(), DETAIL_LENGTH), forecast.mark())
+            Suggestion(
+                code(forecast.line), label, clipped(forecast.summary(), DETAIL_LENGTH), forecast.mark()
+            )
             for label, forecast in different(self._intents(), same, _MOST_OFFERED)
         ]
 

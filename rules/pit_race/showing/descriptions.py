@@ -47,7 +47,11 @@ def describe(view: RaceView, names: Names) -> list[str]:
     for car in (state.cars[seat] for seat in running_order(view)):
         facts = [place(view, car), f"lap {lap_of(view, car)}", *conditions(view, car), *_damage(view, car)]
         x, y, heading = car.pose
-        where = "" if car.out == "conceded" else f" At {x:.0f}, {y:.0f} facing {compass(heading)} ({heading:.0f}°)."
+        where = (
+            ""
+            if car.out == "conceded"
+            else f" At {x:.0f}, {y:.0f} facing {compass(heading)} ({heading:.0f}°)."
+        )
         aboard = [_named(body) + " (boarder)" * body.boarder for body in state.aboard(car)]
         crew = f" Aboard: {listed(aboard)}." if aboard else ""
         lines.append(f"**{SEAT_LETTERS[car.seat]}** {who(car).told(names)}: {tallied(facts)}.{where}{crew}")
@@ -63,7 +67,9 @@ def weapon_line(weapon: Weapon) -> str:
         reach = f'{shot.long:g}"' + (" plus S" if shot.thrown else "")
         parts += [reach, f"S{'D6+' * shot.strength_die}{shot.strength}"]
         parts += [f"D{shot.damage_die} damage"] * (shot.damage_die > 1) + ["flame"] * shot.flame
-        parts += [f"{shot.sustained} sustained"] * bool(shot.sustained) + ["fires every other turn"] * shot.reloads
+        parts += [f"{shot.sustained} sustained"] * bool(shot.sustained) + [
+            "fires every other turn"
+        ] * shot.reloads
     if blow := weapon.blow:
         parts.append(f"melee at S{blow.strength}" if blow.own_strength else f"melee at +{blow.strength} S")
     return ", ".join(parts)
@@ -71,7 +77,9 @@ def weapon_line(weapon: Weapon) -> str:
 
 def _arm(content: Content, arm: Arm, working: bool) -> str:
     weapon = content.weapons[arm.key]
-    extras = [content.traits[key].name for key in arm.traits if key in content.traits] + ["useless"] * (not working)
+    extras = [content.traits[key].name for key in arm.traits if key in content.traits] + ["useless"] * (
+        not working
+    )
     return f"{weapon.name} ({', '.join([weapon_line(weapon), *extras])})"
 
 
@@ -121,7 +129,9 @@ def datasheets(view: RaceView) -> list[Option]:
 
 
 def effects(content: Content) -> dict[str, str]:
-    found = {key: f"It races with {counted(chassis.seats, 'seat')}." for key, chassis in content.vehicles.items()}
+    found = {
+        key: f"It races with {counted(chassis.seats, 'seat')}." for key, chassis in content.vehicles.items()
+    }
     found |= {key: f"{weapon_line(weapon)}." for key, weapon in content.weapons.items()}
     found |= {key: trait.effect for key, trait in content.traits.items()}
     return found | {key: " ".join(found[trait] for trait in traits) for key, traits in content.powers.items()}

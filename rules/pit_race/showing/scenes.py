@@ -34,7 +34,11 @@ def scene(view: RaceView, recent: Sequence[Event]) -> Scene:
         caption=caption(view),
         alt=_alt(view),
         boards=(track.board,),
-        pieces=(*_pit_crews(view), *(_car(view, car) for car in cars), *(_afoot(view, b) for b in state.on_foot())),
+        pieces=(
+            *_pit_crews(view),
+            *(_car(view, car) for car in cars),
+            *(_afoot(view, b) for b in state.on_foot()),
+        ),
         overlay=Overlay(tuple(_traces(recent)), crashes, (Area("pit", track.pit, "Pit"), *bays)),
         standings=tuple(_standing(view, car) for car in state.cars),
         circuit=track.circuit(),

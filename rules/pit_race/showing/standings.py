@@ -14,7 +14,9 @@ def caption(view: RaceView) -> str:
     if state.outcome:
         return f"Over after round {state.round}"
     limit = f" of {last_round(view)}" if last_round(view) - state.round < 5 else ""
-    return f"Round {state.round}{limit} · Lap {lap_of(view, state.cars[running_order(view)[0]])} of {state.laps}"
+    return (
+        f"Round {state.round}{limit} · Lap {lap_of(view, state.cars[running_order(view)[0]])} of {state.laps}"
+    )
 
 
 def place(view: RaceView, car: Car) -> str:
