@@ -16,6 +16,7 @@ from bot.chat.tree import Tree
 from bot.play import upkeep
 from bot.play.host import Host
 from bot.play.limits import CommandRate
+from bot.play.recent import Recent
 from bot.play.sweep import Sweep
 from bot.play.tasks import Tasks
 from bot.store import commands
@@ -39,6 +40,8 @@ class Speedboss(discord.AutoShardedClient):
         self.tree = Tree(self, allowed_installs=app_commands.AppInstallationType(guild=True))
         self.tasks = Tasks()
         self.rate = CommandRate()
+        self.last_taps = Recent[int, Interaction](512)
+        """By the id of the message that was tapped."""
         self.delivery = Delivery(self, notices.give_up)
         self.sweep = Sweep(host, self.tasks, self._heartbeat)
         self._shards_down: set[int] = set()
@@ -104,6 +107,8 @@ class Speedboss(discord.AutoShardedClient):
         data: Any = interaction.data
         try:
             await interaction.response.defer()
+            if interaction.message and not interaction.message.flags.ephemeral:
+                self.last_taps.put(interaction.message.id, interaction)
             action, arguments = read_custom_id(data["custom_id"])
             await action.handle(Tap(interaction), *arguments)
         except Exception as error:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import aiohttp
@@ -44,6 +45,11 @@ async def send(client: "Speedboss", channel_id: int, message: Message, nonce: ob
 
 async def edit(client: "Speedboss", channel_id: int, message_id: int, **changes: Any) -> bool:
     """Returns False if the message is gone or out of reach, which no retry would mend."""
+    # A recent tap on the message lets it be edited outside the bot's 50 requests a second.
+    if (tap := client.last_taps.peek(message_id)) and not tap.is_expired():
+        with suppress(discord.HTTPException):
+            await tap.edit_original_response(**changes)
+            return True
     try:
         await client.get_partial_messageable(channel_id).get_partial_message(message_id).edit(**changes)
     except discord.HTTPException as error:

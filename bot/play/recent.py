@@ -15,7 +15,14 @@ class Recent(Generic[K, V]):
 
     async def get(self, key: K, make: Callable[[], Awaitable[V]]) -> V:
         value = self._kept.pop(key) if key in self._kept else await make()
+        self.put(key, value)
+        return value
+
+    def put(self, key: K, value: V) -> None:
         self._kept[key] = value
+        self._kept.move_to_end(key)
         if len(self._kept) > self._most:
             self._kept.popitem(last=False)
-        return value
+
+    def peek(self, key: K) -> V | None:
+        return self._kept.get(key)

@@ -48,19 +48,28 @@ async def open_ladder(stand_in, guild_id, people):
 
 def owing(database, game_id):
     """The game and someone who owes it a decision that its thread has been told of, or None."""
-    sql = "SELECT games.*, user_id FROM games JOIN owed ON game_id = id WHERE id = ? AND thread_id"
+    sql = (
+        "SELECT games.*, user_id, decision_id FROM games JOIN owed ON game_id = id WHERE id = ? AND thread_id"
+    )
     return next(iter(query(database, sql, game_id)), None)
 
 
 async def answer(stand_in, database, rng, game, confirmed):
-    """One go. A choice that the thread's prompt has buttons for is tapped there, as a player would."""
-    user_id, decisions = game["user_id"], json.loads(game["snapshot"])["state"]["decisions"]
-    decision = decisions[0]
-    sql = "SELECT message_id FROM prompts WHERE game_id = ? AND decision_id = ? AND NOT personal"
-    posted = query(database, sql, game["id"], decision["id"])
-    if not posted or len(decisions) > 1 or decision["secret"] or decision["kind"] != "choose":
-        return await take_a_go(stand_in, rng, game, user_id, confirmed)
-    prompt = stand_in.create(game["thread_id"], {}, posted[0]["message_id"])
+    """One go, begun as a player would: on the DM that asks for a secret, or else on the thread's prompt."""
+    user_id, state = game["user_id"], json.loads(game["snapshot"])["state"]
+    decision = next(one for one in state["decisions"] if one["id"] == game["decision_id"])
+    sql = (
+        "SELECT * FROM prompts WHERE game_id = ? AND (decision_id = ? OR NOT personal) ORDER BY personal DESC"
+    )
+    posted = next(iter(query(database, sql, game["id"], decision["id"])), None)
+    prompt = posted and stand_in.create(posted["channel_id"], {}, posted["message_id"])
+    if posted and posted["personal"] and (draft := decision.get("default")):
+        exchange = await stand_in.tap(None, user_id, prompt, f"answer|{game['id']}|{decision['id']}|{draft}")
+        if (reply := await exchange.reply()) is not prompt:
+            return reply
+        return confirmed.append(str(exchange.id))
+    if not posted or len(state["decisions"]) > 1 or decision["secret"] or decision["kind"] != "choose":
+        return await take_a_go(stand_in, rng, game, user_id, confirmed, prompt)
     custom_id = f"answer|{game['id']}|{decision['id']}|{rng.choice(decision['options'])['key']}"
     exchange = await stand_in.tap(game["guild_id"], user_id, prompt, custom_id)
     if (reply := await exchange.reply()) is not prompt:
@@ -110,7 +119,6 @@ def copy_server(database, servers):
     with closing(sqlite3.connect(database)) as db, db:
         db.create_function("seed", 0, lambda: os.urandom(32))
         db.create_function("shift_players", 2, _shift_players)
-        db.execute("DELETE FROM prompts WHERE personal")
         db.execute("CREATE TEMP TABLE copies (n)")
         db.executemany("INSERT INTO copies VALUES (?)", [(n,) for n in range(1, servers)])
         tables = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]

@@ -24,14 +24,16 @@ async def _measure(database):
     await crowd.first_server(database)
     crowd.copy_server(database, SERVERS)
     game_ids = [row["id"] for row in query(database, "SELECT id FROM games WHERE status = 'playing'")]
-    confirmed, refused, peak = [], [], 0
+    goes, refused, peak = [], [], 0
 
     async def play(number):
         rng, mine = random.Random(number), game_ids[number::PLAYERS]
         while time.perf_counter() < end:
-            game = crowd.owing(database, rng.choice(mine))
-            if game and (refusal := await crowd.answer(stand_in, database, rng, game, confirmed)):
-                refused.append(refusal["content"])
+            if game := crowd.owing(database, rng.choice(mine)):
+                confirmed = []
+                if refusal := await crowd.answer(stand_in, database, rng, game, confirmed):
+                    refused.append(refusal["content"])
+                goes.append(confirmed)
 
     async with (
         StandIn(crowd.guild_ids(SERVERS)) as stand_in,
@@ -53,18 +55,20 @@ async def _measure(database):
         await until(lambda: not query(database, "SELECT 1 FROM outbox LIMIT 1"), 120)
         seconds = time.perf_counter() - start
         cpu = sum(sum(member.cpu_times()[:2]) for member in family)
-    stored = {row["cause"] for row in query(database, "SELECT cause FROM answers")}
-    moves = len(
-        set(confirmed) & {row["cause"] for row in query(database, "SELECT cause FROM answers WHERE is_move")}
-    )
+    is_route = dict(query(database, "SELECT cause, is_move FROM answers"))
+    confirmed = [cause for go in goes for cause in go]
+    moves, routes = sum(map(bool, goes)), sum(is_route.get(cause, 0) for cause in confirmed)
+    requests = stand_in.rate_limited_requests - requests
     return {
         "games": len(game_ids),
         "moves_per_s": round(moves / seconds, 1),
         "answers_per_s": round(len(confirmed) / seconds, 1),
         "ack_p99_ms": round(1000 * crowd.percentile(stand_in.ack_seconds, 0.99)),
         "rss_mb": round(peak / 1e6),
-        "lost": sum(cause not in stored for cause in confirmed),
-        "requests_per_move": round((stand_in.rate_limited_requests - requests) / moves, 2),
+        "lost": sum(cause not in is_route for cause in confirmed),
+        "requests_per_move": round(requests / moves, 2),
+        "routes_per_s": round(routes / seconds, 1),
+        "requests_per_route": round(requests / routes, 2),
         "cpu_ms_per_move": round(1000 * cpu / moves),
         "refused": len(refused),
         "errors": database.with_suffix(".log").read_text().count("ERROR"),

@@ -51,11 +51,11 @@ def _with(method, **extra):
     return lambda self, **options: method(self, **options, **extra)
 
 
-async def take_a_go(discord, rng, game, user_id, confirmed):
+async def take_a_go(discord, rng, game, user_id, confirmed, source=None):
     """Open **My turn** and answer at random until the go is over. Appends to `confirmed` the id of each
     interaction that the bot said it had stored."""
     thread = discord.channels[game["thread_id"]]
-    source = thread[0] if thread else discord.create(game["thread_id"], {})
+    source = source or (thread[-1] if thread else discord.create(game["thread_id"], {}))
     panel = await (await discord.tap(game["guild_id"], user_id, source, f"turn|{game['id']}")).reply()
     return await play_on(discord, rng, game, user_id, confirmed, panel)
 

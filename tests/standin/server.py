@@ -40,6 +40,7 @@ class Exchange:
     source: dict | None
     sent_at: float = field(default_factory=time.perf_counter)
     ack_seconds: float | None = None
+    answered: bool = False
     replies: asyncio.Queue = field(default_factory=asyncio.Queue)
 
     async def reply(self, seconds=30):
@@ -66,7 +67,7 @@ class StandIn:
         self.ack_seconds = []
         self._nonces = {}
         self._exchanges = {}
-        self._ids = itertools.count(10**15)
+        self._ids = itertools.count(discord.utils.time_snowflake(discord.utils.utcnow()))
         self._sequence = itertools.count(1)
 
     async def __aenter__(self):
@@ -197,9 +198,12 @@ class StandIn:
                 return self._acknowledge(self._exchanges[token], body)
             case "PATCH", "webhooks", _, token, "messages", "@original":
                 exchange = self._exchanges[token]
-                return self._replied(exchange, self._edit(exchange.source, body))
+                message = self._edit(exchange.source, body)
+                # A prompt that is tidied through an earlier tap is no reply to that tap.
+                return _json(message) if exchange.answered else self._replied(exchange, message)
             case "POST", "webhooks", _, token:
                 exchange = self._exchanges[token]
+                exchange.answered = True
                 return self._replied(exchange, self.create(exchange.channel_id, body))
         return _json({"message": f"The stand-in has no {line}", "code": 0}, 404)
 
