@@ -14,7 +14,7 @@ from rules.core.scene import Scene
 from rules.core.setup import Entrant, Mode, Ride, Setting, Setup
 from rules.core.table import Step
 from rules.speed_freeks import mobs, odds, settings
-from rules.speed_freeks.autopilots import haphazard, steady
+from rules.speed_freeks.autopilots import haphazard, sharp, steady
 from rules.speed_freeks.content.model import RANDOM, Content, stock_content
 from rules.speed_freeks.content.scenario import FEWEST_PLAYERS
 from rules.speed_freeks.content.tutorial import PRACTICE, TUTORIAL
@@ -31,7 +31,7 @@ from rules.speed_freeks.showing import descriptions, luck, scenes
 from rules.speed_freeks.state import BattleState, Mob
 from rules.speed_freeks.waits import usual_waits
 
-AUTOPILOTS = {"random": haphazard.answer, "steady": steady.answer}
+AUTOPILOTS = {"random": haphazard.answer, "steady": steady.answer, "sharp": sharp.answer}
 
 
 class SpeedFreeks(Game[BattleState, Content]):

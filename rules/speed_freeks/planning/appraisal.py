@@ -23,8 +23,10 @@ DEATH = -100.0
 class Outlook:
     attack: Numbers
     """What it could do to others this round."""
-    safety: Numbers
-    """Never positive: what others, hazards and the edge could do to it."""
+    threat: Numbers
+    """What others could do to it."""
+    risk: Numbers
+    """What hazards, scenery and the edge could do to it."""
     goal: Numbers
     """How well placed it is for what wins the scenario."""
 
@@ -45,6 +47,8 @@ class Appraisal:
         self._targets = quarry(at, vehicle, obstacles=self._attacking)
         self._obstacles = [shape_of(at, obstacle) for obstacle in at.state.standing_obstacles()]
         self._scenery = self._obstacles + [shape_of(at, feature) for feature in at.state.terrain]
+        self.zeal = 0.5 if self.scenario.course else 1.0
+        """How much damage matters beside the goal."""
         self._frailty = worth(at, -1, vehicle)
         self._more_rounds = at.state.round < last_round(at)
 
@@ -71,12 +75,12 @@ class Appraisal:
         gaps = distance - self._sizes - (self.profile.a + self.profile.b) / 2
         towards = offsets * u.conj() / distance
         attack = self._attack(gaps, towards, distance)
-        safety = -self._threat(gaps, offsets) * self._frailty - self._ground_risk(z, u)
+        threat, risk = self._threat(gaps, offsets) * self._frailty, self._ground_risk(z, u)
         if self.scenario.course:
-            return Outlook(attack / 2, safety / 2, self._race(z, u, markers))
-        if self.scenario.scroll:
-            return Outlook(attack, safety, self._flight(z, u))
-        return Outlook(attack, safety, self._hunt(z, gaps, towards))
+            goal = self._race(z, u, markers)
+        else:
+            goal = self._flight(z, u) if self.scenario.scroll else self._hunt(z, gaps, towards)
+        return Outlook(attack * self.zeal, threat * self.zeal, risk * self.zeal, goal)
 
     def ram(self, solid: Solid) -> float:
         """The worth of driving into something, in the usual case that it is not head-on."""
@@ -91,11 +95,11 @@ class Appraisal:
         relish = 0.8 if self.scenario.course or self.scenario.scroll else 2.2
         return own + dealt * worth(self.at, seat, solid) * (-1.5 if friend else relish)
 
-    def spin(self, z: Vectors, outlook: Outlook) -> Numbers:
-        """What a spin would cost."""
+    def spin(self, z: Vectors) -> Numbers:
+        """What a spin would cost, besides its aim."""
         by_the_edge = to_edge(z, self.ground) < self.profile.a
         astray = 3.0 if self.scenario.course or self.scenario.scroll else 0.5
-        return np.asarray(0.6 * outlook.attack + astray + 15.0 * by_the_edge)
+        return np.asarray(astray + 15.0 * by_the_edge)
 
     def _attack(self, gaps: Numbers, towards: Vectors, distance: Numbers) -> Numbers:
         at, me = self.at, self.vehicle

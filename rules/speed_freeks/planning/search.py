@@ -50,6 +50,12 @@ class Drafts:
     def heading(self) -> Vectors:
         return np.where(self.backwards, -self.u, self.u)
 
+    @property
+    def fuss(self) -> Numbers:
+        """A little against a Klass trail, a skid or a reverse, so that none is used for nothing."""
+        klass = self.risk == TEST_MODIFIERS["klass"]
+        return np.asarray(0.2 * klass + 0.02 * abs(self.skid) + 0.05 * self.backwards)
+
 
 @lru_cache(maxsize=1024)
 def _looks(legs: tuple[Leg, ...]) -> Vectors:
@@ -180,8 +186,5 @@ class Search:
         spin = self._spins[drafts.risk, abs(drafts.skid)]
         # Indexed by what was met, so that EDGE and CLEAR fall on the last two.
         crashes = np.array([*(self.appraisal.ram(solid) for solid in self.solids), DEATH, 0])
-        thrift = (
-            0.2 * (drafts.risk == TEST_MODIFIERS["klass"]) + 0.02 * abs(drafts.skid) + 0.05 * drafts.backwards
-        )
-        value = outlook.attack + outlook.safety + outlook.goal + crashes[drafts.met] - thrift
-        return outlook, spin, value - spin * self.appraisal.spin(drafts.z, outlook)
+        value = outlook.attack - outlook.threat - outlook.risk + outlook.goal + crashes[drafts.met] - drafts.fuss
+        return outlook, spin, value - spin * (0.6 * outlook.attack + self.appraisal.spin(drafts.z))

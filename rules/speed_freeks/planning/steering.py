@@ -1,6 +1,6 @@
 """The planner for a route."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from math import atan2, degrees, dist
@@ -26,6 +26,13 @@ _TRIES = 6
 _MOST_PIECES = 20
 _UNWANTED = -np.inf
 _ELSEWHERE = "Elsewhere"
+
+Judge = Callable[[Search], Numbers]
+"""Gives a merit to each route found."""
+
+
+def _by_value(search: Search) -> Numbers:
+    return search.value
 
 
 class RoutePlanner:
@@ -171,20 +178,20 @@ class RoutePlanner:
             )
         return max(found, key=lambda pair: pair[0], default=None)
 
-    def best(self) -> Forecast:
+    def best(self, judge: Judge = _by_value) -> Forecast:
         """The most sensible route. A once-a-battle trick has to earn its use."""
         search = self._search
         found = [
-            self._best_in(search, search.value),
-            *(self._best_in(s, s.value - 2) for _, s in self._tricks),
+            self._best_in(search, judge(search)),
+            *(self._best_in(s, judge(s) - 2) for _, s in self._tricks),
         ]
         if choices := [pair for pair in found if pair]:
             return max(choices, key=lambda pair: pair[0])[1]
         survivors = (forecast for _, forecast in self._checked(search, search.value, 300))
         return next(survivors, None) or Forecast(self.kit, self.kit.filled(Route()))
 
-    def best_answer(self) -> str:
-        return self._code(self.best().route)
+    def best_answer(self, judge: Judge = _by_value) -> str:
+        return self._code(self.best(judge).route)
 
     def _intents(self) -> Iterator[tuple[str, Search, Numbers]]:
         search = self._search
@@ -196,7 +203,7 @@ class RoutePlanner:
             ("Next marker", ends.markers > 0, outlook.goal + value),
             ("Best shot", clear & (outlook.attack > 0), 4 * outlook.attack + value),
             ("Ram", np.isin(ends.met, foes), value),
-            ("Safest", clear & (search.spin == 0), 8 * outlook.safety + value),
+            ("Safest", clear & (search.spin == 0), value - 8 * (outlook.threat + outlook.risk)),
             ("Furthest", clear, 2 * abs(ends.z - start) + value),
             ("Shortest", clear, value - 2 * abs(ends.z - start)),
             ("Swing left", clear & ~ends.backwards & (turned > 40), value),
@@ -268,7 +275,7 @@ class RoutePlanner:
 class StraightAhead(RoutePlanner):
     """For the tutorial's ram, where the plainest route is the one to take."""
 
-    def best(self) -> Forecast:
+    def best(self, judge: Judge = _by_value) -> Forecast:
         return self._forecast(self.kit.filled(Route()))
 
 
