@@ -11,17 +11,18 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.core.geometry.batch import EDGE, Indices, Numbers, Vectors
+from rules.core.geometry.batch import EDGE, Indices, Numbers, Vectors, to_edge
 from rules.core.geometry.sight import ARCS, Arc
 from rules.speed_freeks import odds
 from rules.speed_freeks.advice import next_to_move
 from rules.speed_freeks.autopilots.stakes import Stake
 from rules.speed_freeks.combat import FIGHT_REACH, blow, collision_dice, promise, volley
 from rules.speed_freeks.phases.vroom import moving_order
-from rules.speed_freeks.planning.appraisal import Appraisal
+from rules.speed_freeks.planning.appraisal import Appraisal, drivable
+from rules.core.geometry.paths import Path
 from rules.speed_freeks.planning.search import Search
 from rules.speed_freeks.position import BattleView, profile_of, shape_of
-from rules.speed_freeks.routes import Kit, Route
+from rules.speed_freeks.routes import Kit, Laid, Route
 from rules.speed_freeks.settings import MOB_AT_ONCE, agreed
 from rules.speed_freeks.state import Obstacle, Target, Vehicle
 
@@ -99,6 +100,11 @@ class Futures:
         shapes = {key: shape_of(view, thing) for key, thing in self.things.items()}
         self._sizes = {key: (shape.a + shape.b) / 2 for key, shape in shapes.items()}
         self._arms = {vehicle.id: self._armed(vehicle) for vehicle in self.vehicles}
+        self._ground = drivable(view)
+        queues = [sorted((v for v in self.vehicles if v.seat == seat), key=lambda v: v.health) for seat in state.turn_order()]
+        self._shooters = [v for group in zip_longest(*queues) for v in group if v]
+        self._next_movers = sorted(self.vehicles, key=lambda v: (self._sizes[v.id], rng.random()))
+        self._nudges = {v.id: self._nudges_of(v) for v in self.vehicles}
         # The others plan their routes on a board that the mover has left.
         rest = {key: vehicle for key, vehicle in state.vehicles.items() if key != mover.id}
         self._without = replace(view, state=state.model_copy(update={"vehicles": rest}))
@@ -221,26 +227,58 @@ class Futures:
                 total -= back.open_to(arm) * (0.3 * value * spots[key].sure)
         return total
 
+    def fought(self, future: Future) -> Future:
+        """Everyone shoots, in turn and if still alive, and then fights."""
+        spots = future.spots
+        cards = {key: np.asarray(future.cards.get(key, 0.0)) for key in self.things}
+        alive = {key: self.stakes[key].survives(cards[key]) for key in self.things}
+        seen = {
+            (v.id, key): self._bearing(v.id, spots[v.id], key, spots[key])
+            for v in self.vehicles
+            for key, _, _ in self._arms[v.id][0].shots
+        }
+        guns = [(v.id, arm) for v in self._shooters for arm in self._arms[v.id][:-1]]
+        for shooter, arm in guns + [(v.id, self._arms[v.id][-1]) for v in self._shooters]:
+            unused = alive[shooter]
+            for key, drawn, _ in arm.shots:
+                if (bears := seen[shooter, key].open_to(arm)).any():
+                    cards[key] = cards[key] + unused * bears * drawn
+                    unused = unused * (1 - bears * alive[key])
+                    alive[key] = self.stakes[key].survives(cards[key])
+        return Future(spots, cards)
+
+    def next_round(self, future: Future) -> Future:
+        spots = dict(future.spots)
+        shape = (len(spots[self.mover.id].z), ROLLS)
+        alive = {key: self.stakes[key].survives(future.cards[key]) for key in self.things}
+        for key, spot in spots.items():
+            ahead = 2 * self._sizes[key] + 3 if key in self._arms else 0
+            spots[key] = Spot(spot.z + spot.u * ahead, spot.u, 0.55 * alive[key])
+        for vehicle in self._next_movers:
+            dz, du, fuss = self._nudges[vehicle.id]
+            here = future.spots[vehicle.id]
+            z = np.broadcast_to(here.z + here.u * dz, (len(dz), *shape))
+            u = np.broadcast_to(here.u * du, z.shape)
+            off = to_edge(z, self._ground) < self._sizes[vehicle.id]
+            best = (self._prospects(vehicle, Spot(z, u), spots) - 20 * off - fuss).argmax(axis=0)[None]
+            spots[vehicle.id] = Spot(np.take_along_axis(z, best, 0)[0], np.take_along_axis(u, best, 0)[0], alive[vehicle.id])
+        return Future(spots, future.cards)
+
     def value(self, future: Future) -> Numbers:
-        """For the mover's mob, once everyone has shot and fought: a figure for each route."""
-        spots, cards, seat = future.spots, dict(future.cards), self.mover.seat
-        for vehicle in self.vehicles:
-            arms, spot = self._arms[vehicle.id], spots[vehicle.id]
-            seen = {key: self._bearing(vehicle.id, spot, key, spots[key]) for key, _, _ in arms[0].shots}
-            for arm in arms:
-                unused = np.array(True)
-                for key, drawn, _ in arm.shots:
-                    fires = unused & seen[key].open_to(arm)
-                    unused = unused & ~fires
-                    # What rivals do to each other scores nothing for the mover.
-                    if seat in (vehicle.seat, self._side(self.things[key])):
-                        cards[key] = cards.get(key, 0) + fires * drawn
-        total = np.zeros((len(spots[self.mover.id].z), ROLLS))
+        """For the mover's mob: a figure for each route."""
+        total = np.zeros((len(future.spots[self.mover.id].z), ROLLS))
+        rivals = len(self.view.state.in_play()) - 1
         for key, thing in self.things.items():
-            total += self.stakes[key].about(np.asarray(cards.get(key, 0))) * (
-                -1 if self._side(thing) == seat else 1
-            )
+            side = -1 if self._side(thing) == self.mover.seat else 1 / rivals
+            total += side * self.stakes[key].about(future.cards[key])
         return np.asarray(total.mean(axis=1))
+
+    def _nudges_of(self, vehicle):
+        kit = Kit(self.view, vehicle)
+        routes = [Route((Laid(*l),), skid) for skid, *l in [(0,'short',0),(0,'long',0),(1,'short',0),(-1,'short',0),(0,'turn',1),(0,'turn',-1),(1,'turn',1),(-1,'turn',-1),(1,'turn',-1),(-1,'turn',1),(1,'corner',1),(-1,'corner',-1),(0,'reverse',0),(1,'reverse',0),(-1,'reverse',0)]]
+        poses = np.array([Path((0, 0, 0), kit.path(r).legs).pose(99) for r in routes])
+        fuss = np.array([float(kit.spin_chance(kit.test(r))) for r in routes])
+        return (poses[:, 0] + 1j * poses[:, 1])[:, None, None], np.exp(1j * np.radians(poses[:, 2]))[:, None, None], fuss[:, None, None]
 
 
 class _Bearing:

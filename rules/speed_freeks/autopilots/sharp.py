@@ -18,8 +18,10 @@ from rules.speed_freeks.phases.shooting import Fire
 from rules.speed_freeks.planning.search import Search
 from rules.speed_freeks.planning.steering import RoutePlanner
 from rules.speed_freeks.position import BattleView, profile_of
+from rules.speed_freeks.scenarios.victory import last_round
 
 _MOST_ROUTES, _SHORTLIST = 300, 16
+NEXT = 0.6
 _SPINS = np.exp(1j * np.radians(np.resize(PIVOTS, ROLLS)))
 
 
@@ -41,7 +43,7 @@ def _merits(futures: Futures, search: Search) -> Numbers:
     likeliest = futures.after(_spot(search, rows[:1]), {})
     rough = _weighed(futures, search, rows, likeliest)
     rows = np.union1d(rows[:_SHORTLIST], rows[np.argsort(-rough, kind="stable")[:_SHORTLIST]])
-    merits[rows] = _weighed(futures, search, rows, futures.after(_spot(search, rows), {}))
+    merits[rows] = _weighed(futures, search, rows, futures.after(_spot(search, rows), {}), True)
     return merits
 
 
@@ -49,14 +51,15 @@ def _spot(search: Search, rows: Indices) -> Spot:
     return Spot(search.ends.z[rows, None], search.ends.heading[rows, None])
 
 
-def _weighed(futures: Futures, search: Search, rows: Indices, future: Future) -> Numbers:
+def _weighed(futures: Futures, search: Search, rows: Indices, future: Future, deep=False) -> Numbers:
     spot, spin, cards = _spot(search, rows), search.spin[rows], dict(future.cards)
     for key, drawn in crashes(search, rows).items():
         cards[key] = cards.get(key, 0) + drawn[:, None]
-    held, spun = (
-        futures.value(Future(future.spots | {futures.mover.id: end}, cards))
-        for end in (spot, Spot(spot.z, spot.u * _SPINS))
-    )
+    ends = [futures.fought(Future(future.spots | {futures.mover.id: end}, cards)) for end in (spot, Spot(spot.z, spot.u * _SPINS))]
+    held, spun = map(futures.value, ends)
+    if deep and NEXT and futures.view.state.round < last_round(futures.view):
+        more = NEXT * (futures.value(futures.fought(futures.next_round(ends[0]))) - held)
+        held, spun = held + more, spun + more - 0.5
     ends, outlook, appraisal = search.ends, search.outlook, search.appraisal
     # A crash also leaves it nose to the thing for its next move.
     stuck = (ends.met >= 0) * (3.0 if appraisal.scenario.course or appraisal.scenario.scroll else 0.3)

@@ -23,6 +23,7 @@ class Stake:
     def __init__(self, at: Position, target: Target) -> None:
         if isinstance(target, Obstacle):
             self._losses = np.minimum(_CARDS, target.health) * worth(at, at.state.attacker or 0, target)
+            self._survival = _POISSON @ (_CARDS < target.health)
             return
         to_come = min(last_round(at) - at.state.round, len(_UNSCRATCHED) - 1)
         guns = profile_of(at, target).guns
@@ -30,6 +31,7 @@ class Stake:
         scored = scenario_of(at).victory == "kills"
         prize = _KILL_POINT * kill_points(at, target) if scored else 0.6 * target.hits
         health = np.maximum(target.health - _CARD_DAMAGE * _CARDS, 0)
+        self._survival = _POISSON @ np.minimum(health, 1)
         share = _UNSCRATCHED[to_come]
         left = np.minimum(health, 1) * share + (1 - share) * health / target.hits
         self._losses = (prize + 0.7 * firepower * to_come) * (left[0] - left)
@@ -37,6 +39,9 @@ class Stake:
     def of(self, cards: odds.Odds) -> float:
         """Of an attack whose exact odds are known."""
         return float(sum(float(chance) * self._losses[min(n, _CARDS[-1])] for n, chance in cards.items()))
+
+    def survives(self, cards: Numbers) -> Numbers:
+        return np.asarray(np.interp(cards, _MEANS, self._survival))
 
     def about(self, cards: Numbers) -> Numbers:
         """Of drawing this many cards on average."""
