@@ -9,6 +9,7 @@ from rules.speed_freeks.content.tutorial import TUTORIAL
 from rules.speed_freeks.state import MOST_JOBS, BattleState
 
 PICKED = "picked"
+SPRINT, ENDURANCE, AS_PRINTED = "sprint", "endurance", "full"
 
 
 def _either(key: str, label: str, about: str, usual: Option, other: Option, house: bool = True) -> Setting:
@@ -98,13 +99,20 @@ TERRAIN = _either(
     option("stock", "Ruins and rocks", "Our own layout. Both stop a vehicle, and ruins block sight."),
     house=False,
 )
-FULL_RACE = _either(
+RACE_LENGTH = Setting(
     "race-length",
     "Race length",
     "A sprint, or the printed distance.",
-    option("sprint", "Sprint", "House rule: 1 lap, and wagons have double Hits."),
-    option("full", "Full race", "Every lap: 3 in The Big Race. Few wagons survive it."),
-    house=False,
+    (
+        option(SPRINT, "Sprint", "House rule: 1 lap, and wagons have double Hits."),
+        option(ENDURANCE, "Endurance", "House rule: all 3 laps, and wagons have double Hits for each."),
+        option(
+            AS_PRINTED,
+            "Full race, as printed",
+            "All 3 laps on normal Hits. Expect the last wagon left to win.",
+        ),
+    ),
+    SPRINT,
 )
 ONE_BOX = _either(
     "boxes",
@@ -142,7 +150,7 @@ def table_settings(mode: str, content: Content) -> list[Setting]:
     possible = scenarios_in(mode, content)
     matters = [
         (MOB_AT_ONCE, any(scenario.wagons + len(scenario.bikes) > 1 for scenario in possible)),
-        (FULL_RACE, any(scenario.course for scenario in possible)),
+        (RACE_LENGTH, any(scenario.course for scenario in possible)),
         (JOBS, True),
         (TERRAIN, any(scenario.terrain for scenario in possible)),
         (FULL_SET_UP, True),

@@ -5,7 +5,7 @@ from statistics import mean
 from rules.core.setup import ON, WHOLE_MOB, Setup
 from rules.speed_freeks.content.model import Content
 from rules.speed_freeks.content.scenario import Scenario, Victory
-from rules.speed_freeks.settings import FIRST_OR_LAST, FULL_SET_UP, scenarios_in
+from rules.speed_freeks.settings import ENDURANCE, FIRST_OR_LAST, FULL_SET_UP, RACE_LENGTH, scenarios_in
 
 _ROUNDS: dict[Victory, float] = {"kills": 4.3, "demolition": 4.2, "survival": 4.8, "race": 4.3}
 _STILL_ROLLING = 0.58
@@ -20,7 +20,10 @@ def _waits(setup: Setup, scenario: Scenario) -> float:
     players, settings = max(2, len(setup.entrants)), setup.settings
     vehicles = scenario.wagons + len(scenario.bikes)
     turns = 1 if settings.get(WHOLE_MOB) == ON else max(1, vehicles * _STILL_ROLLING)
-    rounds = _ROUNDS[scenario.victory]
+    rounds = min(scenario.rounds, _ROUNDS[scenario.victory])
+    # At printed Hits the wagons are wrecked in about the time of one lap.
+    if scenario.course and RACE_LENGTH.chosen(settings).key == ENDURANCE:
+        rounds *= scenario.course.laps
     drafts = players + len(scenario.obstacles) * (not scenario.fixed_obstacles)
     set_up = drafts if FULL_SET_UP.chosen(settings).key != FULL_SET_UP.default else 0
     return set_up + rounds * (players * turns + 0.5 + (settings.get(FIRST_OR_LAST.key) == ON))

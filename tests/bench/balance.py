@@ -73,7 +73,7 @@ def horizons() -> dict:
 
 def races() -> dict:
     figures = {}
-    for length in ("sprint", "full"):
+    for length in ("sprint", "endurance", "full"):
         seen = _tally(
             swapped("big-race", race_length=length),
             rounds=_rounds,

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from rules.core.model import IllegalAnswerError
 from rules.speed_freeks.phases.rounds import StartVroom
+from rules.speed_freeks.planning.forecast import Forecast
 from rules.speed_freeks.planning.placing import SpotPlanner
+from rules.speed_freeks.routes import Laid, Route
 from tests.speed_freeks.builder import GAME, Game, brawl
 
 WORDS = [
@@ -119,7 +121,24 @@ def test_suggestions_are_legal_different_repeatable_and_never_fatal(points):
 def test_suggestions_include_a_shot_and_a_ram():
     found = brawl(A2=(9, 9, 0), B2=(19, 12, 0)).mob(0, shooting=1).planner("A2", 2).suggest()
     assert any("Rams B2" in suggestion.detail for suggestion in found)
-    assert "ims at B2" in found[0].detail
+    assert "an shoot B2" in found[0].detail
+
+
+def test_a_route_with_no_shot_says_where_the_enemy_is_and_who_could_fire():
+    game = brawl(A2=(9, 9, 0), B2=(20, 16, 270)).mob(1, shooting=1)
+    gists = [Forecast(game.planner("A2", 1).kit, Route((Laid("long"),))).gist()]
+    gists.append(Forecast(game.set("B2", vroom=1).planner("A2", 1).kit, Route((Laid("long"),))).gist())
+    assert gists == ['No shot, B2 is 6" to its left; under fire from B2', 'No shot, B2 is 6" to its left']
+
+
+def test_a_builder_button_tells_of_the_spin_that_it_risks():
+    planner = brawl(A2=(22, 16, 0)).planner("A2", 2)
+    labels = [
+        {piece.label for piece in planner.preview(draft).pieces} for draft in ("", "skid left", "boost")
+    ]
+    assert {'Long 4"', "Corner left 90°, 25% spin"} <= labels[0]
+    assert "Corner left 90°, 38% spin" in labels[1]
+    assert "Corner left 90°" in labels[2]
 
 
 @pytest.mark.parametrize(

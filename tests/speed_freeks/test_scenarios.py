@@ -62,9 +62,7 @@ def test_the_quick_set_up_is_legal_and_leaves_everyone_a_clear_first_move(mode, 
         kit = game.planner(vehicle.id, 1).kit
         routes = [Route((laid,), skid) for laid in kit.spare_basics(Route()) for skid in (0, 1, -1)]
         routes += [Route((laid._replace(side=-laid.side),), r.skid) for r in routes for laid in r.trails]
-        # Racers behind the front row of the grid have to wait for it, or nudge it.
-        boxed_in = mode == "big-race" and game.state.mobs[vehicle.seat].zone >= 3
-        assert boxed_in or any(not Forecast(kit, route).stopped for route in routes), vehicle.id
+        assert any(not Forecast(kit, route).stopped for route in routes), vehicle.id
 
 
 @pytest.mark.rule("SF-SCN-4", "SF-SCN-5", "R-36")
@@ -109,8 +107,8 @@ def test_zones_are_taken_from_fewest_bolts_to_most_and_deployed_in_freely():
     game = Game("big-race", 4, set_up="full", dice={"roll_off": bolts(2, 1, 2, 1, 3, 0, 0, 1)})
     assert game.told("rolled_off")[0].order == [3, 1, 0, 2]
     with pytest.raises(IllegalAnswerError, match="wholly in your zone"):
-        game.answer("2", "22 11 north")
-    assert game.answer("22, 11, west")["D1"].pose == (22, 11, 180)
+        game.answer("2", "22 13 north")
+    assert game.answer("22, 13, west")["D1"].pose == (22, 13, 180)
     assert (game.asked.seat, "2" in game.options) == (1, False)
 
 
@@ -142,6 +140,8 @@ def test_the_dunes_shift_once_when_any_part_of_a_base_stops_on_the_third_board(d
     with pytest.raises(IllegalAnswerError, match="wholly on the board"):
         game.answer("3 12")
     assert len(game.obeying().state.standing_obstacles()) == 6
+    (side,) = [side for side in scenario_of(game).dunes.sides if side.board == game.state.boards[3]]
+    assert (game["X5"].pose[:2], game["X6"].pose[:2]) == side.spots
     assert len(game.drive("A2", "short").state.boards) == 4
 
 
@@ -214,12 +214,14 @@ def test_markers_are_passed_along_the_whole_path_and_a_sprint_doubles_hits():
 
     assert [passed(33 + 4 + 1.8701, "boost, long"), passed(38.88, "boost, long")] == [1, 0]
     assert passed(32, "boost, long, long") == 2
-    assert (Game("big-race")["A1"].hits, Game("big-race", race_length="full")["A1"].hits) == (24, 12)
+    hits = [Game("big-race", race_length=length)["A1"].hits for length in ("sprint", "endurance", "full")]
+    assert hits == [24, 72, 12]
 
 
 @pytest.mark.rule("SF-SCN-RACE-8", "R-41")
 @pytest.mark.parametrize(
-    ("length", "passed", "winners"), [("sprint", 7, [0]), ("full", 15, None), ("full", 23, [0])]
+    ("length", "passed", "winners"),
+    [("sprint", 7, [0]), ("full", 15, None), ("endurance", 15, None), ("full", 23, [0])],
 )
 def test_the_last_marker_wins_at_once_even_before_a_fatal_crash(length, passed, winners):
     game = Game("big-race", race_length=length).only(A1=(12, 11, 0), B1=(24, 11, 0))

@@ -101,7 +101,10 @@ class Futures:
         self._sizes = {key: (shape.a + shape.b) / 2 for key, shape in shapes.items()}
         self._arms = {vehicle.id: self._armed(vehicle) for vehicle in self.vehicles}
         self._ground = drivable(view)
-        queues = [sorted((v for v in self.vehicles if v.seat == seat), key=lambda v: v.health) for seat in state.turn_order()]
+        queues = [
+            sorted((v for v in self.vehicles if v.seat == seat), key=lambda v: v.health)
+            for seat in state.turn_order()
+        ]
         self._shooters = [v for group in zip_longest(*queues) for v in group if v]
         self._next_movers = sorted(self.vehicles, key=lambda v: (self._sizes[v.id], rng.random()))
         self._nudges = {v.id: self._nudges_of(v) for v in self.vehicles}
@@ -261,7 +264,9 @@ class Futures:
             u = np.broadcast_to(here.u * du, z.shape)
             off = to_edge(z, self._ground) < self._sizes[vehicle.id]
             best = (self._prospects(vehicle, Spot(z, u), spots) - 20 * off - fuss).argmax(axis=0)[None]
-            spots[vehicle.id] = Spot(np.take_along_axis(z, best, 0)[0], np.take_along_axis(u, best, 0)[0], alive[vehicle.id])
+            spots[vehicle.id] = Spot(
+                np.take_along_axis(z, best, 0)[0], np.take_along_axis(u, best, 0)[0], alive[vehicle.id]
+            )
         return Future(spots, future.cards)
 
     def value(self, future: Future) -> Numbers:
@@ -275,10 +280,33 @@ class Futures:
 
     def _nudges_of(self, vehicle):
         kit = Kit(self.view, vehicle)
-        routes = [Route((Laid(*l),), skid) for skid, *l in [(0,'short',0),(0,'long',0),(1,'short',0),(-1,'short',0),(0,'turn',1),(0,'turn',-1),(1,'turn',1),(-1,'turn',-1),(1,'turn',-1),(-1,'turn',1),(1,'corner',1),(-1,'corner',-1),(0,'reverse',0),(1,'reverse',0),(-1,'reverse',0)]]
+        routes = [
+            Route((Laid(*l),), skid)
+            for skid, *l in [
+                (0, "short", 0),
+                (0, "long", 0),
+                (1, "short", 0),
+                (-1, "short", 0),
+                (0, "turn", 1),
+                (0, "turn", -1),
+                (1, "turn", 1),
+                (-1, "turn", -1),
+                (1, "turn", -1),
+                (-1, "turn", 1),
+                (1, "corner", 1),
+                (-1, "corner", -1),
+                (0, "reverse", 0),
+                (1, "reverse", 0),
+                (-1, "reverse", 0),
+            ]
+        ]
         poses = np.array([Path((0, 0, 0), kit.path(r).legs).pose(99) for r in routes])
         fuss = np.array([float(kit.spin_chance(kit.test(r))) for r in routes])
-        return (poses[:, 0] + 1j * poses[:, 1])[:, None, None], np.exp(1j * np.radians(poses[:, 2]))[:, None, None], fuss[:, None, None]
+        return (
+            (poses[:, 0] + 1j * poses[:, 1])[:, None, None],
+            np.exp(1j * np.radians(poses[:, 2]))[:, None, None],
+            fuss[:, None, None],
+        )
 
 
 class _Bearing:

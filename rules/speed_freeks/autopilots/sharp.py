@@ -55,7 +55,10 @@ def _weighed(futures: Futures, search: Search, rows: Indices, future: Future, de
     spot, spin, cards = _spot(search, rows), search.spin[rows], dict(future.cards)
     for key, drawn in crashes(search, rows).items():
         cards[key] = cards.get(key, 0) + drawn[:, None]
-    ends = [futures.fought(Future(future.spots | {futures.mover.id: end}, cards)) for end in (spot, Spot(spot.z, spot.u * _SPINS))]
+    ends = [
+        futures.fought(Future(future.spots | {futures.mover.id: end}, cards))
+        for end in (spot, Spot(spot.z, spot.u * _SPINS))
+    ]
     held, spun = map(futures.value, ends)
     if deep and NEXT and futures.view.state.round < last_round(futures.view):
         more = NEXT * (futures.value(futures.fought(futures.next_round(ends[0]))) - held)

@@ -35,13 +35,17 @@ class SplitsRevealed(Event):
 class InitiativeWon(Event):
     kind: Literal["initiative_won"] = "initiative_won"
     seat: Seat
+    favoured: Seat | None = None
+    """Who added 1 to their roll."""
 
     def words(self, names: Names) -> str:
         last = {roll.seat: roll for roll in self.rolls}
         winner = last.pop(self.seat, None)
         if not winner or winner.label != "Cunning":
             return f"No Cunning dice, so {names[self.seat]} wins a roll-off for the initiative."
-        dice = " vs ".join(symbols(roll.values) for roll in (winner, *last.values()))
+        dice = " vs ".join(
+            symbols(roll.values) + " +1" * (roll.seat == self.favoured) for roll in (winner, *last.values())
+        )
         return f"{names[self.seat]} has the initiative: {dice}"
 
 

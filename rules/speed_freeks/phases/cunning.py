@@ -94,7 +94,7 @@ class RollCunning(Step):
         else:
             state.initiative = best_of(seats, lambda seat: table.roll("roll-off", 8, seat=seat)[0])
             rules = ["SF-CUN-6"]
-        table.emit(InitiativeWon(seat=state.initiative, rules=rules))
+        table.emit(InitiativeWon(seat=state.initiative, favoured=favoured, rules=rules))
 
 
 class ChooseOrder(Asks):

@@ -25,6 +25,10 @@ _MOST_LISTED = 3
 _SIDES = ("ahead", "to its left", "behind", "to its right")
 
 
+def _few(ids: list[str]) -> str:
+    return ", ".join(ids[:_MOST_LISTED]) + " and more" * (len(ids) > _MOST_LISTED)
+
+
 class Forecast:
     def __init__(self, kit: Kit, route: Route, finished: bool = True) -> None:
         self.kit, self.at, self.route = kit, kit.at, route
@@ -71,11 +75,9 @@ class Forecast:
         parts = [f"rams {listed(solid.id for solid in journey.struck)}"] if journey.struck else []
         parts += [f"passes {self._markers()}"] if journey.markers else []
         parts += ["scrolls the boards"] if journey.scrolls else []
-        parts += [f"aims at {', '.join(self.in_sights[:_MOST_LISTED])}"] if self.in_sights else []
+        parts += [f"can shoot {_few(self.in_sights)}"] if self.in_sights else []
         parts = parts or [self._outlook()]
-        parts += (
-            [f"in the sights of {', '.join(threats[:_MOST_LISTED])}"] if (threats := self._threats()) else []
-        )
+        parts += [f"under fire from {_few(threats)}"] if (threats := self._threats()) else []
         parts += [f"{percent(self.spin)} spin"] if self.spin else []
         parts += [f"{hazard.name} risk" for hazard in hazards_at(self.at, self.base)]
         text = "; ".join(parts)
@@ -127,7 +129,9 @@ class Forecast:
             close = self.spin and not self.journey.scrolls and self._could_spin_off()
             edge = " A spin here could take it off the board." if close else ""
             lines.append(
-                f"{percent(self.spin)} chance of a spin.{edge}" if self.spin else "No risk of a spin."
+                f"{percent(self.spin)} chance of a spin, to face a random way.{edge}"
+                if self.spin
+                else "No risk of a spin."
             )
         return lines
 

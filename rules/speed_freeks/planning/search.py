@@ -186,5 +186,7 @@ class Search:
         spin = self._spins[drafts.risk, abs(drafts.skid)]
         # Indexed by what was met, so that EDGE and CLEAR fall on the last two.
         crashes = np.array([*(self.appraisal.ram(solid) for solid in self.solids), DEATH, 0])
-        value = outlook.attack - outlook.threat - outlook.risk + outlook.goal + crashes[drafts.met] - drafts.fuss
+        value = (
+            outlook.attack - outlook.threat - outlook.risk + outlook.goal + crashes[drafts.met] - drafts.fuss
+        )
         return outlook, spin, value - spin * (0.6 * outlook.attack + self.appraisal.spin(drafts.z))

@@ -1,18 +1,19 @@
 """The planner for a route."""
 
+from cmath import phase
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property, partial
-from math import atan2, degrees, dist
+from math import degrees
 
 import numpy as np
 
 from rules.core.decisions import Option
 from rules.core.geometry.batch import CLEAR, EDGE, Numbers
 from rules.core.geometry.shapes import overlap
-from rules.core.geometry.sight import wrapped
 from rules.core.model import IllegalAnswerError
 from rules.core.planner import MOST_SUGGESTIONS, Preview, Suggestion
+from rules.core.search import alike
 from rules.core.wording import DETAIL_LENGTH, LABEL_LENGTH, clipped, compass, counted, option, percent
 from rules.speed_freeks.notation import code, parse
 from rules.speed_freeks.planning.appraisal import Appraisal
@@ -238,11 +239,15 @@ class RoutePlanner:
             found = (f for _, f in self._checked(search, merit, 3) if self._lives_up_to(label, f))
             if not (forecast := next(found, None)):
                 continue
-            alike = [index for index, (_, taken) in enumerate(chosen) if _alike(forecast, taken)]
-            if not alike:
-                chosen.append((self._bound(forecast, chosen) if label == _ELSEWHERE else label, forecast))
+            twins = [
+                index
+                for index, (_, taken) in enumerate(chosen)
+                if alike(forecast.journey.pose, taken.journey.pose)
+            ]
+            if not twins:
+                chosen.append((self._bound(forecast) if label == _ELSEWHERE else label, forecast))
             elif (
-                alike == [0]
+                twins == [0]
                 and chosen[0][0] == "Best bet"
                 and self._lives_up_to(label, best)
                 and search is self._search
@@ -255,11 +260,10 @@ class RoutePlanner:
             for label, f in chosen
         ]
 
-    def _bound(self, forecast: Forecast, chosen: list[tuple[str, Forecast]]) -> str:
-        """A route with no other merit is named for the way that it goes."""
-        (x, y, _), (to_x, to_y, _) = self.vehicle.pose, forecast.journey.pose
-        way = compass(degrees(atan2(to_y - y, to_x - x)))
-        return f"Also {way}" if any(label == f"Head {way}" for label, _ in chosen) else f"Head {way}"
+    def _bound(self, forecast: Forecast) -> str:
+        """A route with no other merit is named for where it goes."""
+        way = complex(*forecast.journey.pose[:2]) - complex(*self.vehicle.pose[:2])
+        return f'Go {abs(way):.0f}" {compass(degrees(phase(way)))}'
 
     def _lives_up_to(self, label: str, forecast: Forecast) -> bool:
         journey = forecast.journey
@@ -277,9 +281,3 @@ class StraightAhead(RoutePlanner):
 
     def best(self, judge: Judge = _by_value) -> Forecast:
         return self._forecast(self.kit.filled(Route()))
-
-
-def _alike(one: Forecast, other: Forecast) -> bool:
-    here, there = one.journey.pose, other.journey.pose
-    apart = dist(here[:2], there[:2])
-    return apart < 1.2 or (apart < 2.5 and abs(wrapped(here[2] - there[2])) < 40)

@@ -10,7 +10,7 @@ from rules.speed_freeks.content.scenario import Course, Victory
 from rules.speed_freeks.content.tutorial import TUTORIAL
 from rules.speed_freeks.journey import next_marker
 from rules.speed_freeks.position import Position, scenario_of, shape_of
-from rules.speed_freeks.settings import FULL_RACE, agreed
+from rules.speed_freeks.settings import RACE_LENGTH, agreed
 from rules.speed_freeks.state import Vehicle
 
 Merit = tuple[float, ...]
@@ -34,7 +34,7 @@ class Verdict(NamedTuple):
 
 def laps(at: Position) -> int:
     course = scenario_of(at).course
-    return course.laps if course and agreed(at.state, FULL_RACE) else 1
+    return course.laps if course and agreed(at.state, RACE_LENGTH) else 1
 
 
 def last_round(at: Position) -> int:

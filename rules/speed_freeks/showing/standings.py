@@ -1,6 +1,7 @@
 """How the battle stands, in the few words that a status strip has room for."""
 
 from rules.core.model import Seat
+from rules.core.track import places
 from rules.core.wording import counted, ordinal
 from rules.speed_freeks.position import Position, scenario_of
 from rules.speed_freeks.scenarios.victory import laps, last_round, merit, scores
@@ -31,7 +32,7 @@ def score_and_note(at: Position, seat: Seat) -> tuple[str, str]:
         return "", note
     if not scenario.course:
         return f"{len(state.mob_of(seat))} left", note
-    place = 1 + sum(merit(at, rival) > merit(at, seat) for rival in state.in_play())
+    place = places({racer: merit(at, racer) for racer in state.in_play()})[seat]
     lap, step = divmod(score, len(scenario.course.steps))
     if lap >= laps(at):
         return ordinal(place), "finished"
