@@ -36,7 +36,8 @@ def _name_area(area: Area, placer: Placer) -> None:
     left, top, right, bottom = max(left, 0), max(top, 0), min(right, camera.width), min(bottom, camera.height)
     if not area.label or area.look == "bay" or left >= right or top >= bottom:
         return
-    if area.look in trackside.DRAWINGS:
+    # A rounded hazard is filled by the thing that it surrounds.
+    if area.look in trackside.DRAWINGS or (area.look == "hazard" and area.rounding):
         west, south, east, north = area.box
         centre = ((west + east) / 2, (south + north) / 2, 0)
         side = area.heading + 180 if area.look == "exit" else 270

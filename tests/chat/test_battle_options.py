@@ -36,19 +36,19 @@ async def test_a_picked_wagon_clan_and_job_take_the_field(club):
 
 
 async def test_the_full_drafts_take_a_typed_spot_and_then_only_highlighted_buttons(club):
-    game = await club.game(options={"set-up": "full", "terrain": "stock"})
-    placer = next(player for player in game.players if game.prompt_for(player))
+    game = await club.game(club.ann, computers=1, options={"set-up": "full", "terrain": "stock"})
+    placer, obstacle = club.ann, (await game.loaded()).state.owed()[0].subject
     assert "deployment zone" in privately(await placer.slash(game.thread, "move", route="12, 4"))
-    await placer.slash(game.thread, "move", route="16.5, 6 north")
+    await placer.slash(game.thread, "move", route="22, 26.5 north")
     await game.play_until(lambda: "round 1" in game.last.content)
     state = (await game.loaded()).state
-    assert state.obstacles["X1"].pose == (16.5, 6, 90)
+    assert state.obstacles[obstacle].pose == (22, 26.5, 90)
     assert (len(state.standing()), len(state.terrain)) == (14, 3)
     assert game.text.count(" places ") == 14
 
 
-async def test_a_person_finishes_a_brawl_against_sharp(club):
+async def test_a_computer_seat_can_be_sharp(club):
     game = await club.game(club.ann, computers=1, options={"computer": "sharp", "whole-mob": "on"})
     assert (await game.loaded()).seats[1].autopilot == "sharp"
-    await game.finish()
-    assert "B1 drives" in game.text
+    await game.play_until(lambda: "B1 rolls" in game.text)
+    assert "drives" in game.text

@@ -41,7 +41,7 @@ def test_nobody_has_a_score_during_set_up():
 
 
 def test_leaving_an_obstacle_off_draws_nothing():
-    last = SpotPlanner(Game("horizon"), "X1").suggest()[-1]
+    last = SpotPlanner(Game("horizon").set("X1", placed=False), "X1").suggest()[-1]
     assert (last.label, last.mark) == ("Leave it off", None)
 
 

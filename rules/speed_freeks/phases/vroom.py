@@ -16,7 +16,7 @@ from rules.speed_freeks.asking import ASSIGN, NO, SMALL_CHOICES, YES, TakesTurns
 from rules.speed_freeks.events.driving import AbilityUsed, VroomAssigned, VroomRolled
 from rules.speed_freeks.phases.damage import use_up
 from rules.speed_freeks.phases.driving import Drive
-from rules.speed_freeks.position import Battle, name_of, profile_of
+from rules.speed_freeks.position import Battle, Position, name_of, profile_of
 from rules.speed_freeks.routes import Kit
 from rules.speed_freeks.settings import MOB_AT_ONCE, agreed
 from rules.speed_freeks.state import MOST_VROOM, Vehicle
@@ -24,7 +24,7 @@ from rules.speed_freeks.state import MOST_VROOM, Vehicle
 KEEP = "keep"
 
 
-def moving_order(table: Battle) -> list[Seat]:
+def moving_order(table: Position) -> list[Seat]:
     order = table.state.turn_order()
     return order[1:] + order[:1] if table.state.moves_last else order
 

@@ -1,0 +1,156 @@
+"""Shooting and fighting, on average, for many ways that the vehicles could stand.
+
+The last two axes of an array are the routes being weighed and the rolls imagined for each.
+"""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.core.geometry.batch import Numbers, Vectors
+from rules.core.geometry.sight import ARCS, Arc
+from rules.core.model import Seat
+from rules.speed_freeks import odds
+from rules.speed_freeks.autopilots.stakes import Stake
+from rules.speed_freeks.combat import FIGHT_REACH, blow, promise, volley
+from rules.speed_freeks.position import BattleView, profile_of, shape_of
+from rules.speed_freeks.state import Obstacle, Target, Vehicle
+
+MOST_THINGS = 14
+"""Only the nearest are thought about."""
+_OWN_CAUTION, _RIVAL_CAUTION = 0.6, 0.3
+
+Cards = dict[str, Numbers]
+"""How many each thing has drawn, on average."""
+
+
+@dataclass(frozen=True)
+class Spot:
+    z: Vectors
+    u: Vectors
+    sure: float | Numbers = 1.0
+    """Less for a vehicle that has yet to move, or may be dead by then."""
+
+
+@dataclass(frozen=True)
+class Arm:
+    """A gun, or the crew's fists."""
+
+    arcs: tuple[Arc, ...]
+    reach: float
+    shots: dict[str, tuple[float, float]]
+    """For each target, the best first: the cards that it would draw, and what that is worth."""
+
+
+class Bearing:
+    """How one thing lies from another, with both taken to be round."""
+
+    def __init__(self, here: Spot, there: Spot, own_size: float, other_size: float) -> None:
+        offset = there.z - here.z
+        distance, local = abs(offset), offset * here.u.conj()
+        self._gap, self._along = distance - own_size - other_size, (local.real, local.imag)
+        # How far along an arc's middle line the centre must be for the rim to reach into that arc.
+        self._limit = np.sqrt(0.5) * (distance - other_size)
+
+    def open_to(self, arm: Arm) -> NDArray[np.bool_]:
+        near = self._gap < arm.reach
+        if len(arm.arcs) < len(ARCS):
+            quarters = map(ARCS.index, arm.arcs)
+            along = [self._along[q] if q < 2 else -self._along[q - 2] for q in quarters]
+            near = near & (np.maximum.reduce(along) > self._limit)
+        return np.asarray(near)
+
+
+def alternately(queues: list[list[Vehicle]]) -> list[Vehicle]:
+    return [vehicle for group in zip_longest(*queues) for vehicle in group if vehicle]
+
+
+class Skirmish:
+    def __init__(self, view: BattleView, mover: Vehicle) -> None:
+        self.view, self.seat, state = view, mover.seat, view.state
+        things = [t for t in state.standing() if isinstance(t, Vehicle) or state.attacker is not None]
+        things.sort(key=lambda thing: abs(complex(*thing.pose[:2]) - complex(*mover.pose[:2])))
+        self.things = {thing.id: thing for thing in things[:MOST_THINGS]}
+        self.vehicles = [thing for thing in self.things.values() if isinstance(thing, Vehicle)]
+        self.stakes = {key: Stake(view, thing) for key, thing in self.things.items()}
+        shapes = {key: shape_of(view, thing) for key, thing in self.things.items()}
+        self.sizes = {key: (shape.a + shape.b) / 2 for key, shape in shapes.items()}
+        self._arms = {vehicle.id: self._armed(vehicle) for vehicle in self.vehicles}
+        weakest = sorted(self.vehicles, key=lambda vehicle: vehicle.health)
+        self._shooters = alternately([[v for v in weakest if v.seat == seat] for seat in state.turn_order()])
+
+    def _side(self, thing: Target) -> Seat:
+        return 1 - (self.view.state.attacker or 0) if isinstance(thing, Obstacle) else thing.seat
+
+    def _armed(self, vehicle: Vehicle) -> list[Arm]:
+        """Its guns, and last its fists."""
+        view, seat = self.view, vehicle.seat
+        targets = [thing for thing in self.things.values() if self._side(thing) != seat]
+        guns = sum(len(profile_of(view, friend).guns) for friend in view.state.mob_of(seat))
+        # About two guns in three find a target, and they share the dice.
+        share = view.state.mobs[seat].shooting / max(1, guns * 2 / 3)
+
+        def arm(arcs: tuple[Arc, ...], reach: float, attacks: list[odds.Attack], chance: float) -> Arm:
+            shots = {}
+            for target, attack in zip(targets, attacks, strict=True):
+                cards = odds.mean_cards(attack)
+                # Rivals are taken to follow the usual standing order.
+                if seat == self.seat:
+                    value = float(self.stakes[target.id].about(np.array(cards)))
+                else:
+                    value = promise(view, seat, target, attack)
+                shots[target.id] = (cards * chance, value * chance)
+            return Arm(arcs, reach, dict(sorted(shots.items(), key=lambda shot: -shot[1][1])))
+
+        dice = max(1, round(share))
+        arms = [
+            arm(gun.arcs, gun.range, [volley(view, vehicle, gun, t, dice) for t in targets], min(1, share))
+            for gun in profile_of(view, vehicle).guns
+        ]
+        return [*arms, arm(ARCS, FIGHT_REACH, [blow(view, vehicle, target) for target in targets], 1)]
+
+    def _bearings(self, key: str, spots: dict[str, Spot]) -> dict[str, Bearing]:
+        return {
+            other: Bearing(spots[key], spots[other], self.sizes[key], self.sizes[other])
+            for other in self._arms[key][0].shots
+        }
+
+    def prospects(self, vehicle: Vehicle, spots: dict[str, Spot]) -> tuple[Numbers, Numbers]:
+        """What it could do from its spot, and how much it minds what could be done to it."""
+        key, here = vehicle.id, spots[vehicle.id]
+        seen, attack, threat = self._bearings(key, spots), np.zeros(()), np.zeros(())
+        for arm in self._arms[key]:
+            best = np.zeros(())
+            for other, (_, value) in arm.shots.items():
+                best = np.maximum(best, seen[other].open_to(arm) * (value * spots[other].sure))
+            attack = attack + best
+        for other in filter(self._arms.__contains__, seen):
+            back = Bearing(spots[other], here, self.sizes[other], self.sizes[key])
+            for arm in self._arms[other]:
+                threat = threat + back.open_to(arm) * (arm.shots[key][1] * spots[other].sure)
+        return attack, threat * (_OWN_CAUTION if vehicle.seat == self.seat else _RIVAL_CAUTION)
+
+    def fought(self, spots: dict[str, Spot], before: Cards) -> Cards:
+        """Everyone shoots, in turn and if still alive, at the best target left. Then they fight."""
+        cards = {key: before.get(key, np.zeros(())) for key in self.things}
+        alive = {key: self.stakes[key].survives(cards[key]) for key in self.things}
+        seen = {vehicle.id: self._bearings(vehicle.id, spots) for vehicle in self.vehicles}
+        guns = [(v.id, arm) for v in self._shooters for arm in self._arms[v.id][:-1]]
+        for shooter, arm in guns + [(v.id, self._arms[v.id][-1]) for v in self._shooters]:
+            unused = alive[shooter]
+            for key, (drawn, _) in arm.shots.items():
+                if (bears := seen[shooter][key].open_to(arm)).any():
+                    cards[key] = cards[key] + unused * bears * drawn
+                    unused = unused * (1 - bears * alive[key])
+                    alive[key] = self.stakes[key].survives(cards[key])
+        return cards
+
+    def value(self, cards: Cards) -> Numbers:
+        """For the mover's mob. One rival's loss matters less among several."""
+        rivals, total = max(1, len(self.view.state.in_play()) - 1), np.zeros(())
+        for key, thing in self.things.items():
+            side = -1 if self._side(thing) == self.seat else rivals**-0.5
+            total = total + side * self.stakes[key].about(cards[key])
+        return total
