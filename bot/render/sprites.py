@@ -138,7 +138,7 @@ def _shadowed(image: Image.Image, heading: int, shadow: float) -> Image.Image:
     return trimmed(whole)
 
 
-@cached(megabytes=8)
+@cached(megabytes=12)
 def _turned_piece(
     sprite: Sprite,
     seat: Seat | None,
