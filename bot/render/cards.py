@@ -43,17 +43,19 @@ def cards_height(standings: Sequence[Standing]) -> int:
     return math.ceil(len(standings) / 2) * (_card_height(standings) + _GAP) + _GAP
 
 
+@cached(megabytes=2)
+def _blank(height: int, out: bool, winner: bool) -> Image.Image:
+    image = Image.new("RGB", (_CARD, height), NIGHT)
+    back = plate(_CARD, height, mix(PANEL, NIGHT, 0.6) if out else PANEL, GOLD if winner else None)
+    image.paste(back, mask=back)
+    return image
+
+
 def draw_cards(canvas: Image.Image, top: int, standings: Sequence[Standing], names: Sequence[str]) -> None:
     height, worded = _card_height(standings), _wording(standings)
     for index, standing in enumerate(standings):
         left, down = _GAP + index % 2 * (_CARD + _GAP), top + _GAP + index // 2 * (height + _GAP)
-        back = plate(
-            _CARD,
-            height,
-            mix(PANEL, NIGHT, 0.6) if standing.out else PANEL,
-            GOLD if standing.winner else None,
-        )
-        canvas.paste(back, (left, down), back)
+        canvas.paste(_blank(height, standing.out, standing.winner), (left, down))
         given = names[standing.seat] if standing.seat < len(names) else ""
         name = name_or(given, f"Player {SEAT_LETTERS[standing.seat]}")
         alone = height < _NAME_ROW + _VEHICLE_ROW

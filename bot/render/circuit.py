@@ -29,7 +29,7 @@ from bot.render.props import boulder
 from bot.render.strokes import dotted, paces
 from rules.core.scene import Box, Circuit, Point, Prop
 
-DIRT = mix(SAND, SAND_DARK, 8 / 11)
+DIRT = mix(SAND, SAND_DARK, 3 / 4)
 _OPEN_WIDTH = 17
 """Inches of a track with no outer edge that traffic has worn."""
 

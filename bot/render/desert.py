@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 
 from bot.render.cache import cached
 from bot.render.colours import CREAM, EARTH, RUST, SAND, SAND_DARK, SAND_LIGHT, STONE, mix
-from bot.render.palette import indexed
+from bot.render.palette import earthen
 from bot.render.pen import Pen, box, oval, placed, polygon, rod, stamp, star
 from bot.render.props import boulder
 
@@ -121,11 +121,11 @@ def _patch() -> Image.Image:
     rng, sand = Random(7), _dunes()
     marks = Image.new("L", (2 * _WIDTH, 2 * _HEIGHT))
     draw = ImageDraw.Draw(marks)
-    for _ in range(9):
+    for _ in range(7):
         _old_tracks(draw, rng, rng.uniform(0.2, 1.8) * _WIDTH, rng.uniform(0.2, 1.8) * _HEIGHT)
     for x, y in ((0.3, 0.5), (1.05, 1.1), (1.6, 0.45), (0.45, 1.55), (1.55, 1.7), (0.95, 0.35)):
         _cracks(draw, rng, x * _WIDTH, y * _HEIGHT)
-    for _ in range(1400):
+    for _ in range(700):
         draw.circle(
             (rng.uniform(0, 2 * _WIDTH), rng.uniform(0, 2 * _HEIGHT)), rng.uniform(1, 3), rng.randint(40, 110)
         )
@@ -138,6 +138,5 @@ def _patch() -> Image.Image:
 
 @cached(megabytes=7)
 def tile(scale: int) -> Image.Image:
-    """In the palette's colours, at a quarter of the memory."""
     size = (_INCHES[0] * scale, _INCHES[1] * scale)
-    return indexed(_patch().resize(size, Image.Resampling.HAMMING), seats=2)
+    return earthen(_patch().resize(size, Image.Resampling.HAMMING))

@@ -1,23 +1,26 @@
 """Tags beside the things that they name, kept off each other and off the vehicles."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from bot.render.cache import cached
 from bot.render.camera import Camera
 from bot.render.colours import INK
-from bot.render.pen import stamp
-from bot.render.strokes import line, paces
+from bot.render.pen import Pen, rod, stamp
+from bot.render.strokes import paces
 from rules.core.scene import Box, Point, Stance
 
 Numbers = NDArray[np.float64]
 
+_RING = 24
 _TURNS = np.radians(np.tile(np.arange(0, 360, 15), 6))
-_GAPS = np.repeat([5, 20, 42, 70, 110, 160], 24)
+_GAPS = np.repeat([5, 20, 42, 70, 110, 160], _RING)
 _ACROSS, _DOWN = np.cos(_TURNS), -np.sin(_TURNS)
 
 TAKEN = 10.0
@@ -34,6 +37,24 @@ class Tag:
     """The place that it points at."""
 
 
+@lru_cache(maxsize=512)
+def _places(
+    size: tuple[int, int], length: int, width: int, heading: int, towards: float
+) -> tuple[Numbers, Numbers, Numbers, Numbers]:
+    """For each place round a base: how far off its rim is, the tag's offsets, and what is against it."""
+    bearing = _TURNS - math.radians(heading)
+    rim = 0.5 / np.hypot(np.cos(bearing) / max(length, 2), np.sin(bearing) / max(width, 2))
+    reach = rim + _GAPS + 0.5 / np.maximum(np.abs(_ACROSS) / size[0], np.abs(_DOWN) / size[1])
+    return rim, reach * _ACROSS, reach * _DOWN, 4 * _GAPS - 25 * np.cos(bearing - math.radians(towards))
+
+
+@cached(megabytes=1)
+def _leader(across: int, down: int) -> Image.Image:
+    pen = Pen(abs(across) + 8, abs(down) + 8)
+    pen.flat(rod(5, (-across / 2, -down / 2), (across / 2, down / 2)), INK)
+    return pen.image()
+
+
 class Placer:
     """Gives each tag the best of 144 places round its owner. Works in pixels."""
 
@@ -41,7 +62,9 @@ class Placer:
         self.camera = camera
         self.tags: list[Tag] = []
         self._pins: list[tuple[Image.Image, Point]] = []
+        self._boxes: Numbers = np.empty((5, 0))
         self._taken: list[tuple[float, ...]] = []
+        """Boxes that have yet to join the rest."""
 
     def avoid(self, box: Box, weight: float) -> None:
         self._taken.append((*box, weight))
@@ -69,16 +92,16 @@ class Placer:
     ) -> None:
         """`towards` is the bearing from the nose at which the tag would rather be."""
         camera, (x, y) = self.camera, self.camera.spot(at)
-        bearing = _TURNS - math.radians(at[2])
-        rim = (
-            camera.scale / 2 / np.hypot(np.cos(bearing) / max(length, 0.1), np.sin(bearing) / max(width, 0.1))
-        )
-        half_x, half_y = image.width / 2, image.height / 2
-        reach = rim + _GAPS + 1 / np.maximum(np.abs(_ACROSS) / half_x, np.abs(_DOWN) / half_y)
-        xs = np.clip(x + reach * _ACROSS, half_x + 2, camera.width - half_x - 2)
-        ys = np.clip(y + reach * _DOWN, half_y + 2, camera.height - half_y - 2)
-        covered = self._covered(image, xs, ys)
-        best = int(np.argmin(covered + 4 * _GAPS - 25 * np.cos(bearing - math.radians(towards))))
+        base = (round(length * camera.scale), round(width * camera.scale), round(at[2] / 5) * 5 % 360)
+        rim, across, down, dislike = _places(image.size, *base, towards)
+        half_x, half_y = image.width / 2 + 2, image.height / 2 + 2
+        xs = np.minimum(np.maximum(x + across, half_x), camera.width - half_x)
+        ys = np.minimum(np.maximum(y + down, half_y), camera.height - half_y)
+        # Most tags find room in the nearest ring, and then no other could be better.
+        costs = self._covered(image, xs[:_RING], ys[:_RING]) + dislike[:_RING]
+        if costs.min() > dislike[_RING:].min():
+            costs = self._covered(image, xs, ys) + dislike
+        best = int(costs.argmin())
         anchor = (float(x + rim[best] * _ACROSS[best]), float(y + rim[best] * _DOWN[best]))
         self._put(Tag(image, (float(xs[best]), float(ys[best])), anchor))
 
@@ -91,31 +114,47 @@ class Placer:
         self._pins.append((image, at))
         self._claim(image, at)
 
-    def on(self, image: Image.Image, spots: Iterable[Point]) -> bool:
+    def on(self, image: Image.Image, spots: Sequence[Point]) -> bool:
         """Takes the first spot that is free, if any is."""
-        for spot in spots:
-            if self._is_free(image, spot):
-                self._put(Tag(image, spot, spot))
-                return True
-        return False
+        free = self._free(image, spots)
+        if free:
+            self._put(Tag(image, free[0], free[0]))
+        return bool(free)
 
-    def _is_free(self, image: Image.Image, centre: Point) -> bool:
-        (x, y), half_x, half_y = centre, image.width / 2, image.height / 2
-        inside = half_x <= x <= self.camera.width - half_x and half_y <= y <= self.camera.height - half_y
-        return inside and self._covered(image, np.array([x]), np.array([y]), SOLID)[0] < 60
+    def among(self, image: Image.Image, spots: Sequence[Point]) -> None:
+        """Takes the free spot that hides least, if any is free."""
+        if free := self._free(image, spots):
+            xs, ys = np.transpose(free)
+            best = free[int(self._covered(image, xs, ys).argmin())]
+            self._put(Tag(image, best, best))
+
+    def _free(self, image: Image.Image, spots: Sequence[Point]) -> list[Point]:
+        half_x, half_y, camera = image.width / 2, image.height / 2, self.camera
+        xs, ys = np.transpose(spots)
+        return [
+            (x, y)
+            for (x, y), covered in zip(spots, self._covered(image, xs, ys, SOLID), strict=True)
+            if covered < 60 and half_x <= x <= camera.width - half_x and half_y <= y <= camera.height - half_y
+        ]
 
     def _covered(self, image: Image.Image, xs: Numbers, ys: Numbers, least: float = 0) -> Numbers:
-        half_x, half_y = image.width / 2, image.height / 2
-        x0, y0, x1, y1 = map(
-            float, (xs.min() - half_x, ys.min() - half_y, xs.max() + half_x, ys.max() + half_y)
+        if self._taken:
+            self._boxes = np.concatenate((self._boxes, np.transpose(self._taken)), axis=1)
+            self._taken.clear()
+        x0, y0 = (xs - image.width / 2)[:, None], (ys - image.height / 2)[:, None]
+        x1, y1 = x0 + image.width, y0 + image.height
+        left, top, right, bottom, weight = self._boxes
+        near = (
+            (weight >= least)
+            & (left < x1.max())
+            & (top < y1.max())
+            & (right > x0.min())
+            & (bottom > y0.min())
         )
-        near = [
-            t for t in self._taken if t[4] >= least and t[0] < x1 and t[1] < y1 and t[2] > x0 and t[3] > y0
-        ]
-        left, top, right, bottom, weight = np.reshape(near, (-1, 5)).T
-        wide = np.minimum(xs[:, None] + half_x, right) - np.maximum(xs[:, None] - half_x, left)
-        high = np.minimum(ys[:, None] + half_y, bottom) - np.maximum(ys[:, None] - half_y, top)
-        covered: Numbers = (np.maximum(wide, 0) * np.maximum(high, 0) * weight).sum(axis=1)
+        left, top, right, bottom, weight = self._boxes[:, near]
+        wide = np.maximum(np.minimum(x1, right) - np.maximum(x0, left), 0)
+        high = np.maximum(np.minimum(y1, bottom) - np.maximum(y0, top), 0)
+        covered: Numbers = (wide * high * weight).sum(axis=1)
         return covered
 
     def _claim(self, image: Image.Image, centre: Point) -> None:
@@ -134,6 +173,7 @@ class Placer:
             (x, y), (to_x, to_y) = tag.centre, tag.anchor
             out = max(abs(to_x - x) / (tag.image.width / 2 - 3), abs(to_y - y) / (tag.image.height / 2 - 3))
             if out > 1:
-                line(canvas, (tag.anchor, (x + (to_x - x) / out, y + (to_y - y) / out)), (INK, 5))
+                across, down = (x - to_x) * (1 - 1 / out), (y - to_y) * (1 - 1 / out)
+                stamp(canvas, _leader(round(across), round(down)), (to_x + across / 2, to_y + down / 2))
         for tag in self.tags:
             stamp(canvas, tag.image, tag.centre)

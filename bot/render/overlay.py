@@ -123,7 +123,7 @@ def _ghost(length: int, width: int, colour: Colour, pointed: bool) -> Image.Imag
     return pen.image()
 
 
-@cached(megabytes=2)
+@cached(megabytes=4)
 def _turned_ghost(length: int, width: int, colour: Colour, pointed: bool, heading: int) -> Image.Image:
     return turned(_ghost(length, width, colour, pointed), heading)
 
@@ -157,9 +157,9 @@ def _loot() -> Image.Image:
     return pen.image()
 
 
-@cached(megabytes=1)
+@cached(megabytes=2)
 def _halo(length: int, width: int) -> Image.Image:
-    pen = Pen(length + 42, width + 42)
+    pen = Pen(length + 42, width + 42, 2)
     for grow, colour, opacity in ((19, CREAM, 0.3), (15, CREAM, 0.55), (11, GOLD, 1), (7, WHITE, 1)):
         pen.flat(oval(0, 0, length / 2 + grow, width / 2 + grow), colour, opacity)
     return pen.image()
@@ -168,15 +168,18 @@ def _halo(length: int, width: int) -> Image.Image:
 @cached(megabytes=2)
 def halo(length: int, width: int, heading: int) -> Image.Image:
     """Picks out the vehicle whose turn it is."""
-    return _halo(length, width).rotate(heading, Image.Resampling.BILINEAR, expand=True)
+    return turned(_halo(length, width), heading)
 
 
 def draw_mark(canvas: Image.Image, mark: Mark, camera: Camera) -> None:
     length, width = round(mark.length * camera.scale), round(mark.width * camera.scale)
     if mark.look == "ghost":
-        image = _turned_ghost(
-            max(length, 20), max(width, 20), paint(mark.seat), not mark.label, round(mark.at[2]) % 360
-        )
+        if mark.label:
+            # Alike for every seat and to five degrees, so that the few there are can be kept.
+            colour, heading = SAND_DARK, round(mark.at[2] / 5) * 5 % 180
+        else:
+            colour, heading = paint(mark.seat), round(mark.at[2]) % 360
+        image = _turned_ghost(max(length, 20), max(width, 20), colour, not mark.label, heading)
     elif mark.look == "step":
         image = _step(max(length, 30), bool(mark.wanted_by))
     elif mark.look == "objective":

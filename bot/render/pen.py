@@ -110,7 +110,5 @@ def trimmed(image: Image.Image) -> Image.Image:
 
 
 def turned(image: Image.Image, heading: int) -> Image.Image:
-    """Halves a picture that was drawn at twice the size, so that turning it would not blur it."""
-    # Pillow would otherwise multiply the alpha in and out at each step.
-    large = image.convert("RGBa").rotate(heading, Image.Resampling.BILINEAR, expand=True)
-    return trimmed(large.reduce(2).convert("RGBA"))
+    """Halves a picture that was drawn at twice the size, which smooths what turning it roughens."""
+    return trimmed(image.rotate(heading, expand=True).reduce(2))

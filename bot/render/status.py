@@ -3,6 +3,7 @@
 from PIL import Image, ImageDraw
 
 from bot.render import circuit
+from bot.render.cache import cached
 from bot.render.camera import WIDTH, Camera, bounds
 from bot.render.colours import (
     DANGER,
@@ -19,7 +20,7 @@ from bot.render.colours import (
 from bot.render.fonts import write
 from bot.render.icons import badge
 from bot.render.pen import stamp
-from rules.core.scene import Scene
+from rules.core.scene import Box, Circuit, Overlay, Prop, Scene
 
 HEADING = 76
 HEADING_WITH_MAP = 164
@@ -41,45 +42,57 @@ def draw_heading(canvas: Image.Image, scene: Scene, camera: Camera, height: int)
         write(canvas, (_MARGIN, 116), scene.caption, 40, room=room)
 
 
-def _whole_field(scene: Scene, shown: Camera, tallest: int) -> Image.Image:
-    """A map, dimmed outside the part that the picture shows."""
-    west, south, east, north = bounds(scene.boards)
+def _map_camera(boards: tuple[Box, ...], tallest: int) -> Camera:
+    """At three times the map's size."""
+    west, south, east, north = bounds(boards)
     scale = max(1, int(3 * min(500 / (east - west), (tallest - 6) / (north - south))))
-    size = (round((east - west) * scale) + 18, round((north - south) * scale) + 18)
-    camera = Camera(scale, round(west * scale) - 9, round(-north * scale) - 9, size[1], size[0])
-    image = Image.new("RGB", size, NIGHT)
+    width, height = round((east - west) * scale) + 18, round((north - south) * scale) + 18
+    return Camera(scale, round(west * scale) - 9, round(-north * scale) - 9, height, width)
+
+
+@cached(megabytes=2)
+def _land(
+    boards: tuple[Box, ...], track: Circuit | None, lasting: Overlay, props: tuple[Prop, ...], tallest: int
+) -> Image.Image:
+    camera = _map_camera(boards, tallest)
+    image = Image.new("RGB", (camera.width, camera.height), NIGHT)
     draw = ImageDraw.Draw(image)
-    left, top, right, bottom = camera.frame(shown.view)
-    seen = (max(left, 0), max(top, 0), min(right, size[0] - 1), min(bottom, size[1] - 1))
-    for board in scene.boards:
+    for board in boards:
         draw.rectangle(camera.frame(board), SAND, SAND_DARK, 3)
-    if scene.circuit:
-        circuit.sketch(draw, scene.circuit, camera)
-    for area in scene.overlay.areas:
-        if area.look in _MAPPED:
-            draw.rounded_rectangle(camera.frame(area.box), area.rounding * scale, _MAPPED[area.look])
-    for trace in scene.overlay.traces:
-        if trace.look == "course":
-            draw.line([camera.spot(point) for point in trace.points], SAND_DARK, 9)
-    lit = image.crop(seen)
-    image = Image.blend(image, Image.new("RGB", size, NIGHT), 0.4)
-    image.paste(lit, seen[:2])
-    draw = ImageDraw.Draw(image)
-    for prop in scene.props:
+    if track:
+        circuit.sketch(draw, track, camera)
+    for area in lasting.areas:
+        draw.rounded_rectangle(camera.frame(area.box), area.rounding * camera.scale, _MAPPED[area.look])
+    for trace in lasting.traces:
+        draw.line([camera.spot(point) for point in trace.points], SAND_DARK, 9)
+    for prop in props:
         x, y = camera.spot(prop.at)
-        if prop.objective and not prop.wrecked:
+        if prop.objective:
             for lean in (-18, 18):
                 draw.line((x - 18, y - lean, x + 18, y + lean), INK, 13)
-        elif not prop.wrecked:
+        else:
             draw.circle((x, y), 11, EARTH, INK, 2)
-    draw.rectangle(seen, outline=WHITE, width=9)
-    image = image.reduce(3)
+    return image.reduce(3)
+
+
+def _whole_field(scene: Scene, shown: Camera, tallest: int) -> Image.Image:
+    """A map, dimmed outside the part that the picture shows."""
+    lasting = Overlay(
+        tuple(trace for trace in scene.overlay.traces if trace.look == "course"),
+        areas=tuple(area for area in scene.overlay.areas if area.look in _MAPPED),
+    )
+    standing = tuple(prop for prop in scene.props if not prop.wrecked)
+    land, camera = (
+        _land(scene.boards, scene.circuit, lasting, standing, tallest),
+        _map_camera(scene.boards, tallest),
+    )
+    left, top, right, bottom = (edge // 3 for edge in camera.frame(shown.view))
+    seen = (max(left, 0), max(top, 0), min(right, land.width - 1), min(bottom, land.height - 1))
+    image = Image.blend(land, Image.new("RGB", land.size, NIGHT), 0.4)
+    image.paste(land.crop(seen), seen[:2])
+    ImageDraw.Draw(image).rectangle(seen, outline=WHITE, width=3)
     for piece in scene.pieces:
         if piece.label and not piece.wrecked and piece.seat is not None:
-            x, y = camera.spot(piece.at)
-            stamp(
-                image,
-                badge(piece.seat, 18 if piece.length > 4 or scene.circuit else 13, lettered=False),
-                (x / 3, y / 3),
-            )
+            (x, y), size = camera.spot(piece.at), 18 if piece.length > 4 or scene.circuit else 13
+            stamp(image, badge(piece.seat, size, lettered=False), (x / 3, y / 3))
     return image

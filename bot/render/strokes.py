@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 
 from PIL import Image, ImageDraw
@@ -45,5 +46,6 @@ def dotted(
     canvas: Image.Image, points: Sequence[Point], gap: float, dot: Callable[[int], Image.Image]
 ) -> None:
     """Far cheaper than a line across a large picture."""
+    dot = cache(dot)
     for at, degrees in paces(points, gap):
         stamp(canvas, dot(degrees), at)

@@ -21,7 +21,7 @@ from rules.core.scene import Area, Mark, Piece, Scene
 
 def _number(mark: Mark, placer: Placer) -> None:
     """A ghost's number sits in its nose, or as near there as the crowd allows."""
-    camera, image = placer.camera, ghost_tag(mark.label, round(mark.at[2]) % 360)
+    camera, image = placer.camera, ghost_tag(mark.label, mark.at[2])
     (x, y), turn = camera.spot(mark.at), math.radians(mark.at[2])
     nose = mark.length * camera.scale / 2
     aheads = (nose - 26, nose - 40, nose - 8, nose + 10, 0)
@@ -46,7 +46,7 @@ def _name_area(area: Area, placer: Placer) -> None:
         slack_x, slack_y = max(0, right - left - image.width - 20), max(0, bottom - top - image.height - 10)
         spots = product((0, 0.5, -0.5), (0, -0.25, 0.25, -0.5, 0.5))
         x, y = (left + right) / 2, (top + bottom) / 2
-        placer.on(image, [(x + across * slack_x, y + down * slack_y) for across, down in spots])
+        placer.among(image, [(x + across * slack_x, y + down * slack_y) for across, down in spots])
 
 
 def _extent(piece: Piece, camera: Camera) -> tuple[float, float]:

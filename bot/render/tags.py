@@ -103,13 +103,17 @@ def step_tag(text: str, wanted: bool) -> Image.Image:
     return image
 
 
-@cached(megabytes=2)
-def ghost_tag(text: str, heading: int) -> Image.Image:
-    """A number that points the way its ghost does, since outlines in a crowd cannot be told apart."""
+@cached(megabytes=3)
+def _pointer(heading: int) -> Image.Image:
     pen = Pen(88, 88, line=2.5)
     pen.inked(placed(hull((8, 22), (40, 0)), 0, 0, -heading), NIGHT)
     pen.inked(oval(0, 0, 21), WHITE)
-    image = pen.image()
+    return pen.image()
+
+
+def ghost_tag(text: str, heading: float) -> Image.Image:
+    """A number that points the way its ghost does, since outlines in a crowd cannot be told apart."""
+    image = _pointer(round(heading / 5) * 5 % 360).copy()
     write(image, (44, 44), text, 40, INK, room=42, align="centre")
     return image.crop(image.getbbox())
 

@@ -61,6 +61,7 @@ def measure(text: str, size: int, slanted: bool = False) -> int:
     return math.ceil(_font(size, slanted).getlength(text))
 
 
+@lru_cache(maxsize=4096)
 def fitted(text: str, size: int, room: float, slanted: bool = False) -> str:
     text = drawable(text)
     if measure(text, size, slanted) <= room:
