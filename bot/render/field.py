@@ -24,7 +24,7 @@ def draw_field(scene: Scene, camera: Camera) -> Image.Image:
     if scene.circuit or scene.road:
         canvas = arena(bounds(scene.boards), scene.circuit, camera)
     else:
-        canvas = ground(scene.boards, camera).copy()
+        canvas = ground(scene.boards, camera).convert("RGB")
     live = [piece for piece in scene.pieces if not piece.wrecked]
     wrecks = [piece for piece in scene.pieces if piece.wrecked]
 

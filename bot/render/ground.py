@@ -13,6 +13,7 @@ from bot.render import desert
 from bot.render.cache import cached
 from bot.render.camera import WIDTH, Camera
 from bot.render.colours import EARTH, GOLD, INK, Colour, mix
+from bot.render.palette import indexed
 from rules.core.scene import Box, Point
 
 _TAPE = 9
@@ -82,8 +83,9 @@ def sand(canvas: Image.Image, board: Box, camera: Camera) -> None:
                 canvas.paste(tile.crop((x0 - x, y0 - y, x1 - x, y1 - y)), (x0, y0))
 
 
-@cached(megabytes=13)
+@cached(megabytes=6)
 def ground(boards: tuple[Box, ...], camera: Camera) -> Image.Image:
+    """In the palette's colours, at a quarter of the memory."""
     canvas = Image.new("RGB", (WIDTH, camera.height), INK)
     draw = ImageDraw.Draw(canvas, "RGBA")
     _cliffs(canvas, boards, camera)
@@ -99,4 +101,4 @@ def ground(boards: tuple[Box, ...], camera: Camera) -> Image.Image:
         draw.rectangle(camera.frame(board), outline=(*EARTH, 60))
     for rim in _rims(boards):
         draw.line([camera.spot(corner) for corner in rim], INK, 2)
-    return canvas
+    return indexed(canvas, seats=2)

@@ -88,7 +88,7 @@ def _reserve(scene: Scene, placer: Placer) -> None:
         elif mark.look == "objective":
             placer.avoid_base(mark.at, 1, 3, SOLID)
     for area in scene.overlay.areas:
-        if area.look in ("ramp", "bay"):
+        if area.look in ("ramp", "rubble", "bay"):
             placer.avoid(placer.camera.frame(area.box), 4 * FAINT)
 
 
@@ -110,8 +110,10 @@ def place_tags(scene: Scene, placer: Placer) -> None:
     free_zones = [area for area in scene.overlay.areas if area.look == "zone" and area.seat is None]
     for area in free_zones:
         _name_area(area, placer)
+    # Racers run nose to tail, where a tag behind one would be taken for the next one's.
+    side = 270 if scene.circuit else 180
     for piece in sorted(live, key=lambda piece: piece.length):
-        placer.beside(vehicle_tag(piece), piece.at, *_extent(piece, camera))
+        placer.beside(vehicle_tag(piece), piece.at, *_extent(piece, camera), side)
     for mark in steps:
         image = step_tag(mark.label, bool(mark.wanted_by))
         if not placer.on(image, [camera.spot(mark.at)]):
