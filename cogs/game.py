@@ -8,7 +8,7 @@ from bot.chat.message import clipped, reply, think
 from bot.chat.taps import Interaction, caller_of
 from bot.play import lobbies, pauses, records, rewinds, seats
 from bot.play.loaded import meant
-from bot.play.pace import PACE
+from bot.play.pace import PACE, usual_length
 from rules.core.model import RefusedError
 
 group = app_commands.Group(name="game", description="Start, find or leave a game", guild_only=True)
@@ -23,8 +23,11 @@ def human(user: discord.Member | discord.User) -> discord.Member | discord.User:
 async def modes(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     offered = await lobbies.modes(interaction.client.host.db.read, interaction.guild_id or 0)
     return [
-        app_commands.Choice(name=clipped(f"{mode.title} · {mode.blurb}", 100), value=mode.key)
-        for _, _, mode in offered
+        app_commands.Choice(
+            name=clipped(f"{mode.title} · {usual_length(game, held, mode)} · {mode.blurb}", 100),
+            value=mode.key,
+        )
+        for game, held, mode in offered
         if mode.listed and typed.strip().casefold() in f"{mode.key} {mode.title}".casefold()
     ][:25]
 

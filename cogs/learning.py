@@ -5,8 +5,8 @@ from discord import app_commands
 from bot.chat import looking, welcome
 from bot.chat.message import Message, clipped, reply, think
 from bot.chat.taps import Command, Interaction
+from bot.play import rulebooks
 from rules.core.model import RefusedError
-from rules.registry import MAIN_GAME
 
 
 @app_commands.command(name="help", description="What Speedboss does, and how to start a game")
@@ -22,9 +22,10 @@ async def tutorial(interaction: Interaction) -> None:
 
 
 async def _topics(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    found = MAIN_GAME.rulebook.search(typed[:100], 25)
+    found = await rulebooks.search(interaction.client.host.db.read, interaction.channel_id or 0, typed, 25)
     return [
-        app_commands.Choice(name=clipped(f"{rule.title} ({rule.id})", 100), value=rule.id) for rule in found
+        app_commands.Choice(name=clipped(f"{rule.title} · {game.title} ({rule.id})", 100), value=rule.id)
+        for game, rule in found
     ]
 
 
@@ -32,11 +33,11 @@ async def _topics(interaction: Interaction, typed: str) -> list[app_commands.Cho
 @app_commands.describe(topic="A word such as skid, or an id such as SF-COL-3")
 @app_commands.autocomplete(topic=_topics)
 async def rules(interaction: Interaction, topic: app_commands.Range[str, 1, 100]) -> None:
-    found = MAIN_GAME.rulebook.search(topic, 11)
+    found = await rulebooks.search(interaction.client.host.db.read, interaction.channel_id or 0, topic, 25)
     if not found:
         raise RefusedError("No rule matches that. Try one word, such as `ram`, `fire` or `skid`.")
-    related = looking.rule_menu(MAIN_GAME.key, found[1:], "Related rules")
-    await reply(interaction, Message(looking.rule_text(found[0]), [related]))
+    related = looking.rule_menu(found[1:], "Related rules")
+    await reply(interaction, Message(looking.rule_text(*found[0]), [related]))
 
 
 COMMANDS: tuple[Command, ...] = (show_help, tutorial, rules)

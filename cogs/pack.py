@@ -7,6 +7,7 @@ from bot.chat.message import Attachment, Message, lines, reply, think
 from bot.chat.taps import Interaction, caller_of
 from bot.play import content, logbook, words
 from bot.store import packs
+from cogs.choices import EVERY_GAME
 from rules.core.packs.reading import check_size
 from rules.core.packs.template import template as write_template
 from rules.registry import GAMES, MAIN_GAME
@@ -18,7 +19,7 @@ _NAMED = 15
 
 @group.command(description="Today's content as a file to edit")
 @app_commands.describe(game=f"Which game's ({MAIN_GAME.title} unless you say)")
-@app_commands.choices(game=[app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()])
+@app_commands.choices(game=EVERY_GAME)
 async def template(interaction: Interaction, game: str = MAIN_GAME.key) -> None:
     await think(interaction)
     held = await content.for_server(

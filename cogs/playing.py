@@ -8,6 +8,7 @@ from bot.chat.taps import Command, Interaction, caller_of
 from bot.play import answers
 from bot.play.loaded import load, meant
 from bot.store import games, owed
+from cogs.choices import GAMES_WITH_ORDERS
 from rules.core.decisions import Place, Plan, Steer
 from rules.core.model import RefusedError
 from rules.registry import MAIN_GAME
@@ -73,12 +74,14 @@ async def board(interaction: Interaction, text: bool = False, vehicle: str | Non
 
 
 @app_commands.command(name="orders", description="Set what the bot decides for you, so that nobody waits")
-async def standing_orders(interaction: Interaction) -> None:
+@app_commands.describe(game=f"Which game's (this thread's, or else {MAIN_GAME.title})")
+@app_commands.choices(game=GAMES_WITH_ORDERS)
+async def standing_orders(interaction: Interaction, game: str | None = None) -> None:
     await think(interaction)
     host, caller = interaction.client.host, caller_of(interaction)
     game_id = await games.in_thread(host.db.read, caller.channel_id)
     loaded = await load(host, host.db.read, game_id, caller) if game_id else None
-    message = await forms.panel(host, caller, "orders", (loaded.game if loaded else MAIN_GAME).key)
+    message = await forms.panel(host, caller, "orders", game or (loaded.game if loaded else MAIN_GAME).key)
     if loaded and loaded.row.status == "playing" and loaded.find_seat(caller.id):
         message.rows = [
             *message.rows,

@@ -12,9 +12,10 @@ from bot.play.loaded import Loaded, load
 from bot.render.replay import draw_replay
 from rules.core.decisions import Option
 from rules.core.events import Event
+from rules.core.game import AnyGame
 from rules.core.model import RefusedError
 from rules.core.rulebook import Rule
-from rules.registry import GAMES, MAIN_GAME
+from rules.registry import GAMES
 
 DATASHEET = Action("datasheet", int)
 IN_WORDS = Action("in-words", int, int)  # page
@@ -74,13 +75,15 @@ async def export(host: Host, loaded: Loaded) -> Message:
     return Message(text, files=[Attachment("game.json", await records.export(host.db.read, loaded))])
 
 
-def rule_text(rule: Rule) -> str:
-    return f"**{rule.title}**\n{rule.text}\n-# {rule.id} · {rule.source}"
+def rule_text(game: AnyGame, rule: Rule) -> str:
+    return f"**{rule.title}**\n{rule.text}\n-# {game.title} · {rule.id} · {rule.source}"
 
 
-def rule_menu(game_key: str, rules: Sequence[Rule], placeholder: str) -> list[Item]:
-    listed = [Option(key=rule.id, label=rule.title, detail=rule.id) for rule in rules]
-    return [RULE.menu(placeholder, listed, game_key)] if listed else []
+def rule_menu(rules: Sequence[tuple[AnyGame, Rule]], placeholder: str) -> list[Item]:
+    listed = [
+        Option(key=rule.id, label=rule.title, detail=f"{game.title} · {rule.id}") for game, rule in rules
+    ]
+    return [RULE.menu(placeholder, listed)] if listed else []
 
 
 @BOARD.handler
@@ -130,8 +133,8 @@ async def _why(tap: Tap, game_id: int, first: int, end: int, page: int) -> None:
         "**The dice and the rules**", parts or ["This was undone."], page, WHY, game_id, first, end
     )
     cited = dict.fromkeys(rule for event in events for rule in event.rules if f"({rule})" in message.text)
-    rules = [rule for rule_id in cited if (rule := loaded.game.rulebook.rule(rule_id))]
-    message.rows = [rule_menu(loaded.game.key, rules, "Read a rule"), *message.rows]
+    rules = [(loaded.game, rule) for rule_id in cited if (rule := loaded.game.rulebook.rule(rule_id))]
+    message.rows = [rule_menu(rules, "Read a rule"), *message.rows]
     await tap.show(message)
 
 
@@ -146,6 +149,6 @@ def _explained(loaded: Loaded, event: Event) -> str | None:
 
 
 @RULE.handler
-async def _rule(tap: Tap, game_key: str) -> None:
-    rule = GAMES.get(game_key, MAIN_GAME).rulebook.rule(tap.picked)
-    await tap.reply(rule_text(rule) if rule else "I don't know that rule. Look it up with `/rules`.")
+async def _rule(tap: Tap) -> None:
+    texts = (rule_text(game, rule) for game in GAMES.values() if (rule := game.rulebook.rule(tap.picked)))
+    await tap.reply(next(texts, "I don't know that rule. Look it up with `/rules`."))

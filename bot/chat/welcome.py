@@ -8,6 +8,7 @@ from rules.registry import GAMES, MAIN_GAME
 
 TUTORIAL = Action("tutorial")
 FIRST_GAME = Action("first-game")
+CREDITS = Action("credits")
 
 _OVERVIEW = """## Speedboss
 I run ork racing games by chat. I know the rules, roll the dice and ping you when it is your go. \
@@ -16,14 +17,15 @@ The green button is always a sensible move.
 **Save time** `/orders` makes small choices for you. `/settings` and `/away` keep deadlines out of your sleep \
 and holidays.
 **Look up** `/rules` explains a rule, `/odds` gives exact chances, and `/roll` rolls any dice.
-**Compete** `/ladder` and `/campaign` keep standings, for games on real tables too.
+**Compete** `/ladder` and `/campaign` keep standings, for games on real tables too. `/team` builds a Grand Prix \
+team, and `/mob` a Gorkamorka mob.
 **Organise** `/setup`, `/gm` and `/pack`. `/me` exports or deletes your data."""
 
 
 def overview(*, on_server: bool) -> Message:
-    text = lines(_OVERVIEW, *(f"-# Speedboss is unofficial. {game.credit}" for game in GAMES.values()))
+    text = lines(_OVERVIEW, "-# Speedboss is unofficial, and is not made or endorsed by Games Workshop.")
     buttons = [TUTORIAL.button("Learn in five minutes", highlight=True), FIRST_GAME.button("Open a lobby")]
-    return Message(text, [buttons] if on_server else [])
+    return Message(text, [[*(buttons if on_server else ()), CREDITS.button("Credits")]])
 
 
 async def start_tutorial(interaction: Interaction) -> None:
@@ -43,3 +45,8 @@ async def _tutorial(tap: Tap) -> None:
 @FIRST_GAME.handler
 async def _first_game(tap: Tap) -> None:
     await lobby_taps.new_game(tap.interaction, MAIN_GAME.modes(MAIN_GAME.stock())[0].key, [], {})
+
+
+@CREDITS.handler
+async def _credits(tap: Tap) -> None:
+    await tap.reply(lines(*(f"- {game.credit}" for game in GAMES.values())))

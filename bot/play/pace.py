@@ -10,7 +10,9 @@ from bot.store.database import Transaction
 from bot.store.owed import Owed
 from bot.store.people import Person
 from rules.core.decisions import Option
-from rules.core.setup import Setting
+from rules.core.game import AnyGame
+from rules.core.model import Model
+from rules.core.setup import Entrant, Mode, Setting, Setup
 
 LIVE = 10 * MINUTE
 _SECONDS = {"live": LIVE, "12": 12 * HOUR, "24": 24 * HOUR, "48": 48 * HOUR, "72": 72 * HOUR, "none": None}
@@ -39,6 +41,12 @@ def estimate(settings: Mapping[str, str], waits: int) -> str:
         return f"about {max(5, 5 * round(waits * 1.5 / 5))} minutes"
     days = max(1, round(waits * allowed / 4 / (24 * HOUR)))
     return "about a day" if days == 1 else f"about {days} days"
+
+
+def usual_length(game: AnyGame, content: Model, mode: Mode) -> str:
+    """With the fewest players and no option changed."""
+    setup = Setup(mode=mode.key, entrants=[Entrant()] * mode.fewest)
+    return estimate({}, game.usual_waits(game.settle(setup, content), content))
 
 
 def quiet_spell(person: Person, moment: int) -> tuple[int, int] | None:

@@ -8,7 +8,7 @@ from bot.chat import taps
 from bot.play import limits
 from rules.core.model import RefusedError
 from tests.chat import schema
-from tests.club import answer_to, buttons, privately
+from tests.club import answer_to, buttons, menus, privately
 
 HOSTILE = "`@everyone` <@&12> [x](https://e.org) *"
 
@@ -68,9 +68,32 @@ async def test_rules_are_found_by_word_or_id(club):
     assert "No rule" in privately(await club.ann.slash(club.channel, "rules", topic="zzzqqq"))
 
 
+async def test_rules_of_every_game_are_found_and_a_threads_own_come_first(club):
+    assert "Pit Race · PIT-21" in privately(await club.ann.slash(club.channel, "rules", topic="pit 21"))
+    assert "Speed Freeks" in privately(await club.ann.slash(club.channel, "rules", topic="ram"))
+    race = await club.game(mode="grand-prix")
+    found = answer_to(await club.ann.slash(race.thread, "rules", topic="ram"))
+    assert "Grand Prix · GP-" in found.content
+    related = menus(found)[0].options[-1].value
+    assert related in privately(await club.pick(club.ann, found, related))
+
+
+async def test_every_mode_is_offered_with_what_it_is_and_how_long_it_takes(club):
+    offered = await club.ann.autocomplete(club.channel, "game new", "mode", "")
+    assert {"brawl", "grand-prix", "pit-race", "rolling-road"} <= {choice["value"] for choice in offered}
+    for choice in offered:
+        _, length, blurb = choice["name"].split(" · ")
+        assert "day" in length and blurb.endswith(".")
+
+
+async def test_standing_orders_of_any_game_can_be_set_outside_its_thread(club):
+    assert "Pit Race" in privately(await club.ann.slash(club.channel, "orders", game="pit-race"))
+
+
 async def test_help_leads_to_a_lobby(club):
     shown = answer_to(await club.ann.slash(club.channel, "help"))
     assert "unofficial" in shown.content
+    assert "Yellowfish" in privately(await club.tap(club.ann, shown, "Credits"))
     await club.tap(club.ann, shown, "Open a lobby")
     assert "Join" in buttons(club.channel.history()[-1])
 

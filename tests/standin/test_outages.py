@@ -127,6 +127,14 @@ async def test_ten_minutes_of_outage_cost_a_live_game_nothing(stand_in, bot):
     assert not any("autopilot" in message["content"] for message in thread)
 
 
+async def test_a_prompt_that_was_tapped_is_tidied_without_a_rate_limited_request(stand_in, bot):
+    thread = await start_game(stand_in)
+    prompt, (game,) = thread[-1], query(bot.host.db.path, "SELECT * FROM games")
+    await take_a_go(stand_in, random.Random(1), game, ANN, [])
+    await until(lambda: "🔒" in prompt["content"])
+    assert f"PATCH /channels/{prompt['channel_id']}/messages/{prompt['id']}" not in stand_in.requests
+
+
 async def test_a_kicked_bot_pauses_that_servers_games(stand_in, bot):
     await start_game(stand_in)
     await stand_in.emit(GUILD, "GUILD_DELETE", {"id": str(GUILD)})
