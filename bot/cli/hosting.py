@@ -38,7 +38,9 @@ def run() -> None:
 
 
 def demo(
-    mode: Annotated[str, typer.Argument(help="brawl, smash, horizon, big-race or tutorial.")] = "brawl",
+    mode: Annotated[
+        str, typer.Argument(help="Any mode, such as brawl or grand-prix, or tutorial.")
+    ] = "brawl",
 ) -> None:
     """Play the real bot in a browser against the computer, with no token."""
     if not all(find_spec(name) for name in ("simcord", "markdown_it", "linkify_it", "regex")):
