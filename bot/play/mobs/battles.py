@@ -1,0 +1,181 @@
+"""A battle before its result: opening it, its pre-game rolls, and calling it off."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from itertools import permutations
+
+from bot.play import words
+from bot.play.campaigns import board, schedule
+from bot.play.campaigns.campaign import Campaign
+from bot.play.host import Caller, Host
+from bot.play.mobs import camp as camps
+from bot.play.mobs.camp import Camp
+from bot.play.mobs.changing import require_at_rest
+from bot.store.campaigns import reports
+from bot.store.campaigns.posts import Post
+from bot.store.database import Reader, Transaction
+from bot.store.mobs import battles, rosters
+from bot.store.mobs.battles import Battle, Papers
+from rules.core.dice import SEED_BYTES, SeededDice
+from rules.core.model import RefusedError
+from rules.core.wording import plain
+from rules.mobs import captives, muster, pregame, specials
+from rules.mobs.battle import Brief
+from rules.mobs.report import MOST_MOBS, Report, Side
+from rules.mobs.roster import Mob
+from rules.mobs.specials import Legends
+
+POST = "mob-battle"
+
+
+async def find(db: Reader, battle_id: int, caller: Caller | None) -> tuple[Camp, Battle]:
+    battle = await battles.get(db, battle_id)
+    camp = await camps.load(db, battle.campaign_id if battle else None, caller)
+    assert battle
+    return camp, battle
+
+
+async def keep(tx: Transaction, camp: Camp, battle: Battle) -> None:
+    """Its mobs are locked for as long as it is unfinished."""
+    await battles.save(tx, battle)
+    holds = battle.state not in ("done", "called-off")
+    for player, row in camp.rows.items():
+        if (row.battle_id == battle.id) != (held := holds and player in battle.players):
+            row.battle_id = battle.id if held else None
+            await rosters.save(tx, row)
+    await board.refresh(tx, camp.campaign, POST, battle.id)
+
+
+async def legends(db: Reader, camp: Camp) -> Legends:
+    hired = [key for mob in camp.founded.values() for key in specials.hired_by(mob)]
+    return Legends(hired=hired, injuries=await battles.legends(db, camp.id))
+
+
+def fielded(camp: Camp, battle: Battle) -> list[Mob]:
+    """The rosters that its report speaks of."""
+    return [muster.with_guest(camp.mob(one.mob), one, camp.content) for one in battle.papers.musters]
+
+
+async def is_reached(db: Reader, camp: Camp) -> bool:
+    """Whether a post-game has left a mob at the rating that ends the campaign."""
+    top = await battles.highest(db, camp.id)
+    return top is not None and camp.charter.is_reached(top.papers.after)
+
+
+async def require_fit(tx: Transaction, camp: Camp, players: Sequence[int]) -> None:
+    campaign = camp.campaign
+    if campaign.row.status == "final":
+        if not await schedule.between(tx, campaign, players):
+            raise RefusedError(f"Only the final is left in {campaign.title}. See `/campaign fixtures`.")
+    else:
+        campaign.require_running(tx.now)
+        if await is_reached(tx, camp):
+            raise RefusedError(f"A mob has reached the charter's rating, so {campaign.title} takes no new battle.")
+    fought = await battles.fought(tx, camp.id)
+    for player in players:
+        if camp.mob(player).draft or not campaign.players[player].entered:
+            raise RefusedError(f"{camp.name(player)} is not ready. It must be finished, and in the campaign.")
+        require_at_rest(camp, player)
+        if campaign.row.status != "final":
+            times = [at for _, there, at in fought if player in there]
+            camp.charter.require_game_left(camp.mob(player), times, tx.now)
+
+
+async def lineup(db: Reader, camp: Camp, caller: Caller, typed: str | None, *, others: bool) -> list[int]:
+    """The caller and those named. With `others`, an organiser names everyone."""
+    if others:
+        await camp.campaign.require_organiser(db, caller)
+    named = camp.players(caller, typed) if typed else []
+    return sorted({*named, *([] if others else [camp.me(caller)])})
+
+
+async def begin(
+    tx: Transaction, camp: Camp, players: list[int], beasts: Mapping[str, int], *, rolled: bool
+) -> Battle:
+    """Unless `rolled`, the pre-game is taken to have been rolled at the table."""
+    if not (1 if beasts else 2) <= len(players) <= MOST_MOBS:
+        raise RefusedError(f"A battle takes 2 to {MOST_MOBS} mobs, or one against beasts. Name your `opponents`.")
+    await require_fit(tx, camp, players)
+    mobs = [camp.mob(player) for player in players]
+    seed = await _seed(tx, camp, players)
+    musters, rolls = [muster.unrolled(mob, camp.content) for mob in mobs], None
+    if rolled:
+        brief = Brief(mobs=mobs, charter=camp.charter, legends=await legends(tx, camp))
+        wanted = {player: key for player in players if (key := camp.rows[player].wanted)}
+        table = pregame.roll(brief, camp.content, SeededDice(seed), wanted=wanted)
+        names = [plain(mob.name) for mob in mobs]
+        musters, rolls = table.state.settled().musters, [said for e in table.events if (said := e.words(names))]
+    report = Report(sides=[Side(mob=player) for player in players], beasts=dict(beasts), rescue=could_rescue(mobs))
+    papers = Papers(charter=camp.charter, musters=musters, rolls=rolls, report=report)
+    battle = Battle(0, camp.id, players, seed, papers.model_dump_json(), tx.now)
+    await keep(tx, camp, battle)
+    return battle
+
+
+def could_rescue(mobs: Sequence[Mob]) -> bool:
+    return any(one.captor == other.id for mob, other in permutations(mobs, 2) for one in captives.held(mob))
+
+
+async def _seed(db: Reader, camp: Camp, players: list[int]) -> bytes:
+    """Calling a battle off and opening it again gives the same dice."""
+    fought = await battles.fought(db, camp.id)
+    last = max((battle_id for battle_id, there, _ in fought if set(there) & set(players)), default=0)
+    earlier = await battles.called_off(db, camp.id, players, last)
+    return earlier.seed if earlier else secrets.token_bytes(SEED_BYTES)
+
+
+def read_beast(camp: Camp, typed: str | None) -> dict[str, int]:
+    if typed is None:
+        return {}
+    for key, beast in camp.content.beasts.items():
+        if typed.strip().casefold() in (key, beast.name.casefold()):
+            return {key: 1}
+    raise RefusedError(f"Pick a beast: {', '.join(plain(beast.name) for beast in camp.content.beasts.values())}.")
+
+
+async def at_a_table(
+    host: Host, caller: Caller, campaign_id: int, typed: str | None, beast: str | None, channel_id: int, *, others: bool, rolled: bool
+) -> Post:
+    async with host.db.write() as tx:
+        camp = await camps.load(tx, campaign_id, caller)
+        players = await lineup(tx, camp, caller, typed, others=others)
+        battle = await begin(tx, camp, players, read_beast(camp, beast), rolled=rolled)
+        return await board.reserve(tx, camp.campaign, POST, battle.id, channel_id)
+
+
+async def is_reported(db: Reader, battle: Battle) -> bool:
+    """Whether its report waits to be confirmed."""
+    report = await reports.get(db, battle.report_id or 0)
+    return report is not None and report.is_open
+
+
+async def require_part(db: Reader, campaign: Campaign, battle: Battle, caller: Caller) -> None:
+    if not campaign.includes(battle.players, caller) and not await campaign.is_organiser(db, caller):
+        raise RefusedError(f"Only {campaign.who(*battle.players)} or an organiser can do that.")
+
+
+async def require_open(db: Reader, camp: Camp, battle: Battle, caller: Caller) -> None:
+    """At a table, with no report sent."""
+    await require_part(db, camp.campaign, battle, caller)
+    camp.campaign.require_live()
+    if battle.state in ("done", "called-off"):
+        raise RefusedError("That battle is over. Start another with `/mob battle`.")
+    if battle.state == "post-game":
+        raise RefusedError("That battle is in its post-game. Use `/turn` to see what you owe.")
+    if battle.race_id:
+        raise RefusedError("That is a race, which reports itself. To call it off, tap **Cancel** on its lobby.")
+    if await is_reported(db, battle):
+        raise RefusedError("Its report has been sent. To change it, its sender taps **Withdraw** first.")
+
+
+async def call_off(host: Host, caller: Caller, battle_id: int) -> None:
+    async with host.db.write() as tx:
+        camp, battle = await find(tx, battle_id, caller)
+        await require_open(tx, camp, battle, caller)
+        battle.state = "called-off"
+        await keep(tx, camp, battle)
+        deed = f"called off the battle of {camp.names(battle.players)}"
+        if camp.campaign.includes(battle.players, caller):
+            await board.say(tx, camp.campaign, f"{camp.campaign.title} · {words.mention(caller.id)} {deed}.")
+        else:
+            await board.proclaim(tx, camp.campaign, caller, deed)

@@ -1,0 +1,155 @@
+"""A post-game: it copies its rosters in, holds those mobs, and writes them all back as it ends."""
+
+import secrets
+
+from bot.play import loaded as loading
+from bot.play import lobbies, pace, progress, words
+from bot.play.autopilots import STAND_IN
+from bot.play.campaigns import board, endings, results, schedule
+from bot.play.host import Host
+from bot.play.loaded import Loaded
+from bot.play.mobs import battles, captives, reports
+from bot.play.mobs.camp import KEY, Camp
+from bot.store import games, servers
+from bot.store.campaigns import fixtures
+from bot.store.database import Transaction
+from bot.store.games import GameRow, SeatRow
+from bot.store.mobs import records, rosters
+from bot.store.mobs.battles import Battle
+from rules.core.dice import SEED_BYTES, SeededDice
+from rules.core.game import content_hash
+from rules.core.model import RefusedError
+from rules.mobs import chronicle, game
+from rules.mobs.battle import Brief
+from rules.mobs.rating import rating
+from rules.mobs.report import Report
+from rules.registry import GAMES
+
+_MODE = "post-game"
+
+
+def _overrule(report: Report, winners: list[int]) -> None:
+    """An organiser settled a dispute with other winners, or a racer's win was forfeit."""
+    if set(winners) != set(reports.winners(report)):
+        for side in report.sides:
+            shared = len(winners) == len(report.sides) > 1
+            side.result = "draw" if shared else "win" if side.mob in winners else "lose"
+
+
+async def start(host: Host, tx: Transaction, camp: Camp, battle: Battle, number: int, winners: list[int]) -> None:
+    papers, campaign = battle.papers, camp.campaign
+    _overrule(papers.report, winners)
+    await captives.forfeit_overdue(host, tx, camp, battle)
+    papers.before = [camp.mob(player).model_copy(deep=True) for player in battle.players]
+    row = GameRow(
+        id=0,
+        guild_id=campaign.row.guild_id,
+        channel_id=(await servers.get(tx, campaign.row.guild_id)).games_channel or campaign.row.channel_id,
+        creator_id=0,
+        name=f"Battle {number}",
+        game=KEY,
+        mode=_MODE,
+        content_hash=content_hash(camp.content),
+        created_at=tx.now,
+        seed=secrets.token_bytes(SEED_BYTES),
+        status="playing",
+        settings={pace.PACE.key: pace.PACE.chosen(campaign.row.settings).key},
+        campaign_id=camp.id,
+        verdict=f"It counts in {campaign.title}.",
+    )
+    await games.keep_content(tx, row.content_hash, camp.content.model_dump_json())
+    await games.save(tx, row)
+    loaded = Loaded(row, [_seat(camp, player) for player in battle.players], GAMES[KEY], camp.content)
+    await games.reseat(tx, row.id, loaded.seats)
+    battle.state, battle.post_game_id, battle.number, battle.at = "post-game", row.id, number, tx.now
+    await battles.keep(tx, camp, battle)
+    brief = Brief(
+        mobs=papers.before,
+        charter=papers.charter,
+        report=papers.report,
+        musters=papers.musters,
+        legends=await battles.legends(tx, camp),
+    )
+    loaded.table = game.open_table(brief.model_copy(deep=True), camp.content, SeededDice(row.seed))
+    await progress.carry_on(host, tx, loaded)
+
+
+def _seat(camp: Camp, player: int) -> SeatRow:
+    """An autopilot chooses for a guest."""
+    name, user_id = camp.rows[player].mob.name, camp.campaign.players[player].user_id
+    seat = lobbies.person(user_id, name) if user_id else SeatRow(0, 0, name, autopilot=STAND_IN)
+    seat.first_user_id = user_id
+    return seat
+
+
+async def write_back(host: Host, tx: Transaction, camp: Camp, battle: Battle, row: GameRow) -> list[str]:
+    loaded = Loaded(row, [], GAMES[KEY], camp.content)
+    settled, papers = loaded.table.state.settled(), battle.papers
+    known = (await battles.legends(tx, camp)).injuries
+    involved = {one.type for mob in (*papers.before, *settled.mobs) for one in mob.warriors if one.special}
+    involved |= {one.guest for one in papers.musters if one.guest}
+    papers.legends = {k: hurt for k, hurt in settled.legends.injuries.items() if k in involved and hurt != known.get(k)}
+    papers.after, battle.state = settled.mobs, "done"
+    battle.peak = max(rating(mob).total for mob in settled.mobs)
+    for mob in settled.mobs:
+        await camp.keep(tx, mob, battle.id)
+    await battles.keep(tx, camp, battle)
+    for text in chronicle.entries(await loaded.events(tx)):
+        await camp.chronicle(tx, text, battle.id)
+    await endings.carry_on(tx, camp.campaign)
+    held = any(one.captor is not None for mob in settled.mobs for one in mob.members)
+    return [
+        *(
+            f"📈 {camp.name(new.id)}: rating {rating(old).total} → **{rating(new).total}**, hoard {new.hoard}"
+            for old, new in zip(papers.before, settled.mobs, strict=True)
+        ),
+        endings.verdict(camp.campaign)
+        if camp.campaign.row.ended_at
+        else f"The rosters are saved. Shop with `/mob show`{', and see `/mob captives`' * held}.",
+    ]
+
+
+async def _reopen(tx: Transaction, camp: Camp, battle: Battle) -> None:
+    """Back to its report, which the players can mend and send again."""
+    battle.state = "called-off" if camp.campaign.row.ended_at else "open"
+    battle.report_id = battle.race_id = battle.post_game_id = battle.number = None
+    await battles.keep(tx, camp, battle)
+
+
+async def abandon(tx: Transaction, camp: Camp, battle: Battle) -> list[str]:
+    """Its game was closed before the end, so the battle never counted."""
+    campaign = camp.campaign
+    stored = await results.numbered(tx, campaign, battle.number)
+    stored.voided = True
+    await campaign.rewrite(tx, stored)
+    await board.refresh(tx, campaign, board.RESULT, stored.number or 0)
+    if (fixture := await fixtures.get(tx, stored.fixture_id)) and not campaign.row.ended_at:
+        await schedule.mark(tx, campaign, fixture, "open")
+    await _reopen(tx, camp, battle)
+    await endings.carry_on(tx, campaign)
+    return [f"No roster has changed, and result {stored.number} is void. Send it again with `/mob report`."]
+
+
+async def undo(host: Host, tx: Transaction, camp: Camp, battle: Battle, *, was_final: bool) -> None:
+    """For every mob in it, unless one has changed since."""
+    running = battle.post_game_id if battle.state == "post-game" else None
+    if not running:
+        for mob in battle.papers.after:
+            row = camp.rows.get(mob.id)
+            if row is None or row.mob != mob or row.battle_id:
+                raise RefusedError(
+                    f"**{words.plain(mob.name)}** has changed or gone into another battle since, so that "
+                    "post-game stands. Put things right with `/mob correct` or `/mob award`."
+                )
+        for mob in battle.papers.before:
+            await rosters.forget_ratings(tx, mob.id, battle.id)
+            await camp.keep(tx, mob)
+        await records.strike(tx, camp.id, battle.id)
+    campaign = camp.campaign
+    await endings.reopen(tx, campaign)
+    if was_final and not campaign.row.ended_at:
+        campaign.row.status = "final"
+        await campaign.save(tx)
+    await _reopen(tx, camp, battle)
+    if running:
+        await progress.end(host, tx, await loading.load(host, tx, running), "An organiser undid it.")
