@@ -23,9 +23,8 @@ Grid = list[list[str]]
 
 def _as_text(typed: str) -> str:
     """A spreadsheet takes anything else for a formula, a number or a truth value."""
-    return (
-        typed if not typed or (typed[0].isalpha() and typed.upper() not in ("TRUE", "FALSE")) else f"'{typed}"
-    )
+    bare = typed.lstrip("'")
+    return typed if not typed or (bare[:1].isalpha() and bare.upper() not in ("TRUE", "FALSE")) else f"'{typed}"
 
 
 def _as_typed(cell: str) -> str:

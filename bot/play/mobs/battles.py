@@ -89,6 +89,12 @@ async def lineup(db: Reader, camp: Camp, caller: Caller, typed: str | None, *, o
     return sorted({*named, *([] if others else [camp.me(caller)])})
 
 
+async def under_way(db: Reader, camp: Camp, caller: Caller, typed: str | None, *, others: bool) -> int | None:
+    """The battle that all these mobs are in already."""
+    theirs = {camp.row(player).battle_id for player in await lineup(db, camp, caller, typed, others=others)}
+    return theirs.pop() if len(theirs) == 1 else None
+
+
 async def begin(
     tx: Transaction, camp: Camp, players: list[int], beasts: Mapping[str, int], *, rolled: bool
 ) -> Battle:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.play.mobs import battles
-from bot.play.mobs.reports import ABSENT, DOWN, FINE, MOST_WOUNDS, OUT, Sheet
+from bot.play.mobs.reports import ABSENT, DOWN, FINE, MOST_COUNTED, OUT, Sheet
 from rules.core.decisions import Option
 from rules.core.setup import OFF, ON, Setting, switch
 from rules.mobs.report import BONE_SAW, Casualty, Cause, Hit, Wreck
@@ -39,20 +39,16 @@ def _switch(key: str, label: str, about: str, value: bool, to: Callable[[bool], 
 
 def of_battle(sheet: Sheet) -> Iterator[Particular]:
     side, report = sheet.side, sheet.report
-    yield _number("scrap", "Scrap counters", "Those that this mob carried off.", range(25), side.scrap, partial(setattr, side, "scrap"))
+    yield _number("scrap", "Scrap counters", "Those that this mob carried off.", range(MOST_COUNTED + 1), side.scrap, partial(setattr, side, "scrap"))
     yield _number("income", "Other income", "Teef that the scenario awards.", _INCOMES, side.income, partial(setattr, side, "income"))
     if battles.could_rescue(sheet.mobs):
         yield _switch("rescue", "Rescue game", "There is only one. Whoever is not rescued is lost.", report.rescue, partial(_set_rescue, sheet))
     for key, beast in sheet.camp.content.beasts.items():
-        yield _number(f"b-{key}", beast.name, "How many took part.", range(25), report.beasts.get(key, 0), partial(_set_beasts, sheet, key))
-
-
-def _sheets(sheet: Sheet) -> list[Sheet]:
-    return [Sheet(sheet.camp, sheet.battle, place) for place in range(len(sheet.battle.players))]
+        yield _number(f"b-{key}", beast.name, "How many took part.", range(MOST_COUNTED + 1), report.beasts.get(key, 0), partial(_set_beasts, sheet, key))
 
 
 def _set_rescue(sheet: Sheet, rescue: bool) -> None:
-    for each in [] if rescue else _sheets(sheet):
+    for each in [] if rescue else sheet.sheets():
         for member_id in list(each.side.rescued):
             each.set_rescued(each.mob.member(member_id), rescued=False)
     sheet.report.rescue = rescue
@@ -120,9 +116,9 @@ def _of_hit(sheet: Sheet, key: str, hit: Hit) -> Iterator[Particular]:
         hit.wounds = wounds
         sheet.side.hits = [one for one in sheet.side.hits if one.wounds]
 
-    yield _number(f"hits-{key}", f"Hits{on}", "Unsaved wounds and penetrating hits.", range(MOST_WOUNDS + 1), hit.wounds, count)
+    yield _number(f"hits-{key}", f"Hits{on}", "Unsaved wounds and penetrating hits.", range(MOST_COUNTED + 1), hit.wounds, count)
     if method == "batch":
-        yield _number(f"over-{key}", f"Overkill{on}", "Wounds beyond the one that put a target out.", range(25), hit.overkill, partial(setattr, hit, "overkill"))
+        yield _number(f"over-{key}", f"Overkill{on}", "Wounds beyond the one that put a target out.", range(MOST_COUNTED + 1), hit.overkill, partial(setattr, hit, "overkill"))
     elif method == "bounty" and target:
         yield _switch(f"down-{key}", f"{target.name} was Down", "That pays nothing.", hit.already_down, partial(setattr, hit, "already_down"))
     elif method == "bounty":

@@ -6,13 +6,14 @@ from bot.play import loaded as loading
 from bot.play import lobbies, pace, progress, words
 from bot.play.autopilots import STAND_IN
 from bot.play.campaigns import board, endings, results, schedule
+from bot.play.campaigns.campaign import Campaign
 from bot.play.host import Host
 from bot.play.loaded import Loaded
 from bot.play.mobs import battles, captives, reports
 from bot.play.mobs.camp import KEY, Camp
 from bot.store import games, servers
 from bot.store.campaigns import fixtures
-from bot.store.database import Transaction
+from bot.store.database import Reader, Transaction
 from bot.store.games import GameRow, SeatRow
 from bot.store.mobs import records, rosters
 from bot.store.mobs.battles import Battle
@@ -36,6 +37,10 @@ def _overrule(report: Report, winners: list[int]) -> None:
             side.result = "draw" if shared else "win" if side.mob in winners else "lose"
 
 
+async def channel_for(db: Reader, campaign: Campaign) -> int:
+    return (await servers.get(db, campaign.row.guild_id)).games_channel or campaign.row.channel_id
+
+
 async def start(host: Host, tx: Transaction, camp: Camp, battle: Battle, number: int, winners: list[int]) -> None:
     papers, campaign = battle.papers, camp.campaign
     _overrule(papers.report, winners)
@@ -44,7 +49,7 @@ async def start(host: Host, tx: Transaction, camp: Camp, battle: Battle, number:
     row = GameRow(
         id=0,
         guild_id=campaign.row.guild_id,
-        channel_id=(await servers.get(tx, campaign.row.guild_id)).games_channel or campaign.row.channel_id,
+        channel_id=await channel_for(tx, campaign),
         creator_id=0,
         name=f"Battle {number}",
         game=KEY,
@@ -82,7 +87,7 @@ def _seat(camp: Camp, player: int) -> SeatRow:
     return seat
 
 
-async def write_back(host: Host, tx: Transaction, camp: Camp, battle: Battle, row: GameRow) -> list[str]:
+async def write_back(tx: Transaction, camp: Camp, battle: Battle, row: GameRow) -> list[str]:
     loaded = Loaded(row, [], GAMES[KEY], camp.content)
     settled, papers = loaded.table.state.settled(), battle.papers
     known = (await battles.legends(tx, camp)).injuries

@@ -28,7 +28,9 @@ RESULTS = {
     "win-bottled": "Bottled out but won",
     "draw-bottled": "Bottled out and drew",
 }
-MOST_WOUNDS = 24
+MOST_COUNTED = 24
+"""Of scrap, beasts, or one warrior's hits: with 0, what a menu holds."""
+_MOST_HITS = 200
 
 
 @dataclass
@@ -123,19 +125,30 @@ class Sheet:
                 rival.result = "lose" if result == "win" else "win" if result == "lose" else "draw"
             elif result == "win" and rival.result == "draw":
                 rival.result = "lose"
-        for place, side in enumerate(self.report.sides):
-            sheet = Sheet(self.camp, self.battle, place)
+        for sheet in self.sheets():
             for member in sheet.mustered:
                 if member.captor is not None:
-                    sheet.set_rescued(member, rescued=side.result == "win")
+                    sheet.set_rescued(member, rescued=sheet.side.result == "win")
+
+    def add_scrap(self) -> None:
+        self.side.scrap = min(self.side.scrap + 1, MOST_COUNTED)
+
+    def enemies(self) -> list[tuple[int, Member]]:
+        """Each with his mob."""
+        return [(sheet.side.mob, one) for sheet in self.sheets() if sheet.place != self.place for one in sheet.present]
+
+    def sheets(self) -> list["Sheet"]:
+        return [Sheet(self.camp, self.battle, place) for place in range(len(self.battle.players))]
 
     def add_hit(self, warrior_id: int, mob: int | None = None, target: int | None = None) -> None:
         if isinstance(self.among(self.present, warrior_id), Vehicle):
             raise RefusedError("Pick the warrior who scored it.")
+        if mob and (mob, target) not in [(side, one.id) for side, one in self.enemies()]:
+            raise RefusedError("Pick a victim from the list.")
         same = next((h for h in self.side.hits if (h.warrior, h.mob, h.target) == (warrior_id, mob, target)), None)
-        if same is None and len(self.side.hits) < 200:
+        if same is None and len(self.side.hits) < _MOST_HITS:
             self.side.hits.append(Hit(warrior=warrior_id, mob=mob, target=target))
-        elif same and same.wounds < MOST_WOUNDS:
+        elif same and same.wounds < MOST_COUNTED:
             same.wounds += 1
         else:
             raise RefusedError("That is more hits than a report holds.")
@@ -159,8 +172,12 @@ def own_place(camp: Camp, battle: Battle, caller: Caller) -> int:
     return next((at for at, player in enumerate(battle.players) if camp.campaign.includes([player], caller)), 0)
 
 
-async def type_roll(host: Host, caller: Caller, battle_id: int, place: int, who: str, typed: str) -> None:
-    async with filling(host, caller, battle_id, place) as opened:
+async def type_roll(host: Host, caller: Caller, camp: Camp, player: int, who: str, typed: str) -> tuple[int, int]:
+    """Returns the battle, and the mob's place in it."""
+    battle = await stored.get(host.db.read, camp.row(player).battle_id)
+    if battle is None:
+        raise RefusedError("That mob is not in a battle. Start its report with `/mob report`.")
+    async with filling(host, caller, battle.id, battle.players.index(player)) as opened:
         if not opened.camp.charter.physical_rolls:
             raise RefusedError("This campaign's charter has the bot roll every die.")
         member = opened.among(opened.present, member_called(opened.mob, who).id)
@@ -169,6 +186,7 @@ async def type_roll(host: Host, caller: Caller, battle_id: int, place: int, who:
         fallen = opened.fallen(member.id)
         assert fallen
         fallen.roll = rules.read_d66(typed)
+    return battle.id, opened.place
 
 
 def winners(report: Report) -> list[int]:

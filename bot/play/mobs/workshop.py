@@ -31,7 +31,7 @@ def spare_name(camp: Camp, player: int) -> str:
     return next(name for name in names if name.casefold() not in taken)
 
 
-async def create(host: Host, caller: Caller, player: int, faction: str, ready_made: str, name: str) -> None:
+async def create(host: Host, caller: Caller, player: int, faction: str, ready_made: str) -> None:
     """A ready-made mob is founded at once. With no `ready_made` it is an empty draft."""
     async with host.db.write() as tx:
         camp = await around(tx, player, caller)
@@ -39,7 +39,7 @@ async def create(host: Host, caller: Caller, player: int, faction: str, ready_ma
         if player in camp.rows:
             raise RefusedError(f"There is a mob already: {camp.name(player)}. See `/mob show`.")
         charter, content = camp.charter, camp.content
-        mob = founding.draft(player, name or spare_name(camp, player), faction, charter.budget, content)
+        mob = founding.draft(player, spare_name(camp, player), faction, charter.budget, content)
         if ready_made:
             mob = founding.ready_made(
                 player, mob.name, faction, ready_made, charter.budget, content, charter.most_warriors

@@ -1,0 +1,94 @@
+"""A roster as a picture, as a sheet to print, and in words."""
+
+from bot.chat import story
+from bot.chat.message import Attachment
+from bot.play.mobs import races
+from bot.play.mobs.camp import Camp
+from bot.play.mobs.sheets.files import mob_names
+from bot.render import roster as drawing
+from bot.render.roster import Note, Roster, Stat
+from rules.core.wording import counted, plain
+from rules.mobs import crewing, sheets
+from rules.mobs.content.parts import stats_of
+from rules.mobs.rating import rating
+from rules.mobs.roster import Member, Mob, Vehicle, Warrior, in_teef
+
+
+def _stats(camp: Camp, warrior: Warrior) -> list[Stat]:
+    kinds = camp.content.specials if warrior.special else camp.content.types
+    usual, now = stats_of(kinds[warrior.type].stats), warrior.stats
+    return [Stat(stat, str(now[stat]), now[stat] - value) for stat, value in usual.items()]
+
+
+def _notes(camp: Camp, mob: Mob, member: Member) -> list[Note]:
+    content = camp.content
+    notes = [Note("Gear", sheets.gear_names(member.gear, content))]
+    if isinstance(member, Vehicle):
+        posts = ["driver", *["gunner"] * crewing.needs_gunner(member, content)]
+        crew = {post: mob.find(getattr(member, post)) for post in posts}
+        seated = ", ".join(f"{one.name} ({post})" if one else f"no {post}" for post, one in crew.items())
+        notes += [
+            Note("Crew", seated, bad=not all(crew.values())),
+            Note("Kustom", sheets.mark_names(member.kustom, content)),
+            Note("Damage", sheets.mark_names(member.damage, content), bad=True),
+        ]
+    else:
+        notes += [
+            Note("Skills", sheets.skill_names(member, content)),
+            Note("Injuries", sheets.mark_names(member.injuries, content), bad=True),
+            Note("Bioniks", ", ".join(member.bioniks)),
+            Note("Hates", ", ".join(member.hates)),
+            Note("Due", counted(member.advances_due, "advance") * bool(member.advances_due)),
+            Note("Away", "Misses the next battle" * member.recovering, bad=True),
+        ]
+    if member.captor is not None:
+        notes.append(Note("Captive", f"Held by {mob_names(camp)[member.captor]}", bad=True))
+    return [note for note in notes if note.text]
+
+
+def box(camp: Camp, mob: Mob, member: Member) -> drawing.Member:
+    xp = f"{member.xp} XP · " if isinstance(member, Warrior) and not member.special else ""
+    return drawing.Member(
+        member.name,
+        sheets.type_name(member, camp.content),
+        xp + in_teef(member.worth),
+        _stats(camp, member) if isinstance(member, Warrior) else (),
+        _notes(camp, mob, member),
+    )
+
+
+def roster(camp: Camp, mob: Mob) -> Roster:
+    content, members = camp.content, [box(camp, mob, member) for member in mob.members]
+    if mob.stash:
+        worth = in_teef(sum(item.cost for item in mob.stash))
+        members.append(drawing.Member("Stash", "Stash", worth, notes=[Note("Gear", sheets.gear_names(mob.stash, content))]))
+    if idle := races.idle(camp, mob):
+        members.append(drawing.Member("In a race", "In a race", "", notes=[Note("No effect", ", ".join(idle))]))
+    money = f"{in_teef(mob.hoard)} {'left to spend' if mob.draft else 'in the hoard'}"
+    return Roster(
+        mob.name,
+        f"{content.factions[mob.faction].name} · {counted(len(mob.warriors), 'warrior')} · {money}",
+        f"Rating {rating(mob)}",
+        members,
+        [Note(rule.name, rule.text) for rule in sheets.glossary(mob, content)],
+    )
+
+
+def in_words(member: drawing.Member) -> list[str]:
+    return [
+        f"**{plain(member.name)}**{f' · {plain(member.kind)}' * (member.kind != member.name)} · {member.figures}",
+        *[f"`{' '.join(stat.heading + stat.value for stat in member.stats)}`"] * bool(member.stats),
+        *(f"{note.heading}: {plain(note.text)}" for note in member.notes),
+    ]
+
+
+async def card(camp: Camp, mob: Mob) -> Attachment:
+    shown = roster(camp, mob)
+    members = "; ".join(f"{one.name}, {one.kind}, {one.figures}" for one in shown.members)
+    picture = await story.paint(lambda: drawing.draw_card(shown))
+    return Attachment("mob.png", picture, f"{shown.name}. {shown.subtitle}. {shown.total}. {members}")
+
+
+async def printable(camp: Camp, mob: Mob) -> Attachment:
+    shown = roster(camp, mob)
+    return Attachment("mob.pdf", await story.paint(lambda: drawing.draw_sheet(shown)))

@@ -1,0 +1,147 @@
+"""What anyone can read of a mob campaign: its charter, its standings with their chart, and its chronicle."""
+
+from datetime import UTC, datetime
+
+from bot.chat import forms, story, taps
+from bot.chat.campaigns.standings import timing
+from bot.chat.message import Attachment, Item, Message, lines, pages
+from bot.chat.mobs import menus
+from bot.chat.taps import Action, Tap, page_buttons
+from bot.play import words
+from bot.play.host import Caller, Host
+from bot.play.mobs import camp as camps
+from bot.play.mobs import chronicles
+from bot.play.mobs.camp import Camp
+from bot.render.trends import MOST_LINES, Trend, draw_trends
+from bot.store.mobs import battles, records, rosters
+from rules.core.decisions import Option
+from rules.mobs import charter as rules
+from rules.mobs.rating import rating
+
+# Each takes a campaign's id, and most then a page.
+CHARTER = Action("mob-charter", int, int)
+STANDINGS = Action("mob-standings", int, int)
+UNMET = Action("mob-unmet", int, int)
+CHRONICLE = Action("mob-chronicle", int, int)
+MARKDOWN = Action("mob-markdown", int)
+REMOVE_NOTE = Action("mob-note-remove", int)
+
+LAST = 10**6
+"""A page number past any other."""
+
+
+def _paged(action: Action, camp: Camp, title: str, parts: list[str], page: int, *rows: list[Item]) -> Message:
+    every = pages(parts, 1800)
+    page = min(page, len(every) - 1)
+    return Message(lines(f"{camp.campaign.title} · {title}", every[page]), [page_buttons(action, page, len(every), camp.id), *rows])
+
+
+async def _camp(tap: Tap, campaign_id: int) -> Camp:
+    return await camps.load(tap.host.db.read, campaign_id, tap.caller)
+
+
+async def charter(host: Host, caller: Caller, camp: Camp, page: int = 0) -> Message:
+    campaign, values = camp.campaign, camp.campaign.row.settings
+    deputies = words.listed([words.mention(user) for user in await records.deputies(host.db.read, camp.id)])
+    parts = [
+        f"Started {words.when(campaign.row.started_at, 'D')}." if campaign.row.started_at else "It has not started.",
+        timing(campaign) or "It has no last day.",
+        f"Run by this server's organisers{f', with {deputies} as deputy' * bool(deputies)}.",
+        *(f"{one.label}{' (house rule)' * one.house}: **{one.chosen(values).label}**" for one in campaign.kind.settings),
+        *(f"**{title}**: {words.plain(values[key])}" for key, title in rules.TEXTS.items() if values.get(key)),
+    ]
+    rows: list[list[Item]] = []
+    if await campaign.is_organiser(host.db.read, caller) and not campaign.row.ended_at:
+        parts.append("-# Write house rules, the venue and more with this command's `part` and `text`.")
+        rows = [[forms.OPEN.button("Settings", "campaign", camp.id)]]
+    return _paged(CHARTER, camp, "the charter", parts, page, *rows)
+
+
+@CHARTER.handler
+async def _charter(tap: Tap, campaign_id: int, page: int) -> None:
+    await tap.show(await charter(tap.host, tap.caller, await _camp(tap, campaign_id), page))
+
+
+async def _chart(host: Host, camp: Camp, players: list[int]) -> Attachment:
+    noted = [one for one in await rosters.ratings(host.db.read, camp.id) if one[0] in players]
+    start, end = noted[0][1], max(noted[-1][1], camp.campaign.row.ended_at or host.db.now())
+    trends = [
+        Trend(camp.rows[player].mob.name, [((at - start) / max(1, end - start), value) for whose, at, value in noted if whose == player])
+        for player in players
+    ]
+    first, last = (f"{day.day} {day:%b}" for day in (datetime.fromtimestamp(at, UTC) for at in (start, end)))
+    picture = await story.paint(lambda: draw_trends("Mob ratings", trends, (first, last), camp.charter.end_rating))
+    alt = "; ".join(f"{one.name} from {one.points[0][1]} to {one.points[-1][1]}" for one in trends)
+    return Attachment("ratings.png", picture, f"Ratings from {first} to {last}: {alt}")
+
+
+async def standings(host: Host, camp: Camp, page: int = 0) -> Message:
+    campaign, mobs = camp.campaign, camp.founded
+    ranks = (await campaign.kind.table(host.db.read, campaign)).ranks
+    order = [player for player in ranks if player in mobs]
+    if not order:
+        return Message(f"{campaign.title} has no standings until it has started, and has a mob.")
+    count = -(-len(order) // MOST_LINES)
+    page = min(page, count - 1)
+    listed, told = order[page * MOST_LINES :][:MOST_LINES], []
+    for player in listed:
+        record = campaign.standings.record(player)
+        fought = f"{record.wins} won of {record.games}"
+        told.append(f"**{ranks[player]}** {camp.name(player)} {campaign.who(player)} · **{rating(mobs[player]).total}** · {fought}")
+    goal = f"The top rating wins, once a post-game leaves a mob at {camp.charter.end_rating}."
+    text = lines(
+        f"{campaign.title} · standings",
+        *told,
+        timing(campaign),
+        f"-# {goal}" if camp.charter.end_rating and campaign.row.status == "running" else None,
+    )
+    others: list[Item] = [UNMET.button("Who has not met", camp.id, 0), CHRONICLE.button("Chronicle", camp.id, LAST)]
+    return Message(text, [page_buttons(STANDINGS, page, count, camp.id), others], [await _chart(host, camp, listed)])
+
+
+@STANDINGS.handler
+async def _standings(tap: Tap, campaign_id: int, page: int) -> None:
+    await tap.show(await standings(tap.host, await _camp(tap, campaign_id), page))
+
+
+@UNMET.handler
+async def _unmet(tap: Tap, campaign_id: int, page: int) -> None:
+    camp = await _camp(tap, campaign_id)
+    fought = [players for _, players, _ in await battles.fought(tap.host.db.read, camp.id)]
+    strangers = {player: list[int]() for player in camp.founded}
+    for one, other in rules.unmet(list(strangers), fought):
+        strangers[one].append(other)
+        strangers[other].append(one)
+    told = [
+        f"{camp.name(player)}: {', '.join(words.plain(camp.rows[one].mob.name) for one in others[:12])}"
+        + f" and {len(others) - 12} more" * (len(others) > 12)
+        for player, others in sorted(strangers.items(), key=lambda pair: not camp.owns(tap.caller, pair[0]))
+        if others
+    ]
+    back: list[Item] = [STANDINGS.button("Standings", camp.id, 0)]
+    await tap.show(_paged(UNMET, camp, "who has not met whom", told or ["Everyone has met."], page, back))
+
+
+async def chronicle(host: Host, caller: Caller, camp: Camp, page: int = LAST) -> Message:
+    told = await chronicles.told(host.db.read, camp, lambda at: words.when(at, "D"))
+    notes = [Option(key=str(line.id), label=" ".join(line.text.split()), detail=line.author) for line in await chronicles.removable(host.db.read, camp, caller)]
+    rows = [menus.paged(REMOVE_NOTE, "Remove a note", notes[: menus.MOST], 0, camp.id), [MARKDOWN.button("Export as Markdown", camp.id)]]
+    return _paged(CHRONICLE, camp, "the chronicle", [*told, "-# Add to it with `/mob note`."], page, *rows)
+
+
+@CHRONICLE.handler
+async def _chronicle(tap: Tap, campaign_id: int, page: int) -> None:
+    await tap.show(await chronicle(tap.host, tap.caller, await _camp(tap, campaign_id), page))
+
+
+@MARKDOWN.handler
+async def _markdown(tap: Tap, campaign_id: int) -> None:
+    camp = await _camp(tap, campaign_id)
+    file = Attachment("chronicle.md", await chronicles.markdown(tap.host.db.read, camp))
+    await tap.reply(Message(f"The chronicle of {camp.campaign.title}. Dates are in UTC.", files=[file]))
+
+
+@REMOVE_NOTE.handler
+async def _remove_note(tap: Tap, campaign_id: int) -> None:
+    await chronicles.remove(tap.host, tap.caller, campaign_id, taps.number(tap.picked))
+    await _chronicle(tap, campaign_id, LAST)

@@ -1,0 +1,51 @@
+"""Autocomplete for mobs and what is in them."""
+
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any
+
+from discord.app_commands import Choice
+
+from bot.chat.campaigns.suggesting import choices
+from bot.chat.taps import Interaction, caller_of
+from bot.play.mobs import camp as camps
+from bot.play.mobs.camp import Camp, member_called
+from bot.play.mobs.sheets import correcting
+from rules.core.model import RefusedError
+from rules.mobs.roster import Mob
+
+Lister = Callable[[Interaction, Camp], Iterable[str]]
+
+
+def _suggesting(lister: Lister, *, several: bool = False) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
+    async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        earlier, comma, last = typed.rpartition(",") if several else ("", "", typed)
+        try:
+            camp = await camps.meant(interaction.client.host.db.read, caller_of(interaction), interaction.namespace.campaign or None)
+            return choices([(name, name) for name in lister(interaction, camp) if name], last, f"{earlier}, " * bool(comma))
+        except RefusedError:
+            return []
+
+    return suggest
+
+
+def _mob(interaction: Interaction, camp: Camp) -> Mob:
+    return camp.mob(camp.player(caller_of(interaction), interaction.namespace.player or None))
+
+
+def _players(interaction: Interaction, camp: Camp) -> list[str]:
+    return [one.name for one in camp.campaign.entered] + [mob.name for mob in camp.founded.values()]
+
+
+def _cell(interaction: Interaction, camp: Camp) -> list[str]:
+    """What is there now, to edit."""
+    mob, typed = _mob(interaction, camp), interaction.namespace
+    return [correcting.cells_of(camp, mob, member_called(mob, typed.who) if typed.who else None).get(typed.field, "")]
+
+
+player = _suggesting(_players)
+players = _suggesting(_players, several=True)
+member = _suggesting(lambda interaction, camp: [one.name for one in _mob(interaction, camp).members])
+beast = _suggesting(lambda _, camp: [one.name for one in camp.content.beasts.values()])
+faction = _suggesting(lambda _, camp: [one.name for one in camp.content.factions.values()])
+field = _suggesting(lambda _, camp: correcting.FIELDS)
+cell = _suggesting(_cell)

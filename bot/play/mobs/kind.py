@@ -1,0 +1,150 @@
+"""The mob campaign, as a kind of campaign."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.play import pace, words
+from bot.play.campaigns.campaign import Campaign
+from bot.play.campaigns.kind import Column, Finish, Kind, Table
+from bot.play.host import Caller, Host
+from bot.play.mobs import battles, captives, postgames, races
+from bot.play.mobs import camp as camps
+from bot.store.campaigns import reports
+from bot.store.campaigns.campaigns import PlayerRow
+from bot.store.campaigns.entries import EntryRow
+from bot.store.campaigns.fixtures import Fixture
+from bot.store.database import Reader, Transaction
+from bot.store.games import GameRow
+from bot.store.mobs import battles as fought
+from bot.store.mobs import records, rosters
+from rules.campaigns.history import Played, Player
+from rules.campaigns.settings import SELF_CONFIRM
+from rules.core.model import RefusedError
+from rules.core.setup import Entrant, Outcome
+from rules.mobs import charter
+from rules.mobs.charter import Charter
+from rules.mobs.rating import rating
+
+_DEADLINES = replace(pace.PACE, label="Deadlines", about="How long a go in a post-game or a race may take.")
+
+
+def _ranks(ratings: Mapping[Player, int]) -> dict[Player, int]:
+    order = sorted(ratings.values(), reverse=True)
+    return {player: order.index(ratings[player]) + 1 for player in sorted(ratings, key=lambda one: -ratings[one])}
+
+
+class Mobs(Kind):
+    key, noun = camps.KEY, "mob campaign"
+    offer = "Mobs: Gorkamorka rosters, injuries and teef"
+    about = (
+        "Build a mob, and fight on a real table or race here. I keep the rosters and roll every post-game. "
+        "The top rating wins. See `/mob charter`."
+    )
+    settings = (*charter.SETTINGS, _DEADLINES, SELF_CONFIRM)
+    mode = races.MODE
+    most_players = 100
+    starts_unprepared = has_points = False
+    open_book = True
+    reported_with = "/mob report"
+
+    async def is_deputy(self, db: Reader, campaign: Campaign, caller: Caller) -> bool:
+        return caller.id in await records.deputies(db, campaign.row.id)
+
+    # Its course
+
+    async def mend_schedule(self, host: Host, tx: Transaction, campaign: Campaign, leaver: Player) -> None:
+        """A battle that has been reported goes on to its post-game."""
+        camp = await camps.of(tx, campaign)
+        for battle in await fought.unfinished(tx, camp.id):
+            at_a_table = battle.state == "open" and not battle.race_id
+            if leaver in battle.players and at_a_table and not await battles.is_reported(tx, battle):
+                battle.state = "called-off"
+                await battles.keep(tx, camp, battle)
+
+    async def is_decided(self, db: Reader, campaign: Campaign) -> bool:
+        return await battles.is_reached(db, await camps.of(db, campaign))
+
+    def has_final(self, campaign: Campaign) -> bool:
+        return Charter.read(campaign.row.settings).finale
+
+    async def is_settling(self, db: Reader, campaign: Campaign) -> bool:
+        under_way = any(battle.state != "open" for battle in await fought.unfinished(db, campaign.row.id))
+        return under_way or bool(await reports.unsettled(db, campaign.row.id))
+
+    async def pair_first(self, db: Reader, campaign: Campaign) -> list[list[Player]]:
+        mobs = (await camps.of(db, campaign)).founded
+        return [sorted((one.mob, one.captor)) for one in captives.held(mobs.values()) if one.captor in mobs]
+
+    # Races
+
+    def table_settings(self, campaign: Campaign, fixture: Fixture) -> dict[str, str]:
+        return races.settings(campaign)
+
+    async def lobby_opened(self, tx: Transaction, campaign: Campaign, game: GameRow, fixture: Fixture) -> None:
+        await races.muster(tx, await camps.of(tx, campaign), game, sorted(fixture.players))
+
+    async def entrant(self, db: Reader, campaign: Campaign, player: PlayerRow, game: GameRow) -> Entrant:
+        battle = await fought.of_game(db, campaign.row.id, game.id)
+        return Entrant(crew=battle and races.crew(await camps.of(db, campaign), battle, player.id))
+
+    async def game_began(self, tx: Transaction, campaign: Campaign, game: GameRow, players: Mapping[int, Player]) -> None:
+        await races.began(tx, await camps.of(tx, campaign), game, list(players.values()))
+
+    async def game_ended(
+        self, host: Host, tx: Transaction, campaign: Campaign, game: GameRow, outcome: Outcome | None
+    ) -> list[str] | None:
+        camp, battle = await camps.of(tx, campaign), await fought.of_game(tx, campaign.row.id, game.id)
+        if game.game != camps.KEY:
+            return await races.ended(tx, camp, battle, outcome)
+        if battle is None:
+            return []
+        return await (postgames.write_back(tx, camp, battle, game) if outcome else postgames.abandon(tx, camp, battle))
+
+    # Results
+
+    async def score(self, db: Reader, campaign: Campaign, result: Played, fixture: Fixture | None, finish: Finish | None) -> None:
+        if finish and (battle := await fought.of_game(db, campaign.row.id, finish.game.id)):
+            result.details = {"battle": battle.id}
+
+    async def counted(self, host: Host, tx: Transaction, campaign: Campaign, number: int, result: Played, finish: Finish | None) -> None:
+        """A walkover has no battle."""
+        if battle := await fought.get(tx, result.details.get("battle")):
+            await postgames.start(host, tx, await camps.of(tx, campaign), battle, number, result.winners)
+
+    async def amend(self, host: Host, tx: Transaction, campaign: Campaign, stored: EntryRow) -> None:
+        entry = stored.entry
+        battle = await fought.get(tx, entry.details.get("battle")) if isinstance(entry, Played) else None
+        if battle is None:
+            return
+        if not stored.voided:
+            raise RefusedError("A post-game goes by its report. Use `/mob undo`, and send the report again.")
+        camp = await camps.of(tx, campaign)
+        await postgames.undo(host, tx, camp, battle, was_final=bool(stored.fixture_id))
+
+    async def describe(self, db: Reader, campaign: Campaign, result: Played) -> list[str]:
+        told: list[str] = list(result.details.get("told", ()))
+        battle = await fought.get(db, result.details.get("battle"))
+        if battle and battle.number:
+            home = words.channel(await postgames.channel_for(db, campaign))
+            told.append(f"🎲 Its post-game is the thread **Battle {battle.number}**, in {home}.")
+        return told
+
+    # Standings
+
+    async def table(self, db: Reader, campaign: Campaign) -> Table:
+        rows, order = await rosters.in_campaign(db, campaign.row.id), campaign.standings.order
+        mobs = {key: row.mob for key, row in rows.items() if not row.mob.draft}
+        ratings = {player: rating(mobs[player]).total if player in mobs else 0 for player in order}
+        return Table(_ranks(ratings), [Column("Mob rating", ratings)])
+
+    async def career(self, db: Reader, campaign: Campaign, player: Player) -> Sequence[tuple[int, int]]:
+        latest, course = dict[Player, int](), []
+        for whose, _, value in await rosters.ratings(db, campaign.row.id):
+            latest[whose] = value
+            if whose == player:
+                course.append((_ranks(latest)[player], value))
+        now = [(_ranks(latest)[player], latest[player])] if course else []
+        return course if course[-1:] == now else course + now
+
+
+KIND = Mobs()

@@ -1,0 +1,1 @@
+"""A mob as a spreadsheet, and back."""

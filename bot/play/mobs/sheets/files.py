@@ -1,0 +1,94 @@
+"""Exporting a mob, and importing one: it is read and shown first, and saved only when confirmed."""
+
+import asyncio
+from dataclasses import dataclass
+
+from bot.play import spreadsheets, words
+from bot.play.campaigns import board
+from bot.play.host import Caller, Host
+from bot.play.mobs.camp import Camp, around
+from bot.play.mobs.changing import put, require_at_rest, require_say
+from bot.play.mobs.sheets import cells, reading, writing
+from bot.play.mobs.workshop import spare_name
+from bot.store.database import Reader
+from bot.store.mobs import rosters
+from bot.store.mobs.rosters import Import
+from rules.core.model import RefusedError
+from rules.mobs import founding
+from rules.mobs.rating import rating
+from rules.mobs.roster import Mob
+
+
+@dataclass(frozen=True)
+class Preview:
+    id: int
+    mob: Mob
+    skipped: list[str]
+    """Columns and rows that were not used."""
+
+
+def mob_names(camp: Camp) -> dict[int, str]:
+    """A captor whose mob has disbanded goes by his player's number."""
+    return {key: camp.rows[key].mob.name if key in camp.rows else f"Mob {key}" for key in camp.campaign.players}
+
+
+def export(camp: Camp, player: int) -> tuple[bytes, bytes]:
+    """As xlsx, and as CSV."""
+    rows = writing.rows(camp.mob(player), camp.content, mob_names(camp))
+    return spreadsheets.write_xlsx(rows, "Mob"), spreadsheets.write_csv(rows)
+
+
+async def require_may_import(db: Reader, camp: Camp, caller: Caller, player: int) -> None:
+    await require_say(db, camp, caller, player)
+    require_at_rest(camp, player)
+    if camp.has_fought(player) and not await camp.campaign.is_organiser(db, caller):
+        raise RefusedError("Your mob has fought here, so only an organiser can replace it with a spreadsheet.")
+
+
+async def preview(host: Host, caller: Caller, camp: Camp, player: int, data: bytes, faction: str | None) -> Preview:
+    content, old = camp.content, camp.rows.get(player)
+    factions = {one.name: key for key, one in content.factions.items()}
+    usual = old.mob.faction if old and old.mob.faction in content.factions else next(iter(content.factions))
+    side = cells.look_up(faction, factions, "faction") if faction else usual
+    blank = founding.draft(player, old.mob.name if old else spare_name(camp, player), side, camp.charter.budget, content)
+
+    def read() -> tuple[Mob, list[str]]:
+        table = cells.table(spreadsheets.readings(data))
+        return reading.read(table, blank, content, mob_names(camp)), table.skipped
+
+    mob, skipped = await asyncio.to_thread(read)
+    camp.require_free_name(mob)
+    if len(mob.warriors) > camp.charter.most_warriors:
+        raise RefusedError(f"A mob in this campaign has at most {camp.charter.most_warriors} warriors.")
+    offered = Import(0, player, caller.id, mob.model_dump_json(), old.body if old else "")
+    async with host.db.write() as tx:
+        await rosters.offer_import(tx, offered)
+    return Preview(offered.id, mob, skipped)
+
+
+async def settle(host: Host, caller: Caller, import_id: int, *, save: bool) -> int:
+    """Returns whose mob it is."""
+    async with host.db.write() as tx:
+        offered = await rosters.find_import(tx, import_id)
+        if offered is None or offered.user_id != caller.id:
+            raise RefusedError("That import has been settled, or is not yours. Use `/mob import`.")
+        player, mob = offered.player_id, Mob.model_validate_json(offered.body)
+        camp = await around(tx, player, caller)
+        await rosters.drop_import(tx, player)
+        if not save:
+            return player
+        await require_may_import(tx, camp, caller, player)
+        if offered.replaces != (camp.rows[player].body if player in camp.rows else ""):
+            raise RefusedError("The mob has changed since that was read. Use `/mob import` again.")
+        if player in camp.rows:
+            camp.rows[player].crew, camp.rows[player].ransoms = [], {}
+        # A spreadsheet can say anything, so everyone hears of it.
+        told = f"**{words.plain(mob.name)}** from a spreadsheet, rated {rating(mob).total} with a hoard of {mob.hoard}"
+        if camp.owns(caller, player) and not camp.has_fought(player):
+            await board.say(tx, camp.campaign, f"📥 {camp.campaign.title} · {camp.campaign.who(player)} imported {told}.")
+        else:
+            await board.proclaim(tx, camp.campaign, caller, f"imported {camp.campaign.who(player)}'s mob {told}")
+        if not mob.draft:
+            await camp.chronicle(tx, f"Imported {told}.")
+        await put(host, tx, camp, mob, "")
+    return player

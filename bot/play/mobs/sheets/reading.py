@@ -1,0 +1,260 @@
+"""From a spreadsheet's rows to a mob."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, get_args
+
+from bot.play.mobs.sheets import cells as c
+from bot.play.mobs.sheets.cells import Row, Table, find, is_blank, listed, look_up, number
+from bot.play.mobs.sheets.writing import usual_price
+from rules.core.model import RefusedError
+from rules.core.wording import plain
+from rules.mobs import crewing, limits, ranks, trading
+from rules.mobs.content.model import Content
+from rules.mobs.content.parts import STATS, Damage, Injury, VehicleJob, WeaponJob, stats_of
+from rules.mobs.roster import KUSTOM_COST, MOST_STASHED, MOST_VEHICLES, MOST_WARRIORS, Item, Member, Mob, MobId, Vehicle, Warrior, in_teef
+
+_FAULTS_SHOWN = 8
+_MOST_ROWS = MOST_WARRIORS + MOST_VEHICLES + MOST_STASHED
+_MOST_MARKS = 40
+_HIGH = 99
+_WARRIOR, _SPECIAL, _VEHICLE, _STASH = "warrior", "special", "vehicle", "stash"
+
+
+def _named(entries: Mapping[str, Any], keys: Any = None) -> dict[str, Any]:
+    """Keys, by name and by themselves."""
+    keys = list(entries if keys is None else keys)
+    return {entries[key].name: key for key in keys} | {key: key for key in keys}
+
+
+def _status(row: Row, *known: str) -> dict[str, int]:
+    """Each word, with the number after it."""
+    parts = [re.findall(r"(.*?)[\s:]*([0-9]{0,3})$", part)[0] for part in listed(row[c.STATUS])]
+    words = {name: name for name in (*known, "Active", "OK")}
+    return {look_up(word, words, "status"): int(count or 0) for word, count in parts}
+
+
+@dataclass
+class Reader:
+    """Builds on `mob`, a row at a time. Each fault names its row."""
+
+    mob: Mob
+    content: Content
+    mobs: Mapping[MobId, str]
+    """Those that could hold a captive."""
+    faults: list[str] = field(default_factory=list)
+    row_number: int = 0
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        try:
+            yield
+        except RefusedError as fault:
+            self.faults.append(f"Row {self.row_number}: {fault}" if self.row_number else str(fault))
+        if len(self.faults) > _FAULTS_SHOWN:
+            self.refuse()
+
+    def refuse(self) -> None:
+        if self.faults:
+            more = ["There are more."] * bool(self.faults[_FAULTS_SHOWN:])
+            raise RefusedError("\n".join([*dict.fromkeys(self.faults[:_FAULTS_SHOWN]), *more, "Nothing is saved."]))
+
+    def _each(self, cell: str, known: Mapping[str, Any], thing: str) -> list[Any]:
+        found = []
+        for typed in listed(cell):
+            with self.noting():
+                found.append(look_up(typed, known, thing))
+        return found
+
+    def _marks(self, cell: str, kind: Any, thing: str) -> list[Any]:
+        return self._each(cell, _named(self.content.marks, get_args(kind)), thing)
+
+    def gear(self, cell: str, holder: Member | None) -> None:
+        known, held = _named(self.content.gear), holder.gear if holder else self.mob.stash
+        for typed in listed(cell):
+            with self.noting():
+                if len(held) > MOST_STASHED:
+                    raise RefusedError("That is more gear than anyone can hold.")
+                name, _, notes = (typed, "", "") if find(typed, known) else typed.partition("(")
+                item = Item(id=self.mob.new_id(), key=look_up(name.strip(), known, "item"), cost=0)
+                parts = [part.strip() for part in notes.rstrip(")").split(",")]
+                prices = [number(part, "A price") for part in parts if part[:1].isdigit()]
+                jobs = _named(self.content.marks, (*get_args(WeaponJob), "bodged"))
+                marks = self._each(",".join(part for part in parts if not part[:1].isdigit()), jobs, "kustom job")
+                item.kustom, item.bodged = [mark for mark in marks if mark != "bodged"], "bodged" in marks
+                item.cost = (prices[0] or 0) if prices else usual_price(item, holder, self.content)
+                held.append(item)
+
+    def kind(self, row: Row) -> tuple[str, str]:
+        content = self.content
+        groups = {
+            _STASH: {c.STASH: ""},
+            _VEHICLE: _named(content.vehicles),
+            _SPECIAL: {one.title: key for key, one in content.specials.items()} | _named(content.specials),
+            _WARRIOR: _named(content.types, content.factions[self.mob.faction].types),
+        }
+        if not row[c.TYPE]:
+            raise RefusedError(f"It has no {c.TYPE}, such as Boy or Trukk.")
+        known = {name: (group, key) for group, keys in groups.items() for name, key in keys.items()}
+        return look_up(row[c.TYPE], known, "type")
+
+    def member(self, row: Row, id: int) -> Member:
+        """Without its seats, and not yet in the mob."""
+        group, key = self.kind(row)
+        if group == _STASH:
+            raise RefusedError("Give the type of a warrior or a vehicle.")
+        member = self._vehicle(row, key, id) if group == _VEHICLE else self._warrior(row, key, id, group == _SPECIAL)
+        if (cost := number(row[c.COST], c.COST)) is not None:
+            member.cost = cost
+        if row[c.CAPTOR] in self.mobs.values() or not is_blank(row[c.CAPTOR]):
+            captors = {name: key for key, name in self.mobs.items() if key != self.mob.id}
+            member.captor = look_up(row[c.CAPTOR], captors, "captor")
+        if row[c.NAME]:
+            member.name = limits.clean_name(row[c.NAME])
+        if any(one.id != id and one.name.casefold() == member.name.casefold() for one in self.mob.members):
+            raise RefusedError(f"The mob already has a {plain(member.name)}. Give each a name of his own.")
+        self.gear(row[c.GEAR], member)
+        if isinstance(member, Warrior) and member.special and not member.gear:
+            self.gear(",".join(self.content.specials[key].gear), member)
+        return member
+
+    def _vehicle(self, row: Row, key: str, id: int) -> Vehicle:
+        chassis, content = self.content.vehicles[key], self.content
+        kustom = self._marks(row[c.KUSTOM], VehicleJob, "kustom job")
+        owners = [one.id for one in self.mob.warriors if one.special and content.specials[one.type].vehicle == key]
+        if not chassis.sold and not owners:
+            raise RefusedError(f"A {chassis.name} comes only with its special character. Add a row for him.")
+        return Vehicle(
+            id=id,
+            name=trading.spare_name(self.mob, [chassis.name]),
+            type=key,
+            cost=chassis.cost + KUSTOM_COST * len(kustom),
+            kustom=kustom,
+            damage=self._marks(row[c.INJURIES], Damage, "damage"),
+            owner=None if chassis.sold else owners[0],
+            fought=c.NEW not in _status(row, c.NEW) and not self.mob.draft,
+        )
+
+    def _warrior(self, row: Row, key: str, id: int, special: bool) -> Warrior:
+        content, status = self.content, _status(row, c.RECOVERING, c.CAME_WITH)
+        injuries = self._marks(row[c.INJURIES], Injury, "injury")
+        skills = self._each(row[c.SKILLS], _named(content.skills), "skill")
+        bioniks = [limits.clean_name(name) for name in c.names(row[c.BIONIKS])]
+        if special:
+            one = content.specials[key]
+            names, born, cost, xp, skills = [one.short], one.stats, one.rating, 0, skills or list(one.skills)
+            injuries = injuries if c.CAME_WITH in status else injuries or list(one.injuries)
+            status.setdefault(c.CAME_WITH, len(one.injuries))
+        else:
+            kind = content.types[key]
+            names, born, cost, xp = list(content.names), kind.stats, kind.cost + KUSTOM_COST * len(bioniks), kind.xp
+        typed_xp = number(row[c.XP], c.XP)
+        warrior = Warrior(
+            id=id,
+            name=trading.spare_name(self.mob, names),
+            type=key,
+            special=special,
+            cost=cost,
+            xp=xp if typed_xp is None else typed_xp,
+            advances_due=number(row[c.DUE], c.DUE) or 0,
+            profile=dict.fromkeys(STATS, _HIGH),
+            skills=skills,
+            injuries=injuries,
+            came_with=status.get(c.CAME_WITH, 0) * special,
+            bioniks=bioniks,
+            hates=[limits.clean_name(name) for name in c.names(row[c.HATES])],
+            recovering=c.RECOVERING in status,
+        )
+        if max(map(len, (injuries, skills, bioniks, warrior.hates))) > _MOST_MARKS or warrior.advances_due > _MOST_MARKS:
+            raise RefusedError(f"A warrior has at most {_MOST_MARKS} each of injuries, skills, bioniks, hates and advances due.")
+        # A sheet has stats as they are played, and a roster has them before injuries.
+        lost, caps = {stat: _HIGH - value for stat, value in warrior.stats.items()}, ranks.caps(warrior, content)
+        for stat, usual in stats_of(born).items():
+            typed = number(row[stat], stat)
+            warrior.profile[stat] = usual if typed is None else typed + lost[stat] if typed else min(lost[stat], caps[stat])
+            if warrior.profile[stat] > caps[stat]:
+                injured = ", with these injuries" * bool(lost[stat])
+                raise RefusedError(f"{stat} is {typed}, and can be at most {max(0, caps[stat] - lost[stat])}{injured}.")
+        return warrior
+
+    def seat(self, row: Row, vehicle: Vehicle) -> None:
+        crew = {warrior.name: warrior.id for warrior in self.mob.warriors}
+        vehicle.driver, vehicle.gunner = (
+            None if row[post] not in crew and is_blank(row[post]) else look_up(row[post], crew, post.lower())
+            for post in (c.DRIVER, c.GUNNER)
+        )
+        if c.DRIVER not in row.cells:
+            vehicle.driver = vehicle.owner
+
+    def own(self, row: Row) -> None:
+        """The mob's own row, but for its faction."""
+        self.mob.name = limits.clean_name(row[c.NAME] or self.mob.name)
+        self.mob.scrap_dice = _status(row, c.DRAFT, c.SCRAP_DICE).get(c.SCRAP_DICE, 0)
+        self.mob.hoard = number(row[c.TEEF], c.TEEF) or 0
+        self.gear(row[c.GEAR], None)
+
+
+def read(table: Table, blank: Mob, content: Content, mobs: Mapping[MobId, str]) -> Mob:
+    """`blank` is an empty draft on the budget. Its name and faction stand unless the sheet gives others.
+    A sheet with neither XP nor a hoard is a new mob, paid for from that budget."""
+    mob, budget, factions = blank, blank.hoard, _named(content.factions)
+    factions |= {name.removesuffix("s"): key for name, key in factions.items()}
+    reader = Reader(mob, content, mobs)
+    own = [row for row in table.rows if find(row[c.TYPE], factions)]
+    rows = [row for row in table.rows if row not in own]
+    if len(own) > 1:
+        raise RefusedError(f"Rows {own[0].number} and {own[1].number} are both mobs. Keep one mob to a sheet.")
+    if len(rows) > _MOST_ROWS or not (rows or own):
+        raise RefusedError(f"A mob has 1 to {_MOST_ROWS} rows under its header, and this has {len(rows)}.")
+    head = Row(own[0].number if own else table.facts.number, table.facts.cells | {k: v for row in own for k, v in row.cells.items() if v})
+    reader.row_number = head.number
+    with reader.noting():
+        mob.faction = look_up(head[c.TYPE], factions, "faction") if head[c.TYPE] else mob.faction
+        lived = head[c.TEEF] or any(not is_blank(row[c.XP]) for row in rows)
+        mob.draft = not lived or c.DRAFT in _status(head, c.DRAFT, c.SCRAP_DICE)
+        reader.own(head)
+    _members(reader, rows)
+    reader.refuse()
+    if mob.draft:
+        spent = sum(member.worth for member in mob.members) + sum(item.cost for item in mob.stash)
+        if spent > budget:
+            raise RefusedError(
+                f"As a new mob this costs {in_teef(spent)}, and the budget is {budget}. If it has fought, give its XP."
+            )
+        mob.hoard = budget - spent
+    limits.check(mob, content)
+    return mob
+
+
+def _members(reader: Reader, rows: list[Row]) -> None:
+    mob, content, by_kind = reader.mob, reader.content, dict[int, str]()
+    for row in rows:
+        reader.row_number = row.number
+        with reader.noting():
+            by_kind[row.number] = reader.kind(row)[0]
+    # Vehicles are last, because they name their crews.
+    for row in sorted((row for row in rows if row.number in by_kind), key=lambda row: by_kind[row.number] == _VEHICLE):
+        reader.row_number = row.number
+        with reader.noting():
+            if by_kind[row.number] == _STASH:
+                reader.gear(row[c.GEAR] or row[c.NAME], None)
+                continue
+            count = number(row[c.COUNT], c.COUNT)
+            for _ in range(1 if count is None else count):
+                if len(mob.members) > MOST_WARRIORS + MOST_VEHICLES:
+                    raise RefusedError(f"A mob has at most {MOST_WARRIORS} warriors and {MOST_VEHICLES} vehicles.")
+                member = reader.member(row, mob.new_id())
+                if isinstance(member, Vehicle):
+                    mob.vehicles.append(member)
+                    reader.seat(row, member)
+                else:
+                    mob.warriors.append(member)
+    reader.row_number = 0
+    for one in mob.warriors:
+        ride = content.specials[one.type].vehicle if one.special else None
+        if ride and not reader.faults and all(vehicle.owner != one.id for vehicle in mob.vehicles):
+            reader.faults.append(f"{plain(one.name)} needs a row for his {content.vehicles[ride].name}.")
+    if not any(c.DRIVER in row.cells for row in rows):
+        crewing.fill_seats(mob, content)
