@@ -31,7 +31,9 @@ NewName = app_commands.Range[str, 1, NAME_LENGTH]
 group = app_commands.Group(name="mob", description="Gorkamorka mobs and their campaign", guild_only=True)
 
 
-async def _which(interaction: Interaction, typed: str | None, *, thinking: bool = True) -> tuple[Host, Caller, Camp]:
+async def _which(
+    interaction: Interaction, typed: str | None, *, thinking: bool = True
+) -> tuple[Host, Caller, Camp]:
     if thinking:
         await think(interaction)
     host, caller = interaction.client.host, caller_of(interaction)
@@ -54,7 +56,13 @@ async def show(interaction: Interaction, player: Line | None = None, campaign: N
 
 @group.command(name="name", description="Name your mob, or one of its warriors or vehicles")
 @app_commands.describe(name="The new name", who="The warrior or vehicle. The mob itself unless you say")
-async def rename(interaction: Interaction, name: NewName, who: Line | None = None, player: Line | None = None, campaign: Name | None = None) -> None:
+async def rename(
+    interaction: Interaction,
+    name: NewName,
+    who: Line | None = None,
+    player: Line | None = None,
+    campaign: Name | None = None,
+) -> None:
     host, caller, camp = await _which(interaction, campaign)
     await reply(interaction, await workshop.rename(host, caller, camp.player(caller, player), who, name))
 
@@ -68,7 +76,13 @@ async def export(interaction: Interaction, player: Line | None = None, campaign:
 @group.command(name="import", description="Read a mob from a spreadsheet. You see it before it is saved")
 @app_commands.describe(file="CSV or xlsx, of 1 MB at most", faction="Its faction, if the sheet does not say")
 @app_commands.autocomplete(faction=suggesting.faction)
-async def import_mob(interaction: Interaction, file: discord.Attachment, faction: Name | None = None, player: Line | None = None, campaign: Name | None = None) -> None:
+async def import_mob(
+    interaction: Interaction,
+    file: discord.Attachment,
+    faction: Name | None = None,
+    player: Line | None = None,
+    campaign: Name | None = None,
+) -> None:
     host, caller, camp = await _which(interaction, campaign)
     whose = camp.player(caller, player)
     await files.require_may_import(host.db.read, camp, caller, whose)
@@ -78,20 +92,38 @@ async def import_mob(interaction: Interaction, file: discord.Attachment, faction
 
 
 @group.command(description="Before a battle on a real table: note ratings, and roll for who turns out")
-async def battle(interaction: Interaction, opponents: Players | None = None, beast: Name | None = None, without_me: bool = False, campaign: Name | None = None) -> None:
+async def battle(
+    interaction: Interaction,
+    opponents: Players | None = None,
+    beast: Name | None = None,
+    without_me: bool = False,
+    campaign: Name | None = None,
+) -> None:
     host, caller, camp = await _which(interaction, campaign, thinking=False)
     channel_id = await posting.results_channel(interaction)
-    work = battles.at_a_table(host, caller, camp.id, opponents, beast, channel_id, others=without_me, rolled=True)
+    work = battles.at_a_table(
+        host, caller, camp.id, opponents, beast, channel_id, others=without_me, rolled=True
+    )
     await posting.publicly(interaction, work)
 
 
-@group.command(name="report", description="Report a battle from a real table, so that I can run its post-game")
-async def report_battle(interaction: Interaction, opponents: Players | None = None, beast: Name | None = None, without_me: bool = False, campaign: Name | None = None) -> None:
+@group.command(
+    name="report", description="Report a battle from a real table, so that I can run its post-game"
+)
+async def report_battle(
+    interaction: Interaction,
+    opponents: Players | None = None,
+    beast: Name | None = None,
+    without_me: bool = False,
+    campaign: Name | None = None,
+) -> None:
     host, caller, camp = await _which(interaction, campaign)
     battle_id = await battles.under_way(host.db.read, camp, caller, opponents, others=without_me)
     if battle_id is None:
         channel_id = await posting.results_channel(interaction)
-        post = await battles.at_a_table(host, caller, camp.id, opponents, beast, channel_id, others=without_me, rolled=False)
+        post = await battles.at_a_table(
+            host, caller, camp.id, opponents, beast, channel_id, others=without_me, rolled=False
+        )
         await board.send_now(host, post)
         battle_id = post.subject
     await reply(interaction, await report.opened(host, caller, battle_id))
@@ -99,21 +131,40 @@ async def report_battle(interaction: Interaction, opponents: Players | None = No
 
 @group.command(description="Put an injury or damage roll from the table into your battle's report")
 @app_commands.describe(who="The warrior or vehicle", d66="The two dice, tens first, such as 43")
-async def roll(interaction: Interaction, who: Line, d66: Name, player: Line | None = None, campaign: Name | None = None) -> None:
+async def roll(
+    interaction: Interaction, who: Line, d66: Name, player: Line | None = None, campaign: Name | None = None
+) -> None:
     host, caller, camp = await _which(interaction, campaign)
     battle_id, place = await reports.type_roll(host, caller, camp, camp.player(caller, player), who, d66)
     await reply(interaction, await report.opened(host, caller, battle_id, place))
 
 
 @group.command(description="Race your mob here on Discord. The post-game follows by itself")
-@app_commands.describe(beast="Organisers: a beast to loose on the track", rescue="Whether captives are at stake. Yes unless you say")
-async def race(interaction: Interaction, opponents: Players, beast: Name | None = None, rescue: bool = True, without_me: bool = False, campaign: Name | None = None) -> None:
+@app_commands.describe(
+    beast="Organisers: a beast to loose on the track",
+    rescue="Whether captives are at stake. Yes unless you say",
+)
+async def race(
+    interaction: Interaction,
+    opponents: Players,
+    beast: Name | None = None,
+    rescue: bool = True,
+    without_me: bool = False,
+    campaign: Name | None = None,
+) -> None:
     host, caller, camp = await _which(interaction, campaign)
     channel_id = await permissions.games_channel(interaction)
-    await reply(interaction, await races.open_race(host, caller, camp.id, opponents, beast, channel_id, others=without_me, rescue=rescue))
+    await reply(
+        interaction,
+        await races.open_race(
+            host, caller, camp.id, opponents, beast, channel_id, others=without_me, rescue=rescue
+        ),
+    )
 
 
-@group.command(name="captives", description="Who holds whom. Name or pay a ransom, free a captive, or give one up")
+@group.command(
+    name="captives", description="Who holds whom. Name or pay a ransom, free a captive, or give one up"
+)
 async def list_captives(interaction: Interaction, campaign: Name | None = None) -> None:
     await reply(interaction, await captives.listing(*await _which(interaction, campaign)))
 
@@ -140,7 +191,9 @@ async def note(interaction: Interaction, text: Note, campaign: Name | None = Non
 @group.command(description="The campaign's rules, limits and dates")
 @app_commands.describe(part="Organisers: a part to write", text="What it says, or - to remove it")
 @app_commands.choices(part=[app_commands.Choice(name=title, value=key) for key, title in TEXTS.items()])
-async def charter(interaction: Interaction, part: str | None = None, text: Text | None = None, campaign: Name | None = None) -> None:
+async def charter(
+    interaction: Interaction, part: str | None = None, text: Text | None = None, campaign: Name | None = None
+) -> None:
     host, caller, camp = await _which(interaction, campaign)
     if part and text:
         await rulings.write_charter(host, caller, camp.id, part, text)
@@ -164,9 +217,19 @@ async def deputy(interaction: Interaction, member: discord.Member, campaign: Nam
 
 @group.command(description="Organisers: give or take XP or teef")
 @app_commands.describe(reason="What for", teef="For the hoard", xp="For the warrior", who="The warrior")
-async def award(interaction: Interaction, player: Line, reason: Line, teef: Amount = 0, xp: Amount = 0, who: Line | None = None, campaign: Name | None = None) -> None:
+async def award(
+    interaction: Interaction,
+    player: Line,
+    reason: Line,
+    teef: Amount = 0,
+    xp: Amount = 0,
+    who: Line | None = None,
+    campaign: Name | None = None,
+) -> None:
     host, caller, camp = await _which(interaction, campaign)
-    await reply(interaction, await rulings.award(host, caller, camp.player(caller, player), reason, who, xp, teef))
+    await reply(
+        interaction, await rulings.award(host, caller, camp.player(caller, player), reason, who, xp, teef)
+    )
 
 
 @group.command(description="Organisers: change anything on a roster, even during its post-game")
@@ -176,9 +239,18 @@ async def award(interaction: Interaction, player: Line, reason: Line, teef: Amou
     value="All that it should now be, as in a spreadsheet, or - for nothing. To add someone, his type",
 )
 @app_commands.autocomplete(field=suggesting.field, value=suggesting.cell)
-async def correct(interaction: Interaction, player: Line, field: Name, who: Line | None = None, value: Cell | None = None, campaign: Name | None = None) -> None:
+async def correct(
+    interaction: Interaction,
+    player: Line,
+    field: Name,
+    who: Line | None = None,
+    value: Cell | None = None,
+    campaign: Name | None = None,
+) -> None:
     host, caller, camp = await _which(interaction, campaign)
-    await reply(interaction, await rulings.correct(host, caller, camp.player(caller, player), who, field, value or ""))
+    await reply(
+        interaction, await rulings.correct(host, caller, camp.player(caller, player), who, field, value or "")
+    )
 
 
 @group.command(description="Organisers: undo a post-game for every mob in it, unless one has changed since")

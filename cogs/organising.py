@@ -19,6 +19,7 @@ from bot.play.campaigns.kind import KINDS
 from bot.play.campaigns.kinds import championship, linear, narrative
 from bot.play.campaigns.rosters import Prize, award
 from bot.play.campaigns.seasons import Plan
+from bot.play.mobs import kind as mobs
 from bot.play.teams import season as racing
 from cogs.campaign import Date, Line, Name, Number, Players, group, which
 from cogs.game import human, modes
@@ -30,7 +31,7 @@ Place = app_commands.Range[int, 1, MOST_RIDES]
 
 __all__ = ["group"]
 
-_KINDS = (championship.KIND, linear.KIND, narrative.KIND, racing.KIND)
+_KINDS = (championship.KIND, linear.KIND, narrative.KIND, racing.KIND, mobs.KIND)
 
 
 @group.command(description="Organisers: open a campaign for people to join")

@@ -5,7 +5,7 @@ from bot.chat.actions import REMATCH
 from bot.chat.forms import Form, form
 from bot.chat.message import Item, reply
 from bot.chat.taps import Action, Interaction, Tap, caller_of, number
-from bot.play import lobbies, logbook, options, words
+from bot.play import lobbies, logbook, options, stakes, words
 from bot.play.host import Caller, Host
 from bot.play.loaded import Loaded, load
 from bot.store.games import SeatRow
@@ -106,7 +106,8 @@ async def _table(host: Host, caller: Caller, subject: str) -> Form:
     game_id = loaded.row.id
 
     async def save(key: str, value: str) -> None:
-        async with lobbies.changing(host, caller, game_id) as (_, fresh):
+        async with lobbies.changing(host, caller, game_id) as (tx, fresh):
+            await stakes.require_may_set(tx, fresh.row, caller, key)
             fresh.row.settings[key] = value
 
     rows: list[list[Item]] = []

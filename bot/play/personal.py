@@ -8,6 +8,7 @@ from bot.play.campaigns.privacy import export_person, forget_person
 from bot.play.host import Host
 from bot.play.loaded import load
 from bot.store import people, personal
+from bot.store.mobs import records as mob_records
 
 FORMER = "Former player"
 
@@ -19,6 +20,7 @@ async def export(host: Host, user_id: int) -> bytes:
         "settings": asdict(await people.get(db, user_id)),
         **await personal.everything(db, user_id),
         "campaigns": await export_person(db, user_id),
+        **await mob_records.everything(db, user_id),
     }
     return json.dumps(record, ensure_ascii=False, indent=1).encode()
 
@@ -38,5 +40,6 @@ async def delete(host: Host, user_id: int) -> None:
                     loaded, "🪑 A player has left. An autopilot keeps the seat for a substitute."
                 )
                 await seats.offer(host, tx, loaded, seat)
+        await mob_records.forget(tx, user_id)
         await forget_person(tx, user_id)
         await personal.forget(tx, user_id, FORMER)

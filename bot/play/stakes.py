@@ -7,7 +7,7 @@ from bot.play import words
 from bot.play.campaigns import board, endings, results, rosters, schedule, telling
 from bot.play.campaigns.campaign import Campaign, load, of_row
 from bot.play.campaigns.kind import Finish
-from bot.play.host import Host
+from bot.play.host import Caller, Host
 from bot.store import servers
 from bot.store.campaigns import campaigns, entries, fixtures
 from bot.store.campaigns.campaigns import PlayerRow
@@ -62,6 +62,12 @@ async def stake(db: Reader, row: GameRow, seats: Sequence[SeatRow], *, friendly:
     if len(seats) < 2 and not row.campaign_id:
         return Stake(None, f"{line}, if a rival joins and everyone is on it.", entrants)
     return Stake(found.id, " ".join([f"{line}.", *campaign.kind.notes(campaign, row.mode)]), entrants)
+
+
+async def require_may_set(db: Reader, row: GameRow, caller: Caller, key: str) -> None:
+    campaign = await load(db, row.campaign_id) if row.campaign_id else None
+    if campaign and key in campaign.kind.organisers_options:
+        await campaign.require_organiser(db, caller)
 
 
 async def _entrant(db: Reader, campaign: Campaign, player: PlayerRow, row: GameRow) -> Entrant:

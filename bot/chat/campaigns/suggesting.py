@@ -16,7 +16,7 @@ from rules.core.decisions import Option
 from rules.core.model import RefusedError
 
 
-def _choices(offered: Iterable[tuple[str, str]], typed: str, before: str = "") -> list[Choice[str]]:
+def choices(offered: Iterable[tuple[str, str]], typed: str, before: str = "") -> list[Choice[str]]:
     return [
         Choice(name=before + name, value=before + value)
         for name, value in offered
@@ -36,7 +36,7 @@ async def _campaign(interaction: Interaction) -> CampaignRow | None:
 
 async def campaigns(interaction: Interaction, typed: str) -> list[Choice[str]]:
     rows = await stored.on_server(interaction.client.host.db.read, interaction.guild_id or 0)
-    return _choices(((row.name, row.name) for row in rows), typed)
+    return choices(((row.name, row.name) for row in rows), typed)
 
 
 async def players(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -59,7 +59,7 @@ async def players(interaction: Interaction, typed: str) -> list[Choice[str]]:
         (name, words.mention(user) if user and (namesakes[folded(name)] > 1 or "," in name) else name)
         for name, user in known
     ]
-    return _choices(offered, last, f"{earlier}, " if comma else "")
+    return choices(offered, last, f"{earlier}, " if comma else "")
 
 
 async def _from_garage(interaction: Interaction, typed: str, *, jobs: bool) -> list[Choice[str]]:
@@ -67,7 +67,7 @@ async def _from_garage(interaction: Interaction, typed: str, *, jobs: bool) -> l
     if row := await _campaign(interaction):
         garage = await rosters.garage(interaction.client.host.db.read, row)
         options = garage.jobs if jobs else garage.sheets
-    return _choices(((option.label, option.key) for option in options), typed)
+    return choices(((option.label, option.key) for option in options), typed)
 
 
 async def jobs(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -5,8 +5,9 @@ from bot.chat.message import Item, Message, clipped, lines, pages
 from bot.chat.taps import Action, Tap, page_buttons
 from bot.play.campaigns.campaign import Campaign
 from bot.play.host import Host
-from bot.play.mobs import battles, telling
+from bot.play.mobs import battles, calling_off, races, telling
 from bot.store.mobs.battles import Battle
+from rules.core.wording import plain
 
 REPORT = Action("mob-report", int)
 CALL_OFF = Action("mob-call-off", int)
@@ -23,7 +24,9 @@ _STATES = {
 
 
 def _rolls(battle: Battle) -> list[str]:
-    return ["-# The pre-game was rolled at the table."] if battle.papers.rolls is None else battle.papers.rolls
+    return (
+        ["-# The pre-game was rolled at the table."] if battle.papers.rolls is None else battle.papers.rolls
+    )
 
 
 @drawer(battles.POST)
@@ -37,12 +40,25 @@ async def _post(host: Host, campaign: Campaign, battle_id: int) -> Message:
         return Message(lines(*told, _STATES[battle.state]), [row])
     told.append(clipped(lines(*telling.stakes(camp, battle)), 400))
     if battle.race_id:
-        ask = "-# I have picked each mob's vehicle and riders. Change yours before the race starts."
-        return Message(lines(*told, ask), [[CREW.button("My crew", battle.id), *row]])
+        crews = [races.crew(camp, battle, player) for player in battle.players]
+        entered = [
+            f"🏁 {plain(one.name)}: {plain(one.vehicle.name)}, {len(one.riders)} aboard" for one in crews
+        ]
+        ask = "-# Change your vehicle and riders before the race starts, or leave them to me."
+        row = [CREW.button("My crew", battle.id), CALL_OFF.button("Call off", battle.id), *row]
+        return Message(lines(*told, *entered, ask), [row])
     sent = await battles.is_reported(host.db.read, battle)
-    row = [REPORT.button("Report", battle.id, highlight=not sent), CALL_OFF.button("Call off", battle.id), *row]
+    row = [
+        REPORT.button("Report", battle.id, highlight=not sent),
+        CALL_OFF.button("Call off", battle.id),
+        *row,
+    ]
     ask = "📝 A report has been sent." if sent else "Fight it out, then tap **Report**."
-    return Message(lines(*told, ask, "-# These rosters are locked until the post-game ends."), [row], pings=campaign.users(battle.players))
+    return Message(
+        lines(*told, ask, "-# These rosters are locked until the post-game ends."),
+        [row],
+        pings=campaign.users(battle.players),
+    )
 
 
 @ROLLS.handler
@@ -55,6 +71,6 @@ async def _all_rolls(tap: Tap, battle_id: int, page: int) -> None:
 
 @CALL_OFF.handler
 async def _call_off(tap: Tap, battle_id: int) -> None:
-    await battles.call_off(tap.host, tap.caller, battle_id)
+    await calling_off.ask(tap.host, tap.caller, battle_id)
     if not tap.is_public:
         await tap.edit("The battle is called off.")

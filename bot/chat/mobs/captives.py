@@ -44,14 +44,20 @@ async def listing(host: Host, caller: Caller, camp: Camp, news: str | None = Non
     if not held:
         return Message(lines(news, f"Nobody in {camp.campaign.title} is a captive."))
     any_of_them = await camp.campaign.is_organiser(host.db.read, caller)
-    options = [Option(key=f"{one.mob} {one.id}", label=one.name, detail=camp.rows[one.mob].mob.name) for one in held if any_of_them or is_mine(one)]
+    options = [
+        Option(key=f"{one.mob} {one.id}", label=one.name, detail=camp.rows[one.mob].mob.name)
+        for one in held
+        if any_of_them or is_mine(one)
+    ]
     first, *rest = pages((_line(camp, one) for one in held), 1500)
     text = lines(
         news,
         first,
         "And more." if rest else None,
         "-# The next battle between owner and captor is the rescue game. Club nights pair it first.",
-        "-# By the charter, fighting anyone else first loses the captive." if camp.charter.rescue_first else None,
+        "-# By the charter, fighting anyone else first loses the captive."
+        if camp.charter.rescue_first
+        else None,
     )
     return Message(text, [menus.paged(PICK, "Ransom, free or give up", options, page, camp.id)])
 
@@ -62,7 +68,9 @@ async def _pick(tap: Tap, campaign_id: int) -> None:
     if page := menus.turned(tap):
         await tap.show(await listing(tap.host, tap.caller, camp, page=page))
         return
-    one = next((one for one in captives.held(camp.founded.values()) if tap.picked == f"{one.mob} {one.id}"), None)
+    one = next(
+        (one for one in captives.held(camp.founded.values()) if tap.picked == f"{one.mob} {one.id}"), None
+    )
     if one is None:
         await tap.show(await listing(tap.host, tap.caller, camp, "That one is no longer a captive."))
         return
@@ -72,7 +80,9 @@ async def _pick(tap: Tap, campaign_id: int) -> None:
     if owner and (teef := camp.rows[one.mob].ransoms.get(str(one.id))) is not None:
         buttons.append(PAY.button(f"Pay {in_teef(teef)}", *here, teef))
     if (organiser or camp.owns(tap.caller, one.captor)) and not gone:
-        rows.append([ASK.menu("Name a ransom", [Option(key=str(n), label=in_teef(n)) for n in _RANSOMS], *here)])
+        rows.append(
+            [ASK.menu("Name a ransom", [Option(key=str(n), label=in_teef(n)) for n in _RANSOMS], *here)]
+        )
     if rows or (owner and gone):
         buttons.append(RELEASE.button("Free for nothing", *here))
     if owner:
@@ -82,7 +92,11 @@ async def _pick(tap: Tap, campaign_id: int) -> None:
 
 
 async def _done(tap: Tap, player: int, news: str) -> None:
-    await tap.show(await listing(tap.host, tap.caller, await camps.around(tap.host.db.read, player, tap.caller), f"✅ {news}"))
+    await tap.show(
+        await listing(
+            tap.host, tap.caller, await camps.around(tap.host.db.read, player, tap.caller), f"✅ {news}"
+        )
+    )
 
 
 @ASK.handler
@@ -99,13 +113,19 @@ async def _offer(client: "Speedboss", letter: Letter) -> None:
         if one.id == letter.body["captive"] and teef is not None:
             text = lines(_line(camp, one), f"{camp.campaign.who(player)}: pay it, or fight a rescue game.")
             pay = PAY.button(f"Pay {in_teef(teef)}", player, one.id, teef, highlight=True)
-            await delivery.send(client, letter.address, Message(text, [[pay]], pings=camp.campaign.users([player])), letter.id)
+            await delivery.send(
+                client, letter.address, Message(text, [[pay]], pings=camp.campaign.users([player])), letter.id
+            )
 
 
 @PAY.handler
 async def _pay(tap: Tap, player: int, captive_id: int, teef: int) -> None:
     await captives.pay(tap.host, tap.caller, player, captive_id, teef)
-    await (tap.edit(f"⛓️ A ransom of {in_teef(teef)} was asked, and paid.") if tap.is_public else _done(tap, player, "Paid."))
+    await (
+        tap.edit(f"⛓️ A ransom of {in_teef(teef)} was asked, and paid.")
+        if tap.is_public
+        else _done(tap, player, "Paid.")
+    )
 
 
 @RELEASE.handler
@@ -122,4 +142,8 @@ async def _give_up(tap: Tap, player: int, captive_id: int, confirmed: int) -> No
         return
     name = captive((await camps.around(tap.host.db.read, player, tap.caller)).mob(player), captive_id).name
     button = GIVE_UP.button("Give up for good", player, captive_id, True, danger=True)
-    await tap.show(Message(f"Give up {plain(name)}? A warrior dies with his gear, and a vehicle is scrapped.", [[button]]))
+    await tap.show(
+        Message(
+            f"Give up {plain(name)}? A warrior dies with his gear, and a vehicle is scrapped.", [[button]]
+        )
+    )

@@ -61,9 +61,15 @@ def roster(camp: Camp, mob: Mob) -> Roster:
     content, members = camp.content, [box(camp, mob, member) for member in mob.members]
     if mob.stash:
         worth = in_teef(sum(item.cost for item in mob.stash))
-        members.append(drawing.Member("Stash", "Stash", worth, notes=[Note("Gear", sheets.gear_names(mob.stash, content))]))
+        members.append(
+            drawing.Member(
+                "Stash", "Stash", worth, notes=[Note("Gear", sheets.gear_names(mob.stash, content))]
+            )
+        )
     if idle := races.idle(camp, mob):
-        members.append(drawing.Member("In a race", "In a race", "", notes=[Note("No effect", ", ".join(idle))]))
+        members.append(
+            drawing.Member("In a race", "In a race", "", notes=[Note("No effect", ", ".join(idle))])
+        )
     money = f"{in_teef(mob.hoard)} {'left to spend' if mob.draft else 'in the hoard'}"
     return Roster(
         mob.name,

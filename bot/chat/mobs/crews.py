@@ -28,7 +28,9 @@ async def _panel(tap: Tap, battle_id: int) -> None:
     )
     rows: list[list[Item]] = []
     if len(vehicles) > 1:
-        rows.append([VEHICLE.menu("Vehicle", menus.members(camp, vehicles), battle_id, chosen=str(vehicle.id))])
+        rows.append(
+            [VEHICLE.menu("Vehicle", menus.members(camp, vehicles), battle_id, chosen=str(vehicle.id))]
+        )
     aboard = RIDERS.menu("Who rides", menus.members(camp, warriors), battle_id)
     rows.append([menus.several(aboard, [one.id for one in riders], least=1, most=seats)])
     await tap.show(Message(text, rows))

@@ -27,12 +27,22 @@ async def _matter(host: Host, camp: Camp, battle: Battle) -> tuple[str, list[Opt
         if await battles.is_reported(db, battle):
             return f"📝 {sides}: the report is not confirmed yet", []
         label = " v ".join(camp.rows[player].mob.name for player in battle.players)
-        return f"⚔️ {sides}: no report since {words.when(battle.at)}", [Option(key=f"battle {battle.id}", label=label, detail="Report it, or call it off")]
+        return f"⚔️ {sides}: no report since {words.when(battle.at)}", [
+            Option(key=f"battle {battle.id}", label=label, detail="Report it, or call it off")
+        ]
     where = words.channel(game.thread_id or game.channel_id)
     if battle.state != "post-game":
         return f"🏁 {sides}: a race, in {where}", []
-    waiting = {player.id: one for one in await owed.in_game(db, game.id) if (player := camp.campaign.find(one.user_id))}
-    options = [Option(key=f"mob {key}", label=f"Act for {camp.rows[key].mob.name}", detail=one.task) for key, one in waiting.items() if key in battle.players]
+    waiting = {
+        player.id: one
+        for one in await owed.in_game(db, game.id)
+        if (player := camp.campaign.find(one.user_id))
+    }
+    options = [
+        Option(key=f"mob {key}", label=f"Act for {camp.rows[key].mob.name}", detail=one.task)
+        for key, one in waiting.items()
+        if key in battle.players
+    ]
     return f"🎲 {where} waits for {camp.names(list(waiting)) or 'me'}", options
 
 
@@ -64,7 +74,11 @@ async def view(host: Host, caller: Caller, camp: Camp, news: str | None = None, 
 
 @DESK.handler
 async def _desk(tap: Tap, campaign_id: int, page: int = 0) -> None:
-    await tap.show(await view(tap.host, tap.caller, await camps.load(tap.host.db.read, campaign_id, tap.caller), page=page))
+    await tap.show(
+        await view(
+            tap.host, tap.caller, await camps.load(tap.host.db.read, campaign_id, tap.caller), page=page
+        )
+    )
 
 
 @PICK.handler
@@ -80,7 +94,12 @@ async def _pick(tap: Tap, campaign_id: int) -> None:
         player = taps.number(subject)
         camp = await camps.around(tap.host.db.read, player, tap.caller)
         _, decision = await desk.owed_by(tap.host, tap.host.db.read, camp, tap.caller, player)
-        rows: list[list[Item]] = [[ACT.button("Have an autopilot choose", player, decision.id, highlight=True), DESK.button("Back", campaign_id)]]
+        rows: list[list[Item]] = [
+            [
+                ACT.button("Have an autopilot choose", player, decision.id, highlight=True),
+                DESK.button("Back", campaign_id),
+            ]
+        ]
         if isinstance(decision, Choose):
             rows.insert(0, [ACT.menu("Choose for them", decision.options, player, decision.id)])
         await tap.show(Message(lines(f"{camp.name(player)} · {decision.task}", decision.hint), rows))
@@ -89,4 +108,6 @@ async def _pick(tap: Tap, campaign_id: int) -> None:
 @ACT.handler
 async def _act(tap: Tap, player: int, decision_id: int) -> None:
     await desk.act(tap.host, tap.caller, player, decision_id, tap.picked or None, str(tap.interaction.id))
-    await tap.show(await view(tap.host, tap.caller, await camps.around(tap.host.db.read, player, tap.caller), "✅ Done."))
+    await tap.show(
+        await view(tap.host, tap.caller, await camps.around(tap.host.db.read, player, tap.caller), "✅ Done.")
+    )

@@ -42,9 +42,18 @@ def _seats(camp: Camp, mob: Mob, vehicle: Vehicle) -> list[list[Item]]:
     rows: list[list[Item]] = []
     for number, post in enumerate(posts):
         able = crewing.suited(mob.warriors, post, camp.content)
-        options = [Option(key=str(one.id), label=f"{post.title()}: {one.name}", detail=sheets.stat_line(one)) for one in able]
+        options = [
+            Option(key=str(one.id), label=f"{post.title()}: {one.name}", detail=sheets.stat_line(one))
+            for one in able
+        ]
         options.append(Option(key="0", label=f"No {post}"))
-        rows.append([SEAT.menu(post.title(), options, mob.id, vehicle.id, number, chosen=str(getattr(vehicle, post) or 0))])
+        rows.append(
+            [
+                SEAT.menu(
+                    post.title(), options, mob.id, vehicle.id, number, chosen=str(getattr(vehicle, post) or 0)
+                )
+            ]
+        )
     return rows
 
 
@@ -54,9 +63,16 @@ async def _holder(tap: Tap, player: int, holder_id: int, news: str | None = None
     mob, content = camp.mob(player), camp.content
     holder = mob.member(holder_id) if holder_id else None
     gear = holder.gear if holder else mob.stash
-    told = cards.in_words(cards.box(camp, mob, holder)) if holder else ["**The stash**", plain(sheets.gear_names(gear, content)) or "It is empty."]
+    told = (
+        cards.in_words(cards.box(camp, mob, holder))
+        if holder
+        else ["**The stash**", plain(sheets.gear_names(gear, content)) or "It is empty."]
+    )
     text = lines(news, *told, f"{'Left to spend' if mob.draft else 'Hoard'}: **{in_teef(mob.hoard)}**")
-    explained = [f"-# **{plain(rule.name)}**: {plain(rule.text)}" for rule in (sheets.rules_of(holder, content) if holder else ())]
+    explained = [
+        f"-# **{plain(rule.name)}**: {plain(rule.text)}"
+        for rule in (sheets.rules_of(holder, content) if holder else ())
+    ]
     first, *rest = pages(explained, TEXT_LIMIT - 60 - size(text))
     text = lines(text, first, "-# The printed sheet has the rest." if rest else None)
     rows, buttons = list[list[Item]](), list[Item]([roster.HOME.button("Back", player, highlight=True)])
@@ -69,7 +85,11 @@ async def _holder(tap: Tap, player: int, holder_id: int, news: str | None = None
                 *(_seats(camp, mob, holder) if isinstance(holder, Vehicle) else ()),
             ]
         if holder:
-            buttons.append(DISMISS.button("Sell it" if isinstance(holder, Vehicle) else "Fire him", player, holder_id, "ask"))
+            buttons.append(
+                DISMISS.button(
+                    "Sell it" if isinstance(holder, Vehicle) else "Fire him", player, holder_id, "ask"
+                )
+            )
     await tap.show(Message(text, [*rows, buttons]))
 
 
@@ -92,7 +112,12 @@ async def _buy(tap: Tap, player: int, holder_id: int) -> None:
 
 @SEAT.handler
 async def _seat(tap: Tap, player: int, vehicle_id: int, gunner: int) -> None:
-    await _do(tap, player, vehicle_id, workshop.seat(vehicle_id, "gunner" if gunner else "driver", taps.number(tap.picked) or None))
+    await _do(
+        tap,
+        player,
+        vehicle_id,
+        workshop.seat(vehicle_id, "gunner" if gunner else "driver", taps.number(tap.picked) or None),
+    )
 
 
 @ITEM.handler
@@ -107,7 +132,11 @@ async def _item(tap: Tap, player: int, item_id: int, page: int) -> None:
     camp = await camps.around(tap.host.db.read, player, tap.caller)
     mob, content = camp.mob(player), camp.content
     item, holder = mob.item(item_id)
-    takers = [one for one in mob.members if one is not holder and not any(limits.carrying_faults(mob, one, item.key, content))]
+    takers = [
+        one
+        for one in mob.members
+        if one is not holder and not any(limits.carrying_faults(mob, one, item.key, content))
+    ]
     places = [Option(key=roster.STASH, label="The stash")] * bool(holder) + menus.members(camp, takers)
     text = lines(
         f"**{plain(sheets.item_name(item, content))}** · {plain(holder.name) if holder else 'in the stash'}",
@@ -118,7 +147,11 @@ async def _item(tap: Tap, player: int, item_id: int, page: int) -> None:
         SELL.button(f"Sell for {in_teef(trading.sale_price(mob, item.cost))}", player, item_id, danger=True),
     ]
     bolted = content.gear[item.key].kind == "gubbinz"
-    await tap.show(Message(text, [menus.paged(MOVE, "Move it to", [] if bolted else places, page, player, item_id), buttons]))
+    await tap.show(
+        Message(
+            text, [menus.paged(MOVE, "Move it to", [] if bolted else places, page, player, item_id), buttons]
+        )
+    )
 
 
 @MOVE.handler
@@ -150,7 +183,9 @@ async def _dismiss(tap: Tap, player: int, member_id: int, how: str) -> None:
         text = f"Sell {plain(member.name)}, with all that is on it, for {in_teef(trading.sale_price(mob, member.worth))}?"
         buttons.append(DISMISS.button("Sell it all", player, member_id, "all", danger=True))
         if crewing.gun_of(member, camp.content):
-            buttons.append(DISMISS.button("Sell it, but keep the gun", player, member_id, "keep-gun", danger=True))
+            buttons.append(
+                DISMISS.button("Sell it, but keep the gun", player, member_id, "keep-gun", danger=True)
+            )
     else:
         text = f"Fire {plain(member.name)}? There is no refund. His gear goes to the stash, unless he is a veteran or a special character."
         buttons.append(DISMISS.button("Fire him", player, member_id, "all", danger=True))

@@ -1,6 +1,9 @@
 """Menus that may list more than Discord's 25 options."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+import discord
 
 from bot.chat import taps
 from bot.chat.message import Item
@@ -14,7 +17,9 @@ MOST = 25
 _MORE = "more "
 
 
-def paged(action: Action, placeholder: str, options: Sequence[Option], page: int, *arguments: object) -> list[Item]:
+def paged(
+    action: Action, placeholder: str, options: Sequence[Option], page: int, *arguments: object
+) -> list[Item]:
     """A row, which is empty if there is nothing to pick. Its last option turns the page: see `turned`."""
     if len(options) > MOST:
         count = -(-len(options) // (MOST - 1))
@@ -22,6 +27,16 @@ def paged(action: Action, placeholder: str, options: Sequence[Option], page: int
         more = Option(key=f"{_MORE}{page + 1}", label=f"More… ({page + 1}/{count})")
         options = [*options[page * (MOST - 1) :][: MOST - 1], more]
     return [action.menu(placeholder, options, *arguments)] if options else []
+
+
+def several(
+    menu: discord.ui.Select[Any], picked: Collection[int], *, least: int = 0, most: int = MOST
+) -> Item:
+    """Let a menu of members take several of them."""
+    menu.min_values, menu.max_values = least, min(most, len(menu.options))
+    for option in menu.options:
+        option.default = int(option.value) in picked
+    return menu
 
 
 def turned(tap: Tap) -> int | None:
@@ -37,6 +52,10 @@ def signed(text: str) -> int:
 def members(camp: Camp, listed: Iterable[Member]) -> list[Option]:
     content = camp.content
     return [
-        Option(key=str(one.id), label=f"{one.name} · {sheets.type_name(one, content)}", detail=sheets.gear_names(one.gear, content))
+        Option(
+            key=str(one.id),
+            label=f"{one.name} · {sheets.type_name(one, content)}",
+            detail=sheets.gear_names(one.gear, content),
+        )
         for one in listed
     ]

@@ -33,7 +33,10 @@ LAST = 10**6
 def _paged(action: Action, camp: Camp, title: str, parts: list[str], page: int, *rows: list[Item]) -> Message:
     every = pages(parts, 1800)
     page = min(page, len(every) - 1)
-    return Message(lines(f"{camp.campaign.title} · {title}", every[page]), [page_buttons(action, page, len(every), camp.id), *rows])
+    return Message(
+        lines(f"{camp.campaign.title} · {title}", every[page]),
+        [page_buttons(action, page, len(every), camp.id), *rows],
+    )
 
 
 async def _camp(tap: Tap, campaign_id: int) -> Camp:
@@ -44,11 +47,20 @@ async def charter(host: Host, caller: Caller, camp: Camp, page: int = 0) -> Mess
     campaign, values = camp.campaign, camp.campaign.row.settings
     deputies = words.listed([words.mention(user) for user in await records.deputies(host.db.read, camp.id)])
     parts = [
-        f"Started {words.when(campaign.row.started_at, 'D')}." if campaign.row.started_at else "It has not started.",
+        f"Started {words.when(campaign.row.started_at, 'D')}."
+        if campaign.row.started_at
+        else "It has not started.",
         timing(campaign) or "It has no last day.",
         f"Run by this server's organisers{f', with {deputies} as deputy' * bool(deputies)}.",
-        *(f"{one.label}{' (house rule)' * one.house}: **{one.chosen(values).label}**" for one in campaign.kind.settings),
-        *(f"**{title}**: {words.plain(values[key])}" for key, title in rules.TEXTS.items() if values.get(key)),
+        *(
+            f"{one.label}{' (house rule)' * one.house}: **{one.chosen(values).label}**"
+            for one in campaign.kind.settings
+        ),
+        *(
+            f"**{title}**: {words.plain(values[key])}"
+            for key, title in rules.TEXTS.items()
+            if values.get(key)
+        ),
     ]
     rows: list[list[Item]] = []
     if await campaign.is_organiser(host.db.read, caller) and not campaign.row.ended_at:
@@ -66,11 +78,16 @@ async def _chart(host: Host, camp: Camp, players: list[int]) -> Attachment:
     noted = [one for one in await rosters.ratings(host.db.read, camp.id) if one[0] in players]
     start, end = noted[0][1], max(noted[-1][1], camp.campaign.row.ended_at or host.db.now())
     trends = [
-        Trend(camp.rows[player].mob.name, [((at - start) / max(1, end - start), value) for whose, at, value in noted if whose == player])
+        Trend(
+            camp.rows[player].mob.name,
+            [((at - start) / max(1, end - start), value) for whose, at, value in noted if whose == player],
+        )
         for player in players
     ]
     first, last = (f"{day.day} {day:%b}" for day in (datetime.fromtimestamp(at, UTC) for at in (start, end)))
-    picture = await story.paint(lambda: draw_trends("Mob ratings", trends, (first, last), camp.charter.end_rating))
+    picture = await story.paint(
+        lambda: draw_trends("Mob ratings", trends, (first, last), camp.charter.end_rating)
+    )
     alt = "; ".join(f"{one.name} from {one.points[0][1]} to {one.points[-1][1]}" for one in trends)
     return Attachment("ratings.png", picture, f"Ratings from {first} to {last}: {alt}")
 
@@ -87,7 +104,9 @@ async def standings(host: Host, camp: Camp, page: int = 0) -> Message:
     for player in listed:
         record = campaign.standings.record(player)
         fought = f"{record.wins} won of {record.games}"
-        told.append(f"**{ranks[player]}** {camp.name(player)} {campaign.who(player)} · **{rating(mobs[player]).total}** · {fought}")
+        told.append(
+            f"**{ranks[player]}** {camp.name(player)} {campaign.who(player)} · **{rating(mobs[player]).total}** · {fought}"
+        )
     goal = f"The top rating wins, once a post-game leaves a mob at {camp.charter.end_rating}."
     text = lines(
         f"{campaign.title} · standings",
@@ -95,8 +114,13 @@ async def standings(host: Host, camp: Camp, page: int = 0) -> Message:
         timing(campaign),
         f"-# {goal}" if camp.charter.end_rating and campaign.row.status == "running" else None,
     )
-    others: list[Item] = [UNMET.button("Who has not met", camp.id, 0), CHRONICLE.button("Chronicle", camp.id, LAST)]
-    return Message(text, [page_buttons(STANDINGS, page, count, camp.id), others], [await _chart(host, camp, listed)])
+    others: list[Item] = [
+        UNMET.button("Who has not met", camp.id, 0),
+        CHRONICLE.button("Chronicle", camp.id, LAST),
+    ]
+    return Message(
+        text, [page_buttons(STANDINGS, page, count, camp.id), others], [await _chart(host, camp, listed)]
+    )
 
 
 @STANDINGS.handler
@@ -124,8 +148,14 @@ async def _unmet(tap: Tap, campaign_id: int, page: int) -> None:
 
 async def chronicle(host: Host, caller: Caller, camp: Camp, page: int = LAST) -> Message:
     told = await chronicles.told(host.db.read, camp, lambda at: words.when(at, "D"))
-    notes = [Option(key=str(line.id), label=" ".join(line.text.split()), detail=line.author) for line in await chronicles.removable(host.db.read, camp, caller)]
-    rows = [menus.paged(REMOVE_NOTE, "Remove a note", notes[: menus.MOST], 0, camp.id), [MARKDOWN.button("Export as Markdown", camp.id)]]
+    notes = [
+        Option(key=str(line.id), label=" ".join(line.text.split()), detail=line.author)
+        for line in await chronicles.removable(host.db.read, camp, caller)
+    ]
+    rows = [
+        menus.paged(REMOVE_NOTE, "Remove a note", notes[: menus.MOST], 0, camp.id),
+        [MARKDOWN.button("Export as Markdown", camp.id)],
+    ]
     return _paged(CHRONICLE, camp, "the chronicle", [*told, "-# Add to it with `/mob note`."], page, *rows)
 
 

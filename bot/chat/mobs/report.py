@@ -46,10 +46,9 @@ def _fallen_menu(sheet: Sheet, state: str, placeholder: str, wording: tuple[str,
     for option, member in zip(options, offered, strict=True):
         option.label = f"{member.name}: {wording[not isinstance(member, Warrior)]}"
     menu = FALLEN.menu(placeholder, options, sheet.battle.id, sheet.place, state == OUT)
-    menu.min_values, menu.max_values = 0, len(options)
-    for listed, member in zip(menu.options, offered, strict=True):
-        listed.default = sheet.state(member.id) == state
-    return [menu] if options else []
+    return (
+        [menus.several(menu, [one.id for one in offered if sheet.state(one.id) == state])] if options else []
+    )
 
 
 def screen(sheet: Sheet, first: int) -> Message:
@@ -61,14 +60,22 @@ def screen(sheet: Sheet, first: int) -> Message:
     following = (sheet.place + 1) % count
     buttons: list[Item] = [SCRAP.button("+1 scrap", *here), DETAILS.button("Details", *here)]
     if count > 1:
-        buttons.append(SCREEN.button(f"Next: {sheet.mobs[following].name}", battle.id, following, highlight=step < count))
+        buttons.append(
+            SCREEN.button(f"Next: {sheet.mobs[following].name}", battle.id, following, highlight=step < count)
+        )
     buttons.append(SEND.button("Send", battle.id, highlight=step == count))
-    told = lines(*telling.side(camp, sheet.mobs, sheet.mob, side), *telling.beasts(camp, sheet.report), *telling.stakes(camp, battle))
+    told = lines(
+        *telling.side(camp, sheet.mobs, sheet.mob, side),
+        *telling.beasts(camp, sheet.report),
+        *telling.stakes(camp, battle),
+    )
     text = lines(
         f"📝 **Report** · mob {step} of {count}",
         clipped(told, TEXT_LIMIT - 400),
         "-# A hit is an unsaved wound or a penetrating hit. **Details** has who did it, who stayed home, beasts and other awards.",
-        "-# Rolled an injury or damage at the table? Type it with `/mob roll`." if camp.charter.physical_rolls else None,
+        "-# Rolled an injury or damage at the table? Type it with `/mob roll`."
+        if camp.charter.physical_rolls
+        else None,
     )
     rows = [
         [RESULT.menu("Result", results, *here, chosen=side.result + "-bottled" * side.bottled)],
@@ -85,7 +92,9 @@ async def opened(host: Host, caller: Caller, battle_id: int, place: int | None =
     if await battles.is_reported(host.db.read, battle):
         return await _whole(host, caller, battle_id, 0)
     first = reports.own_place(camp, battle, caller)
-    return screen(await reports.sheet(host.db.read, caller, battle_id, first if place is None else place), first)
+    return screen(
+        await reports.sheet(host.db.read, caller, battle_id, first if place is None else place), first
+    )
 
 
 async def _whole(host: Host, caller: Caller, battle_id: int, page: int) -> Message:
@@ -93,8 +102,12 @@ async def _whole(host: Host, caller: Caller, battle_id: int, page: int) -> Messa
     if not await battles.is_reported(host.db.read, battle):
         raise RefusedError("That report has been settled or withdrawn.")
     mobs, sides = battles.fielded(camp, battle), battle.papers.report.sides
-    told = [line for mob, side in zip(mobs, sides, strict=True) for line in telling.side(camp, mobs, mob, side)]
-    every = pages(["📝 This report waits to be confirmed. To change it, its sender taps **Withdraw**.", *told])
+    told = [
+        line for mob, side in zip(mobs, sides, strict=True) for line in telling.side(camp, mobs, mob, side)
+    ]
+    every = pages(
+        ["📝 This report waits to be confirmed. To change it, its sender taps **Withdraw**.", *told]
+    )
     page = min(page, len(every) - 1)
     return Message(every[page], [page_buttons(READ, page, len(every), battle_id)])
 
@@ -124,7 +137,9 @@ async def _result(tap: Tap, battle_id: int, place: int) -> None:
 @FALLEN.handler
 async def _fallen(tap: Tap, battle_id: int, place: int, out: int) -> None:
     picked = set(map(menus.signed, tap.all_picked))
-    await _fill(tap, battle_id, place, lambda sheet: sheet.set_all(OUT if out else DOWN, picked, _offered(sheet)))
+    await _fill(
+        tap, battle_id, place, lambda sheet: sheet.set_all(OUT if out else DOWN, picked, _offered(sheet))
+    )
 
 
 @SCRAP.handler
@@ -134,7 +149,10 @@ async def _scrap(tap: Tap, battle_id: int, place: int) -> None:
 
 @HIT.handler
 async def _hit(tap: Tap, battle_id: int, place: int) -> None:
-    sheet, warrior = await reports.sheet(tap.host.db.read, tap.caller, battle_id, place), menus.signed(tap.picked)
+    sheet, warrior = (
+        await reports.sheet(tap.host.db.read, tap.caller, battle_id, place),
+        menus.signed(tap.picked),
+    )
     if sheet.camp.charter.xp_method == "bounty":
         await tap.show(_targets(sheet, warrior, 0))
     else:
@@ -148,14 +166,28 @@ def _targets(sheet: Sheet, warrior: int, page: int) -> Message:
     ]
     options += [Option(key=_BEAST, label="A beast")] * bool(sheet.report.beasts)
     here = (sheet.battle.id, sheet.place)
-    text = f"Whom did **{plain(sheet.among(sheet.present, warrior).name)}** hit? A bounty depends on the victim."
-    return Message(text, [menus.paged(TARGET, "The victim", options, page, *here, warrior), [SCREEN.button("Back", *here, highlight=True)]])
+    text = (
+        f"Whom did **{plain(sheet.among(sheet.present, warrior).name)}** hit? A bounty depends on the victim."
+    )
+    return Message(
+        text,
+        [
+            menus.paged(TARGET, "The victim", options, page, *here, warrior),
+            [SCREEN.button("Back", *here, highlight=True)],
+        ],
+    )
 
 
 @TARGET.handler
 async def _target(tap: Tap, battle_id: int, place: int, warrior: str) -> None:
     if page := menus.turned(tap):
-        await tap.show(_targets(await reports.sheet(tap.host.db.read, tap.caller, battle_id, place), menus.signed(warrior), page))
+        await tap.show(
+            _targets(
+                await reports.sheet(tap.host.db.read, tap.caller, battle_id, place),
+                menus.signed(warrior),
+                page,
+            )
+        )
         return
     mob, _, member = tap.picked.partition(" ")
     victim = () if mob == _BEAST else (taps.number(mob), menus.signed(member))
@@ -171,7 +203,9 @@ async def _details(tap: Tap, battle_id: int, place: int) -> None:
 
 def _particulars(sheet: Sheet, member_id: int) -> Sequence[Particular]:
     found: Iterable[Particular] = (
-        particulars.of_member(sheet, sheet.among(sheet.mustered, member_id)) if member_id else particulars.of_battle(sheet)
+        particulars.of_member(sheet, sheet.among(sheet.mustered, member_id))
+        if member_id
+        else particulars.of_battle(sheet)
     )
     return list(found)[: menus.MOST]
 
@@ -191,10 +225,21 @@ async def _form(host: Host, caller: Caller, subject: str) -> Form:
     here = (battle_id, sheet.place)
     about = sheet.among(sheet.mustered, member_id).name if member_id else sheet.mob.name
     rows = [
-        menus.paged(DETAILS, "Details of a warrior or vehicle", menus.members(sheet.camp, sheet.mustered), page, *here),
-        [SCREEN.button("Back to the report", *here, highlight=True), *[CALL_OFF.button("Call off the battle", battle_id)] * (not member_id)],
+        menus.paged(
+            DETAILS, "Details of a warrior or vehicle", menus.members(sheet.camp, sheet.mustered), page, *here
+        ),
+        [
+            SCREEN.button("Back to the report", *here, highlight=True),
+            *[CALL_OFF.button("Call off the battle", battle_id)] * (not member_id),
+        ],
     ]
-    return Form(f"📝 **{plain(about)}** · details", [one.setting for one in listed], {one.setting.key: one.value for one in listed}, save, rows)
+    return Form(
+        f"📝 **{plain(about)}** · details",
+        [one.setting for one in listed],
+        {one.setting.key: one.value for one in listed},
+        save,
+        rows,
+    )
 
 
 @SEND.handler

@@ -43,7 +43,11 @@ async def may_change(host: Host, camp: Camp, caller: Caller, player: int) -> boo
 def _starting(camp: Camp, player: int, news: str | None) -> Message:
     content = camp.content
     ready = [
-        Option(key=f"{side}+{key}", label=f"{faction.name}: {content.ready_made[key].name}", detail=content.ready_made[key].blurb)
+        Option(
+            key=f"{side}+{key}",
+            label=f"{faction.name}: {content.ready_made[key].name}",
+            detail=content.ready_made[key].blurb,
+        )
         for side, faction in content.factions.items()
         for key in founding.ready_made_for(side, content)
     ]
@@ -68,15 +72,38 @@ def _recruits(camp: Camp, mob: Mob) -> list[Option]:
 
     kinds = {key: content.types[key] for key in content.factions[mob.faction].types}
     return [
-        *(offer(f"hire {key}", one.name, one.cost, next(trading.hiring_faults(mob, key, content, most), None), one.role.capitalize()) for key, one in kinds.items()),
-        *(offer(f"buy {key}", one.name, one.cost, next(trading.vehicle_faults(mob, key, content), None), one.text) for key, one in content.vehicles.items() if one.sold),
+        *(
+            offer(
+                f"hire {key}",
+                one.name,
+                one.cost,
+                next(trading.hiring_faults(mob, key, content, most), None),
+                one.role.capitalize(),
+            )
+            for key, one in kinds.items()
+        ),
+        *(
+            offer(
+                f"buy {key}",
+                one.name,
+                one.cost,
+                next(trading.vehicle_faults(mob, key, content), None),
+                one.text,
+            )
+            for key, one in content.vehicles.items()
+            if one.sold
+        ),
     ]
 
 
 def _standing(camp: Camp, mob: Mob) -> list[str]:
     if not mob.draft:
         busy = "⚔️ It is in a battle or its post-game, and can be changed once that is over."
-        return [f"Rating {rating(mob)}", f"Hoard: **{in_teef(mob.hoard)}**", *[busy] * bool(camp.rows[mob.id].battle_id)]
+        return [
+            f"Rating {rating(mob)}",
+            f"Hoard: **{in_teef(mob.hoard)}**",
+            *[busy] * bool(camp.rows[mob.id].battle_id),
+        ]
     spent = sum(member.worth for member in mob.members) + sum(item.cost for item in mob.stash)
     return [
         f"Spent **{spent}** of {in_teef(spent + mob.hoard)}: **{mob.hoard}** left.",
@@ -116,7 +143,9 @@ async def panel(host: Host, caller: Caller, camp: Camp, player: int, news: str |
 
 def _hopes(camp: Camp, mob: Mob) -> list[Item]:
     specials = {key: camp.content.specials[key] for key in camp.content.factions[mob.faction].specials}
-    options = [Option(key=key, label=f"Hope to meet {one.short}", detail=one.title) for key, one in specials.items()]
+    options = [
+        Option(key=key, label=f"Hope to meet {one.label}", detail=one.title) for key, one in specials.items()
+    ]
     placeholder = "As the underdog, hope to meet…"
     return [HOPE.menu(placeholder, options, mob.id, chosen=camp.rows[mob.id].wanted)] if options else []
 
@@ -159,7 +188,10 @@ async def _start_again(tap: Tap, player: int, confirmed: int) -> None:
         await home(tap, player)
         return
     camp = await camps.around(tap.host.db.read, player, tap.caller)
-    row = [START_AGAIN.button("Disband it", player, True, danger=True), HOME.button("Keep it", player, highlight=True)]
+    row = [
+        START_AGAIN.button("Disband it", player, True, danger=True),
+        HOME.button("Keep it", player, highlight=True),
+    ]
     await tap.show(Message(f"Disband {camp.name(player)} and start again? It cannot be undone.", [row]))
 
 
@@ -173,9 +205,20 @@ async def _hope(tap: Tap, player: int) -> None:
 async def _in_words(tap: Tap, player: int, page: int) -> None:
     camp = await camps.around(tap.host.db.read, player, tap.caller)
     shown = cards.roster(camp, camp.mob(player))
-    every = pages([camp.name(player), plain(shown.subtitle), shown.total, *(lines(*cards.in_words(one)) for one in shown.members)])
+    every = pages(
+        [
+            camp.name(player),
+            plain(shown.subtitle),
+            shown.total,
+            *(lines(*cards.in_words(one)) for one in shown.members),
+        ]
+    )
     page = min(page, len(every) - 1)
-    await tap.show(Message(every[page], [[*page_buttons(IN_WORDS, page, len(every), player), HOME.button("Back", player)]]))
+    await tap.show(
+        Message(
+            every[page], [[*page_buttons(IN_WORDS, page, len(every), player), HOME.button("Back", player)]]
+        )
+    )
 
 
 async def exported(camp: Camp, player: int) -> Message:

@@ -16,12 +16,22 @@ from rules.mobs.roster import Mob
 Lister = Callable[[Interaction, Camp], Iterable[str]]
 
 
-def _suggesting(lister: Lister, *, several: bool = False) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
+def _suggesting(
+    lister: Lister, *, several: bool = False
+) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
         earlier, comma, last = typed.rpartition(",") if several else ("", "", typed)
         try:
-            camp = await camps.meant(interaction.client.host.db.read, caller_of(interaction), interaction.namespace.campaign or None)
-            return choices([(name, name) for name in lister(interaction, camp) if name], last, f"{earlier}, " * bool(comma))
+            camp = await camps.meant(
+                interaction.client.host.db.read,
+                caller_of(interaction),
+                interaction.namespace.campaign or None,
+            )
+            return choices(
+                [(name, name) for name in lister(interaction, camp) if name],
+                last,
+                f"{earlier}, " * bool(comma),
+            )
         except RefusedError:
             return []
 
@@ -39,7 +49,11 @@ def _players(interaction: Interaction, camp: Camp) -> list[str]:
 def _cell(interaction: Interaction, camp: Camp) -> list[str]:
     """What is there now, to edit."""
     mob, typed = _mob(interaction, camp), interaction.namespace
-    return [correcting.cells_of(camp, mob, member_called(mob, typed.who) if typed.who else None).get(typed.field, "")]
+    return [
+        correcting.cells_of(camp, mob, member_called(mob, typed.who) if typed.who else None).get(
+            typed.field, ""
+        )
+    ]
 
 
 player = _suggesting(_players)

@@ -218,11 +218,14 @@ async def the_ladder(db: Reader, caller: Caller) -> int:
     raise RefusedError("This server has no ladder. An organiser opens one with `/ladder create`.")
 
 
-async def meant(db: Reader, caller: Caller, typed: str | None, *, joining: bool = False) -> int:
+async def meant(
+    db: Reader, caller: Caller, typed: str | None, *, joining: bool = False, kind: str | None = None
+) -> int:
     """The one named; or the only one that is live, or that the caller is in; or the last to have run."""
-    rows = await campaigns.on_server(db, caller.server)
+    rows = [row for row in await campaigns.on_server(db, caller.server) if kind in (None, row.kind)]
     if not rows:
-        raise RefusedError("This server has no campaign. An organiser opens one with `/campaign create`.")
+        noun = KINDS[kind].noun if kind else "campaign"
+        raise RefusedError(f"This server has no {noun}. An organiser opens one with `/campaign create`.")
     live = [row for row in rows if not row.ended_at] or rows[:1]
     if typed is not None:
         found = [row for row in rows if folded(row.name) == folded(typed)]

@@ -85,6 +85,8 @@ class Kind:
     """No round can be played, or called off, while an earlier one is open."""
     reported_with: str | None = None
     """Its own command for results from real tables, if `/campaign report` will not do."""
+    organisers_options: Sequence[str] = ()
+    """The keys of those options of its lobbies that players cannot change."""
     open_book = False
     """Whether a change to its settings is announced to its players, as well as logged."""
 

@@ -1,10 +1,9 @@
-"""A battle before its result: opening it, its pre-game rolls, and calling it off."""
+"""A battle before its result: opening it, and its pre-game rolls."""
 
 import secrets
 from collections.abc import Mapping, Sequence
 from itertools import permutations
 
-from bot.play import words
 from bot.play.campaigns import board, schedule
 from bot.play.campaigns.campaign import Campaign
 from bot.play.host import Caller, Host
@@ -70,7 +69,9 @@ async def require_fit(tx: Transaction, camp: Camp, players: Sequence[int]) -> No
     else:
         campaign.require_running(tx.now)
         if await is_reached(tx, camp):
-            raise RefusedError(f"A mob has reached the charter's rating, so {campaign.title} takes no new battle.")
+            raise RefusedError(
+                f"A mob has reached the charter's rating, so {campaign.title} takes no new battle."
+            )
     fought = await battles.fought(tx, camp.id)
     for player in players:
         if camp.mob(player).draft or not campaign.players[player].entered:
@@ -100,7 +101,9 @@ async def begin(
 ) -> Battle:
     """Unless `rolled`, the pre-game is taken to have been rolled at the table."""
     if not (1 if beasts else 2) <= len(players) <= MOST_MOBS:
-        raise RefusedError(f"A battle takes 2 to {MOST_MOBS} mobs, or one against beasts. Name your `opponents`.")
+        raise RefusedError(
+            f"A battle takes 2 to {MOST_MOBS} mobs, or one against beasts. Name your `opponents`."
+        )
     await require_fit(tx, camp, players)
     mobs = [camp.mob(player) for player in players]
     seed = await _seed(tx, camp, players)
@@ -110,8 +113,13 @@ async def begin(
         wanted = {player: key for player in players if (key := camp.rows[player].wanted)}
         table = pregame.roll(brief, camp.content, SeededDice(seed), wanted=wanted)
         names = [plain(mob.name) for mob in mobs]
-        musters, rolls = table.state.settled().musters, [said for e in table.events if (said := e.words(names))]
-    report = Report(sides=[Side(mob=player) for player in players], beasts=dict(beasts), rescue=could_rescue(mobs))
+        musters, rolls = (
+            table.state.settled().musters,
+            [said for e in table.events if (said := e.words(names))],
+        )
+    report = Report(
+        sides=[Side(mob=player) for player in players], beasts=dict(beasts), rescue=could_rescue(mobs)
+    )
     papers = Papers(charter=camp.charter, musters=musters, rolls=rolls, report=report)
     battle = Battle(0, camp.id, players, seed, papers.model_dump_json(), tx.now)
     await keep(tx, camp, battle)
@@ -136,11 +144,21 @@ def read_beast(camp: Camp, typed: str | None) -> dict[str, int]:
     for key, beast in camp.content.beasts.items():
         if typed.strip().casefold() in (key, beast.name.casefold()):
             return {key: 1}
-    raise RefusedError(f"Pick a beast: {', '.join(plain(beast.name) for beast in camp.content.beasts.values())}.")
+    raise RefusedError(
+        f"Pick a beast: {', '.join(plain(beast.name) for beast in camp.content.beasts.values())}."
+    )
 
 
 async def at_a_table(
-    host: Host, caller: Caller, campaign_id: int, typed: str | None, beast: str | None, channel_id: int, *, others: bool, rolled: bool
+    host: Host,
+    caller: Caller,
+    campaign_id: int,
+    typed: str | None,
+    beast: str | None,
+    channel_id: int,
+    *,
+    others: bool,
+    rolled: bool,
 ) -> Post:
     async with host.db.write() as tx:
         camp = await camps.load(tx, campaign_id, caller)
@@ -160,28 +178,17 @@ async def require_part(db: Reader, campaign: Campaign, battle: Battle, caller: C
         raise RefusedError(f"Only {campaign.who(*battle.players)} or an organiser can do that.")
 
 
-async def require_open(db: Reader, camp: Camp, battle: Battle, caller: Caller) -> None:
-    """At a table, with no report sent."""
+async def require_open(
+    db: Reader, camp: Camp, battle: Battle, caller: Caller, *, or_lobby: bool = False
+) -> None:
+    """At a table with no report sent, or if allowed a race that has not started."""
     await require_part(db, camp.campaign, battle, caller)
     camp.campaign.require_live()
     if battle.state in ("done", "called-off"):
         raise RefusedError("That battle is over. Start another with `/mob battle`.")
     if battle.state == "post-game":
         raise RefusedError("That battle is in its post-game. Use `/turn` to see what you owe.")
-    if battle.race_id:
-        raise RefusedError("That is a race, which reports itself. To call it off, tap **Cancel** on its lobby.")
+    if battle.state == "racing" or (battle.race_id and not or_lobby):
+        raise RefusedError("That battle is a race here on Discord, which reports itself. See `/game list`.")
     if await is_reported(db, battle):
         raise RefusedError("Its report has been sent. To change it, its sender taps **Withdraw** first.")
-
-
-async def call_off(host: Host, caller: Caller, battle_id: int) -> None:
-    async with host.db.write() as tx:
-        camp, battle = await find(tx, battle_id, caller)
-        await require_open(tx, camp, battle, caller)
-        battle.state = "called-off"
-        await keep(tx, camp, battle)
-        deed = f"called off the battle of {camp.names(battle.players)}"
-        if camp.campaign.includes(battle.players, caller):
-            await board.say(tx, camp.campaign, f"{camp.campaign.title} · {words.mention(caller.id)} {deed}.")
-        else:
-            await board.proclaim(tx, camp.campaign, caller, deed)

@@ -11,22 +11,25 @@ from bot.store.database import Reader, Transaction
 from bot.store.mobs import records, rosters
 from bot.store.mobs.records import Line
 from bot.store.mobs.rosters import MobRow
-from rules.core.model import RefusedError
+from rules.core.model import Model, RefusedError
 from rules.mobs import limits
 from rules.mobs.charter import Charter
 from rules.mobs.content.model import Content
+from rules.mobs.game import MobCampaign
 from rules.mobs.rating import rating
 from rules.mobs.roster import Member, Mob
 from rules.registry import GAMES
 
-KEY = "mobs"
-"""Of this kind of campaign, and of the game that runs its post-games."""
+GAME = MobCampaign()
+KEY = GAME.key
+"""Of this kind of campaign, as well as of the game that runs its post-games."""
 
 
 @dataclass
 class Camp:
     campaign: Campaign
     content: Content
+    race_content: Model
     rows: dict[int, MobRow]
     """By player. A mob's id is its player's."""
 
@@ -46,7 +49,9 @@ class Camp:
 
     def row(self, player: int) -> MobRow:
         if player not in self.rows:
-            raise RefusedError(f"{shown(self.campaign.players[player])} has no mob yet. It starts with `/mob create`.")
+            raise RefusedError(
+                f"{shown(self.campaign.players[player])} has no mob yet. It starts with `/mob create`."
+            )
         return self.rows[player]
 
     def mob(self, player: int) -> Mob:
@@ -60,7 +65,9 @@ class Camp:
         return mob
 
     def name(self, player: int) -> str:
-        return f"**{words.plain(self.rows[player].mob.name)}**" if player in self.rows else "a mob that is gone"
+        return (
+            f"**{words.plain(self.rows[player].mob.name)}**" if player in self.rows else "a mob that is gone"
+        )
 
     def names(self, players: list[int]) -> str:
         return words.listed([self.name(player) for player in players])
@@ -86,7 +93,11 @@ class Camp:
     def players(self, caller: Caller, typed: str) -> list[int]:
         """Players or mobs, with commas between."""
         by_name = {folded(row.mob.name): key for key, row in self.rows.items()}
-        by_name = {name: key for name, key in by_name.items() if not any(folded(p.name) == name for p in self.campaign.entered)}
+        by_name = {
+            name: key
+            for name, key in by_name.items()
+            if not any(folded(p.name) == name for p in self.campaign.entered)
+        }
         if folded(typed) in by_name:
             return [by_name[folded(typed)]]
         parts = typed.split(",")
@@ -125,9 +136,10 @@ def member_called(mob: Mob, typed: str) -> Member:
 async def of(db: Reader, campaign: Campaign) -> Camp:
     if campaign.row.kind != KEY:
         raise RefusedError(f"{campaign.title} is not a mob campaign. See `/campaign list`.")
-    held = await content.for_server(db, campaign.row.guild_id, GAMES[KEY])
+    held = await content.for_server(db, campaign.row.guild_id, GAME)
     assert isinstance(held, Content)
-    return Camp(campaign, held, await rosters.in_campaign(db, campaign.row.id))
+    raced = await content.for_server(db, campaign.row.guild_id, GAMES[campaign.row.game])
+    return Camp(campaign, held, raced, await rosters.in_campaign(db, campaign.row.id))
 
 
 async def load(db: Reader, campaign_id: int | None, caller: Caller | None) -> Camp:

@@ -57,7 +57,9 @@ class _Case:
 
 
 @asynccontextmanager
-async def _settling(host: Host, caller: Caller, player: int, captive_id: int, *, by_captor: bool) -> AsyncIterator[_Case]:
+async def _settling(
+    host: Host, caller: Caller, player: int, captive_id: int, *, by_captor: bool
+) -> AsyncIterator[_Case]:
     async with host.db.write() as tx:
         camp = await around(tx, player, caller)
         mob = camp.mob(player)

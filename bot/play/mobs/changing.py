@@ -9,13 +9,13 @@ from bot.play import progress, words
 from bot.play.campaigns import board, endings
 from bot.play.host import Caller, Host
 from bot.play.loaded import Loaded
-from bot.play.mobs.camp import Camp, around
+from bot.play.mobs.camp import GAME, Camp, around
 from bot.store import history
 from bot.store.database import Reader, Transaction
 from bot.store.history import Answer
 from bot.store.mobs import battles
 from rules.core.model import RefusedError
-from rules.mobs import game, limits
+from rules.mobs import limits
 from rules.mobs.roster import Mob
 
 
@@ -118,5 +118,5 @@ async def _answer(host: Host, tx: Transaction, loaded: Loaded, seat: int, mob: M
     )
     await history.add_answer(tx, record)
     progress.announce(loaded, f"🛠️ {why}.")
-    game.correct(loaded.table, seat, mob)
+    GAME.correct(loaded.table, seat, mob)
     await progress.carry_on(host, tx, loaded, tell=True)

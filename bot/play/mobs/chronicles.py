@@ -25,8 +25,13 @@ async def note(host: Host, caller: Caller, campaign_id: int, text: str) -> None:
             camp.me(caller)
         if not words.plain(text):
             raise RefusedError("Write something for the note.")
-        if sum(line.author_id == caller.id for line in await records.chronicle(tx, campaign_id)) >= NOTES_A_PERSON:
-            raise RefusedError(f"You have {NOTES_A_PERSON} notes here, the limit. Remove one in `/mob chronicle`.")
+        if (
+            sum(line.author_id == caller.id for line in await records.chronicle(tx, campaign_id))
+            >= NOTES_A_PERSON
+        ):
+            raise RefusedError(
+                f"You have {NOTES_A_PERSON} notes here, the limit. Remove one in `/mob chronicle`."
+            )
         await records.write(tx, Line(0, campaign_id, tx.now, text, author_id=caller.id, author=caller.name))
 
 

@@ -37,14 +37,18 @@ async def deputise(host: Host, caller: Caller, campaign_id: int, user_id: int) -
         deputies = await records.deputies(tx, campaign_id)
         new, who = user_id not in deputies, words.mention(user_id)
         if new and len(deputies) >= MOST_DEPUTIES:
-            raise RefusedError(f"A campaign has at most {MOST_DEPUTIES} deputies. Name one to stand them down.")
+            raise RefusedError(
+                f"A campaign has at most {MOST_DEPUTIES} deputies. Name one to stand them down."
+            )
         await records.set_deputy(tx, campaign_id, user_id, deputy=new)
         deed = f"made {who} a deputy" if new else f"stood {who} down as a deputy"
         await board.proclaim(tx, campaign, caller, deed)
     return f"You {deed}."
 
 
-async def award(host: Host, caller: Caller, player: int, reason: str, who: str | None, xp: int, teef: int) -> str:
+async def award(
+    host: Host, caller: Caller, player: int, reason: str, who: str | None, xp: int, teef: int
+) -> str:
     async with changing(host, caller, player, ruling=True) as change:
         if not (xp or teef) or bool(xp) != bool(who):
             raise RefusedError("Give `teef` for the mob, or `xp` and `who` for a warrior.")
@@ -71,7 +75,9 @@ async def correct(host: Host, caller: Caller, player: int, who: str | None, fiel
 
 async def undo(host: Host, caller: Caller, campaign_id: int, number: int | None) -> str:
     voided, _ = await results.void(host, caller, campaign_id, number)
-    return f"Result {voided} is void, and its mobs are as they were. Its report is open again at `/mob report`."
+    return (
+        f"Result {voided} is void, and its mobs are as they were. Its report is open again at `/mob report`."
+    )
 
 
 async def owed_by(host: Host, db: Reader, camp: Camp, caller: Caller, player: int) -> tuple[Loaded, Decision]:
@@ -84,7 +90,9 @@ async def owed_by(host: Host, db: Reader, camp: Camp, caller: Caller, player: in
     return live[0], decision
 
 
-async def act(host: Host, caller: Caller, player: int, decision_id: int, answer: str | None, cause: str) -> None:
+async def act(
+    host: Host, caller: Caller, player: int, decision_id: int, answer: str | None, cause: str
+) -> None:
     """Make an absent player's choice in a post-game. With no `answer`, an autopilot makes the whole go."""
     async with host.db.write() as tx:
         camp = await camps.around(tx, player, caller)
@@ -92,7 +100,9 @@ async def act(host: Host, caller: Caller, player: int, decision_id: int, answer:
         if decision.id != decision_id:
             raise StaleAnswerError("That choice has passed. See `/mob desk`.")
         if answer is not None and loaded.find_seat(caller.id):
-            raise RefusedError("You are in this post-game, so have the autopilot choose, or ask another organiser.")
+            raise RefusedError(
+                "You are in this post-game, so have the autopilot choose, or ask another organiser."
+            )
         deed = f"{'had an autopilot choose' if answer is None else 'chose'} for {camp.name(player)} ({decision.task})"
         await board.proclaim(tx, camp.campaign, caller, f"{deed} in {loaded.row.name}")
         progress.announce(loaded, f"🛠️ Organiser {words.mention(caller.id)} {deed}.")

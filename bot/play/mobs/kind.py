@@ -7,8 +7,9 @@ from bot.play import pace, words
 from bot.play.campaigns.campaign import Campaign
 from bot.play.campaigns.kind import Column, Finish, Kind, Table
 from bot.play.host import Caller, Host
-from bot.play.mobs import battles, captives, postgames, races
+from bot.play.mobs import battles, calling_off, captives, postgames, races
 from bot.play.mobs import camp as camps
+from bot.play.mobs.reports import winners
 from bot.store.campaigns import reports
 from bot.store.campaigns.campaigns import PlayerRow
 from bot.store.campaigns.entries import EntryRow
@@ -30,7 +31,9 @@ _DEADLINES = replace(pace.PACE, label="Deadlines", about="How long a go in a pos
 
 def _ranks(ratings: Mapping[Player, int]) -> dict[Player, int]:
     order = sorted(ratings.values(), reverse=True)
-    return {player: order.index(ratings[player]) + 1 for player in sorted(ratings, key=lambda one: -ratings[one])}
+    return {
+        player: order.index(ratings[player]) + 1 for player in sorted(ratings, key=lambda one: -ratings[one])
+    }
 
 
 class Mobs(Kind):
@@ -44,6 +47,7 @@ class Mobs(Kind):
     mode = races.MODE
     most_players = 100
     starts_unprepared = has_points = False
+    organisers_options = (races.BEASTS,)
     open_book = True
     reported_with = "/mob report"
 
@@ -56,10 +60,12 @@ class Mobs(Kind):
         """A battle that has been reported goes on to its post-game."""
         camp = await camps.of(tx, campaign)
         for battle in await fought.unfinished(tx, camp.id):
-            at_a_table = battle.state == "open" and not battle.race_id
-            if leaver in battle.players and at_a_table and not await battles.is_reported(tx, battle):
-                battle.state = "called-off"
-                await battles.keep(tx, camp, battle)
+            if (
+                leaver in battle.players
+                and battle.state == "open"
+                and not await battles.is_reported(tx, battle)
+            ):
+                await calling_off.call_off(host, tx, camp, battle)
 
     async def is_decided(self, db: Reader, campaign: Campaign) -> bool:
         return await battles.is_reached(db, await camps.of(db, campaign))
@@ -80,14 +86,18 @@ class Mobs(Kind):
     def table_settings(self, campaign: Campaign, fixture: Fixture) -> dict[str, str]:
         return races.settings(campaign)
 
-    async def lobby_opened(self, tx: Transaction, campaign: Campaign, game: GameRow, fixture: Fixture) -> None:
+    async def lobby_opened(
+        self, tx: Transaction, campaign: Campaign, game: GameRow, fixture: Fixture
+    ) -> None:
         await races.muster(tx, await camps.of(tx, campaign), game, sorted(fixture.players))
 
     async def entrant(self, db: Reader, campaign: Campaign, player: PlayerRow, game: GameRow) -> Entrant:
         battle = await fought.of_game(db, campaign.row.id, game.id)
         return Entrant(crew=battle and races.crew(await camps.of(db, campaign), battle, player.id))
 
-    async def game_began(self, tx: Transaction, campaign: Campaign, game: GameRow, players: Mapping[int, Player]) -> None:
+    async def game_began(
+        self, tx: Transaction, campaign: Campaign, game: GameRow, players: Mapping[int, Player]
+    ) -> None:
         await races.began(tx, await camps.of(tx, campaign), game, list(players.values()))
 
     async def game_ended(
@@ -95,18 +105,32 @@ class Mobs(Kind):
     ) -> list[str] | None:
         camp, battle = await camps.of(tx, campaign), await fought.of_game(tx, campaign.row.id, game.id)
         if game.game != camps.KEY:
-            return await races.ended(tx, camp, battle, outcome)
+            return await races.ended(tx, camp, battle, game, outcome)
         if battle is None:
             return []
-        return await (postgames.write_back(tx, camp, battle, game) if outcome else postgames.abandon(tx, camp, battle))
+        return await (
+            postgames.write_back(tx, camp, battle, game) if outcome else postgames.abandon(tx, camp, battle)
+        )
 
     # Results
 
-    async def score(self, db: Reader, campaign: Campaign, result: Played, fixture: Fixture | None, finish: Finish | None) -> None:
+    async def score(
+        self, db: Reader, campaign: Campaign, result: Played, fixture: Fixture | None, finish: Finish | None
+    ) -> None:
         if finish and (battle := await fought.of_game(db, campaign.row.id, finish.game.id)):
             result.details = {"battle": battle.id}
+            if finish.outcome and not finish.outcome.winners:
+                result.winners = winners(battle.papers.report)
 
-    async def counted(self, host: Host, tx: Transaction, campaign: Campaign, number: int, result: Played, finish: Finish | None) -> None:
+    async def counted(
+        self,
+        host: Host,
+        tx: Transaction,
+        campaign: Campaign,
+        number: int,
+        result: Played,
+        finish: Finish | None,
+    ) -> None:
         """A walkover has no battle."""
         if battle := await fought.get(tx, result.details.get("battle")):
             await postgames.start(host, tx, await camps.of(tx, campaign), battle, number, result.winners)

@@ -10,7 +10,7 @@ from bot.play.campaigns.campaign import Campaign
 from bot.play.host import Host
 from bot.play.loaded import Loaded
 from bot.play.mobs import battles, captives, reports
-from bot.play.mobs.camp import KEY, Camp
+from bot.play.mobs.camp import GAME, KEY, Camp
 from bot.store import games, servers
 from bot.store.campaigns import fixtures
 from bot.store.database import Reader, Transaction
@@ -20,13 +20,11 @@ from bot.store.mobs.battles import Battle
 from rules.core.dice import SEED_BYTES, SeededDice
 from rules.core.game import content_hash
 from rules.core.model import RefusedError
-from rules.mobs import chronicle, game
+from rules.mobs import chronicle
 from rules.mobs.battle import Brief
 from rules.mobs.rating import rating
 from rules.mobs.report import Report
-from rules.registry import GAMES
-
-_MODE = "post-game"
+from rules.mobs.state import POST_GAME
 
 
 def _overrule(report: Report, winners: list[int]) -> None:
@@ -41,7 +39,9 @@ async def channel_for(db: Reader, campaign: Campaign) -> int:
     return (await servers.get(db, campaign.row.guild_id)).games_channel or campaign.row.channel_id
 
 
-async def start(host: Host, tx: Transaction, camp: Camp, battle: Battle, number: int, winners: list[int]) -> None:
+async def start(
+    host: Host, tx: Transaction, camp: Camp, battle: Battle, number: int, winners: list[int]
+) -> None:
     papers, campaign = battle.papers, camp.campaign
     _overrule(papers.report, winners)
     await captives.forfeit_overdue(host, tx, camp, battle)
@@ -53,7 +53,7 @@ async def start(host: Host, tx: Transaction, camp: Camp, battle: Battle, number:
         creator_id=0,
         name=f"Battle {number}",
         game=KEY,
-        mode=_MODE,
+        mode=POST_GAME,
         content_hash=content_hash(camp.content),
         created_at=tx.now,
         seed=secrets.token_bytes(SEED_BYTES),
@@ -64,7 +64,7 @@ async def start(host: Host, tx: Transaction, camp: Camp, battle: Battle, number:
     )
     await games.keep_content(tx, row.content_hash, camp.content.model_dump_json())
     await games.save(tx, row)
-    loaded = Loaded(row, [_seat(camp, player) for player in battle.players], GAMES[KEY], camp.content)
+    loaded = Loaded(row, [_seat(camp, player) for player in battle.players], GAME, camp.content)
     await games.reseat(tx, row.id, loaded.seats)
     battle.state, battle.post_game_id, battle.number, battle.at = "post-game", row.id, number, tx.now
     await battles.keep(tx, camp, battle)
@@ -75,7 +75,7 @@ async def start(host: Host, tx: Transaction, camp: Camp, battle: Battle, number:
         musters=papers.musters,
         legends=await battles.legends(tx, camp),
     )
-    loaded.table = game.open_table(brief.model_copy(deep=True), camp.content, SeededDice(row.seed))
+    loaded.table = GAME.open_table(brief.model_copy(deep=True), camp.content, SeededDice(row.seed))
     await progress.carry_on(host, tx, loaded)
 
 
@@ -88,12 +88,14 @@ def _seat(camp: Camp, player: int) -> SeatRow:
 
 
 async def write_back(tx: Transaction, camp: Camp, battle: Battle, row: GameRow) -> list[str]:
-    loaded = Loaded(row, [], GAMES[KEY], camp.content)
+    loaded = Loaded(row, [], GAME, camp.content)
     settled, papers = loaded.table.state.settled(), battle.papers
     known = (await battles.legends(tx, camp)).injuries
     involved = {one.type for mob in (*papers.before, *settled.mobs) for one in mob.warriors if one.special}
     involved |= {one.guest for one in papers.musters if one.guest}
-    papers.legends = {k: hurt for k, hurt in settled.legends.injuries.items() if k in involved and hurt != known.get(k)}
+    papers.legends = {
+        k: hurt for k, hurt in settled.legends.injuries.items() if k in involved and hurt != known.get(k)
+    }
     papers.after, battle.state = settled.mobs, "done"
     battle.peak = max(rating(mob).total for mob in settled.mobs)
     for mob in settled.mobs:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.play import loaded as loading
-from bot.play import lobbies, pace, progress, words
+from bot.play import lobbies, pace, words
 from bot.play.campaigns import battles as fixtures
 from bot.play.campaigns import board, endings, schedule
 from bot.play.campaigns.campaign import Campaign
@@ -12,7 +11,7 @@ from bot.play.host import Caller, Host
 from bot.play.mobs import battles
 from bot.play.mobs import camp as camps
 from bot.play.mobs.camp import Camp
-from bot.store import games, outbox
+from bot.store import games
 from bot.store.campaigns import posts
 from bot.store.campaigns.posts import Post
 from bot.store.database import Reader, Transaction
@@ -47,7 +46,15 @@ def idle(camp: Camp, mob: Mob) -> list[str]:
 
 
 async def open_race(
-    host: Host, caller: Caller, campaign_id: int, typed: str, beast: str | None, channel_id: int, *, others: bool, rescue: bool
+    host: Host,
+    caller: Caller,
+    campaign_id: int,
+    typed: str,
+    beast: str | None,
+    channel_id: int,
+    *,
+    others: bool,
+    rescue: bool,
 ) -> str:
     """Each seat is kept for its player, so nobody's mob races until they join."""
     async with host.db.write() as tx:
@@ -62,21 +69,35 @@ async def open_race(
         if finals := await schedule.between(tx, campaign, players):
             row = (await fixtures.open_lobby(host, tx, campaign, finals[0], channel_id)).row
         else:
-            seats = [lobbies.person(one.user_id or 0, one.name, reserved=one.user_id != caller.id) for one in entrants]
+            seats = [
+                lobbies.person(one.user_id or 0, one.name, reserved=one.user_id != caller.id)
+                for one in entrants
+            ]
             seats.sort(key=lambda seat: seat.reserved)
             opened = await lobbies.open_lobby(
-                host, tx, caller.server, channel_id, MODE, seats, settings=settings(campaign), campaign_id=camp.id
+                host,
+                tx,
+                caller.server,
+                channel_id,
+                MODE,
+                seats,
+                settings=settings(campaign),
+                campaign_id=camp.id,
             )
             row = opened.row
             await muster(tx, camp, row, players, rescue=rescue)
         for key in battles.read_beast(camp, beast):
             row.settings[BEASTS] = key
             await games.save(tx, row)
-            await board.proclaim(tx, campaign, caller, f"loosed {words.plain(camp.content.beasts[key].name)} on {row.name}")
+            await board.proclaim(
+                tx, campaign, caller, f"loosed {words.plain(camp.content.beasts[key].name)} on {row.name}"
+            )
     return f"The race's lobby is open: {fixtures.place_of(row)}."
 
 
-async def muster(tx: Transaction, camp: Camp, game: GameRow, players: list[int], *, rescue: bool = True) -> None:
+async def muster(
+    tx: Transaction, camp: Camp, game: GameRow, players: list[int], *, rescue: bool = True
+) -> None:
     """The pre-game comes before the lobby fills, so that crews are picked knowing who sits out."""
     battle = await battles.begin(tx, camp, players, {}, rolled=True)
     battle.race_id = game.id
@@ -103,7 +124,9 @@ def picks(camp: Camp, battle: Battle, player: int) -> Picks:
 
 
 def crew(camp: Camp, battle: Battle, player: int) -> Crew:
-    return racing.crew(camp.mob(player), muster_of(battle, player), camp.content, *picks(camp, battle, player))
+    return racing.crew(
+        camp.mob(player), muster_of(battle, player), camp.content, *picks(camp, battle, player)
+    )
 
 
 async def entry(db: Reader, caller: Caller, battle_id: int) -> tuple[Camp, Battle, int]:
@@ -117,12 +140,16 @@ async def entry(db: Reader, caller: Caller, battle_id: int) -> tuple[Camp, Battl
     return camp, battle, player
 
 
-async def pick(host: Host, caller: Caller, battle_id: int, vehicle: int | None, riders: Sequence[int]) -> None:
+async def pick(
+    host: Host, caller: Caller, battle_id: int, vehicle: int | None, riders: Sequence[int]
+) -> None:
     """A new vehicle gets its usual riders. With no `vehicle`, it stays the same."""
     async with host.db.write() as tx:
         camp, battle, player = await entry(tx, caller, battle_id)
         wanted = picks(camp, battle, player)[0] if vehicle is None else vehicle
-        ride, *_ = racing.line_up(camp.mob(player), muster_of(battle, player), camp.content, wanted, riders or None)
+        ride, *_ = racing.line_up(
+            camp.mob(player), muster_of(battle, player), camp.content, wanted, riders or None
+        )
         camp.rows[player].crew = [ride.id, *riders]
         await rosters.save(tx, camp.rows[player])
         await board.refresh(tx, camp.campaign, battles.POST, battle.id)
@@ -138,39 +165,21 @@ async def began(tx: Transaction, camp: Camp, game: GameRow, players: list[int]) 
     await battles.keep(tx, camp, battle)
 
 
-async def ended(tx: Transaction, camp: Camp, battle: Battle | None, game: GameRow, outcome: Outcome | None) -> list[str] | None:
+async def ended(
+    tx: Transaction, camp: Camp, battle: Battle | None, game: GameRow, outcome: Outcome | None
+) -> list[str] | None:
     """Returns None unless it would otherwise count as a result, and must not."""
     if battle is None or battle.state == "called-off":
         return []
     row = camp.campaign.row
     if outcome and not row.ended_at and (row.status != "final" or game.fixture_id):
         papers = battle.papers
-        papers.report = racing.report(outcome, battles.fielded(camp, battle), camp.content, rescue=papers.report.rescue)
+        papers.report = racing.report(
+            outcome, battles.fielded(camp, battle), camp.content, rescue=papers.report.rescue
+        )
         await stored.save(tx, battle)
         return None
     battle.state = "called-off"
     await battles.keep(tx, camp, battle)
     await endings.carry_on(tx, camp.campaign)
     return ["No roster has changed."] if game.status == "deserted" else None
-
-
-async def call_off(host: Host, tx: Transaction, camp: Camp, battle: Battle) -> None:
-    """A battle that has not begun, with its lobby if it is a race."""
-    game = await games.get(tx, battle.race_id or 0)
-    if game and game.status == "lobby":
-        await progress.end(host, tx, await loading.load(host, tx, game.id), "It was called off.")
-    battle.state = "called-off"
-    await battles.keep(tx, camp, battle)
-
-
-async def withdraw(host: Host, caller: Caller, battle_id: int) -> None:
-    """Any player in it may call off a battle that has no report and has not begun."""
-    async with host.db.write() as tx:
-        camp, battle = await battles.find(tx, battle_id, caller)
-        await battles.require_open(tx, camp, battle, caller, or_lobby=True)
-        await call_off(host, tx, camp, battle)
-        deed = f"called off the battle of {camp.names(battle.players)}"
-        if camp.campaign.includes(battle.players, caller):
-            await board.say(tx, camp.campaign, f"{camp.campaign.title} · {words.mention(caller.id)} {deed}.")
-        else:
-            await board.proclaim(tx, camp.campaign, caller, deed)

@@ -60,13 +60,18 @@ class Sheet:
     @property
     def mustered(self) -> list[Member]:
         """Those who could have been there. In a rescue game, that includes its captives."""
-        out, captors = self.battle.papers.musters[self.place].out, self.battle.players if self.report.rescue else []
+        out, captors = (
+            self.battle.papers.musters[self.place].out,
+            self.battle.players if self.report.rescue else [],
+        )
         return [member for member in self.mob.members if member.id not in out or member.captor in captors]
 
     @property
     def present(self) -> list[Member]:
         side = self.side
-        return [m for m in self.mustered if m.id not in side.absent and (m.captor is None or m.id in side.rescued)]
+        return [
+            m for m in self.mustered if m.id not in side.absent and (m.captor is None or m.id in side.rescued)
+        ]
 
     def among(self, members: list[Member], member_id: int) -> Member:
         for member in members:
@@ -76,7 +81,9 @@ class Sheet:
 
     def fallen(self, member_id: int) -> Casualty | Wreck | None:
         hurt = {one.warrior: one for one in self.side.casualties}
-        return hurt.get(member_id) or next((one for one in self.side.wrecks if one.vehicle == member_id), None)
+        return hurt.get(member_id) or next(
+            (one for one in self.side.wrecks if one.vehicle == member_id), None
+        )
 
     def state(self, member_id: int) -> str:
         if fallen := self.fallen(member_id):
@@ -92,9 +99,13 @@ class Sheet:
         if state == ABSENT:
             self._unscore(member.id)
         elif state != FINE and isinstance(member, Vehicle):
-            side.wrecks.append(Wreck(vehicle=member.id, state="wrecked" if state == OUT else "immobilised", by=by))
+            side.wrecks.append(
+                Wreck(vehicle=member.id, state="wrecked" if state == OUT else "immobilised", by=by)
+            )
         elif state != FINE:
-            side.casualties.append(Casualty(warrior=member.id, state="out" if state == OUT else "down", by=by))
+            side.casualties.append(
+                Casualty(warrior=member.id, state="out" if state == OUT else "down", by=by)
+            )
 
     def _unscore(self, member_id: int) -> None:
         self.side.hits = [hit for hit in self.side.hits if hit.warrior != member_id]
@@ -135,7 +146,12 @@ class Sheet:
 
     def enemies(self) -> list[tuple[int, Member]]:
         """Each with his mob."""
-        return [(sheet.side.mob, one) for sheet in self.sheets() if sheet.place != self.place for one in sheet.present]
+        return [
+            (sheet.side.mob, one)
+            for sheet in self.sheets()
+            if sheet.place != self.place
+            for one in sheet.present
+        ]
 
     def sheets(self) -> list["Sheet"]:
         return [Sheet(self.camp, self.battle, place) for place in range(len(self.battle.players))]
@@ -145,7 +161,9 @@ class Sheet:
             raise RefusedError("Pick the warrior who scored it.")
         if mob and (mob, target) not in [(side, one.id) for side, one in self.enemies()]:
             raise RefusedError("Pick a victim from the list.")
-        same = next((h for h in self.side.hits if (h.warrior, h.mob, h.target) == (warrior_id, mob, target)), None)
+        same = next(
+            (h for h in self.side.hits if (h.warrior, h.mob, h.target) == (warrior_id, mob, target)), None
+        )
         if same is None and len(self.side.hits) < _MOST_HITS:
             self.side.hits.append(Hit(warrior=warrior_id, mob=mob, target=target))
         elif same and same.wounds < MOST_COUNTED:
@@ -169,10 +187,14 @@ async def filling(host: Host, caller: Caller, battle_id: int, place: int) -> Asy
 
 
 def own_place(camp: Camp, battle: Battle, caller: Caller) -> int:
-    return next((at for at, player in enumerate(battle.players) if camp.campaign.includes([player], caller)), 0)
+    return next(
+        (at for at, player in enumerate(battle.players) if camp.campaign.includes([player], caller)), 0
+    )
 
 
-async def type_roll(host: Host, caller: Caller, camp: Camp, player: int, who: str, typed: str) -> tuple[int, int]:
+async def type_roll(
+    host: Host, caller: Caller, camp: Camp, player: int, who: str, typed: str
+) -> tuple[int, int]:
     """Returns the battle, and the mob's place in it."""
     battle = await stored.get(host.db.read, camp.row(player).battle_id)
     if battle is None:
@@ -191,14 +213,19 @@ async def type_roll(host: Host, caller: Caller, camp: Camp, player: int, who: st
 
 def winners(report: Report) -> list[int]:
     """A draw is shared."""
-    return [s.mob for s in report.sides if s.result == "win"] or [s.mob for s in report.sides if s.result == "draw"]
+    return [s.mob for s in report.sides if s.result == "win"] or [
+        s.mob for s in report.sides if s.result == "draw"
+    ]
 
 
 def _blame_by_hits(report: Report) -> None:
     """Whoever hit a casualty last put him out, unless the report says otherwise."""
     last = {(hit.mob, hit.target): (side.mob, hit.warrior) for side in report.sides for hit in side.hits}
     for side in report.sides:
-        for member_id, one in [*((c.warrior, c) for c in side.casualties), *((w.vehicle, w) for w in side.wrecks)]:
+        for member_id, one in [
+            *((c.warrior, c) for c in side.casualties),
+            *((w.vehicle, w) for w in side.wrecks),
+        ]:
             mob, warrior = last.get((side.mob, member_id), (None, None))
             if mob and one.by in (Cause(), Cause(mob=mob)):
                 one.by = Cause(mob=mob, warrior=warrior)

@@ -48,15 +48,23 @@ def side(camp: Camp, mobs: Sequence[Mob], mob: Mob, told: Side) -> list[str]:
     fallen: list[Casualty | Wreck] = [*told.casualties, *told.wrecks]
     states = {"out": "Out of action", "down": "Left Down", "wrecked": "Wrecked", "immobilised": "Immobilised"}
     parts = {
-        **{name: [_fallen(camp, mobs, mob, one) for one in fallen if one.state == key] for key, name in states.items()},
+        **{
+            name: [_fallen(camp, mobs, mob, one) for one in fallen if one.state == key]
+            for key, name in states.items()
+        },
         "Rescued": [_someone(mobs, mob.id, one) for one in told.rescued],
         "Not fielded": [_someone(mobs, mob.id, one) for one in told.absent],
         "Hits": [_hit(mobs, mob, hit) for hit in told.hits],
         "Other XP": [f"{_someone(mobs, mob.id, one)} {xp:+}" for one, xp in told.xp.items()],
     }
-    takings = [f"{told.scrap} scrap"] * bool(told.scrap) + [f"{in_teef(told.income)} of other income"] * bool(told.income)
+    takings = [f"{told.scrap} scrap"] * bool(told.scrap) + [f"{in_teef(told.income)} of other income"] * bool(
+        told.income
+    )
     heading = f"**{plain(mob.name)}** {'bottled out and ' * told.bottled}{_RESULTS[told.result]}"
-    return [", ".join([heading, *takings]), *(f"- {name}: {', '.join(listed)}" for name, listed in parts.items() if listed)]
+    return [
+        ", ".join([heading, *takings]),
+        *(f"- {name}: {', '.join(listed)}" for name, listed in parts.items() if listed),
+    ]
 
 
 def beasts(camp: Camp, told: Report) -> list[str]:

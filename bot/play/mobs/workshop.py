@@ -183,4 +183,4 @@ async def hope_for(host: Host, caller: Caller, player: int, special: str) -> Non
         if special not in content.factions[change.mob.faction].specials:
             raise RefusedError("Pick a character from the list.")
         change.camp.row(player).wanted = special
-        change.deed = f"named {plain(content.specials[special].short)} for chance meetings"
+        change.deed = f"named {plain(content.specials[special].label)} for chance meetings"

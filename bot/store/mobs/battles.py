@@ -58,7 +58,9 @@ class Battle:
 
 
 async def _where(db: Reader, condition: str, *values: object) -> list[Battle]:
-    return [from_row(Battle, row) for row in await db.all(f"SELECT * FROM mob_battles WHERE {condition}", *values)]
+    return [
+        from_row(Battle, row) for row in await db.all(f"SELECT * FROM mob_battles WHERE {condition}", *values)
+    ]
 
 
 async def _first(db: Reader, condition: str, *values: object) -> Battle | None:
@@ -79,7 +81,9 @@ async def of_game(db: Reader, campaign_id: int, game_id: int) -> Battle | None:
 
 
 async def unfinished(db: Reader, campaign_id: int) -> list[Battle]:
-    return await _where(db, "campaign_id = ? AND state IN ('open', 'racing', 'post-game') ORDER BY id", campaign_id)
+    return await _where(
+        db, "campaign_id = ? AND state IN ('open', 'racing', 'post-game') ORDER BY id", campaign_id
+    )
 
 
 async def highest(db: Reader, campaign_id: int) -> Battle | None:
@@ -89,7 +93,9 @@ async def highest(db: Reader, campaign_id: int) -> Battle | None:
 
 async def fought(db: Reader, campaign_id: int) -> list[tuple[int, list[int], int]]:
     """The id, players and time of each that counts, the oldest first."""
-    rows = await db.all(f"SELECT id, players, at FROM mob_battles WHERE {_FOUGHT} ORDER BY number", campaign_id)
+    rows = await db.all(
+        f"SELECT id, players, at FROM mob_battles WHERE {_FOUGHT} ORDER BY number", campaign_id
+    )
     return [(battle_id, json.loads(players), at) for battle_id, players, at in rows]
 
 
@@ -108,6 +114,7 @@ async def called_off(db: Reader, campaign_id: int, players: list[int], after: in
 
 async def legends(db: Reader, campaign_id: int) -> dict[str, list[Injury]]:
     rows = await db.all(
-        f"SELECT json_extract(body, '$.legends') FROM mob_battles WHERE {_FOUGHT} ORDER BY number", campaign_id
+        f"SELECT json_extract(body, '$.legends') FROM mob_battles WHERE {_FOUGHT} ORDER BY number",
+        campaign_id,
     )
     return {key: injuries for row in rows for key, injuries in json.loads(row[0]).items()}

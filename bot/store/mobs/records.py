@@ -36,7 +36,9 @@ async def erase(tx: Transaction, line: Line) -> None:
 
 
 async def deputies(db: Reader, campaign_id: int) -> list[int]:
-    return [row[0] for row in await db.all("SELECT user_id FROM mob_deputies WHERE campaign_id = ?", campaign_id)]
+    return [
+        row[0] for row in await db.all("SELECT user_id FROM mob_deputies WHERE campaign_id = ?", campaign_id)
+    ]
 
 
 async def set_deputy(tx: Transaction, campaign_id: int, user_id: int, *, deputy: bool) -> None:

@@ -57,9 +57,13 @@ async def remove(tx: Transaction, player_id: int) -> None:
 
 async def note_rating(tx: Transaction, player_id: int, rating: int, battle_id: int | None) -> bool:
     """Returns whether it has changed."""
-    last = await tx.value("SELECT rating FROM mob_ratings WHERE player_id = ? ORDER BY id DESC LIMIT 1", player_id)
+    last = await tx.value(
+        "SELECT rating FROM mob_ratings WHERE player_id = ? ORDER BY id DESC LIMIT 1", player_id
+    )
     if last != rating:
-        await tx.run("INSERT INTO mob_ratings VALUES (NULL, ?, ?, ?, ?)", player_id, tx.now, rating, battle_id)
+        await tx.run(
+            "INSERT INTO mob_ratings VALUES (NULL, ?, ?, ?, ?)", player_id, tx.now, rating, battle_id
+        )
     return bool(last != rating)
 
 

@@ -14,7 +14,15 @@ from rules.mobs.content.parts import STATS
 
 T = TypeVar("T")
 
-TYPE, NAME, XP, GEAR, SKILLS, INJURIES, KUSTOM = "Type", "Name", "XP", "Gear", "Skills", "Injuries", "Kustom jobs"
+TYPE, NAME, XP, GEAR, SKILLS, INJURIES, KUSTOM = (
+    "Type",
+    "Name",
+    "XP",
+    "Gear",
+    "Skills",
+    "Injuries",
+    "Kustom jobs",
+)
 BIONIKS, HATES, DRIVER, GUNNER, CAPTOR, STATUS = "Bioniks", "Hates", "Driver", "Gunner", "Captor", "Status"
 DUE, COST, TEEF, COUNT = "Advances due", "Base cost", "Teef in hoard", "Count"
 COLUMNS = (TYPE, NAME, XP, *STATS, GEAR, SKILLS, INJURIES, KUSTOM, BIONIKS, HATES, DRIVER, GUNNER, CAPTOR, STATUS, DUE, COST, TEEF)  # fmt: skip
@@ -104,7 +112,11 @@ def table(grids: Iterable[Grid]) -> Table:
         label, _, value = ":".join(written).partition(":")
         if _is_header(cells):
             header = [_heading(cell[:60]) for cell in cells]
-            found.skipped += [f"column “{cell[:30]}”" for cell, known in zip(cells, header, strict=True) if cell and not known]
+            found.skipped += [
+                f"column “{cell[:30]}”"
+                for cell, known in zip(cells, header, strict=True)
+                if cell and not known
+            ]
         elif len(written) <= 2 and value and _is_fact(label, value, under_header=bool(header)):
             found.facts.number, found.facts.cells[_FACTS[folded(label)]] = number, value.strip(": ")
         elif written and header:
@@ -125,7 +137,9 @@ def _is_fact(label: str, value: str, *, under_header: bool) -> bool:
 
 def _row(number: int, header: list[str | None], cells: list[str]) -> Row:
     if any(cells[len(header) :]):
-        raise RefusedError(f"Row {number} has more cells than the header. Put quotes around a list with commas.")
+        raise RefusedError(
+            f"Row {number} has more cells than the header. Put quotes around a list with commas."
+        )
     row = Row(number, {column: "" for column in header if column})
     for column, cell in zip(header, cells, strict=False):
         if column and cell:
@@ -144,16 +158,24 @@ def is_blank(cell: str) -> bool:
 def number(cell: str, what: str) -> int | None:
     if is_blank(cell):
         return None
-    found = re.fullmatch(r"\+?([0-9]{1,5})(?:[.,]0{1,2})?\s*(?:teef|toof|xp|[\"”″])?", cell.strip("' "), re.IGNORECASE)
+    found = re.fullmatch(
+        r"\+?([0-9]{1,5})(?:[.,]0{1,2})?\s*(?:teef|toof|xp|[\"”″])?", cell.strip("' "), re.IGNORECASE
+    )
     if found is None:
-        raise RefusedError(f"{what} is “{plain(cell[:30])}”. Give a whole number from 0 to 99999, in digits alone.")
+        raise RefusedError(
+            f"{what} is “{plain(cell[:30])}”. Give a whole number from 0 to 99999, in digits alone."
+        )
     return int(found[1])
 
 
 def listed(cell: str) -> Iterator[str]:
     """Things with commas, semicolons or line breaks between them. "Knife ×2" and "2 x knife" are two."""
     for part in re.findall(r"(?:\([^()]*\)|[^,;\n/+|&])+", cell):
-        found = re.fullmatch(r"(?:([0-9]{1,3})\s*[x×]?\s+)?(.*?)(?:\s*\(?(?:×|\bx|\*)\s*([0-9]{1,3})\)?)?", part.strip(), re.IGNORECASE)
+        found = re.fullmatch(
+            r"(?:([0-9]{1,3})\s*[x×]?\s+)?(.*?)(?:\s*\(?(?:×|\bx|\*)\s*([0-9]{1,3})\)?)?",
+            part.strip(),
+            re.IGNORECASE,
+        )
         if found and not is_blank(found[2]):
             yield from [found[2]] * min(int(found[1] or found[3] or 1), _MOST_REPEATS)
 
@@ -165,7 +187,9 @@ def names(cell: str) -> list[str]:
 
 
 def write_names(texts: Iterable[str]) -> str:
-    return ", ".join('"' + text.replace('"', '""') + '"' if {",", '"'} & set(text) else text for text in texts)
+    return ", ".join(
+        '"' + text.replace('"', '""') + '"' if {",", '"'} & set(text) else text for text in texts
+    )
 
 
 def find(typed: str, known: Mapping[str, T]) -> T | None:
@@ -173,7 +197,11 @@ def find(typed: str, known: Mapping[str, T]) -> T | None:
     if typed in known:
         return known[typed]
     by_fold, wanted = {folded(name): value for name, value in known.items()}, folded(typed)
-    return by_fold.get(wanted, by_fold.get(wanted[:-1]) if wanted[-1:] in ("s", "z") else None) if wanted else None
+    return (
+        by_fold.get(wanted, by_fold.get(wanted[:-1]) if wanted[-1:] in ("s", "z") else None)
+        if wanted
+        else None
+    )
 
 
 def look_up(typed: str, known: Mapping[str, T], thing: str) -> T:
@@ -181,6 +209,8 @@ def look_up(typed: str, known: Mapping[str, T], thing: str) -> T:
         return found
     by_fold, wanted = {folded(name): name for name in reversed(list(known))}, folded(typed)[:60]
     within = [name for name in by_fold if len(name) > 3 and name in wanted]
-    nearest = difflib.get_close_matches(wanted, by_fold, 1, 0.8) or difflib.get_close_matches(wanted, within or by_fold, 1, 0)
+    nearest = difflib.get_close_matches(wanted, by_fold, 1, 0.8) or difflib.get_close_matches(
+        wanted, within or by_fold, 1, 0
+    )
     hint = f" Did you mean **{plain(by_fold[nearest[0]])}**?" if nearest else ""
     raise RefusedError(f"I don't know the {thing} “{plain(typed[:40])}”.{hint}")

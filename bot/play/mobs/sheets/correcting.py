@@ -20,14 +20,22 @@ FIELDS = (*c.COLUMNS, ADD, REMOVE)
 def cells_of(camp: Camp, mob: Mob, member: Member | None) -> dict[str, str]:
     """With no member, the mob's own, whose gear is its stash."""
     content = camp.content
-    row = writing.member_cells(mob, member, content, mob_names(camp)) if member else writing.mob_cells(mob, content)
+    row = (
+        writing.member_cells(mob, member, content, mob_names(camp))
+        if member
+        else writing.mob_cells(mob, content)
+    )
     return {column: str(cell) for column, cell in row.items()}
 
 
 def correct(camp: Camp, mob: Mob, who: str | None, typed_field: str, value: str) -> str:
     """Changes the mob in place, and says what was done."""
     fields: Mapping[str, str] = {name: name for name in FIELDS} | {"add": ADD, "remove": REMOVE} | c.HEADINGS
-    field, reader, of = c.look_up(typed_field, fields, "field"), Reader(mob, camp.content, mob_names(camp)), camp.name(mob.id)
+    field, reader, of = (
+        c.look_up(typed_field, fields, "field"),
+        Reader(mob, camp.content, mob_names(camp)),
+        camp.name(mob.id),
+    )
     if field == ADD:
         new = reader.member(Row(0, {c.TYPE: value, c.NAME: who or ""}), mob.new_id())
         _place(mob, new)
@@ -41,13 +49,17 @@ def correct(camp: Camp, mob: Mob, who: str | None, typed_field: str, value: str)
         hint = "" if member else " For a warrior or a vehicle, give `who`."
         raise RefusedError(f"For {whose} you can correct {listed(cells, 'or')}.{hint}")
     if not value:
-        raise RefusedError(f"Give the new `value`, or - for nothing. It is now: {plain(cells[field]) or 'nothing'}")
+        raise RefusedError(
+            f"Give the new `value`, or - for nothing. It is now: {plain(cells[field]) or 'nothing'}"
+        )
     row = Row(0, cells | {field: "" if value == "-" else value})
     if member:
         member = _rewrite(reader, row, member, field)
     else:
         old, mob.stash = mob.stash, []
-        mob.faction = c.look_up(row[c.TYPE], {one.name: key for key, one in camp.content.factions.items()}, "faction")
+        mob.faction = c.look_up(
+            row[c.TYPE], {one.name: key for key, one in camp.content.factions.items()}, "faction"
+        )
         reader.own(row)
         _keep_ids(mob.stash, old)
     reader.refuse()

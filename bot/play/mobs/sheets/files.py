@@ -29,7 +29,9 @@ class Preview:
 
 def mob_names(camp: Camp) -> dict[int, str]:
     """A captor whose mob has disbanded goes by his player's number."""
-    return {key: camp.rows[key].mob.name if key in camp.rows else f"Mob {key}" for key in camp.campaign.players}
+    return {
+        key: camp.rows[key].mob.name if key in camp.rows else f"Mob {key}" for key in camp.campaign.players
+    }
 
 
 def export(camp: Camp, player: int) -> tuple[bytes, bytes]:
@@ -42,15 +44,21 @@ async def require_may_import(db: Reader, camp: Camp, caller: Caller, player: int
     await require_say(db, camp, caller, player)
     require_at_rest(camp, player)
     if camp.has_fought(player) and not await camp.campaign.is_organiser(db, caller):
-        raise RefusedError("Your mob has fought here, so only an organiser can replace it with a spreadsheet.")
+        raise RefusedError(
+            "Your mob has fought here, so only an organiser can replace it with a spreadsheet."
+        )
 
 
-async def preview(host: Host, caller: Caller, camp: Camp, player: int, data: bytes, faction: str | None) -> Preview:
+async def preview(
+    host: Host, caller: Caller, camp: Camp, player: int, data: bytes, faction: str | None
+) -> Preview:
     content, old = camp.content, camp.rows.get(player)
     factions = {one.name: key for key, one in content.factions.items()}
     usual = old.mob.faction if old and old.mob.faction in content.factions else next(iter(content.factions))
     side = cells.look_up(faction, factions, "faction") if faction else usual
-    blank = founding.draft(player, old.mob.name if old else spare_name(camp, player), side, camp.charter.budget, content)
+    blank = founding.draft(
+        player, old.mob.name if old else spare_name(camp, player), side, camp.charter.budget, content
+    )
 
     def read() -> tuple[Mob, list[str]]:
         table = cells.table(spreadsheets.readings(data))
@@ -85,9 +93,13 @@ async def settle(host: Host, caller: Caller, import_id: int, *, save: bool) -> i
         # A spreadsheet can say anything, so everyone hears of it.
         told = f"**{words.plain(mob.name)}** from a spreadsheet, rated {rating(mob).total} with a hoard of {mob.hoard}"
         if camp.owns(caller, player) and not camp.has_fought(player):
-            await board.say(tx, camp.campaign, f"📥 {camp.campaign.title} · {camp.campaign.who(player)} imported {told}.")
+            await board.say(
+                tx, camp.campaign, f"📥 {camp.campaign.title} · {camp.campaign.who(player)} imported {told}."
+            )
         else:
-            await board.proclaim(tx, camp.campaign, caller, f"imported {camp.campaign.who(player)}'s mob {told}")
+            await board.proclaim(
+                tx, camp.campaign, caller, f"imported {camp.campaign.who(player)}'s mob {told}"
+            )
         if not mob.draft:
             await camp.chronicle(tx, f"Imported {told}.")
         await put(host, tx, camp, mob, "")

@@ -14,7 +14,19 @@ from rules.core.wording import plain
 from rules.mobs import crewing, limits, ranks, trading
 from rules.mobs.content.model import Content
 from rules.mobs.content.parts import STATS, Damage, Injury, VehicleJob, WeaponJob, stats_of
-from rules.mobs.roster import KUSTOM_COST, MOST_STASHED, MOST_VEHICLES, MOST_WARRIORS, Item, Member, Mob, MobId, Vehicle, Warrior, in_teef
+from rules.mobs.roster import (
+    MOST_STASHED,
+    MOST_VEHICLES,
+    MOST_WARRIORS,
+    UPGRADE,
+    Item,
+    Member,
+    Mob,
+    MobId,
+    Vehicle,
+    Warrior,
+    in_teef,
+)
 
 _FAULTS_SHOWN = 8
 _MOST_ROWS = MOST_WARRIORS + MOST_VEHICLES + MOST_STASHED
@@ -59,7 +71,9 @@ class Reader:
     def refuse(self) -> None:
         if self.faults:
             more = ["There are more."] * bool(self.faults[_FAULTS_SHOWN:])
-            raise RefusedError("\n".join([*dict.fromkeys(self.faults[:_FAULTS_SHOWN]), *more, "Nothing is saved."]))
+            raise RefusedError(
+                "\n".join([*dict.fromkeys(self.faults[:_FAULTS_SHOWN]), *more, "Nothing is saved."])
+            )
 
     def _each(self, cell: str, known: Mapping[str, Any], thing: str) -> list[Any]:
         found = []
@@ -82,7 +96,9 @@ class Reader:
                 parts = [part.strip() for part in notes.rstrip(")").split(",")]
                 prices = [number(part, "A price") for part in parts if part[:1].isdigit()]
                 jobs = _named(self.content.marks, (*get_args(WeaponJob), "bodged"))
-                marks = self._each(",".join(part for part in parts if not part[:1].isdigit()), jobs, "kustom job")
+                marks = self._each(
+                    ",".join(part for part in parts if not part[:1].isdigit()), jobs, "kustom job"
+                )
                 item.kustom, item.bodged = [mark for mark in marks if mark != "bodged"], "bodged" in marks
                 item.cost = (prices[0] or 0) if prices else usual_price(item, holder, self.content)
                 held.append(item)
@@ -105,7 +121,11 @@ class Reader:
         group, key = self.kind(row)
         if group == _STASH:
             raise RefusedError("Give the type of a warrior or a vehicle.")
-        member = self._vehicle(row, key, id) if group == _VEHICLE else self._warrior(row, key, id, group == _SPECIAL)
+        member = (
+            self._vehicle(row, key, id)
+            if group == _VEHICLE
+            else self._warrior(row, key, id, group == _SPECIAL)
+        )
         if (cost := number(row[c.COST], c.COST)) is not None:
             member.cost = cost
         if row[c.CAPTOR] in self.mobs.values() or not is_blank(row[c.CAPTOR]):
@@ -123,14 +143,16 @@ class Reader:
     def _vehicle(self, row: Row, key: str, id: int) -> Vehicle:
         chassis, content = self.content.vehicles[key], self.content
         kustom = self._marks(row[c.KUSTOM], VehicleJob, "kustom job")
-        owners = [one.id for one in self.mob.warriors if one.special and content.specials[one.type].vehicle == key]
+        owners = [
+            one.id for one in self.mob.warriors if one.special and content.specials[one.type].vehicle == key
+        ]
         if not chassis.sold and not owners:
             raise RefusedError(f"A {chassis.name} comes only with its special character. Add a row for him.")
         return Vehicle(
             id=id,
             name=trading.spare_name(self.mob, [chassis.name]),
             type=key,
-            cost=chassis.cost + KUSTOM_COST * len(kustom),
+            cost=chassis.cost + UPGRADE * len(kustom),
             kustom=kustom,
             damage=self._marks(row[c.INJURIES], Damage, "damage"),
             owner=None if chassis.sold else owners[0],
@@ -144,12 +166,17 @@ class Reader:
         bioniks = [limits.clean_name(name) for name in c.names(row[c.BIONIKS])]
         if special:
             one = content.specials[key]
-            names, born, cost, xp, skills = [one.short], one.stats, one.rating, 0, skills or list(one.skills)
+            names, born, cost, xp, skills = [one.label], one.stats, one.rating, 0, skills or list(one.skills)
             injuries = injuries if c.CAME_WITH in status else injuries or list(one.injuries)
             status.setdefault(c.CAME_WITH, len(one.injuries))
         else:
             kind = content.types[key]
-            names, born, cost, xp = list(content.names), kind.stats, kind.cost + KUSTOM_COST * len(bioniks), kind.xp
+            names, born, cost, xp = (
+                list(content.names),
+                kind.stats,
+                kind.cost + UPGRADE * len(bioniks),
+                kind.xp,
+            )
         typed_xp = number(row[c.XP], c.XP)
         warrior = Warrior(
             id=id,
@@ -167,16 +194,28 @@ class Reader:
             hates=[limits.clean_name(name) for name in c.names(row[c.HATES])],
             recovering=c.RECOVERING in status,
         )
-        if max(map(len, (injuries, skills, bioniks, warrior.hates))) > _MOST_MARKS or warrior.advances_due > _MOST_MARKS:
-            raise RefusedError(f"A warrior has at most {_MOST_MARKS} each of injuries, skills, bioniks, hates and advances due.")
+        if (
+            max(map(len, (injuries, skills, bioniks, warrior.hates))) > _MOST_MARKS
+            or warrior.advances_due > _MOST_MARKS
+        ):
+            raise RefusedError(
+                f"A warrior has at most {_MOST_MARKS} each of injuries, skills, bioniks, hates and advances due."
+            )
         # A sheet has stats as they are played, and a roster has them before injuries.
-        lost, caps = {stat: _HIGH - value for stat, value in warrior.stats.items()}, ranks.caps(warrior, content)
+        lost, caps = (
+            {stat: _HIGH - value for stat, value in warrior.stats.items()},
+            ranks.caps(warrior, content),
+        )
         for stat, usual in stats_of(born).items():
             typed = number(row[stat], stat)
-            warrior.profile[stat] = usual if typed is None else typed + lost[stat] if typed else min(lost[stat], caps[stat])
+            warrior.profile[stat] = (
+                usual if typed is None else typed + lost[stat] if typed else min(lost[stat], caps[stat])
+            )
             if warrior.profile[stat] > caps[stat]:
                 injured = ", with these injuries" * bool(lost[stat])
-                raise RefusedError(f"{stat} is {typed}, and can be at most {max(0, caps[stat] - lost[stat])}{injured}.")
+                raise RefusedError(
+                    f"{stat} is {typed}, and can be at most {max(0, caps[stat] - lost[stat])}{injured}."
+                )
         return warrior
 
     def seat(self, row: Row, vehicle: Vehicle) -> None:
@@ -205,10 +244,15 @@ def read(table: Table, blank: Mob, content: Content, mobs: Mapping[MobId, str]) 
     own = [row for row in table.rows if find(row[c.TYPE], factions)]
     rows = [row for row in table.rows if row not in own]
     if len(own) > 1:
-        raise RefusedError(f"Rows {own[0].number} and {own[1].number} are both mobs. Keep one mob to a sheet.")
+        raise RefusedError(
+            f"Rows {own[0].number} and {own[1].number} are both mobs. Keep one mob to a sheet."
+        )
     if len(rows) > _MOST_ROWS or not (rows or own):
         raise RefusedError(f"A mob has 1 to {_MOST_ROWS} rows under its header, and this has {len(rows)}.")
-    head = Row(own[0].number if own else table.facts.number, table.facts.cells | {k: v for row in own for k, v in row.cells.items() if v})
+    head = Row(
+        own[0].number if own else table.facts.number,
+        table.facts.cells | {k: v for row in own for k, v in row.cells.items() if v},
+    )
     reader.row_number = head.number
     with reader.noting():
         mob.faction = look_up(head[c.TYPE], factions, "faction") if head[c.TYPE] else mob.faction
@@ -235,7 +279,9 @@ def _members(reader: Reader, rows: list[Row]) -> None:
         with reader.noting():
             by_kind[row.number] = reader.kind(row)[0]
     # Vehicles are last, because they name their crews.
-    for row in sorted((row for row in rows if row.number in by_kind), key=lambda row: by_kind[row.number] == _VEHICLE):
+    for row in sorted(
+        (row for row in rows if row.number in by_kind), key=lambda row: by_kind[row.number] == _VEHICLE
+    ):
         reader.row_number = row.number
         with reader.noting():
             if by_kind[row.number] == _STASH:
@@ -244,7 +290,9 @@ def _members(reader: Reader, rows: list[Row]) -> None:
             count = number(row[c.COUNT], c.COUNT)
             for _ in range(1 if count is None else count):
                 if len(mob.members) > MOST_WARRIORS + MOST_VEHICLES:
-                    raise RefusedError(f"A mob has at most {MOST_WARRIORS} warriors and {MOST_VEHICLES} vehicles.")
+                    raise RefusedError(
+                        f"A mob has at most {MOST_WARRIORS} warriors and {MOST_VEHICLES} vehicles."
+                    )
                 member = reader.member(row, mob.new_id())
                 if isinstance(member, Vehicle):
                     mob.vehicles.append(member)

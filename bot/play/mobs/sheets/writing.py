@@ -6,7 +6,7 @@ from bot.play.mobs.sheets import cells as c
 from rules.core.wording import tallied
 from rules.mobs import sheets, trading
 from rules.mobs.content.model import Content
-from rules.mobs.roster import KUSTOM_COST, Item, Member, Mob, MobId, Vehicle, in_teef
+from rules.mobs.roster import UPGRADE, Item, Member, Mob, MobId, Vehicle, in_teef
 
 Cells = dict[str, str | int]
 
@@ -15,7 +15,7 @@ def usual_price(item: Item, holder: Member | None, content: Content) -> int:
     """What it would have cost that holder, who has not got it yet."""
     if holder and holder.special:
         return 0
-    return trading.price(item.key, holder, content) + KUSTOM_COST * len(item.kustom)
+    return trading.price(item.key, holder, content) + UPGRADE * len(item.kustom)
 
 
 def _gear(items: list[Item], holder: Member | None, content: Content) -> str:
