@@ -31,7 +31,7 @@ def draw_area(canvas: Image.Image, area: Area, camera: Camera) -> None:
         canvas.paste(image, (left - SPILL, top - SPILL), image)
 
 
-@cached(megabytes=6)
+@cached(megabytes=4)
 def _area(look: str, colour: Colour, width: int, height: int, rounding: float, scale: int) -> Image.Image:
     left, top, right, bottom = frame = (SPILL, SPILL, SPILL + width - 1, SPILL + height - 1)
     image = Image.new("RGBA", (width + 2 * SPILL, height + 2 * SPILL))

@@ -42,7 +42,7 @@ def _whole_camera(field: Box, scale: int) -> Camera:
     return Camera(scale, west - BORDER, -north - BORDER, north - south + 2 * BORDER, east - west + 2 * BORDER)
 
 
-@cached(megabytes=18)
+@cached(megabytes=15)
 def _whole(field: Box, track: Circuit | None, scale: int) -> Image.Image:
     """In the palette's colours, at a quarter of the memory."""
     camera = _whole_camera(field, scale)

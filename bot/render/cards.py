@@ -140,7 +140,7 @@ def _fires(canvas: Image.Image, right: int, y: int, fires: int) -> None:
         stamp(canvas, sign("flame", 28), (right - 10 - fire * 11, y))
 
 
-@cached(megabytes=3)
+@cached(megabytes=2)
 def _vehicle(piece: Piece) -> Image.Image:
     image = Image.new("RGBA", (144, _VEHICLE_ROW))
     colour = mix(MUTED, PANEL, 0.35) if _lost(piece) else GOLD if piece.active else CREAM

@@ -116,7 +116,7 @@ def _litter(rng: Random, kind: int) -> Image.Image:
     return pen.image()
 
 
-@cached(megabytes=8)
+@cached(megabytes=2)
 def _patch() -> Image.Image:
     rng, sand = Random(7), _dunes()
     marks = Image.new("L", (2 * _WIDTH, 2 * _HEIGHT))
@@ -133,10 +133,10 @@ def _patch() -> Image.Image:
     for index in range(130):
         kind = index % 26 if index < 104 else 6
         stamp(sand, _litter(rng, kind), (rng.uniform(32, _WIDTH - 32), rng.uniform(32, _HEIGHT - 32)))
-    return sand
+    return earthen(sand)
 
 
 @cached(megabytes=7)
 def tile(scale: int) -> Image.Image:
     size = (_INCHES[0] * scale, _INCHES[1] * scale)
-    return earthen(_patch().resize(size, Image.Resampling.HAMMING))
+    return earthen(_patch().convert("RGB").resize(size, Image.Resampling.HAMMING))

@@ -148,7 +148,7 @@ def sign(name: str, size: int) -> Image.Image:
     return pen.image()
 
 
-@cached(megabytes=3)
+@cached(megabytes=2)
 def plate(
     width: int, height: int, colour: Colour, rim: Colour | None = None, rounding: int = 10
 ) -> Image.Image:

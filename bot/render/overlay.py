@@ -113,7 +113,7 @@ def draw_trace(canvas: Image.Image, trace: Trace, camera: Camera) -> None:
 @cached(megabytes=2)
 def _ghost(length: int, width: int, colour: Colour, pointed: bool) -> Image.Image:
     """Twice the size, facing east. One with a number takes its pointer from that."""
-    pen = Pen(length + 26, width + 10, 2, line=2)
+    pen = Pen(length + 26, width + 10, 2, line=2, oversize=1)
     base, nose = oval(0, 0, length / 2, width / 2), length / 2
     pen.flat(base.buffer(1), mix(colour, INK, 0.6))
     pen.flat(base.buffer(-0.8), WHITE)
@@ -123,7 +123,7 @@ def _ghost(length: int, width: int, colour: Colour, pointed: bool) -> Image.Imag
     return pen.image()
 
 
-@cached(megabytes=4)
+@cached(megabytes=3)
 def _turned_ghost(length: int, width: int, colour: Colour, pointed: bool, heading: int) -> Image.Image:
     return turned(_ghost(length, width, colour, pointed), heading)
 
@@ -159,13 +159,13 @@ def _loot() -> Image.Image:
 
 @cached(megabytes=2)
 def _halo(length: int, width: int) -> Image.Image:
-    pen = Pen(length + 42, width + 42, 2)
+    pen = Pen(length + 42, width + 42, 2, oversize=1)
     for grow, colour, opacity in ((19, CREAM, 0.3), (15, CREAM, 0.55), (11, GOLD, 1), (7, WHITE, 1)):
         pen.flat(oval(0, 0, length / 2 + grow, width / 2 + grow), colour, opacity)
     return pen.image()
 
 
-@cached(megabytes=2)
+@cached(megabytes=1)
 def halo(length: int, width: int, heading: int) -> Image.Image:
     """Picks out the vehicle whose turn it is."""
     return turned(_halo(length, width), heading)

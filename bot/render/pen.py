@@ -13,8 +13,6 @@ from rules.core.scene import Point
 
 Shape = BaseGeometry
 
-_OVERSIZE = 3
-
 
 def box(left: float, top: float, right: float, bottom: float, rounding: float = 0) -> Shape:
     (left, right), (top, bottom) = sorted((left, right)), sorted((top, bottom))
@@ -53,10 +51,13 @@ def placed(shape: Shape, x: float, y: float, degrees: float = 0) -> Shape:
 class Pen:
     """Draws on a clear sheet whose centre is (0, 0), with y downwards, at `zoom` pixels a unit."""
 
-    def __init__(self, width: float, height: float, zoom: float = 1, line: float = 0.5) -> None:
-        size = (math.ceil(width * zoom) * _OVERSIZE, math.ceil(height * zoom) * _OVERSIZE)
+    def __init__(
+        self, width: float, height: float, zoom: float = 1, line: float = 0.5, oversize: int = 3
+    ) -> None:
+        size = (math.ceil(width * zoom) * oversize, math.ceil(height * zoom) * oversize)
         self.line = line
-        self._zoom = zoom * _OVERSIZE
+        self._oversize = oversize
+        self._zoom = zoom * oversize
         self._centre = (size[0] / 2, size[1] / 2)
         self._colour, self._cover = Image.new("RGB", size, INK), Image.new("L", size)
         self._brush, self._mask = ImageDraw.Draw(self._colour, "RGBA"), ImageDraw.Draw(self._cover)
@@ -90,7 +91,7 @@ class Pen:
             self.flat(shape.buffer(-depth * inset, quad_segs=2), tone)
 
     def image(self) -> Image.Image:
-        return Image.merge("RGBA", (*self._colour.split(), self._cover)).reduce(_OVERSIZE)
+        return Image.merge("RGBA", (*self._colour.split(), self._cover)).reduce(self._oversize)
 
 
 def stamp(canvas: Image.Image, image: Image.Image, at: Point) -> None:

@@ -28,8 +28,8 @@ from rules.core.scene import Piece, Prop, Sprite
 DRAWINGS = vehicles.DRAWINGS | machines.DRAWINGS | figures.DRAWINGS
 
 _BLACK = (0, 0, 0)
-_MASTER = 400
-"""Pixels along a wagon as it is first drawn: twice the most that a board shows."""
+_MASTER = 320
+"""Pixels along a wagon as it is first drawn: about twice what a board shows."""
 _SPILL = 1.14
 """Guns and spikes overhang a base by this much."""
 
@@ -41,7 +41,7 @@ def size(piece: Piece, scale: int) -> tuple[int, int]:
     return round(length), round(length * max(piece.width / piece.length, 0.52))
 
 
-@cached(megabytes=9)
+@cached(megabytes=7)
 def _master(sprite: Sprite, colour: Colour) -> Image.Image:
     draw, (long, wide) = DRAWINGS[sprite]
     pen = Pen(long * _SPILL, wide * _SPILL, _MASTER / WAGON_BASE[0], line=0.45)
@@ -66,7 +66,7 @@ def _base(colour: Colour, length: int, width: int, pointed: bool) -> Image.Image
     """At twice the size, like all that is yet to be turned."""
     nose = length / 2
     point = max(length * 0.13, 21)
-    pen = Pen(length * _SPILL + 2 * point * pointed + 6, width * _SPILL + 6, 2, line=1.3)
+    pen = Pen(length * _SPILL + 2 * point * pointed + 6, width * _SPILL + 6, 2, line=1.3, oversize=2)
     base = oval(0, 0, nose - 1.3, width / 2 - 1.3)
     pointer = hull((nose + point * 0.32, 0), (nose + 1.5, point * 0.58), (nose + point, 0))
     # A pale edge parts it from ground of the same lightness, for those who see no colour.
@@ -107,7 +107,7 @@ def _squad(image: Image.Image, sprite: Sprite, colour: Colour, across: int, mode
         stamp(image, model, (image.width / 2 + out * math.cos(turn), image.height / 2 + out * math.sin(turn)))
 
 
-@cached(megabytes=10)
+@cached(megabytes=8)
 def _based(
     sprite: Sprite, seat: Seat | None, length: int, width: int, models: int, down: bool
 ) -> Image.Image:
@@ -138,7 +138,7 @@ def _shadowed(image: Image.Image, heading: int, shadow: float) -> Image.Image:
     return trimmed(whole)
 
 
-@cached(megabytes=12)
+@cached(megabytes=8)
 def _turned_piece(
     sprite: Sprite,
     seat: Seat | None,
@@ -152,7 +152,7 @@ def _turned_piece(
     return _shadowed(_based(sprite, seat, length, width, models, down), heading, shadow)
 
 
-@cached(megabytes=3)
+@cached(megabytes=2)
 def _turned_wreck(sprite: Sprite, length: int, width: int, heading: int) -> Image.Image:
     return _shadowed(_burnt_out(sprite, length, width), heading, 2)
 

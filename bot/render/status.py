@@ -50,7 +50,7 @@ def _map_camera(boards: tuple[Box, ...], tallest: int) -> Camera:
     return Camera(scale, round(west * scale) - 9, round(-north * scale) - 9, height, width)
 
 
-@cached(megabytes=2)
+@cached(megabytes=1)
 def _land(
     boards: tuple[Box, ...], track: Circuit | None, lasting: Overlay, props: tuple[Prop, ...], tallest: int
 ) -> Image.Image:

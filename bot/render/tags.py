@@ -38,7 +38,7 @@ def _bare(text: str, size: int, colour: Colour) -> Image.Image:
     return image.crop((margin, 0, image.width - margin, image.height))
 
 
-@cached(megabytes=4)
+@cached(megabytes=2)
 def _vehicle_tag(piece: Piece) -> Image.Image:
     """The seat's badge stands for the first letter of a label such as "A1"."""
     letter, start = ("", 8) if piece.seat is None else (SEAT_LETTERS[piece.seat], 45)
@@ -63,7 +63,7 @@ def _vehicle_tag(piece: Piece) -> Image.Image:
     return image
 
 
-@cached(megabytes=2)
+@cached(megabytes=1)
 def toughness_tag(label: str, armour: int | None, points: int | None) -> Image.Image:
     """Pale, so that terrain is not taken for a side's piece."""
     row = [_bare(fitted(label, _NOTE, 100), _NOTE, INK)] if label else []

@@ -71,7 +71,7 @@ def fitted(text: str, size: int, room: float, slanted: bool = False) -> str:
     return text and text + "…"
 
 
-@cached(megabytes=4)
+@cached(megabytes=3)
 def lettering(text: str, size: int, colour: Colour, slanted: bool = False, halo: int = 0) -> Image.Image:
     """One line, with its capitals centred. Piled accents are cut off at the line's height."""
     height = round(size * 0.75) * 2
