@@ -42,7 +42,7 @@ def _area(look: str, colour: Colour, width: int, height: int, rounding: float, s
         gap = 4 * scale
         for row, y in enumerate(range(top + gap // 2, bottom - gap // 4, gap)):
             for x in range(left + gap // 2 + row % 2 * gap // 2, right - gap // 4, gap):
-                stamp(image, _fissure(scale, (x + 2 * y) * 37 % 180), (x, y))
+                stamp(image, _fissure(scale, (x + 2 * y) * 37 % 6 * 30), (x, y))
     else:
         rim = box(*frame, rounding * scale).normalize().boundary
         dot = _tooth if look == "hazard" else partial(_dash, colour)

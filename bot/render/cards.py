@@ -151,7 +151,7 @@ def _vehicle(piece: Piece) -> Image.Image:
         return image
     health_bar(image, 2, 35, 126, 11, piece)
     if piece.note:
-        write(image, (used + 7, 19), piece.note, 26, GOLD, room=136 - used)
+        write(image, (used + 7, 19), piece.note, 24, GOLD, room=130 - used)
     else:
         _fires(image, 128 - _hits_left(image, 128, 17, piece), 16, piece.fires)
     return image

@@ -62,7 +62,7 @@ def draw_field(scene: Scene, camera: Camera) -> Image.Image:
             halo = overlay.halo(*sprites.size(piece, scale), round(piece.at[2]))
             stamp(canvas, halo, camera.spot(piece.at))
     chalk("shot", "ghost", "plan", "fatal")
-    for piece in sorted(live, key=lambda piece: (piece.airborne, bool(piece.label))):
+    for piece in sorted(live, key=lambda piece: (piece.airborne, bool(piece.label), not piece.models)):
         stamp(canvas, sprites.vehicle(piece, scale), camera.spot(piece.at))
     for piece in live:
         _harm(canvas, piece, camera)

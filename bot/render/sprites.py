@@ -36,7 +36,8 @@ _SPILL = 1.14
 
 def size(piece: Piece, scale: int) -> tuple[int, int]:
     """Its base in pixels. A small one is enlarged until it reads on a phone, but stays the smaller."""
-    least = min((46 if piece.label else 34) * math.sqrt(piece.length), 56 + 7 * piece.length)
+    growth = 46 if piece.label and not piece.models else 34
+    least = min(growth * math.sqrt(piece.length), 60 + 5 * piece.length)
     length = max(piece.length * scale, least)
     return round(length), round(length * max(piece.width / piece.length, 0.52))
 
@@ -107,7 +108,7 @@ def _squad(image: Image.Image, sprite: Sprite, colour: Colour, across: int, mode
         stamp(image, model, (image.width / 2 + out * math.cos(turn), image.height / 2 + out * math.sin(turn)))
 
 
-@cached(megabytes=8)
+@cached(megabytes=14)
 def _based(
     sprite: Sprite, seat: Seat | None, length: int, width: int, models: int, down: bool
 ) -> Image.Image:
@@ -138,7 +139,7 @@ def _shadowed(image: Image.Image, heading: int, shadow: float) -> Image.Image:
     return trimmed(whole)
 
 
-@cached(megabytes=8)
+@cached(megabytes=7)
 def _turned_piece(
     sprite: Sprite,
     seat: Seat | None,

@@ -55,21 +55,28 @@ def _extent(piece: Piece, camera: Camera) -> tuple[float, float]:
     return length / camera.scale, width / camera.scale
 
 
+def _parked(piece: Piece, bay: Area) -> bool:
+    west, south, east, north = bay.box
+    return piece.seat == bay.seat and west <= piece.at[0] <= east and south <= piece.at[1] <= north
+
+
 def _show_owners(scene: Scene, placer: Placer) -> None:
-    """A small badge for each bay, and for each piece without a label that is not in its bay."""
+    """A small badge for each bay, and each huddle of pieces, that no tag speaks for."""
     camera, bays = placer.camera, [area for area in scene.overlay.areas if area.look == "bay"]
+    live = [piece for piece in scene.pieces if not piece.wrecked and camera.sees(piece.at)]
     for bay in bays:
-        left, top, _, _ = camera.frame(bay.box)
-        if bay.seat is not None and camera.sees(bay.box[:2]):
+        if bay.seat is not None and not any(piece.label and _parked(piece, bay) for piece in live):
+            left, top, _, _ = camera.frame(bay.box)
             placer.pin(badge(bay.seat, 30), (left + 14, top + 14))
-    for piece in scene.pieces:
-        x, y, _ = piece.at
-        boxes = (bay.box for bay in bays if bay.seat == piece.seat)
-        home = any(west <= x <= east and south <= y <= north for west, south, east, north in boxes)
-        if piece.seat is not None and not (piece.label or piece.wrecked or home) and camera.sees(piece.at):
-            across, down = camera.spot(piece.at)
-            reach = sprites.size(piece, camera.scale)[0] * 0.5
-            placer.pin(badge(piece.seat, 26), (across - reach, down - reach))
+    badged: list[Piece] = []
+    for piece in sorted(live, key=lambda piece: piece.at[0] - piece.at[1]):
+        if piece.seat is None or piece.label or any(_parked(piece, bay) for bay in bays):
+            continue
+        x, y = spot = camera.spot(piece.at)
+        if all(other.seat != piece.seat or math.dist(spot, camera.spot(other.at)) > 50 for other in badged):
+            reach = sprites.size(piece, camera.scale)[0] * 0.55
+            placer.pin(badge(piece.seat, 30), (x - reach, y - reach))
+            badged.append(piece)
 
 
 def _reserve(scene: Scene, placer: Placer) -> None:
@@ -77,6 +84,9 @@ def _reserve(scene: Scene, placer: Placer) -> None:
         placer.avoid_base(piece.at, *_extent(piece, placer.camera), FAINT if piece.wrecked else SOLID)
     for prop in scene.props:
         placer.avoid_base(prop.at, prop.length, prop.width, 4 * FAINT)
+        if prop.drift:
+            x, y, heading = prop.at
+            placer.avoid_base((x + prop.drift[0], y + prop.drift[1], heading), prop.length, prop.width, FAINT)
     for trace in scene.overlay.traces:
         if trace.look != "course":
             placer.avoid_path(trace.points, {"tracks": FAINT / 2, "shot": FAINT}.get(trace.look, 6 * FAINT))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from PIL import Image
 
+from bot.render import machines
 from bot.render.cache import cached
 from bot.render.colours import CREAM, EARTH, GOLD, INK, MUTED, NIGHT, SAND_DARK, WHITE, Colour, paint
 from bot.render.fonts import LABEL, fitted, lettering, measure, write
@@ -22,7 +23,9 @@ def vehicle_tag(piece: Piece) -> Image.Image:
 
 def _readings(piece: Piece) -> list[Image.Image]:
     colour = INK if piece.active else CREAM
-    shown = [reading(gauge.look, str(gauge.value), LABEL - 2, colour) for gauge in piece.gauges[:2]]
+    # The sign for a crew is an ork's head.
+    signs = {"crew": "models"} if piece.sprite in machines.DRAWINGS else {}
+    shown = [reading(signs.get(g.look, g.look), str(g.value), LABEL - 2, colour) for g in piece.gauges[:2]]
     if piece.models:
         shown.append(reading("models", str(piece.models), _NOTE, INK if piece.active else MUTED))
     if piece.hits is None and piece.damage:
