@@ -101,6 +101,7 @@ class Car(Model):
     bitten: list[Location] = Field(default_factory=list)
 
     # Since its last turn began
+    began_out: bool = False
     drafting: bool = False
     chasing: bool = False
     gas_bonus: int = 0
@@ -115,6 +116,11 @@ class Car(Model):
     def racing(self) -> bool:
         """In the race and on the track, so it can be attacked."""
         return not self.out and not self.stay
+
+    @property
+    def just_out(self) -> bool:
+        """Sore losers act only from their next turn (PIT-R12)."""
+        return bool(self.out) and not self.began_out
 
     @property
     def damage(self) -> int:

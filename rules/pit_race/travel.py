@@ -148,7 +148,7 @@ def drafted(at: Position, car: Car, pose: Stance) -> Car | None:
 def footing(at: Position, shape: Shape, body: str) -> Point:
     """Room for someone on foot, as near to here as can be."""
     others = [other for other in at.state.on_foot() if other.id != body]
-    solids = [shape_of(at, thing) for thing in (*cars_round(at, None), *others)]
+    solids = [shape_of(at, car) for car in cars_round(at, None)] + [shape_of(at, one) for one in others]
     return nearest_free(at, shape, solids)[:2]
 
 
@@ -161,7 +161,7 @@ def walk(at: Position, body: Body, goal: Target | Point, distance: float, *, ove
     while distance > 0:
         stride, heading = min(1.0, distance), degrees(atan2(goal[1] - y, goal[0] - x))
         if not over and track.offset(ahead((x, y, heading), stride)) < track.infield + shape.a:
-            along = track.direction((x, y))
-            heading = along if abs(wrapped(heading - along)) <= 90 else along + 180
+            round_to = track.station(goal, track.infield) - track.station((x, y), track.infield)
+            heading = track.direction((x, y)) + 180 * (round_to / track.length(track.infield) % 1 > 0.5)
         (x, y, _), distance = ahead((x, y, heading), stride), distance - stride
     return footing(at, shape.at((x, y, 0)), body.id)

@@ -137,7 +137,7 @@ class Walk(Question):
         return [body for body in table.state.mob_of(self.seat) if body.where == "foot" and body.up]
 
     def question(self, table: Race) -> Choose | None:
-        if not (walkers := self._walkers(table)):
+        if table.state.cars[self.seat].just_out or not (walkers := self._walkers(table)):
             return None
 
         def distance(goal: Target) -> float:

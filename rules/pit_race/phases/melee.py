@@ -47,7 +47,7 @@ class Melee(Acts):
                 table.then(*[Wreck(body=body.id)] * (body.seat == self.seat))
             elif body.boarder and self.seat in (body.seat, body.host):
                 table.then(Repel(body=body.id))
-            elif body.where == "foot" and body.seat == self.seat:
+            elif body.where == "foot" and body.seat == self.seat and not table.state.cars[self.seat].just_out:
                 table.then(Brawl(body=body.id))
 
 

@@ -27,7 +27,7 @@ class Shoot(Acts):
 
     def act(self, table: Race) -> None:
         for body in table.state.mob_of(self.seat):
-            if can_act(table, body):
+            if can_act(table, body) and not table.state.cars[self.seat].just_out:
                 table.then(*[Zzap(body=body.id)] * bool(knack(table, body, "zzap")), Aim(body=body.id))
 
 

@@ -67,7 +67,7 @@ class Turn(Acts):
         state, car, seat = table.state, table.state.cars[self.seat], self.seat
         if not (mob := state.mob_of(seat)):
             return
-        state.turn = seat
+        state.turn, car.began_out = seat, bool(car.out)
         car.gassed = car.thrusted = car.moved = car.attacked = False
         car.thrusts = car.gas_bonus = car.thrust_bonus = 0
         for body in mob:
@@ -78,7 +78,7 @@ class Turn(Acts):
                     note(table, "dazed", body)
                 if (surge := knack(table, body, "surge")) and successes(table, "surge", 2, 1, seat):
                     body.surge = surge
-        # Sore losers act from their next turn, so only those who are on foot now will walk.
+        # Whoever falls off during the move has had his move.
         afoot = [Walk(seat=seat)] if any(body.where == "foot" for body in mob) else []
         table.then(Stir(when="before"), Move(seat=seat), *afoot, Stir(when="after"))
         table.then(Shoot(seat=seat), Melee(seat=seat), Recover(seat=seat))

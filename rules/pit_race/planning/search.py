@@ -28,7 +28,7 @@ from rules.pit_race.position import Position
 from rules.pit_race.state import Car
 
 # All in inches of track.
-_WIN, _STOP, _MISSED_PIT, _DAMAGE, _SPUN = 60, 22, 60, 14, 4
+_WIN, _STOP, _MISSED_PIT, _DAMAGE, _SPUN = 60.0, 22, 60, 14, 4
 _GAS_KEPT, _WIDTH, _SLACK = 8, 5, 2
 _OVERSHOOTS = [1 - float(at_most(inches)) for inches in range(13)]
 
@@ -104,11 +104,6 @@ class Search:
         start, car = self.start, self.car
         if car.gassed:
             return
-        for steer in {
-            5 * round(wrapped(start.wanted - start.heading + side) / 5) for side in (0, -30, 30, -70)
-        }:
-            length, node = self._reaches(start, steer, CRAWL)
-            yield node._replace(line=Line((Stretch(steer, length),), crawl=True), over=True)
         most = most_gas(car)
         for steer in sorted(self._steers(start, first_steer(self.at, car))) if most else ():
             reach, node = self._reaches(start, steer, most)
@@ -120,6 +115,11 @@ class Search:
                 for second in sorted(self._steers(turning, wide=False) - {0}) if not turning.over else ():
                     rest, node = self._reaches(turning, second, most - first)
                     yield node._replace(line=Line((Stretch(steer, first), Stretch(second, rest))))
+        for steer in {
+            5 * round(wrapped(start.wanted - start.heading + side) / 5) for side in (0, -30, 30, -70)
+        }:
+            length, node = self._reaches(start, steer, CRAWL)
+            yield node._replace(line=Line((Stretch(steer, length),), crawl=True), over=True)
 
     def _thrusts(self, node: Node) -> Iterator[Node]:
         made = self.car.thrusts + len(node.line.thrusts)
