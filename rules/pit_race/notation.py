@@ -9,7 +9,7 @@ from rules.core.model import SEAT_LETTERS, IllegalAnswerError, Seat
 STAY = "stay"
 _LONGEST = 200
 _WORD = re.compile(
-    r"""[\s,;.+"”°]*(?:
+    r"""[\s,;:.+"”°]*(?:
     (?P<side>l|r)(?:eft|ight)?[\s-]*(?P<angle>[0-9]{1,3})(?![0-9])(?:\s*deg(?:ree)?s?)?
     |(?P<length>[0-9]{1,2})(?![0-9]|\.[0-9])(?:\s*in(?:ch(?:es)?)?\b)?
     |(?P<thrust>/|thrust|t(?![a-z]))

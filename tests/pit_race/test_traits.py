@@ -387,3 +387,27 @@ def test_a_mega_cybork():
     assert (len(fought.values("melee")), fought.scores[0]) == (5, 7)
     assert (game["B2"].where, game["B2"].flesh_wounds) == ("foot", 1)
     assert game.rolling(to_wound=[6], injury=[4]).hit("A3")["A3"].state == "out"
+
+
+@pytest.mark.rule("MOB-68")
+def test_frenzy_doubles_only_a_cyborks_own_attack():
+    game = race(led_by("cybork"), "trukk").give("A3", "frenzy").arm("A3", "claw")
+    assert len(game.fight("A3", "B2").values("melee")) == 2 + 2 + 1
+
+
+@pytest.mark.rule("MOB-68")
+def test_a_foe_chucked_5_inches_into_another_deals_each_an_s3_hit():
+    game = race().give("A3", "chuck").put(A3=(30, 12), B2=(30, 11), B4=(30, 5.5)).rolling(chuck=[5], to_wound=[4, 5])
+    game.fight("A3", "B2")
+    assert (game["B2"].flesh_wounds, game["B4"].flesh_wounds) == (0, 1)
+
+
+@pytest.mark.rule("MOB-26")
+def test_two_annoying_squeaks_take_2_off_a_steer():
+    assert first_thrust(race().give("A", "annoying-squeak", "annoying-squeak"), steers=True) == 10
+
+
+@pytest.mark.rule("MOB-39")
+def test_six_wounds_on_w2_make_five_injury_rolls():
+    game = race(led_by("nob", w=2), "trukk").rolling(to_wound=[6], damage=[6], injury=[3] * 6).hit("A3", damage_die=6)
+    assert (len(game.dice("injury")), len(game.state.harms)) == (5, 6)

@@ -18,6 +18,7 @@ from rules.pit_race.state import Body, Car
 from rules.pit_race.travel import ahead
 
 ARMS_LENGTH, BEAST_REACH = 1, 2
+_BOWLED_OVER = 0.3
 
 
 def engaged(table: Race, body: Body) -> list[Body]:
@@ -187,7 +188,10 @@ def _beat(table: Race, winner: Body, loser: Body, hits: int) -> None:
             table, loser, ahead((here.x, here.y, table.content.track.outward(here)), inches + here.b)[:2]
         )
         note(table, "chucked", loser, amount=inches)
-        hit_body(table, loser, Hit(blame(winner, "melee"), inches))
+        struck = [one for one in table.state.on_foot() if one not in (loser, winner) and exposed(table, one)]
+        struck = [one for one in struck if apart(table, loser, one) <= _BOWLED_OVER][:1]
+        for victim in (loser, *struck):
+            hit_body(table, victim, Hit(blame(winner, "melee"), -(-inches // 2) if struck else inches))
         return
     for _ in range(hits):
         hit_body(table, loser, blow_of(table, winner, loser))

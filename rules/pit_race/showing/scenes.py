@@ -110,7 +110,7 @@ def _standing(view: RaceView, car: Car) -> Standing:
     return Standing(
         car.seat,
         place(view, car),
-        next(iter(conditions(view, car)), ""),
+        "" if car.out == "crippled" else next(iter(conditions(view, car)), ""),
         winner=bool(state.outcome and car.seat in state.outcome.winners),
         out=bool(car.out),
         vehicles=(_car(view, car),),
