@@ -14,6 +14,7 @@ Armour = Annotated[int, Field(ge=9, le=14)]
 Points = Annotated[int, Field(ge=0, le=400)]
 
 NO_AP = NO_SAVE = 7
+_MOST_SIZES = 24
 
 
 class Gun(Entry):
@@ -61,8 +62,8 @@ class Squad(Datasheet):
 
     @model_validator(mode="after")
     def _has_a_size(self) -> Self:
-        if self.most < self.fewest:
-            raise ValueError("most must be at least fewest")
+        if not 0 <= self.most - self.fewest < _MOST_SIZES:
+            raise ValueError(f"most must be from fewest to {_MOST_SIZES - 1} more, to fit in a menu")
         return self
 
 

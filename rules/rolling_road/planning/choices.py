@@ -22,7 +22,7 @@ from rules.rolling_road.planning.lines import Line, Lookout
 from rules.rolling_road.planning.odds import INCHES_A_POINT, best_assault, best_shot, expected_loss
 from rules.rolling_road.planning.outcomes import outcome
 from rules.rolling_road.position import Position, health, hops, movers, name_of, party, squad_of
-from rules.rolling_road.state import Leg, Thing, Unit
+from rules.rolling_road.state import Leg, Terrain, Thing, Unit
 
 GUNS, ASSAULT = "-guns", "-assault"
 """What follows a unit's id in the key of a choice. The id alone is its move."""
@@ -121,7 +121,7 @@ def _firepower(layout: Layout, carrier: Unit) -> float:
 
 def _move_choice(lookout: Lookout, lines: Sequence[Line], leg: Leg) -> Choice:
     unit, rams = lookout.unit, {move: key for key, move in lookout.rams(leg).items()}
-    listed = [line for line in lines if line is lines[0] or line.move in rams or _is_plain(line.move)]
+    listed = [line for line in lines if line is lines[0] or line.move in rams or _is_plain(line)]
     options = {
         str(line.move): option(
             str(line.move),
@@ -140,8 +140,11 @@ def _move_choice(lookout: Lookout, lines: Sequence[Line], leg: Leg) -> Choice:
     )
 
 
-def _is_plain(move: Move) -> bool:
-    return move.bearing in _ALWAYS_LISTED and not move.facing
+def _is_plain(line: Line) -> bool:
+    walled_in = (
+        line.move.distance and line.course.length < 0.5 and not (line.course.met or line.course.leaves)
+    )
+    return line.move.bearing in _ALWAYS_LISTED and not line.move.facing and not walled_in
 
 
 def _intended_guns(at: Position, unit: Unit, default: str, *, moves: bool) -> Choice:
@@ -184,5 +187,6 @@ def _verb(at: Position, unit: Unit) -> str:
 
 
 def _target(at: Position, verb: str, thing: Thing, odds: str = "") -> Option:
-    detail = f"{name_of(at, thing)} (♥{health(at, thing)[0]} left)"
+    armour = f", armour {thing.armour}" if isinstance(thing, Terrain) else ""
+    detail = f"{name_of(at, thing)} (♥{health(at, thing)[0]} left{armour})"
     return option(thing.id, f"{verb} {thing.id}", f"{detail}: {odds}" if odds else detail)

@@ -36,6 +36,9 @@ class DrivingDrafter(Drafter):
         # Any moves that are legal alone are legal together, so there is nothing to review.
         return Plan.write(self.picks(text))
 
+    def summary(self, part: Part, picks: Picks) -> str:
+        return " · ".join(self.chosen(c, picks)[0].label for c in part.choices if picks[c.key] != AUTO)
+
     def _driven(self, picks: Picks) -> tuple[Layout, dict[str, tuple[Move, Course]]]:
         layout, driven = Layout(self.view), {}
         for key, move in moves_in(self.view, picks, self.leg).items():

@@ -9,15 +9,16 @@ from rules.rolling_road.state import SCROLL, Leg, Unit
 def outcome(
     layout: Layout, unit: Unit, move: Move, course: Course, leg: Leg, *, more_to_come: bool = False
 ) -> list[str]:
-    """Nothing for a clear road. With `more_to_come` the scroll is left out, as the unit will not stay there."""
+    """Nothing for a clear road. With `more_to_come`, the unit goes flat out from there."""
     at, found = layout.at, []
     if course.leaves:
         return ["exits!" if course.leaves == "exited" else "leaves the table and is lost"]
     if other := at.state.find(course.met or ""):
         found.append(f"{meeting(at, unit, other, leg)} {name_of(at, other)}")
     elif course.length < move.distance - 0.1:
-        found.append(f"has room for only {round(course.length, 1):g}″")
-    strike = None if more_to_come else layout.striker(course.start.at(course.end), 2 * SCROLL)
+        found.append(f"room for only {round(course.length, 1):g}″")
+    strike = layout.striker(course.start.at(course.end), SCROLL if more_to_come else 2 * SCROLL)
     if strike and (thing := at.state.find(strike[1])):
-        found.append(f"⚠️ {name_of(at, thing)} hits it {'this' if strike[0] < SCROLL else 'next'} turn")
+        name, when = name_of(at, thing), "this" if strike[0] < SCROLL else "next"
+        found.append(f"⚠️ must then clear {name}" if more_to_come else f"⚠️ struck by {name} {when} turn")
     return found

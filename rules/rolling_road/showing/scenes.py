@@ -44,7 +44,11 @@ def scene(view: RaceView, recent: Sequence[Event], planned: Layout | None = None
             *wrecks,
             *(replace(_piece(view, unit), active=unit.id == active) for unit in state.on_table()),
         ),
-        props=tuple(_prop(view, piece, piece.scenery) for piece in state.terrain.values() if piece.scenery),
+        props=tuple(
+            _prop(view, piece, piece.scenery, piece.id in struck.values())
+            for piece in state.terrain.values()
+            if piece.scenery
+        ),
         overlay=Overlay(tuple(_traces(recent)), (*crashes, *objectives, *warnings), tuple(_areas(view))),
         standings=tuple(_standing(view, seat) for seat in (0, 1)),
         road=True,
@@ -89,7 +93,8 @@ def _wreck(view: RaceView, piece: Terrain, unit: Unit) -> Piece:
     return replace(_piece(view, unit), label=piece.id, at=piece.pose, drift=_drift(view))
 
 
-def _prop(view: RaceView, piece: Terrain, scenery: str) -> Prop:
+def _prop(view: RaceView, piece: Terrain, scenery: str, strikes: bool) -> Prop:
+    """Figures on every piece would bury the road, so only one that is about to strike has them."""
     return Prop(
         view.content.scenery[scenery].look,
         piece.pose,
@@ -97,8 +102,8 @@ def _prop(view: RaceView, piece: Terrain, scenery: str) -> Prop:
         piece.width,
         label=piece.id,
         damaged=piece.damage > 0,
-        armour=piece.armour,
-        hull=piece.hull - piece.damage,
+        armour=piece.armour if strikes else None,
+        hull=piece.hull - piece.damage if strikes else None,
         drift=_drift(view),
     )
 

@@ -1,0 +1,132 @@
+"""Rolling Road, and the plan decision, as people play them."""
+
+import pytest
+
+from rules.core.export import verify
+from tests.chat import schema
+from tests.club import answer_to, buttons, highlighted, menus, privately
+
+MODE = "rolling-road"
+
+
+def turn_of(game):
+    """Whose turn it is, and the other player."""
+    return sorted(game.players, key=lambda player: game.prompt_for(player) is None)
+
+
+async def choose(club, member, panel, choice, *values):
+    menu = next(menu for menu in menus(panel) if menu.custom_id.endswith(f"|{choice}"))
+    return answer_to(await member.select(panel, list(values), custom_id=menu.custom_id))
+
+
+async def focus(member, panel, part):
+    return answer_to(await member.select(panel, [part], custom_id=menus(panel)[0].custom_id))
+
+
+@pytest.fixture
+async def planning(club):
+    """A first turn, with its player's panel open on their first unit."""
+    game = await club.game(mode=MODE)
+    player, rival = turn_of(game)
+    unit = "AB"[game.players.index(player)] + "1"
+    panel = await focus(player, answer_to(await club.tap(player, game.last, "Change")), unit)
+    return game, player, rival, unit, panel
+
+
+async def test_two_people_finish_with_one_highlighted_tap_a_turn_across_a_restart(club):
+    game = await club.game(mode=MODE)
+    taps = 0
+    while not game.over:
+        assert [button.label for button in highlighted(game.last)] == ["Drive for the exit"]
+        assert game.last.attachments[0].description.startswith("Rolling Road.")
+        await game.step()
+        taps += 1
+        if taps == 3:
+            await club.restart()
+    state = (await game.loaded()).state
+    assert state.round <= taps <= 2 * state.round
+    assert state.outcome.summary in game.last.content
+    assert not [message for message in game.thread.history() if highlighted(message)]
+    assert verify(
+        await answer_to(await club.tap(club.bob, game.last, "Check the dice")).attachments[0].read()
+    )
+    schema.check(club.env.http_requests)
+
+
+async def test_one_unit_is_changed_and_the_rest_keep_their_plan(club, planning):
+    game, player, _, unit, panel = planning
+    before, start = panel.content.splitlines(), (await game.loaded()).state.units[unit].pose
+    panel = await choose(club, player, panel, unit, "stay")
+    panel = await choose(club, player, panel, f"{unit}-guns", "hold")
+    assert "Stay · hold fire" in panel.content
+    assert len(set(panel.content.splitlines()) - set(before)) <= 2
+
+    await club.restart()
+    reopened = answer_to(await player.slash(game.thread, "turn"))
+    assert reopened.content == panel.content
+    assert [button.label for button in highlighted(reopened)] == ["Confirm"]
+    await club.tap(player, reopened)
+    assert (await game.loaded()).state.units[unit].pose == start
+    assert "Moves" in game.last.content
+    assert "passed" in answer_to(await club.tap(player, panel)).content
+    schema.check(club.env.http_requests)
+
+
+async def test_typed_changes_show_first_and_an_old_panel_cannot_confirm_them(club, planning):
+    game, player, _, unit, old = planning
+    for typed, why in ((f"{unit} 30 ahead", "at most"), (f"{unit} sideways", "inches"), ("Z9 stay", unit)):
+        assert why in privately(await player.slash(game.thread, "move", route=typed))
+    panel = answer_to(
+        await player.slash(game.thread, "move", route=f"{unit.lower()}: 0.5 ahead; {unit} HOLD fire")
+    )
+    assert "0.5″ ahead · hold fire" in panel.content
+    assert "another panel" in answer_to(await club.tap(player, old)).content
+    assert (await game.loaded()).state.turn == 1
+    assert "Drive for the exit" in buttons(answer_to(await club.tap(player, panel, "Start again")))
+
+
+async def test_only_its_owner_touches_a_plan_and_an_organiser_can_answer_it(club, planning):
+    game, _, rival, unit, _ = planning
+    assert "That choice is" in privately(await club.tap(rival, game.last))
+    assert "Waiting for" in privately(await club.tap(rival, game.last, "Change"))
+    assert "not your go" in privately(await rival.slash(game.thread, "move", route=f"{unit} stay"))
+    start = (await game.loaded()).state.units[unit].pose
+    await club.admin.slash(game.thread, "gm act", seat=unit[0], answer=f"{unit} 1 ahead; {unit} hold")
+    assert (await game.loaded()).state.units[unit].pose[0] == start[0] + 1
+
+
+async def test_with_standing_orders_off_the_rest_of_the_turn_is_asked_in_the_same_sitting(club, planning):
+    game, player, rival, _, panel = planning
+    for order in ("aim", "steer"):
+        await club.set(player, answer_to(await player.slash(game.thread, "orders")), order, "off")
+    posted, tasks = len(game.thread.history()), []
+    while highlighted(panel := answer_to(await club.tap(player, panel))):
+        tasks.append(panel.content.splitlines()[0].split(" · ")[2])
+    assert tasks == ["shoot or go flat out", "go flat out"]
+    assert len(game.thread.history()) == posted + 1
+    assert game.prompt_for(rival)
+
+
+async def test_both_build_in_secret_and_a_locked_force_can_be_changed(club):
+    lobby = await club.lobby(mode=MODE)
+    for player, army in ((club.ann, "build:orks"), (club.bob, "build:eldar")):
+        await club.set(player, answer_to(await club.tap(player, lobby, "Mob")), "force", army)
+    game = await club.start(lobby, club.ann, club.bob)
+    ann = club.ann
+    panel = await focus(ann, answer_to(await club.tap(ann, game.last)), "7")
+    panel = await choose(club, ann, panel, "7", "buggy")
+    assert "29 over" in panel.content
+    assert buttons(panel)["Confirm"].disabled
+    assert [button.label for button in highlighted(panel)] == ["Start again"]
+    panel = await choose(club, ann, await focus(ann, panel, "2"), "2", "none")
+    panel = await choose(club, ann, await focus(ann, panel, "7"), "7-upgrades", "red-paint", "wreckin-ball")
+    locked = answer_to(await club.tap(ann, panel))
+    assert "Buggy" not in game.text
+
+    panel = await focus(ann, answer_to(await club.tap(ann, locked, "Change")), "4")
+    assert "337 of 400" in panel.content
+    await club.tap(ann, await choose(club, ann, panel, "4-upgrades"))
+    await club.tap(club.bob, game.dm(club.bob))
+    assert "Ann fields **Orks**, 332 points." in game.text
+    assert "Bob fields **Eldar**, 389 points." in game.text
+    schema.check(club.env.http_requests)

@@ -1,0 +1,29 @@
+"""Run this module to write docs/rules/rolling-road.md again."""
+
+from pathlib import Path
+
+from tests.rolling_road.builder import GAME
+
+PAGE = Path(__file__).parents[2] / "docs/rules/rolling-road.md"
+BOOK = GAME.rulebook
+
+
+def test_the_page_is_up_to_date():
+    assert PAGE.read_text("utf-8") == BOOK.markdown(), "Run: python -m tests.rolling_road.test_rulebook"
+
+
+def test_every_rule_has_an_entry_that_says_whose_it_is():
+    counts = {"printed": ("", 25), "house": ("B", 10), "ruling": ("R", 17)}
+    expected = {
+        f"ROAD-{mark}{n + 1}": source for source, (mark, count) in counts.items() for n in range(count)
+    }
+    assert {rule.id: rule.source for rule in BOOK.rules} == expected
+
+
+def test_every_entry_comes_first_for_its_own_id_and_title():
+    for rule in BOOK.rules:
+        assert BOOK.search(rule.id, 1) == BOOK.search(rule.title, 1) == [rule]
+
+
+if __name__ == "__main__":
+    PAGE.write_text(BOOK.markdown(), "utf-8")
