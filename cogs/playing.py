@@ -82,7 +82,8 @@ async def standing_orders(interaction: Interaction, game: str | None = None) -> 
     game_id = await games.in_thread(host.db.read, caller.channel_id)
     loaded = await load(host, host.db.read, game_id, caller) if game_id else None
     message = await forms.panel(host, caller, "orders", game or (loaded.game if loaded else MAIN_GAME).key)
-    if loaded and loaded.row.status == "playing" and loaded.find_seat(caller.id):
+    seat = loaded.find_seat(caller.id) if loaded and loaded.row.status == "playing" else None
+    if loaded and seat and loaded.game.round_orders(loaded.view(seat.seat)):
         message.rows = [
             *message.rows,
             [forms.OPEN.button("This round only", "round", orders.this_round(loaded))],

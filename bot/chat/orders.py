@@ -10,11 +10,13 @@ from bot.play import preferences
 from bot.play.host import Caller, Host
 from bot.play.loaded import Loaded, load
 from bot.store import people
-from rules.core.model import RefusedError
+from rules.core.model import RefusedError, Seat
 from rules.registry import GAMES, MAIN_GAME
 
 
-def button(loaded: Loaded) -> Item:
+def button(loaded: Loaded, seat: Seat) -> Item:
+    if not loaded.game.round_orders(loaded.view(seat)):
+        return forms.OPEN.button("Orders", "orders", loaded.game.key)
     return forms.OPEN.button("Orders", "round", this_round(loaded))
 
 
@@ -27,7 +29,7 @@ async def _standing(host: Host, caller: Caller, key: str) -> Form:
     game = GAMES.get(key, MAIN_GAME)
     return Form(
         f"**Your standing orders** for every game of {game.title}. They make the small choices, "
-        "so that nobody waits for them. They never make your secret split or your route.",
+        "so that nobody waits for them. They never make your main move.",
         game.orders,
         (await people.get(host.db.read, caller.id)).orders.get(game.key, {}),
         partial(preferences.set_order, host, caller.id, game.key),

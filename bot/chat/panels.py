@@ -29,7 +29,7 @@ async def deciding(
     waiting = next((one for one in await owed.in_game(db, game_id) if one.decision_id == decision.id), None)
     if draft is None and waiting:
         draft = waiting.draft
-    extras = [orders.button(loaded)] * loaded.game.is_battle
+    extras = [orders.button(loaded, decision.seat)] * loaded.game.is_battle
     extras += [UNDO.button("Undo", game_id, undo)] if undo else []
     if isinstance(decision, Choose):
         text = lines(decision.hint, choosing.listing(decision))
@@ -87,7 +87,9 @@ async def _locked(host: Host, caller: Caller, loaded: Loaded, decision: Decision
         change = planning.REOPEN.button("Change", loaded.row.id, decision.id)
     else:
         change = DRAFT.button("Change", loaded.row.id, decision.id, draft)
-    return Message(text, [[change, orders.button(loaded), *await _next_game(host, caller, loaded)]], None)
+    return Message(
+        text, [[change, orders.button(loaded, decision.seat), *await _next_game(host, caller, loaded)]], None
+    )
 
 
 async def after(host: Host, caller: Caller, done: Answered) -> Message:

@@ -99,10 +99,10 @@ async def unlock(
     async with host.db.write() as tx:
         loaded = await load(host, tx, game_id, caller)
         decision = own_decision(loaded, caller, decision_id)
-        if decision.answered:
+        if (locked := decision.answer) is not None:
             runner.ask_again(loaded.state, decision.seat)
             await progress.carry_on(host, tx, loaded)
-            await owed.keep_draft(tx, game_id, loaded.state.asked, as_draft(decision.answer or ""))
+            await owed.keep_draft(tx, game_id, loaded.state.asked, as_draft(locked))
     return loaded
 
 

@@ -121,7 +121,7 @@ def _firepower(layout: Layout, carrier: Unit) -> float:
 
 def _move_choice(lookout: Lookout, lines: Sequence[Line], leg: Leg) -> Choice:
     unit, rams = lookout.unit, {move: key for key, move in lookout.rams(leg).items()}
-    listed = [line for line in lines if line is lines[0] or line.move in rams or _is_plain(line)]
+    listed = [line for line in lines if line is lines[0] or line.move in rams or _is_plain(line.move)]
     options = {
         str(line.move): option(
             str(line.move),
@@ -140,11 +140,8 @@ def _move_choice(lookout: Lookout, lines: Sequence[Line], leg: Leg) -> Choice:
     )
 
 
-def _is_plain(line: Line) -> bool:
-    walled_in = (
-        line.move.distance and line.course.length < 0.5 and not (line.course.met or line.course.leaves)
-    )
-    return line.move.bearing in _ALWAYS_LISTED and not line.move.facing and not walled_in
+def _is_plain(move: Move) -> bool:
+    return move.bearing in _ALWAYS_LISTED and not move.facing
 
 
 def _intended_guns(at: Position, unit: Unit, default: str, *, moves: bool) -> Choice:

@@ -1,6 +1,7 @@
 """Which way to drive. Everything is valued in inches of road."""
 
 from collections.abc import Iterator
+from math import floor
 from typing import NamedTuple
 
 from rules.core.geometry.shapes import gap
@@ -65,12 +66,23 @@ class Lookout:
         found = []
         for move in self._moves(leg):
             course = self.layout.course(self.unit, move)
+            if self._cut_short(move, course, leg):
+                inches = floor(course.length * 10) / 10
+                move = Move(inches, move.bearing) if inches >= 0.5 else Move(0)
+                course = self.layout.course(self.unit, move)
             if course.leaves:
                 worth = LENGTH + _EXIT - abs(move.bearing) / 360 if course.leaves == "exited" else _LOST
             else:
                 worth = value(*course.end[:2]) + self._bump(course, leg)
             found.append(Line(worth, move, course))
         return sorted(found, key=lambda line: -line.value)
+
+    def _cut_short(self, move: Move, course: Course, leg: Leg) -> bool:
+        """By a wall or a unit that it cannot ram. Such a move is offered at its true length."""
+        other = self.layout.at.state.find(course.met or "")
+        if other:
+            return meeting(self.layout.at, self.unit, other, leg) == "stops at"
+        return not course.leaves and course.length < move.distance
 
     def _moves(self, leg: Leg) -> Iterator[Move]:
         speed = self.unit.speed
