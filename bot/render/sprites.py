@@ -82,13 +82,12 @@ def _base(colour: Colour, length: int, width: int, pointed: bool) -> Image.Image
     return pen.image()
 
 
-def _burnt_out(sprite: Sprite, length: int, width: int) -> Image.Image:
-    body = _body(sprite, RUST, 2 * length, 2 * width)
+def _burnt_out(body: Image.Image, sprite: Sprite) -> Image.Image:
     grey, rng = body.convert("L"), Random(sprite)
     for _ in range(5):
         x, y = rng.uniform(0.15, 0.85) * body.width, rng.uniform(0.2, 0.8) * body.height
         soot = Image.new("L", body.size)
-        ImageDraw.Draw(soot).regular_polygon((x, y, width * 0.34), 7, rng.randrange(50), 150)
+        ImageDraw.Draw(soot).regular_polygon((x, y, body.height * 0.15), 7, rng.randrange(50), 150)
         grey.paste(20, mask=soot)
     burnt = ImageOps.colorize(grey, mix(EARTH, INK, 0.6), SAND, EARTH, 20, 220, 70)
     burnt.putalpha(body.getchannel("A"))
@@ -155,7 +154,7 @@ def _turned_piece(
 
 @cached(megabytes=2)
 def _turned_wreck(sprite: Sprite, length: int, width: int, heading: int) -> Image.Image:
-    return _shadowed(_burnt_out(sprite, length, width), heading, 2)
+    return _shadowed(_burnt_out(_body(sprite, RUST, 2 * length, 2 * width), sprite), heading, 2)
 
 
 def vehicle(piece: Piece, scale: int) -> Image.Image:
@@ -166,6 +165,15 @@ def vehicle(piece: Piece, scale: int) -> Image.Image:
     return _turned_piece(
         piece.sprite, piece.seat, length, width, min(piece.models, 7), piece.down, heading, shadow
     )
+
+
+@cached(megabytes=2)
+def portrait(sprite: Sprite, length: int, wrecked: bool) -> Image.Image:
+    """In red and off its base, far larger than on any board."""
+    draw, (long, wide) = DRAWINGS[sprite]
+    pen = Pen(long * _SPILL, wide * _SPILL, 2 * length / long, line=long / 170, oversize=2)
+    draw(pen, RUST if wrecked else paint(0))
+    return _shadowed(_burnt_out(pen.image(), sprite) if wrecked else pen.image(), 15, length / 40)
 
 
 @cached(megabytes=3)

@@ -7,10 +7,23 @@ from PIL import Image
 
 from bot.render import machines
 from bot.render.cache import cached
-from bot.render.colours import CREAM, EARTH, GOLD, INK, MUTED, NIGHT, SAND_DARK, WHITE, Colour, paint
+from bot.render.colours import (
+    CREAM,
+    EARTH,
+    GOLD,
+    INK,
+    MUTED,
+    NIGHT,
+    SAND_DARK,
+    SAND_LIGHT,
+    WHITE,
+    Colour,
+    mix,
+    paint,
+)
 from bot.render.fonts import LABEL, fitted, lettering, measure, write
 from bot.render.icons import badge, health_bar, lay_out, plate, reading, sign
-from bot.render.pen import Pen, hull, oval, placed, stamp
+from bot.render.pen import Pen, hull, oval, placed, stamp, trimmed
 from rules.core.model import SEAT_LETTERS, Seat
 from rules.core.scene import Piece
 
@@ -68,15 +81,14 @@ def _vehicle_tag(piece: Piece) -> Image.Image:
 
 @cached(megabytes=1)
 def toughness_tag(label: str, armour: int | None, points: int | None) -> Image.Image:
-    """Pale, so that terrain is not taken for a side's piece."""
-    row = [_bare(fitted(label, _NOTE, 100), _NOTE, INK)] if label else []
-    row += [
-        reading(icon, str(value), _NOTE, INK)
-        for icon, value in (("armour", armour), ("hull", points))
-        if value is not None
-    ]
-    image = plate(sum(each.width + 4 for each in row) + 8, 36, CREAM, rounding=8).copy()
-    lay_out(image, 6, 18, row, 4)
+    """Small and close to the ground's colour, so that the sides' own tags stand out."""
+    size = _NOTE - 2
+    row = [_bare(fitted(label, size, 100), size, mix(EARTH, INK, 0.3))] if label else []
+    for icon, value in (("armour", armour), ("hull", points)):
+        if value is not None:
+            row += [trimmed(sign(icon, 18)), _bare(str(value), size, INK)]
+    image = plate(sum(each.width + 2 for each in row) + 8, 30, SAND_LIGHT, rounding=7).copy()
+    lay_out(image, 5, 15, row, 2)
     return image
 
 

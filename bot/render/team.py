@@ -2,6 +2,7 @@
 
 from PIL import Image, ImageDraw
 
+from bot.render import desert
 from bot.render.camera import WIDTH
 from bot.render.colours import CREAM, FLAME, GOLD, MUTED, SAND, SLOT
 from bot.render.fonts import name_or, write
@@ -9,21 +10,19 @@ from bot.render.icons import plate
 from bot.render.page import MARGIN, page, panel
 from bot.render.palette import indexed, png
 from bot.render.pen import stamp
-from bot.render.sprites import vehicle
-from rules.core.scene import Piece
+from bot.render.sprites import portrait
 from rules.core.teams import TeamCard
 
 _HEADING, _GAP, _LINE = 160, 16, 52
 _HALF = (WIDTH - 3 * _GAP) // 2
-_STAGE, _FIGURE = 400, 130
+_STAGE, _PORTRAIT, _FIGURE = 400, 460, 130
 _RIGHT = 2 * _GAP + _HALF
 
 
 def _portrait(canvas: Image.Image, top: int, card: TeamCard) -> None:
-    ground = plate(_HALF, _STAGE, SAND)
-    canvas.paste(ground, (_GAP, top), ground)
-    piece = Piece("", 0, card.sprite, (0, 0, 20), card.length, card.width, 0, None, wrecked=card.wrecked)
-    stamp(canvas, vehicle(piece, round(_STAGE / card.length)), (_GAP + _HALF / 2, top + _STAGE / 2))
+    ground = desert.tile(32).crop((0, 0, _HALF, _STAGE)).convert("RGB")
+    stamp(ground, portrait(card.sprite, _PORTRAIT, card.wrecked), (_HALF / 2, _STAGE / 2))
+    canvas.paste(ground, (_GAP, top), plate(_HALF, _STAGE, SAND))
 
 
 def _speeds(canvas: Image.Image, top: int, card: TeamCard) -> None:

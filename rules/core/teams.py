@@ -21,8 +21,6 @@ class Shelf:
 class TeamCard:
     vehicle: str
     sprite: Sprite
-    length: float
-    width: float
     wrecked: bool
     figures: Sequence[tuple[str, str]]
     """Four, each a name and a short value."""

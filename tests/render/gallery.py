@@ -2,7 +2,7 @@
 
 import math
 import sys
-from itertools import pairwise
+from itertools import combinations, pairwise
 from pathlib import Path
 
 from bot.render.board import Layout, draw_board
@@ -35,7 +35,10 @@ def spectacle(scene):
     driven = sum(math.dist(*leg) for track in tracks for leg in pairwise(track.points))
     burning = any(piece.fires for piece in live)
     drama = 2 * burning + 2 * any(piece.airborne for piece in live) - 1.5 * abs(min(len(shots), 6) - 2)
-    drama += any(mark.look == "warning" for mark in scene.overlay.marks) * 2
+    if scene.road:
+        warnings = sum(mark.look == "warning" for mark in scene.overlay.marks)
+        drama -= 2 * abs(warnings - 1) + max(0, len(scene.props) - 6)
+    drama -= 2 * sum(math.dist(one.at[:2], other.at[:2]) < 4 for one, other in combinations(live, 2))
     close = aim(scene, Layout.holding([scene]).field).scale / 4 if scene.circuit else 0
     return len(live) + 1.5 * spread + min(driven, 100) / 10 + drama + close
 

@@ -117,7 +117,7 @@ def _span(least: int, most: int) -> str:
 
 
 def card(team: Team, content: Content) -> TeamCard:
-    sheet, chassis, more = team.sheet(content), team.chassis(content), "+D3" * team.new
+    sheet, more = team.sheet(content), "+D3" * team.new
     weapons = [
         (one.name, f'{one.range}" S{one.strength} ×{one.shots}') for one in team.weapons(content).values()
     ]
@@ -129,8 +129,6 @@ def card(team: Team, content: Content) -> TeamCard:
     return TeamCard(
         vehicle=vehicle_words(team, content),
         sprite=sheet.sprite,
-        length=chassis.length,
-        width=chassis.width,
         wrecked=team.wrecked,
         figures=[
             *(
