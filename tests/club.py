@@ -4,6 +4,7 @@ from functools import partial
 
 import discord
 import simcord
+from simcord.results import to_discord_message
 
 from bot.app import create_bot
 from bot.play.loaded import load
@@ -140,9 +141,16 @@ class Game:
         db = self.club.host.db.read
         return await load(self.club.host, db, await games.in_thread(db, self.thread.id))
 
+    def _newest(self, channel, viewer_id=None, since=0):
+        """Newest first. `history()` builds every message, which is half the cost of a long game."""
+        env = self.club.env
+        for message_id, message in sorted(env.backend.messages.get(channel.id, {}).items(), reverse=True):
+            if message_id >= since and message.visible_to(viewer_id):
+                yield to_discord_message(env, message)
+
     @property
     def last(self):
-        return self.thread.history()[-1]
+        return next(self._newest(self.thread))
 
     @property
     def text(self):
@@ -153,14 +161,14 @@ class Game:
         return "Check the dice" in buttons(self.last)
 
     def dm(self, member):
-        return member.user.dm_channel.history()[-1]
+        return next(self._newest(member.user.dm_channel))
 
     def prompt_for(self, member):
         """What a person would act on: their newest DM or panel, or the message that names them."""
         public = self.last
-        recent = [m for m in self.thread.history(viewer=member) if m.id >= public.id]
+        recent = list(self._newest(self.thread, member.id, since=public.id))
         mine = [m for m in recent if m.flags.ephemeral or member.mention in m.content.partition("\n")[0]]
-        dms = [m for m in member.user.dm_channel.history()[-1:] if m.id > public.id]
+        dms = list(self._newest(member.user.dm_channel, since=public.id))[:1]
         newest = max(mine + dms, key=lambda message: message.id, default=None)
         return newest if newest and highlighted(newest) else None
 
