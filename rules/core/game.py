@@ -54,6 +54,8 @@ class Game(ABC, Generic[S, C]):
     autopilots: Sequence[str]
     orders: Sequence[Setting] = ()
     """Standing orders. A decision names the one that covers it."""
+    reactions: Sequence[str] = ()
+    """The keys of orders that come up in someone else's go. Autopilots follow them too, so as not to break it."""
 
     @cached_property
     def rulebook(self) -> Rulebook:

@@ -86,8 +86,8 @@ def _next_order(
     game: AnyGame, table: AnyTable, orders: Mapping[Seat, Mapping[str, str]]
 ) -> tuple[int, str] | None:
     for decision in table.state.owed():
-        if decision.order and decision.seat in orders:
-            text = game.obey(table.view(decision.seat), decision, orders[decision.seat])
+        if decision.order and (decision.seat in orders or decision.order in game.reactions):
+            text = game.obey(table.view(decision.seat), decision, orders.get(decision.seat, {}))
             if text is not None:
                 return decision.id, text
     return None

@@ -17,7 +17,7 @@ from rules.pit_race.content.model import Content, stock_content
 from rules.pit_race.events import driving as driving_events
 from rules.pit_race.events import fighting, notes
 from rules.pit_race.muster import muster
-from rules.pit_race.orders import STANDING_ORDERS, obey
+from rules.pit_race.orders import DODGE, MELEE, STANDING_ORDERS, obey
 from rules.pit_race.phases import beasts, boarding, driving, ending, melee, pit, shooting, turns
 from rules.pit_race.planning.steering import LinePlanner
 from rules.pit_race.position import RaceView
@@ -50,6 +50,7 @@ class PitRace(Game[RaceState, Content]):
     events = (*driving_events.EVENTS, *fighting.EVENTS, *notes.EVENTS)
     autopilots = tuple(AUTOPILOTS)
     orders = STANDING_ORDERS
+    reactions = (DODGE, MELEE)
 
     def stock(self) -> Content:
         return stock_content()

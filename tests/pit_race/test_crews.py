@@ -97,7 +97,11 @@ def test_the_report_counts_the_beasts():
 
 def test_all_that_a_stock_campaign_brings_acts_in_a_race_but_for_what_the_rulebook_lists():
     mobs = mob_content()
-    brought = {*mobs.vehicles, *mobs.gear, *(key for key, skill in mobs.skills.items() if not skill.between_games)}
+    brought = {
+        *mobs.vehicles,
+        *mobs.gear,
+        *(key for key, skill in mobs.skills.items() if not skill.between_games),
+    }
     assert brought - set(GAME.effects(STOCK)) == {"wez-orks"}
     assert set(mobs.beasts) == set(STOCK.beasts)
     assert "We'z Orks!" in GAME.rulebook.rule("PIT-H8").text

@@ -397,7 +397,12 @@ def test_frenzy_doubles_only_a_cyborks_own_attack():
 
 @pytest.mark.rule("MOB-68")
 def test_a_foe_chucked_5_inches_into_another_deals_each_an_s3_hit():
-    game = race().give("A3", "chuck").put(A3=(30, 12), B2=(30, 11), B4=(30, 5.5)).rolling(chuck=[5], to_wound=[4, 5])
+    game = (
+        race()
+        .give("A3", "chuck")
+        .put(A3=(30, 12), B2=(30, 11), B4=(30, 5.5))
+        .rolling(chuck=[5], to_wound=[4, 5])
+    )
     game.fight("A3", "B2")
     assert (game["B2"].flesh_wounds, game["B4"].flesh_wounds) == (0, 1)
 
@@ -409,5 +414,9 @@ def test_two_annoying_squeaks_take_2_off_a_steer():
 
 @pytest.mark.rule("MOB-39")
 def test_six_wounds_on_w2_make_five_injury_rolls():
-    game = race(led_by("nob", w=2), "trukk").rolling(to_wound=[6], damage=[6], injury=[3] * 6).hit("A3", damage_die=6)
+    game = (
+        race(led_by("nob", w=2), "trukk")
+        .rolling(to_wound=[6], damage=[6], injury=[3] * 6)
+        .hit("A3", damage_die=6)
+    )
     assert (len(game.dice("injury")), len(game.state.harms)) == (5, 6)

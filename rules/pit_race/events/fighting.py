@@ -65,7 +65,8 @@ class Shot(Event):
     def words(self, names: Names) -> str:
         result = counted(self.hits, "hit") if self.hits else "no hits"
         gun = " It is out of ammo." if self.emptied else ""
-        return f"🔫 {self.who.told(names)} ({self.weapon}) at {self.target.told(names)}: {result}.{gun}"
+        lead = "🔫" if self.hits or self.emptied else "-#"
+        return f"{lead} {self.who.told(names)} fires the {self.weapon} at {self.target.told(names)}: {result}.{gun}"
 
 
 class Damaged(Event):

@@ -13,13 +13,13 @@ from rules.pit_race.position import shape_of
 from rules.pit_race.state import Car
 
 
-def _towards(search: Search, spot: complex, beyond: float | None) -> Iterator[Line]:
-    """The surest first. Each goes `beyond` the spot, or with None as far past as it can."""
+def _towards(search: Search, spot: complex, beyond: float) -> Iterator[Line]:
+    """The surest first. Each goes `beyond` the spot."""
     car, start = search.car, search.start
 
     def last(z: complex, heading: float, most: int) -> Stretch | None:
         steer, far = round(wrapped(degrees(phase(spot - z)) - heading)), abs(spot - z)
-        length = most if beyond is None else max(1, ceil(far + beyond))
+        length = max(1, ceil(far + beyond))
         return Stretch(steer, length) if abs(steer) <= STEER and length <= most and far <= most + 1 else None
 
     gas = 0 if car.gassed else most_gas(car)
@@ -46,9 +46,7 @@ def rams(search: Search, target: Car) -> Iterator[Line]:
 def swipes(search: Search, target: Car) -> Iterator[Line]:
     aside = shape_of(search.at, search.car).b + shape_of(search.at, target).b + 0.6
     for side in (aside, -aside):
-        yield from (
-            replace(line, swipe=target.seat) for line in _towards(search, _place(target, 0, side), None)
-        )
+        yield from (replace(line, swipe=target.seat) for line in _towards(search, _place(target, 0, side), 1))
 
 
 def drafts(search: Search, target: Car) -> Iterator[Line]:

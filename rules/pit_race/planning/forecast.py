@@ -165,7 +165,7 @@ class Forecast:
 
     @cached_property
     def drafts(self) -> Car | None:
-        return None if self.pits or self.home else drafted(self.at, self.car, self.pose)
+        return None if self.pits or self.home or self.rams else drafted(self.at, self.car, self.pose)
 
     def _outcomes(self) -> list[str]:
         found = [self.swipes] if self.swipes else []

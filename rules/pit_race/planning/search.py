@@ -29,6 +29,7 @@ from rules.pit_race.state import Car
 
 # All in inches of track.
 _WIN, _STOP, _MISSED_PIT, _DAMAGE, _SPUN = 60.0, 22, 60, 14, 4
+_FUSS = 0.15
 _GAS_KEPT, _WIDTH, _SLACK = 8, 5, 2
 _OVERSHOOTS = [1 - float(at_most(inches)) for inches in range(13)]
 
@@ -78,11 +79,13 @@ class Search:
         if finished(passed, self.at.state.laps):
             worth, over = _WIN, True
         elif met == "pit":
-            worth, over = node.ground + length + _STOP, True
+            worth, over = ground + _STOP - length / 100, True
         elif self.pitting and passed > next_pit(self.car):
             worth, over = -_MISSED_PIT, True
         else:
             worth, over = ground - self.chart.awkwardness(z, heading, wanted), False
+        # Of lines that are as good, the one with fewer steers is easier to read.
+        worth -= _FUSS * bool(steer)
         return Node(node.line, z, heading, passed, station, wanted, ground, worth, node.odds, worth, over)
 
     def _steers(self, node: Node, most: int = STEER, *, wide: bool = True) -> set[int]:
