@@ -10,9 +10,10 @@ from PIL import Image, ImageDraw
 from bot.render.camera import WIDTH
 from bot.render.colours import CREAM, FLAME, GOLD, INK, IRON, MUTED, PANEL, SKIN, STEEL, WHITE, Colour
 from bot.render.fonts import LABEL, drawable, measure, name_or, write
-from bot.render.icons import plate
+from bot.render.icons import plate, sign
 from bot.render.page import MARGIN, page
 from bot.render.palette import indexed, png
+from bot.render.pen import stamp
 
 _GAP = 12
 _HEADING = 160
@@ -114,7 +115,9 @@ def _box(member: Member, style: _Style) -> Image.Image:
             x = left + index * pitch
             x += write(box, (x, y), stat.heading, size, style.faint) + 10
             colour = style.good if stat.change > 0 else style.bad if stat.change else style.text
-            write(box, (x, y), stat.value, size + 4, colour)
+            x += write(box, (x, y), stat.value, size + 4, colour)
+            if stat.change:
+                stamp(box, sign("up" if stat.change > 0 else "down", size // 2), (x + size * 0.4, y))
     for heading, text, bad in notes:
         y += line
         write(box, (left, y), heading, size, style.faint, room=indent - left - 8)

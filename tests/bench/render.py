@@ -1,6 +1,7 @@
 """A mid-game four-player Brawl from scene to PNG, beside encoding the finished picture alone.
 
 One game warms the caches, as on a running bot. Each scene of the other games is then drawn once.
+The other games' pictures are measured in the same way, under `others`.
 """
 
 import time
@@ -15,15 +16,22 @@ from tests.render.games import hand_offs
 
 GAMES = 6
 MID_GAME = range(2, 5)
+OTHERS = {"grand-prix": 6, "pit-race": 6, "rolling-road": 2}
 
 
 def run() -> dict:
-    for _, scene in hand_offs("brawl", 4, seed=0):
+    brawl = _measure("brawl", 4)
+    others = {mode: _measure(mode, players) for mode, players in OTHERS.items()}
+    return brawl | {"others": others}
+
+
+def _measure(mode, players):
+    for _, scene in hand_offs(mode, players, seed=0):
         draw_board(scene, [])
     drawing, encoding, sizes = [], [], []
     for seed in range(1, GAMES + 1):
-        names = [f"Speed Freek {seed}{seat}" for seat in range(4)]
-        for scene in [scene for turn, scene in hand_offs("brawl", 4, seed) if turn in MID_GAME]:
+        names = [f"Speed Freek {seed}{seat}" for seat in range(players)]
+        for scene in [scene for turn, scene in hand_offs(mode, players, seed) if turn in MID_GAME]:
             start = time.process_time()
             file = draw_board(scene, names)
             drawing.append(time.process_time() - start)
