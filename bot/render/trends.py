@@ -48,7 +48,7 @@ def draw_trends(title: str, trends: Sequence[Trend], ends: tuple[str, str], goal
     # A distant goal would flatten the lines.
     goal = goal if goal and min(values) <= goal <= max(values) * 1.5 else None
     span = max(*values, goal or 0) - min(values)
-    gap = next(
+    gap: int = next(
         step * 10**power for power in range(1, 20) for step in (1, 2, 5) if span < 5 * step * 10**power
     )
     low, high = min(values) // gap * gap, (min(values) + span) // gap * gap + gap

@@ -24,7 +24,7 @@ async def _panel(tap: Tap, battle_id: int) -> None:
         f"Driver: {plain(riders[0].name)}",
         f"Riders: {listed(plain(one.name) for one in riders[1:])}" if riders[1:] else None,
         f"Pit crew: {listed(plain(one.name) for one in pit) or 'none'}",
-        "-# Whoever does not ride is pit crew. Borrowed grots make it up to three. I keep this choice for your next race.",
+        "-# The rest are pit crew, and borrowed grots make that up to three. Your choice is kept for next time.",
     )
     rows: list[list[Item]] = []
     if len(vehicles) > 1:

@@ -180,13 +180,17 @@ async def _dismiss(tap: Tap, player: int, member_id: int, how: str) -> None:
     member = mob.member(member_id)
     buttons: list[Item] = [HOLDER.button("Keep", player, member_id, highlight=True)]
     if isinstance(member, Vehicle):
-        text = f"Sell {plain(member.name)}, with all that is on it, for {in_teef(trading.sale_price(mob, member.worth))}?"
+        price = in_teef(trading.sale_price(mob, member.worth))
+        text = f"Sell {plain(member.name)}, with all that is on it, for {price}?"
         buttons.append(DISMISS.button("Sell it all", player, member_id, "all", danger=True))
         if crewing.gun_of(member, camp.content):
             buttons.append(
                 DISMISS.button("Sell it, but keep the gun", player, member_id, "keep-gun", danger=True)
             )
     else:
-        text = f"Fire {plain(member.name)}? There is no refund. His gear goes to the stash, unless he is a veteran or a special character."
+        text = lines(
+            f"Fire {plain(member.name)}? There is no refund.",
+            "-# His gear goes to the stash, unless he is a veteran or a special character.",
+        )
         buttons.append(DISMISS.button("Fire him", player, member_id, "all", danger=True))
     await tap.show(Message(text, [buttons]))

@@ -103,10 +103,8 @@ async def standings(host: Host, camp: Camp, page: int = 0) -> Message:
     listed, told = order[page * MOST_LINES :][:MOST_LINES], []
     for player in listed:
         record = campaign.standings.record(player)
-        fought = f"{record.wins} won of {record.games}"
-        told.append(
-            f"**{ranks[player]}** {camp.name(player)} {campaign.who(player)} · **{rating(mobs[player]).total}** · {fought}"
-        )
+        figures = f"**{rating(mobs[player]).total}** · {record.wins} won of {record.games}"
+        told.append(f"**{ranks[player]}** {camp.name(player)} {campaign.who(player)} · {figures}")
     goal = f"The top rating wins, once a post-game leaves a mob at {camp.charter.end_rating}."
     text = lines(
         f"{campaign.title} · standings",
@@ -152,7 +150,7 @@ async def chronicle(host: Host, caller: Caller, camp: Camp, page: int = LAST) ->
         Option(key=str(line.id), label=" ".join(line.text.split()), detail=line.author)
         for line in await chronicles.removable(host.db.read, camp, caller)
     ]
-    rows = [
+    rows: list[list[Item]] = [
         menus.paged(REMOVE_NOTE, "Remove a note", notes[: menus.MOST], 0, camp.id),
         [MARKDOWN.button("Export as Markdown", camp.id)],
     ]

@@ -72,12 +72,12 @@ def screen(sheet: Sheet, first: int) -> Message:
     text = lines(
         f"📝 **Report** · mob {step} of {count}",
         clipped(told, TEXT_LIMIT - 400),
-        "-# A hit is an unsaved wound or a penetrating hit. **Details** has who did it, who stayed home, beasts and other awards.",
+        "-# A hit is an unsaved wound or a penetration. **Details**: who did it, who stayed home, beasts, awards.",
         "-# Rolled an injury or damage at the table? Type it with `/mob roll`."
         if camp.charter.physical_rolls
         else None,
     )
-    rows = [
+    rows: list[list[Item]] = [
         [RESULT.menu("Result", results, *here, chosen=side.result + "-bottled" * side.bottled)],
         _fallen_menu(sheet, OUT, "Who went out of action, or was wrecked?", ("out of action", "wrecked")),
         _fallen_menu(sheet, DOWN, "Who was left Down, or immobilised?", ("left Down", "immobilised")),
@@ -224,7 +224,7 @@ async def _form(host: Host, caller: Caller, subject: str) -> Form:
 
     here = (battle_id, sheet.place)
     about = sheet.among(sheet.mustered, member_id).name if member_id else sheet.mob.name
-    rows = [
+    rows: list[list[Item]] = [
         menus.paged(
             DETAILS, "Details of a warrior or vehicle", menus.members(sheet.camp, sheet.mustered), page, *here
         ),

@@ -5,7 +5,6 @@ from bot.chat.campaigns import forces
 from bot.chat.message import Attachment, Item, Message, lines, pages
 from bot.chat.mobs import cards, menus
 from bot.chat.taps import Action, Tap, page_buttons
-from bot.play import words
 from bot.play.campaigns.campaign import Campaign
 from bot.play.host import Caller, Host
 from bot.play.mobs import camp as camps
@@ -14,7 +13,7 @@ from bot.play.mobs.camp import Camp
 from bot.play.mobs.sheets import files
 from bot.store.campaigns.campaigns import PlayerRow
 from rules.core.decisions import Option
-from rules.core.wording import plain
+from rules.core.wording import counted, plain
 from rules.mobs import founding, limits, trading
 from rules.mobs.rating import rating
 from rules.mobs.roster import Mob, in_teef
@@ -117,7 +116,7 @@ async def panel(host: Host, caller: Caller, camp: Camp, player: int, news: str |
     if mine and player not in camp.rows:
         return _starting(camp, player, news)
     mob = camp.mob(player)
-    stash = Option(key=STASH, label="The stash", detail=words.counted(len(mob.stash), "spare item"))
+    stash = Option(key=STASH, label="The stash", detail=counted(len(mob.stash), "spare item"))
     buttons: list[Item] = [FILES.button("Print or export", player), IN_WORDS.button("In words", player, 0)]
     rows = [
         menus.paged(OPEN, "A warrior: gear and rules", menus.members(camp, mob.warriors), 0, player),
@@ -127,7 +126,7 @@ async def panel(host: Host, caller: Caller, camp: Camp, player: int, news: str |
         rows.append([HIRE.menu("Hire a warrior or buy a vehicle", _recruits(camp, mob), player)])
         if mob.draft:
             buttons.insert(0, FINISH.button("Finish the mob", player, highlight=True))
-        elif camp.has_fought(player):
+        else:
             rows.append(_hopes(camp, mob))
         if mob.draft or workshop.may_start_again(camp, mob):
             buttons.append(START_AGAIN.button("Start again", player, False))
@@ -238,7 +237,7 @@ async def previewed(camp: Camp, read: files.Preview) -> Message:
     kind = "a new mob on the budget, which you then finish" if mob.draft else "a mob that has already fought"
     text = lines(
         f"I read **{plain(mob.name)}** of the {plain(camp.content.factions[mob.faction].name)}, as {kind}.",
-        f"{words.counted(len(mob.warriors), 'warrior')}, {words.counted(len(mob.vehicles), 'vehicle')} and {in_teef(mob.hoard)}.",
+        f"{counted(len(mob.warriors), 'warrior')}, {counted(len(mob.vehicles), 'vehicle')}, {in_teef(mob.hoard)}.",
         f"Rating {rating(mob)}",
         f"⚠️ Not used: {plain(', '.join(list(dict.fromkeys(read.skipped))[:20]))}." if read.skipped else None,
         f"⚠️ It replaces {camp.name(mob.id)}." if mob.id in camp.rows else None,

@@ -57,7 +57,7 @@ async def require_say(db: Reader, camp: Camp, caller: Caller, player: int) -> bo
 def require_at_rest(camp: Camp, player: int) -> None:
     if player in camp.rows and camp.rows[player].battle_id:
         raise RefusedError(
-            f"{camp.name(player)} is in a battle or its post-game. Finish that first, or call it off: see `/mob report`."
+            f"{camp.name(player)} is in a battle or its post-game. Finish it first: see `/mob report`."
         )
 
 

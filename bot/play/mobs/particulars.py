@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.play.mobs import battles
-from bot.play.mobs.reports import ABSENT, DOWN, FINE, MOST_COUNTED, OUT, Sheet
+from bot.play.mobs.reports import ABSENT, DOWN, FINE, MOST_COUNTED, OUT, Sheet, fallen_of
 from rules.core.decisions import Option
 from rules.core.setup import OFF, ON, Setting, switch
 from rules.mobs.report import BONE_SAW, Casualty, Cause, Hit, Wreck
@@ -88,7 +88,7 @@ def _set_rescue(sheet: Sheet, rescue: bool) -> None:
 def _set_beasts(sheet: Sheet, key: str, count: int) -> None:
     sheet.report.beasts = {name: n for name, n in (sheet.report.beasts | {key: count}).items() if n}
     for side in [] if count else sheet.report.sides:
-        for fallen in (*side.casualties, *side.wrecks):
+        for fallen in fallen_of(side).values():
             fallen.by = Cause() if fallen.by.beast == key else fallen.by
 
 

@@ -103,17 +103,12 @@ async def write_back(tx: Transaction, camp: Camp, battle: Battle, row: GameRow) 
     await battles.keep(tx, camp, battle)
     for text in chronicle.entries(await loaded.events(tx)):
         await camp.chronicle(tx, text, battle.id)
+    await board.refresh(tx, camp.campaign, board.RESULT, battle.number or 0)
     await endings.carry_on(tx, camp.campaign)
     held = any(one.captor is not None for mob in settled.mobs for one in mob.members)
-    return [
-        *(
-            f"📈 {camp.name(new.id)}: rating {rating(old).total} → **{rating(new).total}**, hoard {new.hoard}"
-            for old, new in zip(papers.before, settled.mobs, strict=True)
-        ),
-        endings.verdict(camp.campaign)
-        if camp.campaign.row.ended_at
-        else f"The rosters are saved. Shop with `/mob show`{', and see `/mob captives`' * held}.",
-    ]
+    if camp.campaign.row.ended_at:
+        return [endings.verdict(camp.campaign)]
+    return [f"The rosters are saved. Shop with `/mob show`{', and see `/mob captives`' * held}."]
 
 
 async def _reopen(tx: Transaction, camp: Camp, battle: Battle) -> None:

@@ -33,6 +33,10 @@ MOST_COUNTED = 24
 _MOST_HITS = 200
 
 
+def fallen_of(side: Side) -> dict[int, Casualty | Wreck]:
+    return {**{one.warrior: one for one in side.casualties}, **{one.vehicle: one for one in side.wrecks}}
+
+
 @dataclass
 class Sheet:
     """One mob's part of a report."""
@@ -80,10 +84,7 @@ class Sheet:
         raise RefusedError("They are not in this battle. Open the report again with `/mob report`.")
 
     def fallen(self, member_id: int) -> Casualty | Wreck | None:
-        hurt = {one.warrior: one for one in self.side.casualties}
-        return hurt.get(member_id) or next(
-            (one for one in self.side.wrecks if one.vehicle == member_id), None
-        )
+        return fallen_of(self.side).get(member_id)
 
     def state(self, member_id: int) -> str:
         if fallen := self.fallen(member_id):
@@ -222,10 +223,7 @@ def _blame_by_hits(report: Report) -> None:
     """Whoever hit a casualty last put him out, unless the report says otherwise."""
     last = {(hit.mob, hit.target): (side.mob, hit.warrior) for side in report.sides for hit in side.hits}
     for side in report.sides:
-        for member_id, one in [
-            *((c.warrior, c) for c in side.casualties),
-            *((w.vehicle, w) for w in side.wrecks),
-        ]:
+        for member_id, one in fallen_of(side).items():
             mob, warrior = last.get((side.mob, member_id), (None, None))
             if mob and one.by in (Cause(), Cause(mob=mob)):
                 one.by = Cause(mob=mob, warrior=warrior)
@@ -238,7 +236,7 @@ async def send(host: Host, caller: Caller, battle_id: int, channel_id: int) -> P
         battle.papers.charter = camp.charter
         if not camp.charter.physical_rolls:
             for side in report.sides:
-                for fallen in (*side.casualties, *side.wrecks):
+                for fallen in fallen_of(side).values():
                     fallen.roll = None
         _blame_by_hits(report)
         rules.check(report, opened.mobs, camp.charter, camp.content)

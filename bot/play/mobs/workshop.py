@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from itertools import count
 
 from bot.play import words
 from bot.play.campaigns import board, endings
@@ -24,11 +25,11 @@ def _d6() -> int:
     return secrets.randbelow(6) + 1
 
 
-def spare_name(camp: Camp, player: int) -> str:
-    taken = {row.mob.name.casefold() for row in camp.rows.values()}
-    pool = camp.content.names
-    names = (f"{pool[(player + n) % len(pool)][:18]}'s Mob{f' {n}' * (n >= len(pool))}" for n in range(10**4))
-    return next(name for name in names if name.casefold() not in taken)
+def spare_name(camp: Camp, player: int, boss: str | None = None) -> str:
+    """Never the player's own name, which would outlast `/me delete`."""
+    taken, pool = {row.mob.name.casefold() for row in camp.rows.values()}, camp.content.names
+    name = f"{(boss or pool[player % len(pool)])[:20]}'s Mob"
+    return next(one for n in count(1) if (one := f"{name} {n}" if n > 1 else name).casefold() not in taken)
 
 
 async def create(host: Host, caller: Caller, player: int, faction: str, ready_made: str) -> None:
@@ -44,6 +45,7 @@ async def create(host: Host, caller: Caller, player: int, faction: str, ready_ma
             mob = founding.ready_made(
                 player, mob.name, faction, ready_made, charter.budget, content, charter.most_warriors
             )
+            mob.name = spare_name(camp, player, mob.warriors[0].name)
             await _found(tx, camp, mob)
         if for_another:
             await board.proclaim(tx, camp.campaign, caller, f"started a mob for {camp.campaign.who(player)}")
@@ -96,7 +98,8 @@ def hire(key: str) -> Act:
     def act(camp: Camp, mob: Mob) -> str:
         hoard, warrior = mob.hoard, trading.hire(mob, key, camp.content, _d6, most=camp.charter.most_warriors)
         xp = "" if mob.draft else f", with {warrior.xp} XP"
-        return f"hired {plain(warrior.name)} the {plain(sheets.type_name(warrior, camp.content))} {_spent(hoard, mob)}{xp}"
+        kind = plain(sheets.type_name(warrior, camp.content))
+        return f"hired {plain(warrior.name)} the {kind} {_spent(hoard, mob)}{xp}"
 
     return act
 

@@ -25,7 +25,10 @@ TYPE, NAME, XP, GEAR, SKILLS, INJURIES, KUSTOM = (
 )
 BIONIKS, HATES, DRIVER, GUNNER, CAPTOR, STATUS = "Bioniks", "Hates", "Driver", "Gunner", "Captor", "Status"
 DUE, COST, TEEF, COUNT = "Advances due", "Base cost", "Teef in hoard", "Count"
-COLUMNS = (TYPE, NAME, XP, *STATS, GEAR, SKILLS, INJURIES, KUSTOM, BIONIKS, HATES, DRIVER, GUNNER, CAPTOR, STATUS, DUE, COST, TEEF)  # fmt: skip
+COLUMNS = (
+    TYPE, NAME, XP, *STATS, GEAR, SKILLS, INJURIES, KUSTOM, BIONIKS, HATES, DRIVER, GUNNER, CAPTOR, STATUS,
+    DUE, COST, TEEF,
+)  # fmt: skip
 
 STASH, DRAFT, SCRAP_DICE = "Stash", "Draft", "Scrap dice"
 RECOVERING, CAME_WITH, NEW = "Misses next battle", "Injuries on joining", "Has not fought"

@@ -1,0 +1,123 @@
+"""Building and changing a mob by taps."""
+
+import io
+import re
+
+import pytest
+from PIL import Image
+
+from bot.render import roster as drawing
+from bot.render.trends import Trend, draw_trends
+from rules.mobs.rating import rating
+from tests.club import buttons, privately
+from tests.mob_desk.camp import MobLeague, options
+
+
+async def test_a_mob_is_built_with_a_running_total_and_each_limit_explained(club):
+    ann = club.ann
+    league = await MobLeague.opened(club, ann, kind="mobs", settings={"budget": "50"})
+    start = await league.open(ann, "create")
+    panel = (await club.pick(ann, start, "morkers+")).response
+    assert "Spent **0** of 50 teef" in panel.content
+    assert "Hire a Nob" in privately(await club.tap(ann, panel))
+    panel = await league.choose(ann, panel, "Nob")
+    assert "only one Nob" in next(one.description for one in options(panel) if "Nob · 12" in one.label)
+    assert "need a Slaver" in (await league.choose(ann, panel, "Grot · 2")).content
+    assert "own Spanner" in (await league.choose(ann, panel, "Trukk · 20")).content
+    for label in ("Spanner · 6", "Boy · 5", "Trukk · 20", "Boy · 5"):
+        panel = await league.choose(ann, panel, label)
+    assert "Spent **48** of 50 teef: **2** left" in panel.content
+    assert "the mob has 2" in (await league.choose(ann, panel, "Yoof · 3")).content
+    panel = await league.press(ann, await league.choose(ann, panel, "· Boy"), "Fire him")
+    assert "**7** left" in panel.content
+    assert "ready to fight" in (await league.press(ann, panel)).content
+    await league.do(ann, "name", name="Da *Best*")
+    await league.do(ann, "name", who="trukk", name="Ждан")
+    mob = await league.mob(ann)
+    assert (mob.name, mob.faction, mob.hoard, mob.vehicles[0].name, mob.draft) == (
+        "Da *Best*",
+        "morkers",
+        7,
+        "Ждан",
+        False,
+    )
+    panel = await league.open(ann, "show")
+    assert r"Da \*Best\*" in panel.content
+    again = await league.press(ann, await league.press(ann, panel, "Start again"), "Disband it")
+    assert "start a mob" in again.content
+
+
+@pytest.mark.rule("MOB-03")
+async def test_the_rating_shown_is_its_sum_whatever_is_bought_sold_lost_or_recovered(club):
+    """Fault 21."""
+    ann = club.ann
+    league = await MobLeague.ready(club)
+    await league.do(club.admin, "award", player="Ann", reason="Loot", teef=30)
+    nob, _, gunner, boy, *_ = (await league.mob(ann)).warriors
+    last = rating(await league.mob(ann))
+
+    async def changes_by(teef):
+        nonlocal last
+        panel = await league.open(ann, "show")
+        total, parts = re.search(r"Rating (\d+) = (.*)", panel.content).groups()
+        now = rating(await league.mob(ann))
+        assert int(total) == sum(int(part.split()[0]) for part in parts.split(" + ")) == now.total
+        assert (now.total - now.parts[-1][1]) - (last.total - last.parts[-1][1]) == teef
+        last = now
+        return panel
+
+    panel = await league.choose(ann, await changes_by(0), nob.name)
+    await league.choose(ann, panel, "Krak · 5")
+    panel = await league.choose(ann, await changes_by(+5), nob.name)
+    item = (await club.pick(ann, panel, str((await league.mob(ann)).warriors[0].gear[-1].id))).response
+    stash = await league.choose(ann, item, "The stash")
+    await changes_by(0)
+    item = (await club.pick(ann, stash, str((await league.mob(ann)).stash[0].id))).response
+    assert "sold Krak for 2 teef" in (await league.press(ann, item, "Sell for 2 teef")).content
+    panel = await league.choose(ann, await changes_by(-5), boy.name)
+    await league.press(ann, await league.press(ann, panel, "Fire him"), "Fire him")
+    panel = await league.choose(ann, await changes_by(-5), "· Trukk")
+    panel = await league.choose(ann, panel, f"Gunner: {nob.name}")
+    assert f"{nob.name} (gunner)" in panel.content
+    await league.press(ann, await league.press(ann, panel, "Sell it"), "Sell it, but keep the gun")
+    await league.choose(ann, await changes_by(-20), "Boy · 5")
+    await changes_by(+5)
+    for member, labels, teef in (
+        (club.bob, ["Free for nothing"], 0),
+        (ann, ["Give up", "Give up for good"], -gunner.worth),
+    ):
+        await league.correct(ann, "Captor", (await league.mob(club.bob)).name, gunner.name)
+        await changes_by(0)
+        case = await league.choose(member, await league.open(member, "captives"), gunner.name)
+        for label in labels:
+            case = await league.press(member, case, label)
+        await changes_by(teef)
+    assert "rating" not in (await club.host.db.read.value("SELECT body FROM mobs")).casefold()
+
+
+async def test_anyone_can_read_a_roster_in_words_and_print_it(club):
+    league = await MobLeague.ready(club)
+    panel = await league.open(club.cat, "show", player="Ann")
+    assert list(buttons(panel)) == ["Print or export", "In words"]
+    sheet, *spreadsheets = (await league.press(club.cat, panel, "Print or export")).attachments
+    assert (await sheet.read()).startswith(b"%PDF")
+    assert [one.filename for one in spreadsheets] == ["mob.xlsx", "mob.csv"]
+    assert "Gear: Knife, Slugga, Choppa, Flak" in (await league.press(club.cat, panel, "In words")).content
+
+
+def test_a_long_roster_grows_its_card_and_its_pages_and_keeps_inside_them():
+    notes = [drawing.Note("Gear", "Kustom six-shoota (kustom dakka), " * 12)]
+    members = [
+        drawing.Member(name, "Boy", "9 XP", [drawing.Stat("M", "4")], notes)
+        for name in ("W" * 30, "戦車", "𝓖ork") * 4
+    ]
+    roster = drawing.Roster("W" * 30, "Gorkers", "Rating 1", members)
+    card = Image.open(io.BytesIO(drawing.draw_card(roster))).convert("RGB")
+    assert card.height > 12 * 7 * 45
+    assert len(card.crop((card.width - 10, 170, card.width, card.height)).getcolors()) == 1
+    assert drawing.draw_sheet(roster).count(b"/Type /Page\n") == 2
+
+
+def test_the_chart_takes_level_and_far_apart_ratings():
+    level, apart = [[Trend("A", [(0, 120), (1, top)]) for top in tops] for tops in ([120] * 8, [9000, 0])]
+    assert draw_trends("Ratings", level, ("a", "b"), 400) != draw_trends("Ratings", apart, ("a", "b"))
