@@ -130,7 +130,7 @@ async def report_battle(
 
 
 @group.command(description="Put an injury or damage roll from the table into your battle's report")
-@app_commands.describe(who="The warrior or vehicle", d66="The two dice, tens first, such as 43")
+@app_commands.describe(d66="The two dice, tens first, such as 43")
 async def roll(
     interaction: Interaction, who: Line, d66: Name, player: Line | None = None, campaign: Name | None = None
 ) -> None:
@@ -209,10 +209,10 @@ async def open_desk(interaction: Interaction, campaign: Name | None = None) -> N
 
 
 @group.command(description="Organisers: make someone a deputy of this campaign, or stand them down")
-@app_commands.describe(member="Who")
-async def deputy(interaction: Interaction, member: discord.Member, campaign: Name | None = None) -> None:
+@app_commands.describe(person="Who")
+async def deputy(interaction: Interaction, person: discord.Member, campaign: Name | None = None) -> None:
     host, caller, camp = await _which(interaction, campaign)
-    await reply(interaction, await rulings.deputise(host, caller, camp.id, human(member).id))
+    await reply(interaction, await rulings.deputise(host, caller, camp.id, human(person).id))
 
 
 @group.command(description="Organisers: give or take XP or teef")
@@ -263,16 +263,17 @@ async def undo(interaction: Interaction, battle: Number | None = None, campaign:
 _SHARED = {
     "campaign": ("Which one, if there are several", campaigns.campaigns),
     "player": ("Whose mob", suggesting.player),
-    "who": ("", suggesting.member),
+    "who": ("The warrior or vehicle", suggesting.member),
     "opponents": ("Players or mobs, with commas between", suggesting.players),
     "beast": ("A beast that takes part", suggesting.beast),
     "without_me": ("Organisers: it is between the opponents alone", None),
 }
 for command in group.commands:
     assert isinstance(command, app_commands.Command)
-    for option, (about, suggest) in _SHARED.items():
-        if parameter := command.get_parameter(option):
-            if parameter.description == "…":
-                app_commands.describe(**{option: about})(command)
-            if suggest:
-                command.autocomplete(option)(suggest)
+    # Describing one option would wipe the descriptions of the others.
+    own = {one.name: one.description for one in command.parameters if one.description != "…"}
+    shared = {option: about for option, (about, _) in _SHARED.items() if command.get_parameter(option)}
+    app_commands.describe(**shared | own)(command)
+    for option in shared:
+        if suggest := _SHARED[option][1]:
+            command.autocomplete(option)(suggest)

@@ -6,7 +6,7 @@ import pytest
 
 from rules.mobs.rating import rating
 from tests.club import answer_to, buttons, privately
-from tests.mob_desk.camp import MobLeague
+from tests.mob_desk.camp import MobLeague, options
 
 
 async def test_an_organiser_moves_on_an_opponent_who_never_answers(club):
@@ -15,7 +15,7 @@ async def test_an_organiser_moves_on_an_opponent_who_never_answers(club):
     game = await league.fight(club.ann, club.bob)
     await league.until_asked(game, club.bob, "post-game")
     asked = await league.choose(club.admin, await league.open(club.admin, "desk"), "Act for")
-    await league.choose(club.admin, asked, asked.components[0].children[0].options[0].label)
+    await league.choose(club.admin, asked, options(asked)[0].label)
     assert league.said(f"chose for **{(await league.mob(club.bob)).name}**")
     for _ in range(30):
         if not game.over and not await game.step(club.ann):
@@ -99,7 +99,7 @@ async def test_any_cell_can_be_corrected_and_a_bad_one_changes_nothing(club):
 @pytest.mark.rule("MOB-81")
 async def test_a_deputy_runs_one_campaign_in_public_and_makes_no_deputies(club):
     league = await MobLeague.ready(club)
-    await league.do(club.admin, "deputy", member=club.cat)
+    await league.do(club.admin, "deputy", person=club.cat)
     await league.do(club.cat, "charter", part="venue", text="The @everyone Arms")
     await club.set(
         club.cat,
@@ -115,17 +115,17 @@ async def test_a_deputy_runs_one_campaign_in_public_and_makes_no_deputies(club):
     )
     for deed in ("rewrote “Venue”", "set “Budget” to 150", "gave 5 teef", "acted for"):
         assert league.said(f"Organiser {club.cat.mention} {deed}")
-    assert "Only an organiser" in await league.do(club.cat, "deputy", member=club.dan)
+    assert "Only an organiser" in await league.do(club.cat, "deputy", person=club.dan)
     other = await MobLeague.opened(club, club.ann, kind="mobs")
     assert "Only an organiser" in await league.do(club.cat, "desk", campaign=other.name)
-    await league.do(club.admin, "deputy", member=club.cat, campaign=league.name)
+    await league.do(club.admin, "deputy", person=club.cat, campaign=league.name)
     assert "Only an organiser" in await league.do(club.cat, "desk", campaign=league.name)
 
 
 async def test_me_exports_a_mob_and_deleting_leaves_the_others_whole(club):
     league = await MobLeague.ready(club, club.ann, club.bob, club.cat)
     await league.do(club.ann, "note", text="A private joke")
-    await league.do(club.admin, "deputy", member=club.ann)
+    await league.do(club.admin, "deputy", person=club.ann)
     mob, idle = await league.mob(club.ann), await league.player(club.cat)
     data = json.loads(await answer_to(await league.run(club.ann, "me export")).attachments[0].read())
     assert data["mobs"][0]["roster"] == mob.model_dump()

@@ -77,11 +77,11 @@ def _rewrite(reader: Reader, row: Row, old: Member, field: str) -> Member:
         new.profile = old.profile
     if isinstance(new, Vehicle):
         reader.seat(row, new)
-        seated = {c.DRIVER: new.driver, c.GUNNER: new.gunner}.get(field)
-        if seated is not None:
-            reader.mob.unseat(seated)
     _keep_ids(new.gear, old.gear)
     _place(reader.mob, new)
+    if field in (c.DRIVER, c.GUNNER) and (seated := getattr(new, field.lower())) is not None:
+        reader.mob.unseat(seated)
+        setattr(new, field.lower(), seated)
     return new
 
 
