@@ -6,7 +6,7 @@ from rules.core.events import Event
 from rules.core.model import Names, Seat
 from rules.core.scene import Point
 from rules.core.wording import counted
-from rules.grand_prix.events.driving import thrown
+from rules.grand_prix.events.driving import SMALL, thrown
 
 
 class Shot(Event):
@@ -22,8 +22,9 @@ class Shot(Event):
 
     def words(self, names: Names) -> str:
         who = names[self.seat] if self.by == "driver" else f"{names[self.seat]}'s {self.by}"
-        result = counted(self.hits, "hit") if self.hits else "no hits"
-        return f"🔫 {who} fires the {self.weapon.lower()} at {names[self.target]}: {result}."
+        if not self.hits:
+            return f"{SMALL}{who} shoots at {names[self.target]} and misses."
+        return f"🔫 {who} hits {names[self.target]} with the {self.weapon.lower()}{f' ×{self.hits}' * (self.hits > 1)}."
 
 
 class Collided(Event):

@@ -11,6 +11,8 @@ Why = Literal["turn", "tight turn", "braking", "ground", "landing", "jink", "sho
 Obstacle = Literal["wall", "boulder", "vehicle"]
 
 TEST_DIE = "test"
+SMALL = "-# "
+"""Starts a line on which nothing went wrong, so that the mishaps stand out."""
 _DEEDS: dict[Why, tuple[str, str]] = {
     "turn": ("takes the turn", "misses the turn"),
     "tight turn": ("takes the tight turn", "misses the tight turn"),
@@ -74,7 +76,7 @@ class Tested(Event):
 
     def words(self, names: Names) -> str:
         deed = _DEEDS[self.why][not self.passed]
-        return f"{names[self.seat]} {deed}: {thrown(self, TEST_DIE)}, needing {self.need}."
+        return f"{SMALL * self.passed}{names[self.seat]} {deed} ({thrown(self, TEST_DIE)} for {self.need}+)."
 
 
 class SkillSpent(Event):
@@ -99,7 +101,7 @@ class JumpRolled(Event):
 
     def words(self, names: Names) -> str:
         deed = "takes off" if self.passed else "fails to take off"
-        return f"{names[self.seat]} {deed}: {thrown(self, 'jump')}, needing under {self.gear}."
+        return f"{names[self.seat]} {deed} ({thrown(self, 'jump')} for under {self.gear})."
 
 
 class LostControl(Event):
@@ -148,7 +150,7 @@ class Blocked(Event):
     by: Seat
 
     def words(self, names: Names) -> str:
-        return f"{names[self.seat]} is held up behind {names[self.by]}."
+        return f"{SMALL}{names[self.seat]} is held up by {names[self.by]}."
 
 
 EVENTS = (

@@ -21,6 +21,8 @@ from rules.grand_prix.state import Racer
 _BENDS = (EASY, FULL, TIGHT, -EASY, -FULL, -TIGHT)
 _FACINGS = (0, 20, 40, -20, -40, 70, -70, 110, -110)
 _SEARCHED, _TRIED, _OFFERED = 48, 8, 6
+_BUMP = 0.4
+"""Rounds lost to a collision, besides its test."""
 _SENSIBLE = 1.5
 """Rounds lost against the best line, beyond which a line is not offered."""
 
@@ -52,7 +54,7 @@ class Search:
         return self._forecasts[index]
 
     @cached_property
-    def _weighed(self) -> tuple[Numbers, Swept]:
+    def _weighed(self) -> tuple[Numbers, Numbers, Swept]:
         at, racer, ahead = self.at, self.racer, Lookahead(self.at, self.racer)
         before, bends, during = np.array(self.curves).T
         reach = racer.turbo + racer.left
@@ -66,14 +68,14 @@ class Search:
         # A shade against curves, so that of two lines that do as well the plainer wins.
         cost = swept.cost + ahead.turn_risk(racer.gear, bends) * tested + 0.02 * abs(bends)
         points = z[:, None, None] + u[:, None, None] * lines.points
-        cost += sum(crowding(at, racer, points, distances).values()) * (0.4 + ahead.risk(racer.gear))
+        cost += sum(crowding(at, racer, points, distances).values()) * (_BUMP + ahead.risk(racer.gear))
         swept = Swept(*(part.ravel() for part in swept._replace(cost=cost)))
         # Only the more promising are searched a round further on.
         rough = ahead.total(swept, None)
         kept = np.argsort(rough, kind="stable")[:_SEARCHED]
         totals = rough + odds.DESTROYED
         totals[kept] = ahead.total(Swept(*(part[kept] for part in swept)), racer.gear)
-        return totals, swept
+        return totals, rough, swept
 
     @cached_property
     def ranked(self) -> list[int]:
@@ -86,8 +88,8 @@ class Search:
         return next(self._clean(self.ranked), None) or self.seen(self.ranked[0])
 
     def offers(self) -> list[tuple[str, Forecast]]:
-        (totals, swept), track, best = self._weighed, track_of(self.at), self.best()
-        sound = [index for index in self.ranked if totals[index] <= totals[self.ranked[0]] + _SENSIBLE]
+        (_, rough, swept), track, best = self._weighed, track_of(self.at), self.best()
+        sound = [index for index in self.ranked if rough[index] <= rough.min() + _SENSIBLE]
 
         def offset(index: int) -> float:
             return track.offset((swept.z[index].real, swept.z[index].imag))
@@ -126,7 +128,9 @@ class Search:
         """Off a ramp, or for a skimmer over something that is in its way."""
         at, racer, track = self.at, self.racer, track_of(self.at)
         skims = racer.team.chassis(at.content).skims
-        for index in [0, *self.ranked[: 2 * _TRIED]] if racer.gear > 1 else []:
+        if racer.gear == 1:
+            return
+        for index in [0, *self.ranked[: _TRIED if skims else _SEARCHED]]:
             run_up = Line()
             if skims and not (self.seen(index).bad_ground or self.seen(index).stop):
                 continue
