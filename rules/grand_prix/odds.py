@@ -10,6 +10,8 @@ from rules.grand_prix.position import Position
 from rules.grand_prix.state import Racer
 
 HARDEST, STRONGEST = 7, 10
+USUAL_SPEND = 2
+"""The most skill points that the usual standing order spends on a test."""
 
 # Rough values, for advice alone.
 OUT_OF_CONTROL, DESTROYED, MECHANIC_POINT = 1.1, 10.0, 0.8

@@ -7,8 +7,9 @@ from rules.core.decisions import Choose, Decision, Place
 from rules.core.setup import Setting
 from rules.core.wording import counted, option
 from rules.grand_prix.asking import FANS, JINK, MECHANIC, NO, RAM, SHOOT, SKILL, YES
+from rules.grand_prix.odds import USUAL_SPEND
 from rules.grand_prix.phases.damage import OfferPatch
-from rules.grand_prix.phases.manoeuvre import USUAL_SPEND, Manoeuvre
+from rules.grand_prix.phases.manoeuvre import Manoeuvre
 from rules.grand_prix.planning.placing import FanPlanner
 from rules.grand_prix.position import RaceView
 

@@ -1,7 +1,9 @@
 """Reading a position, whether from the table itself or from a view of it."""
 
 from rules.core.geometry.shapes import Shape
+from rules.core.scene import Stance
 from rules.core.table import Table, View
+from rules.core.track import GATES
 from rules.grand_prix.content.model import Content, Course
 from rules.grand_prix.settings import LAPS, TRACK
 from rules.grand_prix.state import Racer, RaceState
@@ -30,6 +32,12 @@ def name_of(at: Position, racer: Racer) -> str:
 
 def progress(at: Position, racer: Racer) -> float:
     return track_of(at).progress(racer.gates, racer.pose)
+
+
+def to_flag(at: Position, gates: int, pose: Stance) -> float:
+    """Inches along the middle of the track."""
+    track = track_of(at)
+    return track.progress(laps_of(at) * GATES, track.circuit().line[1]) - track.progress(gates, pose)
 
 
 def placed(at: Position) -> list[Racer]:

@@ -124,7 +124,7 @@ def test_the_worked_collision_a_bike_at_24_into_a_buggy_at_12():
     race = chase("marine-bike", ahead=6, speed=24).put("B", 26, 40, speed=12).orders("B", jink="always")
     race.rolling(test=[6, 1, 1]).drive(1, A="straight")
     assert [(event.seat, event.strength) for event in race.told("struck")] == [(1, 4), (0, 6)]
-    assert [(event.kind, event.seat) for event in race.events if event.kind != "locked_in"][-8:] == [
+    assert [(event.kind, event.seat) for event in race.events[-8:]] == [
         ("collided", 0),
         ("tested", 1),
         ("struck", 1),

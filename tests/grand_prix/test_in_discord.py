@@ -1,10 +1,13 @@
 """Races on a simulated server."""
 
+import secrets
 
-async def to_lines(club, game):
-    """Round 2's lines, which everybody owes."""
-    await game.play_until(lambda: "round 2 · pick your line" in game.last.content)
-    return [game.dm(player) for player in game.players]
+import discord
+import simcord
+
+from bot.play import records
+from rules.core.export import verify
+from tests.club import DAY, Club, answer_to, buttons, components, highlighted, new_bot, privately
 
 
 async def test_highlighted_buttons_finish_a_race_across_a_restart(club):
@@ -13,6 +16,79 @@ async def test_highlighted_buttons_finish_a_race_across_a_restart(club):
     await game.play_until(lambda: "round 4" in game.last.content)
     await club.restart()
     await game.finish()
-    print(game.text)
-    assert (await game.loaded()).state.outcome.ending == "line"
+    loaded, db = await game.loaded(), club.host.db.read
+    assert loaded.state.outcome.ending == "line"
     assert "finishes 1st" in game.text
+    assert verify(await records.export(db, loaded))[0] == loaded.state.drawn
+    assert len(await records.replay(db, loaded)) == loaded.state.round + 1
+
+
+async def to_first_lines(club, **options):
+    game = await club.game(mode="grand-prix", **options)
+    await game.play_until(lambda: "pick your line" in game.last.content)
+    return game
+
+
+async def test_a_locked_gear_or_line_is_shown_to_its_owner_and_changed_until_the_last_lock(club):
+    game = await club.game(mode="grand-prix")
+    await club.tap(club.ann, game.dm(club.ann), "Gear 1 + turbo")
+    assert "Locked in: **Gear 1 + turbo**" in game.dm(club.ann).content
+    for label in ("Change", "Gear 1"):
+        await club.tap(club.ann, game.dm(club.ann), label)
+    await club.tap(club.bob, game.dm(club.bob))
+    assert "turbo of" not in game.text
+
+    for label in ("2", "Lock in 2", "Change"):
+        await club.tap(club.ann, game.dm(club.ann), label)
+    assert [button.label for button in highlighted(game.dm(club.ann))] == ["Lock in 2"]
+    assert "Ann has locked in" in game.last.content
+    typed = answer_to(await club.ann.slash(game.thread, "move", route="tight right 2"))
+    locked = answer_to(await club.tap(club.ann, typed, "Lock in"))
+    assert "Locked in: Tight right 2, straight 3" in locked.content
+    assert not highlighted(locked)
+    reopened = answer_to(await club.tap(club.ann, locked, "Change"))
+    assert "Take back" in buttons(reopened)
+
+    await club.tap(club.bob, game.dm(club.bob))
+    assert "has passed" in privately(await club.tap(club.ann, reopened, "Lock in"))
+    assert round((await game.loaded()).state.racers[0].pose[2]) == 314
+
+
+async def everything_bob_sees(monkeypatch, database, anns_line):
+    monkeypatch.setenv("SPEEDBOSS_DATABASE", str(database))
+    monkeypatch.setattr(secrets, "token_bytes", bytes)
+    monkeypatch.setattr(secrets, "choice", min)
+    async with simcord.run(new_bot(), approved_intents=discord.Intents.none(), settle_timeout=30) as env:
+        club = Club(env)
+        game = await to_first_lines(club, pace="none")
+        await club.tap(club.ann, answer_to(await club.ann.slash(game.thread, "move", route=anns_line)))
+        asked = [
+            ("board", {}),
+            ("board", {"text": True}),
+            ("turn", {}),
+            ("game export", {}),
+            ("game recap", {}),
+        ]
+        messages = [answer_to(await club.bob.slash(game.thread, name, **options)) for name, options in asked]
+        seen = [
+            (m.content, [item.to_dict() for item in components(m)], [await a.read() for a in m.attachments])
+            for m in [*messages, *game.thread.history(viewer=club.bob), game.dm(club.bob)]
+        ]
+        loaded = await game.loaded()
+        await env.bot.sweep.sleep()
+        await club.host.close()
+    return loaded.decision_of(0).answer, (seen, loaded.view(1))
+
+
+async def test_a_secret_line_changes_nothing_that_others_or_autopilots_get(monkeypatch, tmp_path):
+    one_line, one = await everything_bob_sees(monkeypatch, tmp_path / "1.db", "left")
+    other_line, other = await everything_bob_sees(monkeypatch, tmp_path / "2.db", "straight")
+    assert (one_line, other_line) == ("l5", "s5")
+    assert one == other
+
+
+async def test_a_missed_deadline_is_driven_by_the_autopilot(club):
+    game = await to_first_lines(club)
+    await club.tap(club.ann, game.dm(club.ann))
+    await club.env.advance_time(DAY + 60)
+    assert "round 2 · pick your gear" in game.last.content

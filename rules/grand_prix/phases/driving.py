@@ -1,5 +1,6 @@
 """One vehicle's part of a phase: along its line, through turns and jumps."""
 
+from math import ceil
 from typing import Literal
 
 from rules.core.asking import Asks
@@ -8,7 +9,7 @@ from rules.core.model import Seat
 from rules.core.table import Step
 from rules.grand_prix.events.driving import JumpRolled, LineGiven
 from rules.grand_prix.ground import JUMPED, can_jump, first_met, underneath
-from rules.grand_prix.lines import Stretch
+from rules.grand_prix.lines import Stretch, read_line
 from rules.grand_prix.moving import SLACK, spend, swing, travel
 from rules.grand_prix.phases.manoeuvre import Manoeuvre
 from rules.grand_prix.phases.mishaps import LoseControl, Settle, meet
@@ -31,7 +32,7 @@ def steer(at: Position, racer: Racer, *, secret: bool) -> Steer:
 
 
 def take_line(table: Race, racer: Racer, text: str) -> None:
-    line = LinePlanner(table, racer).line(text)
+    line = read_line(text, racer.speed, ceil(racer.left))
     racer.line, racer.jump, racer.face, racer.astray = list(line.stretches), line.jump, line.face, False
     table.emit(LineGiven(seat=racer.seat, line=line.words(racer.speed)))
 

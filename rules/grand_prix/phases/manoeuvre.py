@@ -13,8 +13,6 @@ from rules.grand_prix.events.driving import TEST_DIE, SkillSpent, Tested, Why
 from rules.grand_prix.position import Position, Race
 from rules.grand_prix.state import Racer
 
-USUAL_SPEND = 2
-
 
 class Manoeuvre(Asks):
     """It runs once to roll, and again with a `gap` if skill points could close that."""
@@ -74,7 +72,7 @@ class Manoeuvre(Asks):
             "save the roll or let it stand",
             f"The roll missed by {self.gap}, and you have {held}. If it stands, {self.STAKE}.",
             [option(YES, f"Spend {self.gap}"), option(NO, "Let it stand")],
-            YES if self.worth_it(table, USUAL_SPEND) else NO,
+            YES if self.worth_it(table, odds.USUAL_SPEND) else NO,
         )
 
     def answered(self, table: Race, seat: Seat, answer: str) -> None:

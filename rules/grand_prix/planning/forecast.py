@@ -1,5 +1,6 @@
 """What a line meets if every test is passed and no rival gets in the way."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import prod
@@ -22,6 +23,22 @@ class Hurdle(NamedTuple):
     roll: str
     """Such as "3+"."""
     chance: Fraction
+
+    def within(self, gap: int) -> Fraction:
+        """The chance of passing, or of missing by no more than this."""
+        return min(Fraction(1), Fraction(int(self.chance * 6) + gap, 6)) if gap else self.chance
+
+
+def with_skill(tests: Sequence[Hurdle], skill: int) -> Fraction:
+    """The chance of getting through them all, spending points as the usual standing order does."""
+    if not tests:
+        return Fraction(1)
+    first, rest = tests[0], tests[1:]
+    saved = (
+        (first.within(gap) - first.within(gap - 1)) * with_skill(rest, skill - gap)
+        for gap in range(1, min(skill, odds.USUAL_SPEND) + 1)
+    )
+    return sum(saved, first.chance * with_skill(rest, skill))
 
 
 @dataclass

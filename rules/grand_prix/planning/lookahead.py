@@ -19,7 +19,7 @@ from rules.grand_prix import odds
 from rules.grand_prix.content.parts import SLOWEST
 from rules.grand_prix.ground import ROUGH, difficult, is_parked
 from rules.grand_prix.lines import EASY, FULL, TIGHT
-from rules.grand_prix.position import Position, base_of, laps_of, progress, track_of
+from rules.grand_prix.position import Position, base_of, laps_of, to_flag, track_of
 from rules.grand_prix.state import Racer
 
 _PACE = 16.0
@@ -73,7 +73,7 @@ class Lookahead:
         self.at, self.racer, self.track = at, racer, track_of(at)
         base, self.middle = base_of(at, racer), (self.track.infield + self.track.reach) / 2
         self.lap = self.track.length(self.middle)
-        self.to_go = laps_of(at) * self.lap - progress(at, racer)
+        self.to_go = to_flag(at, racer.gates, racer.pose)
         if racer.gates < laps_of(at) * GATES:
             # A missed gate makes progress run backwards, and the way on is the way to it.
             self.to_go = max(self.to_go, self.lap / GATES)
@@ -89,7 +89,10 @@ class Lookahead:
         """What a test costs on average. Skill points are cheaper the more there are for the distance left."""
         need, failure = min(odds.HARDEST, gear - modifier - self.handling), odds.OUT_OF_CONTROL + extra
         point = min(0.8, 0.1 + self.to_go / _PACE / (6 * self.skill)) if self.skill else 0.0
-        saved = sum(max(0.0, failure - gap * point) for gap in range(1, min(need, 3, self.skill + 1)))
+        saved = sum(
+            max(0.0, failure - gap * point)
+            for gap in range(1, min(need - 1, odds.USUAL_SPEND, self.skill) + 1)
+        )
         return float(1 - combat.chance(need)) * failure - saved / 6
 
     def turn_risk(self, gear: int, bends: Numbers) -> Numbers:

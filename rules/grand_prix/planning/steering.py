@@ -15,10 +15,10 @@ from rules.core.wording import COMPASS, listed, percent
 from rules.grand_prix import odds
 from rules.grand_prix.ground import JUMPED, can_jump
 from rules.grand_prix.lines import EASY, FULL, TIGHT, Line, Stretch, read_line
-from rules.grand_prix.planning.forecast import Forecast, forecast
+from rules.grand_prix.planning.forecast import Forecast, forecast, with_skill
 from rules.grand_prix.planning.search import Search
 from rules.grand_prix.planning.traffic import crowding
-from rules.grand_prix.position import Position, base_of, name_of, track_of
+from rules.grand_prix.position import Position, base_of, name_of, to_flag
 from rules.grand_prix.state import Racer
 
 _PIECE = 3
@@ -141,9 +141,7 @@ class LinePlanner:
         odds_words = f"{tests} · **{percent(seen.chance)}**" if tests else "no test"
         if seen.stop:
             return f"⚠️ {'hits the fence' if seen.stop.what == 'fence' else 'crashes'} · {odds_words}"
-        track = track_of(self.at)
-        gain = track.progress(seen.gates, seen.end) - track.progress(self.racer.gates, self.racer.pose)
-        ground = "🏁 finishes" if seen.home else f'{"gains" if gain >= 0 else "loses"} {abs(gain):.0f}"'
+        ground = "🏁 finishes" if seen.home else f'{to_flag(self.at, seen.gates, seen.end):.0f}" to the flag'
         return f"{ground} · {odds_words}"
 
     def _tests(self, seen: Forecast) -> str:
@@ -153,7 +151,7 @@ class LinePlanner:
             listed(f"{test.name} ({test.roll})" for test in seen.tests),
             self.racer.team.pools["skill"],
         )
-        saving = f", before your skill points ({skill})" * bool(skill)
+        saving = f", or {percent(with_skill(seen.tests, skill))} with your skill points" * bool(skill)
         return f"Tests: {tests}. **{percent(seen.chance)}** to pass{' them all' * (len(seen.tests) > 1)}{saving}."
 
     def _warning(self, seen: Forecast) -> str:

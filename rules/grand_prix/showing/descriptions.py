@@ -8,11 +8,11 @@ from rules.core.events import Event
 from rules.core.game import Luck
 from rules.core.model import Names, Seat
 from rules.core.scene import Box
-from rules.core.track import GATES, lap
+from rules.core.track import lap
 from rules.core.wording import compass, counted, ordinal
 from rules.grand_prix.events.driving import SpeedRolled, Tested
 from rules.grand_prix.phases.ending import last_round
-from rules.grand_prix.position import RaceView, laps_of, name_of, placed, progress, track_of
+from rules.grand_prix.position import RaceView, name_of, placed, to_flag, track_of
 from rules.grand_prix.showing.sheets import harm_words, pool_words, sheet_lines, vehicle_words
 from rules.grand_prix.state import Racer
 
@@ -57,12 +57,11 @@ def describe(view: RaceView, names: Names) -> list[str]:
         *_boxes("Rubble", track.rubble),
         *_boxes("A boulder", track.boulders),
     ]
-    flag = track.progress(laps_of(view) * GATES, track.circuit().line[1])
     for racer in [*placed(view), *(racer for racer in state.racers if racer.lost)]:
         line = f"**{name_of(view, racer)}** ({names[racer.seat]}) is {placings[racer.seat]}, {whereabouts(view, racer)}"
         harms = [harm_words(racer.team, harm, view.content) for harm in racer.team.damage]
         more = [
-            f'({racer.pose[2]:.0f}°), {flag - progress(view, racer):.0f}" from the flag',
+            f'({racer.pose[2]:.0f}°), {to_flag(view, racer.gates, racer.pose):.0f}" from the flag',
             pool_words(racer.team),
         ]
         told.append(f"{line} {'. '.join([*more, *harms])}." if racer.running else f"{line}.")
