@@ -95,9 +95,7 @@ class Line:
 
 def read_line(text: str, speed: int, move: int) -> Line:
     """A piece with no length takes all that is left of the move."""
-    words = re.findall(
-        r"(?<=face )-[0-9]+|[0-9]+(?:\.[0-9]+)?|[^\W\d_]+|@", " ".join(text.casefold().split())
-    )
+    words = re.findall(r"-?[0-9]+(?:\.[0-9]+)?|[^\W\d_]+|@", " ".join(text.casefold().split()))
     rest = "".join(f"{full} " for word in words if (full := _ALSO.get(word, _SHORT.get(word, word))))
     line = Line()
     if face := _FACE.match(rest):

@@ -42,16 +42,16 @@ async def test_a_locked_gear_or_line_is_shown_to_its_owner_and_changed_until_the
         await club.tap(club.ann, game.dm(club.ann), label)
     assert [button.label for button in highlighted(game.dm(club.ann))] == ["Lock in 2"]
     assert "Ann has locked in" in game.last.content
-    typed = answer_to(await club.ann.slash(game.thread, "move", route="tight right 2"))
+    typed = answer_to(await club.ann.slash(game.thread, "move", route="right 1, left 2"))
     locked = answer_to(await club.tap(club.ann, typed, "Lock in"))
-    assert "Locked in: Tight right 2, straight 3" in locked.content
+    assert "Locked in: Right 1, left 2, straight 2" in locked.content
     assert not highlighted(locked)
     reopened = answer_to(await club.tap(club.ann, locked, "Change"))
     assert "Take back" in buttons(reopened)
 
     await club.tap(club.bob, game.dm(club.bob))
     assert "has passed" in privately(await club.tap(club.ann, reopened, "Lock in"))
-    assert round((await game.loaded()).state.racers[0].pose[2]) == 314
+    assert round((await game.loaded()).state.racers[0].pose[2]) == 11
 
 
 async def everything_bob_sees(monkeypatch, database, anns_line):

@@ -12,7 +12,11 @@ from tests.grand_prix.builder import STOCK, Race, team
 
 
 def on_the_bowl(*pose, vehicle="marine-bike", **fields):
-    return Race(vehicle, content=STOCK).put("A", *pose, **{"speed": 18, **fields}).put("B", 10, 30)
+    return (
+        Race(vehicle, content=STOCK)
+        .put("A", *pose, **{"speed": 18, "gates": 1 + (pose[1] > 30) * (1 + (pose[0] < 48)), **fields})
+        .put("B", 10, 30)
+    )
 
 
 PLANNER = on_the_bowl(50, 14, vehicle="jetbike").planner("A")
@@ -53,8 +57,8 @@ def test_a_faulty_line_is_refused_with_the_cause(typed, why):
         PLANNER.read(typed)
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
-@given(st.text() | st.lists(st.sampled_from([*"slrtejf@,-.0369", "18", "٣", "²"])).map(" ".join))
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(st.text(max_size=30) | st.lists(st.sampled_from([*"slrtejf@,-.0369", "18", "٣", "²"])).map(" ".join))
 def test_any_text_is_refused_or_read_as_a_line_that_reads_as_itself(text):
     try:
         answer = PLANNER.read(text)

@@ -38,7 +38,7 @@ async def wreck(game, seat, damage=()):
         loaded.state.stack.append(CheckEnd())
         runner.advance(loaded.table)
         await progress.carry_on(host, tx, loaded)
-    await game.club.env.advance_time(1)
+    await game.club.env.bot.tasks.finish(30)
 
 
 @pytest.mark.rule("GP-35", "GP-37")

@@ -52,7 +52,7 @@ class Season(Kind):
     scheduled = in_order = True
 
     async def begin(self, tx: Transaction, campaign: Campaign) -> None:
-        row, players = campaign.row, campaign.standings.order
+        row, players = campaign.row, sorted(campaign.standings.order)
         for number, meeting in enumerate((await garage_of(tx, row.guild_id)).calendar(row.settings), 1):
             briefing = {**meeting.settings, _TITLE: meeting.title}
             await fixtures.save(

@@ -21,9 +21,9 @@ from rules.grand_prix.state import Racer
 _BENDS = (EASY, FULL, TIGHT, -EASY, -FULL, -TIGHT)
 _FACINGS = (0, 20, 40, -20, -40, 70, -70, 110, -110)
 _SEARCHED, _TRIED, _OFFERED = 48, 8, 6
-_BUMP = 0.4
-"""Rounds lost to a collision, besides its test."""
-_SENSIBLE = 1.5
+_BUMP = 2.0
+"""Rounds lost to a collision, besides its test. The queue behind it costs more than the hit."""
+_SENSIBLE = 2.0
 """Rounds lost against the best line, beyond which a line is not offered."""
 
 
@@ -103,7 +103,10 @@ class Search:
         def wider(seen: Forecast) -> float:
             return track.offset(seen.end) - track.offset(best.end)
 
-        safer = (s for s in self._clean(sorted(sound, key=tests)) if s.chance > best.chance)
+        gentler = [
+            index for index in self.ranked if tests(index) == 1 or (index in sound and not tests(index))
+        ]
+        safer = (s for s in self._clean(gentler) if s.chance > best.chance)
         further = (s for s in self._clean(sorted(sound, key=swept.to_go.__getitem__)) if gain(s) > 1)
         intents = [
             ("Best line", [best]),
