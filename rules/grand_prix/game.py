@@ -36,7 +36,7 @@ MODE = Mode(
     2,
     MOST_RACERS,
 )
-_ROUNDS_A_LAP, _ROUNDS_MORE = 9, 3
+_ROUNDS_A_LAP, _ROUNDS_MORE = 8, 2
 """From races of `steady`."""
 
 

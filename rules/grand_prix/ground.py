@@ -31,7 +31,7 @@ class Met(NamedTuple):
     """Which piece of difficult terrain."""
     other: Seat | None = None
     away: float = 0.0
-    """The heading straight away from something solid."""
+    """The heading straight away from it."""
 
 
 class _Thing(NamedTuple):
@@ -88,7 +88,7 @@ def _things(
 
 def _facing(at: Position, thing: _Thing, base: Shape, share: float) -> Met:
     away = track_of(at).outward(base[:2])
-    if thing.shape and thing.met.solid:
+    if thing.shape and thing.met.what != "ground":
         # On an oval, the normal at a point is the point's own direction once each axis is divided by its square.
         x, y = touch_point(base, thing.shape)
         turn, reach = atan2(base.y - y, base.x - x) - radians(base.heading), dist(base[:2], (x, y))

@@ -1,18 +1,20 @@
 """Changing where a vehicle is, with all that follows from that alone: gates, laps and fans."""
 
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, copysign
 
 from rules.core.geometry.paths import Leg, Path, first_contact
+from rules.core.geometry.sight import wrapped
 from rules.core.scene import Point
 from rules.core.track import GATES, finished, lap
 from rules.grand_prix.events.damage import FanFlattened
 from rules.grand_prix.events.race import LapBegun
-from rules.grand_prix.ground import clear_spot, fan_base
+from rules.grand_prix.ground import clear_spot, fan_base, first_met
 from rules.grand_prix.lines import Stretch
 from rules.grand_prix.position import Race, base_of, laps_of, track_of
 from rules.grand_prix.state import TURBO_PHASE, Racer
 
+GLANCE = 1.5
 SLACK = 1e-6
 """Less than this is no distance at all."""
 
@@ -37,6 +39,12 @@ def swing(table: Race, racer: Racer, heading: float) -> None:
     before = racer.pose[:2]
     racer.pose = clear_spot(table, racer, (*before, heading))
     _pass_through(table, racer, [before, racer.pose[:2]], driven=False)
+
+
+def glance_off(table: Race, racer: Racer, away: float) -> None:
+    """GP-H8. Nothing can reverse, so two that touch at an angle would otherwise hold each other for ever."""
+    leg = Leg(GLANCE, slant=copysign(90, wrapped(away - racer.pose[2])))
+    travel(table, racer, leg, first_met(table, racer, racer.pose, leg, None).share)
 
 
 def _pass_through(table: Race, racer: Racer, points: Sequence[Point], *, driven: bool) -> None:

@@ -155,15 +155,22 @@ def test_collision_strength_follows_the_angle_and_the_weight(vehicle, heading, s
 
 @pytest.mark.rule("GP-R11")
 def test_the_mover_loses_the_phase_and_a_pair_collides_once_a_round():
-    race = Race("buggy", "buggy", asking="always").put("A", 20, 40, speed=18).put("B", 26, 40)
+    race = Race("buggy", "buggy", asking="always").put("A", 20, 40, speed=12).put("B", 26, 40)
     race.state.round = 2
-    race.drive(A="straight")
-    while race.state.owed():
-        race.answer(
-            **{"AB"[race.state.owed()[0].seat]: "straight" if race.state.owed()[0].seat == 0 else "no"}
-        )
-    assert (len(race.told("collided")), len(race.told("blocked"))) == (1, 2)
-    assert race["A"].pose[0] == pytest.approx(22, abs=0.01)
+    assert race.drive(A="straight")["A"].pose[0] == pytest.approx(22, abs=0.01)
+    assert race["A"].left == 6
+    race.answer(B="no").answer(A="straight")
+    assert (len(race.told("collided")), len(race.told("blocked")), len(race.told("struck"))) == (1, 1, 2)
+    assert race["A"].pose[0] < 23
+
+
+@pytest.mark.rule("GP-H8")
+def test_two_that_meet_at_an_angle_glance_off_and_part():
+    race = Race("buggy", "buggy").put("A", 20, 40, 20, speed=12).put("B", 20, 44.5, 340, speed=12)
+    race.drive(A="straight", B="straight")
+    assert race.told("collided")
+    race.next_round().straight_round()
+    assert min(racer.pose[0] for racer in race.state.racers) > 30
 
 
 @pytest.mark.rule("GP-30", "GP-R11", "GP-R8", "GP-H5")
@@ -174,7 +181,7 @@ def test_a_ram_steers_at_a_rival_and_a_failed_one_is_held_just_short(roll, colli
     )
     assert (race.tests()[0], len(race.told("collided")), race["A"].left) == (("ram", 3), collisions, 6)
     assert len(race.told("lost_control")) == 1 - collisions
-    assert gap(base_of(race, race["A"]), base_of(race, race["B"])) == pytest.approx(0.05, abs=0.051)
+    assert collisions or 0 < gap(base_of(race, race["A"]), base_of(race, race["B"])) <= 0.101
     assert not chase(speed=12).put("B", 27, 43).drive(1, A="straight").told("collided")
 
 

@@ -15,7 +15,7 @@ def on_the_bowl(*pose, vehicle="marine-bike", **fields):
     return (
         Race(vehicle, content=STOCK)
         .put("A", *pose, **{"speed": 18, "gates": 1 + (pose[1] > 30) * (1 + (pose[0] < 48)), **fields})
-        .put("B", 10, 30)
+        .put("B", 5, 5)
     )
 
 

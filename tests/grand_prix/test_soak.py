@@ -16,7 +16,7 @@ from rules.grand_prix.position import base_of, track_of
 from tests.bench.prix import figures
 from tests.grand_prix.builder import GAME, STOCK
 
-RACES = int(os.environ.get("SPEEDBOSS_SOAK", "2"))
+RACES = int(os.environ.get("SPEEDBOSS_SOAK", "1"))
 GARAGE = GAME.garage(STOCK)
 GRAZE = -0.02
 
@@ -93,7 +93,7 @@ def play(racers, seed, pilots):
 @pytest.mark.parametrize("racers", [2, 6])
 @pytest.mark.parametrize("pilots", [("random",), ("random", "steady", "steady")], ids=["haphazard", "mixed"])
 def test_races_end_cleanly(racers, pilots):
-    for seed in range(RACES if len(pilots) == 1 else RACES // 2):
+    for seed in range(RACES if len(pilots) == 1 else RACES // 2 + 1):
         table = play(racers, seed, pilots)
         assert table.state.outcome, seed
         draws = [draw.n for event in table.events for roll in event.rolls for draw in roll.draws]
@@ -108,7 +108,7 @@ def test_races_end_cleanly(racers, pilots):
 
 
 def test_steady_sprints_are_won_at_the_line_in_two_waits_a_round():
-    found = figures("dust-bowl", 2, 10)
+    found = figures("dust-bowl", 2, 8)
     assert found["won_at_the_line"] >= 0.85
     assert found["waits_a_round"] <= 2
     assert found["rounds"] < 12

@@ -14,7 +14,7 @@ from rules.grand_prix.events.damage import Collided
 from rules.grand_prix.events.driving import Blocked, Crashed, LostControl, Stopped
 from rules.grand_prix.ground import Met, first_met
 from rules.grand_prix.lines import LEFT, RIGHT
-from rules.grand_prix.moving import forfeit, stop, swing, travel
+from rules.grand_prix.moving import forfeit, glance_off, stop, swing, travel
 from rules.grand_prix.phases.damage import Penetrate, RollDamage
 from rules.grand_prix.phases.manoeuvre import Manoeuvre
 from rules.grand_prix.position import Race
@@ -154,6 +154,7 @@ def _crash(table: Race, racer: Racer, met: Met) -> None:
 
 def _collide(table: Race, racer: Racer, other: Racer, met: Met, landing: bool) -> None:
     forfeit(table, racer)
+    glance_off(table, racer, met.away)
     racer.astray = True
     if other.seat in racer.collided:
         table.emit(Blocked(seat=racer.seat, by=other.seat))

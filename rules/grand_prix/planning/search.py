@@ -21,7 +21,7 @@ from rules.grand_prix.state import Racer
 _BENDS = (EASY, FULL, TIGHT, -EASY, -FULL, -TIGHT)
 _FACINGS = (0, 20, 40, -20, -40, 70, -70, 110, -110)
 _SEARCHED, _TRIED, _OFFERED = 48, 8, 6
-_BUMP = 2.0
+_BUMP = 1.5
 """Rounds lost to a collision, besides its test. The queue behind it costs more than the hit."""
 _SENSIBLE = 2.0
 """Rounds lost against the best line, beyond which a line is not offered."""

@@ -10,7 +10,7 @@ from rules.core.wording import clipped
 from rules.grand_prix.events.damage import Collided, Shot
 from rules.grand_prix.events.driving import Crashed
 from rules.grand_prix.ground import FAN_RADIUS
-from rules.grand_prix.position import RaceView, base_of, laps_of, track_of
+from rules.grand_prix.position import RaceView, base_of, laps_of, to_flag, track_of
 from rules.grand_prix.showing.descriptions import caption, places, whereabouts
 from rules.grand_prix.state import Racer, Spectator
 
@@ -75,17 +75,18 @@ def _marks(recent: Sequence[Event]) -> Iterator[Mark]:
 
 def _areas(view: RaceView) -> Iterator[Area]:
     track = track_of(view)
-    yield from (Area("rubble", box) for box in track.rubble)
-    yield from (Area("ramp", box, heading=track.direction(rectangle(box)[:2])) for box in track.ramps)
+    yield from (Area("rubble", box, "Rubble") for box in track.rubble)
+    yield from (Area("ramp", box, "Ramp", heading=track.direction(rectangle(box)[:2])) for box in track.ramps)
 
 
 def _standing(view: RaceView, racer: Racer, place: str) -> Standing:
     outcome, laps = view.state.outcome, laps_of(view)
-    gauges = (Gauge("lap", min(laps, lap(racer.gates)), laps), Gauge("gear", racer.gear))
+    gauges = (*[Gauge("lap", lap(racer.gates), laps)] * (laps > 1), Gauge("gear", racer.gear))
+    to_go = f'{to_flag(view, racer.gates, racer.pose):.0f}" to go' * racer.running
     return Standing(
         racer.seat,
         place,
-        "gave up" if racer.lost == "conceded" else "",
+        "gave up" if racer.lost == "conceded" else to_go,
         winner=bool(outcome and racer.seat in outcome.winners),
         out=bool(racer.lost),
         vehicles=(_piece(view, racer),),
