@@ -1,10 +1,16 @@
 """What a sensible player would do about the pit, and what a newcomer needs to be told."""
 
+from rules.core.combat import at_most
 from rules.core.track import GATES
+from rules.core.wording import percent, plain
 from rules.pit_race.course import WEST_GATE, last_lap, must_pit, pit_open
-from rules.pit_race.handling import most_gas
-from rules.pit_race.position import Position, weapons_of
+from rules.pit_race.handling import MOST_THRUSTS, may_attack, most_gas
+from rules.pit_race.notation import Stretch, spoken
+from rules.pit_race.position import Position, apart, weapons_of, who
 from rules.pit_race.state import Body, Car, Service
+from rules.pit_race.travel import plot
+
+_CLOSE = 20
 
 
 def next_pit(car: Car) -> int:
@@ -35,20 +41,39 @@ def might(at: Position, body: Body) -> float:
     return stats.ws - body.flesh_wounds + (stats.a + min(2, max(blows, default=0))) / 2
 
 
-def line_hint(at: Position, car: Car) -> str:
+def route_hint(at: Position, car: Car) -> str:
     if car.gassed:
         return "Pick the rest of this turn's thrusts, or stop."
-    gas = (
-        "Your tank is dry, so you have only thrusts."
-        if car.dry
-        else f'Gas is up to {most_gas(car)}" with no test.'
-    )
+    if car.dry:
+        hints = ["Your tank is dry, so you have only **thrusts**, which each need a dice test."]
+    else:
+        hints = [
+            f'**Gas** takes you up to {most_gas(car)}" for sure. Each **thrust** after it needs a dice test.'
+        ]
     if pit_ahead(car) and must_pit(at, car, next_pit(car)):
-        return f"{gas} You are limping, so you must stop in the pit."
-    if should_pit(at, car) and car.passed % GATES > 1:
-        return f"{gas} Stop in the pit, or you will have no gas next lap."
+        hints.append("You are limping, so you must stop in the pit.")
+    elif should_pit(at, car) and car.passed % GATES > 1:
+        hints.append("Stop in the pit, or you will have no gas next lap.")
+    elif any(apart(at, car, rival) < _CLOSE for rival in at.state.rivals(car.seat)):
+        hints.append("End right behind a rival to **draft** it, and go further next turn.")
+    return " ".join(hints)
+
+
+def thrust_hint(at: Position, car: Car, thrust: Stretch) -> str:
+    """What a failure would do, and what lies straight ahead if it does."""
+    trip = plot(at, car, car.pose, [(0, 12)])
+    if thrust.steer:
+        risk = 'you go 2D6" straight on instead'
+    else:
+        risk = 'you stall half the time, and otherwise go 2D6" and may swerve or spin'
+    if trip.met == "infield" or (
+        isinstance(trip.met, Car) and (trip.met.out or may_attack(at, car, trip.met))
+    ):
+        thing = plain(str(who(trip.met))) if isinstance(trip.met, Car) else "the infield"
+        risk += f". Going straight on hits {thing} {percent(1 - at_most(int(trip.distance)))} of the time"
+    else:
+        risk += ", with nothing harmful straight ahead"
     return (
-        f"{gas} You are asked before each further thrust."
-        if car.dry
-        else f"{gas} Then you choose on each thrust."
+        f"Thrust {car.thrusts + 1} of {MOST_THRUSTS} is **{spoken(thrust)}**. If it fails, {risk}.\n"
+        "-# Thrusting spoils the aim of your crew, and of anyone who shoots at you."
     )

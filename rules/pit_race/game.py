@@ -19,7 +19,7 @@ from rules.pit_race.events import fighting, notes
 from rules.pit_race.muster import muster
 from rules.pit_race.orders import DODGE, MELEE, STANDING_ORDERS, obey
 from rules.pit_race.phases import beasts, boarding, driving, ending, melee, pit, shooting, turns
-from rules.pit_race.planning.steering import LinePlanner
+from rules.pit_race.planning.steering import RoutePlanner
 from rules.pit_race.position import RaceView
 from rules.pit_race.showing import descriptions, luck, scenes
 from rules.pit_race.state import RaceState
@@ -79,7 +79,7 @@ class PitRace(Game[RaceState, Content]):
         return ending.Concede(seat=seat)
 
     def planner(self, view: RaceView, decision: Steer | Place) -> Planner:
-        return LinePlanner(view, view.state.cars[decision.seat])
+        return RoutePlanner(view, view.state.cars[decision.seat])
 
     def autopilot(self, name: str, view: RaceView, decision: Decision, rng: Random) -> str:
         return AUTOPILOTS[name](view, decision, rng)

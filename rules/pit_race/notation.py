@@ -1,4 +1,4 @@
-"""A turn's line, and how it is typed: `L30 6 L45 6 / L15 12 / 12 swipe B`."""
+"""A turn's route, and how it is typed: `L30 6 L45 6 / L15 12 / 12 swipe B`."""
 
 import re
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Stretch(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Line:
+class Route:
     gas: tuple[Stretch, ...] = ()
     thrusts: tuple[Stretch, ...] = ()
     crawl: bool = False
@@ -36,10 +36,10 @@ class Line:
     swipe: Seat | None = None
 
 
-def parse(text: str) -> Line:
+def parse(text: str) -> Route:
     """Any draft. Lengths in a row add up, and so do steers."""
     if len(text) > _LONGEST:
-        raise IllegalAnswerError(f"A line is at most {_LONGEST} characters.")
+        raise IllegalAnswerError(f"A route is at most {_LONGEST} characters.")
     text, place = text.casefold(), 0
     gas: list[Stretch] = []
     thrusts: list[Stretch] = []
@@ -66,17 +66,17 @@ def parse(text: str) -> Line:
                     )
                 gas.append(Stretch(0, 0))
             moves[-1] = Stretch(moves[-1].steer + steer, moves[-1].length + int(word["length"] or 0))
-    return Line(tuple(stretch for stretch in gas if any(stretch)), tuple(thrusts), crawl, swipe)
+    return Route(tuple(stretch for stretch in gas if any(stretch)), tuple(thrusts), crawl, swipe)
 
 
-def code(line: Line) -> str:
+def code(route: Route) -> str:
     def short(stretch: Stretch) -> str:
         steer = f"{'L' if stretch.steer > 0 else 'R'}{abs(stretch.steer)}" if stretch.steer else ""
         return f"{steer} {stretch.length or ''}".strip()
 
-    moves = "/".join([" ".join(map(short, line.gas)), *map(short, line.thrusts)])
-    swipe = "" if line.swipe is None else f"swipe {SEAT_LETTERS[line.swipe]}"
-    return " ".join(filter(None, ["crawl" * line.crawl, moves, swipe])) or STAY
+    moves = "/".join([" ".join(map(short, route.gas)), *map(short, route.thrusts)])
+    swipe = "" if route.swipe is None else f"swipe {SEAT_LETTERS[route.swipe]}"
+    return " ".join(filter(None, ["crawl" * route.crawl, moves, swipe])) or STAY
 
 
 def spoken(*stretches: Stretch) -> str:

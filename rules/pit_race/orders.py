@@ -27,8 +27,8 @@ STANDING_ORDERS = (
     Setting(
         PUSH,
         "Pushing on",
-        "Whether to make each thrust of the line that you picked.",
-        (_ASK, option(AUTO, "Follow my line", "Make every thrust without asking.")),
+        "Whether to make each thrust of the route that you picked.",
+        (_ASK, option(AUTO, "Follow my route", "Make every thrust without asking.")),
         ASK,
     ),
     Setting(

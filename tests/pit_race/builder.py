@@ -1,4 +1,4 @@
-"""Sets up a race in a few lines, and scripts its dice."""
+"""Sets up a race in a few routes, and scripts its dice."""
 
 from collections import defaultdict
 
@@ -11,13 +11,13 @@ from rules.core.table import Table
 from rules.pit_race.game import PitRace
 from rules.pit_race.gunnery import volleys
 from rules.pit_race.phases.crashes import damage
-from rules.pit_race.phases.driving import PickLine
+from rules.pit_race.phases.driving import PickRoute
 from rules.pit_race.phases.ending import judge
 from rules.pit_race.phases.injuries import Hit, hit_body
 from rules.pit_race.phases.melee import fight
 from rules.pit_race.phases.shooting import Aim
 from rules.pit_race.phases.turns import Turn
-from rules.pit_race.planning.steering import LinePlanner
+from rules.pit_race.planning.steering import RoutePlanner
 from rules.pit_race.position import blame, target_of
 
 GAME = PitRace()
@@ -112,28 +112,28 @@ class Race(Table):
         self.answers[task] = answer
         return self
 
-    def do(self, *steps, lines=()):
-        lines = list(lines)
+    def do(self, *steps, routes=()):
+        routes = list(routes)
         self.state.stack += reversed(steps)
         runner.advance(self)
         while self.state.owed():
             [decision] = self.state.owed()
             self.asked.append(decision)
             if isinstance(decision, Steer):
-                answer = lines.pop(0) if lines else "stay"
+                answer = routes.pop(0) if routes else "stay"
             else:
                 answer = self.answers.get(decision.task) or decision.default
             runner.answer(GAME, self, decision.id, answer)
         return self
 
-    def drive(self, key, *lines):
+    def drive(self, key, *routes):
         """Only the move."""
         self.set(key, gassed=False, thrusts=0)
-        return self.do(PickLine(seat=self[key].seat), lines=lines)
+        return self.do(PickRoute(seat=self[key].seat), routes=routes)
 
-    def turn(self, key, *lines):
+    def turn(self, key, *routes):
         self.asked = []
-        return self.do(Turn(seat=self[key].seat), lines=lines)
+        return self.do(Turn(seat=self[key].seat), routes=routes)
 
     def drives(self, key):
         """Takes a turn, and says whether it had a move in it."""
@@ -168,7 +168,7 @@ class Race(Table):
         return self
 
     def planner(self, key="A"):
-        return LinePlanner(self.view(self[key].seat), self[key])
+        return RoutePlanner(self.view(self[key].seat), self[key])
 
     def seen(self, kind):
         return [event for event in self.events if kind in (event.kind, getattr(event, "what", None))]

@@ -14,9 +14,9 @@ from rules.pit_race.position import shape_of
 from tests.pit_race.builder import FAIL, GAME, PASS, STOCK, Race, race
 
 
-def refused(game, line, key="A"):
+def refused(game, route, key="A"):
     with pytest.raises(IllegalAnswerError) as error:
-        game.planner(key).read(line)
+        game.planner(key).read(route)
     return str(error.value)
 
 
@@ -50,11 +50,11 @@ def test_the_order_is_drawn_once_and_a_turn_is_one_mobs_move_then_its_shooting()
     game = Race("trukk", "trukk", "trukk", dice={"turn_order": [3, 1]}).answering("pick a target", None)
     assert game.state.order == [2, 0, 1]
     game.state.round = 18
-    game.do(Round(), lines=["1"] * 6)
+    game.do(Round(), routes=["1"] * 6)
     acts = [(e.kind, e.who.seat) for e in game.events if e.kind in ("moved", "shot")]
     turns = [(kind, seat) for seat in (2, 0, 1) for kind in ("moved", "shot", "shot", "shot")]
     assert acts == turns * 2
-    assert {decision.task for decision in game.asked} == {"pick your line", "pick a target"}
+    assert {decision.task for decision in game.asked} == {"pick your route", "pick a target"}
 
 
 @pytest.mark.rule("PIT-5", "PIT-B4")
@@ -91,7 +91,7 @@ def test_thrusts_test_ld_at_0_and_1_and_2_less():
     ]
 
 
-def test_a_driver_can_stop_or_change_his_line_before_any_thrust():
+def test_a_driver_can_stop_or_change_his_route_before_any_thrust():
     game = race().answering("push on or stop", "no").drive("A", "6/12")
     assert game["A"].pose == (16, 10, 0) and not game.seen("thrust_tested")
     game = race().answering("push on or stop", "change").drive("A", "6/12", "R45 3")
@@ -100,7 +100,7 @@ def test_a_driver_can_stop_or_change_his_line_before_any_thrust():
 
 @pytest.mark.rule("PIT-6", "PIT-B4")
 @pytest.mark.parametrize(
-    ("line", "buster", "pose"),
+    ("route", "buster", "pose"),
     [
         ("/L45 12/12", 1, (19, 10, 0)),
         ("/12/12", 3, (10, 10, 0)),
@@ -109,20 +109,22 @@ def test_a_driver_can_stop_or_change_his_line_before_any_thrust():
         ("/12/12", 6, (19, 10, 200)),
     ],
 )
-def test_a_failed_thrust_ends_the_move_with_2d6_inches_or_none(line, buster, pose):
+def test_a_failed_thrust_ends_the_move_with_2d6_inches_or_none(route, buster, pose):
     game = (
-        race().rolling(thrust=FAIL, thruster_buster=[buster], forced_move=[4, 5], spin=[200]).drive("A", line)
+        race()
+        .rolling(thrust=FAIL, thruster_buster=[buster], forced_move=[4, 5], spin=[200])
+        .drive("A", route)
     )
     assert game["A"].pose == approx(pose, abs=0.01)
     assert len(game.seen("thrust_tested")) == 1
 
 
 @pytest.mark.rule("PIT-B4")
-@pytest.mark.parametrize(("line", "rolls"), [("12/12", 0), ("/12/12", 1), ("crawl 3", 0)])
-def test_the_infield_and_wrecks_harm_only_at_speed_and_the_fence_never(line, rolls):
-    infield = race().put(A=(36, 14, 90)).drive("A", line)
-    wreck = race("trukk", "trukk", "trukk").put(B=(16, 10, 0)).set("B", out="crippled").drive("A", line)
-    fence = race().put(A=(36, 4, 270)).drive("A", line)
+@pytest.mark.parametrize(("route", "rolls"), [("12/12", 0), ("/12/12", 1), ("crawl 3", 0)])
+def test_the_infield_and_wrecks_harm_only_at_speed_and_the_fence_never(route, rolls):
+    infield = race().put(A=(36, 14, 90)).drive("A", route)
+    wreck = race("trukk", "trukk", "trukk").put(B=(16, 10, 0)).set("B", out="crippled").drive("A", route)
+    fence = race().put(A=(36, 4, 270)).drive("A", route)
     assert [game.damage_rolls("A") for game in (infield, wreck, fence)] == [rolls, rolls, 0]
     assert (wreck["A"].pose[0], fence["A"].pose[1]) == approx((12, 2), abs=0.01)
 

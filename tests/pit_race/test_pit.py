@@ -18,8 +18,8 @@ def skip(game, passed=3):
     return game.put(A=(15, 27, 270)).set("A", passed=passed).drive("A", "/6")
 
 
-def cross_the_line(game, line="12"):
-    return game.put(A=(30, 10, 0)).drive("A", line)
+def cross_the_line(game, route="12"):
+    return game.put(A=(30, 10, 0)).drive("A", route)
 
 
 @pytest.mark.rule("PIT-2", "PIT-11", "PIT-R1")
@@ -199,6 +199,6 @@ def test_sore_losers_must_leave_the_pit_and_can_then_shoot_board_and_be_shot():
 def test_sore_losers_act_from_their_next_turn_and_cannot_win():
     game = race().put(A=(36, 14, 90), B=(40, 4, 0)).rolling(location=[4], damage_table=[6])
     game.answering("pick a target", None).arm("A3", "shoota").turn("A", "/12")
-    assert game["A"].out and [decision.task for decision in game.asked] == ["pick your line"]
+    assert game["A"].out and [decision.task for decision in game.asked] == ["pick your route"]
     assert game.turn("A").asked[0].task == "move your crew on foot" and game.seen("shot")
     assert game.damage("B", "wheels", 6, by="A3").state.outcome.winners == []

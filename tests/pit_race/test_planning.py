@@ -17,7 +17,7 @@ def labelled(game):
     ["6 L45 6/R15 12", 'Gas 6", left 45°, 6", thrust right 15, 12"', "3 3 l45 6 t r15 12", "6in LEFT-45 6in. Thrust: r 15 12",
      " 6 left 30 left 15 6 then thrust right 15 degrees 12 inches "],
 )  # fmt: skip
-def test_a_line_is_read_however_it_is_typed(typed):
+def test_a_route_is_read_however_it_is_typed(typed):
     assert race().planner().read(typed) == "6 L45 6/R15 12"
 
 
@@ -26,7 +26,7 @@ def test_a_line_is_read_however_it_is_typed(typed):
     [("6.5", "whole inches"), ("left", "from `left`"), ("12 swipe A", "not a rival"), ("12 swipe", "from `swipe`"),
      ("", "such as"), ("12 12", "`thrust` before"), ("1 " * 200, "at most 200"), ("`@everyone", "from `everyone`")],
 )  # fmt: skip
-def test_a_line_that_cannot_be_read_says_why(typed, cause):
+def test_a_route_that_cannot_be_read_says_why(typed, cause):
     with pytest.raises(IllegalAnswerError, match=cause):
         race().planner().read(typed)
 
@@ -47,7 +47,7 @@ def test_any_text_is_refused_or_reads_back_the_same(words):
     assert planner.read(answer) == answer and planner.preview(answer).complete
 
 
-def test_the_builder_reaches_a_whole_line_and_takes_it_back():
+def test_the_builder_reaches_a_whole_route_and_takes_it_back():
     planner, draft = race().planner(), ""
     for label in ("Left 30°", 'Ahead 3"', "Right 45°", 'Ahead 9"', "Thrust", "Left 15°", 'Ahead 12"'):
         draft = {piece.label: piece.key for piece in planner.preview(draft).pieces}[label]
@@ -76,7 +76,7 @@ def test_the_pit_is_suggested_first_but_not_on_the_last_lap():
     assert next(iter(offered)) == "To the pit"
     assert "no gas next lap" in game.planner().preview(offered["Skip the pit"].answer).warning
     offered = labelled(game.set("A", passed=7))
-    assert next(iter(offered)) == "Racing line" and "To the pit" in offered
+    assert next(iter(offered)) == "Fastest" and "To the pit" in offered
 
 
 @pytest.mark.parametrize("pose", [(36, 2, 270), (2, 2, 225), (36, 16, 90), (60, 20, 270)])
@@ -86,3 +86,10 @@ def test_the_first_suggestion_gets_a_stuck_vehicle_going(pose, dry):
     for _ in range(5):
         game.set("A", gassed=False, thrusts=0).drive("A", game.planner().suggest()[0].answer)
     assert game["A"].passed >= 3
+
+
+def test_a_thrust_is_offered_with_its_risk_and_told_with_its_dice():
+    game = race().put(A=(36, 8, 90)).rolling(thrust=[4, 4]).drive("A", "1/R45 6")
+    assert "hits the infield 42% of the time" in game.asked[1].hint
+    assert "🎲 8, needing 7 or less" in game.seen("thrust_tested")[0].words("AB")
+    assert "nothing harmful" in race().drive("A", "1/6").asked[1].hint

@@ -150,9 +150,9 @@ def test_a_chase_driver_rerolls_when_close_behind(x, passes):
 def test_skids_open_a_move_with_a_wider_steer(skill, most):
     planner = race().give("A1", skill).planner()
     assert planner.read(f"L{most} 3")
-    for line in (f"L{most + 1} 3", "3 L46 3"):
+    for route in (f"L{most + 1} 3", "3 L46 3"):
         with pytest.raises(IllegalAnswerError):
-            planner.read(line)
+            planner.read(route)
 
 
 @pytest.mark.rule("MOB-S34")

@@ -4,17 +4,17 @@ from random import Random
 
 from rules.core.decisions import Choose, Decision
 from rules.pit_race.notation import STAY
-from rules.pit_race.planning.steering import LinePlanner
+from rules.pit_race.planning.steering import RoutePlanner
 from rules.pit_race.position import RaceView
 
 _SUGGESTED = 0.4
-"""Without some suggested lines it would never reach the pit."""
+"""Without some suggested routes it would never reach the pit."""
 
 
 def answer(view: RaceView, decision: Decision, rng: Random) -> str:
     if isinstance(decision, Choose):
         return decision.any_answer(rng)
-    planner = LinePlanner(view, view.state.cars[decision.seat])
+    planner = RoutePlanner(view, view.state.cars[decision.seat])
     if rng.random() < _SUGGESTED:
         return rng.choice(planner.suggest()).answer
     draft = ""

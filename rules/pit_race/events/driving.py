@@ -48,11 +48,11 @@ class Moved(Event):
     """Scenery, in words. A vehicle in the way has an event of its own."""
 
     def words(self, names: Names) -> str | None:
-        if self.distance < 0.5 and not self.stopped_by:
-            return None
-        verb = {"gas": "drives", "thrust": "thrusts", "crawl": "crawls", "forced": "careers on"}[self.how]
+        if self.how == "thrust" or self.distance < 0.5:
+            return f"🛑 {self.who.told(names)} stops at {self.stopped_by}." if self.stopped_by else None
+        verb = {"gas": "drives", "crawl": "crawls", "forced": "careers on"}[self.how]
         stop = f" and stops at {self.stopped_by}" if self.stopped_by else ""
-        return f'{"🔥 " * (self.how == "thrust")}{self.who.told(names)} {verb} {self.distance:.0f}"{stop}.'
+        return f'{self.who.told(names)} {verb} {self.distance:.0f}"{stop}.'
 
 
 class ThrustTested(Event):
@@ -60,14 +60,20 @@ class ThrustTested(Event):
 
     kind: Literal["thrust_tested"] = "thrust_tested"
     who: Who
-    number: int
+    length: int
     chance: float
+    needing: str
     passed: bool
     why: str = ""
     """What went wrong, in words."""
 
-    def words(self, names: Names) -> str | None:
-        return None if self.passed else f"💨 {self.who.told(names)} fails thrust {self.number}: {self.why}."
+    def words(self, names: Names) -> str:
+        totals = [str(sum(roll.values)) for roll in self.rolls if roll.label in ("thrust", "thrust re-roll")]
+        dice = f" (🎲 {' then '.join(totals)}, needing {self.needing})" if totals else ""
+        if self.passed:
+            return f'🚀 {self.who.told(names)} thrusts {self.length}"{dice}.'
+        why = "the steering jams" if self.values("steering") else self.why
+        return f"💨 {self.who.told(names)} fails a thrust{dice}: {why}."
 
 
 class Walked(Event):

@@ -66,7 +66,7 @@ class Shot(Event):
         result = counted(self.hits, "hit") if self.hits else "no hits"
         gun = " It is out of ammo." if self.emptied else ""
         lead = "🔫" if self.hits or self.emptied else "-#"
-        return f"{lead} {self.who.told(names)} fires the {self.weapon} at {self.target.told(names)}: {result}.{gun}"
+        return f"{lead} {self.who.told(names)} fires the {self.weapon.lower()} at {self.target.told(names)}: {result}.{gun}"
 
 
 class Damaged(Event):
@@ -96,16 +96,14 @@ class Hurt(Event):
     def words(self, names: Names) -> str | None:
         who = self.who.told(names)
         if self.recovery:
-            return {"flesh-wound": f"{who} gets back up.", "out": f"☠️ {who} is out of action."}.get(
-                self.injury
-            )
+            return {"flesh-wound": f"{who} gets back up.", "out": f"{who} is out of action."}.get(self.injury)
         return {
             "unhurt": None,
             "saved": None,
             "wounded": f"↳ {who} is wounded.",
             "flesh-wound": f"↳ {who} takes a flesh wound.",
             "down": f"↳ {who} is down.",
-            "out": f"↳ ☠️ {who} is out of action.",
+            "out": f"↳ {who} is out of action.",
         }[self.injury]
 
 

@@ -7,20 +7,19 @@ from rules.core.geometry.shapes import touch_point
 from rules.core.model import SEAT_LETTERS, Seat
 from rules.core.scene import Stance
 from rules.core.wording import option, percent
-from rules.pit_race.advice import line_hint
+from rules.pit_race.advice import route_hint, thrust_hint
 from rules.pit_race.course import pit_open
 from rules.pit_race.events.driving import How, ThrustTested
 from rules.pit_race.events.fighting import Collided, Contact
 from rules.pit_race.handling import (
-    MOST_THRUSTS,
     can_drive,
     driving_modifier,
     may_attack,
     thrust_chance,
     thrust_modifier,
 )
-from rules.pit_race.nerve import ld_chance, ld_test, stat_test
-from rules.pit_race.notation import Stretch, parse, spoken
+from rules.pit_race.nerve import ld_chance, ld_test, leadership, stat_test
+from rules.pit_race.notation import Stretch, parse
 from rules.pit_race.orders import DODGE, NO, PUSH
 from rules.pit_race.phases.beasts import Disturb
 from rules.pit_race.phases.boarding import Board
@@ -36,31 +35,31 @@ THRUST, CHANGE, SWERVE = "thrust", "change", "dodge"
 _BUSTERS = {4: "it shoots off out of control", 5: "it swerves off", 6: "it shoots off and spins"}
 
 
-class PickLine(Question):
-    kind: Literal["pick_line"] = "pick_line"
+class PickRoute(Question):
+    kind: Literal["pick_route"] = "pick_line"
     seat: Seat
 
     def question(self, table: Race) -> Steer | None:
         car = table.state.cars[self.seat]
         if not can_drive(table, car):
             return None
-        task = "pick your thrusts" if car.gassed else "pick your line"
-        return Steer(seat=self.seat, task=task, hint=line_hint(table, car), subject=SEAT_LETTERS[self.seat])
+        task = "pick your thrusts" if car.gassed else "pick your route"
+        return Steer(seat=self.seat, task=task, hint=route_hint(table, car), subject=SEAT_LETTERS[self.seat])
 
     def answered(self, table: Race, seat: Seat, answer: str) -> None:
-        line = parse(answer)
+        route = parse(answer)
         table.state.cars[seat].gassed = True
-        if line.gas:
-            how: How = "crawl" if line.crawl else "gas"
+        if route.gas:
+            how: How = "crawl" if route.crawl else "gas"
             table.then(
-                Drive(seat=seat, how=how, stretches=[*line.gas], thrusts=[*line.thrusts], swipe=line.swipe)
+                Drive(seat=seat, how=how, stretches=[*route.gas], thrusts=[*route.thrusts], swipe=route.swipe)
             )
-        elif line.thrusts:
-            table.then(Thrust(seat=seat, thrusts=[*line.thrusts], swipe=line.swipe))
+        elif route.thrusts:
+            table.then(Thrust(seat=seat, thrusts=[*route.thrusts], swipe=route.swipe))
 
 
 class Drive(Acts):
-    """One segment of a line, or what is left of it after a swipe."""
+    """One segment of a route, or what is left of it after a swipe."""
 
     kind: Literal["drive"] = "drive"
     seat: Seat
@@ -158,7 +157,7 @@ class PushOn(Question):
     thrusts: list[tuple[int, int]]
     swipe: Seat | None = None
     pose: Stance
-    """The line holds only from here."""
+    """The route holds only from here."""
 
     def question(self, table: Race) -> Choose | None:
         car = table.state.cars[self.seat]
@@ -166,19 +165,14 @@ class PushOn(Question):
             return None
         thrust = Stretch(*self.thrusts[0])
         chance = percent(thrust_chance(table, car, car.thrusts, bool(thrust.steer)))
-        risk = (
-            'you go 2D6" straight on instead'
-            if thrust.steer
-            else 'half the time you stall, and otherwise you go 2D6" and may swerve or spin'
-        )
         return Choose(
             seat=self.seat,
             task="push on or stop",
-            hint=f"Thrust {car.thrusts + 1} of {MOST_THRUSTS} is **{spoken(thrust)}**. If it fails, {risk}.",
+            hint=thrust_hint(table, car, thrust),
             options=[
                 option(THRUST, f"Thrust ({chance})"),
                 option(NO, "Stop here"),
-                option(CHANGE, "Change line"),
+                option(CHANGE, "Change route"),
             ],
             default=THRUST,
             order=PUSH,
@@ -188,7 +182,7 @@ class PushOn(Question):
         if answer == THRUST:
             table.then(Thrust(seat=seat, thrusts=self.thrusts, swipe=self.swipe))
         elif answer == CHANGE:
-            table.then(PickLine(seat=seat))
+            table.then(PickRoute(seat=seat))
 
 
 class Thrust(Acts):
@@ -201,11 +195,15 @@ class Thrust(Acts):
         car, (thrust, *later) = table.state.cars[self.seat], self.thrusts
         steers, start = bool(thrust[0]), car.pose
         chance = float(thrust_chance(table, car, car.thrusts, steers))
-        passed = _thrust_test(table, car, steers)
+        passed, needing = _thrust_test(table, car, steers)
         car.thrusts += 1
         buster = 0 if passed or steers else table.roll("thruster buster", 6, 1, self.seat)[0]
-        why = "" if passed else "the steering does not bite" if steers else _BUSTERS.get(buster, "it stalls")
-        table.emit(ThrustTested(who=who(car), number=car.thrusts, chance=chance, passed=passed, why=why))
+        why = "" if passed else "it cannot steer" if steers else _BUSTERS.get(buster, "it stalls")
+        table.emit(
+            ThrustTested(
+                who=who(car), length=thrust[1], chance=chance, needing=needing, passed=passed, why=why
+            )
+        )
         if passed:
             car.thrusted = True
             table.then(
@@ -225,16 +223,20 @@ class Thrust(Acts):
             table.then(Board(seat=self.seat))
 
 
-def _thrust_test(table: Race, car: Car, steers: bool) -> bool:
+def _thrust_test(table: Race, car: Car, steers: bool) -> tuple[bool, str]:
+    """Whether it is passed, and what was needed in words."""
     driver = table.state.bodies[car.driver]
     if handled(table, car, "sure-thrust"):
         most = 6 - car.thrusts - car.misfires
         passed = most >= 6 or table.roll("thrust", 6, 1, car.seat)[0] > 6 - most
+        needing = f"{7 - most} or more"
     else:
         modifier = thrust_modifier(table, car, car.thrusts, steers)
         passed = ld_test(table, driver, "thrust", modifier, reroll=car.chasing)
-    stiff = passed and steers and handled(table, car, "stiff-steering")
-    return stat_test(table, driver, "steering", driver.fighter.stats.s) if stiff else passed
+        needing = f"{leadership(table, driver) + modifier} or less"
+    if passed and steers and handled(table, car, "stiff-steering"):
+        passed = stat_test(table, driver, "steering", driver.fighter.stats.s)
+    return passed, needing
 
 
-STEPS = (PickLine, Drive, Dodge, PushOn, Thrust)
+STEPS = (PickRoute, Drive, Dodge, PushOn, Thrust)

@@ -13,7 +13,7 @@ from rules.pit_race.phases.beasts import Stir
 from rules.pit_race.phases.boarding import Walk
 from rules.pit_race.phases.crashes import hit_car
 from rules.pit_race.phases.damage import cripple
-from rules.pit_race.phases.driving import PickLine
+from rules.pit_race.phases.driving import PickRoute
 from rules.pit_race.phases.ending import Acts, Ending, finish
 from rules.pit_race.phases.injuries import recover, still_burning
 from rules.pit_race.phases.melee import Melee
@@ -124,7 +124,7 @@ class SetOff(Acts):
                 car.gas_bonus = sum(table.roll("draft, gas", 6, 2, car.seat))
                 car.thrust_bonus = sum(table.roll("draft, thrust", 6, 2, car.seat))
                 note(table, "slingshot", car, amount=car.gas_bonus)
-            table.then(PickLine(seat=self.seat), Draft(seat=self.seat))
+            table.then(PickRoute(seat=self.seat), Draft(seat=self.seat))
 
 
 def _man_the_gun(table: Race, car: Car) -> None:

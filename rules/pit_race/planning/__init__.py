@@ -1,1 +1,1 @@
-"""Suggesting, building and previewing a line."""
+"""Suggesting, building and previewing a route."""

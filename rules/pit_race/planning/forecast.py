@@ -1,4 +1,4 @@
-"""What a line will do if every test is passed, and whether it is allowed."""
+"""What a route will do if every test is passed, and whether it is allowed."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -27,38 +27,38 @@ from rules.pit_race.handling import (
     most_thrust,
     thrust_chance,
 )
-from rules.pit_race.notation import Line, Stretch, spoken
+from rules.pit_race.notation import Route, Stretch, spoken
 from rules.pit_race.phases.crashes import in_path
 from rules.pit_race.position import Position, RaceView, key_of, shape_of, who
 from rules.pit_race.state import Car
 from rules.pit_race.travel import Trip, contact_of, drafted, plot
 
 
-def faults(at: Position, car: Car, line: Line) -> Iterator[str]:
+def faults(at: Position, car: Car, route: Route) -> Iterator[str]:
     """Why no more pieces could make this draft legal."""
-    if line.swipe is not None:
-        if line.swipe not in [rival.seat for rival in at.state.rivals(car.seat)]:
-            yield f"{SEAT_LETTERS[line.swipe]} is not a rival on the track."
+    if route.swipe is not None:
+        if route.swipe not in [rival.seat for rival in at.state.rivals(car.seat)]:
+            yield f"{SEAT_LETTERS[route.swipe]} is not a rival on the track."
         elif at.state.round == 1:
             yield "Nobody can sideswipe or rake in round 1."
-        elif car.attacked or not may_attack(at, car, at.state.cars[line.swipe]):
+        elif car.attacked or not may_attack(at, car, at.state.cars[route.swipe]):
             yield "You get one attack a turn." if car.attacked else "A flier cannot swipe or be swiped."
-    if line.crawl:
-        if car.gassed or line.thrusts or len(line.gas) > 1:
+    if route.crawl:
+        if car.gassed or route.thrusts or len(route.gas) > 1:
             yield f'A crawl is your whole move: one steer, then up to {CRAWL}".'
-        if any(stretch.length > CRAWL or abs(stretch.steer) > 180 for stretch in line.gas):
+        if any(stretch.length > CRAWL or abs(stretch.steer) > 180 for stretch in route.gas):
             yield f'A crawl turns up to 180° and goes up to {CRAWL}".'
         return
-    if line.gas:
-        yield from _gas_faults(at, car, line.gas)
-    if car.thrusts + len(line.thrusts) > MOST_THRUSTS:
+    if route.gas:
+        yield from _gas_faults(at, car, route.gas)
+    if car.thrusts + len(route.thrusts) > MOST_THRUSTS:
         yield f"There are at most {MOST_THRUSTS} thrusts in a turn."
-    for made, thrust in enumerate(line.thrusts, car.thrusts):
+    for made, thrust in enumerate(route.thrusts, car.thrusts):
         if abs(thrust.steer) > STEER:
             yield f"A steer is at most {STEER}°."
         if thrust.length > (most := most_thrust(at, car, made)):
             yield f'Thrust {made + 1} is at most {most}", and that is {thrust.length}".'
-    if any(thrust.length < LEAST_SPEED for thrust in line.thrusts[:-1]):
+    if any(thrust.length < LEAST_SPEED for thrust in route.thrusts[:-1]):
         yield f'A thrust is at least {LEAST_SPEED}".'
 
 
@@ -86,16 +86,16 @@ class Segment:
 
 
 class Forecast:
-    def __init__(self, at: Position, car: Car, line: Line) -> None:
-        self.at, self.car, self.line = at, car, line
+    def __init__(self, at: Position, car: Car, route: Route) -> None:
+        self.at, self.car, self.route = at, car, route
         self.segments: list[Segment] = []
         self.pose: Stance = car.pose
         self.passed = car.passed
         self.swipes: str | None = None
         moves: list[tuple[str, tuple[Stretch, ...], Fraction | None]] = []
-        if line.gas:
-            moves.append(("Crawl" if line.crawl else "Gas", line.gas, None))
-        for made, thrust in enumerate(line.thrusts, car.thrusts):
+        if route.gas:
+            moves.append(("Crawl" if route.crawl else "Gas", route.gas, None))
+        for made, thrust in enumerate(route.thrusts, car.thrusts):
             moves.append((f"Thrust {made + 1}", (thrust,), thrust_chance(at, car, made, bool(thrust.steer))))
         for title, stretches, chance in moves:
             trip = self._trip(stretches)
@@ -106,7 +106,7 @@ class Forecast:
                 break
 
     def _trip(self, stretches: tuple[Stretch, ...]) -> Trip:
-        target = None if self.line.swipe is None or self.swipes else self.at.state.cars[self.line.swipe]
+        target = None if self.route.swipe is None or self.swipes else self.at.state.cars[self.route.swipe]
         trip = plot(self.at, self.car, self.pose, stretches, target)
         if not target or not trip.alongside:
             return trip

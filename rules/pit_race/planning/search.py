@@ -1,4 +1,4 @@
-"""Looks for the lines that can be expected to gain the most ground."""
+"""Looks for the routes that can be expected to gain the most ground."""
 
 from cmath import rect
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ from rules.pit_race.handling import (
     most_thrust,
     thrust_chance,
 )
-from rules.pit_race.notation import Line, Stretch
+from rules.pit_race.notation import Route, Stretch
 from rules.pit_race.planning.chart import Chart
 from rules.pit_race.position import Position
 from rules.pit_race.state import Car
@@ -35,7 +35,7 @@ _OVERSHOOTS = [1 - float(at_most(inches)) for inches in range(13)]
 
 
 class Node(NamedTuple):
-    line: Line
+    route: Route
     z: complex
     heading: float
     passed: int
@@ -54,7 +54,7 @@ class Search:
     def __init__(self, at: Position, car: Car, *, pitting: bool) -> None:
         self.at, self.car, self.pitting, self.chart = at, car, pitting, Chart(at, car)
         z = complex(*car.pose[:2])
-        start = Node(Line(), z, car.pose[2], car.passed, *self.chart.way(z, pitting))
+        start = Node(Route(), z, car.pose[2], car.passed, *self.chart.way(z, pitting))
         worth = -self.chart.awkwardness(z, start.heading, start.wanted)
         self.start = start._replace(worth=worth, expected=worth)
         self._chances = [
@@ -63,7 +63,7 @@ class Search:
         ]
         self._most = [most_thrust(at, car, made) for made in range(MOST_THRUSTS)]
         self.sure = sorted([self.start, *self._gas()], key=lambda node: -node.expected)
-        """Every line that takes no test, best first."""
+        """Every route that takes no test, best first."""
 
     def _go(self, node: Node, steer: int, length: float, met: str = "") -> Node:
         heading = node.heading + steer
@@ -84,9 +84,9 @@ class Search:
             worth, over = -_MISSED_PIT, True
         else:
             worth, over = ground - self.chart.awkwardness(z, heading, wanted), False
-        # Of lines that are as good, the one with fewer steers is easier to read.
+        # Of routes that are as good, the one with fewer steers is easier to read.
         worth -= _FUSS * bool(steer)
-        return Node(node.line, z, heading, passed, station, wanted, ground, worth, node.odds, worth, over)
+        return Node(node.route, z, heading, passed, station, wanted, ground, worth, node.odds, worth, over)
 
     def _steers(self, node: Node, most: int = STEER, *, wide: bool = True) -> set[int]:
         aim = 5 * round(wrapped(node.wanted - node.heading) / 5)
@@ -110,22 +110,22 @@ class Search:
         most = most_gas(car)
         for steer in sorted(self._steers(start, first_steer(self.at, car))) if most else ():
             reach, node = self._reaches(start, steer, most)
-            yield node._replace(line=Line((Stretch(steer, reach),)))
+            yield node._replace(route=Route((Stretch(steer, reach),)))
             for first in (
                 length for length in {STEERS_APART, most // 2, most - 3} if STEERS_APART <= length <= reach
             ):
                 turning = self._go(start, steer, first)
                 for second in sorted(self._steers(turning, wide=False) - {0}) if not turning.over else ():
                     rest, node = self._reaches(turning, second, most - first)
-                    yield node._replace(line=Line((Stretch(steer, first), Stretch(second, rest))))
+                    yield node._replace(route=Route((Stretch(steer, first), Stretch(second, rest))))
         for steer in {
             5 * round(wrapped(start.wanted - start.heading + side) / 5) for side in (0, -30, 30, -70)
         }:
             length, node = self._reaches(start, steer, CRAWL)
-            yield node._replace(line=Line((Stretch(steer, length),), crawl=True), over=True)
+            yield node._replace(route=Route((Stretch(steer, length),), crawl=True), over=True)
 
     def _thrusts(self, node: Node) -> Iterator[Node]:
-        made = self.car.thrusts + len(node.line.thrusts)
+        made = self.car.thrusts + len(node.route.thrusts)
         if node.over or made == MOST_THRUSTS:
             return
         room, thing = self.chart.clear(node.z, node.heading)
@@ -140,13 +140,13 @@ class Search:
             for length, there in tried:
                 gain = chance * (there.worth - node.worth) + (1 - chance) * failed
                 if length >= LEAST_SPEED and gain > 0:
-                    line = Line(node.line.gas, (*node.line.thrusts, Stretch(steer, length)))
+                    route = Route(node.route.gas, (*node.route.thrusts, Stretch(steer, length)))
                     yield there._replace(
-                        line=line, odds=node.odds * chance, expected=node.expected + node.odds * gain
+                        route=route, odds=node.odds * chance, expected=node.expected + node.odds * gain
                     )
 
-    def lines(self) -> list[Node]:
-        """Whole lines, best first."""
+    def routes(self) -> list[Node]:
+        """Whole routes, best first."""
 
         def place(node: Node) -> object:
             return cell((node.z.real, node.z.imag, node.heading))

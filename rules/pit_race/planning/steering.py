@@ -1,4 +1,4 @@
-"""The planner for a line."""
+"""The planner for a route."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -11,18 +11,20 @@ from rules.core.planner import Preview, Suggestion
 from rules.core.search import alike, different
 from rules.core.wording import DETAIL_LENGTH, clipped, option
 from rules.pit_race.advice import pit_ahead, should_pit
+from rules.pit_race.course import pit_open
 from rules.pit_race.handling import CRAWL, LEAST_SPEED, may_attack, most_gas, most_thrust
-from rules.pit_race.notation import STAY, Line, Stretch, code, parse
+from rules.pit_race.notation import STAY, Route, Stretch, code, parse
 from rules.pit_race.planning import attacks
 from rules.pit_race.planning.forecast import Forecast, faults
 from rules.pit_race.planning.search import Node, Search
 from rules.pit_race.position import Position, apart, key_of
 from rules.pit_race.state import Car
 
-_TRIES, _MOST_PIECES, _NEAR, _MOST_OFFERED = 5, 20, 26, 6
+_TRIES, _MOST_PIECES, _MOST_OFFERED = 5, 20, 6
+_NEAR, _ASIDE = 26, 2.5
 
 
-class LinePlanner:
+class RoutePlanner:
     def __init__(self, at: Position, car: Car, *, pitting: bool | None = None) -> None:
         self.at, self.car = at, car
         self._pitting = should_pit(at, car) if pitting is None else pitting
@@ -39,38 +41,38 @@ class LinePlanner:
 
     # Reading
 
-    def _draft(self, text: str) -> Line:
-        line = parse(text)
-        if (self.car.gassed or self.car.dry) and len(line.gas) == 1 and not line.crawl:
-            line = Line((), (*line.gas, *line.thrusts), swipe=line.swipe)
-        if fault := next(faults(self.at, self.car, line), None):
+    def _draft(self, text: str) -> Route:
+        route = parse(text)
+        if (self.car.gassed or self.car.dry) and len(route.gas) == 1 and not route.crawl:
+            route = Route((), (*route.gas, *route.thrusts), swipe=route.swipe)
+        if fault := next(faults(self.at, self.car, route), None):
             raise IllegalAnswerError(fault)
-        return line
+        return route
 
-    def _lacking(self, line: Line) -> str | None:
-        if line.thrusts and line.thrusts[-1].length < LEAST_SPEED:
+    def _lacking(self, route: Route) -> str | None:
+        if route.thrusts and route.thrusts[-1].length < LEAST_SPEED:
             return f'A thrust is at least {LEAST_SPEED}".'
-        return self._forecast(line).forbidden
+        return self._forecast(route).forbidden
 
     def read(self, text: str) -> str:
         if not text.strip():
             raise IllegalAnswerError(self.notation)
-        line = self._draft(text)
-        if lacking := self._lacking(line):
+        route = self._draft(text)
+        if lacking := self._lacking(route):
             raise IllegalAnswerError(lacking)
-        return code(line)
+        return code(route)
 
     # Building
 
     def preview(self, draft: str) -> Preview:
-        line = self._draft(draft)
-        forecast, lacking = self._forecast(line), self._lacking(line)
+        route = self._draft(draft)
+        forecast, lacking = self._forecast(route), self._lacking(route)
         warning = ""
         if forecast.crashes:
             warning = "That thrust ends in a crash, which costs a damage roll."
         elif forecast.skips_pit and not lacking:
             warning = "This skips the pit, so you will have no gas next lap."
-        missed = line.swipe is not None and not forecast.swipes
+        missed = route.swipe is not None and not forecast.swipes
         notes = [lacking, 'It never passes within 1" at the right angle for a swipe.' if missed else None]
         return Preview(
             lines=[*(forecast.lines() if draft else []), *filter(None, notes)],
@@ -78,22 +80,22 @@ class LinePlanner:
             complete=bool(draft) and not lacking,
             warning=warning,
             pieces=self.pieces(draft),
-            shorter=_shorter(line),
+            shorter=_shorter(route),
         )
 
     def pieces(self, draft: str) -> list[Option]:
-        line = self._draft(draft)
-        car, so_far = self.car, "" if line == Line() else code(line)
-        if line.thrusts:
-            left = most_thrust(self.at, car, car.thrusts + len(line.thrusts) - 1) - line.thrusts[-1].length
+        route = self._draft(draft)
+        car, so_far = self.car, "" if route == Route() else code(route)
+        if route.thrusts:
+            left = most_thrust(self.at, car, car.thrusts + len(route.thrusts) - 1) - route.thrusts[-1].length
         else:
-            left = (CRAWL if line.crawl else most_gas(car)) - sum(stretch.length for stretch in line.gas)
+            left = (CRAWL if route.crawl else most_gas(car)) - sum(stretch.length for stretch in route.gas)
         pieces = {
             f"{side} {angle}°": f"{side} {angle}" for side in ("Left", "Right") for angle in (45, 30, 15)
         }
         pieces |= {f'Ahead {inches}"': str(inches) for inches in sorted({1, 3, 6, max(1, left)})}
-        pieces |= {"Thrust": "/", "Crawl": "crawl", "Stay": STAY} if line == Line() else {"Thrust": "/"}
-        if line.swipe is None and line != Line():
+        pieces |= {"Thrust": "/", "Crawl": "crawl", "Stay": STAY} if route == Route() else {"Thrust": "/"}
+        if route.swipe is None and route != Route():
             pieces |= {f"Swipe {key_of(rival)}": f"swipe {key_of(rival)}" for rival in self._near}
         found: list[Option] = []
         for label, piece in pieces.items():
@@ -117,34 +119,34 @@ class LinePlanner:
         return Search(self.at, self.car, pitting=self._pitting)
 
     @cached_property
-    def _lines(self) -> list[Node]:
-        return self._search.lines()
+    def _routes(self) -> list[Node]:
+        return self._search.routes()
 
-    def _checked(self, lines: Iterable[Line], wanted: Callable[[Forecast], object]) -> Iterator[Forecast]:
-        """The search is rough, so the first few of its lines are driven exactly."""
-        for line in islice(lines, _TRIES):
-            if not any(faults(self.at, self.car, line)):
-                forecast = self._forecast(parse(code(line)))
+    def _checked(self, routes: Iterable[Route], wanted: Callable[[Forecast], object]) -> Iterator[Forecast]:
+        """The search is rough, so the first few of its routes are driven exactly."""
+        for route in islice(routes, _TRIES):
+            if not any(faults(self.at, self.car, route)):
+                forecast = self._forecast(parse(code(route)))
                 if not forecast.forbidden and not forecast.crashes and wanted(forecast):
                     yield forecast
 
     def _clean(self, nodes: Iterable[Node]) -> Iterator[Forecast]:
         return self._checked(
-            (node.line for node in nodes), lambda forecast: forecast.met is None or forecast.pits
+            (node.route for node in nodes), lambda forecast: forecast.met is None or forecast.pits
         )
 
     def best(self) -> Forecast:
         """With a sideswipe, if one comes free."""
-        sure = self._checked((node.line for node in self._search.sure), lambda forecast: True)
-        best = next(self._clean(self._lines), None) or next(sure, None) or self._forecast(Line())
-        swiping = (replace(best.line, swipe=rival.seat) for rival in self._near)
+        sure = self._checked((node.route for node in self._search.sure), lambda forecast: True)
+        best = next(self._clean(self._routes), None) or next(sure, None) or self._forecast(Route())
+        swiping = (replace(best.route, swipe=rival.seat) for rival in self._near)
         return next(self._checked(swiping, lambda f: f.swipes and f.swipes.startswith("side")), best)
 
     def _intents(self) -> Iterator[tuple[str, Iterable[Forecast]]]:
         at, car, search, best = self.at, self.car, self._search, self.best()
-        yield "For the win" if best.home else "To the pit" if best.pits else "Racing line", [best]
-        if pit_ahead(car) and (best.pits or best.passed > car.passed or car.passed % 4 == 3):
-            other = self._clean(Search(at, car, pitting=not self._pitting).lines())
+        yield "For the win" if best.home else "To the pit" if best.pits else "Fastest", [best]
+        if pit_ahead(car) and (best.pits or best.passed > car.passed or pit_open(car, car.passed)):
+            other = self._clean(Search(at, car, pitting=not self._pitting).routes())
             if self._pitting:
                 yield "Skip the pit", (forecast for forecast in other if forecast.skips_pit)
             else:
@@ -160,10 +162,12 @@ class LinePlanner:
                 rams = self._checked(attacks.rams(search, rival), lambda f: f.rams)
                 yield f"Ram {letter}", (forecast for forecast in rams if forecast.rams is rival)
                 yield f"Swipe {letter}", self._checked(attacks.swipes(search, rival), lambda f: f.swipes)
-        others = [
-            node for node in self._lines if not alike((node.z.real, node.z.imag, node.heading), best.pose, 2)
-        ]
-        yield "Another way", self._clean(others)
+        offset = at.content.track.offset
+        for label, side in (("Wider", 1), ("Tighter", -1)):
+            aside = [
+                n for n in self._routes if side * (offset((n.z.real, n.z.imag)) - offset(best.pose)) > _ASIDE
+            ]
+            yield label, self._clean(aside)
 
     def suggest(self) -> list[Suggestion]:
         def same(one: Forecast, other: Forecast) -> bool:
@@ -174,20 +178,20 @@ class LinePlanner:
 
         return [
             Suggestion(
-                code(forecast.line), label, clipped(forecast.summary(), DETAIL_LENGTH), forecast.mark()
+                code(forecast.route), label, clipped(forecast.summary(), DETAIL_LENGTH), forecast.mark()
             )
             for label, forecast in different(self._intents(), same, _MOST_OFFERED)
         ]
 
 
-def _shorter(line: Line) -> str | None:
-    if line == Line():
+def _shorter(route: Route) -> str | None:
+    if route == Route():
         return None
-    moves = line.thrusts or line.gas
-    if line.swipe is not None or not moves:
-        shorter = replace(line, swipe=None) if moves else Line()
+    moves = route.thrusts or route.gas
+    if route.swipe is not None or not moves:
+        shorter = replace(route, swipe=None) if moves else Route()
     else:
         steer, length = moves[-1]
-        kept = (*moves[:-1], *([Stretch(steer, 0)] if length and (steer or line.thrusts) else []))
-        shorter = replace(line, thrusts=kept) if line.thrusts else replace(line, gas=kept)
-    return "" if shorter == Line() else code(shorter)
+        kept = (*moves[:-1], *([Stretch(steer, 0)] if length and (steer or route.thrusts) else []))
+        shorter = replace(route, thrusts=kept) if route.thrusts else replace(route, gas=kept)
+    return "" if shorter == Route() else code(shorter)

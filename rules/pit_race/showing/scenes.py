@@ -10,7 +10,7 @@ from rules.core.wording import clipped, compass
 from rules.pit_race.course import lap_of
 from rules.pit_race.events.driving import Moved, Walked
 from rules.pit_race.events.fighting import Collided, Shot
-from rules.pit_race.notation import Line, Stretch
+from rules.pit_race.notation import Route, Stretch
 from rules.pit_race.phases.driving import PushOn
 from rules.pit_race.planning.forecast import Forecast
 from rules.pit_race.position import RaceView, chassis_of, shape_of
@@ -44,8 +44,8 @@ def scene(view: RaceView, recent: Sequence[Event]) -> Scene:
         circuit=track.circuit(),
     )
     if state.stack and isinstance(step := state.stack[-1], PushOn):
-        line = Line(thrusts=(Stretch(*step.thrusts[0]),))
-        return drawn.under(Forecast(view, state.cars[step.seat], line).overlay())
+        route = Route(thrusts=(Stretch(*step.thrusts[0]),))
+        return drawn.under(Forecast(view, state.cars[step.seat], route).overlay())
     return drawn
 
 
