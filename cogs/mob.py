@@ -9,6 +9,7 @@ from bot.chat.campaigns import suggesting as campaigns
 from bot.chat.message import reply, think
 from bot.chat.mobs import captives, crews, desk, gear, records, report, roster, suggesting  # noqa: F401
 from bot.chat.taps import Interaction, caller_of
+from bot.chat.tree import share_option
 from bot.play import spreadsheets
 from bot.play.campaigns import board
 from bot.play.host import Caller, Host
@@ -260,20 +261,9 @@ async def undo(interaction: Interaction, battle: Number | None = None, campaign:
     await reply(interaction, await rulings.undo(host, caller, camp.id, battle))
 
 
-_SHARED = {
-    "campaign": ("Which one, if there are several", campaigns.campaigns),
-    "player": ("Whose mob", suggesting.player),
-    "who": ("The warrior or vehicle", suggesting.member),
-    "opponents": ("Players or mobs, with commas between", suggesting.players),
-    "beast": ("A beast that takes part", suggesting.beast),
-    "without_me": ("Organisers: it is between the opponents alone", None),
-}
-for command in group.commands:
-    assert isinstance(command, app_commands.Command)
-    # Describing one option would wipe the descriptions of the others.
-    own = {one.name: one.description for one in command.parameters if one.description != "…"}
-    shared = {option: about for option, (about, _) in _SHARED.items() if command.get_parameter(option)}
-    app_commands.describe(**shared | own)(command)
-    for option in shared:
-        if suggest := _SHARED[option][1]:
-            command.autocomplete(option)(suggest)
+share_option(group, "campaign", "Which one, if there are several", campaigns.campaigns)
+share_option(group, "player", "Whose mob", suggesting.player)
+share_option(group, "who", "The warrior or vehicle", suggesting.member)
+share_option(group, "opponents", "Players or mobs, with commas between", suggesting.players)
+share_option(group, "beast", "A beast that takes part", suggesting.beast)
+share_option(group, "without_me", "Organisers: it is between the opponents alone")

@@ -13,6 +13,7 @@ from bot.chat.campaigns import (
 )
 from bot.chat.message import reply, think
 from bot.chat.taps import Interaction, caller_of
+from bot.chat.tree import share_option
 from bot.play.campaigns import entering, reporting, seasons
 from bot.play.campaigns import results as corrections
 from bot.play.campaigns.kind import KINDS
@@ -208,7 +209,4 @@ async def season(
     await reply(interaction, await seasons.next_season(*await which(interaction, campaign), name, ends))
 
 
-for command in group.commands:
-    if isinstance(command, app_commands.Command) and command.get_parameter("campaign"):
-        app_commands.describe(campaign="Which one, if there are several")(command)
-        command.autocomplete("campaign")(suggesting.campaigns)
+share_option(group, "campaign", "Which one, if there are several", suggesting.campaigns)

@@ -1,6 +1,6 @@
 """What happens around every slash command: the rate limit, refusals and errors."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +13,8 @@ from rules.core.model import RefusedError
 if TYPE_CHECKING:
     from bot.chat.client import Speedboss  # noqa: F401
 
+Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+
 _ANSWERING = ("turn", "move")
 """Commands that answer decisions, which are never limited."""
 
@@ -20,6 +22,17 @@ _ANSWERING = ("turn", "move")
 class Tree(app_commands.CommandTree["Speedboss"]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         await errors.explain(interaction, getattr(error, "original", error))
+
+
+def share_option(group: app_commands.Group, name: str, about: str, suggest: Suggester | None = None) -> None:
+    """Describe and complete an option in every subcommand that has it. One's own description stands."""
+    for command in group.commands:
+        if isinstance(command, app_commands.Command) and command.get_parameter(name):
+            # Describing one option alone would wipe the others' descriptions.
+            own = {one.name: one.description for one in command.parameters if one.description != "…"}
+            app_commands.describe(**{name: about} | own)(command)
+            if suggest:
+                command.autocomplete(name)(suggest)
 
 
 def guarded(command: Command) -> Command:

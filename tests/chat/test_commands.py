@@ -21,6 +21,7 @@ def characters(command):
     parts = command.get("options", []) + command.get("choices", [])
     own = sum(len(str(command.get(key, ""))) for key in ("name", "description", "value"))
     assert len(parts) <= 25
+    assert command.get("description") != "…", command
     assert len(command.get("description", "")) <= 100
     return own + sum(map(characters, parts))
 

@@ -1,12 +1,12 @@
 """Autocomplete for mobs and what is in them."""
 
-from collections.abc import Callable, Coroutine, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
 
 from discord.app_commands import Choice
 
 from bot.chat.campaigns.suggesting import choices
 from bot.chat.taps import Interaction, caller_of
+from bot.chat.tree import Suggester
 from bot.play.mobs import camp as camps
 from bot.play.mobs.camp import Camp, member_called
 from bot.play.mobs.sheets import correcting
@@ -16,9 +16,7 @@ from rules.mobs.roster import Mob
 Lister = Callable[[Interaction, Camp], Iterable[str]]
 
 
-def _suggesting(
-    lister: Lister, *, several: bool = False
-) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
+def _suggesting(lister: Lister, *, several: bool = False) -> Suggester:
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
         earlier, comma, last = typed.rpartition(",") if several else ("", "", typed)
         try:
