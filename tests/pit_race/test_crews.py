@@ -52,7 +52,8 @@ def test_each_wound_is_recorded_with_what_the_three_methods_of_experience_need()
     by = Blame(seat=0, fighter="2", weapon="eavy-shoota")
     assert all((harm.by, harm.seat, harm.victim) == (by, 1, "4") for harm in home.harms)
     assert [(h.took_wound, h.already_down, h.finished, h.overkill) for h in home.harms] == [
-        (True, False, False, False), (False, True, False, False), (False, True, True, False), (False, False, False, True),
+        (True, False, False, False), (False, True, False, False), (False, True, True, False),
+        (False, False, False, True),
     ]  # fmt: skip
     assert home.crews[1].casualties == [Casualty(fighter="4", state="out", by=by)]
 

@@ -14,7 +14,8 @@ def labelled(game):
 @pytest.mark.rule("PIT-H2")
 @pytest.mark.parametrize(
     "typed",
-    ["6 L45 6/R15 12", 'Gas 6", left 45°, 6", thrust right 15, 12"', "3 3 l45 6 t r15 12", "6in LEFT-45 6in. Thrust: r 15 12",
+    ["6 L45 6/R15 12", 'Gas 6", left 45°, 6", thrust right 15, 12"', "3 3 l45 6 t r15 12",
+     "6in LEFT-45 6in. Thrust: r 15 12",
      " 6 left 30 left 15 6 then thrust right 15 degrees 12 inches "],
 )  # fmt: skip
 def test_a_route_is_read_however_it_is_typed(typed):

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.core.events import Event
 from rules.core.model import Names
 from rules.core.scene import Point
-from rules.core.wording import counted, listed, plain
+from rules.core.wording import counted, listed
 from rules.pit_race.content.components import Location, Result
 from rules.pit_race.events.who import Who
 
@@ -66,7 +66,8 @@ class Shot(Event):
         result = counted(self.hits, "hit") if self.hits else "no hits"
         gun = " It is out of ammo." if self.emptied else ""
         lead = "🔫" if self.hits or self.emptied else "-#"
-        return f"{lead} {self.who.told(names)} fires the {self.weapon.lower()} at {self.target.told(names)}: {result}.{gun}"
+        fires = f"{self.who.told(names)} fires the {self.weapon.lower()}"
+        return f"{lead} {fires} at {self.target.told(names)}: {result}.{gun}"
 
 
 class Damaged(Event):
@@ -117,11 +118,9 @@ class Fought(Event):
     winner: Literal[0, 1] | None
 
     def words(self, names: Names) -> str:
-        result = "a draw" if self.winner is None else f"{plain((self.who, self.foe)[self.winner].name)} wins"
-        if self.who.name == self.foe.name and self.winner is not None:
-            result = f"the {('first', 'second')[self.winner]} wins"
-        high, low = sorted(self.scores, reverse=True)
-        return f"⚔️ {self.who.told(names)} fights {self.foe.told(names)}: {result}, {high} to {low}."
+        one, other = (self.foe, self.who) if self.winner else (self.who, self.foe)
+        verb = "draws with" if self.winner is None else "beats"
+        return f"⚔️ {one.told(names)} {verb} {other.told(names)}, {max(self.scores)} to {min(self.scores)}."
 
 
 EVENTS = (Collided, Shot, Damaged, Hurt, Fought)

@@ -52,7 +52,7 @@ def describe(view: RaceView, names: Names) -> list[str]:
             if car.out == "conceded"
             else f" At {x:.0f}, {y:.0f} facing {compass(heading)} ({heading:.0f}°)."
         )
-        aboard = [_named(body) + " (boarder)" * body.boarder for body in state.aboard(car)]
+        aboard = [f"{names[body.seat or 0]}'s " * body.boarder + _named(body) for body in state.aboard(car)]
         crew = f" Aboard: {listed(aboard)}." if aboard else ""
         lines.append(f"**{SEAT_LETTERS[car.seat]}** {who(car).told(names)}: {tallied(facts)}.{where}{crew}")
     for body in state.on_foot():
