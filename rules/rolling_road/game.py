@@ -33,7 +33,7 @@ class RollingRoad(Game[RoadState, Content]):
     )
     legend = (
         "Race left to right. Each outline is where a piece will be after this turn's scroll.\n"
-        "A warning marks a unit that the scroll will hit. ♥ is hull points, or a squad's wounds."
+        "A warning marks a unit that the scroll will hit. Points are as if the game ended now."
     )
     state_type = RoadState
     content_type = Content

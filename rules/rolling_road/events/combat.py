@@ -26,13 +26,22 @@ class Harm(Model):
     ruin: Ruin | None = None
 
     @property
-    def told(self) -> str:
+    def loss(self) -> str:
         if self.ruin:
             return f"**{self.target} {'explodes!' if self.ruin == 'explodes' else self.ruin}**"
         if not self.lost:
             return ""
         loss = f"{self.slain} slain" if self.slain else f"{self.lost} damage"
-        return f"{self.target} {listed([loss, *dict.fromkeys(self.results)])} (♥{self.left} left)"
+        return f"{listed([loss, *dict.fromkeys(self.results)])} (♥{self.left} left)"
+
+    @property
+    def told(self) -> str:
+        """Saying whose it is."""
+        return (
+            f"{self.target} {'has' if self.slain else 'takes'} {self.loss}"
+            if self.lost and not self.ruin
+            else self.loss
+        )
 
 
 def _told(*harms: Harm) -> str:
@@ -51,7 +60,7 @@ class Shot(Event):
 
     def words(self, names: Names) -> str:
         verb = "overwatch" if self.overwatch else "→"
-        return f"🎯 {self.shooter} {verb} {self.harm.name}: {_told(self.harm)}"
+        return f"🎯 {self.shooter} {verb} {self.harm.name}: {self.harm.loss or 'no harm'}"
 
 
 class Collided(Event):

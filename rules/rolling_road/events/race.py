@@ -106,7 +106,7 @@ class Claimed(Event):
     unit: str
 
     def words(self, names: Names) -> str:
-        return f"💰 {self.unit} grabs an objective: 1 point for {names[self.seat]}."
+        return f"💰 An objective for {self.unit}: 1 point for {names[self.seat]}."
 
 
 class Scrolled(Event):

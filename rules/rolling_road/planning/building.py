@@ -97,7 +97,7 @@ class ForceDrafter(Drafter):
         ]
         total = f"**{forces.cost(content, *hires.values())} of {forces.POINTS} points**"
         lines = [
-            f"**{n}** {forces.name_of(content, hire)} · {forces.cost(content, hire)}"
+            f"**{n}.** {forces.name_of(content, hire)} · {forces.cost(content, hire)}"
             for n, hire in hires.items()
         ]
         fault = forces.fault(content, self.start.army, list(hires.values()), self.settings)

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rules.core.decisions import Choice, Option, Part, Picks, Plan
 from rules.core.geometry.ground import holds
 from rules.core.model import IllegalAnswerError, Seat
 from rules.core.plans import Drafter, Review
-from rules.core.scene import Area, Box, Mark, Overlay, Scene, Stance
+from rules.core.scene import Area, Box, Overlay, Scene, Stance
 from rules.core.wording import option
 from rules.rolling_road.layout import Layout
 from rules.rolling_road.position import Position, RaceView, footprint, name_of, speed_dice
@@ -112,9 +113,10 @@ class PlacingDrafter(Drafter):
         return Review(super().review(picks).lines, fault)
 
     def scene(self, picks: Picks, part: str) -> Scene:
-        shapes, seat = self._placed(picks).shapes, self.plan.seat
-        marks = [
-            Mark("ghost", shapes[key][:3], key, seat, 2 * shapes[key].a, 2 * shapes[key].b) for key in picks
-        ]
-        areas = [Area("zone", self.area, seat=seat)] * bool(self.view.state.turn)
-        return scenes.scene(self.view, ()).under(Overlay(marks=tuple(marks), areas=tuple(areas), grid=True))
+        state = self.view.state
+        placed = {
+            key: state.units[key].model_copy(update={"pose": pose_in(pick)}) for key, pick in picks.items()
+        }
+        view = replace(self.view, state=state.model_copy(update={"units": state.units | placed}))
+        areas = (Area("zone", self.area, seat=self.plan.seat),) if state.turn else ()
+        return scenes.scene(view, (), active=part).under(Overlay(areas=areas, grid=True))
