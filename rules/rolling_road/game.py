@@ -5,7 +5,7 @@ from random import Random
 
 from rules.core.decisions import Decision, Option, Plan
 from rules.core.events import Event
-from rules.core.game import Game
+from rules.core.game import Game, Luck
 from rules.core.model import Names, Seat
 from rules.core.plans import Drafter
 from rules.core.scene import Scene
@@ -20,7 +20,7 @@ from rules.rolling_road.phases import assault, driving, muster, shooting, turns
 from rules.rolling_road.planning.drafters import drafter
 from rules.rolling_road.position import RaceView
 from rules.rolling_road.settings import FULL, SET_UP, TABLE_SETTINGS
-from rules.rolling_road.showing import descriptions, scenes
+from rules.rolling_road.showing import descriptions, luck, scenes
 from rules.rolling_road.state import RoadState, Side
 
 
@@ -94,3 +94,6 @@ class RollingRoad(Game[RoadState, Content]):
 
     def datasheets(self, view: RaceView) -> list[Option]:
         return descriptions.datasheets(view)
+
+    def luck(self, events: Sequence[Event]) -> list[Luck]:
+        return luck.luck(events)

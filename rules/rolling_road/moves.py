@@ -29,7 +29,7 @@ class Move(NamedTuple):
             return "Stay" + (f", facing {_way(self.facing)}" if self.facing else "")
         side = f"{abs(self.bearing)}° {'left' if self.bearing > 0 else 'right'}"
         going = f" {_way(self.bearing)}" if abs(self.bearing) in (0, 180) else f", {side}"
-        return f"{self.distance:g}″{going}"
+        return f'{self.distance:g}"{going}'
 
 
 def _way(angle: int) -> str:
@@ -67,6 +67,6 @@ def read(text: str, speed: int, *, brakes: bool) -> Move:
     most = furthest(speed, bearing, brakes=brakes)
     distance = most if typed is None else 0 if typed == "stay" else float(typed)
     if distance > most:
-        raise IllegalAnswerError(f"That unit can go at most {most}″ that way.")
+        raise IllegalAnswerError(f'That unit can go at most {most}" that way.')
     distance = round(distance, 1)
     return Move(distance, bearing if distance else 0, _angle(found[3]))

@@ -41,7 +41,11 @@ def upgrades_of(at: Position, unit: Unit) -> list[Upgrade]:
 
 
 def name_of(at: Position, thing: Thing) -> str:
-    return f"{thing.id} {thing.name if isinstance(thing, Terrain) else at.content.sheet(thing.sheet).name}"
+    if isinstance(thing, Terrain):
+        return f"{thing.id} {thing.name}"
+    return f"{thing.id} {at.content.sheet(thing.sheet).name}" + (
+        f" in {thing.aboard}" if thing.aboard else ""
+    )
 
 
 def pose_of(at: Position, thing: Thing) -> Stance:

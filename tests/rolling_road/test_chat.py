@@ -86,7 +86,7 @@ async def test_typed_changes_show_first_and_an_old_panel_cannot_confirm_them(clu
     panel = answer_to(
         await player.slash(game.thread, "move", route=f"{unit.lower()}: 0.5 ahead; {unit} HOLD fire")
     )
-    assert "0.5″ ahead · hold fire" in panel.content
+    assert '0.5" ahead · hold fire' in panel.content
     assert "another panel" in answer_to(await club.tap(player, old)).content
     assert (await game.loaded()).state.turn == 1
     assert "Drive for the exit" in buttons(answer_to(await club.tap(player, panel, "Start again")))

@@ -10,7 +10,7 @@ from rules.rolling_road import moves
 from rules.rolling_road.moves import Move
 from rules.rolling_road.phases.driving import StartMoves, roll_speeds
 from rules.rolling_road.position import movers
-from tests.rolling_road.builder import Road, packed
+from tests.rolling_road.builder import GAME, Road, packed
 
 
 @pytest.mark.rule("ROAD-5")
@@ -19,7 +19,7 @@ def test_a_racer_moves_up_to_one_die_in_any_direction(sheet):
     game = Road().unit("A1", sheet, 20).move("A1 left", 4)
     assert (game.at("A1"), game.dice("A1 speed")) == ((20, 28), [4])
     assert game.move("A1 2.5 ahead", 4).at("A1") == (22.5, 28)
-    with pytest.raises(IllegalAnswerError, match="at most 4″"):
+    with pytest.raises(IllegalAnswerError, match='at most 4"'):
         game.move("A1 4.1 ahead", 4)
 
 
@@ -260,3 +260,21 @@ def test_moves_as_people_type_them(typed, move):
 def test_other_text_is_refused(typed):
     with pytest.raises(IllegalAnswerError):
         moves.read(typed, 5, brakes=True)
+
+
+def test_the_suggested_plan_dodges_and_says_why_and_warns_of_a_ruinous_change():
+    game = Road().unit("A1", "rhino", 4, 22).piece("ruin", 18).rolling(speed=[6]).run(StartMoves())
+    drafter = game.drafter()
+    assert "right to avoid T1" in drafter.review(drafter.picks("")).lines[0]
+    assert "struck by T1 Ruin this turn" in drafter.review(drafter.picks("A1 ahead; A1 hold")).lines[0]
+    assert drafter.review(drafter.picks("A1 brake")).warning == "A1 would be lost off the back."
+    assert not game.answer().obeying().shoot("A1 flat").answer().scroll().told("collided")
+
+
+def test_luck_counts_inches_and_hits():
+    game = Road().unit("A1", "speeder", 20).unit("B1", "buggy", 40).move("A1 ahead", 2, 5)
+    luck = GAME.luck(game.rolling(to_hit=[3, 2, 1]).shoot("A1 B1").events)
+    assert [(one.what, one.rolled, round(one.expected, 2)) for one in luck] == [
+        ("inches", 5, 4.47),
+        ("hits", 1, 2),
+    ]

@@ -37,11 +37,9 @@ class Harm(Model):
     @property
     def told(self) -> str:
         """Saying whose it is."""
-        return (
-            f"{self.target} {'has' if self.slain else 'takes'} {self.loss}"
-            if self.lost and not self.ruin
-            else self.loss
-        )
+        if self.ruin or not self.lost:
+            return self.loss
+        return f"{self.target} {'has' if self.slain else 'takes'} {self.loss}"
 
 
 def _told(*harms: Harm) -> str:
@@ -56,11 +54,14 @@ class Shot(Event):
     shooter: str
     line: tuple[Point, Point]
     overwatch: bool = False
+    hits: int
+    expected: float
+    """The hits that such dice give on average."""
     harm: Harm
 
     def words(self, names: Names) -> str:
         verb = "overwatch" if self.overwatch else "→"
-        return f"🎯 {self.shooter} {verb} {self.harm.name}: {self.harm.loss or 'no harm'}"
+        return f"{self.shooter} {verb} {self.harm.name}: {self.harm.loss or 'no harm'}"
 
 
 class Collided(Event):
@@ -74,7 +75,7 @@ class Collided(Event):
 
     def words(self, names: Names) -> str:
         meets = {"rams": "rams", "hits": "into", "struck": "struck by"}[self.how]
-        held = f", pushed {round(self.pushed, 1):g}″ back" if self.pushed else ""
+        held = f', pushed {round(self.pushed, 1):g}" back' if self.pushed else ""
         after = "" if self.unit.ruin else ", breaking through" if self.through else held
         return f"💥 {self.unit.name} {meets} {self.other.name}{after}: {_told(self.unit, self.other)}"
 
@@ -87,7 +88,7 @@ class Shoved(Event):
     inches: float
 
     def words(self, names: Names) -> str:
-        return f"That shoves {self.unit} {round(self.inches, 1):g}″ back too."
+        return f'That shoves {self.unit} {round(self.inches, 1):g}" back too.'
 
 
 class Shocked(Event):
@@ -171,7 +172,7 @@ class Fought(Event):
 
     def words(self, names: Names) -> str:
         harms = filter(None, (self.target, self.reply))
-        return f"⚔️ {self.attacker} against {self.target.name}: {_told(*harms)}"
+        return f"{self.attacker} against {self.target.name}: {_told(*harms)}"
 
 
 class Tested(Event):

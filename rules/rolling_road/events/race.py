@@ -78,7 +78,7 @@ class Moved(Event):
     def words(self, names: Names) -> str:
         lead = {"move": "🏁 Moves", "flat-out": "💨 Flat out", "hop": "💨 Assault moves"}[self.leg]
         moves = [
-            f"{t.unit} {round(t.inches, 1):g}″{' back' * (t.end[0] < t.start[0] - 0.1)}" for t in self.tracks
+            f'{t.unit} {round(t.inches, 1):g}"{" back" * (t.end[0] < t.start[0] - 0.1)}' for t in self.tracks
         ]
         return f"{lead}: {' · '.join(moves)}"
 

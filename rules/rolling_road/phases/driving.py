@@ -53,7 +53,7 @@ class PlanTurn(Asks):
         return Plan(
             seat=table.state.active,
             task="plan your turn",
-            hint="Speeds are rolled, and here is a plan. After it, the terrain rolls 12″ back at everyone.",
+            hint='Flat out rolls a second move in place of shooting. Then the terrain rolls 12" back.',
             subject="move",
             parts=parts,
             confirm="Drive for the exit",

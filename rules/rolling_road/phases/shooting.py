@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.core.asking import Asks
-from rules.core.combat import successes
+from rules.core.combat import chance, successes
 from rules.core.decisions import Plan
 from rules.core.model import Seat
 from rules.core.table import Step
@@ -66,22 +66,22 @@ def _shoot(table: Race, unit: Unit, target: Thing | None) -> None:
 
 
 def fire(table: Race, unit: Unit, target: Thing, aimed: Aim, *, overwatch: bool = False) -> None:
-    harm = unharmed(table, target)
-    for volley in aimed.volleys:
-        hits = successes(
-            table, "to hit", aimed.hits_on, volley.shots, unit.seat, reroll=volley.gun.twin_linked
-        )
-        land(table, harm, hits, volley.hit, unit.seat)
-    line = (pose_of(table, unit)[:2], pose_of(table, target)[:2])
-    rules = ["ROAD-B5"] * any(volley.hit.armour for volley in aimed.volleys)
+    harm, hits, expected = unharmed(table, target), 0, 0.0
+    for gun, shots, hit in aimed.volleys:
+        landed = successes(table, "to hit", aimed.hits_on, shots, unit.seat, reroll=gun.twin_linked)
+        land(table, harm, landed, hit, unit.seat)
+        hits += landed
+        expected += shots * float(chance(aimed.hits_on, reroll=gun.twin_linked))
     table.emit(
         Shot(
             seat=unit.seat,
             shooter=name_of(table, unit),
-            line=line,
+            line=(pose_of(table, unit)[:2], pose_of(table, target)[:2]),
             overwatch=overwatch,
+            hits=hits,
+            expected=round(expected, 3),
             harm=harm,
-            rules=rules,
+            rules=["ROAD-B5"] * any(volley.hit.armour for volley in aimed.volleys),
         )
     )
     clear_up(table, harm)

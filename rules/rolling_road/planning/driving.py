@@ -11,7 +11,7 @@ from rules.rolling_road.moves import Move
 from rules.rolling_road.orders import AUTO
 from rules.rolling_road.planning.choices import ASSAULT, BEST, FLAT_OUT, GUNS
 from rules.rolling_road.planning.odds import best_shot
-from rules.rolling_road.planning.outcomes import outcome
+from rules.rolling_road.planning.outcomes import outcome, reason
 from rules.rolling_road.position import Position, RaceView, movers, name_of, party
 from rules.rolling_road.showing import scenes
 from rules.rolling_road.state import Leg, Unit
@@ -39,23 +39,25 @@ class DrivingDrafter(Drafter):
     def summary(self, part: Part, picks: Picks) -> str:
         return " · ".join(self.chosen(c, picks)[0].label for c in part.choices if picks[c.key] != AUTO)
 
-    def _driven(self, picks: Picks) -> tuple[Layout, dict[str, tuple[Move, Course]]]:
+    def _driven(self, picks: Picks) -> tuple[Layout, dict[str, tuple[list[str], Course]]]:
+        """Where everything ends, and each move in words and on the ground."""
         layout, driven = Layout(self.view), {}
+        usual = Plan.picks(self.plan.default)
         for key, move in moves_in(self.view, picks, self.leg).items():
             unit = self.view.state.units[key]
-            driven[key] = move, layout.course(unit, move)
-            layout.put(unit, driven[key][1])
+            course, more = layout.course(unit, move), picks.get(key + GUNS) == FLAT_OUT
+            why = reason(layout, unit, move) if picks[key] == usual[key] and not course.leaves else []
+            comes_to = outcome(layout, unit, move, course, self.leg, more_to_come=more)
+            driven[key] = [" ".join([move.label, *why]), *comes_to], course
+            layout.put(unit, course)
         return layout, driven
 
     def review(self, picks: Picks) -> Review:
         layout, driven = self._driven(picks)
         lines = []
         for part in self.plan.parts:
-            unit, said = self.view.state.units[part.key], []
-            if unit.id in driven:
-                move, course = driven[unit.id]
-                more = picks.get(unit.id + GUNS) == FLAT_OUT
-                said = [move.label, *outcome(layout, unit, move, course, self.leg, more_to_come=more)]
+            unit = self.view.state.units[part.key]
+            said = driven[unit.id][0] if unit.id in driven else []
             if unit.id in layout.shapes:
                 said += self._afterwards(layout, unit, part, picks)
             said.sort(key=lambda words: words.startswith("⚠️"))

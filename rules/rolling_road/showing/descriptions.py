@@ -39,7 +39,7 @@ def describe(at: Position, names: Names) -> list[str]:
     state, layout = at.state, Layout(at)
     struck = layout.struck()
     lines = [
-        f"The road is {LENGTH:g}″ by {WIDTH:g}″. The exit is at x {LENGTH:g}, and y rises to the racers' left."
+        f'The road is {LENGTH:g}" by {WIDTH:g}". The exit is at x {LENGTH:g}, and y rises to the racers\' left.'
     ]
     for seat in (0, 1):
         score = tally(at, seat)
@@ -54,7 +54,7 @@ def describe(at: Position, names: Names) -> list[str]:
         x, y, _ = piece.pose
         effect = "blocks sight" if piece.blocks_sight else "gives cover"
         lines.append(
-            f"{name_of(at, piece)}: {piece.length:g}″ by {piece.width:g}″ at x {x:.0f}, y {y:.0f}, "
+            f'{name_of(at, piece)}: {piece.length:g}" by {piece.width:g}" at x {x:.0f}, y {y:.0f}, '
             f"then x {x - SCROLL:.0f}. Armour {piece.armour}, ♥{health(at, piece)[0]}, {effect}."
         )
     return lines + [f"An objective at x {x:.0f}, y {y:.0f}." for x, y in state.objectives]
@@ -65,7 +65,7 @@ def _standing(at: Position, unit: Unit) -> list[str]:
         return [unit.fate]
     where = f"x {unit.pose[0]:.0f}, y {unit.pose[1]:.0f}" if unit.pose else "waiting to come on"
     return [
-        f"in {unit.aboard}" if unit.aboard else where,
+        *([] if unit.aboard else [where]),
         f"♥{health(at, unit)[0]} left",
         *conditions(at, unit),
     ]
@@ -83,9 +83,9 @@ def _datasheet(at: Position, unit: Unit) -> Iterator[str]:
     if isinstance(sheet, Vehicle) or sheet.gait != "foot":
         dice, bonus = speed_dice(at, unit), speed_bonus(at, unit)
         yield f"Speed: {f'the best of {dice}' if dice > 1 else ''}D6{f' + {bonus}' if bonus else ''} inches"
-    yield from (f"🎯 **{gun.name}**: {gun_text(gun)}" for gun in guns_of(at, unit).values())
+    yield from (f"**{gun.name}**: {gun_text(gun)}" for gun in guns_of(at, unit).values())
     yield from (
-        f"🔧 **{one.name}**: {upgrade_text(at.content, one)}" for one in upgrades_of(at, unit) if not one.gun
+        f"**{one.name}**: {upgrade_text(at.content, one)}" for one in upgrades_of(at, unit) if not one.gun
     )
     if sheet.house:
         yield "-# Some of these values are our house content."
@@ -117,7 +117,7 @@ def _profile(s: Squad, unit: Unit) -> str:
 def gun_text(gun: Gun) -> str:
     traits = {"twin-linked": gun.twin_linked, "rapid fire": gun.rapid_fire, "melta": gun.melta}
     figures = [
-        f"{gun.range:g}″",
+        f'{gun.range:g}"',
         f"S {gun.strength}",
         *[f"AP {gun.ap}"] * (gun.ap != NO_AP),
         counted(gun.shots, "shot"),
@@ -127,12 +127,12 @@ def gun_text(gun: Gun) -> str:
 
 def upgrade_text(content: Content, upgrade: Upgrade) -> str:
     effects = {
-        f"+{upgrade.move}″ on every move": upgrade.move,
+        f'+{upgrade.move}" on every move': upgrade.move,
         f"clears immobilised on {upgrade.repairs_on}+": upgrade.repairs_on,
         "stunned becomes shaken": upgrade.stops_stuns,
         f"+{upgrade.ram} front armour in collisions": upgrade.ram,
         "boarders never fall": upgrade.plank,
-        f"one S {upgrade.ball} hit on 4+ within 2″": upgrade.ball,
+        f'one S {upgrade.ball} hit on 4+ within 2"': upgrade.ball,
     }
     swap = [f"swaps its gun for {gun_text(content.guns[upgrade.gun])}"] if upgrade.gun else []
     return listed(swap + [words for words, holds in effects.items() if holds])
