@@ -53,7 +53,10 @@ class Drafter:
     def picks(self, text: str) -> dict[str, str]:
         """The defaults with these changes made, which need not be legal as a whole."""
         picks = self.settled({})
-        for entry in filter(None, map(str.strip, re.split(r"[;\n]", text))):
+        # A comma may be part of a value, so it ends a change only before the name of a part.
+        names = "|".join(re.escape(part.key) for part in self.plan.parts)
+        entries = re.split(rf"[;\n]|,\s*(?=(?:{names})[\s=:])", text, flags=re.IGNORECASE)
+        for entry in filter(None, map(str.strip, entries)):
             if entry.casefold() != Plan.AS_IT_STANDS:
                 picks = self.settled(picks | self._change(picks, entry))
         return picks
@@ -92,7 +95,10 @@ class Drafter:
         typed = next((choice for choice in named if choice.notation), None)
         if typed is None:
             raise IllegalAnswerError(f"For {name}, pick one of: {', '.join(map(_labels, named))}.")
-        return {typed.key: self.own_option(typed, value).key}
+        try:
+            return {typed.key: self.own_option(typed, value).key}
+        except IllegalAnswerError as error:
+            raise IllegalAnswerError(f"{name}: {error} Or name an option from its menus.") from None
 
 
 def _keys(choice: Choice, pick: str) -> list[str]:
@@ -104,10 +110,10 @@ def _listed(choice: Choice, text: str) -> str | None:
     typed = {_plain(name) for name in _keys(choice, text)}
     if choice.several and typed == {NOTHING}:
         return NOTHING
-    found = [o.key for o in choice.options if _plain(o.key) in typed]
-    found += [o.key for o in choice.options if _plain(o.label) in typed and o.key not in found]
+    found = [o.key for o in choice.options if typed & {_plain(o.key), _plain(o.label)}]
     if not choice.several:
-        return found[0] if found else None
+        # One option's label could be another's key, and a stored pick is a key.
+        return next((key for key in found if _plain(key) in typed), found[0]) if found else None
     return "+".join(found) if len(found) == len(typed) else None
 
 
