@@ -36,7 +36,7 @@ _BUSTERS = {4: "it shoots off out of control", 5: "it swerves off", 6: "it shoot
 
 
 class PickRoute(Question):
-    kind: Literal["pick_route"] = "pick_line"
+    kind: Literal["pick_route"] = "pick_route"
     seat: Seat
 
     def question(self, table: Race) -> Steer | None:
