@@ -4,14 +4,14 @@ from random import Random
 
 from rules.core.decisions import Choose, Decision, Place, Steer
 from rules.grand_prix.planning.placing import FanPlanner
-from rules.grand_prix.planning.steering import LinePlanner
+from rules.grand_prix.planning.steering import RoutePlanner
 from rules.grand_prix.position import RaceView
 
 
 def steady(view: RaceView, decision: Decision, rng: Random) -> str:
     """Every default, and the first suggestion."""
     if isinstance(decision, Steer):
-        return LinePlanner(view, view.state.racers[decision.seat]).best_answer()
+        return RoutePlanner(view, view.state.racers[decision.seat]).best_answer()
     if isinstance(decision, Place):
         return FanPlanner(view, decision).suggest()[0].answer
     return decision.default
@@ -23,7 +23,7 @@ def haphazard(view: RaceView, decision: Decision, rng: Random) -> str:
         return rng.choice(FanPlanner(view, decision).suggest()).answer
     if isinstance(decision, Choose):
         return decision.any_answer(rng)
-    planner, draft = LinePlanner(view, view.state.racers[decision.seat]), ""
-    while not (line := planner.draft(draft)).jump and line.length < planner.move:
-        draft = rng.choice(planner.pieces(line)).key
+    planner, draft = RoutePlanner(view, view.state.racers[decision.seat]), ""
+    while not (route := planner.draft(draft)).jump and route.length < planner.move:
+        draft = rng.choice(planner.pieces(route)).key
     return draft

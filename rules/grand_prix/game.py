@@ -21,7 +21,7 @@ from rules.grand_prix.garage import Garage
 from rules.grand_prix.orders import STANDING_ORDERS, obey, round_orders
 from rules.grand_prix.phases import damage, driving, ending, mishaps, muster, ramming, rounds, shooting
 from rules.grand_prix.planning.placing import FanPlanner
-from rules.grand_prix.planning.steering import LinePlanner
+from rules.grand_prix.planning.steering import RoutePlanner
 from rules.grand_prix.position import RaceView
 from rules.grand_prix.showing import descriptions, scenes
 from rules.grand_prix.state import Racer, RaceState
@@ -30,8 +30,8 @@ AUTOPILOTS = {"random": haphazard, "steady": steady}
 MODE = Mode(
     "grand-prix",
     "Grand Prix",
-    "One vehicle each. Pick gears and lines, and be first over the line.",
-    "Be first over the line, or the last one running. Each round, pick a gear and then a line to drive. "
+    "One vehicle each. Pick gears and routes, and be first over the line.",
+    "Be first over the line, or the last one running. Each round, pick a gear and then a route to drive. "
     "Turning takes a test that gets harder with every gear, so shift down for the bends.",
     2,
     MOST_RACERS,
@@ -95,7 +95,7 @@ class GrandPrix(Game[RaceState, Content]):
     def planner(self, view: RaceView, decision: Steer | Place) -> Planner:
         if isinstance(decision, Place):
             return FanPlanner(view, decision)
-        return LinePlanner(view, view.state.racers[decision.seat])
+        return RoutePlanner(view, view.state.racers[decision.seat])
 
     def autopilot(self, name: str, view: RaceView, decision: Decision, rng: Random) -> str:
         return AUTOPILOTS[name](view, decision, rng)

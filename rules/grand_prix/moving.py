@@ -10,7 +10,7 @@ from rules.core.track import GATES, finished, lap
 from rules.grand_prix.events.damage import FanFlattened
 from rules.grand_prix.events.race import LapBegun
 from rules.grand_prix.ground import clear_spot, fan_base, first_met
-from rules.grand_prix.lines import Stretch
+from rules.grand_prix.routes import Stretch
 from rules.grand_prix.position import Race, base_of, laps_of, track_of
 from rules.grand_prix.state import TURBO_PHASE, Racer
 
@@ -61,11 +61,11 @@ def _pass_through(table: Race, racer: Racer, points: Sequence[Point], *, driven:
 
 
 def spend(table: Race, racer: Racer, distance: float) -> None:
-    """Take a distance that has been driven off the phase, the move and the line."""
+    """Take a distance that has been driven off the phase, the move and the route."""
     _use_up(table, racer, distance)
-    if racer.line and table.state.phase != TURBO_PHASE:
-        length, bend = racer.line[0]
-        racer.line[:1] = [Stretch(length - distance, bend)] if length - distance > SLACK else []
+    if racer.route and table.state.phase != TURBO_PHASE:
+        length, bend = racer.route[0]
+        racer.route[:1] = [Stretch(length - distance, bend)] if length - distance > SLACK else []
 
 
 def forfeit(table: Race, racer: Racer) -> None:

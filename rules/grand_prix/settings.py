@@ -24,7 +24,7 @@ DECLARING = Setting(
     "Giving orders",
     "All at once suits a slow game. One by one suits a live one.",
     (
-        option("together", "All at once", "Our pace: gears in secret, then lines in secret."),
+        option("together", "All at once", "Our pace: gears in secret, then routes in secret."),
         option("printed", "One by one", "The printed order: in the open, in play order."),
     ),
     "together",
@@ -33,7 +33,7 @@ DECLARING = Setting(
 ASKING = Setting(
     "asking",
     "Small choices",
-    "Shooting, ramming, jinking, spending points and getting back on line.",
+    "Shooting, ramming, jinking, spending points and getting back on route.",
     (
         option("orders", "Standing orders", "Our pace: nobody waits for them."),
         option("always", "Ask each time", "As at a real table. For live games only."),

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.core.model import SEAT_LETTERS, Model, Seat
 from rules.core.scene import Point, Stance
 from rules.core.table import State
-from rules.grand_prix.lines import Stretch
+from rules.grand_prix.routes import Stretch
 from rules.grand_prix.team import Team
 
 PHASE_LENGTH, PHASES, TURBO_PHASE = 6, 6, 0
@@ -37,12 +37,12 @@ class Racer(Model):
     turbo: int = 0
     left: float = 0.0
     """Its unspent move."""
-    line: list[Stretch] = Field(default_factory=list)
+    route: list[Stretch] = Field(default_factory=list)
     """What is left of it."""
     jump: bool = False
     face: int | None = None
     astray: bool = False
-    """It has been knocked off its line."""
+    """It has been knocked off its route."""
     grip: int = 0
     """The turn test that it has passed, as `Stretch.grip`."""
     airborne: bool = False

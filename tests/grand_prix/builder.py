@@ -1,4 +1,4 @@
-"""Sets up a position in a few lines, and scripts its dice."""
+"""Sets up a position in a few routes, and scripts its dice."""
 
 from collections import defaultdict
 from random import Random
@@ -9,8 +9,8 @@ from rules.core.packs import merging
 from rules.core.setup import Entrant, Setup
 from rules.core.table import Table
 from rules.grand_prix.game import GrandPrix
-from rules.grand_prix.phases.rounds import EndRound, GiveLines, StartPhase, StartRound
-from rules.grand_prix.planning.steering import LinePlanner
+from rules.grand_prix.phases.rounds import EndRound, GiveRoutes, StartPhase, StartRound
+from rules.grand_prix.planning.steering import RoutePlanner
 from rules.grand_prix.team import Harm, Team
 
 GAME = GrandPrix()
@@ -109,13 +109,13 @@ class Race(Table):
     def options(self, letter):
         return [option.key for option in self.asked(letter).options]
 
-    def drive(self, phases=6, **lines):
-        """The lines, the turbos and the phases of one round. Those with no line given have no move."""
+    def drive(self, phases=6, **routes):
+        """The routes, the turbos and the phases of one round. Those with no route given have no move."""
         for racer in self.state.racers:
-            racer.left = racer.left if racer.letter in lines else 0
-        steps = [GiveLines(seats=[self[letter].seat for letter in lines])]
+            racer.left = racer.left if racer.letter in routes else 0
+        steps = [GiveRoutes(seats=[self[letter].seat for letter in routes])]
         self.run(*steps, *(StartPhase(phase=n) for n in range(phases + 1)), *[EndRound()] * (phases == 6))
-        return self.answer(**lines)
+        return self.answer(**routes)
 
     def next_round(self):
         return self.run(StartRound())
@@ -129,7 +129,7 @@ class Race(Table):
         return self
 
     def planner(self, letter):
-        return LinePlanner(self, self[letter])
+        return RoutePlanner(self, self[letter])
 
     def told(self, kind):
         return [event for event in self.events if event.kind == kind]

@@ -23,13 +23,13 @@ async def test_highlighted_buttons_finish_a_race_across_a_restart(club):
     assert len(await records.replay(db, loaded)) == loaded.state.round + 1
 
 
-async def to_first_lines(club, **options):
+async def to_first_routes(club, **options):
     game = await club.game(mode="grand-prix", **options)
-    await game.play_until(lambda: "pick your line" in game.last.content)
+    await game.play_until(lambda: "pick your route" in game.last.content)
     return game
 
 
-async def test_a_locked_gear_or_line_is_shown_to_its_owner_and_changed_until_the_last_lock(club):
+async def test_a_locked_gear_or_route_is_shown_to_its_owner_and_changed_until_the_last_lock(club):
     game = await club.game(mode="grand-prix")
     await club.tap(club.ann, game.dm(club.ann), "Gear 1 + turbo")
     assert "Locked in: **Gear 1 + turbo**" in game.dm(club.ann).content
@@ -54,14 +54,14 @@ async def test_a_locked_gear_or_line_is_shown_to_its_owner_and_changed_until_the
     assert round((await game.loaded()).state.racers[0].pose[2]) == 11
 
 
-async def everything_bob_sees(monkeypatch, database, anns_line):
+async def everything_bob_sees(monkeypatch, database, anns_route):
     monkeypatch.setenv("SPEEDBOSS_DATABASE", str(database))
     monkeypatch.setattr(secrets, "token_bytes", bytes)
     monkeypatch.setattr(secrets, "choice", min)
     async with simcord.run(new_bot(), approved_intents=discord.Intents.none(), settle_timeout=30) as env:
         club = Club(env)
-        game = await to_first_lines(club, pace="none")
-        await club.tap(club.ann, answer_to(await club.ann.slash(game.thread, "move", route=anns_line)))
+        game = await to_first_routes(club, pace="none")
+        await club.tap(club.ann, answer_to(await club.ann.slash(game.thread, "move", route=anns_route)))
         asked = [
             ("board", {}),
             ("board", {"text": True}),
@@ -80,15 +80,15 @@ async def everything_bob_sees(monkeypatch, database, anns_line):
     return loaded.decision_of(0).answer, (seen, loaded.view(1))
 
 
-async def test_a_secret_line_changes_nothing_that_others_or_autopilots_get(monkeypatch, tmp_path):
-    one_line, one = await everything_bob_sees(monkeypatch, tmp_path / "1.db", "left")
-    other_line, other = await everything_bob_sees(monkeypatch, tmp_path / "2.db", "straight")
-    assert (one_line, other_line) == ("l5", "s5")
+async def test_a_secret_route_changes_nothing_that_others_or_autopilots_get(monkeypatch, tmp_path):
+    one_route, one = await everything_bob_sees(monkeypatch, tmp_path / "1.db", "left")
+    other_route, other = await everything_bob_sees(monkeypatch, tmp_path / "2.db", "straight")
+    assert (one_route, other_route) == ("l5", "s5")
     assert one == other
 
 
 async def test_a_missed_deadline_is_driven_by_the_autopilot(club):
-    game = await to_first_lines(club)
+    game = await to_first_routes(club)
     await club.tap(club.ann, game.dm(club.ann))
     await club.env.advance_time(DAY + 60)
     assert "round 2 · pick your gear" in game.last.content

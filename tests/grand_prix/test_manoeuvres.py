@@ -67,8 +67,8 @@ def test_a_need_of_one_is_not_rolled_and_one_above_seven_is_seven():
 @pytest.mark.parametrize(
     ("line", "radius", "need", "turned"), [("left", 24, 4, 57.3), ("tight left", 12, 5, 114.6)]
 )
-def test_example_5_the_radius_is_the_speed_or_half_of_it(line, radius, need, turned):
-    race, angle = alone(gear=4, speed=24).drive(A=line), 24 / radius
+def test_example_5_the_radius_is_the_speed_or_half_of_it(route, radius, need, turned):
+    race, angle = alone(gear=4, speed=24).drive(A=route), 24 / radius
     assert race["A"].pose == pytest.approx(
         (20 + radius * sin(angle), 40 + radius * (1 - cos(angle)), turned), abs=0.01
     )
@@ -84,9 +84,9 @@ def test_the_test_is_taken_where_the_turn_begins():
 
 
 def test_the_worked_odds():
-    def chance(line, vehicle="marine-bike", **fields):
+    def chance(route, vehicle="marine-bike", **fields):
         race = alone(vehicle, **fields)
-        return forecast(race, race["A"], race.planner("A").line(line)).chance
+        return forecast(race, race["A"], race.planner("A").route(route)).chance
 
     assert [chance("left", gear=gear) for gear in range(1, 7)] == [Fraction(n, 6) for n in range(6, 0, -1)]
     assert (combat.chance(7), chance("tight left", gear=4)) == (Fraction(1, 12), Fraction(1, 3))
@@ -104,15 +104,15 @@ def test_the_worked_odds():
         ("tight left 4, left 4, tight left 4", ["tight turn"]),
     ],
 )
-def test_one_test_covers_a_side_until_it_changes_or_tightens(line, tests):
-    assert [why for why, _ in alone().drive(A=line).tests()] == tests
+def test_one_test_covers_a_side_until_it_changes_or_tightens(route, tests):
+    assert [why for why, _ in alone().drive(A=route).tests()] == tests
 
 
 @pytest.mark.rule("GP-R5", "GP-B2", "GP-H2")
-def test_a_failed_turn_runs_straight_for_the_phase_and_then_the_line_is_picked_up():
+def test_a_failed_turn_runs_straight_for_the_phase_and_then_the_route_is_picked_up():
     assert alone().rolling(test=[1]).drive(1, A="left")["A"].pose == pytest.approx((26, 40, 0))
     race = on_the_bowl(63, 16, speed=18).rolling(test=[1]).drive(A="left")
-    assert len(race.tests()) == len(race.told("line_given")) == 2
+    assert len(race.tests()) == len(race.told("route_given")) == 2
     assert race["A"].pose[2] > 30
 
 

@@ -1,4 +1,4 @@
-"""Typing, building and previewing a line, and the advice that players get."""
+"""Typing, building and previewing a route, and the advice that players get."""
 
 from fractions import Fraction
 
@@ -33,7 +33,7 @@ PLANNER = on_the_bowl(50, 14, vehicle="jetbike").planner("A")
         "s6 l9@9",
     ],
 )
-def test_a_line_reads_the_same_however_it_is_typed(typed):
+def test_a_route_reads_the_same_however_it_is_typed(typed):
     assert PLANNER.read(typed) == "s6 tl9 s3"
 
 
@@ -47,19 +47,19 @@ def test_a_line_reads_the_same_however_it_is_typed(typed):
         ("left -3", "whole inches"),
         ("@everyone", "can't read"),
         ("???", "can't read"),
-        ("", "Type a line"),
+        ("", "Type a route"),
         ("straight, jump", "no distance to jump"),
         ("l1@99 r1@99 " * 8, "too many pieces"),
     ],
 )
-def test_a_faulty_line_is_refused_with_the_cause(typed, why):
+def test_a_faulty_route_is_refused_with_the_cause(typed, why):
     with pytest.raises(IllegalAnswerError, match=why):
         PLANNER.read(typed)
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(st.text(max_size=30) | st.lists(st.sampled_from([*"slrtejf@,-.0369", "18", "٣", "²"])).map(" ".join))
-def test_any_text_is_refused_or_read_as_a_line_that_reads_as_itself(text):
+def test_any_text_is_refused_or_read_as_a_route_that_reads_as_itself(text):
     try:
         answer = PLANNER.read(text)
     except IllegalAnswerError:
@@ -98,7 +98,7 @@ def test_a_jump_is_offered_on_the_way_to_the_ramp():
 def test_a_crash_is_flagged_and_never_the_first_suggestion():
     planner = on_the_bowl(40, 16, 30, gates=0).planner("A")
     assert (
-        planner.preview("s18").warning == "This line crashes into the wall: a 42% chance of being destroyed."
+        planner.preview("s18").warning == "This route crashes into the wall: a 42% chance of being destroyed."
     )
     assert not planner.preview(planner.suggest()[0].answer).warning
 

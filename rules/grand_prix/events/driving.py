@@ -57,10 +57,10 @@ class SpeedRolled(Event):
         return f'⚙️ {names[self.seat]}: gear {self.gear}, speed **{self.speed}"**{dice}{turbo}'
 
 
-class LineGiven(Event):
-    kind: Literal["line_given"] = "line_given"
+class RouteGiven(Event):
+    kind: Literal["route_given"] = "route_given"
     seat: Seat
-    line: str
+    route: str
 
 
 class Tested(Event):
@@ -156,7 +156,7 @@ class Blocked(Event):
 EVENTS = (
     RoundBegan,
     SpeedRolled,
-    LineGiven,
+    RouteGiven,
     Tested,
     SkillSpent,
     JumpRolled,

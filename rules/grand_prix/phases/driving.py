@@ -1,4 +1,4 @@
-"""One vehicle's part of a phase: along its line, through turns and jumps."""
+"""One vehicle's part of a phase: along its route, through turns and jumps."""
 
 from math import ceil
 from typing import Literal
@@ -7,14 +7,14 @@ from rules.core.asking import Asks
 from rules.core.decisions import Steer
 from rules.core.model import Seat
 from rules.core.table import Step
-from rules.grand_prix.events.driving import JumpRolled, LineGiven
+from rules.grand_prix.events.driving import JumpRolled, RouteGiven
 from rules.grand_prix.ground import JUMPED, can_jump, first_met, underneath
-from rules.grand_prix.lines import Stretch, read_line
+from rules.grand_prix.routes import Stretch, read_route
 from rules.grand_prix.moving import SLACK, spend, swing, travel
 from rules.grand_prix.phases.manoeuvre import Manoeuvre
 from rules.grand_prix.phases.mishaps import LoseControl, Settle, meet
 from rules.grand_prix.phases.ramming import OfferRam
-from rules.grand_prix.planning.steering import LinePlanner
+from rules.grand_prix.planning.steering import RoutePlanner
 from rules.grand_prix.position import Position, Race
 from rules.grand_prix.settings import ASKING, agreed
 from rules.grand_prix.state import PHASE_LENGTH, TURBO_PHASE, Racer
@@ -25,16 +25,16 @@ def steer(at: Position, racer: Racer, *, secret: bool) -> Steer:
     return Steer(
         seat=racer.seat,
         subject=racer.letter,
-        task="pick your line",
+        task="pick your route",
         hint=f'You must drive {racer.left:.0f}" in gear {racer.gear}{turbo}. A failed test puts you out of control.',
         secret=secret,
     )
 
 
-def take_line(table: Race, racer: Racer, text: str) -> None:
-    line = read_line(text, racer.speed, ceil(racer.left))
-    racer.line, racer.jump, racer.face, racer.astray = list(line.stretches), line.jump, line.face, False
-    table.emit(LineGiven(seat=racer.seat, line=line.words(racer.speed)))
+def take_route(table: Race, racer: Racer, text: str) -> None:
+    route = read_route(text, racer.speed, ceil(racer.left))
+    racer.route, racer.jump, racer.face, racer.astray = list(route.stretches), route.jump, route.face, False
+    table.emit(RouteGiven(seat=racer.seat, route=route.words(racer.speed)))
 
 
 class TakePhase(Step):
@@ -50,12 +50,12 @@ class TakePhase(Step):
             swing(table, racer, racer.face)
         racer.stopped, racer.face, racer.turbo = False, None, 0
         if not (turbo or racer.shaken or racer.airborne):
-            table.then(*([PickUpLine(seat=self.seat)] if racer.astray else []), OfferRam(seat=self.seat))
+            table.then(*([PickUpRoute(seat=self.seat)] if racer.astray else []), OfferRam(seat=self.seat))
         table.then(Drive(seat=self.seat))
 
 
-class PickUpLine(Asks):
-    kind: Literal["pick_up_line"] = "pick_up_line"
+class PickUpRoute(Asks):
+    kind: Literal["pick_up_route"] = "pick_up_route"
     seat: Seat
 
     def run(self, table: Race) -> None:
@@ -63,13 +63,13 @@ class PickUpLine(Asks):
         if racer.running and agreed(table.state.settings, ASKING) and racer.left >= 1:
             super().run(table)
         elif racer.running:
-            take_line(table, racer, LinePlanner(table, racer).best_answer())
+            take_route(table, racer, RoutePlanner(table, racer).best_answer())
 
     def question(self, table: Race) -> Steer:
         return steer(table, table.state.racers[self.seat], secret=False)
 
     def answered(self, table: Race, seat: Seat, answer: str) -> None:
-        take_line(table, table.state.racers[seat], answer)
+        take_route(table, table.state.racers[seat], answer)
 
 
 class Drive(Step):
@@ -86,10 +86,10 @@ class Drive(Step):
             if racer.airborne and racer.left < SLACK:
                 table.then(Land(seat=self.seat))
             return
-        planned = racer.line[0] if racer.line and not turbo else Stretch(racer.stint)
+        planned = racer.route[0] if racer.route and not turbo else Stretch(racer.stint)
         if racer.shaken and planned.bend:
             racer.astray, planned = True, Stretch(planned.length)
-        if racer.jump and not (racer.line or turbo):
+        if racer.jump and not (racer.route or turbo):
             racer.jump = False
             if not racer.astray and can_jump(table, racer, racer.pose):
                 table.then(TakeOff(seat=self.seat))
@@ -168,4 +168,4 @@ class LandingTest(Manoeuvre):
         table.then(LoseControl(seat=self.seat, plus=1))
 
 
-STEPS = (TakePhase, PickUpLine, Drive, TurnTest, TightTurnTest, TakeOff, Land, LandingTest)
+STEPS = (TakePhase, PickUpRoute, Drive, TurnTest, TightTurnTest, TakeOff, Land, LandingTest)

@@ -13,7 +13,7 @@ from rules.grand_prix.asking import JINK, NO, YES, small_choice
 from rules.grand_prix.events.damage import Collided
 from rules.grand_prix.events.driving import Blocked, Crashed, LostControl, Stopped
 from rules.grand_prix.ground import Met, first_met
-from rules.grand_prix.lines import LEFT, RIGHT
+from rules.grand_prix.routes import LEFT, RIGHT
 from rules.grand_prix.moving import forfeit, glance_off, stop, swing, travel
 from rules.grand_prix.phases.damage import Penetrate, RollDamage
 from rules.grand_prix.phases.manoeuvre import Manoeuvre
@@ -58,7 +58,7 @@ class LoseControl(Step):
         if racer.airborne or not racer.running:
             return
         row = table.content.mishap(table.roll("out of control", 6, seat=seat)[0] + self.plus)
-        turning = self.turning or (racer.line[0].side if racer.line and racer.grip else 0)
+        turning = self.turning or (racer.route[0].side if racer.route and racer.grip else 0)
         racer.shaken, racer.grip = True, 0
         racer.astray |= bool(row.slide or row.swerve)
 
@@ -208,10 +208,10 @@ class OfferJink(Asks):
             table,
             racer,
             JINK,
-            "jink or hold your line",
+            "jink or hold your route",
             f"An attack of Strength {self.strength} is coming. A jink takes 1 off it if you pass a test "
             f"({percent(chance)}), and puts you out of control if you fail.",
-            [option(YES, "Jink"), option(NO, "Hold my line")],
+            [option(YES, "Jink"), option(NO, "Hold my route")],
             YES if chance * (plain - softened) > (1 - chance) * odds.OUT_OF_CONTROL else NO,
         )
 

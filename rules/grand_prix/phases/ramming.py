@@ -11,7 +11,7 @@ from rules.core.wording import option, percent
 from rules.grand_prix import odds
 from rules.grand_prix.asking import NO, RAM, small_choice
 from rules.grand_prix.ground import first_met
-from rules.grand_prix.lines import FULL, Stretch
+from rules.grand_prix.routes import FULL, Stretch
 from rules.grand_prix.moving import forfeit, travel
 from rules.grand_prix.phases.manoeuvre import Manoeuvre
 from rules.grand_prix.phases.mishaps import LoseControl
@@ -81,7 +81,7 @@ class RamTest(Manoeuvre):
     charge: Stretch
 
     def passed(self, table: Race, racer: Racer) -> None:
-        racer.line, racer.jump, racer.astray = [self.charge], False, True
+        racer.route, racer.jump, racer.astray = [self.charge], False, True
         if not self.charge.allowed_by(racer.grip):
             racer.grip = self.charge.grip
 

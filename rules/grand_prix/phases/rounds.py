@@ -9,7 +9,7 @@ from rules.core.table import Step
 from rules.grand_prix.content.parts import SLOWEST
 from rules.grand_prix.events.driving import RoundBegan, SpeedRolled
 from rules.grand_prix.gears import Shift
-from rules.grand_prix.phases.driving import TakePhase, steer, take_line
+from rules.grand_prix.phases.driving import TakePhase, steer, take_route
 from rules.grand_prix.phases.ending import CheckEnd, WaveFlag
 from rules.grand_prix.phases.manoeuvre import Manoeuvre
 from rules.grand_prix.phases.mishaps import LoseControl
@@ -43,12 +43,12 @@ class StartRound(Step):
         state = table.state
         state.round, state.phase = state.round + 1, TURBO_PHASE
         for racer in state.racers:
-            racer.line, racer.crossed, racer.collided, racer.fired = [], [], [], {}
+            racer.route, racer.crossed, racer.collided, racer.fired = [], [], [], {}
             racer.grip, racer.jump, racer.astray, racer.last_hit_by = 0, False, False, None
         state.order = _play_order(table, [racer for racer in state.racers if racer.running])
         table.emit(RoundBegan(order=state.order))
         table.then(*(DeclareGears(seats=seats) for seats in _sittings(table, state.order)), CheckEnd())
-        table.then(CallForLines(), *(StartPhase(phase=phase) for phase in range(TURBO_PHASE, PHASES + 1)))
+        table.then(CallForRoutes(), *(StartPhase(phase=phase) for phase in range(TURBO_PHASE, PHASES + 1)))
         table.then(EndRound(), WaveFlag(), CheckEnd(round_over=True), StartRound())
 
 
@@ -119,16 +119,16 @@ class RollSpeed(Step):
         )
 
 
-class CallForLines(Step):
-    kind: Literal["call_for_lines"] = "call_for_lines"
+class CallForRoutes(Step):
+    kind: Literal["call_for_routes"] = "call_for_routes"
 
     def run(self, table: Race) -> None:
         seats = [racer.seat for racer in table.state.slowest_first()]
-        table.then(*(GiveLines(seats=sitting) for sitting in _sittings(table, seats)))
+        table.then(*(GiveRoutes(seats=sitting) for sitting in _sittings(table, seats)))
 
 
-class GiveLines(Step):
-    kind: Literal["give_lines"] = "give_lines"
+class GiveRoutes(Step):
+    kind: Literal["give_routes"] = "give_routes"
     seats: list[Seat]
 
     def run(self, table: Race) -> None:
@@ -137,7 +137,7 @@ class GiveLines(Step):
 
     def resume(self, table: Race, answers: Mapping[Seat, str]) -> None:
         for seat, answer in answers.items():
-            take_line(table, table.state.racers[seat], answer)
+            take_route(table, table.state.racers[seat], answer)
 
 
 class StartPhase(Step):
@@ -172,4 +172,4 @@ class EndRound(Step):
             table.then(FanFires(at=fan.at), CheckEnd())
 
 
-STEPS = (StartRound, DeclareGears, BrakingTest, RollSpeed, CallForLines, GiveLines, StartPhase, EndRound)
+STEPS = (StartRound, DeclareGears, BrakingTest, RollSpeed, CallForRoutes, GiveRoutes, StartPhase, EndRound)

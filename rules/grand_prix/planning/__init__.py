@@ -1,1 +1,1 @@
-"""Looking ahead: what a line runs into, and which lines and gears are worth taking."""
+"""Looking ahead: what a route runs into, and which routes and gears are worth taking."""

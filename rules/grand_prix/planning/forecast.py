@@ -1,4 +1,4 @@
-"""What a line meets if every test is passed and no rival gets in the way."""
+"""What a route meets if every test is passed and no rival gets in the way."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from rules.core.scene import Point, Stance
 from rules.core.track import finished
 from rules.grand_prix import odds
 from rules.grand_prix.ground import Met, clear_spot, first_met, underneath
-from rules.grand_prix.lines import Line, Stretch
+from rules.grand_prix.routes import Route, Stretch
 from rules.grand_prix.moving import SLACK, course
 from rules.grand_prix.position import Position, laps_of, track_of
 from rules.grand_prix.state import Racer
@@ -43,7 +43,7 @@ def with_skill(tests: Sequence[Hurdle], skill: int) -> Fraction:
 
 @dataclass
 class Forecast:
-    line: Line
+    route: Route
     end: Stance
     points: list[Point]
     gates: int
@@ -59,10 +59,10 @@ class Forecast:
 
 
 class _Run:
-    def __init__(self, at: Position, racer: Racer, line: Line) -> None:
+    def __init__(self, at: Position, racer: Racer, route: Route) -> None:
         self.at, self.racer, self.crossed = at, racer, list(racer.crossed)
-        pose = racer.pose if line.face is None else clear_spot(at, racer, (*racer.pose[:2], line.face))
-        self.seen = Forecast(line, pose, [pose[:2]], racer.gates)
+        pose = racer.pose if route.face is None else clear_spot(at, racer, (*racer.pose[:2], route.face))
+        self.seen = Forecast(route, pose, [pose[:2]], racer.gates)
 
     @property
     def going(self) -> bool:
@@ -96,16 +96,16 @@ class _Run:
             stretch = Stretch(stretch.length * (1 - met.share), stretch.bend)
 
 
-def forecast(at: Position, racer: Racer, line: Line) -> Forecast:
-    run, grip, left = _Run(at, racer, line), racer.grip, racer.left
+def forecast(at: Position, racer: Racer, route: Route) -> Forecast:
+    run, grip, left = _Run(at, racer, route), racer.grip, racer.left
     run.drive(Stretch(racer.turbo))
-    for stretch in line.stretches:
+    for stretch in route.stretches:
         if not stretch.allowed_by(grip):
             grip = stretch.grip
             run.test("turn" if abs(grip) == 1 else "tight turn", 1 - abs(grip))
         run.drive(Stretch(min(stretch.length, left), stretch.bend))
         left -= stretch.length
-    if line.jump and run.going:
+    if route.jump and run.going:
         run.seen.tests.append(Hurdle("take-off", f"under {racer.gear}", odds.take_off(racer.gear)))
         run.drive(Stretch(left), airborne=True)
         run.meet(underneath(at, racer, run.seen.end, run.crossed, traffic=False))

@@ -1,4 +1,4 @@
-"""Weighs many lines at once, roughly, by the rounds that each leaves to the flag.
+"""Weighs many routes at once, roughly, by the rounds that each leaves to the flag.
 
 Places and unit headings are complex numbers. A vehicle is taken for a disc, so what wins here is checked
 by `forecast` before anyone is offered it.
@@ -18,7 +18,7 @@ from rules.core.track import GATES
 from rules.grand_prix import odds
 from rules.grand_prix.content.parts import SLOWEST
 from rules.grand_prix.ground import ROUGH, difficult, is_parked
-from rules.grand_prix.lines import EASY, FULL, TIGHT
+from rules.grand_prix.routes import EASY, FULL, TIGHT
 from rules.grand_prix.position import Position, base_of, laps_of, to_flag, track_of
 from rules.grand_prix.state import Racer
 
@@ -32,7 +32,7 @@ _MOVES = np.array(
 
 
 class Shapes(NamedTuple):
-    """Lines from the origin, heading east: a row of points each, and the heading that it ends on."""
+    """Routes from the origin, heading east: a row of points each, and the heading that it ends on."""
 
     points: Vectors
     turn: Vectors
@@ -58,10 +58,10 @@ def _usual_moves(speed: float, turbo: float) -> Shapes:
 
 
 class Swept(NamedTuple):
-    """For each start and each line from it."""
+    """For each start and each route from it."""
 
     cost: Numbers
-    """All of it, if the line ends early or finishes the race."""
+    """All of it, if the route ends early or finishes the race."""
     over: Numbers
     z: Vectors
     u: Vectors
@@ -120,8 +120,8 @@ class Lookahead:
         width, height = self.track.width / 2, self.track.height / 2
         return np.asarray(np.minimum(width - abs(z.real - width), height - abs(z.imag - height)))
 
-    def sweep(self, z: Vectors, u: Vectors, to_go: Numbers, lines: Shapes, gear: int, *, now: bool) -> Swept:
-        points = z[:, None, None] + u[:, None, None] * lines.points
+    def sweep(self, z: Vectors, u: Vectors, to_go: Numbers, routes: Shapes, gear: int, *, now: bool) -> Swept:
+        points = z[:, None, None] + u[:, None, None] * routes.points
         offset, count = abs(self._polar(points)[1]), points.shape[2]
         gained = (
             self._station(points) - self._station(z)[:, None, None] + self.lap / 2
@@ -156,7 +156,7 @@ class Lookahead:
         home = (short <= 0) & ~hit
         ending = np.where(home, (last[..., 0] + 1) / count + short / _PACE, 1 + short / _PACE + _STOP)
         cost += np.where(over, ending, 1) + hit * (0.5 + gear * self.damage)
-        return Swept(cost, over, points[..., -1], u[:, None] * lines.turn, short)
+        return Swept(cost, over, points[..., -1], u[:, None] * routes.turn, short)
 
     def total(self, swept: Swept, gear: int | None) -> Numbers:
         """With a `gear`, the round after is searched too."""
@@ -176,8 +176,8 @@ class Lookahead:
         base, dice = self.racer.team.speed(self.at.content, gear)
         speeds = sorted({max(SLOWEST, base + 3.5 * dice + way * 1.9 * dice**0.5) for way in (-1, 1)})
         moves = [_usual_moves(speed, turbo) for speed in speeds]
-        lines = Shapes(*(np.concatenate(part) for part in zip(*moves, strict=True)))
-        totals = self.total(self.sweep(z, u, to_go, lines, gear, now=False), gear if deep else None)
+        routes = Shapes(*(np.concatenate(part) for part in zip(*moves, strict=True)))
+        totals = self.total(self.sweep(z, u, to_go, routes, gear, now=False), gear if deep else None)
         totals = totals.reshape(len(z), len(speeds), len(_MOVES)) + self.turn_risk(gear, _MOVES[:, 1])
         return np.asarray(totals.min(axis=2).mean(axis=1))
 

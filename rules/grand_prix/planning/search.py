@@ -1,4 +1,4 @@
-"""The lines worth offering: a straight, one curve and a straight again, ranked by `Lookahead`."""
+"""The routes worth offering: a straight, one curve and a straight again, ranked by `Lookahead`."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -11,7 +11,7 @@ from rules.core.geometry.batch import Numbers
 from rules.core.search import alike, different
 from rules.grand_prix import odds
 from rules.grand_prix.ground import can_jump, clear_spot
-from rules.grand_prix.lines import EASY, FULL, TIGHT, Line, Stretch
+from rules.grand_prix.routes import EASY, FULL, TIGHT, Route, Stretch
 from rules.grand_prix.planning.forecast import Forecast, forecast
 from rules.grand_prix.planning.lookahead import Lookahead, Swept, shapes, start
 from rules.grand_prix.planning.traffic import crowding
@@ -24,7 +24,7 @@ _SEARCHED, _TRIED, _OFFERED = 48, 8, 6
 _BUMP = 1.5
 """Rounds lost to a collision, besides its test. The queue behind it costs more than the hit."""
 _SENSIBLE = 2.0
-"""Rounds lost against the best line, beyond which a line is not offered."""
+"""Rounds lost against the best route, beyond which a route is not offered."""
 
 
 class Search:
@@ -42,15 +42,15 @@ class Search:
         ]
         self._forecasts: dict[int, Forecast] = {}
 
-    def line(self, index: int) -> Line:
+    def route(self, index: int) -> Route:
         face, curve = divmod(index, len(self.curves))
         before, bend, during = self.curves[curve]
-        line = Line(face=self.faces[face]).plus(Stretch(before)).plus(Stretch(during, bend))
-        return line.plus(Stretch(self.move - before - during))
+        route = Route(face=self.faces[face]).plus(Stretch(before)).plus(Stretch(during, bend))
+        return route.plus(Stretch(self.move - before - during))
 
     def seen(self, index: int) -> Forecast:
         if index not in self._forecasts:
-            self._forecasts[index] = forecast(self.at, self.racer, self.line(index))
+            self._forecasts[index] = forecast(self.at, self.racer, self.route(index))
         return self._forecasts[index]
 
     @cached_property
@@ -59,15 +59,15 @@ class Search:
         before, bends, during = np.array(self.curves).T
         reach = racer.turbo + racer.left
         distances = np.linspace(0, reach, ceil(reach / 1.5) + 1)[1:]
-        lines = shapes(before + racer.turbo, bends / racer.speed, during, distances)
+        routes = shapes(before + racer.turbo, bends / racer.speed, during, distances)
         z, u = start(
             [racer.pose if f is None else clear_spot(at, racer, (*racer.pose[:2], f)) for f in self.faces]
         )
-        swept = ahead.sweep(z, u, np.full(len(z), ahead.to_go), lines, racer.gear, now=True)
+        swept = ahead.sweep(z, u, np.full(len(z), ahead.to_go), routes, racer.gear, now=True)
         tested = [not Stretch(1, bend).allowed_by(racer.grip) for bend in bends.tolist()]
-        # A shade against curves, so that of two lines that do as well the plainer wins.
+        # A shade against curves, so that of two routes that do as well the plainer wins.
         cost = swept.cost + ahead.turn_risk(racer.gear, bends) * tested + 0.02 * abs(bends)
-        points = z[:, None, None] + u[:, None, None] * lines.points
+        points = z[:, None, None] + u[:, None, None] * routes.points
         cost += sum(crowding(at, racer, points, distances).values()) * (_BUMP + ahead.risk(racer.gear))
         swept = Swept(*(part.ravel() for part in swept._replace(cost=cost)))
         # Only the more promising are searched a round further on.
@@ -109,7 +109,7 @@ class Search:
         safer = (s for s in self._clean(gentler) if s.chance > best.chance)
         further = (s for s in self._clean(sorted(sound, key=swept.to_go.__getitem__)) if gain(s) > 1)
         intents = [
-            ("Best line", [best]),
+            ("Best route", [best]),
             ("Safer", safer),
             ("Further", () if best.home else further),
             ("Jump", self._jumps()),
@@ -120,7 +120,7 @@ class Search:
 
         def same(one: Forecast, other: Forecast) -> bool:
             return (
-                one.line.jump == other.line.jump
+                one.route.jump == other.route.jump
                 and one.chance <= other.chance
                 and alike(one.end, other.end, 1.5)
             )
@@ -134,16 +134,16 @@ class Search:
         if racer.gear == 1:
             return
         for index in [0, *self.ranked[: _TRIED if skims else _SEARCHED]]:
-            run_up = Line()
+            run_up = Route()
             if skims and not (self.seen(index).bad_ground or self.seen(index).stop):
                 continue
             inches = [
-                Stretch(1, bend) for length, bend in self.line(index).stretches for _ in range(int(length))
+                Stretch(1, bend) for length, bend in self.route(index).stretches for _ in range(int(length))
             ]
             pose = Stretch(racer.turbo).leg(racer.speed).pose(racer.pose, 1)
             for count, inch in enumerate(inches):
                 if can_jump(at, racer, pose) and not (skims and any(later.bend for later in inches[count:])):
-                    seen = forecast(at, racer, Line(run_up.stretches, jump=True))
+                    seen = forecast(at, racer, Route(run_up.stretches, jump=True))
                     onward = track.progress(seen.gates, seen.end) > track.progress(racer.gates, racer.pose)
                     if onward and not seen.stop and can_jump(at, racer, forecast(at, racer, run_up).end):
                         yield seen

@@ -1,4 +1,4 @@
-"""Suggests, builds, reads and previews a line."""
+"""Suggests, builds, reads and previews a route."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -14,7 +14,7 @@ from rules.core.scene import Mark, Overlay, Trace
 from rules.core.wording import COMPASS, listed, percent
 from rules.grand_prix import odds
 from rules.grand_prix.ground import JUMPED, can_jump
-from rules.grand_prix.lines import EASY, FULL, TIGHT, Line, Stretch, read_line
+from rules.grand_prix.routes import EASY, FULL, TIGHT, Route, Stretch, read_route
 from rules.grand_prix.planning.forecast import Forecast, forecast, with_skill
 from rules.grand_prix.planning.search import Search
 from rules.grand_prix.planning.traffic import crowding
@@ -25,11 +25,11 @@ _PIECE = 3
 _BENDS = (EASY, 0.0, -EASY, FULL, -FULL, TIGHT, -TIGHT)
 
 
-class LinePlanner:
+class RoutePlanner:
     def __init__(self, at: Position, racer: Racer) -> None:
         self.at, self.racer = at, racer
         self.move = ceil(racer.left)
-        """A collision can leave part of an inch, which a line need not spell out."""
+        """A collision can leave part of an inch, which a route need not spell out."""
 
     @cached_property
     def _search(self) -> Search:
@@ -43,52 +43,52 @@ class LinePlanner:
             "The last needs no length. There is also `easy left`, `tight left` and `jump`."
         )
 
-    def _written(self, line: Line) -> str:
-        return line.written(self.racer.speed)
+    def _written(self, route: Route) -> str:
+        return route.written(self.racer.speed)
 
     def best_answer(self) -> str:
-        return self._written(self._search.best().line)
+        return self._written(self._search.best().route)
 
     def suggest(self) -> list[Suggestion]:
         return [
-            Suggestion(self._written(seen.line), label, self._summary(seen), self._ghost(seen))
+            Suggestion(self._written(seen.route), label, self._summary(seen), self._ghost(seen))
             for label, seen in self._search.offers()
         ]
 
-    def draft(self, text: str) -> Line:
-        line, racer = read_line(text, self.racer.speed, self.move), self.racer
-        if line.face is not None and not racer.stopped:
+    def draft(self, text: str) -> Route:
+        route, racer = read_route(text, self.racer.speed, self.move), self.racer
+        if route.face is not None and not racer.stopped:
             raise IllegalAnswerError(
                 "Only a vehicle that has stopped can face a new way. Turn left or right instead."
             )
-        if line.jump and (fault := self._jump_fault(line)):
+        if route.jump and (fault := self._jump_fault(route)):
             raise IllegalAnswerError(fault)
-        return line
+        return route
 
-    def _jump_fault(self, line: Line) -> str | None:
+    def _jump_fault(self, route: Route) -> str | None:
         if JUMPED in self.racer.crossed:
             return "You have had your one roll to take off this round."
-        if line.length >= self.move:
+        if route.length >= self.move:
             return "That leaves no distance to jump. Give each piece before it a length."
-        if not can_jump(self.at, self.racer, forecast(self.at, self.racer, replace(line, jump=False)).end):
+        if not can_jump(self.at, self.racer, forecast(self.at, self.racer, replace(route, jump=False)).end):
             return "You can jump only with the middle of your vehicle on a ramp."
         return None
 
-    def line(self, text: str) -> Line:
+    def route(self, text: str) -> Route:
         """What it leaves out is driven straight."""
-        line = self.draft(text)
-        return line if line.jump else line.plus(Stretch(self.move - line.length))
+        route = self.draft(text)
+        return route if route.jump else route.plus(Stretch(self.move - route.length))
 
     def read(self, text: str) -> str:
         if not text.strip():
-            raise IllegalAnswerError(f"Type a line. {self.notation}")
-        return self._written(self.line(text))
+            raise IllegalAnswerError(f"Type a route. {self.notation}")
+        return self._written(self.route(text))
 
     def preview(self, draft: str) -> Preview:
-        line = self.draft(draft)
-        seen, complete = forecast(self.at, self.racer, line), line.jump or line.length >= self.move
-        words = line.words(self.racer.speed).capitalize()
-        to_lay = f'{self.move - line.length:.0f}" still to lay.'
+        route = self.draft(draft)
+        seen, complete = forecast(self.at, self.racer, route), route.jump or route.length >= self.move
+        words = route.words(self.racer.speed).capitalize()
+        to_lay = f'{self.move - route.length:.0f}" still to lay.'
         told = [words if complete else f"{words}. {to_lay}" if words else to_lay, self._tests(seen)]
         if seen.home:
             told.append("🏁 It crosses the line.")
@@ -101,22 +101,22 @@ class LinePlanner:
             Overlay((trace,) if seen.points[1:] else (), marks),
             complete,
             self._warning(seen),
-            [] if complete else self.pieces(line),
-            self._shorter(line),
+            [] if complete else self.pieces(route),
+            self._shorter(route),
         )
 
-    def pieces(self, line: Line) -> list[Option]:
-        left, speed = self.move - line.length, self.racer.speed
+    def pieces(self, route: Route) -> list[Option]:
+        left, speed = self.move - route.length, self.racer.speed
         longer = {
-            stretch.words(speed).capitalize(): line.plus(stretch)
+            stretch.words(speed).capitalize(): route.plus(stretch)
             for length in (min(_PIECE, left), left)
             for stretch in (Stretch(length, bend) for bend in sorted(_BENDS, key=abs))
         }
-        if self.racer.stopped and line == Line():
-            longer = {f"Face {way}": Line(face=45 * index) for index, way in enumerate(COMPASS)}
-            longer["Keep my heading"] = Line(face=round(self.racer.pose[2]) % 360)
-        elif not self._jump_fault(replace(line, jump=True)):
-            longer["Jump"] = replace(line, jump=True)
+        if self.racer.stopped and route == Route():
+            longer = {f"Face {way}": Route(face=45 * index) for index, way in enumerate(COMPASS)}
+            longer["Keep my heading"] = Route(face=round(self.racer.pose[2]) % 360)
+        elif not self._jump_fault(replace(route, jump=True)):
+            longer["Jump"] = replace(route, jump=True)
         # There must always be room left to finish with a straight.
         drafts = {label: self._written(one) for label, one in longer.items()}
         finish = {f"Straight {left:.0f}"}
@@ -124,13 +124,13 @@ class LinePlanner:
             Option(key=d, label=n) for n, d in drafts.items() if len(d) <= ANSWER_LENGTH - 10 or n in finish
         ]
 
-    def _shorter(self, line: Line) -> str | None:
-        if line.jump:
-            return self._written(replace(line, jump=False))
-        if not line.stretches:
-            return None if line.face is None else ""
-        *kept, (length, bend) = line.stretches
-        return self._written(replace(line, stretches=tuple(kept)).plus(Stretch(length - _PIECE, bend)))
+    def _shorter(self, route: Route) -> str | None:
+        if route.jump:
+            return self._written(replace(route, jump=False))
+        if not route.stretches:
+            return None if route.face is None else ""
+        *kept, (length, bend) = route.stretches
+        return self._written(replace(route, stretches=tuple(kept)).plus(Stretch(length - _PIECE, bend)))
 
     def _ghost(self, seen: Forecast) -> Mark:
         base = base_of(self.at, self.racer)
@@ -158,14 +158,14 @@ class LinePlanner:
         if not seen.stop:
             return ""
         if seen.stop.what == "fence":
-            return "This line ends in the fence, which stops you."
+            return "This route ends in the fence, which stops you."
         other = seen.stop.other
         what = f"the {seen.stop.what}" if other is None else name_of(self.at, self.at.state.racers[other])
         risk = percent(odds.destruction(self.at, self.racer, self.racer.gear))
-        return f"This line crashes into {what}: a {risk} chance of being destroyed."
+        return f"This route crashes into {what}: a {risk} chance of being destroyed."
 
     def _in_the_way(self, seen: Forecast) -> list[str]:
-        if seen.line.jump or not seen.points[1:]:
+        if seen.route.jump or not seen.points[1:]:
             return []
         along = np.cumsum([0, *(dist(*pair) for pair in pairwise(seen.points))])
         distances = np.linspace(0, along[-1], ceil(along[-1] / 1.5) + 2)[1:]

@@ -1,4 +1,4 @@
-"""Where rivals are likely to be, phase by phase. Their lines are secret, so each is taken to follow the track."""
+"""Where rivals are likely to be, phase by phase. Their routes are secret, so each is taken to follow the track."""
 
 from math import radians
 

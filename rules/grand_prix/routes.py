@@ -1,4 +1,4 @@
-"""A line to drive, and how it is typed."""
+"""A route to drive, and how it is typed."""
 
 import re
 from dataclasses import dataclass, replace
@@ -58,7 +58,7 @@ class Stretch(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Line:
+class Route:
     stretches: tuple[Stretch, ...] = ()
     jump: bool = False
     """It takes off where the stretches end."""
@@ -69,7 +69,7 @@ class Line:
     def length(self) -> float:
         return sum(stretch.length for stretch in self.stretches)
 
-    def plus(self, stretch: Stretch) -> "Line":
+    def plus(self, stretch: Stretch) -> "Route":
         if stretch.length <= 0:
             return self
         *kept, last = self.stretches or (Stretch(0, stretch.bend),)
@@ -93,33 +93,33 @@ class Line:
         return " ".join("".join(word if word.isdigit() else word[0] for word in part) for part in parts)
 
 
-def read_line(text: str, speed: int, move: int) -> Line:
+def read_route(text: str, speed: int, move: int) -> Route:
     """A piece with no length takes all that is left of the move."""
     words = re.findall(r"-?[0-9]+(?:\.[0-9]+)?|[^\W\d_]+|@", " ".join(text.casefold().split()))
     rest = "".join(f"{full} " for word in words if (full := _ALSO.get(word, _SHORT.get(word, word))))
-    line = Line()
+    route = Route()
     if face := _FACE.match(rest):
-        line, rest = Line(face=int(face[1]) % 360), rest[face.end() :]
+        route, rest = Route(face=int(face[1]) % 360), rest[face.end() :]
     while piece := _PIECE.match(rest):
-        length = int(piece["length"]) if piece["length"] else move - line.length
-        if line.length + length > move or (length < 1 and not piece["length"]):
+        length = int(piece["length"]) if piece["length"] else move - route.length
+        if route.length + length > move or (length < 1 and not piece["length"]):
             raise IllegalAnswerError(
-                f'That line is longer than your move of {move}". Give each piece a length.'
+                f'That route is longer than your move of {move}". Give each piece a length.'
             )
-        line, rest = line.plus(Stretch(length, _bend(piece, speed))), rest[piece.end() :]
+        route, rest = route.plus(Stretch(length, _bend(piece, speed))), rest[piece.end() :]
     if rest == "jump ":
-        line = replace(line, jump=True)
+        route = replace(route, jump=True)
     elif rest.startswith("jump "):
-        raise IllegalAnswerError("A jump ends a line: there is no turning in the air.")
+        raise IllegalAnswerError("A jump ends a route: there is no turning in the air.")
     elif rest or (text.strip() and not words):
         near = re.sub(r"[^\w.]", "", rest.partition(" ")[0])[:20]
         raise IllegalAnswerError(
             f"I can't read {f'“{near}”' if near else 'that'}. Give pieces in whole inches, such as: "
             "straight 6, left 6, tight right 3."
         )
-    if len(line.written(speed)) > ANSWER_LENGTH - 5:
-        raise IllegalAnswerError("That line has too many pieces. Use fewer, longer ones.")
-    return line
+    if len(route.written(speed)) > ANSWER_LENGTH - 5:
+        raise IllegalAnswerError("That route has too many pieces. Use fewer, longer ones.")
+    return route
 
 
 def _bend(piece: re.Match[str], speed: int) -> float:
