@@ -13,7 +13,7 @@ from rules.rolling_road.game import RollingRoad
 from rules.speed_freeks.game import SpeedFreeks
 
 MAIN_GAME = SpeedFreeks()
-TEAM_GAME = GrandPrix()
+TEAM_GAME: AnyGame = GrandPrix()
 GAMES: dict[str, AnyGame] = {
     game.key: game
     for game in (

@@ -2,7 +2,7 @@
 
 from bot.chat import story
 from bot.chat.campaigns import forces
-from bot.chat.message import Attachment, Item, Message, lines
+from bot.chat.message import Attachment, Item, Message, in_rows, lines
 from bot.chat.taps import Action, Tap
 from bot.play import words
 from bot.play.campaigns.campaign import Campaign, load, shown
@@ -38,10 +38,10 @@ async def _controls(host: Host, caller: Caller, kept: Kept, campaign_id: int) ->
         return [last]
     if advice := kept.garage.advice(kept.team):
         last.insert(0, DO.button(advice.label, campaign_id, advice.key, highlight=True))
-    return [
-        *([PICK.menu(one.label, one.options, campaign_id)] for one in kept.garage.shelves(kept.team)),
-        last,
+    menus: list[Item] = [
+        PICK.menu(one.label, one.options, campaign_id) for one in kept.garage.shelves(kept.team)
     ]
+    return [*in_rows(menus, 1), last]
 
 
 @forces.force(SEASON, "team")

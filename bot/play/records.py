@@ -38,7 +38,8 @@ async def replay(db: Reader, loaded: Loaded) -> list[Scene]:
     stored = await history.events(db, loaded.row.id, 0, loaded.row.events)
     moves = [answer for answer in await history.answers(db, loaded.row.id) if answer.is_move]
     frames = [(game.load(move.snapshot), move.events_before) for move in moves]
-    scenes, shown = [], 0
+    scenes: list[Scene] = []
+    shown = 0
     for state, end in [*frames, (loaded.state, len(stored))]:
         recent: list[Event] = [
             game.event_reader.validate_json(body) for body, gone in stored[shown:end] if not gone

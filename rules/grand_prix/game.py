@@ -58,6 +58,7 @@ class GrandPrix(Game[RaceState, Content]):
     events = (*race_events.EVENTS, *driving_events.EVENTS, *damage_events.EVENTS)
     autopilots = tuple(AUTOPILOTS)
     orders = STANDING_ORDERS
+    reactions = tuple(order.key for order in STANDING_ORDERS)
 
     def stock(self) -> Content:
         return stock_content()

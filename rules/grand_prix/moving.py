@@ -10,8 +10,8 @@ from rules.core.track import GATES, finished, lap
 from rules.grand_prix.events.damage import FanFlattened
 from rules.grand_prix.events.race import LapBegun
 from rules.grand_prix.ground import clear_spot, fan_base, first_met
-from rules.grand_prix.routes import Stretch
 from rules.grand_prix.position import Race, base_of, laps_of, track_of
+from rules.grand_prix.routes import Stretch
 from rules.grand_prix.state import TURBO_PHASE, Racer
 
 GLANCE = 1.5

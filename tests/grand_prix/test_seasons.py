@@ -147,3 +147,14 @@ async def test_a_withdrawal_leaves_the_others_racing_and_outsiders_touch_nothing
     assert [set(racers) for racers in await league.fixtures()] == [{club.ann, club.bob}] * 2
     assert "not in" in privately(await club.pick(club.cat, cats, "sell:skill"))
     assert "not in" in privately(await club.dan.slash(club.channel, "team", campaign=league.name))
+
+
+async def test_voiding_the_race_that_put_a_team_out_brings_it_back(club):
+    league = await season(club)
+    await wreck(await league.play(club.ann, club.bob), 1)
+    for number in (2, 1):
+        await league.ask(club.admin, "campaign void", result=number)
+    assert await league.fixtures() == [[club.ann, club.bob]] * 2
+    assert "96 of 100 points" in (await panel(club, club.bob)).content
+    await league.ask(club.ann, "campaign leave")
+    assert f"{club.bob.mention} takes the title" in league.said("🏆")[-1].content

@@ -94,7 +94,7 @@ class Season(Kind):
         else:
             # A report lists the finishers in order. In a walkover only the winner is placed.
             typed = enumerate(result.players, 1) if result.source == "table" else ()
-            places = {player: place for place, player in typed} | dict.fromkeys(result.winners, 1)
+            places = {player: place for place, player in [*typed, *((1, one) for one in result.winners)]}
             after = {
                 player: garage.paid(
                     await season_team(db, campaign, campaign.players[player]), places.get(player)

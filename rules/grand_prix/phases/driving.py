@@ -9,13 +9,13 @@ from rules.core.model import Seat
 from rules.core.table import Step
 from rules.grand_prix.events.driving import JumpRolled, RouteGiven
 from rules.grand_prix.ground import JUMPED, can_jump, first_met, underneath
-from rules.grand_prix.routes import Stretch, read_route
 from rules.grand_prix.moving import SLACK, spend, swing, travel
 from rules.grand_prix.phases.manoeuvre import Manoeuvre
 from rules.grand_prix.phases.mishaps import LoseControl, Settle, meet
 from rules.grand_prix.phases.ramming import OfferRam
 from rules.grand_prix.planning.steering import RoutePlanner
 from rules.grand_prix.position import Position, Race
+from rules.grand_prix.routes import Stretch, read_route
 from rules.grand_prix.settings import ASKING, agreed
 from rules.grand_prix.state import PHASE_LENGTH, TURBO_PHASE, Racer
 

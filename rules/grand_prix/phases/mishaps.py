@@ -13,11 +13,11 @@ from rules.grand_prix.asking import JINK, NO, YES, small_choice
 from rules.grand_prix.events.damage import Collided
 from rules.grand_prix.events.driving import Blocked, Crashed, LostControl, Stopped
 from rules.grand_prix.ground import Met, first_met
-from rules.grand_prix.routes import LEFT, RIGHT
 from rules.grand_prix.moving import forfeit, glance_off, stop, swing, travel
 from rules.grand_prix.phases.damage import Penetrate, RollDamage
 from rules.grand_prix.phases.manoeuvre import Manoeuvre
 from rules.grand_prix.position import Race
+from rules.grand_prix.routes import LEFT, RIGHT
 from rules.grand_prix.showing.sheets import mishap_words
 from rules.grand_prix.state import Racer
 

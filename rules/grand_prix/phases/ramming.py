@@ -11,11 +11,11 @@ from rules.core.wording import option, percent
 from rules.grand_prix import odds
 from rules.grand_prix.asking import NO, RAM, small_choice
 from rules.grand_prix.ground import first_met
-from rules.grand_prix.routes import FULL, Stretch
 from rules.grand_prix.moving import forfeit, travel
 from rules.grand_prix.phases.manoeuvre import Manoeuvre
 from rules.grand_prix.phases.mishaps import LoseControl
 from rules.grand_prix.position import Race, base_of, name_of
+from rules.grand_prix.routes import FULL, Stretch
 from rules.grand_prix.state import FIRST_ATTACKS, Racer
 
 _JUST_SHORT = 0.1

@@ -12,9 +12,9 @@ from rules.core.scene import Point, Stance
 from rules.core.track import finished
 from rules.grand_prix import odds
 from rules.grand_prix.ground import Met, clear_spot, first_met, underneath
-from rules.grand_prix.routes import Route, Stretch
 from rules.grand_prix.moving import SLACK, course
 from rules.grand_prix.position import Position, laps_of, track_of
+from rules.grand_prix.routes import Route, Stretch
 from rules.grand_prix.state import Racer
 
 

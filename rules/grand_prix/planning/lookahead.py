@@ -7,19 +7,20 @@ by `forecast` before anyone is offered it.
 from collections.abc import Sequence
 from functools import lru_cache
 from math import pi
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rules.core import combat
-from rules.core.geometry.batch import Numbers, Vectors, to_boxes
+from rules.core.geometry.batch import Indices, Numbers, Vectors, to_boxes
 from rules.core.geometry.shapes import rectangle
 from rules.core.track import GATES
 from rules.grand_prix import odds
 from rules.grand_prix.content.parts import SLOWEST
 from rules.grand_prix.ground import ROUGH, difficult, is_parked
-from rules.grand_prix.routes import EASY, FULL, TIGHT
 from rules.grand_prix.position import Position, base_of, laps_of, to_flag, track_of
+from rules.grand_prix.routes import EASY, FULL, TIGHT
 from rules.grand_prix.state import Racer
 
 _PACE = 16.0
@@ -62,10 +63,15 @@ class Swept(NamedTuple):
 
     cost: Numbers
     """All of it, if the route ends early or finishes the race."""
-    over: Numbers
+    over: NDArray[np.bool_]
     z: Vectors
     u: Vectors
     to_go: Numbers
+
+    def only(self, indices: Indices) -> "Swept":
+        """These routes, counted through every start in turn."""
+        parts: list[NDArray[Any]] = [part.ravel()[indices] for part in self]
+        return Swept(*parts)
 
 
 class Lookahead:
@@ -105,6 +111,9 @@ class Lookahead:
         along = np.clip(z.real, -self.track.straight / 2, self.track.straight / 2)
         return along, z - along
 
+    def _offset(self, z: Vectors) -> Numbers:
+        return np.asarray(np.abs(self._polar(z)[1]))
+
     def _station(self, z: Vectors) -> Numbers:
         along, out = self._polar(z)
         turned = np.angle(out * -1j) + pi
@@ -122,21 +131,21 @@ class Lookahead:
 
     def sweep(self, z: Vectors, u: Vectors, to_go: Numbers, routes: Shapes, gear: int, *, now: bool) -> Swept:
         points = z[:, None, None] + u[:, None, None] * routes.points
-        offset, count = abs(self._polar(points)[1]), points.shape[2]
+        offset, count = self._offset(points), points.shape[2]
         gained = (
             self._station(points) - self._station(z)[:, None, None] + self.lap / 2
         ) % self.lap - self.lap / 2
         left, room = to_go[:, None, None] - gained, self._room(points, offset, now=now)
         # One that starts closer than a disc allows may stay as close.
-        spare = np.minimum(self.radius, self._room(z, abs(self._polar(z)[1]), now=now) - 0.05)[:, None, None]
+        spare = np.minimum(self.radius, self._room(z, self._offset(z), now=now) - 0.05)[:, None, None]
         crashes = room < spare
         fenced = self._to_fence(points) < np.minimum(self.radius, self._to_fence(z) - 0.05)[:, None, None]
         ends = crashes | fenced | (left <= 0)
-        over = ends.any(axis=2)
+        over = np.asarray(ends.any(axis=2))
         last = np.where(over, ends.argmax(axis=2), count - 1)[..., None]
         driven = np.arange(count) <= last
 
-        def at_end(values: Numbers) -> Numbers:
+        def at_end(values: NDArray[Any]) -> NDArray[Any]:
             return np.asarray(np.take_along_axis(values, last, axis=2)[..., 0])
 
         crossed = self.racer.crossed if now else ()
@@ -160,7 +169,7 @@ class Lookahead:
 
     def total(self, swept: Swept, gear: int | None) -> Numbers:
         """With a `gear`, the round after is searched too."""
-        going, after = ~swept.over.astype(bool), np.zeros(swept.cost.shape)
+        going, after = ~swept.over, np.zeros(swept.cost.shape)
         z, u, to_go = swept.z[going], swept.u[going], swept.to_go[going]
         if gear is None:
             after[going] = self._guess(z, u, to_go)

@@ -11,11 +11,11 @@ from rules.core.geometry.batch import Numbers
 from rules.core.search import alike, different
 from rules.grand_prix import odds
 from rules.grand_prix.ground import can_jump, clear_spot
-from rules.grand_prix.routes import EASY, FULL, TIGHT, Route, Stretch
 from rules.grand_prix.planning.forecast import Forecast, forecast
 from rules.grand_prix.planning.lookahead import Lookahead, Swept, shapes, start
 from rules.grand_prix.planning.traffic import crowding
 from rules.grand_prix.position import Position, track_of
+from rules.grand_prix.routes import EASY, FULL, TIGHT, Route, Stretch
 from rules.grand_prix.state import Racer
 
 _BENDS = (EASY, FULL, TIGHT, -EASY, -FULL, -TIGHT)
@@ -69,12 +69,12 @@ class Search:
         cost = swept.cost + ahead.turn_risk(racer.gear, bends) * tested + 0.02 * abs(bends)
         points = z[:, None, None] + u[:, None, None] * routes.points
         cost += sum(crowding(at, racer, points, distances).values()) * (_BUMP + ahead.risk(racer.gear))
-        swept = Swept(*(part.ravel() for part in swept._replace(cost=cost)))
+        swept = swept._replace(cost=cost).only(np.arange(cost.size))
         # Only the more promising are searched a round further on.
         rough = ahead.total(swept, None)
         kept = np.argsort(rough, kind="stable")[:_SEARCHED]
         totals = rough + odds.DESTROYED
-        totals[kept] = ahead.total(Swept(*(part[kept] for part in swept)), racer.gear)
+        totals[kept] = ahead.total(swept.only(kept), racer.gear)
         return totals, rough, swept
 
     @cached_property

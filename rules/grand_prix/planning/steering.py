@@ -14,11 +14,11 @@ from rules.core.scene import Mark, Overlay, Trace
 from rules.core.wording import COMPASS, listed, percent
 from rules.grand_prix import odds
 from rules.grand_prix.ground import JUMPED, can_jump
-from rules.grand_prix.routes import EASY, FULL, TIGHT, Route, Stretch, read_route
 from rules.grand_prix.planning.forecast import Forecast, forecast, with_skill
 from rules.grand_prix.planning.search import Search
 from rules.grand_prix.planning.traffic import crowding
 from rules.grand_prix.position import Position, base_of, name_of, to_flag
+from rules.grand_prix.routes import EASY, FULL, TIGHT, Route, Stretch, read_route
 from rules.grand_prix.state import Racer
 
 _PIECE = 3
