@@ -62,7 +62,8 @@ def _around(at: Point | Stance, reach: float) -> Box:
 
 
 def _choosing(scene: Scene) -> bool:
-    return scene.circuit is not None and any(mark.look == "ghost" for mark in scene.overlay.marks)
+    ghosts = any(mark.look == "ghost" for mark in scene.overlay.marks)
+    return scene.circuit is not None and ghosts and not scene.overlay.grid
 
 
 def _choice(scene: Scene) -> Iterator[Box]:

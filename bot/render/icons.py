@@ -12,7 +12,6 @@ from bot.render.colours import (
     FLAME,
     GOLD,
     INK,
-    IRON,
     MUTED,
     SKIN,
     SLOT,
@@ -110,6 +109,12 @@ def _blast(pen: Pen) -> None:
     pen.flat(star(0, 0, 0.58, 0.32, 8), CREAM)
 
 
+def _shield(pen: Pen) -> None:
+    """Hollow, or it would pass for a heart where there is no colour."""
+    pen.inked(_SHIELD, INK)
+    pen.flat(_SHIELD.buffer(-0.15), WHITE)
+
+
 def _warning(pen: Pen) -> None:
     pen.inked(polygon((0, -0.9), (0.95, 0.8), (-0.95, 0.8)).buffer(0.1), GOLD)
     pen.flat(rod(0.26, (0, -0.36), (0, 0.18)) | oval(0, 0.58, 0.15), INK)
@@ -130,7 +135,7 @@ _SIGNS: dict[str, Callable[[Pen], None]] = {
     "crew": _head,
     "damage": _blast,
     "warning": _warning,
-    "armour": lambda pen: pen.flat(_SHIELD, IRON),
+    "armour": _shield,
     "cross": lambda pen: pen.inked(_CROSS, CREAM),
     "bolt": lambda pen: pen.inked(_BOLT, GOLD),
     "crown": lambda pen: pen.inked(_CROWN, GOLD),

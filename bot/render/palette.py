@@ -84,6 +84,6 @@ def earthen(ground: Image.Image) -> Image.Image:
 
 def png(picture: Image.Image) -> bytes:
     file = BytesIO()
-    # The default level saves an eighth of the size for over twice the time.
-    picture.save(file, "PNG", compress_level=2)
+    # The default level saves a tenth of the size for twice the time.
+    picture.save(file, "PNG", compress_level=3)
     return file.getvalue()

@@ -65,7 +65,7 @@ def draw_trends(title: str, trends: Sequence[Trend], ends: tuple[str, str], goal
         write(canvas, (_LEFT + 8, level(goal) - 26), "Finish", colour=GOLD)
     labels = _spread([level(trend.points[-1][1]) for trend in trends])
     for number, trend in reversed(list(enumerate(trends))):
-        colour, y = mix(SEAT_COLOURS[number], CREAM, 0.4 if number > 5 else 0), labels[number]
+        colour, y = mix(SEAT_COLOURS[number], CREAM, 0.4 if number > 5 else 0.2), labels[number]
         points = [(_LEFT + (_RIGHT - _LEFT) * along, level(value)) for along, value in trend.points]
         line(canvas, [*points, (_RIGHT, points[-1][1])], (NIGHT, 11), (colour, 7))
         line(canvas, [(_RIGHT, points[-1][1]), (_RIGHT + 36, y)], (colour, 3))
