@@ -65,7 +65,7 @@ def test_a_need_of_one_is_not_rolled_and_one_above_seven_is_seven():
 
 @pytest.mark.rule("GP-19", "GP-20")
 @pytest.mark.parametrize(
-    ("line", "radius", "need", "turned"), [("left", 24, 4, 57.3), ("tight left", 12, 5, 114.6)]
+    ("route", "radius", "need", "turned"), [("left", 24, 4, 57.3), ("tight left", 12, 5, 114.6)]
 )
 def test_example_5_the_radius_is_the_speed_or_half_of_it(route, radius, need, turned):
     race, angle = alone(gear=4, speed=24).drive(A=route), 24 / radius
@@ -96,7 +96,7 @@ def test_the_worked_odds():
 
 @pytest.mark.rule("GP-R5")
 @pytest.mark.parametrize(
-    ("line", "tests"),
+    ("route", "tests"),
     [
         ("easy left 4, straight 4, left 4, left 4 radius 50", ["turn"]),
         ("left 4, right 4, left 4", ["turn"] * 3),

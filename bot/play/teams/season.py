@@ -39,7 +39,7 @@ def _places(result: Played) -> dict[Player, int]:
 
 
 class Season(Kind):
-    key, noun = SEASON, f"{TEAM_GAME.title} season"
+    key, noun = SEASON, "season"
     offer = f"Season: {TEAM_GAME.title} teams race a calendar"
     about = (
         f"Up to {_MODE.most} teams race a calendar. Prizes pay for repairs and upgrades, and damage lasts. "
@@ -78,7 +78,7 @@ class Season(Kind):
         return {key: value for key, value in fixture.briefing.items() if key != _TITLE}
 
     def notes(self, campaign: Campaign, mode: str) -> list[str]:
-        return ["Before the start, `/team` builds, repairs and upgrades your team."]
+        return ["Between races, `/team` builds, repairs and upgrades your team."]
 
     async def entrant(self, db: Reader, campaign: Campaign, player: PlayerRow, game: GameRow) -> Entrant:
         return Entrant(team=await season_team(db, campaign, player), for_keeps=True)
@@ -119,8 +119,9 @@ class Season(Kind):
     ) -> None:
         for player, team in result.details["teams"].items():
             await teams.save_in_season(tx, int(player), number, team)
-        await _reseat(tx, campaign)
-        await _settle_uncontested(host, tx, campaign)
+        if len(result.players) > 1:
+            await _reseat(tx, campaign)
+            await _settle_uncontested(host, tx, campaign)
 
     async def amend(self, host: Host, tx: Transaction, campaign: Campaign, stored: EntryRow) -> None:
         race = await fixtures.get(tx, stored.fixture_id)
@@ -177,13 +178,12 @@ async def _reseat(tx: Transaction, campaign: Campaign) -> None:
 
 
 async def _settle_uncontested(host: Host, tx: Transaction, campaign: Campaign) -> None:
-    """A team left alone wins the next race unopposed, and counting that brings it back here."""
+    """A team left alone wins the remaining races unopposed."""
     for fixture in [] if await racing_now(tx, campaign) else await fixtures.unplayed(tx, campaign.row.id):
         if len(fixture.players) == 1:
             await results.walkover(host, tx, campaign, fixture, fixture.players)
-        if fixture.players:
-            return
-        await schedule.mark(tx, campaign, fixture, "cancelled")
+        elif not fixture.players:
+            await schedule.mark(tx, campaign, fixture, "cancelled")
 
 
 KIND = Season()

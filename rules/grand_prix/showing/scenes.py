@@ -19,8 +19,8 @@ ALT_LENGTH = 1000
 
 def scene(view: RaceView, recent: Sequence[Event]) -> Scene:
     state, track, placings = view.state, track_of(view), places(view)
-    # Finishers leave the track, after one picture of them over the line.
-    shown = [r for r in state.racers if r.lost != "conceded" and (not r.home or r.trail[1:])]
+    # Finishers leave the track, but are shown as they cross the line and in the last picture.
+    shown = [r for r in state.racers if r.lost != "conceded" and (not r.home or r.trail[1:] or state.outcome)]
     told = [
         f"{racer.letter} is {placings[racer.seat]}, {whereabouts(view, racer)}." for racer in state.racers
     ]
@@ -33,7 +33,9 @@ def scene(view: RaceView, recent: Sequence[Event]) -> Scene:
         boards=(track.board,),
         circuit=track.circuit(),
         pieces=(*(_fan(view, fan) for fan in state.fans), *(_piece(view, racer) for racer in shown)),
-        props=tuple(Prop("rocks", (s.x, s.y, 0), 2 * s.a, 2 * s.b) for s in map(rectangle, track.boulders)),
+        props=tuple(
+            Prop("rocks", (s.x, s.y, 0), 2 * s.a, 2 * s.b, "Solid") for s in map(rectangle, track.boulders)
+        ),
         overlay=Overlay(tuple(_traces(view, recent)), tuple(_marks(recent)), tuple(_areas(view))),
         standings=tuple(_standing(view, racer, placings[racer.seat]) for racer in state.racers),
     )
