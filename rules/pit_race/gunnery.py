@@ -70,7 +70,7 @@ class Volley:
         if self.shot.flame:
             return 1
         at, firer, target = self.at, self.firer, self.target
-        modifier = self.shot.to_hit[self.distance > self.shot.short] + self.edge("to-hit")
+        modifier = self.shot.to_hit[self.distance > self.shot.short] + self.edge("aim")
         modifier -= target.thrusted if isinstance(target, Car) else knack(at, target, "hard-to-hit")
         if firer.host is not None:
             ride = at.state.cars[firer.host]

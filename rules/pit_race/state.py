@@ -135,6 +135,8 @@ class RaceState(State):
     bodies: dict[str, Body]
     order: list[Seat] = Field(default_factory=list)
     turn: Seat | None = None
+    lurches: int = 0
+    """Forced moves in this turn."""
     first_home: Seat | None = None
     beasts_roused: bool = False
     """One of them has fought."""

@@ -14,7 +14,7 @@ Moment = Literal[
     "armour", "plates", "rough-ride", "leadership", "boarding-reach", "repel", "ram-damage", "swipe-damage",
     "grab",
     # Shooting: from the firer or the weapon
-    "to-hit", "strength", "sustained", "range", "throw", "ammo-reroll", "ammo-save", "first-grenade",
+    "aim", "strength", "sustained", "range", "throw", "ammo-reroll", "ammo-save", "first-grenade",
     "pick-location", "on-the-move", "sustained-reroll", "rapid-fire", "injury-dice", "zzap",
     # Being hit
     "hard-to-hit", "save", "template-save", "dodge-save", "flesh-wound", "play-dead", "plating", "melee-taken",

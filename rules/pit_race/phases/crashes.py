@@ -36,6 +36,8 @@ DAMAGE_ROLLS: dict[Contact, tuple[int, int]] = {
 }  # fmt: skip
 """To the target and to the attacker: D3 of them, or the D6 that is needed for one."""
 _TOUCHING = 0.05
+_MOST_LURCHES = 20
+"""So that a pile-up ends, whatever a pack puts in the damage table."""
 _SCENERY = {"infield": "the infield", "fence": "the fence", "pit": "the pit's edge"}
 
 
@@ -157,8 +159,9 @@ def spin(table: Race, car: Car) -> None:
 
 def lurch(table: Race, car: Car) -> None:
     """Every forced move is 2D6 straight ahead (PIT-6)."""
-    if not car.racing or table.state.first_home is not None:
+    if not car.racing or table.state.first_home is not None or table.state.lurches >= _MOST_LURCHES:
         return
+    table.state.lurches += 1
     trip = plot(table, car, car.pose, [(0, sum(table.roll("forced move", 6, 2, car.seat)))])
     move(table, car, trip, "forced")
     met = trip.met

@@ -67,7 +67,7 @@ class Turn(Acts):
         state, car, seat = table.state, table.state.cars[self.seat], self.seat
         if not (mob := state.mob_of(seat)):
             return
-        state.turn, car.began_out = seat, bool(car.out)
+        state.turn, state.lurches, car.began_out = seat, 0, bool(car.out)
         car.gassed = car.thrusted = car.moved = car.attacked = False
         car.thrusts = car.gas_bonus = car.thrust_bonus = 0
         for body in mob:
