@@ -5,12 +5,11 @@ from random import Random
 from typing import Literal
 
 from rules.core import runner
-from rules.core.decisions import Choose, Decision, Option, Place, Steer
+from rules.core.decisions import Choose, Decision, Option
 from rules.core.dice import Dice, Roll
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.model import SEAT_LETTERS, Names, RefusedError, Seat
-from rules.core.planner import Planner
 from rules.core.scene import Scene
 from rules.core.setup import Mode, Setting, Setup
 from rules.core.table import Step
@@ -110,9 +109,6 @@ class MobCampaign(Game[CampState, Content]):
 
     def concession(self, seat: Seat) -> Step:
         return Leave(seat=seat)
-
-    def planner(self, view: CampView, decision: Steer | Place) -> Planner:
-        raise RefusedError("There is nothing to move here.")
 
     def autopilot(self, name: str, view: CampView, decision: Decision, rng: Random) -> str:
         asker = view.state.stack[-1]
