@@ -19,7 +19,7 @@ GAME, CONTENT = MobCampaign(), stock_content()
 NOB, SPANNER, BOY, LAD, YOOF, TRUKK = range(1, 7)
 
 # Unscripted dice: a Full Recovery, Fixed, +1 BS, and otherwise ones.
-_USUAL = {"injury": [4], "damage": [4], "advance": [4], "pit_fight": [2, 1], "skill": range(1, 7)}
+_USUAL = {"injury": [4], "damage": [4], "advance": [4], "pit_fight": [1, 6, 6], "skill": range(1, 7)}
 
 
 def mob(id=1, faction="gorkers", hoard=0, content=CONTENT):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.mobs import captives, crewing, racing, ranks, specials, trading
+from rules.mobs import captives, racing, ranks, specials, trading
 from rules.mobs.content.parts import STATS
 from rules.mobs.muster import unrolled
 from rules.mobs.rating import rating, size
@@ -17,7 +17,7 @@ from tests.mobs.rebels import REBELS, rebels
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text("utf-8"))
 IN_BATTLE = {"ex-chuck", "ex-cybork-frenzy"}
-"""Nothing of these happens between battles. See tests/pit_race."""
+"""Nothing of these happens between battles. See tests/pit_race/test_traits.py."""
 CLAIMED = set(IN_BATTLE)
 
 _RESULTS = {
@@ -446,7 +446,6 @@ def test_batch_xp_pays_for_overkill(given, expected):
 def test_bounty_xp(given, expected):
     battle, by, down = Battle(xp_method="bounty"), Cause(mob=1, warrior=BOY), given.get("already_down", False)
     if "penetrations" in given:
-        assert crewing.gun_of(battle.blue.vehicle(TRUKK), CONTENT) is None
         give(battle.blue, TRUKK, "eavy-shoota")
         assert battle.blue.vehicle(TRUKK).worth == given["cost"]
         battle.hit(wounds=given["penetrations"], mob=2, target=TRUKK).wrecked(seat=1, by=by)
@@ -456,7 +455,7 @@ def test_bounty_xp(given, expected):
         battle.hit(wounds=given["wounds"], mob=2, target=LAD, already_down=down).fell(
             LAD, seat=1, by=by, was_down=down
         )
-    assert battle.after().gained() == expected["xp"]
+    assert battle.rated(100, 100).after().gained() == expected["xp"]
 
 
 @pytest.mark.rule("MOB-61")

@@ -313,7 +313,8 @@ def test_income_from_every_source():
     battle.side.scrap, battle.side.income, battle.side.absent = 2, 7, [BOY]
     battle.after(injury=[44, 32], gobsmacked=[2], scrap=[6, 5], mining=[6, 3], loota=[4]).finish()
     assert battle.income() == {
-        "knocked-out teef": 2, "scrap": 11, "scenario": 7, "'Ardboyz": 4, "scrapped vehicles": 3, "loot": 4, "mining": 9,
+        "knocked-out teef": 2, "scrap": 11, "scenario": 7, "'Ardboyz": 4, "scrapped vehicles": 3, "loot": 4,
+        "mining": 9,
     }  # fmt: skip
     assert (battle.red.hoard, battle.red.scrap_dice) == (16, 0)
     assert [draw.sides for roll in battle.events("earned")[0].rolls for draw in roll.draws][-2:] == [6, 3]

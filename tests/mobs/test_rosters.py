@@ -295,14 +295,15 @@ def test_awarded_xp_earns_its_advance_in_the_next_post_game():
 @pytest.mark.parametrize(
     ("key", "stats", "kit"),
     [
-        ("weirdboy", "M4 WS4 BS3 S3 T4 W2 I4 A1 Ld7", "weirdboy ard-as-nails loota sneak-off gunboy choppa kannon knife flak"),
-        ("painboy", "M4 WS4 BS3 S4 T4 W1 I3 A1 Ld7", "painboy well-ard duck-n-weave dok slugga bone-saw knife studded"),
+        ("weirdboy", "M4 WS4 BS3 S3 T4 W2 I4 A1 Ld7",
+         "ard-as-nails loota sneak-off gunboy choppa kannon knife flak"),
+        ("painboy", "M4 WS4 BS3 S4 T4 W1 I3 A1 Ld7", "well-ard duck-n-weave dok slugga bone-saw knife studded"),
         ("deffkopta-mek", "M4 WS4 BS5 S3 T4 W2 I3 A1 Ld8",
-         "deffkopta-mek skid-start stunt-driver skid-turn knife kustom-six-shoota deffkopta twin-kannons kustom-sustained"),
-        ("cybork", "M4 WS5 BS4 S4 T0 W0 I2 A1 Ld8", "cybork well-ard hipshoota gunboy chuck shoota-arm claw head old-wound"),
+         "skid-start stunt-driver skid-turn knife kustom-six-shoota deffkopta twin-kannons kustom-sustained"),
+        ("cybork", "M4 WS5 BS4 S4 T0 W0 I2 A1 Ld8", "well-ard hipshoota gunboy chuck shoota-arm claw head old-wound"),
     ],
 )  # fmt: skip
 def test_a_roster_tells_a_special_characters_rules(key, stats, kit):
     red = mob()
     assert sheets.stat_line(specials.join(red, key, CONTENT)) == stats
-    assert {rule.key for rule in sheets.glossary(red, CONTENT) if rule.text} == {*kit.split(), "trukk"}
+    assert {rule.key for rule in sheets.glossary(red, CONTENT) if rule.text} == {key, *kit.split(), "trukk"}
