@@ -16,7 +16,7 @@ _SCALES = (32, _WHOLE, 23, 20, 18, 16, 14, 12, 10, 8, 5, 3, 1)
 """Few, so that the ground and the sprites can be kept at each."""
 _WHOLE_TRACK = 16
 """The same for a circuit or a road, where the way ahead matters as much as the vehicles."""
-_TRACK_SCALES = (23, *_SCALES[5:])
+_TRACK_SCALES = (20, _WHOLE_TRACK, 14, 12, 9, 5, 3, 1)
 _WIDEST_TRACK = 2400
 """Pixels. A track's ground is kept whole, so a huge one is not shown close up."""
 _ELBOW_ROOM = 4.0
