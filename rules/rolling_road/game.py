@@ -15,7 +15,7 @@ from rules.rolling_road import forces
 from rules.rolling_road.autopilots import AUTOPILOTS
 from rules.rolling_road.content.model import Content, stock_content
 from rules.rolling_road.events import combat, race
-from rules.rolling_road.orders import STANDING_ORDERS, obey
+from rules.rolling_road.orders import BOARDERS, STANDING_ORDERS, obey
 from rules.rolling_road.phases import assault, driving, muster, shooting, turns
 from rules.rolling_road.planning.drafters import drafter
 from rules.rolling_road.position import RaceView
@@ -41,6 +41,7 @@ class RollingRoad(Game[RoadState, Content]):
     events = (*race.EVENTS, *combat.EVENTS)
     autopilots = tuple(AUTOPILOTS)
     orders = STANDING_ORDERS
+    reactions = (BOARDERS.key,)
 
     def stock(self) -> Content:
         return stock_content()

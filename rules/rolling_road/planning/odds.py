@@ -32,7 +32,7 @@ from rules.rolling_road.position import (
 )  # fmt: skip
 from rules.rolling_road.state import Terrain, Thing, Unit
 
-INCHES_A_POINT = 6.0
+INCHES_A_POINT = 5.0
 """What a victory point is worth in road. It is low, so that the default plan races."""
 
 
