@@ -4,7 +4,7 @@ import argparse
 import importlib
 import json
 
-NAMES = ("render", "routes", "roll", "load", "growth", "crash", "prix", "pit")
+NAMES = ("render", "routes", "roll", "load", "growth", "crash", "prix", "pit", "road")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.bench")
