@@ -1,7 +1,7 @@
 """What a table agrees before a race, and what each player picks."""
 
 from rules.core.setup import Setting, switch
-from rules.core.wording import counted, option, tallied
+from rules.core.wording import counted, option
 from rules.pit_race.content.model import NO_BEASTS, Content
 
 BEASTS, MOB = "beasts", "mob"
@@ -25,9 +25,7 @@ SHAFTS = switch(
 
 
 def table_settings(content: Content) -> list[Setting]:
-    beasts = (
-        option(key, tallied([beast.name] * beast.count), beast.blurb) for key, beast in content.beasts.items()
-    )
+    beasts = (option(key, beast.name, beast.blurb) for key, beast in content.beasts.items())
     about = "Wild things to loose on the track."
     return [LAPS, Setting(BEASTS, "Beasts", about, (option(NO_BEASTS, "None"), *beasts), NO_BEASTS), SHAFTS]
 
