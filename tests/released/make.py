@@ -65,6 +65,7 @@ async def fill(path, release):
         for mode, stop in stops.items():
             await play_on(host, await start(host, mode), stop)
         await play_on(host, await start(host, "big-race", **{"set-up": "full"}), asks("place", 0))
+        await play_on(host, await start(host, "rolling-road"), asks("plan", 2))
         for game in list(GAMES.values())[1:]:
             for mode in game.modes(game.stock()):
                 if mode.listed:
