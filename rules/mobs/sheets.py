@@ -100,5 +100,8 @@ def idle_in_race(mob: Mob, effects: Collection[str], content: Content) -> list[s
     return [
         rule.name
         for rule in glossary(mob, content)
-        if rule.in_battle and RACE_KEYS.get(rule.key, rule.key) not in effects
+        # A special character fights whether or not the race gives him powers of his own.
+        if rule.in_battle
+        and rule.key not in content.specials
+        and RACE_KEYS.get(rule.key, rule.key) not in effects
     ]
