@@ -93,11 +93,14 @@ class Hurt(Event):
     who: Who
     injury: Injury
     recovery: bool = False
+    already_down: bool = False
 
     def words(self, names: Names) -> str | None:
         who = self.who.told(names)
         if self.recovery:
             return {"flesh-wound": f"{who} gets back up.", "out": f"{who} is out of action."}.get(self.injury)
+        if self.already_down and self.injury != "out":
+            return None
         return {
             "unhurt": None,
             "saved": None,

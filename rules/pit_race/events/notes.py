@@ -22,7 +22,7 @@ NOTES: dict[str, tuple[str, tuple[str, ...]]] = {
     "new-gunner": ("{who} takes the gun.", ("PIT-H3",)),
     "drafting": ("{who} is drafting {other}, and will be faster next turn.", ("PIT-21", "PIT-R7")),
     "slingshot": ('{who} has the draft: {amount}" more gas.', ("PIT-21", "PIT-R7")),
-    "swerved": ("↳ {who} swerves.", ("PIT-B4",)),
+    "swerved": ("↳ {who} ends up 45° to the {side}.", ("PIT-B4",)),
     "spun": ("↳ 🌀 {who} spins.", ("PIT-B4",)),
     "crashed": ("💥 {who} crashes.", ("PIT-B4",)),
     "braked": ("{who} makes an emergency stop.", ("PIT-H8",)),
@@ -65,7 +65,10 @@ class Noted(Event):
 
     def words(self, names: Names) -> str:
         other = self.other.told(names) if self.other else ""
-        return NOTES[self.what][0].format(who=self.who.told(names), other=other, amount=self.amount)
+        side = "left" if self.amount > 0 else "right"
+        return NOTES[self.what][0].format(
+            who=self.who.told(names), other=other, amount=self.amount, side=side
+        )
 
 
 EVENTS = (Noted,)

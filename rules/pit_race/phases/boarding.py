@@ -168,7 +168,8 @@ class Walk(Question):
         return Choose(
             seat=self.seat,
             task="move your crew on foot",
-            hint=f'They board a rival from within {REACH}", and cannot attack from inside the pit.',
+            hint=f'They board a rival from within {REACH}", and cannot attack from inside the pit.'
+            "\n-# Your **Orders** can move them for you.",
             options=[*options, option(NO, "Stand still")],
             default=default if default in [one.key for one in options] else NO,
             order=FOOT,

@@ -143,7 +143,7 @@ def swerve(table: Race, car: Car) -> None:
         angle = min((STEER, -STEER), key=lambda side: _off_course(table, car, side))
     else:
         angle = (STEER, -STEER)[table.roll("swerve", 2, 1, car.seat)[0] - 1]
-    note(table, "swerved", car)
+    note(table, "swerved", car, amount=angle)
     turn(table, car, angle)
 
 
@@ -225,11 +225,11 @@ def collide(table: Race, car: Car, target: Car, contact: Contact, *, deliberate:
     damage(table, car, taken, Hit(blows[1]))
 
 
-def knock(table: Race, target: Car, contact: Contact, away: float = 0.0) -> None:
+def knock(table: Race, target: Car, contact: Contact, away: int = 0) -> None:
     if contact == "t-bone":
         spin(table, target)
     elif contact == "shunt":
         lurch(table, target)
     elif contact == "sideswipe" and target.racing:
-        note(table, "swerved", target)
+        note(table, "swerved", target, amount=away)
         turn(table, target, away)

@@ -84,8 +84,8 @@ def _wound(table: Race, body: Body, hit: Hit) -> None:
     if body.state == "out":
         credit(table, hit.by, body, overkill=True)
         return
-    had_one = body.wounds < body.fighter.stats.w
-    credit(table, hit.by, body, took_wound=had_one, already_down=not body.up)
+    had_one, already_down = body.wounds < body.fighter.stats.w, not body.up
+    credit(table, hit.by, body, took_wound=had_one, already_down=already_down)
     body.wounds += had_one
     injury: Injury = "wounded"
     if knack(table, body, "plating"):
@@ -95,7 +95,7 @@ def _wound(table: Race, body: Body, hit: Hit) -> None:
     if injury in ("down", "out"):
         body.felled_by = hit.by
         _fell(table, body, injury)
-    table.emit(Hurt(who=who(body), injury=injury))
+    table.emit(Hurt(who=who(body), injury=injury, already_down=already_down))
 
 
 def _injury(table: Race, body: Body, die: int) -> Injury:

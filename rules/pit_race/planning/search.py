@@ -122,7 +122,9 @@ class Search:
             5 * round(wrapped(start.wanted - start.heading + side) / 5) for side in (0, -30, 30, -70)
         }:
             length, node = self._reaches(start, steer, CRAWL)
-            yield node._replace(route=Route((Stretch(steer, length),), crawl=True), over=True)
+            yield node._replace(
+                route=Route((Stretch(steer, length),), crawl=True), over=True, expected=node.expected - 1
+            )
 
     def _thrusts(self, node: Node) -> Iterator[Node]:
         made = self.car.thrusts + len(node.route.thrusts)
