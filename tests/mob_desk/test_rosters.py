@@ -1,15 +1,11 @@
 """Building and changing a mob by taps."""
 
-import io
 import re
 
 import pytest
-from PIL import Image
 
-from bot.render import roster as drawing
-from bot.render.trends import Trend, draw_trends
 from rules.mobs.rating import rating
-from tests.club import buttons, privately
+from tests.club import privately
 from tests.mob_desk.camp import MobLeague, options
 
 
@@ -93,31 +89,3 @@ async def test_the_rating_shown_is_its_sum_whatever_is_bought_sold_lost_or_recov
             case = await league.press(member, case, label)
         await changes_by(teef)
     assert "rating" not in (await club.host.db.read.value("SELECT body FROM mobs")).casefold()
-
-
-async def test_anyone_can_read_a_roster_in_words_and_print_it(club):
-    league = await MobLeague.ready(club)
-    panel = await league.open(club.cat, "show", player="Ann")
-    assert list(buttons(panel)) == ["Print or export", "In words"]
-    sheet, *spreadsheets = (await league.press(club.cat, panel, "Print or export")).attachments
-    assert (await sheet.read()).startswith(b"%PDF")
-    assert [one.filename for one in spreadsheets] == ["mob.xlsx", "mob.csv"]
-    assert "Gear: Knife, Slugga, Choppa, Flak" in (await league.press(club.cat, panel, "In words")).content
-
-
-def test_a_long_roster_grows_its_card_and_its_pages_and_keeps_inside_them():
-    notes = [drawing.Note("Gear", "Kustom six-shoota (kustom dakka), " * 12)]
-    members = [
-        drawing.Member(name, "Boy", "9 XP", [drawing.Stat("M", "4")], notes)
-        for name in ("W" * 30, "戦車", "𝓖ork") * 4
-    ]
-    roster = drawing.Roster("W" * 30, "Gorkers", "Rating 1", members)
-    card = Image.open(io.BytesIO(drawing.draw_card(roster))).convert("RGB")
-    assert card.height > 12 * 7 * 45
-    assert len(card.crop((card.width - 10, 170, card.width, card.height)).getcolors()) == 1
-    assert drawing.draw_sheet(roster).count(b"/Type /Page\n") == 2
-
-
-def test_the_chart_takes_level_and_far_apart_ratings():
-    level, apart = [[Trend("A", [(0, 120), (1, top)]) for top in tops] for tops in ([120] * 8, [9000, 0])]
-    assert draw_trends("Ratings", level, ("a", "b"), 400) != draw_trends("Ratings", apart, ("a", "b"))

@@ -1,0 +1,204 @@
+"""Importing and exporting a mob."""
+
+import csv
+import io
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from bot.play import spreadsheets
+from bot.play.mobs.sheets import cells, reading, writing
+from rules.core.model import RefusedError
+from rules.mobs import founding, specials
+from rules.mobs.content.model import stock_content
+from rules.mobs.rating import rating
+from tests.club import privately
+from tests.mob_desk.camp import MobLeague
+from tests.mobs.campaigns import Campaign
+
+CONTENT = stock_content()
+SAMPLE = Path(__file__).with_name("mob.csv").read_bytes()
+ROWS = list(csv.reader(SAMPLE.decode().splitlines()))
+MOBS = {id: f"Mob, {id}" for id in range(1, 9)}
+
+
+def read(data, id=1):
+    blank = founding.draft(id, "Unnamed", "gorkers", 100, CONTENT)
+    return reading.read(cells.table(spreadsheets.readings(data)), blank, CONTENT, MOBS)
+
+
+def as_csv(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue().encode()
+
+
+def without_ids(mob):
+    """Ids are the bot's own, and a stash has no order."""
+    names = {member.id: member.name for member in mob.members}
+
+    def clean(value):
+        if isinstance(value, list):
+            return list(map(clean, value))
+        if not isinstance(value, dict):
+            return value
+        seats = {key: names.get(value[key]) for key in ("driver", "gunner", "owner") if key in value}
+        return {key: clean(one) for key, one in value.items() if key not in ("id", "last_id")} | seats
+
+    cleaned = clean(mob.model_dump())
+    return cleaned | {"stash": sorted(map(str, cleaned["stash"]))}
+
+
+def test_a_mid_campaign_sheet_is_read_with_its_stats_as_they_are_played():
+    mob = read(SAMPLE)
+    nob, spanner, boy, _ = mob.warriors
+    assert (mob.name, mob.faction, mob.hoard, mob.draft) == ("Da Rustbukkits", "morkers", 14, False)
+    assert (nob.profile["T"], nob.stats["T"], nob.skills) == (4, 3, ["taktiks", "thick-skull"])
+    assert (mob.vehicles[0].driver, mob.vehicles[0].gunner) == (spanner.id, boy.id)
+    assert str(rating(mob)) == "102 = 26 warriors + 36 gear + 20 vehicles + 20 for 200 XP"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        as_csv([row[::-1] for row in ROWS]),
+        as_csv(ROWS, delimiter=";"),
+        as_csv(ROWS, delimiter="\t"),
+        as_csv(
+            [
+                ["My mob, season 2"],
+                [],
+                *(row for one in ROWS for row in (one, [""] * 18)),
+                ["Total", "", "200"],
+            ]
+        ),
+        as_csv(
+            [
+                [cell.upper() if at != 1 and at < 15 else f" {cell} " for at, cell in enumerate(row)]
+                for row in ROWS
+            ]
+        ),
+        as_csv([ROWS[0], *ROWS[6:], *ROWS[1:6]]),
+        as_csv([["Faction:", "morker"], ["Mob: Da Rustbukkits"], ROWS[0], *ROWS[2:], ["Hoard", "14 teef"]]),
+        SAMPLE.replace(b"Plates, Plates", b"2x plates")
+        .replace(b"Knife, Club", b"knife + club")
+        .replace(b",94,", b",94.0,"),
+        spreadsheets.write_xlsx(
+            [["Title"], *([int(c) if c.isdigit() else c for c in row] for row in ROWS)], "Any"
+        ),
+    ],
+    ids=["columns", "semicolons", "tabs", "title", "case", "vehicles-first", "facts", "spelling", "xlsx"],
+)
+def test_how_a_sheet_is_laid_out_makes_no_difference(data):
+    assert without_ids(read(data)) == without_ids(read(SAMPLE))
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (
+            SAMPLE.replace(b"Shoota", b"Shooter"),
+            "Row 5: I don't know the item “Shooter”. Did you mean **Shoota**?",
+        ),
+        (
+            SAMPLE.replace(b"Flak", b"Flak armour"),
+            "Row 3: I don't know the item “Flak armour”. Did you mean **Flak**?",
+        ),
+        (SAMPLE.replace(b"Yoof", b"Youth"), "Row 6: I don't know the type “Youth”."),
+        (SAMPLE.replace(b",94,", b",lots,"), "Row 3: XP is “lots”"),
+        (SAMPLE.replace(b",14", b",-14"), "Row 2: Teef in hoard is"),
+        (SAMPLE.replace(b"94,4,5", b"94,4,9"), "Row 3: WS is 9, and can be at most 6"),
+        (SAMPLE.replace(b"Snik", b"gorzag"), "Row 6: The mob already has"),
+        (SAMPLE.replace(b'"Knife, Club"', b"Knife,Club,Bow,Bow,Bow,Bow,Bow"), "Row 6 has more cells"),
+        (
+            SAMPLE.replace(b"Kannon,", "Kannon ×99, Bow ×99,".encode()).replace(b"99, Bow", b"99; Bow"),
+            "more gear",
+        ),
+        (SAMPLE.decode().encode("utf-16"), "CSV UTF-8"),
+        (b"", "no header row"),
+        (b"Type,Name\n" + b"Boy,\n" * 30, "budget is 100"),
+        (b"Type,Name\n" + b"Boy,\n" * 2000, "at most 1,000 rows"),
+        (b"x" * 1_000_001, "1 MB"),
+        (b"PK\x03\x04 and no more", "can't open this workbook"),
+    ],
+    ids=range(15),
+)
+def test_a_fault_is_named_with_its_row(data, words):
+    with pytest.raises(RefusedError) as refusal:
+        read(data)
+    assert words in str(refusal.value)
+
+
+def test_a_workbook_that_unpacks_too_large_is_refused():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", b" " * 11_000_000)
+    with pytest.raises(RefusedError, match="10 MB"):
+        read(file.getvalue())
+
+
+def test_a_list_of_types_and_gear_is_a_draft_on_the_budget():
+    mob = read(
+        b"Role;Qty;Weapon 1;Weapon 2;Points\nNob;1;slugga;choppa;15\nSpanner;;;;6\nBoyz;3;shoota;;7\nTrukk;1;rokkit;;33"
+    )
+    assert (mob.draft, mob.hoard, len(mob.warriors)) == (True, 25, 5)
+    founding.found(mob, CONTENT, lambda: 1)
+
+
+def test_mobs_from_random_campaigns_import_as_they_were_exported():
+    mobs = [mob for seed in range(6) for mob in Campaign(seed).play(8).mobs]
+    for key in CONTENT.specials:
+        specials.join(mobs[0], key, CONTENT) if key not in specials.hired_by(mobs[0]) else None
+    mobs[0].warriors[0].hates = ['A "b", c', "Morkers"]
+    mobs.append(founding.ready_made(1, "A draft", "morkers", "biker-mob", 100, CONTENT))
+    written = ""
+    for number, mob in enumerate(mobs):
+        rows = writing.rows(mob, CONTENT, MOBS)
+        data = spreadsheets.write_csv(rows) if number % 8 else spreadsheets.write_xlsx(rows, "Mob")
+        assert without_ids(read(data, mob.id)) == without_ids(mob)
+        written += str(rows[1:])
+    assert all(words in written for words in ("Mob, ", "Kustom", "Wound", "teef)", "Deffkopta", "Draft"))
+
+
+def test_names_stay_text_and_come_back_the_same():
+    mob = read(SAMPLE)
+    names = ["=HYPERLINK(1)", "+1", "@SUM(A1)", "'=1", "007"]
+    for member, name in zip(mob.members, names, strict=True):
+        member.name = name
+    mob.name = "TRUE"
+    rows = writing.rows(mob, CONTENT, MOBS)
+    text, book = spreadsheets.write_csv(rows), spreadsheets.write_xlsx(rows, "Mob")
+    assert [row[1] for row in csv.reader(text.decode().splitlines())][1:7] == [
+        f"'{one}" for one in ["TRUE", *names]
+    ]
+    column = openpyxl.load_workbook(io.BytesIO(book)).active["B"][1:7]
+    assert [(cell.value, cell.data_type) for cell in column] == [(one, "s") for one in ["TRUE", *names]]
+    assert without_ids(read(text)) == without_ids(read(book)) == without_ids(mob)
+
+
+async def test_an_import_is_shown_before_it_is_saved_and_announced_once_it_is(club):
+    league = await MobLeague.ready(club)
+    old = await league.mob(club.ann)
+    shown = await league.open(club.ann, "import", file=("mob.csv", SAMPLE.replace(b"Driver", b"Paint")))
+    assert all(
+        words in shown.content for words in ("Rating 102", "column “Paint”", f"replaces **{old.name}**")
+    )
+    await league.press(club.ann, shown, "Cancel")
+    stale = await league.open(club.ann, "import", file=("mob.csv", SAMPLE))
+    await league.do(club.ann, "name", name="Renamed")
+    assert "has changed since" in privately(await club.tap(club.ann, stale))
+    assert (await league.mob(club.ann)).warriors == old.warriors
+    await club.tap(club.ann, await league.open(club.ann, "import", file=("mob.csv", SAMPLE)))
+    assert league.said("imported **Da Rustbukkits** from a spreadsheet, rated 102")
+    assert "Another mob here" in await league.do(club.bob, "import", file=("mob.csv", SAMPLE))
+
+    await league.played(club.ann, club.bob)
+    fought, book = (
+        await league.mob(club.ann),
+        await (await league.open(club.ann, "export")).attachments[1].read(),
+    )
+    assert "only an organiser" in await league.do(club.ann, "import", file=("mob.xlsx", book))
+    await club.tap(club.admin, await league.open(club.admin, "import", file=("mob.xlsx", book), player="Ann"))
+    assert without_ids(await league.mob(club.ann)) == without_ids(fought)
