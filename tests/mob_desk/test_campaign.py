@@ -141,6 +141,7 @@ async def test_a_withdrawn_report_can_be_mended_and_a_disputed_one_overruled(clu
     await league.choose(club.admin, await league.desk(), "Bob won")
     winner, loser = await league.mob(club.bob), await league.mob(club.ann)
     assert f"**{winner.name}** beat **{loser.name}**" in club.playing().text
+    assert f"**{winner.name}** won" in league.said("result 1")[0].content
 
 
 async def test_a_lone_mob_can_fight_beasts_and_a_guest_has_an_autopilot(club):
@@ -150,8 +151,8 @@ async def test_a_lone_mob_can_fight_beasts_and_a_guest_has_an_autopilot(club):
         club.ann, await league.open(club.ann, "report", beast="Jabberz"), "Result: Lost"
     )
     await league.send(club.ann, screen)
-    await club.env.advance_time(DAY)
-    await club.env.advance_time(DAY)
+    for _ in range(2):
+        await club.env.advance_time(DAY + HOUR)
     await club.playing(club.ann).finish()
     await league.ask(club.admin, "campaign guest", name="Gus")
     await club.tap(club.admin, await league.open(club.admin, "show", player="Gus"))

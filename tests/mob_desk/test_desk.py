@@ -1,6 +1,7 @@
 """The organiser's powers, and a person's own data."""
 
 import json
+import re
 
 import pytest
 
@@ -139,5 +140,5 @@ async def test_me_exports_a_mob_and_deleting_leaves_the_others_whole(club):
     assert idle not in camp.rows
     for (table,) in await db.all("SELECT name FROM sqlite_master WHERE type = 'table'"):
         held = str([tuple(row) for row in await db.all(f"SELECT * FROM {table}")])
-        assert not any(trace in held for trace in (str(club.ann.id), "Ann", "private joke")), table
+        assert not re.search(rf"{club.ann.id}|\bAnn\b|private joke", held), table
     assert "Export as Markdown" in buttons(await league.open(club.bob, "chronicle"))

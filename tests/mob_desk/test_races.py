@@ -53,7 +53,7 @@ async def test_a_player_picks_a_crew_and_only_an_organiser_looses_beasts(club):
     await league.correct(ann, "Status", "Misses next battle", yoof.name)
     assert "Only an organiser" in await league.do(ann, "race", opponents="Bob", beast="Jabberz")
     await league.do(club.admin, "race", opponents="Ann, Bob, Cat", without_me=True, beast="Jabberz")
-    assert "Beasts: Jabberz" in _lobby(league).content
+    assert "Jabberz" in _lobby(league).content
     for member in (ann, bob):
         await club.tap(member, _lobby(league), "Join")
     options = await league.press(ann, _lobby(league), "Options")

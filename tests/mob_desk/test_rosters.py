@@ -89,3 +89,18 @@ async def test_the_rating_shown_is_its_sum_whatever_is_bought_sold_lost_or_recov
             case = await league.press(member, case, label)
         await changes_by(teef)
     assert "rating" not in (await club.host.db.read.value("SELECT body FROM mobs")).casefold()
+
+
+async def test_a_faction_from_a_pack_can_be_played_for_as_long_as_the_pack_is_there(club):
+    pack = b"""game = "mobs"
+[factions.diggas]
+name = "Diggas"
+deposed = "boy"
+types = { nob = ["muscle"], spanner = ["driving"], boy = ["dakka"], yoof = ["cunnin"] }
+"""
+    league = await MobLeague.opened(club, club.ann, kind="mobs")
+    assert "Added" in await league.ask(club.admin, "pack add", file=("diggas.toml", pack))
+    await league.choose(club.ann, await league.open(club.ann, "create"), "Diggas: Biker mob")
+    assert (await league.mob(club.ann)).faction == "diggas"
+    await league.ask(club.admin, "pack remove", name="diggas")
+    assert "add the pack again" in await league.do(club.ann, "show")

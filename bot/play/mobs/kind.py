@@ -9,7 +9,7 @@ from bot.play.campaigns.kind import Column, Finish, Kind, Table
 from bot.play.host import Caller, Host
 from bot.play.mobs import battles, calling_off, captives, postgames, races
 from bot.play.mobs import camp as camps
-from bot.play.mobs.reports import winners
+from bot.play.mobs.reports import overrule, winners
 from bot.store.campaigns import reports
 from bot.store.campaigns.campaigns import PlayerRow
 from bot.store.campaigns.entries import EntryRow
@@ -117,10 +117,12 @@ class Mobs(Kind):
     async def score(
         self, db: Reader, campaign: Campaign, result: Played, fixture: Fixture | None, finish: Finish | None
     ) -> None:
-        if finish and (battle := await fought.of_game(db, campaign.row.id, finish.game.id)):
-            result.details = {"battle": battle.id}
+        if finish and (raced := await fought.of_game(db, campaign.row.id, finish.game.id)):
+            result.details = {"battle": raced.id}
             if finish.outcome and not finish.outcome.winners:
-                result.winners = winners(battle.papers.report)
+                result.winners = winners(raced.papers.report)
+        if battle := await fought.get(db, result.details.get("battle")):
+            overrule(await camps.of(db, campaign), battle, result)
 
     async def counted(
         self,
@@ -133,7 +135,9 @@ class Mobs(Kind):
     ) -> None:
         """A walkover has no battle."""
         if battle := await fought.get(tx, result.details.get("battle")):
-            await postgames.start(host, tx, await camps.of(tx, campaign), battle, number, result.winners)
+            camp = await camps.of(tx, campaign)
+            overrule(camp, battle, result)
+            await postgames.start(host, tx, camp, battle, number)
 
     async def amend(self, host: Host, tx: Transaction, campaign: Campaign, stored: EntryRow) -> None:
         entry = stored.entry

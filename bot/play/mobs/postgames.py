@@ -9,7 +9,7 @@ from bot.play.campaigns import board, endings, results, schedule
 from bot.play.campaigns.campaign import Campaign
 from bot.play.host import Host
 from bot.play.loaded import Loaded
-from bot.play.mobs import battles, captives, reports
+from bot.play.mobs import battles, captives
 from bot.play.mobs.camp import GAME, KEY, Camp
 from bot.store import games, servers
 from bot.store.campaigns import fixtures
@@ -23,27 +23,15 @@ from rules.core.model import RefusedError
 from rules.mobs import chronicle
 from rules.mobs.battle import Brief
 from rules.mobs.rating import rating
-from rules.mobs.report import Report
 from rules.mobs.state import POST_GAME
-
-
-def _overrule(report: Report, winners: list[int]) -> None:
-    """An organiser settled a dispute with other winners, or a racer's win was forfeit."""
-    if set(winners) != set(reports.winners(report)):
-        for side in report.sides:
-            shared = len(winners) == len(report.sides) > 1
-            side.result = "draw" if shared else "win" if side.mob in winners else "lose"
 
 
 async def channel_for(db: Reader, campaign: Campaign) -> int:
     return (await servers.get(db, campaign.row.guild_id)).games_channel or campaign.row.channel_id
 
 
-async def start(
-    host: Host, tx: Transaction, camp: Camp, battle: Battle, number: int, winners: list[int]
-) -> None:
+async def start(host: Host, tx: Transaction, camp: Camp, battle: Battle, number: int) -> None:
     papers, campaign = battle.papers, camp.campaign
-    _overrule(papers.report, winners)
     await captives.forfeit_overdue(host, tx, camp, battle)
     papers.before = [camp.mob(player).model_copy(deep=True) for player in battle.players]
     row = GameRow(

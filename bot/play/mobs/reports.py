@@ -219,6 +219,17 @@ def winners(report: Report) -> list[int]:
     ]
 
 
+def overrule(camp: Camp, battle: Battle, result: Played) -> None:
+    """An organiser may have settled a dispute with other winners, or a racer's win be forfeit."""
+    report = battle.papers.report
+    if set(result.winners) != set(winners(report)):
+        shared = len(result.winners) == len(report.sides) > 1
+        for side in report.sides:
+            side.result = "draw" if shared else "win" if side.mob in result.winners else "lose"
+        if "told" in result.details:
+            result.details["told"] = telling.report(camp, battle, battles.fielded(camp, battle))
+
+
 def _blame_by_hits(report: Report) -> None:
     """Whoever hit a casualty last put him out, unless the report says otherwise."""
     last = {(hit.mob, hit.target): (side.mob, hit.warrior) for side in report.sides for hit in side.hits}

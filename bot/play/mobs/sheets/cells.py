@@ -6,11 +6,13 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
+from unicodedata import normalize
 
 from bot.play.spreadsheets import Grid
 from rules.core.model import RefusedError
 from rules.core.wording import plain
 from rules.mobs.content.parts import STATS
+from rules.mobs.roster import MOST_TEEF
 
 T = TypeVar("T")
 
@@ -59,12 +61,16 @@ _ALSO = {
 _FACTS = {"faction": TYPE, "mob": NAME, "mobname": NAME, "hoard": TEEF, "teef": TEEF, "teefinhoard": TEEF}
 _TOTALS = ("total", "totals", "rating", "mobrating")
 _NOTHING = ("", "none", "na", "nil")
+# Three digits after a point or a comma could be thousands, so they are refused.
+_NUMBER = re.compile(
+    r"\+?([0-9]+(?:[.,][0-9]{1,2})?(?:e\+?[0-9]{1,2})?)\s*(?:teef|toof|xp|[\"”′]+)?", re.IGNORECASE
+)
 _MOST_REPEATS = 100
 _LONGEST = 3000
 
 
 def folded(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold().replace("&", "and")))
+    return "".join(filter(str.isalnum, normalize("NFKC", text).casefold().replace("&", "and")))
 
 
 HEADINGS = {folded(name): name for name in (*COLUMNS, COUNT)} | {
@@ -125,7 +131,7 @@ def table(grids: Iterable[Grid]) -> Table:
         elif written and header:
             row = _row(number, header, cells)
             is_total = folded(written[0]) in _TOTALS and not any(map(str.isalpha, "".join(written[1:])))
-            if is_total or (len(written) == 1 and not row[TYPE]):
+            if is_total or (len(written) == 1 and not folded(row[TYPE])):
                 found.skipped.append(f"row {number}")
             else:
                 found.rows.append(row)
@@ -161,14 +167,13 @@ def is_blank(cell: str) -> bool:
 def number(cell: str, what: str) -> int | None:
     if is_blank(cell):
         return None
-    found = re.fullmatch(
-        r"\+?([0-9]{1,5})(?:[.,]0{1,2})?\s*(?:teef|toof|xp|[\"”″])?", cell.strip("' "), re.IGNORECASE
-    )
-    if found is None:
+    found = _NUMBER.fullmatch(normalize("NFKC", cell).strip("' "))
+    value = float(found[1].replace(",", ".")) if found else -1.0
+    if not (0 <= value <= MOST_TEEF and value.is_integer()):
         raise RefusedError(
-            f"{what} is “{plain(cell[:30])}”. Give a whole number from 0 to 99999, in digits alone."
+            f"{what} is “{plain(cell[:30])}”. Give a whole number from 0 to {MOST_TEEF}, in digits alone."
         )
-    return int(found[1])
+    return int(value)
 
 
 def listed(cell: str) -> Iterator[str]:
