@@ -143,7 +143,12 @@ def _roster(mob: Mob, content: Content) -> list[str]:
     for member in mob.members:
         facts = [sheets.gear_names(member.gear, content), plain(sheets.notes(member, content))]
         if isinstance(member, Warrior):
-            facts = [f"{member.xp} XP", sheets.stat_line(member), sheets.skill_names(member, content), *facts]
+            facts = [
+                sheets.xp_line(member, content),
+                sheets.stat_line(member),
+                sheets.skill_names(member, content),
+                *facts,
+            ]
         lines.append(
             " · ".join(
                 filter(None, [f"**{plain(member.name)}** {sheets.type_name(member, content)}", *facts])

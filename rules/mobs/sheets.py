@@ -34,6 +34,14 @@ def stat_line(warrior: Warrior) -> str:
     return " ".join(f"{stat}{stats[stat]}" for stat in STATS)
 
 
+def xp_line(warrior: Warrior, content: Content) -> str:
+    """A special character has none."""
+    threshold = content.tables.next_advance(warrior.xp)
+    return (
+        "" if warrior.special else f"{warrior.xp} XP" + (f" (advances at {threshold})" if threshold else "")
+    )
+
+
 def item_marks(item: Item) -> list[str]:
     return [*item.kustom, *(["bodged"] if item.bodged else [])]
 
