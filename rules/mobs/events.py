@@ -128,7 +128,7 @@ class Harmed(OfMember):
 Parting = Literal["died", "retired", "quit", "destroyed", "executed", "scrapped"]
 _PARTINGS: dict[Parting, tuple[str, str]] = {
     "died": ("💀", "died"),
-    "retired": ("🏕️", "retired, and took his gear"),
+    "retired": ("🏕️", "retired"),
     "quit": ("👋", "walked out"),
     "destroyed": ("💥", "was destroyed"),
     "executed": ("💀", "died a captive"),
@@ -146,7 +146,8 @@ class Departed(OfMember):
 
     def words(self, names: Names) -> str:
         sign, verb = _PARTINGS[self.how]
-        return f"{sign} {self.name} {verb}.{self.dice}"
+        lost = " Its gear is lost." if self.how in ("destroyed", "scrapped") else " His gear is lost."
+        return f"{sign} {self.name} {verb}.{lost * bool(self.gear)}{self.dice}"
 
     def chronicle(self) -> str:
         by = f", thanks to {plain(self.by)}" if self.by else ""
@@ -200,7 +201,7 @@ class Advanced(OfMember):
     gained: str
 
     def words(self, names: Names) -> str:
-        return f"📈 {self.name} gains **{self.gained}**.{self.dice}"
+        return f"📈 {self.name} gains **{self.gained}**{self.dice}"
 
 
 class Crowned(OfMember):
@@ -231,7 +232,7 @@ class Earned(OfMob):
     def words(self, names: Names) -> str:
         parts = " + ".join(f"{teef} {source}" for source, teef in self.income.items())
         return (
-            f"🦷 Profit: **{in_teef(self.profit)}**, so the hoard is {self.hoard}.\n"
+            f"🦷 {plain(self.mob)} make **{in_teef(self.profit)}**, and have {self.hoard}.\n"
             f"-# From an income of {sum(self.income.values())}{f' ({parts})' * bool(parts)}, "
             f"less upkeep for a mob of {self.size}.{self.dice}"
         )

@@ -364,7 +364,7 @@ def test_players_names_stay_text():
     assert (
         "@everyone" not in text
         and "[a]" not in text
-        and "`" not in text.replace("\\`", "").replace("`/mob`", "")
+        and "`" not in text.replace("\\`", "").replace("`/mob show`", "")
     )
 
 

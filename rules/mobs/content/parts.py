@@ -97,6 +97,7 @@ class Skill(Note):
 
 class SkillTable(Entry):
     name: Name
+    blurb: Annotated[Prose, Field(max_length=100, description="What its skills are good for.")]
     skills: tuple[Slug, ...] = Field(min_length=6, max_length=6, description="One for each face of the D6.")
     optional: bool = Field(default=False, description="For leaders alone, and only if the charter says so.")
 

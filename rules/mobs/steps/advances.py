@@ -172,12 +172,7 @@ class PickTable(OfWarrior, Choice):
             return None
         content = table.content
         options = [
-            option(
-                key,
-                content.skill_tables[key].name,
-                ", ".join(content.skills[one].name for one in _faces(table, warrior, key).values()),
-            )
-            for key in keys
+            option(key, content.skill_tables[key].name, content.skill_tables[key].blurb) for key in keys
         ]
         drives = any(vehicle.driver == warrior.id for vehicle in self.mob(table).vehicles)
         default = next((key for key in ("driving" if drives else "dakka", "ferocity") if key in keys), None)

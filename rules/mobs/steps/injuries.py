@@ -133,6 +133,8 @@ class Suffer(MobStep):
         )
         fields: dict[str, Any] = {"who": warrior.name, "typed": casualty.roll if casualty else None}
         told = " ".join([self._apply(table, warrior, part, cause, fields) for part in parts])
+        if len(parts) > 1:
+            told = f"{title(result)}. {told}"
         if result != row_for(table.content.tables.injuries, self.d66_roll).result:
             told = f"He slips away. {told}"
         self.tell(table, Harmed, "MOB-11", is_vehicle=False, result=result, told=told, **fields)

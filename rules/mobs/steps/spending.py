@@ -108,7 +108,7 @@ class Spend(Choice):
             ("sell", "Sell", _saleable(self, table)),
         ):
             options += [option(key, label)] if any(offers) else []
-        hint = f"You have **{in_teef(mob.hoard)}**. {why}You can also shop later, with `/mob`."
+        hint = f"You have **{in_teef(mob.hoard)}**. {why}You can also shop later, with `/mob show`."
         return self.choose(
             "spend your teef", hint, [*options, option(DONE, "Done")], needed or self._mend(table)
         )

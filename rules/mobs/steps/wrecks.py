@@ -115,6 +115,8 @@ class TakeDamage(MobStep):
         parts = self._mangled(table, vehicle) if result == "badly-mangled" else (result,)
         fields: dict[str, Any] = {"who": vehicle.name, "typed": wreck.roll}
         told = " ".join([self._apply(table, vehicle, part, fields) for part in parts])
+        if result == "badly-mangled":
+            told = f"{title(result)}. {told}"
         self.tell(table, Harmed, "MOB-26", is_vehicle=True, result=result, told=told, **fields)
         if result == "destroyed" or vehicle.damage.count("unreliable") >= LAST_STRAW:
             self.lose(table, vehicle, "destroyed", "MOB-28", by=blamed_name(table, wreck.by))
