@@ -23,7 +23,7 @@ from rules.speed_freeks.settings import MOB_AT_ONCE, agreed
 from rules.speed_freeks.state import Target, Vehicle
 
 # The budget counts work and not time, so that a seed gives the same game on any machine.
-ROLLS, REPLIES, MOST_MOVERS = 24, 24, 7
+ROLLS, REPLIES, MOST_MOVERS = 12, 40, 7
 SPINS = np.exp(1j * np.radians(np.resize(PIVOTS, ROLLS)))
 _UNMOVED = 0.55
 """How far to count on a vehicle that has yet to move ending straight ahead."""
@@ -123,7 +123,7 @@ class Futures:
         for vehicle, replies in self._replies:
             z, met = self._blocked(vehicle, replies.z, spot)
             attack, threat = self.skirmish.prospects(vehicle, spots | {vehicle.id: Spot(z, replies.u)})
-            ram = met * (-3.0 if vehicle.seat == mover.seat else 1.5)
+            ram = met * (-3.0 if vehicle.seat == mover.seat else 2.0)
             merit = replies.merit + attack * (1 - 0.6 * replies.spin) - threat + ram
             best = merit.argmax(axis=0)
             z, u, spin, rammed = (_chosen(part, merit, best) for part in (z, replies.u, replies.spin, met))

@@ -23,6 +23,7 @@ from rules.speed_freeks.scenarios.victory import last_round
 from rules.speed_freeks.state import Vehicle
 
 MOST_ROUTES, SHORTLIST = 200, 16
+RISK = 0.7
 NEXT_ROUND = 0.7
 """How far to trust the rougher guess at the next round."""
 
@@ -78,7 +79,7 @@ def _weighed(
     ends, outlook, appraisal = search.ends, search.outlook, search.appraisal
     # A crash also leaves it nose to the thing for its next move.
     stuck = (ends.met >= 0) * (3.0 if _racing(search) else 0.3)
-    footing = outlook.goal - outlook.risk - ends.fuss - stuck - search.spin * appraisal.spin(ends.z)
+    footing = outlook.goal - RISK * outlook.risk - ends.fuss - stuck - search.spin * appraisal.spin(ends.z)
     return np.asarray(appraisal.zeal * damage + footing[rows])
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.core.geometry.batch import Numbers, Vectors
+from rules.core.geometry.shapes import Shape
 from rules.core.geometry.sight import ARCS, Arc
 from rules.core.model import Seat
 from rules.speed_freeks import odds
@@ -20,6 +21,7 @@ from rules.speed_freeks.state import Obstacle, Target, Vehicle
 
 MOST_THINGS = 14
 """Only the nearest are thought about."""
+CARE = 0.035
 _OWN_CAUTION, _RIVAL_CAUTION = 0.6, 0.3
 
 Cards = dict[str, Numbers]
@@ -44,15 +46,23 @@ class Arm:
     """For each target, the best first: the cards that it would draw, and what that is worth."""
 
 
-class Bearing:
-    """How one thing lies from another, with both taken to be round."""
+def _extent(shape: Shape, squared_cosine: Numbers) -> Numbers:
+    return np.asarray(np.sqrt(abs(shape.b**2 + (shape.a**2 - shape.b**2) * squared_cosine)))
 
-    def __init__(self, here: Spot, there: Spot, own_size: float, other_size: float) -> None:
+
+class Bearing:
+    """How one thing lies from another, with both taken to be ovals."""
+
+    def __init__(self, here: Spot, there: Spot, own: Shape, other: Shape) -> None:
         offset = there.z - here.z
-        distance, local = abs(offset), offset * here.u.conj()
-        self._gap, self._along = distance - own_size - other_size, (local.real, local.imag)
-        # How far along an arc's middle line the centre must be for the rim to reach into that arc.
-        self._limit = np.sqrt(0.5) * (distance - other_size)
+        distance = np.maximum(abs(offset), 0.01)
+        way = offset * (1 / distance)
+        local, end_on = way * here.u.conj(), (way * there.u.conj()).real ** 2
+        self._gap = distance - _extent(own, local.real**2) - _extent(other, end_on)
+        self._along = local.real, local.imag
+        # The cosine of 45 degrees plus half the angle that the other fills.
+        sine = np.minimum(_extent(other, 1 - end_on) / distance, 1)
+        self._limit = np.sqrt(0.5) * (np.sqrt(1 - sine**2) - sine)
 
     def open_to(self, arm: Arm) -> NDArray[np.bool_]:
         near = self._gap < arm.reach
@@ -75,7 +85,7 @@ class Skirmish:
         self.things = {thing.id: thing for thing in things[:MOST_THINGS]}
         self.vehicles = [thing for thing in self.things.values() if isinstance(thing, Vehicle)]
         self.stakes = {key: Stake(view, thing) for key, thing in self.things.items()}
-        shapes = {key: shape_of(view, thing) for key, thing in self.things.items()}
+        self._shapes = shapes = {key: shape_of(view, thing) for key, thing in self.things.items()}
         self.sizes = {key: (shape.a + shape.b) / 2 for key, shape in shapes.items()}
         self._arms = {vehicle.id: self._armed(vehicle) for vehicle in self.vehicles}
         weakest = sorted(self.vehicles, key=lambda vehicle: vehicle.health)
@@ -113,7 +123,7 @@ class Skirmish:
 
     def _bearings(self, key: str, spots: dict[str, Spot]) -> dict[str, Bearing]:
         return {
-            other: Bearing(spots[key], spots[other], self.sizes[key], self.sizes[other])
+            other: Bearing(spots[key], spots[other], self._shapes[key], self._shapes[other])
             for other in self._arms[key][0].shots
         }
 
@@ -127,7 +137,7 @@ class Skirmish:
                 best = np.maximum(best, seen[other].open_to(arm) * (value * spots[other].sure))
             attack = attack + best
         for other in filter(self._arms.__contains__, seen):
-            back = Bearing(spots[other], here, self.sizes[other], self.sizes[key])
+            back = Bearing(spots[other], here, self._shapes[other], self._shapes[key])
             for arm in self._arms[other]:
                 threat = threat + back.open_to(arm) * (arm.shots[key][1] * spots[other].sure)
         return attack, threat * (_OWN_CAUTION if vehicle.seat == self.seat else _RIVAL_CAUTION)
@@ -149,8 +159,12 @@ class Skirmish:
 
     def value(self, cards: Cards) -> Numbers:
         """For the mover's mob. One rival's loss matters less among several."""
-        rivals, total = max(1, len(self.view.state.in_play()) - 1), np.zeros(())
-        for key, thing in self.things.items():
-            side = -1 if self._side(thing) == self.seat else rivals**-0.5
-            total = total + side * self.stakes[key].about(cards[key])
+        rivals = max(1, len({self._side(thing) for thing in self.things.values()}) - 1)
+        ours = [key for key, thing in self.things.items() if self._side(thing) == self.seat]
+        lead = sum(stake.whole * (1 if key in ours else -1 / rivals) for key, stake in self.stakes.items())
+        # An even trade suits whoever is behind.
+        care = np.clip(lead * CARE, -0.3, 0.5) if self.view.state.attacker is None else 0
+        total = np.zeros(())
+        for key, stake in self.stakes.items():
+            total = total + stake.about(cards[key]) * (-1 - care if key in ours else (1 - care) / rivals**0.5)
         return total

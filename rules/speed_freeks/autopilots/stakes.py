@@ -40,6 +40,10 @@ class Stake:
         left = np.minimum(health, 1) * share + (1 - share) * health / target.hits
         self._losses = (prize + 0.7 * firepower(at, target) * to_come) * (left[0] - left)
 
+    @property
+    def whole(self) -> float:
+        return float(self._losses[-1])
+
     def of(self, cards: odds.Odds) -> float:
         """Of an attack whose exact odds are known."""
         return float(sum(float(chance) * self._losses[min(n, _CARDS[-1])] for n, chance in cards.items()))
