@@ -6,25 +6,20 @@ import numpy as np
 
 from rules.core.decisions import Choose, Decision, Split, Steer
 from rules.core.geometry.batch import Indices, Numbers
-from rules.speed_freeks import odds
-from rules.speed_freeks.autopilots import steady
+from rules.speed_freeks.autopilots import gunnery, steady
 from rules.speed_freeks.autopilots.futures import ROLLS, SPINS, Futures, added, crashes, distinct
 from rules.speed_freeks.autopilots.skirmish import Cards, Spot
-from rules.speed_freeks.autopilots.stakes import Stake, firepower
-from rules.speed_freeks.combat import blow, prospects, volley
-from rules.speed_freeks.content.model import NONE
 from rules.speed_freeks.phases.cunning import SplitDice
 from rules.speed_freeks.phases.fight import Strike
-from rules.speed_freeks.phases.shooting import Fire
+from rules.speed_freeks.phases.shooting import Fire, NextShooter
+from rules.speed_freeks.phases.vroom import AssignVroom
 from rules.speed_freeks.planning.search import Search
 from rules.speed_freeks.planning.steering import RoutePlanner
-from rules.speed_freeks.position import BattleView, profile_of, scenario_of
+from rules.speed_freeks.position import BattleView, scenario_of
 from rules.speed_freeks.scenarios.victory import last_round
-from rules.speed_freeks.state import Vehicle
 
 MOST_ROUTES, SHORTLIST = 200, 16
-RISK = 0.7
-NEXT_ROUND = 0.7
+NEXT_ROUND = 0.5
 """How far to trust the rougher guess at the next round."""
 
 
@@ -35,12 +30,27 @@ def answer(view: BattleView, decision: Decision, rng: Random) -> str:
         futures = Futures(view, planner.vehicle, rng)
         return planner.best_answer(lambda search: _merits(futures, search))
     if isinstance(decision, Choose) and isinstance(step, Fire | Strike):
-        return _target(view, decision, step)
-    if isinstance(decision, Split) and isinstance(step, SplitDice) and scenario_of(view).victory == "kills":
-        # Let the enemy spend dice on closing in, and meet it with every gun.
-        least = len(view.state.mob_of(decision.seat))
-        return Split.write([0, least, decision.total - least])
+        return gunnery.target(view, decision, step)
+    if isinstance(decision, Choose) and isinstance(step, NextShooter):
+        return gunnery.next_shooter(view, decision)
+    if isinstance(decision, Split) and scenario_of(view).victory == "kills":
+        if isinstance(step, SplitDice):
+            return _split(view, decision)
+        if isinstance(step, AssignVroom):
+            # The wagon is listed first, and has the most to gain from a spare die.
+            share, rest = divmod(decision.total, len(decision.bins))
+            return Split.write([share + (place < rest) for place in range(len(decision.bins))])
     return steady.answer(view, decision, rng)
+
+
+def _split(view: BattleView, split: Split) -> str:
+    """Where kills win, the guns get every die that they can use, and the enemy can come to them."""
+    state, own = view.state, len(view.state.mob_of(split.seat))
+    few = own <= 2
+    vroom = 2 * own if few else own + (state.round == 1)
+    # The bigger mob moves last whoever has the initiative, so between unequal mobs it is worth having.
+    cunning = int(few and own != len(state.enemies_of(split.seat)))
+    return Split.write([cunning, vroom, split.total - cunning - vroom])
 
 
 def _merits(futures: Futures, search: Search) -> Numbers:
@@ -67,34 +77,19 @@ def _weighed(
     futures: Futures, search: Search, rows: Indices, spots: dict[str, Spot], cards: Cards, further: bool
 ) -> Numbers:
     skirmish, spot, cards = futures.skirmish, _spot(search, rows), added(cards, crashes(search, rows))
+    shooters = skirmish.shooters
     held, spun = (spots | {futures.mover.id: end} for end in (spot, Spot(spot.z, spot.u * SPINS)))
-    drawn = skirmish.fought(held, cards)
+    drawn = skirmish.fought(held, cards, shooters)
     damage = skirmish.value(drawn)
-    spin_cost = damage - skirmish.value(skirmish.fought(spun, cards)) + 0.5 * further
+    spin_cost = damage - skirmish.value(skirmish.fought(spun, cards, shooters)) + 0.5 * further
     if further:
-        later = skirmish.value(skirmish.fought(futures.next_round(held, drawn), drawn))
+        later = skirmish.value(skirmish.fought(futures.next_round(held, drawn), drawn, shooters))
         damage = damage + NEXT_ROUND * (later - damage)
     damage = np.broadcast_to(damage - search.spin[rows, None] * spin_cost, (len(rows), ROLLS)).mean(axis=1)
 
     ends, outlook, appraisal = search.ends, search.outlook, search.appraisal
     # A crash also leaves it nose to the thing for its next move.
-    stuck = (ends.met >= 0) * (3.0 if _racing(search) else 0.3)
-    footing = outlook.goal - RISK * outlook.risk - ends.fuss - stuck - search.spin * appraisal.spin(ends.z)
+    foes = [index for index, solid in enumerate(search.solids) if skirmish.is_foe(solid.id)]
+    stuck = (ends.met >= 0) * (3.0 if _racing(search) else np.where(np.isin(ends.met, foes), 0.2, 1.3))
+    footing = outlook.goal - 0.7 * outlook.risk - ends.fuss - stuck - search.spin * appraisal.spin(ends.z)
     return np.asarray(appraisal.zeal * damage + footing[rows])
-
-
-def _target(view: BattleView, choice: Choose, step: Fire | Strike) -> str:
-    attacker = view.state.vehicles[step.vehicle]
-
-    def gain(key: str) -> float:
-        target = view.state.target(key)
-        if isinstance(step, Fire):
-            attack = volley(view, attacker, profile_of(view, attacker).guns[step.gun], target, step.dice)
-        else:
-            attack = blow(view, attacker, target)
-        due = odds.cards_due(attack)
-        # A vehicle that is wrecked before its turn never fires.
-        silenced = firepower(view, target) if isinstance(target, Vehicle) and target.shooting else 0
-        return Stake(view, target).of(due) + silenced * float(prospects(view, target, due)[1])
-
-    return max((option.key for option in choice.options if option.key != NONE), key=gain)

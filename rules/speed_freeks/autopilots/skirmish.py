@@ -14,15 +14,14 @@ from rules.core.geometry.shapes import Shape
 from rules.core.geometry.sight import ARCS, Arc
 from rules.core.model import Seat
 from rules.speed_freeks import odds
-from rules.speed_freeks.autopilots.stakes import Stake
+from rules.speed_freeks.autopilots.stakes import stake_in
 from rules.speed_freeks.combat import FIGHT_REACH, blow, promise, volley
-from rules.speed_freeks.position import BattleView, profile_of, shape_of
+from rules.speed_freeks.position import BattleView, profile_of, scenario_of, shape_of
 from rules.speed_freeks.state import Obstacle, Target, Vehicle
 
 MOST_THINGS = 14
 """Only the nearest are thought about."""
-CARE = 0.035
-_OWN_CAUTION, _RIVAL_CAUTION = 0.6, 0.3
+_OWN_CAUTION, _RIVAL_CAUTION, _CARE = 0.6, 0.3, 0.035
 
 Cards = dict[str, Numbers]
 """How many each thing has drawn, on average."""
@@ -84,15 +83,19 @@ class Skirmish:
         things.sort(key=lambda thing: abs(complex(*thing.pose[:2]) - complex(*mover.pose[:2])))
         self.things = {thing.id: thing for thing in things[:MOST_THINGS]}
         self.vehicles = [thing for thing in self.things.values() if isinstance(thing, Vehicle)]
-        self.stakes = {key: Stake(view, thing) for key, thing in self.things.items()}
+        self.stakes = {key: stake_in(view, thing) for key, thing in self.things.items()}
         self._shapes = shapes = {key: shape_of(view, thing) for key, thing in self.things.items()}
         self.sizes = {key: (shape.a + shape.b) / 2 for key, shape in shapes.items()}
+        self._weights = self._weighed()
         self._arms = {vehicle.id: self._armed(vehicle) for vehicle in self.vehicles}
         weakest = sorted(self.vehicles, key=lambda vehicle: vehicle.health)
-        self._shooters = alternately([[v for v in weakest if v.seat == seat] for seat in state.turn_order()])
+        self.shooters = alternately([[v for v in weakest if v.seat == seat] for seat in state.turn_order()])
 
     def _side(self, thing: Target) -> Seat:
         return 1 - (self.view.state.attacker or 0) if isinstance(thing, Obstacle) else thing.seat
+
+    def is_foe(self, key: str) -> bool:
+        return key in self.things and self._side(self.things[key]) != self.seat
 
     def _armed(self, vehicle: Vehicle) -> list[Arm]:
         """Its guns, and last its fists."""
@@ -108,12 +111,14 @@ class Skirmish:
                 cards = odds.mean_cards(attack)
                 # Rivals are taken to follow the usual standing order.
                 if seat == self.seat:
-                    value = float(self.stakes[target.id].about(np.array(cards)))
+                    value = float(self.stakes[target.id].loss(np.array(cards)))
                 else:
                     value = promise(view, seat, target, attack)
                 shots[target.id] = (cards * chance, value * chance)
             return Arm(arcs, reach, dict(sorted(shots.items(), key=lambda shot: -shot[1][1])))
 
+        if vehicle.shooting:
+            share = max(1, vehicle.shooting / max(1, len(profile_of(view, vehicle).guns)))
         dice = max(1, round(share))
         arms = [
             arm(gun.arcs, gun.range, [volley(view, vehicle, gun, t, dice) for t in targets], min(1, share))
@@ -142,13 +147,13 @@ class Skirmish:
                 threat = threat + back.open_to(arm) * (arm.shots[key][1] * spots[other].sure)
         return attack, threat * (_OWN_CAUTION if vehicle.seat == self.seat else _RIVAL_CAUTION)
 
-    def fought(self, spots: dict[str, Spot], before: Cards) -> Cards:
-        """Everyone shoots, in turn and if still alive, at the best target left. Then they fight."""
+    def fought(self, spots: dict[str, Spot], before: Cards, shooters: list[Vehicle]) -> Cards:
+        """These shoot, in turn and if still alive, at the best target left. Then everyone fights."""
         cards = {key: before.get(key, np.zeros(())) for key in self.things}
         alive = {key: self.stakes[key].survives(cards[key]) for key in self.things}
         seen = {vehicle.id: self._bearings(vehicle.id, spots) for vehicle in self.vehicles}
-        guns = [(v.id, arm) for v in self._shooters for arm in self._arms[v.id][:-1]]
-        for shooter, arm in guns + [(v.id, self._arms[v.id][-1]) for v in self._shooters]:
+        guns = [(v.id, arm) for v in shooters for arm in self._arms[v.id][:-1]]
+        for shooter, arm in guns + [(v.id, self._arms[v.id][-1]) for v in self.shooters if not v.fought]:
             unused = alive[shooter]
             for key, (drawn, _) in arm.shots.items():
                 if (bears := seen[shooter][key].open_to(arm)).any():
@@ -158,13 +163,15 @@ class Skirmish:
         return cards
 
     def value(self, cards: Cards) -> Numbers:
-        """For the mover's mob. One rival's loss matters less among several."""
+        """For the mover's mob."""
+        losses = (self._weights[key] * stake.loss(cards[key]) for key, stake in self.stakes.items())
+        return np.asarray(sum(losses))
+
+    def _weighed(self) -> dict[str, float]:
+        """An even trade suits whoever is behind, and one rival's loss matters less among several."""
         rivals = max(1, len({self._side(thing) for thing in self.things.values()}) - 1)
-        ours = [key for key, thing in self.things.items() if self._side(thing) == self.seat]
-        lead = sum(stake.whole * (1 if key in ours else -1 / rivals) for key, stake in self.stakes.items())
-        # An even trade suits whoever is behind.
-        care = np.clip(lead * CARE, -0.3, 0.5) if self.view.state.attacker is None else 0
-        total = np.zeros(())
-        for key, stake in self.stakes.items():
-            total = total + stake.about(cards[key]) * (-1 - care if key in ours else (1 - care) / rivals**0.5)
-        return total
+        lead = sum(
+            stake.whole * (-1 / rivals if self.is_foe(key) else 1) for key, stake in self.stakes.items()
+        )
+        care = min(max(lead * _CARE, -0.3), 0.5) if scenario_of(self.view).victory == "kills" else 0
+        return {key: (1 - care) / rivals**0.5 if self.is_foe(key) else -1 - care for key in self.things}

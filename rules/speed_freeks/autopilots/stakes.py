@@ -1,5 +1,6 @@
 """What damage to each thing means for winning. Values are on the scale of a route's appraisal."""
 
+from dataclasses import dataclass
 from math import factorial
 
 import numpy as np
@@ -9,48 +10,49 @@ from rules.speed_freeks import odds
 from rules.speed_freeks.combat import kill_points, worth
 from rules.speed_freeks.position import Position, profile_of, scenario_of
 from rules.speed_freeks.scenarios.victory import last_round
-from rules.speed_freeks.state import Obstacle, Target, Vehicle
+from rules.speed_freeks.state import Obstacle, Target
 
 _CARDS = np.arange(25)
 _MEANS = np.linspace(0, 12, 25)
 _POISSON = np.exp(-_MEANS[:, None]) * _MEANS[:, None] ** _CARDS / [float(factorial(n)) for n in _CARDS]
 _CARD_DAMAGE, _KILL_POINT = 1.25, 4.0
-_UNSCRATCHED = (1.0, 0.55, 0.35, 0.25)
-"""By rounds to come, the share of a vehicle's value that only the last blow takes."""
+_LAST_BLOW = (1.0, 0.55, 0.35, 0.25)
+"""By rounds to come, the share of a vehicle's value that only wrecking it takes away."""
 
 
-def firepower(at: Position, vehicle: Vehicle) -> float:
-    """The cards that all its guns deal in a usual round."""
-    guns = profile_of(at, vehicle).guns
-    return sum(odds.mean_cards(odds.Attack(gun.shots, 3, 1, damage=gun.damage)) for gun in guns)
-
-
+@dataclass(frozen=True)
 class Stake:
-    def __init__(self, at: Position, target: Target) -> None:
-        if isinstance(target, Obstacle):
-            self._losses = np.minimum(_CARDS, target.health) * worth(at, at.state.attacker or 0, target)
-            self._survival = _POISSON @ (target.health > _CARDS)
-            return
-        to_come = min(last_round(at) - at.state.round, len(_UNSCRATCHED) - 1)
-        scored = scenario_of(at).victory == "kills"
-        prize = _KILL_POINT * kill_points(at, target) if scored else 0.6 * target.hits
-        health = np.maximum(target.health - _CARD_DAMAGE * _CARDS, 0)
-        self._survival = _POISSON @ np.minimum(health, 1)
-        share = _UNSCRATCHED[to_come]
-        left = np.minimum(health, 1) * share + (1 - share) * health / target.hits
-        self._losses = (prize + 0.7 * firepower(at, target) * to_come) * (left[0] - left)
+    """For each number of cards that a thing could draw, the value lost and whether it still stands."""
+
+    losses: Numbers
+    standing: Numbers
 
     @property
     def whole(self) -> float:
-        return float(self._losses[-1])
+        return float(self.losses[-1])
 
-    def of(self, cards: odds.Odds) -> float:
-        """Of an attack whose exact odds are known."""
-        return float(sum(float(chance) * self._losses[min(n, _CARDS[-1])] for n, chance in cards.items()))
+    def after(self, cards: int) -> "Stake":
+        """With this many drawn for certain."""
+        counts = np.minimum(_CARDS + cards, _CARDS[-1])
+        return Stake(self.losses[counts], self.standing[counts])
 
-    def survives(self, cards: Numbers) -> Numbers:
-        return np.asarray(np.interp(cards, _MEANS, self._survival))
+    def loss(self, mean_cards: Numbers) -> Numbers:
+        return np.asarray(np.interp(mean_cards, _MEANS, _POISSON @ self.losses))
 
-    def about(self, cards: Numbers) -> Numbers:
-        """Of drawing this many cards on average."""
-        return np.asarray(np.interp(cards, _MEANS, _POISSON @ self._losses))
+    def survives(self, mean_cards: Numbers) -> Numbers:
+        return np.asarray(np.interp(mean_cards, _MEANS, _POISSON @ self.standing))
+
+
+def stake_in(at: Position, target: Target) -> Stake:
+    if isinstance(target, Obstacle):
+        health = np.maximum(target.health - _CARDS, 0.0)
+        return Stake((target.health - health) * worth(at, at.state.attacker or 0, target), np.sign(health))
+    to_come = min(last_round(at) - at.state.round, len(_LAST_BLOW) - 1)
+    guns = profile_of(at, target).guns
+    firepower = sum(odds.mean_cards(odds.Attack(gun.shots, 3, 1, damage=gun.damage)) for gun in guns)
+    scored = scenario_of(at).victory == "kills"
+    prize = _KILL_POINT * kill_points(at, target) if scored else 0.6 * target.hits
+    health = np.maximum(target.health - _CARD_DAMAGE * _CARDS, 0)
+    standing, share = np.minimum(health, 1), _LAST_BLOW[to_come]
+    left = standing * share + (1 - share) * health / target.hits
+    return Stake((prize + 0.7 * firepower * to_come) * (left[0] - left), standing)
