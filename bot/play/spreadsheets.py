@@ -24,7 +24,9 @@ Grid = list[list[str]]
 def _as_text(typed: str) -> str:
     """A spreadsheet takes anything else for a formula, a number or a truth value."""
     bare = typed.lstrip("'")
-    return typed if not typed or (bare[:1].isalpha() and bare.upper() not in ("TRUE", "FALSE")) else f"'{typed}"
+    return (
+        typed if not typed or (bare[:1].isalpha() and bare.upper() not in ("TRUE", "FALSE")) else f"'{typed}"
+    )
 
 
 def _as_typed(cell: str) -> str:

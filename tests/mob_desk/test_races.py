@@ -53,6 +53,10 @@ async def test_a_player_picks_a_crew_and_only_an_organiser_looses_beasts(club):
     await league.correct(ann, "Status", "Misses next battle", yoof.name)
     assert "Only an organiser" in await league.do(ann, "race", opponents="Bob", beast="Jabberz")
     await league.do(club.admin, "race", opponents="Ann, Bob, Cat", without_me=True, beast="Jabberz")
+    print(
+        [m.content for m in club.channel.history()[-4:]],
+        await club.host.db.read.value("SELECT settings FROM games"),
+    )
     assert "Jabberz" in _lobby(league).content
     for member in (ann, bob):
         await club.tap(member, _lobby(league), "Join")
