@@ -79,7 +79,7 @@ def _enter(state: RaceState, content: Content, seat: Seat, crew: Crew) -> None:
 
 def loose(state: RaceState, content: Content, key: str, at: Point) -> Body:
     beast, id = content.beasts[key], f"X{1 + sum(body.seat is None for body in state.bodies.values())}"
-    fighter = _fighter(id, beast.each or beast.name, key, beast, beast.weapons, ())
+    fighter = _fighter(id, beast.label or beast.name, key, beast, beast.weapons, ())
     state.bodies[id] = Body(
         id=id, seat=None, fighter=fighter, at=at, where="buried" if beast.habit == "burrows" else "foot"
     )

@@ -82,7 +82,7 @@ class Chassis(Entry):
 
 
 class Beast(Profile):
-    each: Name | None = Field(default=None, description="What one of a pack is called.")
+    label: Name | None = Field(default=None, description="What one of a pack is called.")
     habit: Literal["hunts", "burrows", "wanders", "grazes", "swarms"]
     blurb: Annotated[str, Field(max_length=100, pattern=r"^[\p{L}\p{N} ',.\"-]*$")]
     count: int = Field(ge=1, le=9)
