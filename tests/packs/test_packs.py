@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,14 @@ def content(text):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_the_template_reads_back_as_the_content_it_came_from(game):
     assert content(template(game, game.stock())) == game.stock()
+
+
+def test_the_manuals_examples_are_good_packs_that_change_something():
+    page = (Path(__file__).parents[2] / "docs" / "packs.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    assert examples
+    for text in examples:
+        assert content(text) != read_pack(text.encode())[0].stock()
 
 
 def test_the_template_explains_its_fields():
