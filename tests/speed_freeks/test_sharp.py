@@ -4,12 +4,13 @@ from random import Random
 
 import pytest
 
-from rules.core.match import Match
-from rules.core.setup import Entrant, Setup
+from rules.core.setup import Entrant
 from rules.speed_freeks.combat import loaded_guns
+from rules.speed_freeks.journey import on_tail_board
 from rules.speed_freeks.phases.driving import Drive
 from rules.speed_freeks.phases.shooting import Fire
-from tests.speed_freeks.builder import GAME, STOCK, Game, brawl
+from rules.speed_freeks.position import shape_of
+from tests.speed_freeks.builder import GAME, Game, brawl
 from tests.speed_freeks.test_soak import play
 
 
@@ -17,14 +18,45 @@ def pick(pilot, game, seed=0):
     return GAME.autopilot(pilot, game.view(game.asked.seat), game.asked, Random(seed))
 
 
-@pytest.mark.parametrize(
-    ("mode", "ending"),
-    [("brawl", "last-mob"), ("smash", "demolished"), ("horizon", "last-mob"), ("big-race", "finish")],
-)
-def test_it_plays_each_scenario_to_its_goal(mode, ending):
-    setup = Setup(mode=mode, entrants=[Entrant(carry_overs=["attacker"]), Entrant()])
-    outcome = Match(GAME, setup, STOCK, ["sharp", "steady"], 1).play().table.state.outcome
-    assert (outcome.winners, outcome.ending) == ([0], ending)
+def driven(game, key, points, seed):
+    """A move by `sharp` from a set position, so that no roll of the dice decides the test."""
+    game.set(key, points=points).do(Drive(vehicle=key))
+    return game.answer(pick("sharp", game, seed))
+
+
+any_whim = pytest.mark.parametrize("seed", range(3))
+
+
+@any_whim
+def test_in_a_brawl_it_turns_its_guns_on_a_rival_that_is_nearly_wrecked(seed):
+    game = brawl(A2=(10, 8, 0), B2=(18, 24, 90)).mob(0, shooting=4).set("B2", damage=5)
+    assert not loaded_guns(game, game["A2"], [game["B2"]])
+    assert loaded_guns(driven(game, "A2", 2, seed), game["A2"], [game["B2"]])
+
+
+@any_whim
+def test_in_a_smash_it_turns_its_guns_on_the_last_obstacle(seed):
+    game = Game("smash", entrants=[Entrant(carry_overs=["attacker"]), Entrant()])
+    game.only(A2=(4, 3, 0), B2=(46, 3, 0)).mob(0, shooting=4).state.obstacles.clear()
+    game.obstacle("O1", 10, 20)
+    assert not loaded_guns(game, game["A2"], [game["O1"]])
+    assert loaded_guns(driven(game, "A2", 2, seed), game["A2"], [game["O1"]])
+
+
+@any_whim
+def test_in_a_horizon_it_leaves_the_board_that_falls_next(seed):
+    game = Game("horizon").only(A2=(15, 5, 90), B2=(13, 20, 180)).mob(0, shooting=1)
+    assert on_tail_board(shape_of(game, game["A2"]), game.state.boards)
+    driven(game, "A2", 3, seed)
+    assert not game["A2"].lost
+    assert not on_tail_board(shape_of(game, game["A2"]), game.state.boards)
+
+
+@any_whim
+def test_in_a_race_it_turns_for_the_last_marker_and_wins(seed):
+    game = Game("big-race").only(A1=(10, 17, 270), B1=(55, 31, 0)).set("A1", passed=7)
+    outcome = driven(game, "A1", 3, seed).state.outcome
+    assert (outcome.winners, outcome.ending) == ([0], "finish")
 
 
 @pytest.mark.parametrize(("mode", "players"), [("brawl", 3), ("smash", 2), ("horizon", 2), ("big-race", 3)])

@@ -49,7 +49,7 @@ def distinct(search: Search, cell: float) -> Indices:
     order = order[ends.met[order] != EDGE]
     cells = np.rint(ends.z.real / cell) + 1e3 * np.rint(ends.z.imag / cell) + 1e8 * ends.met
     cells += 1e6 * np.rint(np.angle(ends.heading) * 2)
-    return order[np.sort(np.unique(cells[order], return_index=True)[1])]
+    return np.asarray(order[np.sort(np.unique(cells[order], return_index=True)[1])])
 
 
 def crashes(search: Search, rows: Indices) -> Cards:
