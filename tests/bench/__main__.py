@@ -4,7 +4,19 @@ import argparse
 import importlib
 import json
 
-NAMES = ("render", "routes", "roll", "load", "growth", "crash", "prix", "pit", "road")
+NAMES = (
+    "render",
+    "routes",
+    "roll",
+    "load",
+    "growth",
+    "crash",
+    "balance",
+    "autopilots",
+    "prix",
+    "pit",
+    "road",
+)
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.bench")

@@ -1,10 +1,12 @@
 """How `sharp` does against the other autopilots of Speed Freeks, and the CPU time that it thinks for."""
 
+from collections import Counter
+from functools import partial
 from statistics import mean
 from time import process_time
 
 from rules.speed_freeks.game import SpeedFreeks
-from tests.bench.battles import GAMES, battle, percent
+from tests.bench.battles import FIRST_SEED, GAMES, battle, percent, tally
 
 OTHER_GAMES = 30
 
@@ -21,17 +23,27 @@ class Timed(SpeedFreeks):
         return answer
 
 
-def duels(mode, rival, games):
+def duel(mode, rival, number) -> dict:
     """Each seed is played from both seats. Only a sole win counts."""
-    wins, totals, longest = [], [], 0
-    for number in range(games):
-        seat = number % 2
-        match = battle(mode, 1 + number // 2, [rival, "sharp"] if seat else ["sharp", rival])
-        match.game = timed = Timed()
-        wins.append(match.play().table.state.outcome.winners == [seat])
-        totals.append(sum(timed.thoughts))
-        longest = max(longest, *timed.thoughts)
-    return {"wins": percent(wins), "game_s": round(mean(totals), 2), "longest_decision_s": round(longest, 2)}
+    seat = number % 2
+    match = battle(mode, FIRST_SEED + number // 2, [rival, "sharp"] if seat else ["sharp", rival])
+    match.game = timed = Timed()
+    outcome = match.play().table.state.outcome
+    return {
+        "won_by": str(outcome.ending) if outcome.winners == [seat] else None,
+        "total": sum(timed.thoughts),
+        "longest": max(timed.thoughts),
+    }
+
+
+def duels(mode, rival, games) -> dict:
+    seen = tally(partial(duel, mode, rival), games)
+    return {
+        "wins": percent(map(bool, seen["won_by"])),
+        "wins_by": dict(Counter(filter(None, seen["won_by"])).most_common()),
+        "game_s": round(mean(seen["total"]), 2),
+        "longest_decision_s": round(max(seen["longest"]), 2),
+    }
 
 
 def run() -> dict:

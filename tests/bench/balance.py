@@ -1,50 +1,59 @@
 """How games of Speed Freeks between `steady` autopilots turn out."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from functools import partial
 from itertools import combinations
 from statistics import mean
 from time import process_time
 
-from tests.bench.battles import GAME, GAMES, battle, percent, share_of_win
+from tests.bench.battles import FIRST_SEED, GAME, GAMES, battle, percent, share_of_win, tally
 
 WAGONS = GAME.stock().sheets_of("wagon")
+PAIRINGS = list(combinations(WAGONS, 2))
 GAMES_A_PAIRING = 60
 
 
-def swapped(mode, games=GAMES, pair=WAGONS[:2], first_seed=1, **settings):
+def _figures(match) -> dict:
+    start = process_time()
+    state = match.play().table.state
+    return {
+        "seconds": process_time() - start,
+        "rounds": state.round,
+        "waits": match.waits,
+        "ending": state.outcome.ending,
+        "tied": len(state.outcome.winners) > 1,
+        "lost": [vehicle.lost for vehicle in state.vehicles.values() if vehicle.lost],
+        "attacker": share_of_win(match, state.attacker),
+        "shares": {mob.picks["wagon"]: share_of_win(match, seat) for seat, mob in enumerate(state.mobs)},
+    }
+
+
+def _duel(mode, number, pair=WAGONS[:2], **settings) -> dict:
     """The two wagons change seats from one game to the next."""
-    for seed in range(first_seed, first_seed + games):
-        yield battle(mode, seed, wagons=pair if seed % 2 else pair[::-1], **settings).play()
+    return _figures(battle(mode, FIRST_SEED + number, wagons=pair[::-1] if number % 2 else pair, **settings))
+
+
+def _four_whole_mobs(number) -> dict:
+    return _figures(battle("brawl", FIRST_SEED + number, ["steady"] * 4, whole_mob="on"))
+
+
+def _round_robin(number) -> dict:
+    return _duel("brawl", number, PAIRINGS[number // GAMES_A_PAIRING])
+
+
+def _duels(mode, games=GAMES, **settings) -> dict:
+    return tally(partial(_duel, mode, **settings), games)
 
 
 def _mean(figures) -> float:
     return round(mean(figures), 1)
 
 
-def _tally(matches, **measures) -> dict:
-    """Keeps the figures, and not the games, which are large."""
-    rows = [{name: measure(match) for name, measure in measures.items()} for match in matches]
-    return {name: [row[name] for row in rows] for name in measures}
-
-
-def _rounds(match):
-    return match.table.state.round
-
-
 def brawls() -> dict:
-    start = process_time()
-    list(swapped("brawl", 20))
-    seconds = process_time() - start
-    seen = _tally(
-        swapped("brawl"),
-        rounds=_rounds,
-        waits=lambda match: match.waits,
-        tied=lambda match: len(match.table.state.outcome.winners) > 1,
-        lost=lambda match: [v.lost for v in match.table.state.vehicles.values() if v.lost],
-    )
+    seen = _duels("brawl")
     causes = Counter(cause for lost in seen["lost"] for cause in lost)
     return {
-        "twenty_brawls_s": round(seconds, 1),
+        "twenty_brawls_s": round(sum(seen["seconds"][:20]), 1),
         "brawl_rounds": _mean(seen["rounds"]),
         "brawl_losses": _mean(map(len, seen["lost"])),
         "brawl_losses_by": {cause: round(100 * n / causes.total(), 1) for cause, n in causes.most_common()},
@@ -54,46 +63,33 @@ def brawls() -> dict:
 
 
 def whole_mobs() -> dict:
-    fours = (battle("brawl", seed, ["steady"] * 4, whole_mob="on").play() for seed in range(1, GAMES + 1))
     return {
-        "waits_whole_mob": _mean(match.waits for match in swapped("brawl", whole_mob="on")),
-        "waits_whole_mob_of_four": _mean(match.waits for match in fours),
+        "waits_whole_mob": _mean(_duels("brawl", whole_mob="on")["waits"]),
+        "waits_whole_mob_of_four": _mean(tally(_four_whole_mobs, GAMES)["waits"]),
     }
 
 
 def smashes() -> dict:
-    wins = (share_of_win(match, match.table.state.attacker) for match in swapped("smash", 2 * GAMES))
-    return {"smash_attacker": percent(wins)}
+    return {"smash_attacker": percent(_duels("smash", 2 * GAMES)["attacker"])}
 
 
 def horizons() -> dict:
-    rounds = [_rounds(match) for match in swapped("horizon")]
+    rounds = _duels("horizon")["rounds"]
     return {"horizon_rounds": _mean(rounds), "horizons_ended_in_round_1": rounds.count(1)}
 
 
-def races() -> dict:
-    figures = {}
-    for length in ("sprint", "endurance", "full"):
-        seen = _tally(
-            swapped("big-race", race_length=length),
-            rounds=_rounds,
-            finished=lambda match: match.table.state.outcome.ending == "finish",
-        )
-        figures |= {
-            f"{length}_finished": percent(seen["finished"]),
-            f"{length}_rounds": _mean(seen["rounds"]),
-        }
-    return figures
+def sprints() -> dict:
+    seen = _duels("big-race", race_length="sprint")
+    return {
+        "sprint_finished": percent(ending == "finish" for ending in seen["ending"]),
+        "sprint_rounds": _mean(seen["rounds"]),
+    }
 
 
 def wagons() -> dict:
-    shares = defaultdict(list)
-    for number, pair in enumerate(combinations(WAGONS, 2)):
-        for match in swapped("brawl", GAMES_A_PAIRING, pair, 1 + number * GAMES_A_PAIRING):
-            for seat, mob in enumerate(match.table.state.mobs):
-                shares[mob.picks["wagon"]].append(share_of_win(match, seat))
-    return {"wagons": {wagon: percent(shares[wagon]) for wagon in WAGONS}}
+    games = tally(_round_robin, len(PAIRINGS) * GAMES_A_PAIRING)["shares"]
+    return {"wagons": {wagon: percent(game[wagon] for game in games if wagon in game) for wagon in WAGONS}}
 
 
 def run() -> dict:
-    return brawls() | whole_mobs() | smashes() | horizons() | races() | wagons()
+    return brawls() | whole_mobs() | smashes() | horizons() | sprints() | wagons()

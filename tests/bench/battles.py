@@ -1,11 +1,17 @@
 """Seeded battles of Speed Freeks between autopilots, for the benchmarks that count their results."""
 
+import os
+from concurrent.futures import ProcessPoolExecutor
+
 from rules.core.match import Match
 from rules.core.setup import Entrant, Setup
 from rules.speed_freeks.game import SpeedFreeks
 
 GAME = SpeedFreeks()
 GAMES = 200
+FIRST_SEED = int(os.environ.get("SPEEDBOSS_BENCH_SEED", "100001"))
+"""Tune on other seeds than these, so that the published figures are not flattered."""
+PROCESSES = int(os.environ.get("SPEEDBOSS_BENCH_PROCESSES", "2"))
 
 
 def battle(mode, seed, pilots=("steady", "steady"), wagons=(), **settings) -> Match:
@@ -13,6 +19,13 @@ def battle(mode, seed, pilots=("steady", "steady"), wagons=(), **settings) -> Ma
     entrants = [Entrant(picks={"wagon": wagon}) for wagon in wagons] or [Entrant() for _ in pilots]
     settings = {key.replace("_", "-"): value for key, value in settings.items()}
     return Match(GAME, Setup(mode=mode, entrants=entrants, settings=settings), GAME.stock(), pilots, seed)
+
+
+def tally(play, games: int) -> dict[str, list]:
+    """`play(number)` gives one game's figures by name. This gives each figure for every game."""
+    with ProcessPoolExecutor(PROCESSES) as pool:
+        rows = list(pool.map(play, range(games)))
+    return {name: [row[name] for row in rows] for name in rows[0]}
 
 
 def share_of_win(match: Match, seat: int) -> float:
