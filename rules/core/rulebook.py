@@ -40,6 +40,8 @@ class Rulebook(Model):
     title: str
     opening: str
     """Markdown for the top of the page."""
+    closing: str = ""
+    """Markdown for its end."""
     starters: list[str]
     """The ids to offer before anything is typed."""
     sections: list[Section]
@@ -94,7 +96,7 @@ class Rulebook(Model):
         for section in self.sections:
             entries = [f"- **{r.title}** (`{r.id}`). {r.text}{_MARKS[r.source]}" for r in section.rules]
             parts += [f"## {section.title}", "\n".join(entries)]
-        return "\n\n".join(parts) + "\n"
+        return "\n\n".join([*parts, self.closing]).strip() + "\n"
 
     @cached_property
     def _by_id(self) -> dict[str, Rule]:

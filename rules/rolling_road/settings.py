@@ -6,7 +6,9 @@ from rules.core.setup import ON, Setting, switch
 from rules.core.wording import option
 
 ORK_UPGRADES = switch("ork-upgrades", "Ork upgrades for all", "Every army may buy Ork vehicle upgrades.")
-HARPY = switch("harpy", "Harpy", "Tyranids may take a Harpy, which moves as a jetbike.")
+HARPY = switch(
+    "harpy", "Harpy", "Tyranids may take a Harpy, which moves as a jetbike. They need Wave Attack too."
+)
 WAVES = switch(
     "waves", "Wave Attack", "Tyranids can be built, with foot infantry that keeps coming from the far edge."
 )

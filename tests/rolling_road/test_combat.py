@@ -314,3 +314,14 @@ def test_a_fleeing_squad_snap_fires_and_retests_in_its_own_turn(dice, rallies):
     assert aimed(game, "B1", "A1").hits_on == 6
     game.rolling(morale=dice).next_turn()
     assert any(choice.label == "Move" for choice in game.asked.choices) is rallies
+
+
+@pytest.mark.rule("ROAD-B8")
+def test_a_quarter_lost_in_an_assault_is_one_test_even_without_losing_the_fight():
+    def tests(*to_wound):
+        game = Road().unit("A1", "bikers", 20).unit("B1", "bikers", 25, overwatched=True)
+        end_phase(game.rolling(charge=[6], to_hit=[4] * 9, to_wound=to_wound).assault("A1 B1"))
+        return sorted(event.unit[:2] for event in game.told("tested"))
+
+    assert tests(6, 1, 1, 1, 1, 1, 6) == ["A1", "B1"]
+    assert tests(6) == ["B1"]

@@ -182,15 +182,29 @@ def test_the_sides_start_either_side_of_the_block_and_the_roll_offs_winner_goes_
     assert game.asked.seat == first
     for unit in game.state.on_table():
         assert unit.pose[0] <= 18
-        assert unit.pose[1] >= 30 if unit.seat == first else unit.pose[1] <= 18
+        _, south, _, north = shape_of(game, unit).bounds()
+        assert south >= 30 if unit.seat == first else north <= 18
     block = game["T1"]
     assert (shape_of(game, block).bounds(), block.armour, block.blocks_sight) == ((4, 21, 16, 27), 12, True)
+
+
+@pytest.mark.rule("ROAD-1")
+@pytest.mark.parametrize("sizes", [[10] * 6, [12] * 5])
+def test_the_bulkiest_forces_fit_in_their_zone(sizes):
+    entries = [f"{n} gargoyles; {n} {size}" for n, size in enumerate(sizes, 2)]
+    game = Game(("build:tyranids", "marines"), waves="on").answer(";".join(["6 none", *entries]))
+    assert len(game.state.on_table(0)) == len(sizes)
 
 
 @pytest.mark.rule("ROAD-1", "ROAD-B2")
 def test_in_a_full_set_up_the_winner_picks_a_zone_and_deploys_first():
     game = Game(set_up="full", dice={"roll_off": [1, 6]}).answer("Right", seat=1)
-    for spot, why in (("18.1 5", "x from 0 to 18"), ("5 18.1", "y from 0 to 18"), ("5 1", "no room for B1")):
+    for spot, why in (
+        ("18.1 5", "x from 0 to 18"),
+        ("5 18.1", "y from 0 to 18"),
+        ("5 1", "no room for B1"),
+        ("5 16.6", 'All of B1 must be 6"'),
+    ):
         with pytest.raises(IllegalAnswerError, match=why):
             game.answer(f"B1 {spot}")
     with pytest.raises(IllegalAnswerError, match="no room for B1"):

@@ -104,6 +104,20 @@ def test_infantry_trade_a_hit_and_pass():
     assert (game.at("A1"), game["A1"].damage, game.x("B1"), game["B1"].models) == ((30, 24), 1, 24, 4)
 
 
+@pytest.mark.rule("ROAD-R9")
+def test_even_a_tank_deals_a_scrolling_squad_only_strength_6():
+    for die, models in ((2, 3), (3, 2)):
+        game = Road().unit("A1", "rhino", 30).unit("B1", "bikers", 36, falling_back=True)
+        assert game.rolling(to_wound=[die]).scroll()["B1"].models == models
+
+
+@pytest.mark.rule("ROAD-15", "ROAD-R7")
+def test_breaking_through_a_stalled_vehicle_passes_its_wreck_too():
+    game = Road().unit("A1", "trukk", 30).unit("B1", "speeder", 36, immobilised=True, damage=1)
+    game.rolling(armour=[6]).scroll()
+    assert (game.at("A1"), game.x("T1"), len(game.told("collided"))) == ((30, 24), 24, 1)
+
+
 @pytest.mark.rule("ROAD-R9", "ROAD-B5")
 def test_a_wreck_is_terrain_with_its_side_armour_and_one_hull_point():
     game = Road().unit("A1", "speeder", 40, upgrades=["multi-melta"]).unit("B1", "rhino", 60, damage=2)

@@ -35,13 +35,8 @@ def collide(
     ours, theirs = shape_of(table, unit), shape_of(table, other)
     our_side, their_side = touching_side(ours, theirs), touching_side(theirs, ours)
     strength = ram_strength(table, other, their_side) if how == "rams" else COLLISION
-    dealt = land(
-        table,
-        unharmed(table, other),
-        1,
-        impact(table, other, their_side, ram_strength(table, unit, our_side)),
-        unit.seat,
-    )
+    ours_deals = COLLISION if squad_of(table, other) else ram_strength(table, unit, our_side)
+    dealt = land(table, unharmed(table, other), 1, impact(table, other, their_side, ours_deals), unit.seat)
     taken = land(table, unharmed(table, unit), 1, impact(table, unit, our_side, strength))
     if how == "rams":
         through = dealt.ruin == "explodes"

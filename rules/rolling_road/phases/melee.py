@@ -45,6 +45,5 @@ def fight(table: Race, attacker: Unit, defender: Unit, *, charged: bool) -> None
     rules = ["ROAD-19", "ROAD-20"] if attacker.aboard else []
     table.emit(Fought(attacker=name_of(table, attacker), target=dealt, reply=taken, rules=rules))
     clear_up(table, dealt, taken)
-    attacker.slain = defender.slain = 0
     if margin := dealt.lost - taken.lost:
         check_morale(table, defender if margin > 0 else attacker, abs(margin))

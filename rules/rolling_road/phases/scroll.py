@@ -9,7 +9,7 @@ from rules.rolling_road.layout import AHEAD, BACK, CLEARANCE, objective_shape, s
 from rules.rolling_road.phases.collisions import claim, collide, nudge
 from rules.rolling_road.phases.losses import end_broken_fights, leave
 from rules.rolling_road.position import Race, name_of, scrolls, shape_of
-from rules.rolling_road.state import SCROLL, Thing, Unit
+from rules.rolling_road.state import SCROLL, Terrain, Thing, Unit
 from rules.rolling_road.sweeps import run_up
 
 
@@ -31,6 +31,11 @@ class Scroll(Step):
         end_broken_fights(table)
 
 
+def _was(thing: Thing) -> str:
+    """A wreck goes by its vehicle's id, so that whoever broke through the one is not struck by the other."""
+    return (thing.wreck_of if isinstance(thing, Terrain) else None) or thing.id
+
+
 class _Sweep:
     """All that scrolls moves together, stopping at each contact, the nearest first (ROAD-R6)."""
 
@@ -49,7 +54,7 @@ class _Sweep:
             if thing.id in self.carried:
                 self.table.emit(Shoved(unit=name_of(self.table, unit), inches=self.to_go))
             elif collide(self.table, unit, thing, "struck", self.to_go):
-                self.passed.add((unit.id, thing.id))
+                self.passed.add((unit.id, _was(thing)))
                 continue
             self.standing.remove(unit.id)
             self.carried.add(unit.id)
@@ -67,7 +72,7 @@ class _Sweep:
             (run_up(shapes[thing.id], BACK, shapes[unit.id]), unit, thing)
             for unit in standing
             for thing in moving
-            if (unit.id, thing.id) not in self.passed
+            if (unit.id, _was(thing)) not in self.passed
         ]
         return min((one for one in contacts if one[0] < self.to_go), key=lambda one: one[0], default=None)
 

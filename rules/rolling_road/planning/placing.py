@@ -1,11 +1,12 @@
 """Putting units on the table: deployment, and a wave's entry."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.core.decisions import Choice, Option, Part, Picks, Plan
 from rules.core.geometry.ground import holds
+from rules.core.geometry.shapes import Shape
 from rules.core.model import IllegalAnswerError, Seat
 from rules.core.plans import Drafter, Review
 from rules.core.scene import Area, Box, Overlay, Scene, Stance
@@ -13,10 +14,10 @@ from rules.core.wording import option
 from rules.rolling_road.layout import Layout
 from rules.rolling_road.position import Position, RaceView, footprint, name_of, speed_dice
 from rules.rolling_road.showing import scenes
-from rules.rolling_road.state import FAR_STRIP, ZONES, Unit
+from rules.rolling_road.state import FAR_STRIP, WIDTH, ZONES, Unit
 
 SUBJECT = "place"
-_ELBOW_ROOM = 0.7
+_ELBOW_ROOM, _APART = 0.7, 6
 _NUMBER = r"(\d{1,2}(?:\.\d+)?)"
 _SPOT = re.compile(rf"\(?(?:x[\s=:]*)?{_NUMBER}[\s,/]+(?:y[\s=:]*)?{_NUMBER}\)?")
 
@@ -24,6 +25,16 @@ _SPOT = re.compile(rf"\(?(?:x[\s=:]*)?{_NUMBER}[\s,/]+(?:y[\s=:]*)?{_NUMBER}\)?"
 def area(at: Position, seat: Seat) -> Box:
     """Where the centre of each unit must be."""
     return FAR_STRIP if at.state.turn else ZONES[at.state.sides[seat].zone]
+
+
+def _has_room(layout: Layout, shape: Shape, key: str) -> bool:
+    return layout.free(shape, key) and not _crowds_the_line(layout.at, shape)
+
+
+def _crowds_the_line(at: Position, shape: Shape) -> bool:
+    """ROAD-1 keeps the whole of a unit away from it, and not only its centre."""
+    _, south, _, north = shape.bounds()
+    return not at.state.turn and south < WIDTH / 2 + _APART and north > WIDTH / 2 - _APART
 
 
 def waiting(at: Position, seat: Seat) -> list[Unit]:
@@ -55,13 +66,18 @@ def _candidates(at: Position, seat: Seat) -> Iterator[Stance]:
 
 
 def parts(at: Position, seat: Seat) -> list[Part]:
-    """A unit for which there is no room is left out."""
+    """A bulky force is packed tight. A unit for which there is still no room is left out."""
+    roomy = _parts(at, seat, _ELBOW_ROOM)
+    return roomy if len(roomy) == len(waiting(at, seat)) else _parts(at, seat, 0.0)
+
+
+def _parts(at: Position, seat: Seat, margin: float) -> list[Part]:
     layout, found = Layout(at), []
     west, south, east, north = area(at, seat)
     for unit in waiting(at, seat):
-        if pose := _room(layout, unit, _ELBOW_ROOM) or _room(layout, unit, 0.01):
+        if pose := _room(layout, unit, margin):
             layout.shapes[unit.id] = footprint(at, unit, pose)
-            lanes = range(int(south) + 4, int(north), 5)
+            lanes = range(int(south) + 4, int(north) - 3, 5)
             grid = [_spot(x, y) for x in (min(east, 68), west + 4) for y in lanes]
             options = {one.key: one for one in (_spot(*pose[:2]), *grid)}
             notation = f"Such as `{unit.id} {pose[0]:g} {pose[1]:g}`: x, then y."
@@ -79,9 +95,8 @@ def parts(at: Position, seat: Seat) -> list[Part]:
 def _room(layout: Layout, unit: Unit, margin: float) -> Stance | None:
     shape = footprint(layout.at, unit, (0, 0, 0))
     roomy = shape._replace(a=shape.a + margin, b=shape.b + margin)
-    return next(
-        (pose for pose in _candidates(layout.at, unit.seat) if layout.free(roomy.at(pose), unit.id)), None
-    )
+    poses = _candidates(layout.at, unit.seat)
+    return next((pose for pose in poses if _has_room(layout, roomy.at(pose), unit.id)), None)
 
 
 class PlacingDrafter(Drafter):
@@ -103,14 +118,16 @@ class PlacingDrafter(Drafter):
             layout.shapes[key] = footprint(self.view, self.view.state.units[key], pose_in(pick))
         return layout
 
-    def _cramped(self, picks: Picks) -> Sequence[str]:
+    def _faults(self, picks: Picks) -> Iterator[str]:
         layout = self._placed(picks)
-        return [key for key in picks if not layout.free(layout.shapes[key], key)]
+        for key in picks:
+            if _crowds_the_line(self.view, layout.shapes[key]):
+                yield f'All of {key} must be {_APART}" or more from the middle line, at y {WIDTH / 2:g}.'
+            if not layout.free(layout.shapes[key], key):
+                yield f"There is no room for {key} there. Move it, or what is in its way."
 
     def review(self, picks: Picks) -> Review:
-        cramped = self._cramped(picks)
-        fault = f"There is no room for {cramped[0]} there. Move it, or what is in its way." if cramped else ""
-        return Review(super().review(picks).lines, fault)
+        return Review(super().review(picks).lines, next(self._faults(picks), ""))
 
     def scene(self, picks: Picks, part: str) -> Scene:
         state = self.view.state
