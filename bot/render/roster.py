@@ -27,7 +27,7 @@ class Stat:
     heading: str
     value: str
     change: int = 0
-    """Above or below 0 if it is better or worse than a recruit's."""
+    """Above 0 if it is better than a recruit's, and below 0 if an injury lowers it."""
 
 
 @dataclass(frozen=True)

@@ -233,8 +233,8 @@ class Earned(OfMob):
         parts = " + ".join(f"{teef} {source}" for source, teef in self.income.items())
         return (
             f"🦷 {plain(self.mob)} make **{in_teef(self.profit)}**, and have {self.hoard}.\n"
-            f"-# From an income of {sum(self.income.values())}{f' ({parts})' * bool(parts)}, "
-            f"less upkeep for a mob of {self.size}.{self.dice}"
+            f"-# The profit for a mob of {self.size} "
+            f"on an income of {sum(self.income.values())}{f' ({parts})' * bool(parts)}.{self.dice}"
         )
 
 

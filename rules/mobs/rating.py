@@ -17,10 +17,9 @@ class Rating:
         return sum(number for _, number in self.parts)
 
     def __str__(self) -> str:
-        """Such as "118 = 45 warriors + 31 gear + 20 vehicles + 22 for 213 XP"."""
-        return f"{self.total} = " + (
-            " + ".join(f"{n} {what}" for what, n in self.parts if n) or "nothing yet"
-        )
+        """Such as "118 = warriors 45 + gear 31 + vehicles 20 + XP 22 (213 ÷ 10)"."""
+        added = " + ".join(f"{what} {n}" for what, n in self.parts if n) or "nothing yet"
+        return f"{self.total} = {added}" + f" ({self.xp} ÷ 10)" * bool(self.xp)
 
 
 def rating(mob: Mob) -> Rating:
@@ -32,7 +31,7 @@ def rating(mob: Mob) -> Rating:
         ("gear", sum(item.cost for item, _ in mob.items())),
         ("vehicles", sum(vehicle.cost for vehicle in mob.vehicles if vehicle.id > 0)),
         ("special characters", sum(warrior.cost for warrior in warriors if warrior.special)),
-        (f"for {xp} XP", ceil(xp / 10)),
+        ("XP", ceil(xp / 10)),
     )
     return Rating(xp, parts)
 

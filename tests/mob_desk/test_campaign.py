@@ -103,7 +103,7 @@ async def test_three_mobs_and_a_beast_are_reported_a_screen_each_and_all_confirm
     screen = await league.mark(ann, screen, f"{theirs.warriors[2].name}: out of action")
     screen = await league.mark(ann, await league.press(ann, screen), "Trukk: immobilised")
     assert highlighted(screen)[0].label == "Send"
-    details = await league.choose(ann, await league.press(ann, screen, "Details"), "· Trukk")
+    details = await league.choose(ann, await league.press(ann, screen, "Details"), "Trukk")
     details = await league.choose(ann, details, "Who did it: Steel Gulpa")
     report = await league.send(ann, await league.press(ann, await club.set(ann, details, "aboard", "off")))
     for words in (

@@ -62,7 +62,7 @@ async def test_a_player_picks_a_crew_and_only_an_organiser_looses_beasts(club):
         await club.tap(member, _lobby(league), "Join")
     options = await league.press(ann, _lobby(league), "Options")
     assert "Only an organiser" in (await club.set(ann, options, "beasts", "none")).content
-    panel = await league.choose(ann, await league.press(ann, league.said("⚔️")[-1], "My crew"), "· Trak")
+    panel = await league.choose(ann, await league.press(ann, league.said("⚔️")[-1], "My crew"), "Trak")
     assert menus(panel)[-1].max_values == 2
     panel = await league.mark(ann, panel, f"{nob.name} · Nob", f"{spanner.name} · Spanner")
     assert f"Driver: {spanner.name}\nRiders: {nob.name}" in panel.content

@@ -57,7 +57,11 @@ async def test_the_rating_shown_is_its_sum_whatever_is_bought_sold_lost_or_recov
         panel = await league.open(ann, "show")
         total, parts = re.search(r"Rating (\d+) = (.*)", panel.content).groups()
         now = rating(await league.mob(ann))
-        assert int(total) == sum(int(part.split()[0]) for part in parts.split(" + ")) == now.total
+        assert (
+            int(total)
+            == sum(int(part.split(" (")[0].split()[-1]) for part in parts.split(" + "))
+            == now.total
+        )
         assert (now.total - now.parts[-1][1]) - (last.total - last.parts[-1][1]) == teef
         last = now
         return panel
@@ -72,7 +76,7 @@ async def test_the_rating_shown_is_its_sum_whatever_is_bought_sold_lost_or_recov
     assert "sold Krak for 2 teef" in (await league.press(ann, item, "Sell for 2 teef")).content
     panel = await league.choose(ann, await changes_by(-5), boy.name)
     await league.press(ann, await league.press(ann, panel, "Fire him"), "Fire him")
-    panel = await league.choose(ann, await changes_by(-5), "· Trukk")
+    panel = await league.choose(ann, await changes_by(-5), "Trukk")
     panel = await league.choose(ann, panel, f"Gunner: {nob.name}")
     assert f"{nob.name} (gunner)" in panel.content
     await league.press(ann, await league.press(ann, panel, "Sell it"), "Sell it, but keep the gun")

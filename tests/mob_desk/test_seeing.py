@@ -4,6 +4,7 @@ import io
 
 from PIL import Image
 
+from bot.chat.mobs import cards
 from bot.render import roster as drawing
 from bot.render.trends import Trend, draw_trends
 from tests.club import buttons
@@ -18,6 +19,15 @@ async def test_anyone_can_read_a_roster_in_words_and_print_it(club):
     assert (await sheet.read()).startswith(b"%PDF")
     assert [one.filename for one in spreadsheets] == ["mob.xlsx", "mob.csv"]
     assert "Gear: Knife, Slugga, Choppa, Flak" in (await league.press(club.cat, panel, "In words")).content
+
+
+async def test_a_card_marks_advances_and_injuries_but_not_a_promotion(club):
+    league = await MobLeague.ready(club)
+    camp, heir = await league.camp(), (await league.mob(club.ann)).warriors[1]
+    heir.type, heir.injuries = "nob", ["eye"]
+    heir.profile["A"] += 1
+    stats = cards.box(camp, await league.mob(club.ann), heir).stats
+    assert {one.heading: one.change for one in stats if one.change} == {"BS": -1, "A": 1}
 
 
 def test_a_long_roster_grows_its_card_and_its_pages_and_keeps_inside_them():

@@ -21,6 +21,7 @@ from tests.mobs.campaigns import Campaign
 CONTENT = stock_content()
 SAMPLE = Path(__file__).with_name("mob.csv").read_bytes()
 ROWS = list(csv.reader(SAMPLE.decode().splitlines()))
+CLUB = Path(__file__).with_name("club.csv").read_text("utf-8")
 MOBS = {id: f"Mob, {id}" for id in range(1, 9)}
 
 
@@ -57,7 +58,7 @@ def test_a_mid_campaign_sheet_is_read_with_its_stats_as_they_are_played():
     assert (mob.name, mob.faction, mob.hoard, mob.draft) == ("Da Rustbukkits", "morkers", 14, False)
     assert (nob.profile["T"], nob.stats["T"], nob.skills) == (4, 3, ["taktiks", "thick-skull"])
     assert (mob.vehicles[0].driver, mob.vehicles[0].gunner) == (spanner.id, boy.id)
-    assert str(rating(mob)) == "102 = 26 warriors + 36 gear + 20 vehicles + 20 for 200 XP"
+    assert str(rating(mob)) == "102 = warriors 26 + gear 36 + vehicles 20 + XP 20 (200 ÷ 10)"
 
 
 @pytest.mark.parametrize(
@@ -85,11 +86,29 @@ def test_a_mid_campaign_sheet_is_read_with_its_stats_as_they_are_played():
         SAMPLE.replace(b"Plates, Plates", b"2x plates")
         .replace(b"Knife, Club", b"knife + club")
         .replace(b",94,", b",94.0,"),
+        as_csv([["Mob name", "Faction", "Teef"], ["Da Rustbukkits", "Morkers", "14"], ROWS[0], *ROWS[2:]]),
+        as_csv([ROWS[0], [*ROWS[1][:-1], ""], [*ROWS[2][:-1], "14"], *ROWS[3:]]),
+        SAMPLE.replace(b"\n", b"\r"),
+        CLUB.replace("\n", "\r\n").encode("utf-8-sig"),
         spreadsheets.write_xlsx(
             [["Title"], *([int(c) if c.isdigit() else c for c in row] for row in ROWS)], "Any"
         ),
     ],
-    ids=["columns", "semicolons", "tabs", "title", "case", "vehicles-first", "facts", "spelling", "xlsx"],
+    ids=[
+        "columns",
+        "semicolons",
+        "tabs",
+        "title",
+        "case",
+        "vehicles-first",
+        "facts",
+        "spelling",
+        "stacked",
+        "hoard",
+        "mac",
+        "club",
+        "xlsx",
+    ],
 )
 def test_how_a_sheet_is_laid_out_makes_no_difference(data):
     assert without_ids(read(data)) == without_ids(read(SAMPLE))
@@ -103,8 +122,8 @@ def test_how_a_sheet_is_laid_out_makes_no_difference(data):
             "Row 5: I don't know the item “Shooter”. Did you mean **Shoota**?",
         ),
         (
-            SAMPLE.replace(b"Flak", b"Flak armour"),
-            "Row 3: I don't know the item “Flak armour”. Did you mean **Flak**?",
+            SAMPLE.replace(b"Flak", b"Flak jacket"),
+            "Row 3: I don't know the item “Flak jacket”. Did you mean **Flak**?",
         ),
         (SAMPLE.replace(b"Yoof", b"Youth"), "Row 6: I don't know the type “Youth”."),
         (SAMPLE.replace(b",94,", b",lots,"), "Row 3: XP is “lots”"),
@@ -118,17 +137,35 @@ def test_how_a_sheet_is_laid_out_makes_no_difference(data):
         ),
         (SAMPLE.decode().encode("utf-16"), "CSV UTF-8"),
         (b"", "no header row"),
+        (b"Type,Hoard\nNob,3\nBoy,4", "more than one sum"),
+        (b"Type,Status\nNob,Captured", "Row 2: I don't know the status “Captured”. Leave it empty"),
         (b"Type,Name\n" + b"Boy,\n" * 30, "budget is 100"),
         (b"Type,Name\n" + b"Boy,\n" * 2000, "at most 1,000 rows"),
         (b"x" * 1_000_001, "1 MB"),
         (b"PK\x03\x04 and no more", "can't open this workbook"),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_a_fault_is_named_with_its_row(data, words):
     with pytest.raises(RefusedError) as refusal:
         read(data)
     assert words in str(refusal.value)
+
+
+def test_whatever_a_sheet_holds_and_the_mob_does_not_is_listed():
+    data = b"Type,Name,XP,Driver,Status,Paint\nNob,Zog,70,Red,Alive,Blue\nBoy,Mug,30,,Dead,\nTrukk,Red,,,,"
+    table = cells.table(spreadsheets.readings(data))
+    mob = reading.read(table, founding.draft(1, "Unnamed", "gorkers", 100, CONTENT), CONTENT, MOBS)
+    assert [one.name for one in mob.members] == ["Zog", "Red"]
+    assert (table.skipped, table.has_faction) == (
+        ["column “Paint”", "row 3 (Dead)", "Driver in row 2"],
+        False,
+    )
+
+
+def test_a_quantity_counts_in_the_stash_and_a_club_or_choppa_is_one_weapon():
+    mob = read(b"Type,Qty,Gear\nNob,1,Club/Choppa\nStash,3,Bow")
+    assert [item.key for item, _ in mob.items()] == ["choppa", "bow", "bow", "bow"]
 
 
 def test_a_workbook_that_unpacks_too_large_is_refused():

@@ -47,8 +47,8 @@ def assert_sound(mob):
             assert all(0 <= n <= cap for n, cap in zip(warrior.stats.values(), caps, strict=True))
             assert all(n <= cap for n, cap in zip(warrior.profile.values(), caps, strict=True))
     total = sum(one.cost for one in own + items) + ceil(sum(warrior.xp for warrior in mob.warriors) / 10)
-    shown, _, parts = str(rating(mob)).partition(" = ")
-    assert int(shown) == total == sum(int(part.split()[0]) for part in parts.split(" + ") if total)
+    shown, _, parts = str(rating(mob)).partition(" (")[0].partition(" = ")
+    assert int(shown) == total == sum(int(part.split()[-1]) for part in parts.split(" + ") if total)
     limits.check(mob, CONTENT)
 
 

@@ -254,7 +254,7 @@ def test_only_a_mob_with_no_orks_may_start_again():
 @pytest.mark.rule("MOB-03")
 def test_fault_21_the_rating_is_its_sum_through_buying_selling_losing_and_recovering():
     battle = Battle().fell(BOY, LAD)
-    assert str(rating(battle.red)) == "68 = 31 warriors + 20 vehicles + 17 for 164 XP"
+    assert str(rating(battle.red)) == "68 = warriors 31 + vehicles 20 + XP 17 (164 ÷ 10)"
     for holder, key in ((BOY, "krak"), (LAD, "flak"), (None, "kannon")):
         give(battle.red, holder, key)
     assert rating(battle.red).total == 78
@@ -262,7 +262,7 @@ def test_fault_21_the_rating_is_its_sum_through_buying_selling_losing_and_recove
     assert rating(battle.red).total == 75
     battle.after(injury=[61, 11])
     # The Lad and his flak are gone. The captive still counts.
-    assert str(rating(battle.red)) == "66 = 26 warriors + 5 gear + 20 vehicles + 15 for 147 XP"
+    assert str(rating(battle.red)) == "66 = warriors 26 + gear 5 + vehicles 20 + XP 15 (147 ÷ 10)"
     battle.until("name a ransom", seat=1).answer("teef:1", "yes").finish()
     assert rating(battle.red).total == battle.events("rated")[0].after == 66
     assert "rating" not in battle.red.model_dump_json()

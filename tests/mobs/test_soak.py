@@ -29,5 +29,6 @@ if __name__ == "__main__":
     counts = taps(200)
     print(
         f"{len(counts)} players' post-games: median {median(counts):g}, mean {mean(counts):.1f}, "
-        f"90th percentile {quantiles(counts, n=10)[-1]:g}, {mean(n <= 12 for n in counts):.0%} at 12 or fewer"
+        f"90th percentile {quantiles(counts, n=10)[-1]:g}, most {max(counts)}, "
+        f"{mean(n <= 12 for n in counts):.0%} at 12 or fewer"
     )

@@ -118,6 +118,22 @@ def test_the_deffkopta_mek_does_one_free_job_on_his_own_kit():
 
 
 @pytest.mark.rule("MOB-66")
+def test_the_deffkopta_mek_repairs_no_weapon_but_the_paid_mek_does():
+    gun = "Blitzkart's kustom six-shoota"
+    battle = rich("deffkopta-mek")
+    battle.red.warriors[-1].gear[-1].bodged = True
+    battle.after(the_outcome=[3]).shop().answer("workshop").answer(gun)
+    assert "bodged" not in battle.offered
+    assert battle.answer("kustom-range").red.warriors[-1].gear[-1].bodged, "Not even by chance."
+
+    battle = rich("deffkopta-mek")
+    battle.red.warriors[-1].gear[-1].bodged = True
+    battle.after(the_outcome=[4], the_fee=[1]).shop().answer("mek")
+    assert "Deffkopta's twin kannons" not in [one.label for one in battle.asked.options]
+    assert not battle.answer(gun).answer("yes").red.warriors[-1].gear[-1].bodged
+
+
+@pytest.mark.rule("MOB-66")
 def test_the_deffkopta_and_its_mek_go_together():
     battle = rich("deffkopta-mek")
     mek, kopta = battle.red.warriors[-1].id, battle.red.vehicles[-1].id

@@ -15,9 +15,13 @@ from rules.mobs.roster import Member, Mob, Vehicle, Warrior, in_teef
 
 
 def _stats(camp: Camp, warrior: Warrior) -> list[Stat]:
+    """One who has risen in rank may be below his new type's stats, and only an injury is marked as a loss."""
     kinds = camp.content.specials if warrior.special else camp.content.types
     usual, now = stats_of(kinds[warrior.type].stats), warrior.stats
-    return [Stat(stat, str(now[stat]), now[stat] - value) for stat, value in usual.items()]
+    return [
+        Stat(stat, str(now[stat]), now[stat] - warrior.profile[stat] or max(0, now[stat] - value))
+        for stat, value in usual.items()
+    ]
 
 
 def _notes(camp: Camp, mob: Mob, member: Member) -> list[Note]:

@@ -54,7 +54,7 @@ def members(camp: Camp, listed: Iterable[Member]) -> list[Option]:
     return [
         Option(
             key=str(one.id),
-            label=f"{one.name} · {sheets.type_name(one, content)}",
+            label=" · ".join(dict.fromkeys((one.name, sheets.type_name(one, content)))),
             detail=sheets.gear_names(one.gear, content),
         )
         for one in listed

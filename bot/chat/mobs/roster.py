@@ -240,6 +240,9 @@ async def previewed(camp: Camp, read: files.Preview) -> Message:
         f"{counted(len(mob.warriors), 'warrior')}, {counted(len(mob.vehicles), 'vehicle')}, {in_teef(mob.hoard)}.",
         f"Rating {rating(mob)}",
         f"⚠️ Not used: {plain(', '.join(list(dict.fromkeys(read.skipped))[:20]))}." if read.skipped else None,
+        None
+        if read.has_faction
+        else "⚠️ I found no faction. If mine is wrong, import it again with `faction:`.",
         f"⚠️ It replaces {camp.name(mob.id)}." if mob.id in camp.rows else None,
         "-# Nothing is saved yet. Saving it is announced to the campaign.",
     )

@@ -119,7 +119,8 @@ def _place(mob: Mob, holder: int | None) -> str:
 def buy(key: str, holder: int | None) -> Act:
     def act(camp: Camp, mob: Mob) -> str:
         item = trading.buy(mob, key, holder, camp.content)
-        return f"bought {_place(mob, holder)}: {plain(sheets.item_name(item, camp.content))}, for {in_teef(item.cost)}"
+        name = plain(sheets.item_name(item, camp.content))
+        return f"bought {name} for {_place(mob, holder)}, at {in_teef(item.cost)}"
 
     return act
 

@@ -6,7 +6,7 @@ from rules.core.decisions import Choose
 from rules.core.wording import option, plain
 from rules.mobs import sheets
 from rules.mobs.content.parts import Area, Injury, VehicleJob, WeaponJob
-from rules.mobs.roster import LAST_STRAW, UPGRADE, Item, Vehicle, Warrior, in_teef
+from rules.mobs.roster import LAST_STRAW, UPGRADE, Item, Mob, Vehicle, Warrior, in_teef
 from rules.mobs.state import Camp
 from rules.mobs.steps.base import BACK, NO, YES, Choice, MobStep, bold
 from rules.mobs.steps.injuries import is_fatal
@@ -37,15 +37,22 @@ def repairs(subject: Subject) -> list[str]:
     return [BODGED] * subject.bodged
 
 
-def _jobs(table: Camp, subject: Subject) -> list[str]:
-    if isinstance(subject, Warrior):
+def _faults(subject: Subject, who: Who) -> list[str]:
+    """A Deffkopta Mek repairs only his kopta (MOB-66)."""
+    return [] if who == "workshop" and isinstance(subject, Item) else repairs(subject)
+
+
+def _jobs(table: Camp, mob: Mob, subject: Subject, who: Who) -> list[str]:
+    """The paid Mek only mends a special character's weapon, whose kustom jobs are its owner's affair."""
+    fixed = who == "mek" and any(one.special and subject in one.gear for one in mob.members)
+    if isinstance(subject, Warrior) or fixed:
         return repairs(subject)
     kustom = (
         get_args(VehicleJob)
         if isinstance(subject, Vehicle)
         else _WEAPON_JOBS.get(table.content.gear[subject.key].kind, ())
     )
-    return [*repairs(subject), *(job for job in kustom if job not in subject.kustom)]
+    return [*_faults(subject, who), *(job for job in kustom if job not in subject.kustom)]
 
 
 def subjects(step: MobStep, table: Camp, who: Who) -> list[tuple[Subject, str]]:
@@ -70,10 +77,10 @@ def subjects(step: MobStep, table: Camp, who: Who) -> list[tuple[Subject, str]]:
         found = [(one, one.name) for one in holders if isinstance(one, Vehicle)]
         for item, holder in sorted(mob.items(), key=lambda held: -held[0].cost):
             tinkered = who == "mek" or (holder is not None and content.gear[item.key].kind != "hand")
-            if tinkered and (holder is None or holder in holders):
+            if tinkered and (holder is None or holder in (here if who == "mek" else holders)):
                 whose = f"{holder.name}'s" if holder else "Spare"
                 found.append((item, f"{whose} {content.gear[item.key].name.lower()}"))
-    open_to = [(one, name) for one, name in found if one.id not in visits and _jobs(table, one)]
+    open_to = [(one, name) for one, name in found if one.id not in visits and _jobs(table, mob, one, who)]
     return sorted(open_to, key=lambda pair: not repairs(pair[0]))
 
 
@@ -123,7 +130,7 @@ class PickJob(Choice):
                 f"{mend} {marks[job].name}" if job in repairs(subject) else marks[job].name,
                 marks[job].text,
             )
-            for job in _jobs(table, subject)
+            for job in _jobs(table, self.mob(table), subject, self.who)
         ]
         back = [option(BACK, "Back")] * (len(options) > 1)
         return self.choose("pick the job", f"What does **{plain(name)}** need?", [*options, *back])
@@ -149,7 +156,7 @@ class Operate(MobStep):
     def run(self, table: Camp) -> None:
         mob = self.mob(table)
         subject = mob.find(self.subject) or next((i for i, _ in mob.items() if i.id == self.subject), None)
-        if subject is None or self.job not in _jobs(table, subject) or self.fee > mob.hoard:
+        if subject is None or self.job not in _jobs(table, mob, subject, self.who) or self.fee > mob.hoard:
             return
         roll = max(1, self.roll(table, "the outcome") - (self.who in FREE))
         if isinstance(subject, Warrior):
@@ -184,7 +191,7 @@ class Operate(MobStep):
         )
 
     def _tinkering(self, table: Camp, subject: Vehicle | Item, roll: int) -> str:
-        marks, faults = table.content.marks, repairs(subject)
+        marks, faults = table.content.marks, _faults(subject, self.who)
         if roll == 1:
             if isinstance(subject, Item):
                 subject.bodged = True

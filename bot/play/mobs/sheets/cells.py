@@ -5,6 +5,7 @@ import difflib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise, zip_longest
 from typing import TypeVar
 from unicodedata import normalize
 
@@ -38,7 +39,7 @@ RECOVERING, CAME_WITH, NEW = "Misses next battle", "Injuries on joining", "Has n
 _LISTS = (GEAR, SKILLS, INJURIES, KUSTOM, BIONIKS, HATES, STATUS)
 _ALSO = {
     TYPE: "role, class, kind, rank, warrior type, model type, unit type, vehicle type",
-    NAME: "warrior name, fighter name, vehicle name, model name",
+    NAME: "warrior, fighter, warrior name, fighter name, vehicle name, model name",
     XP: "exp, experience, total xp",
     "M": "move, movement",
     "WS": "weapon skill",
@@ -58,8 +59,14 @@ _ALSO = {
     TEEF: "hoard, teef hoard",
     COUNT: "qty, quantity",
 }
-_FACTS = {"faction": TYPE, "mob": NAME, "mobname": NAME, "hoard": TEEF, "teef": TEEF, "teefinhoard": TEEF}
+_FACTS = {
+    **dict.fromkeys(("faction", "mobtype"), TYPE),
+    **dict.fromkeys(("mob", "mobname"), NAME),
+    **dict.fromkeys(("hoard", "teef", "teefinhoard", "teefhoard"), TEEF),
+}
 _TOTALS = ("total", "totals", "rating", "mobrating")
+_LABELS = (*_FACTS, *_TOTALS, "player")
+_SECTIONS = ("warriors", "fighters", "vehicles", "specialcharacters")
 _NOTHING = ("", "none", "na", "nil")
 # Three digits after a point or a comma could be thousands, so they are refused.
 _NUMBER = re.compile(
@@ -94,6 +101,7 @@ class Table:
     facts: Row = field(default_factory=lambda: Row(0, {}))
     """From lines such as "Hoard: 12", outside the columns."""
     skipped: list[str] = field(default_factory=list)
+    has_faction: bool = False
 
 
 def _heading(cell: str) -> str | None:
@@ -116,9 +124,9 @@ def table(grids: Iterable[Grid]) -> Table:
         )
     found, header = Table(), list[str | None]()
     found.skipped += ["every sheet but the first with a header"] * (len(headed) > 1)
-    for number, cells in enumerate(headed[0], 1):
+    for number, (cells, below) in enumerate(pairwise([*headed[0], []]), 1):
         written = [cell for cell in cells if cell]
-        label, _, value = ":".join(written).partition(":")
+        facts = dict(_facts(cells, [] if _is_header(below) else below))
         if _is_header(cells):
             header = [_heading(cell[:60]) for cell in cells]
             found.skipped += [
@@ -126,9 +134,10 @@ def table(grids: Iterable[Grid]) -> Table:
                 for cell, known in zip(cells, header, strict=True)
                 if cell and not known
             ]
-        elif len(written) <= 2 and value and _is_fact(label, value, under_header=bool(header)):
-            found.facts.number, found.facts.cells[_FACTS[folded(label)]] = number, value.strip(": ")
-        elif written and header:
+        # Under the header, "Teef" or "Mob" may be a warrior's name.
+        elif facts and (not header or (len(written) <= 2 and facts.get(TEEF, "")[:1].isdigit())):
+            found.facts = Row(number, found.facts.cells | facts)
+        elif header and written and folded("".join(written)) not in _SECTIONS:
             row = _row(number, header, cells)
             is_total = folded(written[0]) in _TOTALS and not any(map(str.isalpha, "".join(written[1:])))
             if is_total or (len(written) == 1 and not folded(row[TYPE])):
@@ -138,10 +147,16 @@ def table(grids: Iterable[Grid]) -> Table:
     return found
 
 
-def _is_fact(label: str, value: str, *, under_header: bool) -> bool:
-    """Under the header, "Teef" or "Mob" may be a warrior's name."""
-    fact = _FACTS.get(folded(label))
-    return fact is not None and (not under_header or (fact == TEEF and value.strip(": ")[:1].isdigit()))
+def _facts(cells: list[str], below: list[str]) -> Iterator[tuple[str, str]]:
+    """A value is in its label's cell, or the next one, or under it if the row is all labels."""
+    written = [(cell, under) for cell, under in zip_longest(cells, below, fillvalue="") if cell]
+    are_labels = [folded(cell[:60]) in _LABELS for cell, _ in written]
+    stacked = any(map(all, pairwise(are_labels))) and not any(cell.isdigit() for cell in cells)
+    for (cell, under), (beside, _) in pairwise([*written, ("", "")]):
+        label, _, value = cell.partition(":")
+        value = value.strip() or (under if stacked else beside)
+        if (fact := _FACTS.get(folded(label[:60]))) and value and not value.endswith(":"):
+            yield fact, value
 
 
 def _row(number: int, header: list[str | None], cells: list[str]) -> Row:
@@ -178,6 +193,8 @@ def number(cell: str, what: str) -> int | None:
 
 def listed(cell: str) -> Iterator[str]:
     """Things with commas, semicolons or line breaks between them. "Knife ×2" and "2 x knife" are two."""
+    # Price lists give these two one line.
+    cell = re.sub(r"\bclub ?(?:/|or) ?choppa", "Choppa", cell, flags=re.IGNORECASE)
     for part in re.findall(r"(?:\([^()]*\)|[^,;\n/+|&])+", cell):
         found = re.fullmatch(
             r"(?:([0-9]{1,3})\s*[x×]?\s+)?(.*?)(?:\s*\(?(?:×|\bx|\*)\s*([0-9]{1,3})\)?)?",

@@ -1,7 +1,5 @@
 """An organiser's correction: one cell of a mob's spreadsheet, written again."""
 
-from collections.abc import Mapping
-
 from bot.play.mobs.camp import Camp, member_called
 from bot.play.mobs.sheets import cells as c
 from bot.play.mobs.sheets import writing
@@ -30,12 +28,9 @@ def cells_of(camp: Camp, mob: Mob, member: Member | None) -> dict[str, str]:
 
 def correct(camp: Camp, mob: Mob, who: str | None, typed_field: str, value: str) -> str:
     """Changes the mob in place, and says what was done."""
-    fields: Mapping[str, str] = {name: name for name in FIELDS} | {"add": ADD, "remove": REMOVE} | c.HEADINGS
-    field, reader, of = (
-        c.look_up(typed_field, fields, "field"),
-        Reader(mob, camp.content, mob_names(camp)),
-        camp.name(mob.id),
-    )
+    field = c.find(typed_field, {"add": ADD, "remove": REMOVE, "teef": c.TEEF} | c.HEADINGS)
+    field = field or c.look_up(typed_field, {name: name for name in FIELDS}, "field")
+    reader, of = Reader(mob, camp.content, mob_names(camp)), camp.name(mob.id)
     if field == ADD:
         new = reader.member(Row(0, {c.TYPE: value, c.NAME: who or ""}), mob.new_id())
         _place(mob, new)

@@ -24,7 +24,9 @@ class Preview:
     id: int
     mob: Mob
     skipped: list[str]
-    """Columns and rows that were not used."""
+    """Columns, rows and cells that were not used."""
+    has_faction: bool
+    """Whether the sheet or its sender said which."""
 
 
 def mob_names(camp: Camp) -> dict[int, str]:
@@ -60,18 +62,18 @@ async def preview(
         player, old.mob.name if old else spare_name(camp, player), side, camp.charter.budget, content
     )
 
-    def read() -> tuple[Mob, list[str]]:
+    def read() -> tuple[Mob, cells.Table]:
         table = cells.table(spreadsheets.readings(data))
-        return reading.read(table, blank, content, mob_names(camp)), table.skipped
+        return reading.read(table, blank, content, mob_names(camp)), table
 
-    mob, skipped = await asyncio.to_thread(read)
+    mob, table = await asyncio.to_thread(read)
     camp.require_free_name(mob)
     if len(mob.warriors) > camp.charter.most_warriors:
         raise RefusedError(f"A mob in this campaign has at most {camp.charter.most_warriors} warriors.")
     offered = Import(0, player, caller.id, mob.model_dump_json(), old.body if old else "")
     async with host.db.write() as tx:
         await rosters.offer_import(tx, offered)
-    return Preview(offered.id, mob, skipped)
+    return Preview(offered.id, mob, table.skipped, table.has_faction or bool(faction))
 
 
 async def settle(host: Host, caller: Caller, import_id: int, *, save: bool) -> int:

@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 from bot.play.mobs.sheets import cells as c
 from bot.play.mobs.sheets.cells import Row, Table, find, is_blank, listed, look_up, number
+from bot.play.mobs.sheets.synonyms import ALSO
 from bot.play.mobs.sheets.writing import usual_price
 from rules.core.model import RefusedError
 from rules.core.wording import plain
@@ -33,19 +34,41 @@ _MOST_ROWS = MOST_WARRIORS + MOST_VEHICLES + MOST_STASHED
 _MOST_MARKS = 40
 _HIGH = 99
 _WARRIOR, _SPECIAL, _VEHICLE, _STASH = "warrior", "special", "vehicle", "stash"
+_WELL, _GONE = ("Active", "OK", "Alive", "Fine", "Fit"), ("dead", "retired", "destroyed", "sold", "fired")
+_OF_WARRIORS = (c.XP, c.SKILLS, c.BIONIKS, c.HATES, c.DUE)
+_NOT_FOR = {
+    **dict.fromkeys((_WARRIOR, _SPECIAL), (c.KUSTOM, c.DRIVER, c.GUNNER)),
+    _VEHICLE: (*_OF_WARRIORS, *STATS),
+    _STASH: (*_OF_WARRIORS, c.INJURIES, c.KUSTOM, c.CAPTOR),
+}
 
 
 def _named(entries: Mapping[str, Any], keys: Any = None) -> dict[str, Any]:
-    """Keys, by name and by themselves."""
+    """Keys, by name, by themselves and by what else people call them."""
     keys = list(entries if keys is None else keys)
-    return {entries[key].name: key for key in keys} | {key: key for key in keys}
+    named = {entries[key].name: key for key in keys} | {key: key for key in keys}
+    taken = set(map(c.folded, named))
+    return named | {name: key for name, key in ALSO.items() if key in keys and c.folded(name) not in taken}
 
 
 def _status(row: Row, *known: str) -> dict[str, int]:
     """Each word, with the number after it."""
     parts = [re.findall(r"(.*?)[\s:]*([0-9]{0,3})$", part)[0] for part in listed(row[c.STATUS])]
-    words = {name: name for name in (*known, "Active", "OK")}
+    words = {name: name for name in (*known, *_WELL)}
+    for word, _ in parts:
+        if not find(word, words):
+            captive = f" For a captive, name the other mob under {c.CAPTOR}." * ("capt" in word.lower())
+            raise RefusedError(
+                f"I don't know the status “{plain(word[:40])}”. Leave it empty, or give **{known[0]}**.{captive}"
+            )
     return {look_up(word, words, "status"): int(count or 0) for word, count in parts}
+
+
+def _items(cell: str, known: Mapping[str, str]) -> Iterator[str]:
+    """Between two items "and" is a comma, but a pack's item may have it in its name."""
+    for typed in listed(cell):
+        whole = find(typed.partition("(")[0].strip(), known)
+        yield from [typed] if whole else listed(re.sub(r"(?i)(^| )and ", ",", typed))
 
 
 @dataclass
@@ -56,7 +79,7 @@ class Reader:
     content: Content
     mobs: Mapping[MobId, str]
     """Those that could hold a captive."""
-    faults: list[str] = field(default_factory=list)
+    faults: list[tuple[int, str]] = field(default_factory=list)
     row_number: int = 0
 
     @contextmanager
@@ -64,16 +87,16 @@ class Reader:
         try:
             yield
         except RefusedError as fault:
-            self.faults.append(f"Row {self.row_number}: {fault}" if self.row_number else str(fault))
+            self.faults.append((self.row_number, str(fault)))
         if len(self.faults) > _FAULTS_SHOWN:
             self.refuse()
 
     def refuse(self) -> None:
         if self.faults:
             more = ["There are more."] * bool(self.faults[_FAULTS_SHOWN:])
-            raise RefusedError(
-                "\n".join([*dict.fromkeys(self.faults[:_FAULTS_SHOWN]), *more, "Nothing is saved."])
-            )
+            shown = sorted(self.faults[:_FAULTS_SHOWN], key=lambda fault: fault[0])
+            told = dict.fromkeys(f"Row {row}: {fault}" if row else fault for row, fault in shown)
+            raise RefusedError("\n".join([*told, *more, "Nothing is saved."]))
 
     def _each(self, cell: str, known: Mapping[str, Any], thing: str) -> list[Any]:
         found = []
@@ -87,7 +110,7 @@ class Reader:
 
     def gear(self, cell: str, holder: Member | None) -> None:
         known, held = _named(self.content.gear), holder.gear if holder else self.mob.stash
-        for typed in listed(cell):
+        for typed in _items(cell, known):
             with self.noting():
                 if len(held) > MOST_STASHED:
                     raise RefusedError("That is more gear than anyone can hold.")
@@ -242,13 +265,16 @@ def read(table: Table, blank: Mob, content: Content, mobs: Mapping[MobId, str]) 
     factions |= {name.removesuffix("s"): key for name, key in factions.items()}
     reader = Reader(mob, content, mobs)
     own = [row for row in table.rows if find(row[c.TYPE], factions)]
-    rows = [row for row in table.rows if row not in own]
+    gone = [row for row in table.rows if c.folded(row[c.STATUS]) in _GONE]
+    rows = [row for row in table.rows if row not in own and row not in gone]
+    table.skipped += [f"row {row.number} ({row[c.STATUS][:30]})" for row in gone]
     if len(own) > 1:
         raise RefusedError(
             f"Rows {own[0].number} and {own[1].number} are both mobs. Keep one mob to a sheet."
         )
     if len(rows) > _MOST_ROWS or not (rows or own):
         raise RefusedError(f"A mob has 1 to {_MOST_ROWS} rows under its header, and this has {len(rows)}.")
+    table.has_faction = bool(own or table.facts[c.TYPE])
     head = Row(
         own[0].number if own else table.facts.number,
         table.facts.cells | {k: v for row in own for k, v in row.cells.items() if v},
@@ -256,10 +282,11 @@ def read(table: Table, blank: Mob, content: Content, mobs: Mapping[MobId, str]) 
     reader.row_number = head.number
     with reader.noting():
         mob.faction = look_up(head[c.TYPE], factions, "faction") if head[c.TYPE] else mob.faction
+        head.cells[c.TEEF] = _hoard([head, *table.rows])
         lived = head[c.TEEF] or any(not is_blank(row[c.XP]) for row in rows)
         mob.draft = not lived or c.DRAFT in _status(head, c.DRAFT, c.SCRAP_DICE)
         reader.own(head)
-    _members(reader, rows)
+    table.skipped += _members(reader, rows)
     reader.refuse()
     if mob.draft:
         spent = sum(member.worth for member in mob.members) + sum(item.cost for item in mob.stash)
@@ -272,7 +299,16 @@ def read(table: Table, blank: Mob, content: Content, mobs: Mapping[MobId, str]) 
     return mob
 
 
-def _members(reader: Reader, rows: list[Row]) -> None:
+def _hoard(rows: list[Row]) -> str:
+    """It may be written on any row."""
+    sums = [row[c.TEEF] for row in rows if not is_blank(row[c.TEEF])]
+    if len({number(one, c.TEEF) for one in sums}) > 1:
+        raise RefusedError(f"The sheet gives more than one sum for {c.TEEF}. Keep one.")
+    return sums[0] if sums else ""
+
+
+def _members(reader: Reader, rows: list[Row]) -> list[str]:
+    """Returns the cells that mean nothing on their rows."""
     mob, content, by_kind = reader.mob, reader.content, dict[int, str]()
     for row in rows:
         reader.row_number = row.number
@@ -284,11 +320,11 @@ def _members(reader: Reader, rows: list[Row]) -> None:
     ):
         reader.row_number = row.number
         with reader.noting():
-            if by_kind[row.number] == _STASH:
-                reader.gear(row[c.GEAR] or row[c.NAME], None)
-                continue
             count = number(row[c.COUNT], c.COUNT)
-            for _ in range(1 if count is None else count):
+            for _ in range(1 if count is None else min(count, _MOST_ROWS)):
+                if by_kind[row.number] == _STASH:
+                    reader.gear(row[c.GEAR] or row[c.NAME], None)
+                    continue
                 if len(mob.members) > MOST_WARRIORS + MOST_VEHICLES:
                     raise RefusedError(
                         f"A mob has at most {MOST_WARRIORS} warriors and {MOST_VEHICLES} vehicles."
@@ -303,6 +339,12 @@ def _members(reader: Reader, rows: list[Row]) -> None:
     for one in mob.warriors:
         ride = content.specials[one.type].vehicle if one.special else None
         if ride and not reader.faults and all(vehicle.owner != one.id for vehicle in mob.vehicles):
-            reader.faults.append(f"{plain(one.name)} needs a row for his {content.vehicles[ride].name}.")
+            reader.faults.append((0, f"{plain(one.name)} needs a row for his {content.vehicles[ride].name}."))
     if not any(c.DRIVER in row.cells for row in rows):
         crewing.fill_seats(mob, content)
+    return [
+        f"{column} in row {row.number}"
+        for row in rows
+        for column in _NOT_FOR.get(by_kind.get(row.number, ""), ())
+        if not is_blank(row[column]) and row[column] != "0"
+    ]
