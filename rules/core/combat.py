@@ -1,6 +1,7 @@
 """The D6 rolls to hit, wound and save that several games share, and their exact odds."""
 
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -29,6 +30,7 @@ def chance(need: int | None, *, reroll: bool = False) -> Fraction:
     return 1 - (1 - once) ** 2 if reroll else once
 
 
+@cache
 def at_most(total: int, dice: int = 2) -> Fraction:
     """The chance that so many D6 add up to `total` or less, as in a Leadership test."""
     return Fraction(sum(sum(faces) <= total for faces in product(range(1, 7), repeat=dice)), 6**dice)

@@ -53,13 +53,16 @@ class Drafter:
     def picks(self, text: str) -> dict[str, str]:
         """The defaults with these changes made, which need not be legal as a whole."""
         picks = self.settled({})
-        # A comma may be part of a value, so it ends a change only before the name of a part.
-        names = "|".join(re.escape(part.key) for part in self.plan.parts)
-        entries = re.split(rf"[;\n]|,\s*(?=(?:{names})[\s=:])", text, flags=re.IGNORECASE)
-        for entry in filter(None, map(str.strip, entries)):
+        for entry in self.entries(text):
             if entry.casefold() != Plan.AS_IT_STANDS:
                 picks = self.settled(picks | self._change(picks, entry))
         return picks
+
+    def entries(self, text: str) -> list[str]:
+        # A comma may be part of a value, so it ends a change only before the name of a part.
+        names = "|".join(re.escape(part.key) for part in self.plan.parts)
+        entries = re.split(rf"[;\n]|,\s*(?=(?:{names})[\s=:])", text, flags=re.IGNORECASE)
+        return list(filter(None, map(str.strip, entries)))
 
     def read(self, text: str) -> str:
         picks = self.picks(text)

@@ -2,8 +2,18 @@
 
 from typing import NamedTuple
 
+from rules.core.geometry.shapes import Shape
 from rules.rolling_road.content.sheets import NO_AP, NO_SAVE, Squad
-from rules.rolling_road.position import REAR, Position, armour_of, scrolls, squad_of, vehicle_of
+from rules.rolling_road.position import (
+    REAR,
+    Position,
+    armour_of,
+    ram_strength,
+    scrolls,
+    squad_of,
+    touching_side,
+    vehicle_of,
+)
 from rules.rolling_road.state import Thing, Unit
 
 COLLISION, EXPLODES, BALL_HITS_ON = 6, 6, 4
@@ -32,6 +42,16 @@ def damage_bonus(at: Position, target: Thing, hit: Hit) -> int:
 def impact(at: Position, target: Thing, side: int, strength: int) -> Hit:
     """A collision. There is no cover from it."""
     return Hit(strength, armour=0 if squad_of(at, target) else armour_of(at, target, side, collision=True))
+
+
+def collision_hits(
+    at: Position, unit: Unit, other: Thing, ours: Shape, theirs: Shape, *, rams: bool
+) -> tuple[Hit, Hit]:
+    """What `unit` deals and takes when they touch in these places (ROAD-B7, ROAD-R7, ROAD-R9)."""
+    our_side, their_side = touching_side(ours, theirs), touching_side(theirs, ours)
+    dealt = COLLISION if squad_of(at, other) else ram_strength(at, unit, our_side)
+    taken = ram_strength(at, other, their_side) if rams else COLLISION
+    return impact(at, other, their_side, dealt), impact(at, unit, our_side, taken)
 
 
 def melee_hit(at: Position, target: Thing, strength: int) -> Hit:

@@ -33,8 +33,9 @@ class RollingRoad(Game[RoadState, Content]):
     )
     legend = (
         "Race left to right. Each outline is where a piece will be after this turn's scroll.\n"
-        "A warning marks a unit that the scroll will hit. Points are as if the game ended now."
+        "A warning marks a unit that the scroll will hit. A racer's left is up. Points are as if the game ended now."
     )
+    force = "force"
     state_type = RoadState
     content_type = Content
     steps = (*muster.STEPS, *turns.STEPS, *driving.STEPS, *shooting.STEPS, *assault.STEPS)

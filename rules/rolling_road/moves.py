@@ -8,6 +8,7 @@ from rules.core.model import IllegalAnswerError
 
 BRAKING_ARC = 45
 
+_AS_DRAWN = {"up": "left", "down": "right", "straight": "ahead", "stop": "stay"}
 _WAY = r"ahead|forwards?|back(?:wards?)?|brake|(?:left|right)(?: \d{1,3})?|\d{1,3} (?:left|right)"
 _MOVE = re.compile(rf"(?:(stay|\d{{1,2}}(?:\.\d+)?)(?: |$))??(?:({_WAY})(?: |$))?(?:fac(?:e|ing) ({_WAY}))?")
 
@@ -56,6 +57,7 @@ def read(text: str, speed: int, *, brakes: bool) -> Move:
     """With no distance, it goes as far as it can."""
     plain = re.sub(r"(?<=\d),(?=\d)", ".", text.casefold())
     words = re.findall(r"\d+(?:\.\d+)?|[a-z]+|[^\s,″”\"'°]", plain)
+    words = [_AS_DRAWN.get(word, word) for word in words]
     found = _MOVE.fullmatch(" ".join(w for w in words if w not in ("in", "inch", "inches", "degrees")))
     # "4 left" is four inches, and "30 left" thirty degrees.
     if found and not found[1] and (way := re.fullmatch(r"(\d+) (left|right)", found[2] or "")):

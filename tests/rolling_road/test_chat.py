@@ -117,7 +117,7 @@ async def test_with_standing_orders_off_the_rest_of_the_turn_is_asked_in_the_sam
 async def test_both_build_in_secret_and_a_locked_force_can_be_changed(club):
     lobby = await club.lobby(mode=MODE)
     for player, army in ((club.ann, "build:orks"), (club.bob, "build:eldar")):
-        await club.set(player, answer_to(await club.tap(player, lobby, "Mob")), "force", army)
+        await club.set(player, answer_to(await club.tap(player, lobby, "Force")), "force", army)
     game = await club.start(lobby, club.ann, club.bob)
     ann = club.ann
     panel = await focus(ann, answer_to(await club.tap(ann, game.last)), "7")

@@ -242,6 +242,8 @@ def test_a_ram_in_reach_is_on_the_menu():
         ("4 left", Move(4, 90)),
         ("30 left", Move(5, 30)),
         ("left 30", Move(5, 30)),
+        ("3 up", Move(3, 90)),
+        ("Down 20", Move(5, -20)),
         ("brake", Move(10, 180)),
         ("right 180", Move(10, 180)),
         ("left 350", Move(5, -10)),

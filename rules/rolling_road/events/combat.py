@@ -185,8 +185,8 @@ class Tested(Event):
 
     def words(self, names: Names) -> str | None:
         if self.rallying:
-            return f"{self.unit} {'rally' if self.passed else 'are still falling back'}."
-        return None if self.passed else f"🏳️ **{self.unit} fall back**, and are carried by the road."
+            return f"{self.unit} {'rally' if self.passed else 'are still fleeing'}."
+        return None if self.passed else f"🏳️ **{self.unit} are fleeing**, and fall back with the road."
 
 
 EVENTS = (Shot, Collided, Shoved, Shocked, Blasted, Stranded, Repaired, Charged, Leapt, Fought, Tested)

@@ -4,20 +4,13 @@ from typing import Literal
 
 from rules.core.geometry.shapes import Shape
 from rules.core.scene import Point
-from rules.rolling_road.attacks import COLLISION, impact
+from rules.rolling_road.attacks import collision_hits
 from rules.rolling_road.events.combat import Collided
 from rules.rolling_road.events.race import Claimed
 from rules.rolling_road.layout import Layout, objective_shape
 from rules.rolling_road.phases.damage import land, unharmed
 from rules.rolling_road.phases.losses import clear_up
-from rules.rolling_road.position import (
-    Race,
-    name_of,
-    ram_strength,
-    shape_of,
-    squad_of,
-    touching_side,
-)
+from rules.rolling_road.position import Race, name_of, shape_of, squad_of
 from rules.rolling_road.state import Thing, Unit
 from rules.rolling_road.sweeps import run_up
 
@@ -33,11 +26,9 @@ def collide(
 ) -> bool:
     """Each deals the other one hit. Returns whether `unit` gets through. `to_go` is the rest of a scroll."""
     ours, theirs = shape_of(table, unit), shape_of(table, other)
-    our_side, their_side = touching_side(ours, theirs), touching_side(theirs, ours)
-    strength = ram_strength(table, other, their_side) if how == "rams" else COLLISION
-    ours_deals = COLLISION if squad_of(table, other) else ram_strength(table, unit, our_side)
-    dealt = land(table, unharmed(table, other), 1, impact(table, other, their_side, ours_deals), unit.seat)
-    taken = land(table, unharmed(table, unit), 1, impact(table, unit, our_side, strength))
+    deals, takes = collision_hits(table, unit, other, ours, theirs, rams=how == "rams")
+    dealt = land(table, unharmed(table, other), 1, deals, unit.seat)
+    taken = land(table, unharmed(table, unit), 1, takes)
     if how == "rams":
         through = dealt.ruin == "explodes"
     else:

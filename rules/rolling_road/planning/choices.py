@@ -7,6 +7,7 @@ from rules.core.geometry.shapes import within
 from rules.core.plans import NOTHING
 from rules.core.wording import option
 from rules.rolling_road.aiming import (
+    BOARDING_REACH,
     CHARGE_REACH,
     aim,
     assault_targets,
@@ -18,10 +19,21 @@ from rules.rolling_road.aiming import (
 from rules.rolling_road.layout import Layout
 from rules.rolling_road.moves import Move
 from rules.rolling_road.orders import AUTO
+from rules.rolling_road.planning.chances import of_assault, of_shots
 from rules.rolling_road.planning.lines import Line, Lookout
-from rules.rolling_road.planning.odds import INCHES_A_POINT, best_assault, best_shot, expected_loss
+from rules.rolling_road.planning.odds import INCHES_A_POINT, best_assault, best_shot
 from rules.rolling_road.planning.outcomes import outcome
-from rules.rolling_road.position import Position, health, hops, movers, name_of, party, squad_of
+from rules.rolling_road.position import (
+    Position,
+    guns_of,
+    health,
+    hops,
+    movers,
+    name_of,
+    party,
+    squad_of,
+    vehicle_of,
+)
 from rules.rolling_road.state import Leg, Terrain, Thing, Unit
 
 GUNS, ASSAULT = "-guns", "-assault"
@@ -46,12 +58,12 @@ def turn_parts(at: Position) -> list[Part]:
         lines = racing if races else fighting
         layout.shapes[unit.id] = lookout.start
         move = _move_choice(lookout, lines, "move")
-        guns = _intended_guns(at, unit, FLAT_OUT if races else BEST, moves=True)
+        guns = _intended_guns(layout, unit, FLAT_OUT if races else BEST, moves=True)
         parts.append(_part(at, unit, [move, guns, *_intended_assault(layout, unit)]))
         layout.put(unit, lines[0].course)
     for unit in at.state.on_table(at.state.active):
         if unit not in able and _firepower(layout, unit):
-            guns = _intended_guns(at, unit, BEST, moves=False)
+            guns = _intended_guns(layout, unit, BEST, moves=False)
             parts.append(_part(at, unit, [guns, *_intended_assault(layout, unit)]))
     return sorted(parts, key=lambda part: (len(part.key), part.key))
 
@@ -75,7 +87,7 @@ def gun_parts(at: Position) -> list[Part]:
     for carrier in at.state.on_table(at.state.active):
         for unit in party(at, carrier):
             targets = [
-                _target(at, "Shoot", thing, f"about {expected_loss(at, aimed, thing):.1f} damage")
+                _target(at, "Shoot", thing, str(of_shots(at, thing, aimed)))
                 for thing in (quarry(layout, unit) if can_fire(at, unit) else ())
                 if (aimed := aim(layout, unit, thing))
             ]
@@ -94,7 +106,10 @@ def assault_parts(at: Position) -> list[Part]:
             options = [option(HOP, "Move on", "Another D6 inches, with no charge.")] * (
                 hops(at, unit) and unit in able
             )
-            options += [option(NOTHING, "No assault"), *(_target(at, _verb(at, unit), t) for t in targets)]
+            options += [
+                option(NOTHING, "No assault"),
+                *(_target(at, _verb(at, unit), t, of_assault(layout, unit, t)) for t in targets),
+            ]
             intent = at.state.intents.get(carrier.id + ASSAULT, AUTO)
             if intent not in [one.key for one in options]:
                 value, best = best_assault(at, unit, targets)
@@ -144,9 +159,18 @@ def _is_plain(move: Move) -> bool:
     return move.bearing in _ALWAYS_LISTED and not move.facing
 
 
-def _intended_guns(at: Position, unit: Unit, default: str, *, moves: bool) -> Choice:
-    things: list[Thing] = [*at.state.on_table(1 - unit.seat), *at.state.terrain.values()]
-    return _guns(unit, [_target(at, "Shoot", thing) for thing in things], default, moves=moves)
+def _near(layout: Layout, carrier: Unit, reach: float) -> list[Thing]:
+    """What some move could bring within `reach`: the enemy, then the terrain."""
+    ours = layout.shapes[carrier.id]
+    reach += 2 * carrier.speed
+    return [thing for thing in quarry(layout, carrier) if within(ours, layout.shapes[thing.id], reach)]
+
+
+def _intended_guns(layout: Layout, carrier: Unit, default: str, *, moves: bool) -> Choice:
+    at = layout.at
+    ranges = [gun.range for unit in party(at, carrier) for gun in guns_of(at, unit).values()]
+    near = _near(layout, carrier, max(ranges)) if ranges else []
+    return _guns(carrier, [_target(at, "Shoot", thing) for thing in near], default, moves=moves)
 
 
 def _guns(unit: Unit, targets: Sequence[Option], intent: str, *, moves: bool) -> Choice:
@@ -163,20 +187,25 @@ def _guns(unit: Unit, targets: Sequence[Option], intent: str, *, moves: bool) ->
 
 def _intended_assault(layout: Layout, carrier: Unit) -> list[Choice]:
     """A menu only when something could be in reach after its move."""
-    at, ours = layout.at, layout.shapes[carrier.id]
+    at = layout.at
     unit = party(at, carrier)[-1]
     if not (squad_of(at, unit) or ball_of(at, unit)):
         return []
-    reach = CHARGE_REACH + 2 * carrier.speed
-    near = [thing for thing in quarry(layout, unit) if within(ours, layout.shapes[thing.id], reach)]
+    charges = squad_of(at, unit) and not unit.aboard
+    near = _near(layout, carrier, CHARGE_REACH if charges else BOARDING_REACH)
+    # Passengers can only board a vehicle. Anything else is for their transport's wreckin' ball.
+    attackers = [(carrier if unit.aboard and not vehicle_of(at, thing) else unit, thing) for thing in near]
+    targets = [
+        _target(at, _verb(at, by), thing) for by, thing in attackers if squad_of(at, by) or ball_of(at, by)
+    ]
     options = [
         option(AUTO, "If it pays", "Only with a target in reach, and good odds."),
         option(NOTHING, "No assault"),
+        *targets[:_MOST_TARGETS],
     ]
-    options += [_target(at, _verb(at, unit), t) for t in near if not (unit.aboard and squad_of(at, t))][
-        :_MOST_TARGETS
-    ]
-    return [Choice(key=carrier.id + ASSAULT, label="Assault", options=options, default=AUTO)] if near else []
+    return (
+        [Choice(key=carrier.id + ASSAULT, label="Assault", options=options, default=AUTO)] if targets else []
+    )
 
 
 def _verb(at: Position, unit: Unit) -> str:

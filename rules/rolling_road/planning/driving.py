@@ -1,20 +1,28 @@
 """Drafting a plan that moves units: typed moves, what they come to, and the picture."""
 
+import re
+
 from rules.core.decisions import Choice, Option, Part, Picks, Plan
+from rules.core.model import IllegalAnswerError
 from rules.core.plans import Drafter, Review
 from rules.core.scene import Mark, Overlay, Scene, Trace
 from rules.core.wording import listed, option
 from rules.rolling_road import moves
-from rules.rolling_road.aiming import aim, can_fire
+from rules.rolling_road.aiming import Aim, aim, assault_targets, can_assault, can_fire
 from rules.rolling_road.layout import Course, Layout
 from rules.rolling_road.moves import Move
 from rules.rolling_road.orders import AUTO
+from rules.rolling_road.planning.chances import of_assault, of_shots
 from rules.rolling_road.planning.choices import ASSAULT, BEST, FLAT_OUT, GUNS
 from rules.rolling_road.planning.odds import best_shot
 from rules.rolling_road.planning.outcomes import outcome, reason
 from rules.rolling_road.position import Position, RaceView, movers, name_of, party
 from rules.rolling_road.showing import scenes
-from rules.rolling_road.state import Leg, Unit
+from rules.rolling_road.state import Leg, Thing, Unit
+
+_DEEDS = r"(?i:shoot|fire|flat|hold|board|charge|swing|no assault)"
+_AND_THEN = re.compile(rf"(?i)(?:[, ]|\band\b|\bthen\b)+(?={_DEEDS})(?<!hold )")
+_UNIT = re.compile(r"(?i)([ab]\d\d?)[ :]+")
 
 
 def moves_in(at: Position, picks: Picks, leg: Leg) -> dict[str, Move]:
@@ -28,7 +36,19 @@ class DrivingDrafter(Drafter):
         super().__init__(plan)
         self.view, self.leg = view, leg
 
+    def picks(self, text: str) -> dict[str, str]:
+        """People say a unit's whole turn in one breath: "A1 3 ahead, then shoot B2"."""
+        changes = []
+        for entry in self.entries(re.sub(r"(?i)\bflat-?out\b", FLAT_OUT, text)):
+            unit = _UNIT.match(entry)
+            changes += [unit[0] + one for one in _AND_THEN.split(entry[unit.end() :])] if unit else [entry]
+        return super().picks(";".join(changes))
+
     def own_option(self, choice: Choice, text: str) -> Option:
+        if re.match(_DEEDS, text):
+            part = next(part for part in self.plan.parts if choice in part.choices)
+            deeds = [one.label for other in part.choices if other is not choice for one in other.options]
+            raise IllegalAnswerError(f"It can: {', '.join(deeds)}." if deeds else "It can only move now.")
         move = moves.read(text, self.view.state.units[choice.key].speed, brakes=self.leg != "hop")
         return option(str(move), move.label, "your own")
 
@@ -71,6 +91,8 @@ class DrivingDrafter(Drafter):
             pick, label = picks[choice.key], self.chosen(choice, picks)[0].label
             if choice.key.endswith(GUNS) and (pick == BEST or self.view.state.find(pick)):
                 said.append(self._shots(layout, unit, pick))
+            elif target := self.view.state.find(pick):
+                said.append(f"{label[0].lower()}{label[1:]} ({self._assault(layout, unit, target)})")
             elif choice.key.endswith(GUNS) or (choice.key.endswith(ASSAULT) and pick != AUTO):
                 said.append(label[0].lower() + label[1:])
             if pick == FLAT_OUT:
@@ -80,11 +102,20 @@ class DrivingDrafter(Drafter):
     def _shots(self, layout: Layout, carrier: Unit, pick: str) -> str:
         shooters = [unit for unit in party(self.view, carrier) if can_fire(self.view, unit)]
         named = self.view.state.find(pick)
-        if named and any(aim(layout, unit, named) for unit in shooters):
-            return f"shoot {pick}"
-        targets = dict.fromkeys(best.id for unit in shooters if (best := best_shot(layout, unit)[1]))
-        instead = f"shoot {listed(targets)}" if targets else "nothing to shoot"
-        return f"{pick} is out of reach: {instead}" if named else instead
+        aims: dict[str, tuple[Thing, list[Aim]]] = {}
+        for unit in shooters:
+            target = named if named and aim(layout, unit, named) else best_shot(layout, unit)[1]
+            if target and (aimed := aim(layout, unit, target)):
+                aims.setdefault(target.id, (target, []))[1].append(aimed)
+        shots = [f"{key} ({of_shots(self.view, target, *fired)})" for key, (target, fired) in aims.items()]
+        said = f"shoot {listed(shots)}" if shots else "nothing to shoot"
+        return f"{pick} is out of reach: {said}" if named and pick not in aims else said
+
+    def _assault(self, layout: Layout, carrier: Unit, target: Thing) -> str:
+        for unit in reversed(party(self.view, carrier)):
+            if can_assault(self.view, unit) and target in assault_targets(layout, unit):
+                return of_assault(layout, unit, target)
+        return "out of reach"
 
     def scene(self, picks: Picks, part: str) -> Scene:
         layout, driven = self._driven(picks)

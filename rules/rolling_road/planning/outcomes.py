@@ -1,9 +1,13 @@
 """What a move comes to, in a few words."""
 
-from rules.rolling_road.layout import Course, Layout
+from rules.core.geometry.shapes import Shape
+from rules.core.wording import percent
+from rules.rolling_road.attacks import collision_hits
+from rules.rolling_road.layout import AHEAD, Course, Layout, slid
 from rules.rolling_road.moves import Move
+from rules.rolling_road.planning import chances
 from rules.rolling_road.position import meeting, name_of
-from rules.rolling_road.state import LENGTH, SCROLL, Leg, Unit
+from rules.rolling_road.state import LENGTH, SCROLL, Leg, Thing, Unit
 
 
 def outcome(
@@ -13,17 +17,33 @@ def outcome(
     at, found = layout.at, []
     if course.leaves:
         return ["exits!" if course.leaves == "exited" else "leaves the table and is lost"]
+    ours = course.start.at(course.end)
     if other := at.state.find(course.met or ""):
-        found.append(f"{meeting(at, unit, other, leg)} {name_of(at, other)}")
+        how = meeting(at, unit, other, leg)
+        odds = f" ({_odds(layout, unit, other, ours, rams=how == 'rams')})" if how in ("rams", "hits") else ""
+        found.append(f"{how} {name_of(at, other)}{odds}")
     elif course.length < move.distance - 0.1:
         found.append(f'room for only {round(course.length, 1):g}"')
-    strike = layout.striker(course.start.at(course.end), SCROLL if more_to_come else 2 * SCROLL)
-    if strike and (thing := at.state.find(strike[1])):
+    strike = layout.striker(ours, SCROLL if more_to_come else 2 * SCROLL)
+    if strike and strike[1] != course.met and (thing := at.state.find(strike[1])):
         name, when = name_of(at, thing), "this" if strike[0] < SCROLL else "next"
+        odds = _odds(layout, unit, thing, ours.at(slid(ours, AHEAD, strike[0])), rams=False)
         found.append(
-            f"⚠️ needs that roll to dodge {name}" if more_to_come else f"⚠️ struck by {name} {when} turn"
+            f"⚠️ needs that roll to dodge {name}"
+            if more_to_come
+            else f"⚠️ struck by {name} {when} turn ({odds})"
         )
+    elif strike:
+        found.append("⚠️ in its path")
     return found
+
+
+def _odds(layout: Layout, unit: Unit, other: Thing, ours: Shape, *, rams: bool) -> str:
+    at = layout.at
+    dealt, taken = collision_hits(at, unit, other, ours, layout.shapes[other.id], rams=rams)
+    if rams:
+        return chances.of_ram(at, unit, other, dealt, taken)
+    return f"{percent(chances.of_breaking_through(at, other, dealt))} to break through"
 
 
 def reason(layout: Layout, unit: Unit, move: Move) -> list[str]:
@@ -33,4 +53,6 @@ def reason(layout: Layout, unit: Unit, move: Move) -> list[str]:
     straight = layout.course(unit, Move(unit.speed))
     strike = layout.striker(straight.start.at(straight.end), LENGTH)
     key = straight.met or (strike and strike[1])
-    return [f"to avoid {key}"] if key and key != layout.course(unit, move).met else []
+    taken = layout.course(unit, move)
+    waits_for = None if move.distance else layout.striker(taken.start, LENGTH)
+    return [f"to avoid {key}"] if key and key not in (taken.met, waits_for and waits_for[1]) else []

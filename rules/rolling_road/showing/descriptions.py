@@ -49,6 +49,8 @@ def describe(at: Position, names: Names) -> list[str]:
         )
         for unit in (unit for unit in state.units.values() if unit.seat == seat):
             danger = [f"in the path of {struck[unit.id]}"] if unit.id in struck else []
+            if unit.pose and unit.id in layout.scrolling:
+                danger = [f"scrolls to x {unit.pose[0] - SCROLL:.0f}"]
             lines.append(f"- {name_of(at, unit)}: {', '.join([*_standing(at, unit), *danger])}")
     for piece in state.terrain.values():
         x, y, _ = piece.pose

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from math import ceil
 
 from rules.core.events import Event
 from rules.core.model import SEAT_LETTERS, Seat
@@ -17,6 +18,7 @@ from rules.rolling_road.state import LENGTH, SCROLL, WIDTH, ZONES, Terrain, Unit
 from rules.rolling_road.victory import tally
 
 ALT_LENGTH = 1000
+_HOME_STRAIGHT = 6
 
 
 def scene(view: RaceView, recent: Sequence[Event], planned: Layout | None = None, active: str = "") -> Scene:
@@ -42,7 +44,7 @@ def scene(view: RaceView, recent: Sequence[Event], planned: Layout | None = None
         boards=((0, 0, LENGTH, WIDTH),),
         pieces=(
             *wrecks,
-            *(replace(_piece(view, unit), active=unit.id == active) for unit in state.on_table()),
+            *(_on_table(view, unit, active=unit.id == active) for unit in state.on_table()),
         ),
         props=tuple(
             _prop(view, piece, piece.scenery, piece.id in struck.values())
@@ -87,6 +89,14 @@ def _piece(view: RaceView, unit: Unit) -> Piece:
         models=unit.models if squad_of(view, unit) and unit.size > 1 else 0,
         drift=_drift(view) if unit.pose and scrolls(view, unit) else None,
     )
+
+
+def _on_table(view: RaceView, unit: Unit, *, active: bool) -> Piece:
+    """A nose over the line looks like an exit, but it is the centre that counts."""
+    piece = _piece(view, unit)
+    to_go = LENGTH - piece.at[0]
+    near = to_go <= _HOME_STRAIGHT and not scrolls(view, unit)
+    return replace(piece, active=active, note=f'{ceil(to_go)}" to go' if near else piece.note)
 
 
 def _wreck(view: RaceView, piece: Terrain, unit: Unit) -> Piece:
