@@ -34,6 +34,7 @@ def refuse(faults: Iterator[str]) -> None:
 
 
 def clean_name(typed: str) -> str:
+    typed = unicodedata.normalize("NFC", typed)
     name = " ".join("".join(c for c in typed if c.isspace() or unicodedata.category(c) != "Cc").split())
     if not 1 <= len(name) <= NAME_LENGTH:
         raise RefusedError(f"A name takes 1 to {NAME_LENGTH} characters.")

@@ -4,6 +4,7 @@ import csv
 import io
 import zipfile
 from pathlib import Path
+from unicodedata import normalize
 
 import openpyxl
 import pytest
@@ -88,7 +89,7 @@ def test_a_mid_campaign_sheet_is_read_with_its_stats_as_they_are_played():
         .replace(b",94,", b",94.0,"),
         as_csv([["Mob name", "Faction", "Teef"], ["Da Rustbukkits", "Morkers", "14"], ROWS[0], *ROWS[2:]]),
         as_csv([ROWS[0], [*ROWS[1][:-1], ""], [*ROWS[2][:-1], "14"], *ROWS[3:]]),
-        SAMPLE.replace(b"\n", b"\r"),
+        normalize("NFD", SAMPLE.decode()).replace("\n", "\r").encode(),
         CLUB.replace("\n", "\r\n").encode("utf-8-sig"),
         spreadsheets.write_xlsx(
             [["Title"], *([int(c) if c.isdigit() else c for c in row] for row in ROWS)], "Any"
