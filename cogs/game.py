@@ -28,7 +28,7 @@ async def modes(interaction: Interaction, typed: str) -> list[app_commands.Choic
             value=mode.key,
         )
         for game, held, mode in offered
-        if mode.listed and typed.strip().casefold() in f"{mode.key} {mode.title}".casefold()
+        if mode.listed and typed.strip().casefold() in f"{mode.key} {mode.title} {game.title}".casefold()
     ][:25]
 
 

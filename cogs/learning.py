@@ -11,7 +11,7 @@ from rules.core.model import RefusedError
 
 @app_commands.command(name="help", description="What Speedboss does, and how to start a game")
 async def show_help(interaction: Interaction) -> None:
-    await reply(interaction, welcome.overview(on_server=interaction.guild_id is not None))
+    await reply(interaction, await welcome.overview(interaction.client.host.db.read, interaction.guild_id))
 
 
 @app_commands.command(description="Learn to play in five minutes, against the computer")

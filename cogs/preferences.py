@@ -32,7 +32,7 @@ async def settings(
     text = lines(
         f"Time zone: **{words.plain(person.time_zone)}**",
         f"Quiet hours: **{' to '.join(hours) or 'none'}**",
-        f"Secret dice: **{'by DM' if person.dms else 'in the thread only'}**",
+        f"Secret choices: **{'by DM' if person.dms else 'in the thread only'}**",
         "-# Quiet hours hold in every game but a live one.",
     )
     await reply(interaction, text)

@@ -27,8 +27,8 @@ GAMES: dict[str, AnyGame] = {
 
 
 def game_with(mode: str) -> AnyGame:
-    """The game that ships this mode."""
-    modes = {one: game for game in GAMES.values() for one in game.modes(game.stock())}
+    """The game that ships this mode of battle."""
+    modes = {one: game for game in GAMES.values() if game.is_battle for one in game.modes(game.stock())}
     for one, game in modes.items():
         if one.key == mode:
             return game

@@ -59,8 +59,12 @@ async def message(host: Host, loaded: Loaded) -> Message:
     expected = setup.model_copy(
         update={"entrants": setup.entrants + [Entrant()] * (mode.fewest - len(loaded.seats))}
     )
-    length = pace.estimate(row.settings, loaded.game.usual_waits(expected, loaded.content))
     ready = seated >= mode.fewest and seated == len(loaded.seats)
+    waits = loaded.game.usual_waits(expected, loaded.content)
+    if ready and len(loaded.players) == 1:
+        length = f"the computer answers at once, so {pace.one_sitting(waits // len(loaded.seats))} in all"
+    else:
+        length = pace.estimate(row.settings, waits)
     starter = "Any player" if row.campaign_id else words.mention(row.creator_id)
     text = lines(
         f"## {row.name}: {mode.title}",
@@ -72,7 +76,8 @@ async def message(host: Host, loaded: Loaded) -> Message:
         stake.line,
         f"-# {starter} starts the game. You need not know the rules."
         if seated >= mode.fewest
-        else "-# Tap Join to play. You need not know the rules.",
+        else "-# Tap Join to play. You need not know the rules."
+        + ("" if row.campaign_id else f" {starter} can add a computer and start now."),
     )
     seats: list[Item] = [JOIN.button("Join", row.id, highlight=not ready), LEAVE.button("Leave", row.id)]
     if not row.campaign_id:

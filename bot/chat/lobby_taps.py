@@ -20,6 +20,7 @@ async def new_game(
 ) -> None:
     host, caller = interaction.client.host, caller_of(interaction)
     guild_id = caller.server
+    await lobbies.find_mode(host.db.read, guild_id, mode, listed_only=True)
     channel_id = await permissions.games_channel(interaction)
     here = channel_id == caller.channel_id and not interaction.response.is_done()
     seats = [lobbies.person(caller.id, caller.name), *guests]

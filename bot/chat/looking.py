@@ -51,12 +51,21 @@ def in_words(loaded: Loaded, page: int = 0) -> Message:
     return _paged(story.heading(loaded), described, page, IN_WORDS, loaded.row.id)
 
 
+def _folded(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
 def datasheet(loaded: Loaded, typed: str) -> Message:
+    """By its id, or by a part of its name that no other vehicle has."""
     sheets = loaded.game.datasheets(loaded.view(None))
-    for sheet in sheets:
-        if "".join(typed.split()).casefold() == sheet.key.casefold():
-            return Message(sheet.detail, [_datasheet_menu(loaded)], None)
-    raise RefusedError(f"Name one of the vehicles in play: {', '.join(sheet.key for sheet in sheets)}.")
+    wanted = _folded(typed)
+    found = [sheet for sheet in sheets if wanted == _folded(sheet.key)]
+    found = found or [sheet for sheet in sheets if wanted in _folded(sheet.label)]
+    if len(found) == 1:
+        return Message(found[0].detail, [_datasheet_menu(loaded)], None)
+    raise RefusedError(
+        f"Name one of the vehicles in play: {', '.join(sheet.key for sheet in found or sheets)}."
+    )
 
 
 async def recap(host: Host, loaded: Loaded, first: int, page: int = 0) -> Message:

@@ -1,13 +1,16 @@
-"""Help, and the two ways from it into a first game."""
+"""Help, and the ways from it into a first game."""
 
 from bot.chat import lobby_taps, permissions
-from bot.chat.message import Message, lines, reply
+from bot.chat.message import Item, Message, lines, reply
 from bot.chat.taps import Action, Interaction, Tap, caller_of
-from bot.play import lobbies, words
+from bot.play import lobbies, pace, words
+from bot.store.database import Reader
+from rules.core.decisions import Option
 from rules.registry import GAMES, MAIN_GAME
 
 TUTORIAL = Action("tutorial")
 FIRST_GAME = Action("first-game")
+ANY_GAME = Action("any-game")
 CREDITS = Action("credits")
 
 _OVERVIEW = """## Speedboss
@@ -22,10 +25,21 @@ team, and `/mob` a Gorkamorka mob.
 **Organise** `/setup`, `/gm` and `/pack`. `/me` exports or deletes your data."""
 
 
-def overview(*, on_server: bool) -> Message:
+async def overview(db: Reader, guild_id: int | None) -> Message:
     text = lines(_OVERVIEW, "-# Speedboss is unofficial, and is not made or endorsed by Games Workshop.")
-    buttons = [TUTORIAL.button("Learn in five minutes", highlight=True), FIRST_GAME.button("Open a lobby")]
-    return Message(text, [[*(buttons if on_server else ()), CREDITS.button("Credits")]])
+    if guild_id is None:
+        return Message(lines(text, "-# To play, use `/help` on a server."), [[CREDITS.button("Credits")]])
+    modes = [
+        Option(key=mode.key, label=f"{mode.title} · {pace.usual_length(game, held, mode)}", detail=mode.blurb)
+        for game, held, mode in await lobbies.modes(db, guild_id)
+        if mode.listed
+    ]
+    buttons: list[Item] = [
+        TUTORIAL.button("Learn in five minutes", highlight=True),
+        FIRST_GAME.button("Open a lobby"),
+        CREDITS.button("Credits"),
+    ]
+    return Message(text, [buttons, [ANY_GAME.menu("Or pick from all the games", modes)]])
 
 
 async def start_tutorial(interaction: Interaction) -> None:
@@ -45,6 +59,11 @@ async def _tutorial(tap: Tap) -> None:
 @FIRST_GAME.handler
 async def _first_game(tap: Tap) -> None:
     await lobby_taps.new_game(tap.interaction, MAIN_GAME.modes(MAIN_GAME.stock())[0].key, [], {})
+
+
+@ANY_GAME.handler
+async def _any_game(tap: Tap) -> None:
+    await lobby_taps.new_game(tap.interaction, tap.picked, [], {})
 
 
 @CREDITS.handler

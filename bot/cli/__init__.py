@@ -26,7 +26,7 @@ app.add_typer(packs.pack, name="pack")
 
 def main() -> None:
     try:
-        app()
+        app(prog_name="speedboss")
     except (RefusedError, DatabaseTooNewError, OSError) as error:
         print(error, file=sys.stderr)
         sys.exit(2)

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 from pydantic import ValidationError
 
+from bot.cli.sim import MODES, mode_key
 from bot.settings import Settings
 from bot.store import files
 from rules.core.model import RefusedError
@@ -38,16 +39,14 @@ def run() -> None:
 
 
 def demo(
-    mode: Annotated[
-        str, typer.Argument(help="Any mode, such as brawl or grand-prix, or tutorial.")
-    ] = "brawl",
+    mode: Annotated[str, typer.Argument(help=f"One of {MODES}, or tutorial.")] = "brawl",
 ) -> None:
     """Play the real bot in a browser against the computer, with no token."""
     if not all(find_spec(name) for name in ("simcord", "markdown_it", "linkify_it", "regex")):
         raise RefusedError('The demo needs its extra. In the project\'s folder, run: pip install ".[demo]"')
     from bot.cli.demo_page import play
 
-    play(mode.strip().casefold())
+    play(mode_key(mode))
 
 
 def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:

@@ -12,16 +12,27 @@ from rules.core.model import SEAT_LETTERS, RefusedError
 if TYPE_CHECKING:
     from rules.core.match import Match
 
+# Written out, because reading the registry would slow every command's start.
+MODES = "brawl, smash, horizon, big-race, random, grand-prix, pit-race, rolling-road"
+
+
+def mode_key(typed: str) -> str:
+    return "-".join(typed.casefold().replace("_", " ").split())
+
 
 def sim(
-    mode: Annotated[str, typer.Argument(help="brawl, smash, horizon or big-race.")],
+    mode: Annotated[str, typer.Argument(help=f"One of {MODES}.")],
     players: Annotated[
         int | None, typer.Option(min=1, help="By default, one for each autopilot, or 2.")
     ] = None,
     games: Annotated[int, typer.Option(min=1)] = 1,
     seed: Annotated[int, typer.Option(help="The first game's; the others count up from it.")] = 1,
-    autopilots: Annotated[str, typer.Option(help="random, steady or sharp, seat by seat: A,B.")] = "steady",
-    whole_mob: Annotated[bool, typer.Option("--whole-mob", help="Move a whole mob in one go.")] = False,
+    autopilots: Annotated[
+        str, typer.Option(help="Seat by seat, as A,B: random, steady or, in Speed Freeks, sharp.")
+    ] = "steady",
+    whole_mob: Annotated[
+        bool, typer.Option("--whole-mob", help="Speed Freeks: move a whole mob in one go.")
+    ] = False,
     out: Annotated[Path | None, typer.Option(help="Write a picture a round and each export here.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -33,7 +44,7 @@ def sim(
     from rules.core.setup import OFF, ON, WHOLE_MOB, Entrant, Setup
     from rules.registry import game_with
 
-    mode = mode.strip().casefold()
+    mode = mode_key(mode)
     game = game_with(mode)
     named = autopilots.replace(",", " ").casefold().split()
     if not named or not set(named) <= set(game.autopilots):

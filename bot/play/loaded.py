@@ -73,7 +73,10 @@ class Loaded:
     def seat_of(self, user_id: int) -> SeatRow:
         seat = self.find_seat(user_id)
         if seat is None or seat.reserved:
-            raise RefusedError("You have no seat in this game. Start your own with `/game new`.")
+            instead = (
+                "Tap **Join** first." if self.row.status == "lobby" else "Start your own with `/game new`."
+            )
+            raise RefusedError(f"You have no seat in this game. {instead}")
         return seat
 
     def decision_of(self, seat: Seat) -> Decision | None:

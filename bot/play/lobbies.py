@@ -27,14 +27,19 @@ async def modes(db: Reader, guild_id: int) -> list[tuple[AnyGame, Model, Mode]]:
     return [(game, held, mode) for game, held in contents for mode in game.modes(held)]
 
 
-async def find_mode(db: Reader, guild_id: int, typed: str) -> tuple[AnyGame, Model, Mode]:
+async def find_mode(
+    db: Reader, guild_id: int, typed: str, *, listed_only: bool = False
+) -> tuple[AnyGame, Model, Mode]:
+    """A game's title stands for its first mode."""
+
     def folded(text: str) -> str:
         return "".join(filter(str.isalnum, text.strip().casefold().removeprefix("the ")))
 
     offered = await modes(db, guild_id)
     for game, held, mode in offered:
         # A phone may send the whole line of the list instead of its value.
-        if folded(typed.partition("·")[0]) in (folded(mode.key), folded(mode.title)):
+        named = folded(typed.partition("·")[0]) in map(folded, (mode.key, mode.title, game.title))
+        if named and (mode.listed or not listed_only):
             return game, held, mode
     keys = ", ".join(f"`{mode.key}`" for _, _, mode in offered if mode.listed)
     raise RefusedError(f"I don't know that mode. Pick one of: {keys}.")

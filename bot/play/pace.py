@@ -34,11 +34,16 @@ def seconds(settings: Mapping[str, str]) -> int | None:
     return _SECONDS[PACE.chosen(settings).key]
 
 
+def one_sitting(waits: int) -> str:
+    """Assumes a minute and a half a go."""
+    return f"about {max(5, 5 * round(waits * 1.5 / 5))} minutes"
+
+
 def estimate(settings: Mapping[str, str], waits: int) -> str:
-    """Assumes a minute and a half for a live go, and otherwise that a go takes a quarter of its time."""
+    """Assumes that a slow go takes a quarter of its time."""
     allowed = seconds(settings) or 24 * HOUR
     if allowed == LIVE:
-        return f"about {max(5, 5 * round(waits * 1.5 / 5))} minutes"
+        return one_sitting(waits)
     days = max(1, round(waits * allowed / 4 / (24 * HOUR)))
     return "about a day" if days == 1 else f"about {days} days"
 

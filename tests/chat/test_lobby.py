@@ -142,3 +142,32 @@ async def test_the_list_shows_only_this_servers_games(club):
     elsewhere = Club(club.env, "Elsewhere")
     assert game.thread.mention in privately(await club.cat.slash(club.channel, "game list"))
     assert "No game is open" in privately(await elsewhere.ann.slash(elsewhere.channel, "game list"))
+
+
+async def test_help_opens_a_lobby_of_any_mode(club):
+    page = answer_to(await club.ann.slash(club.channel, "help"))
+    (menu,) = menus(page)
+    assert all("days" in option.label and option.description for option in menu.options)
+    await club.pick(club.ann, page, "pit-race")
+    assert "Pit Race" in club.channel.history()[-1].content
+
+
+async def test_a_games_title_finds_its_modes_and_paperwork_is_no_mode(club):
+    assert "The Big Brawl" in (await club.lobby(club.ann, mode="Speed Freeks")).content
+    offered = await club.ann.autocomplete(club.channel, "game new", "mode", "freeks")
+    assert "smash" in [choice["value"] for choice in offered]
+    assert "Pick one of" in privately(await club.ann.slash(club.channel, "game new", mode="post-game"))
+
+
+async def test_a_game_against_the_computer_is_timed_in_minutes_until_someone_joins(club):
+    lobby = await club.lobby(club.ann, computers=1)
+    assert "minutes" in lobby.content
+    assert "Tap **Join** first" in privately(await club.tap(club.bob, lobby, "Mob"))
+    await club.tap(club.bob, lobby, "Join")
+    assert "days" in lobby.content
+
+
+async def test_a_datasheet_is_found_by_a_name_that_only_it_has(club):
+    game = await club.game()
+    assert "**B1 " in privately(await club.ann.slash(game.thread, "board", vehicle="shokk jump"))
+    assert "A2, B2." in privately(await club.ann.slash(game.thread, "board", vehicle="boss nob"))

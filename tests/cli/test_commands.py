@@ -8,6 +8,7 @@ from PIL import Image
 
 from bot.cli import hosting, main
 from bot.store import files
+from rules.registry import GAMES
 from tests.club import privately
 
 
@@ -32,6 +33,8 @@ def speedboss(monkeypatch, capsys):
         ("sim brawl --players 5", "2 to 4 players"),
         ("sim brawl --autopilots steady,clever", "Autopilots are"),
         ("demo chess", "no mode"),
+        ("sim post-game", "no mode"),
+        ("sim Rolling_Road --players 3", "takes 2 players"),
         ("verify missing.json", "missing.json"),
         ("backup copy.db", "no database"),
         ("odds attack --shots 99 --armour 1", "--shots"),
@@ -41,6 +44,12 @@ def test_bad_input_exits_2_with_the_cause(speedboss, arguments, cause):
     code, out, err = speedboss(*arguments.split())
     assert (code, out) == (2, "")
     assert cause in err
+
+
+@pytest.mark.parametrize("command", ["sim", "demo"])
+def test_help_names_every_mode(speedboss, command):
+    modes = [mode.key for game in GAMES.values() for mode in game.modes(game.stock()) if mode.listed]
+    assert ",".join(modes) in "".join(speedboss(command, "--help")[1].split())
 
 
 def test_the_demo_without_its_extra_says_how_to_get_it(speedboss, monkeypatch):
