@@ -2,9 +2,9 @@
 
 from rules.core.combat import at_most
 from rules.core.track import GATES
-from rules.core.wording import percent, plain
+from rules.core.wording import listed, percent, plain
 from rules.pit_race.course import WEST_GATE, last_lap, must_pit, pit_open
-from rules.pit_race.handling import MOST_THRUSTS, may_attack, most_gas
+from rules.pit_race.handling import may_attack, most_gas
 from rules.pit_race.notation import Stretch, spoken
 from rules.pit_race.position import Position, apart, weapons_of, who
 from rules.pit_race.state import Body, Car, Service
@@ -34,6 +34,12 @@ def best_service(at: Position, car: Car) -> Service:
     return "full-repair" if car.owes_repair or (lame and not last_lap(at, car.passed)) else "gas-and-go"
 
 
+def damage_taken(at: Position, car: Car) -> list[str]:
+    found = ['3" slower'] * car.cog_links + ["-1 to thrust tests"] * car.misfires
+    found += ["gun out of action"] * car.jammed + ["-1 to hit"] * car.shaken + ["on fire"] * bool(car.burning)
+    return found + [f"{at.content.traits[key].name} broken" for key in car.broken]
+
+
 def might(at: Position, body: Body) -> float:
     """A rough measure of him in melee."""
     stats = body.fighter.stats
@@ -59,8 +65,8 @@ def route_hint(at: Position, car: Car) -> str:
     return " ".join(hints)
 
 
-def thrust_hint(at: Position, car: Car, thrust: Stretch) -> str:
-    """What a failure would do, and what lies straight ahead if it does."""
+def thrust_hint(at: Position, car: Car, thrust: Stretch, outcomes: list[str]) -> str:
+    """What it is for, what a failure would do, and what lies straight ahead if it does."""
     trip = plot(at, car, car.pose, [(0, 12)])
     if thrust.steer:
         risk = 'you go 2D6" straight on instead'
@@ -73,7 +79,8 @@ def thrust_hint(at: Position, car: Car, thrust: Stretch) -> str:
         risk += f". Going straight on hits {thing} {percent(1 - at_most(int(trip.distance)))} of the time"
     else:
         risk += ", with nothing harmful straight ahead"
+    gain = f", and {listed(outcomes)}" if outcomes else ""
     return (
-        f"Thrust {car.thrusts + 1} of {MOST_THRUSTS} is **{spoken(thrust)}**. If it fails, {risk}.\n"
+        f"Thrust {car.thrusts + 1} is **{spoken(thrust)}**{gain}. If it fails, {risk}.\n"
         "-# Thrusting spoils the aim of your crew, and of anyone who shoots at you."
     )

@@ -43,10 +43,11 @@ def thrust_modifier(at: Position, car: Car, made: int, steers: bool) -> int:
 
 def thrust_chance(at: Position, car: Car, made: int, steers: bool) -> Fraction:
     driver = at.state.bodies[car.driver]
+    modifier = thrust_modifier(at, car, made, steers)
     if handled(at, car, "sure-thrust"):
-        chance = stat_chance(6 - made - car.misfires)
+        chance = stat_chance(6 + modifier)
     else:
-        chance = ld_chance(at, driver, thrust_modifier(at, car, made, steers), reroll=car.chasing)
+        chance = ld_chance(at, driver, modifier, reroll=car.chasing)
     stiff = steers and handled(at, car, "stiff-steering")
     return chance * stat_chance(driver.fighter.stats.s) if stiff else chance
 

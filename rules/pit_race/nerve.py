@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from rules.core.combat import at_most
 from rules.pit_race.position import Position, Race, apart, fitted, knack
 from rules.pit_race.state import Body
 
@@ -28,8 +29,7 @@ def _rallied(at: Position, body: Body) -> bool:
 
 
 def ld_chance(at: Position, body: Body, modifier: int = 0, *, reroll: bool = False) -> Fraction:
-    most = leadership(at, body) + modifier
-    once = Fraction(sum(min(6, max(0, most - die)) for die in range(1, 7)), 36)
+    once = at_most(leadership(at, body) + modifier)
     return 1 - (1 - once) ** 2 if reroll or _rallied(at, body) else once
 
 

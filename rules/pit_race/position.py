@@ -109,9 +109,11 @@ def handled(at: Position, car: Car, moment: Moment) -> int:
 
 
 def armour_of(at: Position, car: Car, location: Location) -> int:
-    printed = chassis_of(at, car).armour[LOCATIONS.index(location)]
-    plated = location in _PLATED[: max(0, fitted(at, car, "plates"))]
-    return max(0, printed + fitted(at, car, "armour") + plated - (location in car.bitten)) if printed else 0
+    printed = dict(zip(LOCATIONS, chassis_of(at, car).armour, strict=True))
+    if not printed[location]:
+        return 0
+    plated = location in [part for part in _PLATED if printed[part]][: max(0, fitted(at, car, "plates"))]
+    return max(0, printed[location] + fitted(at, car, "armour") + plated - (location in car.bitten))
 
 
 def weapons_of(at: Position, body: Body) -> dict[int, Weapon]:

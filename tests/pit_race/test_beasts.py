@@ -98,3 +98,14 @@ def test_bugs_idle_until_they_have_a_target_then_swarm_and_multiply():
         (4, 5),
     ]
     assert len(beasts(game.do(Stir(when="round")))) == len(places) + 3
+
+
+@pytest.mark.rule("PIT-R11", "PIT-H9")
+def test_a_biker_whom_a_beast_knocks_down_is_still_in_the_race():
+    game = race("bike", "trukk", beasts="steel-gulpa").rolling(melee=[6, 6, 6], to_wound=[6], injury=[3])
+    game.fight("X1", "A1")
+    assert (game["A1"].state, game["A1"].where, game["A"].out) == ("down", "aboard", None)
+
+
+def test_the_start_says_what_the_beasts_do():
+    assert "**Jabberz**. They lie under the track" in race(beasts="jabberz").seen("race_began")[0].words("AB")

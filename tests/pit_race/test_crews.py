@@ -106,3 +106,9 @@ def test_all_that_a_stock_campaign_brings_acts_in_a_race_but_for_what_the_rulebo
     assert brought - set(GAME.effects(STOCK)) == {"wez-orks"}
     assert set(mobs.beasts) == set(STOCK.beasts)
     assert "We'z Orks!" in GAME.rulebook.rule("PIT-H8").text
+
+
+@pytest.mark.rule("PIT-H7")
+def test_a_driver_who_is_down_earns_nothing_from_being_rammed():
+    game = race().put(B=(18, 10, 0)).set("B1", state="down").drive("A", "12")
+    assert [harm.by.seat for harm in aftermath(game).harms] == [0]

@@ -166,6 +166,7 @@ def test_a_draft_adds_2d6_to_the_gas_and_the_first_thrust_though_the_leader_has_
     game = race().put(B=(28, 10, 0)).turn("A", "12").put(B=(50, 44, 180))
     game.rolling(draft__gas=[3, 4], draft__thrust=[2, 3]).turn("A", "19/17/12")
     assert [event.distance for event in game.seen("moved")[-3:]] == [19, 17, 12]
+    assert '7" more gas, and 5" more on its first thrust' in game.seen("drafted")[0].words("AB")
     assert 'at most 12"' in refused(game.set("A", gassed=False, thrusts=0), "1/3/13")
     assert most_gas(game.turn("A")["A"]) == 12
 

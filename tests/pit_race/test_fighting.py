@@ -176,8 +176,9 @@ def test_a_crew_hit_has_the_weapons_strength_and_an_absent_part_is_unharmed():
 @pytest.mark.rule("PIT-B7")
 def test_gubbinz_break_and_with_none_the_aim_suffers_once():
     game = duel().damage("A", "gubbinz", 4).damage("A", "gubbinz", 6)
-    assert game.volley("A2", "B").need == 5
+    assert game.volley("A2", "B").need == 5 and "-1 to hit" in game.seen("broke")[0].words("AB")
     game = duel().give("A", "plates").damage("A", "gubbinz", 4)
+    assert "loses its armour plates" in game.seen("broke")[0].words("AB")
     assert (armour_of(game, game["A"], "wheels"), game.volley("A2", "B").need) == (8, 4)
 
 

@@ -202,3 +202,16 @@ def test_sore_losers_act_from_their_next_turn_and_cannot_win():
     assert game["A"].out and [decision.task for decision in game.asked] == ["pick your route"]
     assert game.turn("A").asked[0].task == "move your crew on foot" and game.seen("shot")
     assert game.damage("B", "wheels", 6, by="A3").state.outcome.winners == []
+
+
+@pytest.mark.rule("PIT-R14")
+def test_a_gammy_shaft_whose_lost_turn_passed_in_the_pit_does_not_explode_later():
+    game = race(exploding_shafts="on").pit("A", FULL).damage("A", "engine", 4).turn("A").turn("A")
+    assert not game.damage("A", "wheels", 4).rolling(shaft=[1]).turn("A")["A"].out
+
+
+def test_a_driver_is_told_that_a_thrust_pits_and_what_there_is_to_mend():
+    _, push, stop = race().pit("A").asked
+    assert '**3"**, and pits.' in push.hint and "nothing to mend" in stop.hint
+    game = race().damage("A", "wheels", 2).damage("A", "gun", 4).set("A3", state="down")
+    assert 'To mend: 3" slower, gun out of action, rider hurt.' in game.pit("A").asked[-1].hint

@@ -9,7 +9,7 @@ from tests.pit_race.builder import GAME, STOCK
 HERE = Path(__file__).parent
 PAGE = HERE.parents[1] / "docs/rules/pit-race.md"
 BOOK = GAME.rulebook
-FIGURES = "\n## How it plays\n"
+FIGURES = "\n## Balance\n"
 RESULTS = {
     "rider": "a rider is hit", "riders": "all riders are hit", "fitting": "gubbinz break", "gunner": "gunner hit",
     "driver": "driver hit", "lurch": '2D6" ahead', "misfire": "-1 to thrust tests", "cog-links": "Upper Cog Links",
@@ -45,8 +45,14 @@ def written():
             _table(
                 "What a campaign's mobs bring",
                 "These come from the [mob campaign](mob-campaign.md). Where one is marked as ours, the campaign book "
-                "gives no effect or needs a mechanic that a race lacks, and this is the nearest. We'z Orks! does "
-                "nothing here, nor do the Weirdboy's hatred of scrap and the Cybork's rules for overwatch.",
+                "gives no effect or needs a mechanic that a race lacks, and this is the nearest.\n\n"
+                "- Advances, Chest and Leg Wounds, a lost eye, Gobsmacked and scars are already in a warrior's stats.\n"
+                "- Old Battle Wounds, Unreliable and Fixer Upper decide before the race who sits out, and a Head "
+                "Wound gives Frenzy or Stupidity. Bitter Enmity is hatred (`PIT-H8`).\n"
+                "- A special character brings his own stats, weapons and skills. The Weirdboy also has Zzap, the "
+                "Cybork has Mega Cybork, and the Deffkopta has Wurly Bitz.\n"
+                "- These do nothing here: We'z Orks!, a bionik beyond its cure, the Weirdboy's rules for scrap and "
+                "scenarios, and the Cybork's for overwatch and hiding.",
                 ["Name", "In a race", "Source"],
                 traits,
             ),

@@ -6,6 +6,7 @@ import pytest
 from pytest import approx
 
 from rules.core.model import IllegalAnswerError
+from rules.pit_race.content.components import LOCATIONS
 from rules.pit_race.gunnery import volleys
 from rules.pit_race.handling import most_gas, most_thrust, thrust_chance
 from rules.pit_race.muster import stock_crew
@@ -59,6 +60,7 @@ def test_the_strength_of_a_blow():
 
     assert strength(boarded("krumpa")) == 4
     assert strength(boarded("krumpa").arm("A3", "knife")) == 5
+    assert strength(boarded("krumpa").arm("A3", "knife", "slugga")) == 3
     assert strength(boarded().give("B2", "thick-skull")) == 3
     assert strength(boarded("arm-wound", "arm-wound")) == 2
     assert strength(boarded("arm-wound").arm("A3", "claw")) == 6
@@ -368,7 +370,7 @@ def test_a_kustom_six_shoota_takes_a_turn_to_reload():
 @pytest.mark.rule("MOB-67")
 def test_a_deffkopta_thrusts_easily_rams_nobody_and_may_drop():
     crew = stock_crew("bike", STOCK)
-    crew.vehicle.type = "deffkopta"
+    crew.vehicle.type, crew.riders[0].traits = "deffkopta", []
     game = race(crew, "trukk").rolling(thrust=[2, 2], altitude=[2], damage_rolls=[3]).drive("A", "/3/3/3")
     assert [event.passed for event in game.seen("thrust_tested")] == [True, True, False]
     assert [event.chance for event in game.seen("thrust_tested")] == approx([1, 5 / 6, 4 / 6])
@@ -420,3 +422,32 @@ def test_six_wounds_on_w2_make_five_injury_rolls():
         .hit("A3", damage_die=6)
     )
     assert (len(game.dice("injury")), len(game.state.harms)) == (5, 6)
+
+
+@pytest.mark.rule("MOB-O9")
+def test_a_meks_work_on_a_hand_weapon_counts_in_melee():
+    for weapon, strength in (("choppa", 5), ("knife", 4)):
+        game = boarded().arm("A3", weapon, traits=["kustom-strength"])
+        assert blow_of(game, game["A3"]).strength == strength
+    assert boarded().arm("A3", "choppa").fight("A3", "B2").scores[0] == 7
+    assert boarded().arm("A3", "choppa", traits=["bodged"]).fight("A3", "B2").scores[0] == 6
+
+
+@pytest.mark.rule("MOB-O5")
+def test_no_plate_is_wasted_on_a_bikes_open_seat():
+    game = race("bike", "trukk").give("A", *["plates"] * 3)
+    assert [armour_of(game, game["A"], part) for part in LOCATIONS] == [0, 8, 9, 9, 9, 10]
+
+
+@pytest.mark.rule("MOB-62", "MOB-67")
+def test_a_bent_chassis_hampers_a_deffkopta_too():
+    game = race().give("A", "wurly-bitz", "bent-chassis").rolling(thrust=[1])
+    [thrust] = game.drive("A", "/3").seen("thrust_tested")
+    assert (thrust.chance, thrust.passed) == (approx(5 / 6), False)
+
+
+@pytest.mark.rule("MOB-68")
+def test_a_cybork_shoots_at_bs_5():
+    assert (
+        race(led_by("cybork"), "trukk").arm("A3", "shoota-arm").put(B=(30, 10, 0)).volley("A3", "B").need == 2
+    )

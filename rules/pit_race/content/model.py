@@ -1,7 +1,7 @@
 """All of the race's content: tables keyed by id, so that a pack holds only what it changes."""
 
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from itertools import combinations
@@ -9,7 +9,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from rules.core.fields import Coordinate, Heading, Part, Rectangle, Slug
+from rules.core.fields import Coordinate, Heading, Part, Rectangle, Slug, missing
 from rules.core.geometry.ground import holds
 from rules.core.geometry.shapes import Shape, gap, inset, overlap, rectangle
 from rules.core.track import Track
@@ -56,23 +56,20 @@ class Content(Part):
         return self
 
     def _missing_ids(self) -> Iterator[str]:
-        def missing(where: str, used: Iterable[str], table: str) -> Iterator[str]:
-            return (f"{where}: {key} is not among {table}" for key in used if key not in getattr(self, table))
-
         for table in ("vehicles", "profiles", "beasts"):
             for key, entry in getattr(self, table).items():
-                yield from missing(f"{table}.{key}.traits", entry.traits, "traits")
+                yield from missing(f"{table}.{key}.traits", entry.traits, self.traits, "traits")
         for key, traits in self.powers.items():
-            yield from missing(f"powers.{key}", traits, "traits")
+            yield from missing(f"powers.{key}", traits, self.traits, "traits")
         for key, beast in self.beasts.items():
-            yield from missing(f"beasts.{key}.weapons", beast.weapons, "weapons")
+            yield from missing(f"beasts.{key}.weapons", beast.weapons, self.weapons, "weapons")
         for key, mob in self.mobs.items():
-            yield from missing(f"mobs.{key}.vehicle", [mob.vehicle], "vehicles")
-            yield from missing(f"mobs.{key}.gun", [mob.gun], "weapons")
+            yield from missing(f"mobs.{key}.vehicle", [mob.vehicle], self.vehicles, "vehicles")
+            yield from missing(f"mobs.{key}.gun", [mob.gun], self.weapons, "weapons")
             for member in (*mob.riders, *mob.pit):
-                yield from missing(f"mobs.{key}", [member.type], "profiles")
-                yield from missing(f"mobs.{key}", member.weapons, "weapons")
-                yield from missing(f"mobs.{key}", member.traits, "traits")
+                yield from missing(f"mobs.{key}", [member.type], self.profiles, "profiles")
+                yield from missing(f"mobs.{key}", member.weapons, self.weapons, "weapons")
+                yield from missing(f"mobs.{key}", member.traits, self.traits, "traits")
 
     def _set_faults(self) -> Iterator[str]:
         if NO_BEASTS in self.beasts:

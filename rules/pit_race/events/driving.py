@@ -22,7 +22,7 @@ class RaceBegan(Event):
     beasts: str = ""
 
     def words(self, names: Names) -> str:
-        loose = f"\n🦂 Loose on the track: {self.beasts}." if self.beasts else ""
+        loose = f"\n🦂 Loose on the track: {self.beasts}" if self.beasts else ""
         order = ", ".join(names[seat] for seat in self.order)
         return f"🏁 {counted(self.laps, 'lap')}, anticlockwise. Turn order: {order}.{loose}"
 
@@ -53,6 +53,19 @@ class Moved(Event):
         verb = {"gas": "drives", "crawl": "crawls", "forced": "careers on"}[self.how]
         stop = f" and stops at {self.stopped_by}" if self.stopped_by else ""
         return f'{self.who.told(names)} {verb} {self.distance:.0f}"{stop}.'
+
+
+class Drafted(Event):
+    RULES = ("PIT-21", "PIT-R7")
+
+    kind: Literal["drafted"] = "drafted"
+    who: Who
+    gas: int
+    thrust: int
+
+    def words(self, names: Names) -> str:
+        gas = f'{self.gas}" more gas, and ' if self.gas else ""
+        return f'{self.who.told(names)} has the draft: {gas}{self.thrust}" more on its first thrust.'
 
 
 class ThrustTested(Event):
@@ -111,4 +124,4 @@ class Pitted(Event):
         return f"⛽ {self.who.told(names)} pits for {SERVICES[self.service]} (🎲 {dice}): {result}"
 
 
-EVENTS = (RaceBegan, RoundBegan, Moved, ThrustTested, Walked, Pitted)
+EVENTS = (RaceBegan, RoundBegan, Moved, Drafted, ThrustTested, Walked, Pitted)

@@ -81,9 +81,22 @@ class Damaged(Event):
 
     def words(self, names: Names) -> str:
         if self.results is None:
-            return f"↳ It bounces off the {self.location} armour."
+            return f"-# ↳ It bounces off the {self.location} armour."
         what = listed(_RESULTS[result] for result in self.results) or "no harm done"
         return f"↳ {self.who.told(names)}, {self.location}: {what}."
+
+
+class Broke(Event):
+    RULES = ("PIT-B7",)
+
+    kind: Literal["broke"] = "broke"
+    who: Who
+    fitting: str | None
+    """None if it had no gubbinz to lose."""
+
+    def words(self, names: Names) -> str:
+        loss = f"It loses its {self.fitting.lower()}" if self.fitting else "Its shots have -1 to hit"
+        return f"↳ {loss} until a Full Repair."
 
 
 class Hurt(Event):
@@ -126,4 +139,4 @@ class Fought(Event):
         return f"⚔️ {one.told(names)} {verb} {other.told(names)}, {max(self.scores)} to {min(self.scores)}."
 
 
-EVENTS = (Collided, Shot, Damaged, Hurt, Fought)
+EVENTS = (Collided, Shot, Damaged, Broke, Hurt, Fought)

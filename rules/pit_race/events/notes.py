@@ -21,7 +21,6 @@ NOTES: dict[str, tuple[str, tuple[str, ...]]] = {
     "new-driver": ("{who} takes the wheel.", ("PIT-R11",)),
     "new-gunner": ("{who} takes the gun.", ("PIT-H3",)),
     "drafting": ("{who} is drafting {other}, and will be faster next turn.", ("PIT-21", "PIT-R7")),
-    "slingshot": ('{who} has the draft: {amount}" more gas.', ("PIT-21", "PIT-R7")),
     "swerved": ("↳ {who} ends up 45° to the {side}.", ("PIT-B4",)),
     "spun": ("↳ 🌀 {who} spins.", ("PIT-B4",)),
     "crashed": ("💥 {who} crashes.", ("PIT-B4",)),

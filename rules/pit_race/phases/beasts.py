@@ -120,9 +120,7 @@ def _bite(table: Race, beast: Body, car: Car) -> None:
     parts: list[Location] = [
         part for part in ("gubbinz", "gun") if _has(table, car, part) and part not in car.bitten
     ]
-    if len(parts) > 1:
-        parts = [parts[table.roll("location", 2)[0] - 1]]
-    location = parts[0] if parts else any_location(table, by)
+    [location] = any_of(table, parts, "location") or [any_location(table, by)]
     need = armour_of(table, car, location) - beast.fighter.stats.s
     through = need <= 6 and successes(table, "penetration", need, beast.fighter.stats.a, None)
     if through and location not in car.bitten:

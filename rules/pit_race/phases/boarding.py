@@ -168,8 +168,9 @@ class Walk(Question):
         return Choose(
             seat=self.seat,
             task="move your crew on foot",
-            hint=f'They board a rival from within {REACH}", and cannot attack from inside the pit.'
-            "\n-# Your **Orders** can move them for you.",
+            hint=("You can't win now, but you can still stop the others. " if own.out else "")
+            + f'Your crew on foot board a rival from within {REACH}", and cannot attack from inside the pit.'
+            "\n-# `/orders` can move them for you.",
             options=[*options, option(NO, "Stand still")],
             default=default if default in [one.key for one in options] else NO,
             order=FOOT,

@@ -83,7 +83,8 @@ def _run_down(table: Race, car: Car, body: Body, *, deliberate: bool) -> None:
 
 
 def _driven_by(table: Race, car: Car, deliberate: bool) -> Blame:
-    return blame(table.state.bodies[car.driver], "ram") if deliberate else Blame(seat=car.seat, weapon="ram")
+    driver = table.state.manned(car, car.driver)
+    return blame(driver, "ram") if deliberate and driver else Blame(seat=car.seat, weapon="ram")
 
 
 # Damage

@@ -1,22 +1,25 @@
 """Damage to a vehicle, as far as it can be settled without moving anything."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from rules.core.crews import Blame
 from rules.pit_race.content.components import LOCATIONS, Location, Result
-from rules.pit_race.events.fighting import Damaged
+from rules.pit_race.events.fighting import Broke, Damaged
 from rules.pit_race.phases.injuries import Hit, credit_finish, hit_body, set_down
 from rules.pit_race.position import Race, note, who, working
 from rules.pit_race.state import Body, Car
+
+T = TypeVar("T")
 
 
 def any_location(table: Race, by: Blame) -> Location:
     return LOCATIONS[table.roll("location", 6, 1, by.seat)[0] - 1]
 
 
-def any_of(table: Race, bodies: list[Body]) -> list[Body]:
-    """One of them at random, or nobody."""
-    return [bodies[table.roll("who", len(bodies))[0] - 1]] if len(bodies) > 1 else bodies
+def any_of(table: Race, things: list[T], label: str = "who") -> list[T]:
+    """One of them at random, or none if there are none."""
+    return [things[table.roll(label, len(things))[0] - 1]] if len(things) > 1 else things
 
 
 def _victims(table: Race, car: Car, result: Result) -> list[Body]:
@@ -58,10 +61,12 @@ def _suffer(table: Race, car: Car, result: Result, hit: Hit) -> None:
             for body in any_of(table, victims) if result == "rider" else victims:
                 hit_body(table, body, hit)
         case "fitting":
-            if fitted := fittings(table, car):
-                car.broken.append(fitted[table.roll("fitting", len(fitted))[0] - 1 if len(fitted) > 1 else 0])
+            if broken := any_of(table, fittings(table, car), "fitting"):
+                car.broken += broken
+                table.emit(Broke(who=who(car), fitting=table.content.traits[broken[0]].name))
             else:
                 car.shaken = True
+                table.emit(Broke(who=who(car), fitting=None))
         case "jam":
             car.jammed = True
         case "cog-links":

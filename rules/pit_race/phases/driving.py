@@ -6,7 +6,7 @@ from rules.core.decisions import Choose, Steer
 from rules.core.geometry.shapes import touch_point
 from rules.core.model import SEAT_LETTERS, Seat
 from rules.core.scene import Stance
-from rules.core.wording import option, percent
+from rules.core.wording import option, percent, plain
 from rules.pit_race.advice import route_hint, thrust_hint
 from rules.pit_race.course import pit_open
 from rules.pit_race.events.driving import How, ThrustTested
@@ -19,7 +19,7 @@ from rules.pit_race.handling import (
     thrust_modifier,
 )
 from rules.pit_race.nerve import ld_chance, ld_test, leadership, stat_test
-from rules.pit_race.notation import Stretch, parse
+from rules.pit_race.notation import Route, Stretch, parse
 from rules.pit_race.orders import DODGE, NO, PUSH
 from rules.pit_race.phases.beasts import Disturb
 from rules.pit_race.phases.boarding import Board
@@ -27,7 +27,8 @@ from rules.pit_race.phases.crashes import ACCIDENT, collide, crash, damage, lurc
 from rules.pit_race.phases.ending import Acts, Question
 from rules.pit_race.phases.injuries import Hit
 from rules.pit_race.phases.pit import PitStop
-from rules.pit_race.position import Race, fitted, handled, note, shape_of, who
+from rules.pit_race.planning.forecast import Forecast
+from rules.pit_race.position import Position, Race, fitted, handled, note, shape_of, who
 from rules.pit_race.state import Car
 from rules.pit_race.travel import contact_of, plot
 
@@ -128,7 +129,7 @@ class Dodge(Question):
             options.insert(
                 0, option(SWERVE, f"Dodge ({percent(ld_chance(table, driver, self._modifier(table)))})")
             )
-        hint = f"{who(car)} is coming at you for a {self.contact}."
+        hint = f"{plain(str(who(car)))} is coming at you for a {self.contact}."
         return Choose(
             seat=self.target,
             task="dodge or not",
@@ -159,18 +160,22 @@ class PushOn(Question):
     pose: Stance
     """The route holds only from here."""
 
+    def forecast(self, at: Position) -> Forecast:
+        """Of the next thrust alone."""
+        route = Route(thrusts=(Stretch(*self.thrusts[0]),), swipe=self.swipe)
+        return Forecast(at, at.state.cars[self.seat], route)
+
     def question(self, table: Race) -> Choose | None:
         car = table.state.cars[self.seat]
         if not can_drive(table, car) or car.pose != self.pose:
             return None
-        thrust = Stretch(*self.thrusts[0])
-        chance = percent(thrust_chance(table, car, car.thrusts, bool(thrust.steer)))
+        forecast = self.forecast(table)
         return Choose(
             seat=self.seat,
             task="push on or stop",
-            hint=thrust_hint(table, car, thrust),
+            hint=thrust_hint(table, car, forecast.route.thrusts[0], [*map(plain, forecast.outcomes())]),
             options=[
-                option(THRUST, f"Thrust ({chance})"),
+                option(THRUST, f"Thrust ({percent(forecast.chance)})"),
                 option(NO, "Stop here"),
                 option(CHANGE, "Change route"),
             ],
@@ -226,12 +231,11 @@ class Thrust(Acts):
 def _thrust_test(table: Race, car: Car, steers: bool) -> tuple[bool, str]:
     """Whether it is passed, and what was needed in words."""
     driver = table.state.bodies[car.driver]
+    modifier = thrust_modifier(table, car, car.thrusts, steers)
     if handled(table, car, "sure-thrust"):
-        most = 6 - car.thrusts - car.misfires
-        passed = most >= 6 or table.roll("thrust", 6, 1, car.seat)[0] > 6 - most
-        needing = f"{7 - most} or more"
+        passed = modifier >= 0 or table.roll("thrust", 6, 1, car.seat)[0] > -modifier
+        needing = f"{1 - modifier} or more"
     else:
-        modifier = thrust_modifier(table, car, car.thrusts, steers)
         passed = ld_test(table, driver, "thrust", modifier, reroll=car.chasing)
         needing = f"{leadership(table, driver) + modifier} or less"
     if passed and steers and handled(table, car, "stiff-steering"):

@@ -11,9 +11,10 @@ from rules.pit_race.events.fighting import Fought
 from rules.pit_race.nerve import initiative, ld_test, stat_test
 from rules.pit_race.orders import MELEE
 from rules.pit_race.phases.crashes import hit_car
+from rules.pit_race.phases.damage import any_of
 from rules.pit_race.phases.ending import Acts, Question
 from rules.pit_race.phases.injuries import Hit, hit_body, set_down
-from rules.pit_race.position import Race, apart, blame, exposed, knack, note, shape_of, weapons_of, who
+from rules.pit_race.position import Race, added, apart, blame, exposed, knack, note, shape_of, weapons_of, who
 from rules.pit_race.state import Body, Car
 from rules.pit_race.travel import ahead
 
@@ -111,16 +112,27 @@ class Wreck(Acts):
 
 def blow_of(table: Race, body: Body, foe: Body | None = None) -> Hit:
     """With his best weapon."""
-    arm = body.fighter.stats.s + knack(table, body, "melee-strength")
-    blows = [
-        (blow.strength + (0 if blow.own_strength else arm), -blow.save, body.fighter.weapons[place].key)
-        for place, weapon in weapons_of(table, body).items()
-        if (blow := weapon.blow) and (blow.strength or blow.save)
-    ]
-    strength, piercing, weapon = max(blows, default=(arm + knack(table, body, "bare-strength"), 0, "melee"))
-    return Hit(
-        blame(body, weapon), max(0, strength + (knack(table, foe, "melee-taken") if foe else 0)), -piercing
-    )
+    strength, piercing, _, weapon = _best_blow(table, body)
+    taken = knack(table, foe, "melee-taken") if foe else 0
+    return Hit(blame(body, weapon), max(0, strength + taken), -piercing)
+
+
+def _best_blow(table: Race, body: Body) -> tuple[int, int, int, str]:
+    """Its strength, what it takes off a save, what it adds to his score, and the weapon."""
+    held = weapons_of(table, body)
+    own = body.fighter.stats.s + knack(table, body, "melee-strength")
+    # A pistol is a melee weapon too (MOB-01).
+    if not any(w.blow.strength or w.blow.save if w.blow else w.one_hand for w in held.values()):
+        own += knack(table, body, "bare-strength")
+    blows = [(own, 0, 0, "melee")]
+    for place, weapon in held.items():
+        if blow := weapon.blow:
+            arm = body.fighter.weapons[place]
+            strength = (
+                blow.strength + (0 if blow.own_strength else own) + added(table, arm.traits, "strength")
+            )
+            blows.append((strength, -blow.save, added(table, arm.traits, "aim"), arm.key))
+    return max(blows, key=lambda blow: blow[:3])
 
 
 def _attack_dice(table: Race, body: Body, foe: Body) -> list[int]:
@@ -142,7 +154,7 @@ def _score(table: Race, body: Body, foe: Body, dice: list[int], theirs: list[int
     state = table.state
     score = max(dice, default=0) + body.fighter.stats.ws - body.flesh_wounds + theirs.count(1)
     score += max(0, dice.count(6) - 1) * (1 + knack(table, body, "critical"))
-    score += body.charged * (1 + knack(table, body, "charge"))
+    score += body.charged * (1 + knack(table, body, "charge")) + _best_blow(table, body)[2]
     colours = () if foe.seat is None else (state.cars[foe.seat].mob, state.cars[foe.seat].faction)
     score += bool(knack(table, foe, "hated") or set(colours) & set(body.fighter.hates))
     if knack(table, foe, "fear") and not knack(table, body, "fear"):
@@ -174,7 +186,8 @@ def fight(table: Race, body: Body, foe: Body) -> None:
             loser = pair[1 - won]
             _beat(table, pair[won], loser, max(1, abs(scores[0] - scores[1])))
     body.charged = foe.charged = False
-    if not loser.up and loser.host is not None:
+    # A beast has not climbed on, so it throws nobody off: a driver who is only down is not out (PIT-R11).
+    if not loser.up and loser.host is not None and None not in (body.seat, foe.seat):
         set_down(table, loser)
         if loser.state == "down":
             note(table, "thrown-off", loser)
@@ -197,7 +210,8 @@ def _beat(table: Race, winner: Body, loser: Body, hits: int) -> None:
         hit_body(table, loser, blow_of(table, winner, loser))
     held = list(weapons_of(table, loser))
     if knack(table, winner, "eat") and held and not stat_test(table, loser, "snatch", initiative(loser)):
-        loser.eaten[held[table.roll("weapon", len(held))[0] - 1 if len(held) > 1 else 0]] = winner.id
+        [place] = any_of(table, held, "weapon")
+        loser.eaten[place] = winner.id
         note(table, "ate", winner, loser)
 
 

@@ -6,8 +6,8 @@ from rules.core.combat import successes
 from rules.core.crews import Blame
 from rules.core.decisions import Choose, Option
 from rules.core.model import Seat
-from rules.core.wording import option, plain
-from rules.pit_race.advice import best_service
+from rules.core.wording import MOST_OPTIONS, option, plain, tallied
+from rules.pit_race.advice import best_service, damage_taken
 from rules.pit_race.course import last_lap
 from rules.pit_race.events.driving import SERVICES, Pitted
 from rules.pit_race.orders import CREW, NO
@@ -39,10 +39,14 @@ class PitStop(Question):
             return None
         compulsory = car.owes_repair and not last_lap(table, car.passed)
         offered = ["full-repair"] if compulsory else SERVICES
+        faults = damage_taken(table, car) + ["needs repair"] * car.owes_repair
+        faults += ["rider hurt"] * len(hurt_riders(table, car))
+        faults += ["rider out of ammo" for body in table.state.riders(car) if body.empty]
         return Choose(
             seat=self.seat,
             task="pick your pit stop",
-            hint="One stop in six goes wrong, which costs a turn and may start a fire.",
+            hint=(f"To mend: {tallied(faults)}." if faults else "You have nothing to mend.")
+            + " One stop in six goes wrong, which costs a turn and may start a fire.",
             options=[option(key, SERVICES[key], _DETAILS[key]) for key in offered],
             default="full-repair" if compulsory else best_service(table, car),
         )
@@ -115,7 +119,7 @@ class Swap(Question):
             seat=self.seat,
             task="swap crew",
             hint=f"{plain(rider.fighter.name)} is hurt. One of the pit crew can take his place.",
-            options=[*map(_described, fit[:24]), option(NO, "No swap")],
+            options=[*map(_described, fit[: MOST_OPTIONS - 1]), option(NO, "No swap")],
             default=NO if rider.up else fit[0].id,
             order=CREW,
         )

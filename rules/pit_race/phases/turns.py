@@ -5,9 +5,8 @@ from typing import Literal
 from rules.core.combat import successes
 from rules.core.model import Seat
 from rules.core.setup import ON
-from rules.core.wording import tallied
 from rules.pit_race.course import progress
-from rules.pit_race.events.driving import RaceBegan, RoundBegan
+from rules.pit_race.events.driving import Drafted, RaceBegan, RoundBegan
 from rules.pit_race.nerve import ld_test
 from rules.pit_race.phases.beasts import Stir
 from rules.pit_race.phases.boarding import Walk
@@ -19,8 +18,8 @@ from rules.pit_race.phases.injuries import recover, still_burning
 from rules.pit_race.phases.melee import Melee
 from rules.pit_race.phases.pit import LeavePit, Swap, TakeTheWheel, hurt_riders
 from rules.pit_race.phases.shooting import Shoot
-from rules.pit_race.position import Position, Race, apart, handled, knack, note
-from rules.pit_race.settings import SHAFTS
+from rules.pit_race.position import Position, Race, apart, handled, knack, note, who
+from rules.pit_race.settings import BEASTS, SHAFTS
 from rules.pit_race.state import Car
 from rules.pit_race.travel import drafted
 
@@ -41,7 +40,8 @@ class Start(Acts):
             car = state.cars[seat]
             car.pose = (*spot, 0)
             car.drafting = any(knack(table, body, "flying-start") for body in state.riders(car))
-        beasts = tallied(beast.fighter.name for beast in state.mob_of(None))
+        beast = table.content.beasts.get(state.settings[BEASTS])
+        beasts = f"**{beast.name}**. {beast.blurb}" if beast else ""
         table.emit(RaceBegan(order=state.order, laps=state.laps, beasts=beasts))
         table.then(Round())
 
@@ -94,7 +94,7 @@ class Move(Acts):
             return
         if car.stay and car.stay.waits:
             # A turn lost to damage is spent waiting too.
-            car.stay.waits = car.halted = False
+            car.stay.waits, car.halted, car.gammy_shaft = False, False, None
             note(table, "waiting", car)
             return
         if car.stay and (car.stay.swaps or not table.state.riders(car)):
@@ -123,7 +123,9 @@ class SetOff(Acts):
             if drafting:
                 car.gas_bonus = sum(table.roll("draft, gas", 6, 2, car.seat))
                 car.thrust_bonus = sum(table.roll("draft, thrust", 6, 2, car.seat))
-                note(table, "slingshot", car, amount=car.gas_bonus)
+                table.emit(
+                    Drafted(who=who(car), gas=0 if car.dry else car.gas_bonus, thrust=car.thrust_bonus)
+                )
             table.then(PickRoute(seat=self.seat), Draft(seat=self.seat))
 
 

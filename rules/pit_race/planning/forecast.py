@@ -10,7 +10,7 @@ from rules.core.model import SEAT_LETTERS
 from rules.core.scene import Mark, Overlay, Stance, Trace
 from rules.core.table import View
 from rules.core.track import finished
-from rules.core.wording import listed, ordinal, percent
+from rules.core.wording import counted, listed, ordinal, percent
 from rules.pit_race.advice import next_pit, pit_ahead
 from rules.pit_race.course import last_lap, must_pit, pit_open, running_order
 from rules.pit_race.gunnery import volleys
@@ -167,7 +167,7 @@ class Forecast:
     def drafts(self) -> Car | None:
         return None if self.pits or self.home or self.rams else drafted(self.at, self.car, self.pose)
 
-    def _outcomes(self) -> list[str]:
+    def outcomes(self) -> list[str]:
         found = [self.swipes] if self.swipes else []
         if self.home:
             found.append("wins the race")
@@ -186,12 +186,13 @@ class Forecast:
         total = sum(segment.trip.distance for segment in self.segments)
         if not self.segments:
             return "no move"
-        if self.segments[-1].chance is None:
-            reach = f'{sure:.0f}", no test'
+        # Each thrust's own odds: those of them all together make the best route look hopeless.
+        if odds := [percent(segment.chance) for segment in self.segments if segment.chance is not None]:
+            reach = f'{sure:.0f}" for sure, then ' * bool(sure)
+            reach += f'{counted(len(odds), "thrust")} ({", ".join(odds)}) to {total:.0f}"'
         else:
-            reach = f'{sure:.0f}" for sure, up to {total:.0f}"' if sure else f'up to {total:.0f}"'
-            reach += f" ({percent(self.chance)})"
-        return f"{reach}; {listed(outcomes)}" if (outcomes := self._outcomes()) else reach
+            reach = f'{sure:.0f}", no test'
+        return f"{reach}; {listed(outcomes)}" if (outcomes := self.outcomes()) else reach
 
     def lines(self) -> list[str]:
         found = []
@@ -200,10 +201,11 @@ class Forecast:
             found.append(f"{segment.title}{odds}: {spoken(*segment.stretches) or '…'}")
         if not self.segments:
             return ["You stay where you are."]
-        ends = self._outcomes()
+        ends = self.outcomes()
         if not self.home and not self.pits:
             ends.append(f"ends {ordinal(running_order(self._after).index(self.car.seat) + 1)}")
-        found.append(f"It {listed(ends)}.")
+        lead = "It" if self.chance == 1 else f"If no thrust fails ({percent(self.chance)}), it"
+        found.append(f"{lead} {listed(ends)}.")
         trips = [segment.trip for segment in self.segments]
         afoot = [
             b for b in self.at.state.on_foot() if any(in_path(self.at, self.car, trip, b) for trip in trips)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from rules.core.crews import Arm
 from rules.core.decisions import Option
 from rules.core.model import SEAT_LETTERS, Names
-from rules.core.wording import LABEL_LENGTH, clipped, compass, counted, listed, plain, tallied
+from rules.core.wording import LABEL_LENGTH, clipped, compass, counted, listed, percent, plain, tallied
+from rules.pit_race.advice import damage_taken
 from rules.pit_race.content.components import LOCATIONS, Weapon
 from rules.pit_race.content.model import Content
 from rules.pit_race.course import lap_of, running_order
@@ -15,12 +16,6 @@ from rules.pit_race.showing.standings import caption, conditions, place
 from rules.pit_race.state import Body, Car
 
 _SHEET_LENGTH = 1900
-
-
-def _damage(view: RaceView, car: Car) -> list[str]:
-    found = ["Upper Cog Links"] * car.cog_links + ["-1 to thrust tests"] * car.misfires
-    found += ["gun out of action"] * car.jammed + ["-1 to hit"] * car.shaken + ["on fire"] * bool(car.burning)
-    return found + [f"{view.content.traits[key].name} broken" for key in car.broken]
 
 
 def _condition(body: Body) -> list[str]:
@@ -45,7 +40,12 @@ def describe(view: RaceView, names: Names) -> list[str]:
         f"to {east:g}, {north:g}."
     ]
     for car in (state.cars[seat] for seat in running_order(view)):
-        facts = [place(view, car), f"lap {lap_of(view, car)}", *conditions(view, car), *_damage(view, car)]
+        facts = [
+            place(view, car),
+            f"lap {lap_of(view, car)}",
+            *conditions(view, car),
+            *damage_taken(view, car),
+        ]
         x, y, heading = car.pose
         where = (
             ""
@@ -107,12 +107,12 @@ def _legend(content: Content, keys: Iterable[str]) -> Iterator[str]:
 def _sheet(view: RaceView, car: Car) -> Iterator[str]:
     content, motor = view.content, car.motor
     yield f"**{SEAT_LETTERS[car.seat]} {plain(motor.name)}** · {counted(chassis_of(view, car).seats, 'seat')}"
-    odds = ", ".join(f"{float(thrust_chance(view, car, made, False)):.0%}" for made in range(MOST_THRUSTS))
+    odds = ", ".join(percent(thrust_chance(view, car, made, False)) for made in range(MOST_THRUSTS))
     yield f'Gas {most_gas(car)}", thrusts {most_thrust(view, car, 1)}" at {odds}'
     yield f"Armour: {', '.join(f'{location} {armour_of(view, car, location)}' for location in LOCATIONS)}"
     if motor.gun and motor.gun.key in content.weapons:
         yield f"Gun: {_arm(content, motor.gun, not car.jammed)}"
-    if trouble := [*conditions(view, car), *_damage(view, car)]:
+    if trouble := [*conditions(view, car), *damage_taken(view, car)]:
         yield f"Now: {tallied(trouble)}"
     mob = [body for body in view.state.bodies.values() if body.seat == car.seat]
     yield from (_warrior(view, car, body) for body in mob)

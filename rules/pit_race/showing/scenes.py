@@ -6,13 +6,12 @@ from math import atan2, degrees
 from rules.core.events import Event
 from rules.core.model import SEAT_LETTERS
 from rules.core.scene import Area, Gauge, Mark, Overlay, Piece, Scene, Standing, Trace
+from rules.core.track import GATES
 from rules.core.wording import clipped, compass
 from rules.pit_race.course import lap_of
 from rules.pit_race.events.driving import Moved, Walked
 from rules.pit_race.events.fighting import Collided, Shot
-from rules.pit_race.notation import Route, Stretch
 from rules.pit_race.phases.driving import PushOn
-from rules.pit_race.planning.forecast import Forecast
 from rules.pit_race.position import RaceView, chassis_of, shape_of
 from rules.pit_race.showing.standings import caption, conditions, fuel, place
 from rules.pit_race.state import Body, Car
@@ -44,8 +43,7 @@ def scene(view: RaceView, recent: Sequence[Event]) -> Scene:
         circuit=track.circuit(),
     )
     if state.stack and isinstance(step := state.stack[-1], PushOn):
-        route = Route(thrusts=(Stretch(*step.thrusts[0]),))
-        return drawn.under(Forecast(view, state.cars[step.seat], route).overlay())
+        return drawn.under(step.forecast(view).overlay())
     return drawn
 
 
@@ -106,7 +104,7 @@ def _standing(view: RaceView, car: Car) -> Standing:
         gauges = [Gauge("crew", sum(body.up for body in state.mob_of(car.seat)))]
     else:
         crew = Gauge("crew", sum(body.up for body in state.riders(car)))
-        gauges = [Gauge("lap", lap_of(view, car), state.laps), Gauge("fuel", fuel(car), 4), crew]
+        gauges = [Gauge("lap", lap_of(view, car), state.laps), Gauge("fuel", fuel(car), GATES), crew]
     return Standing(
         car.seat,
         place(view, car),

@@ -1,5 +1,6 @@
 """How each mob is doing, in a word or two."""
 
+from rules.core.track import GATES
 from rules.core.wording import ordinal
 from rules.pit_race.course import lap_of, running_order
 from rules.pit_race.phases.turns import last_round
@@ -41,10 +42,11 @@ def conditions(view: RaceView, car: Car) -> list[str]:
 
 
 def fuel(car: Car) -> int:
-    """Quarters of a lap until it runs dry, and 4 at most."""
+    """Quarters of a lap until it runs dry, and a lap's worth at most."""
     if car.stay or car.stopped:
-        return 4
-    quarter = car.passed % 4
-    if quarter == 0:
-        return 0 if car.dry else 1 if car.skipped else 4
-    return 0 if car.dry else 5 - quarter
+        return GATES
+    if car.dry:
+        return 0
+    if quarter := car.passed % GATES:
+        return GATES + 1 - quarter
+    return 1 if car.skipped else GATES
