@@ -92,8 +92,6 @@ class Harm(Model):
     vehicle: bool = False
     overkill: bool = False
     """An earlier hit of the same attack had already finished the victim."""
-    took_wound: bool = False
-    """It removed a W that the victim still had."""
     already_down: bool = False
     finished: bool = False
     """It left the victim out of action or wrecked, at once or at a later recovery roll."""
@@ -108,8 +106,6 @@ class Casualty(Model):
 class Return(Model):
     """How one crew came home."""
 
-    place: int
-    """From 1. Being first is not winning: see the outcome's winners."""
     fielded: list[str]
     casualties: list[Casualty] = Field(default_factory=list)
     vehicle: str

@@ -34,6 +34,7 @@ def line_up(
     content: Content,
     vehicle_id: int | None = None,
     riders: Sequence[int] | None = None,
+    driver: int | None = None,
 ) -> tuple[Vehicle, list[Warrior], list[Warrior]]:
     """The vehicle, its riders from the driver down, and the pit crew.
 
@@ -50,7 +51,8 @@ def line_up(
     if riders is not None and len(set(riders)) > seats:
         raise RefusedError(f"{plain(vehicle.name)} seats {seats}, counting the driver.")
     spare = warriors.copy() if riders is None else [by_id[id] for id in dict.fromkeys(riders)]
-    aboard = [by_id[vehicle.owner]] if vehicle.owner is not None else list(_crew_of(vehicle, spare, content))
+    seated = vehicle if driver is None else vehicle.model_copy(update={"driver": driver})
+    aboard = [by_id[vehicle.owner]] if vehicle.owner is not None else list(_crew_of(seated, spare, content))
     if not aboard:
         raise RefusedError(f"{plain(mob.name)} needs one of its own orks aboard, fit to drive.")
     spare = [one for one in spare if one not in aboard]
@@ -81,8 +83,9 @@ def crew(
     content: Content,
     vehicle_id: int | None = None,
     riders: Sequence[int] | None = None,
+    driver: int | None = None,
 ) -> Crew:
-    vehicle, aboard, pit = line_up(mob, muster, content, vehicle_id, riders)
+    vehicle, aboard, pit = line_up(mob, muster, content, vehicle_id, riders, driver)
     gun = crewing.gun_of(vehicle, content)
     fittings = [item.key for item in vehicle.gear if item is not gun]
     ammo = [key for key in fittings if content.gear[key].share_of_gun]

@@ -53,24 +53,23 @@ async def test_a_player_picks_a_crew_and_only_an_organiser_looses_beasts(club):
     await league.correct(ann, "Status", "Misses next battle", yoof.name)
     assert "Only an organiser" in await league.do(ann, "race", opponents="Bob", beast="Jabberz")
     await league.do(club.admin, "race", opponents="Ann, Bob, Cat", without_me=True, beast="Jabberz")
-    print(
-        [m.content for m in club.channel.history()[-4:]],
-        await club.host.db.read.value("SELECT settings FROM games"),
-    )
     assert "Jabberz" in _lobby(league).content
     for member in (ann, bob):
         await club.tap(member, _lobby(league), "Join")
     options = await league.press(ann, _lobby(league), "Options")
     assert "Only an organiser" in (await club.set(ann, options, "beasts", "none")).content
     panel = await league.choose(ann, await league.press(ann, league.said("⚔️")[-1], "My crew"), "Trak")
-    assert menus(panel)[-1].max_values == 2
+    assert menus(panel)[1].max_values == 2
     panel = await league.mark(ann, panel, f"{nob.name} · Nob", f"{spanner.name} · Spanner")
-    assert f"Driver: {spanner.name}\nRiders: {nob.name}" in panel.content
+    assert f"Driver: {spanner.name} (Ld 7)\nRiders: {nob.name}" in panel.content
+    panel = await league.choose(ann, panel, f"{nob.name} drives")
+    assert f"Driver: {nob.name} (Ld 7, Stupid this time)\nRiders: {spanner.name}" in panel.content
     assert yoof.name not in panel.content
     race = await club.start(_lobby(league), ann, bob)
     state = (await race.loaded()).state.model_dump_json()
     assert all(words in state for words in ('"trak"', nob.name, "stupidity", "jabberz"))
     assert yoof.name not in state
+    assert (await race.loaded()).state.bodies["A1"].fighter.name == nob.name
     camp = await league.camp()
     assert [bool(row.battle_id) for row in camp.rows.values()] == [True, True, False]
     assert "crews are fixed" in privately(

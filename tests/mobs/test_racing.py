@@ -74,13 +74,13 @@ def test_an_impossible_entry_is_refused(picks, message):
 def test_a_race_fills_in_the_report(method, xp):
     by, everyone = Blame(seat=0, fighter=str(BOY), weapon="slugga"), [str(id) for id in range(1, 6)]
     harms = [
-        Harm(by=by, seat=1, victim=str(LAD), took_wound=True, finished=True),
+        Harm(by=by, seat=1, victim=str(LAD), finished=True),
         Harm(by=by, seat=1, victim=str(LAD), overkill=True),
         Harm(by=by, seat=1, victim=str(TRUKK), vehicle=True, finished=True),
     ]
     homes = [
-        Return(place=1, fielded=everyone[:-1], vehicle=str(racing.BORROWED.id), vehicle_state="immobilised"),
-        Return(place=2, fielded=everyone, vehicle=str(TRUKK), vehicle_state="wrecked", wrecked_by=by),
+        Return(fielded=everyone[:-1], vehicle=str(racing.BORROWED.id), vehicle_state="immobilised"),
+        Return(fielded=everyone, vehicle=str(TRUKK), vehicle_state="wrecked", wrecked_by=by),
     ]
     homes[1].casualties = [crews.Casualty(fighter=str(LAD), state="out", by=by)]
     outcome = Outcome(winners=[0], ending="", summary="", aftermath=Aftermath(crews=homes, harms=harms))

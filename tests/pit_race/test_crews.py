@@ -51,9 +51,8 @@ def test_each_wound_is_recorded_with_what_the_three_methods_of_experience_need()
     home = aftermath(game.shoot("A2", "B4"))
     by = Blame(seat=0, fighter="2", weapon="eavy-shoota")
     assert all((harm.by, harm.seat, harm.victim) == (by, 1, "4") for harm in home.harms)
-    assert [(h.took_wound, h.already_down, h.finished, h.overkill) for h in home.harms] == [
-        (True, False, False, False), (False, True, False, False), (False, True, True, False),
-        (False, False, False, True),
+    assert [(h.already_down, h.finished, h.overkill) for h in home.harms] == [
+        (False, False, False), (True, False, False), (True, True, False), (False, False, True),
     ]  # fmt: skip
     assert home.crews[1].casualties == [Casualty(fighter="4", state="out", by=by)]
 
@@ -80,11 +79,7 @@ def test_a_deliberate_ram_credits_both_drivers_and_accidents_nobody():
         (0, True, True),
         (1, True, False),
     ]
-    assert (home.crews[1].vehicle_state, home.crews[1].wrecked_by.fighter, home.crews[1].place) == (
-        "wrecked",
-        "1",
-        2,
-    )
+    assert (home.crews[1].vehicle_state, home.crews[1].wrecked_by.fighter) == ("wrecked", "1")
     forced = (
         race().put(B=(18, 10, 0)).rolling(thrust=FAIL, location=[4], damage_table=[4]).drive("A", "/L5 12")
     )

@@ -1,7 +1,7 @@
 """A battle fought here on Discord, as a race that fills in its own report."""
 
-from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from bot.play import lobbies, pace, words
 from bot.play.campaigns import battles as fixtures
@@ -32,8 +32,13 @@ MODE = "pit-race"
 BEASTS = "beasts"
 """The race's option that looses them."""
 
-Picks = tuple[int | None, list[int] | None]
-"""A vehicle and its riders. What is None is picked by the rules."""
+
+class Picks(NamedTuple):
+    """What is None is picked by the rules."""
+
+    vehicle: int | None = None
+    riders: list[int] | None = None
+    driver: int | None = None
 
 
 def settings(campaign: Campaign) -> dict[str, str]:
@@ -115,12 +120,14 @@ def muster_of(battle: Battle, player: int) -> Muster:
 
 def picks(camp: Camp, battle: Battle, player: int) -> Picks:
     """As much of the mob's last choice as can race this time."""
-    chosen = camp.rows[player].crew
-    for wanted in ((chosen[0], chosen[1:] or None), (chosen[0], None)) if chosen else ():
+    if not (chosen := camp.rows[player].crew):
+        return Picks()
+    vehicle, *riders = chosen
+    for wanted in (Picks(vehicle, riders or None, *riders[:1]), Picks(vehicle)):
         with suppress(RefusedError):
             racing.line_up(camp.mob(player), muster_of(battle, player), camp.content, *wanted)
             return wanted
-    return None, None
+    return Picks()
 
 
 def crew(camp: Camp, battle: Battle, player: int) -> Crew:
@@ -140,17 +147,18 @@ async def entry(db: Reader, caller: Caller, battle_id: int) -> tuple[Camp, Battl
     return camp, battle, player
 
 
-async def pick(
-    host: Host, caller: Caller, battle_id: int, vehicle: int | None, riders: Sequence[int]
-) -> None:
-    """A new vehicle gets its usual riders. With no `vehicle`, it stays the same."""
+async def pick(host: Host, caller: Caller, battle_id: int, change: Picks) -> None:
+    """A new vehicle gets its usual crew. Otherwise whatever is not given stays as it is."""
     async with host.db.write() as tx:
         camp, battle, player = await entry(tx, caller, battle_id)
-        wanted = picks(camp, battle, player)[0] if vehicle is None else vehicle
-        ride, *_ = racing.line_up(
-            camp.mob(player), muster_of(battle, player), camp.content, wanted, riders or None
-        )
-        camp.rows[player].crew = [ride.id, *riders]
+        entered = camp.mob(player), muster_of(battle, player), camp.content
+        if change.vehicle is not None:
+            camp.rows[player].crew = [racing.line_up(*entered, change.vehicle)[0].id]
+        else:
+            ride, aboard, _ = racing.line_up(*entered, *picks(camp, battle, player))
+            riders, driver = change.riders or [one.id for one in aboard], change.driver or aboard[0].id
+            _, aboard, _ = racing.line_up(*entered, ride.id, riders, driver)
+            camp.rows[player].crew = [ride.id, *(one.id for one in aboard)]
         await rosters.save(tx, camp.rows[player])
         await board.refresh(tx, camp.campaign, battles.POST, battle.id)
 

@@ -82,7 +82,7 @@ def _fall_out(table: Race, car: Car) -> bool:
 def finish(table: Race, ending: Ending) -> None:
     state, order = table.state, running_order(table)
     beasts = Counter(body.fighter.type for body in state.bodies.values() if body.seat is None)
-    crews = [_return(table, car, order.index(car.seat) + 1) for car in state.cars]
+    crews = [_return(table, car) for car in state.cars]
     table.finish(
         Outcome(
             winners=[] if ending == Ending.WRECKED else order[:1],
@@ -93,10 +93,9 @@ def finish(table: Race, ending: Ending) -> None:
     )
 
 
-def _return(table: Race, car: Car, place: int) -> Return:
+def _return(table: Race, car: Car) -> Return:
     mob = [body for body in table.state.bodies.values() if body.seat == car.seat and not body.borrowed]
     return Return(
-        place=place,
         fielded=[body.fighter.id for body in mob],
         casualties=[
             Casualty(fighter=body.fighter.id, state=body.state, by=body.felled_by or Blame())

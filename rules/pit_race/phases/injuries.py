@@ -84,9 +84,9 @@ def _wound(table: Race, body: Body, hit: Hit) -> None:
     if body.state == "out":
         credit(table, hit.by, body, overkill=True)
         return
-    had_one, already_down = body.wounds < body.fighter.stats.w, not body.up
-    credit(table, hit.by, body, took_wound=had_one, already_down=already_down)
-    body.wounds += had_one
+    already_down = not body.up
+    credit(table, hit.by, body, already_down=already_down)
+    body.wounds = min(body.wounds + 1, body.fighter.stats.w)
     injury: Injury = "wounded"
     if knack(table, body, "plating"):
         injury = "out" if successes(table, "injury", 4, 1, hit.by.seat) else "unhurt"
