@@ -1,16 +1,15 @@
 """All of the game's content: tables keyed by id, so that a pack holds only what it changes."""
 
-import tomllib
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 from itertools import combinations
 from math import dist
-from typing import Any, Literal, Self, cast
+from typing import Literal, Self, cast
 
 from pydantic import Field, model_validator
 
-from rules.core.fields import Coordinate, Entry, Name, Part, Prose, Rectangle, Slug, missing
+from rules.core.content import GameContent
+from rules.core.fields import Coordinate, Entry, Name, Prose, Rectangle, Slug, missing
 from rules.core.geometry.shapes import Shape, dot, gap, inset, rectangle
 from rules.core.track import Track
 from rules.grand_prix.content.parts import (
@@ -63,7 +62,7 @@ class Course(Track, Entry):
         return self
 
 
-class Content(Part):
+class Content(GameContent):
     classes: dict[Slug, Chassis] = Field(max_length=12, description="Classes of vehicle.")
     weapons: dict[Slug, Weapon] = Field(max_length=60, description="What vehicles and fans carry.")
     vehicles: dict[Slug, Vehicle] = Field(max_length=25, description="What a team can race.")
@@ -80,12 +79,9 @@ class Content(Part):
     def damage_row(self, roll: int) -> Damage:
         return self.damage[cast(DamageRoll, str(roll))]
 
-    @model_validator(mode="after")
-    def _holds_together(self) -> Self:
-        for check in (self._missing_ids, self._faults):
-            for fault in check():
-                raise ValueError(fault)
-        return self
+    def faults(self) -> Iterator[str]:
+        yield from self._missing_ids()
+        yield from self._other_faults()
 
     def _missing_ids(self) -> Iterator[str]:
         for key, vehicle in self.vehicles.items():
@@ -101,7 +97,7 @@ class Content(Part):
             yield from missing(f"teams.{key}.vehicle", [build.vehicle], self.vehicles, "vehicles")
             yield from missing(f"teams.{key}.fans", build.fans, self.fans, "fans")
 
-    def _faults(self) -> Iterator[str]:
+    def _other_faults(self) -> Iterator[str]:
         for key, chassis in self.classes.items():
             if chassis.width > chassis.length:
                 yield f"classes.{key}.width: it must be at most the length"
@@ -122,7 +118,4 @@ class Content(Part):
 
 @cache
 def stock_content() -> Content:
-    tables: dict[str, Any] = {}
-    for name in STOCK_FILES:
-        tables |= tomllib.loads((files(__package__) / f"{name}.toml").read_text(encoding="utf-8"))
-    return Content.model_validate(tables)
+    return Content.shipped(STOCK_FILES)

@@ -1,14 +1,12 @@
 """All of a campaign's content: tables keyed by id, so that a pack holds only what it changes."""
 
-import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib.resources import files
-from typing import Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from rules.core.fields import Name, Part, Slug
+from rules.core.content import GameContent
+from rules.core.fields import Name, Slug
 from rules.mobs.content.parts import (
     Area,
     Beast,
@@ -28,7 +26,7 @@ from rules.mobs.content.tables import Tables
 STOCK_FILES = ("orks", "skills", "characters", "tables")
 
 
-class Content(Part):
+class Content(GameContent):
     factions: dict[Slug, Faction] = Field(max_length=12, description="What a mob can be.")
     types: dict[Slug, WarriorType] = Field(max_length=60, description="Kinds of warrior.")
     gear: dict[Slug, Gear] = Field(max_length=120, description="Weapons, armour and gubbinz.")
@@ -46,12 +44,9 @@ class Content(Part):
     def leader_type(self, faction: str) -> str:
         return next(key for key in self.factions[faction].types if self.types[key].role == "leader")
 
-    @model_validator(mode="after")
-    def _holds_together(self) -> Self:
-        for check in (self._missing_ids, self._faction_faults):
-            for fault in check():
-                raise ValueError(fault)
-        return self
+    def faults(self) -> Iterator[str]:
+        yield from self._missing_ids()
+        yield from self._faction_faults()
 
     def _missing(self, where: str, used: Iterable[str | None], table: str) -> Iterator[str]:
         known = getattr(self, table)
@@ -99,7 +94,4 @@ class Content(Part):
 
 @cache
 def stock_content() -> Content:
-    tables: dict[str, Any] = {}
-    for name in STOCK_FILES:
-        tables |= tomllib.loads((files(__package__) / f"{name}.toml").read_text(encoding="utf-8"))
-    return Content.model_validate(tables)
+    return Content.shipped(STOCK_FILES)

@@ -1,14 +1,13 @@
 """All of the race's content: tables keyed by id, so that a pack holds only what it changes."""
 
-import tomllib
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 from itertools import combinations
-from typing import Annotated, Any, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
+from rules.core.content import GameContent
 from rules.core.fields import Coordinate, Heading, Part, Rectangle, Slug, missing
 from rules.core.geometry.ground import holds
 from rules.core.geometry.shapes import Shape, gap, inset, overlap, rectangle
@@ -33,7 +32,7 @@ class Limits(Part):
     rounds_a_lap: int = Field(ge=3, le=30, description="After this many for each lap, the leader wins.")
 
 
-class Content(Part):
+class Content(GameContent):
     limits: Limits = Field(description="What makes every race end.")
     track: Course = Field(description="The oval and its pit.")
     damage: dict[Location, Row] = Field(min_length=6, description="For each location, the results of a D6.")
@@ -48,12 +47,10 @@ class Content(Part):
     def __hash__(self) -> int:
         return id(self)
 
-    @model_validator(mode="after")
-    def _holds_together(self) -> Self:
-        for check in (self._missing_ids, self._set_faults, self._track_faults):
-            for fault in check():
-                raise ValueError(fault)
-        return self
+    def faults(self) -> Iterator[str]:
+        yield from self._missing_ids()
+        yield from self._set_faults()
+        yield from self._track_faults()
 
     def _missing_ids(self) -> Iterator[str]:
         for table in ("vehicles", "profiles", "beasts"):
@@ -103,7 +100,4 @@ class Content(Part):
 
 @cache
 def stock_content() -> Content:
-    tables: dict[str, Any] = {}
-    for name in STOCK_FILES:
-        tables |= tomllib.loads((files(__package__) / f"{name}.toml").read_text(encoding="utf-8"))
-    return Content.model_validate(tables)
+    return Content.shipped(STOCK_FILES)

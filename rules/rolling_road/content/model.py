@@ -1,14 +1,12 @@
 """All of the game's content: tables keyed by id, so that a pack holds only what it changes."""
 
-import tomllib
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
-from typing import Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from rules.core.fields import Part, Slug, missing
+from rules.core.content import GameContent
+from rules.core.fields import Slug, missing
 from rules.core.plans import NOTHING
 from rules.rolling_road.content.sheets import Army, Force, Gun, Scenery, Squad, Upgrade, Vehicle
 from rules.rolling_road.forces import EVERY_OPTION, fault
@@ -18,7 +16,7 @@ MOST_HIRES = 23
 """With "None", an army's units fill one menu."""
 
 
-class Content(Part):
+class Content(GameContent):
     armies: dict[Slug, Army] = Field(max_length=12, description="A force is drawn from one army.")
     squads: dict[Slug, Squad] = Field(max_length=60, description="Units that are not vehicles.")
     vehicles: dict[Slug, Vehicle] = Field(max_length=60, description="Vehicles, and transports.")
@@ -49,12 +47,9 @@ class Content(Part):
                 found.append((key, None))
         return found
 
-    @model_validator(mode="after")
-    def _holds_together(self) -> Self:
-        for check in (self._missing_ids, self._faults):
-            for why in check():
-                raise ValueError(why)
-        return self
+    def faults(self) -> Iterator[str]:
+        yield from self._missing_ids()
+        yield from self._other_faults()
 
     def _missing_ids(self) -> Iterator[str]:
         for table, sheets in {"squads": self.squads, "vehicles": self.vehicles}.items():
@@ -74,7 +69,7 @@ class Content(Part):
         yield from missing("spawns", self.spawns, [*self.scenery, NOTHING], "scenery")
         yield from missing("opening", [self.opening], self.scenery, "scenery")
 
-    def _faults(self) -> Iterator[str]:
+    def _other_faults(self) -> Iterator[str]:
         taken = {
             "squads": [NOTHING, *self.vehicles],
             "vehicles": [NOTHING],
@@ -106,7 +101,4 @@ class Content(Part):
 
 @cache
 def stock_content() -> Content:
-    tables: dict[str, Any] = {}
-    for name in STOCK_FILES:
-        tables |= tomllib.loads((files(__package__) / f"{name}.toml").read_text(encoding="utf-8"))
-    return Content.model_validate(tables)
+    return Content.shipped(STOCK_FILES)

@@ -1,15 +1,14 @@
 """All of a game's content: tables keyed by id, so that a pack holds only what it changes."""
 
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from importlib.resources import files
 from itertools import combinations
-from typing import Annotated, Any, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from rules.core.fields import Part, Slug, missing
+from rules.core.content import GameContent
+from rules.core.fields import Slug, missing
 from rules.core.geometry.ground import ground_of
 from rules.core.geometry.shapes import TOLERANCE, Shape, overlap, rectangle
 from rules.core.scene import Stance
@@ -27,7 +26,7 @@ STOCK_FILES = ("vehicles", "mobs", "components", "scenarios")
 TrailName = Annotated[str, Field(pattern="^[a-z]{3,12}$")]
 
 
-class Content(Part):
+class Content(GameContent):
     bases: dict[Kind, Base] = Field(min_length=2, description="The oval base of each kind of vehicle.")
     sheets: dict[Slug, Sheet] = Field(max_length=25, description="Datasheets.")
     guns: dict[Slug, Gun] = Field(max_length=80, description="Guns that datasheets carry.")
@@ -57,12 +56,10 @@ class Content(Part):
         size = self.scenery[scenery]
         return Shape(*pose, size.length / 2, size.width / 2, False)
 
-    @model_validator(mode="after")
-    def _holds_together(self) -> Self:
-        for check in (self._missing_ids, self._set_faults, self._layout_faults):
-            for fault in check():
-                raise ValueError(fault)
-        return self
+    def faults(self) -> Iterator[str]:
+        yield from self._missing_ids()
+        yield from self._set_faults()
+        yield from self._layout_faults()
 
     def _missing_ids(self) -> Iterator[str]:
         for key, sheet in self.sheets.items():
@@ -124,7 +121,4 @@ class Content(Part):
 
 @cache
 def stock_content() -> Content:
-    tables: dict[str, Any] = {}
-    for name in STOCK_FILES:
-        tables |= tomllib.loads((files(__package__) / f"{name}.toml").read_text(encoding="utf-8"))
-    return Content.model_validate(tables)
+    return Content.shipped(STOCK_FILES)
