@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.play import deadlines  # noqa: F401  (registers the timer that a sweep fires)
 from bot.play.host import Host
 from bot.play.sweep import Sweep
 from bot.play.tasks import Tasks
@@ -18,7 +19,7 @@ from tests.bench import crowd
 from tests.standin.people import query, take_a_go, until
 from tests.standin.server import StandIn
 
-SIZES, STARTS, REPEATS = (100, 1000), 7, 60
+SIZES, STARTS, REPEATS = (100, 1000), 5, 60
 
 
 def run():
@@ -88,5 +89,6 @@ async def _sweeps(path):
                 "(SELECT rowid FROM timers WHERE kind = 'deadline' ORDER BY guild_id, key LIMIT 1)"
             )
         taken.append(await crowd.timed(once()))
+        assert not query(path, "SELECT 1 FROM timers WHERE kind = 'deadline' AND due = 0")
     await host.close()
     return taken

@@ -25,7 +25,9 @@ def url():
             yield re.search(r"http\S+", demo.stdout.readline())[0]
         finally:
             demo.send_signal(signal.SIGINT)
-        assert demo.communicate(timeout=30)[1] == ""
+        logged = demo.communicate(timeout=30)[1]
+        # Ctrl-C can catch simcord starting a picture's decoder, which Python remarks on as it exits.
+        assert logged.partition("Exception ignored in: <function BaseSubprocessTransport")[0] == ""
 
 
 @pytest.mark.skipif(BROWSER is None, reason="no Chromium or Chrome is on the PATH")
