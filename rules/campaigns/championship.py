@@ -1,9 +1,9 @@
 """Fixture lists and points."""
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby
 
 from rules.campaigns.history import Played, Player
+from rules.core.standings import places
 
 WIN, SHARED_WIN = 3, 1
 Pair = tuple[Player, Player]
@@ -19,13 +19,15 @@ def points(result: Played, player: Player) -> int:
 def ranks(totals: Mapping[Player, int], taken_from: Mapping[Pair, int]) -> dict[Player, int]:
     """SF-CAMP-LEAGUE-2 and R-47, from the top: by points, then by points taken from the others who have
     as many. Players who are still level share a rank."""
-    ranked: dict[Player, int] = {}
-    for _, group in groupby(sorted(totals, key=lambda player: -totals[player]), totals.get):
-        tied = list(group)
-        between = {one: sum(taken_from.get((one, other), 0) for other in tied) for one in tied}
-        for _, level in groupby(sorted(tied, key=lambda player: -between[player]), between.get):
-            ranked |= dict.fromkeys(level, len(ranked) + 1)
-    return ranked
+    level: dict[int, list[Player]] = {}
+    for player, total in totals.items():
+        level.setdefault(total, []).append(player)
+    return places(
+        {
+            one: (total, sum(taken_from.get((one, other), 0) for other in level[total]))
+            for one, total in totals.items()
+        }
+    )
 
 
 def fixture_list(players: Sequence[Player], games: int) -> list[list[Pair]]:

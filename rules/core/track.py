@@ -1,13 +1,13 @@
-"""An oval track round a segment, with its gates, laps and places.
+"""An oval track round a segment, with its gates and laps.
 
 A racer's `passed` counts the gates that it has crossed, in order: the line, the east end, the back straight,
 the west end, the line again. The first crossing of the line only starts lap 1.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from math import atan2, cos, degrees, dist, hypot, pi, sin
-from typing import Any, Self, TypeVar
+from typing import Self
 
 from pydantic import Field, model_validator
 
@@ -16,7 +16,6 @@ from rules.core.geometry.shapes import Shape, gap
 from rules.core.scene import Box, Circuit, Point, Stance
 
 GATES = 4
-K = TypeVar("K")
 
 
 class Track(Part):
@@ -155,8 +154,3 @@ def lap(passed: int) -> int:
 
 def finished(passed: int, laps: int) -> bool:
     return passed > laps * GATES
-
-
-def places(merits: Mapping[K, Any]) -> dict[K, int]:
-    """1 for the greatest merit. Equal merits share a place."""
-    return {key: 1 + sum(other > merit for other in merits.values()) for key, merit in merits.items()}

@@ -123,10 +123,9 @@ class Charter(Model):
         return bool(self.end_rating) and any(rating(mob).total >= self.end_rating for mob in mobs)
 
 
-def champions(mobs: Sequence[Mob]) -> list[Mob]:
-    """The top rating wins, whatever the count of battles won. A tie shares it (MOB-80, MOB-85)."""
-    best = max((rating(mob).total for mob in mobs), default=0)
-    return [mob for mob in mobs if rating(mob).total == best]
+def scores(entrants: Iterable[MobId], founded: Mapping[MobId, Mob]) -> dict[MobId, int]:
+    """The top rating wins, whatever the count of battles won (MOB-80, MOB-85)."""
+    return {key: rating(founded[key]).total if key in founded else 0 for key in entrants}
 
 
 def unmet(mobs: Sequence[MobId], battles: Sequence[Collection[MobId]]) -> list[tuple[MobId, MobId]]:

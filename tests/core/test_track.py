@@ -5,7 +5,8 @@ import pytest
 
 from rules.core import combat, search
 from rules.core.geometry.shapes import Shape
-from rules.core.track import Track, finished, lap, places
+from rules.core.standings import leaders, places
+from rules.core.track import Track, finished, lap
 
 OVAL = Track(width=96, height=60, straight=30, infield=6, outer=26)
 LAP = 60 + 32 * pi
@@ -47,6 +48,8 @@ def test_the_infield_is_solid_and_hides():
 
 def test_equal_merits_share_a_place():
     assert places({"a": 3, "b": 5, "c": 3, "d": 1}) == {"a": 2, "b": 1, "c": 2, "d": 4}
+    assert list(places({"c": 3, "b": 5, "a": 3})) == ["b", "c", "a"]
+    assert (leaders({"a": 5, "b": 1, "c": 5}), leaders({})) == (["a", "c"], [])
 
 
 def test_odds_of_the_shared_rolls():

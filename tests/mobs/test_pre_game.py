@@ -4,6 +4,7 @@ import pytest
 
 from rules.core.dice import SeededDice
 from rules.core.model import RefusedError
+from rules.core.standings import leaders
 from rules.mobs import charter, pregame, specials
 from rules.mobs.battle import Brief
 from rules.mobs.charter import Charter
@@ -69,11 +70,12 @@ def test_a_rating_ends_it_and_the_top_rating_wins():
     mobs = [mob(1), mob(2), mob(3)]
     mobs[0].warrior(NOB).cost += 331
     assert not Charter.read({}).is_reached(mobs)
-    assert charter.champions(mobs) == mobs[:1]
+    founded = {one.id: one for one in mobs}
+    assert leaders(charter.scores([1, 2, 3, 4], founded)) == [1]
     mobs[0].warrior(NOB).cost += 1
     mobs[2].warrior(NOB).cost += 332
     assert Charter.read({}).is_reached(mobs) and not Charter.read({"end-rating": "off"}).is_reached(mobs)
-    assert charter.champions(mobs) == [mobs[0], mobs[2]]
+    assert leaders(charter.scores([1, 2, 3, 4], founded)) == [1, 3]
 
 
 @pytest.mark.rule("MOB-82")

@@ -22,18 +22,11 @@ from rules.campaigns.history import Played, Player
 from rules.campaigns.settings import SELF_CONFIRM
 from rules.core.model import RefusedError
 from rules.core.setup import Entrant, Outcome
+from rules.core.standings import places
 from rules.mobs import charter
-from rules.mobs.charter import Charter
-from rules.mobs.rating import rating
+from rules.mobs.charter import Charter, scores
 
 _DEADLINES = replace(pace.PACE, label="Deadlines", about="How long a go in a post-game or a race may take.")
-
-
-def _ranks(ratings: Mapping[Player, int]) -> dict[Player, int]:
-    order = sorted(ratings.values(), reverse=True)
-    return {
-        player: order.index(ratings[player]) + 1 for player in sorted(ratings, key=lambda one: -ratings[one])
-    }
 
 
 class Mobs(Kind):
@@ -162,16 +155,16 @@ class Mobs(Kind):
     async def table(self, db: Reader, campaign: Campaign) -> Table:
         rows, order = await rosters.in_campaign(db, campaign.row.id), campaign.standings.order
         mobs = {key: row.mob for key, row in rows.items() if not row.mob.draft}
-        ratings = {player: rating(mobs[player]).total if player in mobs else 0 for player in order}
-        return Table(_ranks(ratings), [Column("Mob rating", ratings)])
+        ratings = scores(order, mobs)
+        return Table(places(ratings), [Column("Mob rating", ratings)])
 
     async def career(self, db: Reader, campaign: Campaign, player: Player) -> Sequence[tuple[int, int]]:
         latest, course = dict[Player, int](), []
         for whose, _, value in await rosters.ratings(db, campaign.row.id):
             latest[whose] = value
             if whose == player:
-                course.append((_ranks(latest)[player], value))
-        now = [(_ranks(latest)[player], latest[player])] if course else []
+                course.append((places(latest)[player], value))
+        now = [(places(latest)[player], latest[player])] if course else []
         return course if course[-1:] == now else course + now
 
 

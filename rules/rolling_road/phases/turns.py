@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.core.model import Seat
 from rules.core.setup import Outcome
+from rules.core.standings import leaders
 from rules.core.table import Step
 from rules.rolling_road.events.race import Conceded, Ended, TurnBegan
 from rules.rolling_road.phases.assault import StartAssaults
@@ -85,7 +86,7 @@ class EndTurn(Step):
 def _finish(table: Race, ending: Ending, why: str) -> None:
     tallies = [tally(table, seat) for seat in (0, 1)]
     scores = [one.total for one in tallies]
-    winners = [seat for seat, score in enumerate(scores) if score == max(scores)]
+    winners = leaders(dict(enumerate(scores)))
     table.emit(Ended(tallies=tallies))
     result = (
         f"It is a draw at {scores[0]} points each."

@@ -6,6 +6,7 @@ from typing import Literal
 from rules.core.asking import Asks
 from rules.core.decisions import Bin, Choose, Split
 from rules.core.model import Seat
+from rules.core.standings import leaders
 from rules.core.table import Step
 from rules.core.wording import option
 from rules.speed_freeks import faces
@@ -19,8 +20,7 @@ from rules.speed_freeks.state import MOST_VROOM
 def best_of(seats: list[Seat], score: Callable[[Seat], int]) -> Seat:
     """Only tied leaders roll again (R-06)."""
     while True:
-        scores = {seat: score(seat) for seat in seats}
-        seats = [seat for seat in seats if scores[seat] == max(scores.values())]
+        seats = leaders({seat: score(seat) for seat in seats})
         if len(seats) == 1:
             return seats[0]
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.core.geometry.shapes import dot, gap
 from rules.core.model import Seat
+from rules.core.standings import leaders
 from rules.speed_freeks.content.scenario import Course, Victory
 from rules.speed_freeks.content.tutorial import TUTORIAL
 from rules.speed_freeks.journey import next_marker
@@ -58,7 +59,7 @@ def conceded(at: Position) -> Verdict:
 
 
 def _best(merits: Mapping[Seat, Merit]) -> list[Seat]:
-    return sorted(seat for seat, merit in merits.items() if merit == max(merits.values()))
+    return sorted(leaders(merits))
 
 
 def _kills(at: Position, time_up: bool) -> Verdict | None:

@@ -1,7 +1,7 @@
 """How the battle stands, in the few words that a status strip has room for."""
 
 from rules.core.model import Seat
-from rules.core.track import places
+from rules.core.standings import places
 from rules.core.wording import counted, ordinal
 from rules.speed_freeks.position import Position, scenario_of
 from rules.speed_freeks.scenarios.victory import laps, last_round, merit, scores
