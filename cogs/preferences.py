@@ -8,14 +8,17 @@ from bot.play import dates, preferences, words
 
 
 async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=zone, value=zone) for zone in dates.zones_like(typed[:60])[:25]]
+    return [
+        app_commands.Choice(name=dates.zone_name(zone), value=zone)
+        for zone in dates.zones_like(typed[:60])[:25]
+    ]
 
 
 @app_commands.command(description="Your time zone, quiet hours and DMs, on every server")
 @app_commands.describe(
     time_zone="A big city near you, such as Europe/Paris",
     quiet_hours="When no reminder or deadline may fall, such as 23-7, or off",
-    dms="True: secret dice by DM. False: only in the thread",
+    dms="True: secret choices by DM. False: only in the thread",
 )
 @app_commands.autocomplete(time_zone=_zones)
 async def settings(
@@ -30,7 +33,7 @@ async def settings(
     )
     hours = [f"{m // 60:02}:{m % 60:02}" for m in (person.quiet_from, person.quiet_until) if m is not None]
     text = lines(
-        f"Time zone: **{words.plain(person.time_zone)}**",
+        f"Time zone: **{dates.zone_name(person.time_zone)}**",
         f"Quiet hours: **{' to '.join(hours) or 'none'}**",
         f"Secret choices: **{'by DM' if person.dms else 'in the thread only'}**",
         "-# Quiet hours hold in every game but a live one.",

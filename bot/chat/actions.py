@@ -14,3 +14,4 @@ RULE = Action("rule")
 EXPORT = Action("export", int)
 REPLAY = Action("replay", int)
 REMATCH = Action("rematch", int)
+TAKE_SEAT = Action("take-seat", int, int)  # seat

@@ -77,7 +77,7 @@ async def message(host: Host, loaded: Loaded) -> Message:
         f"-# {starter} starts the game. You need not know the rules."
         if seated >= mode.fewest
         else "-# Tap Join to play. You need not know the rules."
-        + ("" if row.campaign_id else f" {starter} can add a computer and start now."),
+        + (f" {starter} can add a computer and start now." if free else ""),
     )
     seats: list[Item] = [JOIN.button("Join", row.id, highlight=not ready), LEAVE.button("Leave", row.id)]
     if not row.campaign_id:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.chat import delivery, dms, permissions, story, threads
+from bot.chat.actions import TAKE_SEAT
 from bot.chat.delivery import sender
 from bot.chat.message import Message
 from bot.chat.taps import Action, Tap
@@ -17,7 +18,6 @@ from rules.core.model import SEAT_LETTERS
 if TYPE_CHECKING:
     from bot.chat.client import Speedboss
 
-TAKE_SEAT = Action("take-seat", int, int)  # seat
 AGREE = Action("agree", int, int)  # 1 to pause, 0 to resume
 
 

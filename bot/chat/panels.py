@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat import choosing, orders, planning, splitting, steering, story
-from bot.chat.actions import BOARD, DRAFT, NEXT_GAME, TURN, UNDO
+from bot.chat.actions import BOARD, DRAFT, NEXT_GAME, TAKE_SEAT, TURN, UNDO
 from bot.chat.message import TEXT_LIMIT, Item, Message, lines, pages, size
 from bot.play import words
 from bot.play.answers import Answered
@@ -55,6 +55,10 @@ async def deciding(
 
 async def current(host: Host, caller: Caller, loaded: Loaded) -> Message:
     """What **My turn** opens."""
+    if free := loaded.on_offer_to(caller.id):
+        whose = "Your old seat" if free.first_user_id == caller.id else "A seat"
+        take = TAKE_SEAT.button("Take the seat", loaded.row.id, free.seat, highlight=True)
+        return Message(lines(story.heading(loaded), f"{whose} is on offer."), [[take]])
     seat = loaded.seat_of(caller.id)
     loaded.require_playing()
     decision = loaded.decision_of(seat.seat)

@@ -1,6 +1,6 @@
 """The list of a server's games, and the question before leaving one."""
 
-from bot.chat import notices
+from bot.chat.actions import TAKE_SEAT
 from bot.chat.message import Item, Message, lines
 from bot.chat.taps import Action, Tap, page_buttons
 from bot.play import seats, words
@@ -36,9 +36,8 @@ async def listing(host: Host, caller: Caller, page: int) -> Message:
             state = "paused" if row.status != "playing" else f"waiting for {waiting or 'the computer'}"
             news = f"round {row.round}, {state}, {words.channel(row.thread_id or row.channel_id)}"
         text.append(f"{'⭐' if row.id in mine else '▫️'} **{row.name}** · {loaded.mode.title} · {news}")
-        vacant = next((seat for seat in loaded.seats if seat.vacant and not seat.resigned), None)
-        if vacant and row.id not in mine:
-            buttons.append(notices.TAKE_SEAT.button(f"Take a seat in {row.name}", row.id, vacant.seat))
+        if vacant := loaded.on_offer_to(caller.id):
+            buttons.append(TAKE_SEAT.button(f"Take a seat in {row.name}", row.id, vacant.seat))
     return Message(lines(*text), [buttons[:4], buttons[4:], page_buttons(LIST, page, count)])
 
 

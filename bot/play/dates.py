@@ -14,6 +14,13 @@ from rules.core.model import RefusedError
 
 _NEAR_DAYS = {"today": 0, "tomorrow": 1, "yesterday": -1}
 _SPAN = re.compile(r"(?:in|for)? ?(\d{1,3}|an?) ?(d|days?|w|weeks?)( ago)?")
+# People mean their own clock, which changes in summer. The database's own EST does not.
+_CLOCKS = {
+    "America/New_York": ("est", "edt", "et", "eastern"),
+    "America/Los_Angeles": ("pst", "pdt", "pt", "pacific"),
+    "Europe/London": ("bst", "uk"),
+    "Europe/Paris": ("cest",),
+}
 _YEAR_FIRST = re.compile(r"\d{4}")
 _HOUR = r"(\d{1,2})(?:[:.h]?(\d\d)|h)? ?(?:([ap])\.?m\.?)?"
 
@@ -73,9 +80,8 @@ def _parse(typed: str, now: date, ahead: bool, day_first: bool) -> date:
 
 def read_hours(text: str) -> tuple[int, int]:
     """A span such as 23-7 or 10:30pm to 8am, as minutes after midnight."""
-    found = re.fullmatch(
-        f"(?:from )?{_HOUR} ?(?:-|–|—|to|until|till) ?{_HOUR}", " ".join(text.casefold().split())
-    )
+    typed = " ".join(text.casefold().split()).replace("midnight", "12am").replace("noon", "12pm")
+    found = re.fullmatch(f"(?:from )?{_HOUR} ?(?:-|–|—|to|until|till) ?{_HOUR}", typed)
     if not found:
         raise RefusedError("Write quiet hours like 23:00-07:30 or 11pm-7am, or write off.")
     return _minutes(*found.groups()[:3]), _minutes(*found.groups()[3:])
@@ -94,7 +100,14 @@ def _zones() -> dict[str, str]:
     cities = {_folded(zone.rpartition("/")[2]): zone for zone in named if not zone.startswith("Etc/")}
     # The Etc zones' signs are the reverse of how people write an offset.
     offsets = {f"{base}{h:+}": f"Etc/GMT{-h:+}" for base in ("utc", "gmt") for h in range(-12, 15) if h}
-    return cities | {_folded(zone): zone for zone in named} | offsets
+    clocks = {name: zone for zone, names in _CLOCKS.items() for name in names}
+    return cities | {_folded(zone): zone for zone in named} | offsets | clocks
+
+
+def zone_name(zone: str) -> str:
+    """As people write it."""
+    offset = re.fullmatch(r"Etc/GMT([+-]\d+)", zone)
+    return f"UTC{-int(offset[1]):+}" if offset else zone.replace("_", " ")
 
 
 def _folded(text: str) -> str:
@@ -110,7 +123,7 @@ def zones_like(text: str) -> list[str]:
 def read_zone(text: str) -> str:
     if zone := _zones().get(_folded(text)):
         return zone
-    nearest = next(iter(zones_like(text)), "Europe/London")
+    nearest = next((z for z in zones_like(text) if "/" in z and not z.startswith("Etc/")), "Europe/London")
     raise RefusedError(
         f"I don't know the time zone “{plain(text[:40])}”. Name a big city, such as {nearest}."
     )

@@ -34,7 +34,8 @@ async def _tell(tx: Transaction, loaded: Loaded, caller: Caller, deed: str) -> N
 
 def _seat(loaded: Loaded, letter: str) -> SeatRow:
     for seat in loaded.seats:
-        if letter.strip().casefold() in (SEAT_LETTERS[seat.seat].casefold(), seat.name.casefold()):
+        spellings = (SEAT_LETTERS[seat.seat], seat.name, f"@{seat.name}", words.mention(seat.user_id or 0))
+        if letter.strip().casefold() in map(str.casefold, spellings):
             return seat
     letters = ", ".join(
         f"{SEAT_LETTERS[s.seat]} ({name})" for s, name in zip(loaded.seats, loaded.names, strict=True)

@@ -79,6 +79,13 @@ class Loaded:
             raise RefusedError(f"You have no seat in this game. {instead}")
         return seat
 
+    def on_offer_to(self, user_id: int) -> SeatRow | None:
+        """A seat that this person could take. Someone who began the game can only have their own back."""
+        if self.row.ended or self.find_seat(user_id):
+            return None
+        seats = [seat for seat in self.seats if seat.first_user_id == user_id] or self.seats
+        return next((s for s in seats if (s.vacant or s.heir_id == user_id) and not s.resigned), None)
+
     def decision_of(self, seat: Seat) -> Decision | None:
         """What this seat must decide, or has locked in and may still change."""
         return next(

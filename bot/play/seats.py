@@ -41,9 +41,13 @@ async def offer(host: Host, tx: Transaction, loaded: Loaded, seat: SeatRow) -> N
 
 
 async def _carry_on_without(host: Host, tx: Transaction, loaded: Loaded) -> None:
-    if not loaded.players and not loaded.state.outcome:
+    deserted = not loaded.players and not loaded.state.outcome
+    on_offer = any(seat.vacant and not seat.resigned for seat in loaded.seats)
+    if deserted and on_offer:
         await pauses.desert(tx, loaded)
     await progress.carry_on(host, tx, loaded, tell=True)
+    if deserted and not on_offer and not loaded.row.ended:
+        await progress.end(host, tx, loaded, "Only computers were left in it.")
 
 
 async def _hand_over(tx: Transaction, loaded: Loaded, seat: SeatRow, user_id: int | None, name: str) -> None:

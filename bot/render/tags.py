@@ -23,7 +23,7 @@ from bot.render.colours import (
 )
 from bot.render.fonts import LABEL, fitted, lettering, measure, write
 from bot.render.icons import badge, health_bar, lay_out, plate, reading, sign
-from bot.render.pen import Pen, hull, oval, placed, stamp, trimmed
+from bot.render.pen import Pen, box, hull, oval, placed, stamp, trimmed
 from rules.core.model import SEAT_LETTERS, Seat
 from rules.core.scene import Piece
 
@@ -111,10 +111,11 @@ def prop_tag(text: str) -> Image.Image:
 
 @cached(megabytes=1)
 def step_tag(text: str, wanted: bool) -> Image.Image:
-    pen = Pen(56, 56, line=3)
-    pen.inked(oval(0, 0, 24), GOLD if wanted else CREAM, INK if wanted else SAND_DARK)
+    """A signboard, because a number in a disc is a route."""
+    pen = Pen(76, 56, line=3)
+    pen.inked(box(-34, -23, 34, 23, 6), GOLD if wanted else CREAM, INK if wanted else SAND_DARK)
     image = pen.image()
-    write(image, (28, 28), text, 42, INK if wanted else EARTH, room=48, align="centre")
+    write(image, (38, 28), text, 40, INK if wanted else EARTH, room=62, align="centre")
     return image
 
 

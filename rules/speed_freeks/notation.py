@@ -87,8 +87,12 @@ def _parts(text: str, trails: Trails) -> list[_Part]:
     if count is not None and parts and parts[-1].count is None:
         parts[-1].count, count = count, None
     if side or count is not None:
-        stray = "Left or right goes with a curve or a skid" if side else "A number goes with a trail"
-        raise IllegalAnswerError(f"{stray}, and the last one has none.")
+        curves = [*(name for name, trail in trails.items() if trail.turns), "skid"]
+        raise IllegalAnswerError(
+            f"Left or right goes with a curve or a skid, as in `{curves[0]} left`."
+            if side
+            else f"A number goes with a trail, as in `2x {next(iter(trails))}`."
+        )
     return parts
 
 

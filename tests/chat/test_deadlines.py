@@ -79,6 +79,21 @@ async def test_taking_a_seat_revives_a_deserted_game(club):
     assert game.prompt_for(club.cat)
 
 
+async def test_a_game_closes_when_its_last_player_resigns_among_computers(club):
+    game = await club.game(club.ann, computers=2)
+    await club.tap(club.ann, answer_to(await club.ann.slash(game.thread, "game resign")))
+    assert "is closed" in game.last.content
+    assert "Rematch" in buttons(game.last)
+
+
+async def test_a_player_who_comes_back_is_offered_their_own_seat(club):
+    game = await club.game()
+    for player in game.players:
+        await club.tap(player, answer_to(await player.slash(game.thread, "game swap")))
+    await club.tap(club.bob, answer_to(await club.bob.slash(game.thread, "turn")))
+    assert [seat.user_id for seat in (await game.loaded()).seats] == [None, club.bob.id]
+
+
 async def test_downtime_is_not_counted(club):
     game = await club.game()
     deadline = await due(club, club.ann)

@@ -33,7 +33,7 @@ async def test_an_answer_for_a_seat_is_checked_and_stays_secret(club):
     refusal = privately(await club.admin.slash(game.thread, "gm act", seat="ann", answer="4 3 3"))
     assert "Vroom needs at least 4 dice" in refusal
     assert "Organiser" not in game.text
-    await club.admin.slash(game.thread, "gm act", seat="ann", answer="1 9 0")
+    await club.admin.slash(game.thread, "gm act", seat=club.ann.mention, answer="1 9 0")
     assert (await game.loaded()).decision_of(0).answer == "1,9,0"
     assert "1,9,0" not in game.text + privately(await club.admin.slash(game.thread, "gm log"))
 

@@ -101,3 +101,16 @@ def test_neither_reminder_nor_deadline_falls_in_quiet_hours(hours):
 
 def test_a_live_game_ignores_quiet_hours():
     assert pace.times(LONDONER, pace.LIVE, at(28, 3))[1] == at(28, 3) + pace.LIVE
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("EST", "America/New York"), ("pst", "America/Los Angeles"), ("GMT+2", "UTC+2")]
+)
+def test_a_zone_is_shown_as_people_write_it_and_reads_back(typed, shown):
+    zone = dates.read_zone(typed)
+    assert dates.zone_name(zone) == shown
+    assert dates.read_zone(shown) == zone
+
+
+def test_quiet_hours_can_start_at_midnight():
+    assert dates.read_hours("Midnight to noon") == (0, 720)

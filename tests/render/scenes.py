@@ -104,10 +104,11 @@ def race():
     ]
     wanted = {1: (0, 1, 2, 3, 4, 6), 2: (5, 7)}
     marks = tuple(
-        Mark("step", (*at, 0), str(n), length=3, wanted_by=wanted.get(n, ())) for n, at in enumerate(steps, 1)
+        Mark("step", (*at, 0), f"M{n}", length=3, wanted_by=wanted.get(n, ()))
+        for n, at in enumerate(steps, 1)
     )
     overlay = Overlay((Trace("course", (*steps, steps[0])),), marks)
-    return scene(pieces, ((0, 0, 64, 44),), "lap 1, next 4", overlay=overlay)
+    return scene(pieces, ((0, 0, 64, 44),), "lap 1, next M4", overlay=overlay)
 
 
 def horizon():

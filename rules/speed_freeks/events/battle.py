@@ -96,7 +96,7 @@ class MarkersPassed(Event):
 
     def words(self, names: Names) -> str:
         lap = f" **Lap {self.lap} done!**" if self.lap else ""
-        return f"{self.vehicle} passes marker {listed(map(str, self.markers))}.{lap}"
+        return f"{self.vehicle} passes marker{'s' * (len(self.markers) > 1)} {listed(map(str, self.markers))}.{lap}"
 
 
 class Coached(Event):

@@ -87,7 +87,7 @@ def _marks(view: BattleView, recent: Sequence[Event]) -> Iterator[Mark]:
         racers = [vehicle for vehicle in view.state.vehicles.values() if not vehicle.lost]
         for index, step in enumerate(course.steps):
             wanted = dict.fromkeys(v.seat for v in racers if v.passed % len(course.steps) == index)
-            yield Mark("step", (*step, 0), str(index + 1), length=course.reach, wanted_by=tuple(wanted))
+            yield Mark("step", (*step, 0), f"M{index + 1}", length=course.reach, wanted_by=tuple(wanted))
     yield from (Mark("crash", (*event.point, 0)) for event in recent if isinstance(event, Collided))
 
 

@@ -36,4 +36,4 @@ def score_and_note(at: Position, seat: Seat) -> tuple[str, str]:
     lap, step = divmod(score, len(scenario.course.steps))
     if lap >= laps(at):
         return ordinal(place), "finished"
-    return ordinal(place), f"lap {lap + 1}, next {step + 1}" if laps(at) > 1 else f"next {step + 1}"
+    return ordinal(place), f"lap {lap + 1}, next M{step + 1}" if laps(at) > 1 else f"next M{step + 1}"
