@@ -10,6 +10,7 @@ from bot.render.colours import CREAM, GOLD, MUTED, PANEL, SAND_DARK
 from bot.render.fonts import LABEL, drawable, measure, write
 from bot.render.page import HEADING, MARGIN, page
 from bot.render.palette import indexed, png
+from rules.core.wording import percent
 
 _HEIGHT = 680
 _TOP = HEADING + 76
@@ -17,13 +18,6 @@ _FLOOR = _HEIGHT - 76
 _ROW = 60
 
 Bars = Sequence[tuple[str, float]]
-
-
-def percent(chance: float) -> str:
-    """Never rounds to impossible or certain."""
-    if 0 < chance < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def _rows(canvas: Image.Image, bars: Bars, widest: int) -> None:

@@ -34,6 +34,10 @@ class Setting:
         by_key = {option.key: option for option in self.options}
         return by_key.get(values.get(self.key, self.default), by_key[self.default])
 
+    def agreed(self, values: Mapping[str, str]) -> bool:
+        """Whether a table's settled values turn away from the default."""
+        return values.get(self.key, self.default) != self.default
+
 
 def switch(key: str, label: str, about: str, *, on: bool = False, house: bool = False) -> Setting:
     options = (Option(key=ON, label="On"), Option(key=OFF, label="Off"))

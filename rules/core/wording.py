@@ -34,7 +34,7 @@ def tallied(items: Iterable[str]) -> str:
     return ", ".join(item if count == 1 else f"{item} ×{count}" for item, count in Counter(items).items())
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction | float) -> str:
     """Only a certainty is shown as 0% or 100%."""
     rounded = round(chance * 100)
     if rounded in (0, 100) and 0 < chance < 1:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.decisions import Choose, Option
 from rules.grand_prix.position import Position
-from rules.grand_prix.settings import ASKING, agreed
+from rules.grand_prix.settings import ASKING
 from rules.grand_prix.state import Racer
 
 SKILL, MECHANIC, SHOOT, RAM, JINK, FANS = "skill", "mechanic", "shoot", "ram", "jink", "fans"
@@ -12,7 +12,7 @@ YES, NO = "yes", "no"
 
 
 def covered_by(at: Position, order: str) -> str | None:
-    return None if agreed(at.state.settings, ASKING) else order
+    return None if ASKING.agreed(at.state.settings) else order
 
 
 def small_choice(

@@ -75,8 +75,8 @@ class GrandPrix(Game[RaceState, Content]):
     def usual_waits(self, setup: Setup, content: Content) -> int:
         played = _ROUNDS_A_LAP * int(settings.LAPS.chosen(setup.settings).key) + _ROUNDS_MORE
         racers = max(2, len(setup.entrants))
-        orders_given = 2 * racers if settings.agreed(setup.settings, settings.DECLARING) else 2
-        return played * (orders_given + racers * settings.agreed(setup.settings, settings.ASKING))
+        orders_given = 2 * racers if settings.DECLARING.agreed(setup.settings) else 2
+        return played * (orders_given + racers * settings.ASKING.agreed(setup.settings))
 
     def begin(self, setup: Setup, content: Content) -> RaceState:
         return RaceState(

@@ -1,7 +1,5 @@
 """What a table can agree before a race, and the team that each seat picks."""
 
-from collections.abc import Mapping
-
 from rules.core.model import Seat
 from rules.core.setup import Entrant, Setting, Setup
 from rules.core.wording import option
@@ -42,11 +40,6 @@ ASKING = Setting(
     house=True,
 )
 TRACK, TEAM = "track", "team"
-
-
-def agreed(settings: Mapping[str, str], setting: Setting) -> bool:
-    """Whether the table has turned away from the default."""
-    return setting.chosen(settings).key != setting.default
 
 
 def table_settings(content: Content) -> list[Setting]:

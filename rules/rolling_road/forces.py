@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rules.core.setup import ON, Setting
 from rules.core.wording import listed, option, tallied
 from rules.rolling_road.content.sheets import Force, Hire, Slot, Squad, Vehicle
-from rules.rolling_road.settings import HARPY, ORK_UPGRADES, WAVES, agreed
+from rules.rolling_road.settings import HARPY, ORK_UPGRADES, WAVES
 
 if TYPE_CHECKING:
     # Content checks its own forces with this module.
@@ -51,7 +51,7 @@ def upgrades_for(content: Content, hire: Hire, settings: Settings) -> list[str]:
     key = hire.transport or hire.sheet
     if key not in content.vehicles:
         return []
-    orky = content.armies[content.vehicles[key].army].ork_upgrades or agreed(settings, ORK_UPGRADES)
+    orky = content.armies[content.vehicles[key].army].ork_upgrades or ORK_UPGRADES.agreed(settings)
     return [name for name, one in content.upgrades.items() if (key in one.fits if one.fits else orky)]
 
 
@@ -95,7 +95,7 @@ def _hire_faults(content: Content, army: str, hire: Hire, settings: Settings) ->
     if is_wave(content, hire):
         if not content.armies[army].waves:
             yield f"{sheet.name} are too slow on foot. They need a transport."
-        elif not agreed(settings, WAVES):
+        elif not WAVES.agreed(settings):
             yield f"{sheet.name} on foot need the {WAVES.label} option."
     elif (hire.sheet, hire.transport) not in content.hires_of(army):
         yield f"Only infantry ride in a transport, and a transport needs them: check {sheet.name}."
@@ -125,7 +125,7 @@ def bans(sheet: Squad | Vehicle, settings: Settings) -> Iterator[str]:
         return
     if sheet.save < BEST_SAVE:
         yield "it has a 2+ save"
-    if sheet.harpy and not agreed(settings, HARPY):
+    if sheet.harpy and not HARPY.agreed(settings):
         yield f"it needs the {HARPY.label} option"
     if not sheet.harpy and sheet.wounds > (cap := 2 if sheet.character else 3):
         yield f"it has more than {cap} Wounds"

@@ -1,8 +1,6 @@
 """What a table can agree before a game."""
 
-from collections.abc import Mapping
-
-from rules.core.setup import ON, Setting, switch
+from rules.core.setup import Setting, switch
 from rules.core.wording import option
 
 ORK_UPGRADES = switch("ork-upgrades", "Ork upgrades for all", "Every army may buy Ork vehicle upgrades.")
@@ -27,7 +25,3 @@ SET_UP = Setting(
     "quick",
 )
 TABLE_SETTINGS = (OBJECTIVES, ORK_UPGRADES, WAVES, HARPY, SET_UP)
-
-
-def agreed(settings: Mapping[str, str], rule: Setting) -> bool:
-    return settings.get(rule.key) == ON

@@ -17,8 +17,7 @@ def _either(key: str, label: str, about: str, usual: Option, other: Option, hous
 
 
 def agreed(state: BattleState, setting: Setting) -> bool:
-    """Whether the table has turned away from the default."""
-    return state.settings.get(setting.key, setting.default) != setting.default
+    return setting.agreed(state.settings)
 
 
 MOB_AT_ONCE = switch(

@@ -16,7 +16,7 @@ from rules.grand_prix.phases.ramming import OfferRam
 from rules.grand_prix.planning.steering import RoutePlanner
 from rules.grand_prix.position import Position, Race
 from rules.grand_prix.routes import Stretch, read_route
-from rules.grand_prix.settings import ASKING, agreed
+from rules.grand_prix.settings import ASKING
 from rules.grand_prix.state import PHASE_LENGTH, TURBO_PHASE, Racer
 
 
@@ -60,7 +60,7 @@ class PickUpRoute(Asks):
 
     def run(self, table: Race) -> None:
         racer = table.state.racers[self.seat]
-        if racer.running and agreed(table.state.settings, ASKING) and racer.left >= 1:
+        if racer.running and ASKING.agreed(table.state.settings) and racer.left >= 1:
             super().run(table)
         elif racer.running:
             take_route(table, racer, RoutePlanner(table, racer).best_answer())

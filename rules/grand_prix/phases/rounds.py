@@ -16,7 +16,7 @@ from rules.grand_prix.phases.mishaps import LoseControl
 from rules.grand_prix.phases.shooting import FanFires, OfferShot
 from rules.grand_prix.planning.shifting import gear_choice
 from rules.grand_prix.position import Race
-from rules.grand_prix.settings import DECLARING, agreed
+from rules.grand_prix.settings import DECLARING
 from rules.grand_prix.state import FIRST_ATTACKS, PHASES, TURBO_PHASE, Racer
 
 
@@ -53,7 +53,7 @@ class StartRound(Step):
 
 
 def _sittings(table: Race, seats: list[Seat]) -> list[list[Seat]]:
-    return [[seat] for seat in seats] if agreed(table.state.settings, DECLARING) else [sorted(seats)]
+    return [[seat] for seat in seats] if DECLARING.agreed(table.state.settings) else [sorted(seats)]
 
 
 class DeclareGears(Step):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rules.core.combat import to_hit
 from rules.core.teams import TeamCard
 from rules.core.wording import counted, listed, tallied
 from rules.grand_prix.content.model import Content
@@ -69,7 +70,7 @@ def sheet_lines(team: Team, content: Content) -> list[str]:
     sheet, chassis = team.sheet(content), team.chassis(content)
     speeds = " · ".join(f'{gear}: {_span(*span)}"' for gear, span in enumerate(_speeds(team, content), 1))
     return [
-        f"{chassis.name} · Armour {chassis.armour} · Initiative {sheet.initiative} · hits on {7 - sheet.aim}+",
+        f"{chassis.name} · Armour {chassis.armour} · Initiative {sheet.initiative} · hits on {to_hit(sheet.aim)}+",
         f"Speed by gear: {speeds}",
         f"Tests: roll the gear or more{f', at {team.handling(content):+}' if team.handling(content) else ''}",
         *_belongings(team, content),

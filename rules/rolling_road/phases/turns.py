@@ -16,7 +16,7 @@ from rules.rolling_road.phases.scroll import Scroll
 from rules.rolling_road.phases.shooting import StartShooting
 from rules.rolling_road.phases.spawning import spawn_objective, spawn_terrain
 from rules.rolling_road.position import Race, name_of
-from rules.rolling_road.settings import OBJECTIVES, agreed
+from rules.rolling_road.settings import OBJECTIVES
 from rules.rolling_road.state import Unit
 from rules.rolling_road.victory import racers_left, tally
 
@@ -35,7 +35,7 @@ class BeginTurn(Step):
         state.turn += 1
         state.round, state.intents = (state.turn + 1) // 2, {}
         spawned = [name_of(table, piece) for piece in spawn_terrain(table)]
-        objective = agreed(state.settings, OBJECTIVES) and state.active == state.first
+        objective = OBJECTIVES.agreed(state.settings) and state.active == state.first
         if objective:
             spawn_objective(table)
         rules = ["ROAD-25"] * objective
