@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import logging
 from typing import Any
 
 import discord
@@ -20,8 +19,6 @@ from bot.play.recent import Recent
 from bot.play.sweep import Sweep
 from bot.play.tasks import Tasks
 from bot.store import commands
-
-log = logging.getLogger(__name__)
 
 _SECONDS_TO_FINISH = 20
 

@@ -47,16 +47,6 @@ class SeededDice:
         return number % sides + 1
 
 
-class ImaginedDice:
-    """An autopilot's own dice, which say nothing of the real ones."""
-
-    def __init__(self, rng: Random) -> None:
-        self._rng = rng
-
-    def draw(self, n: int, sides: int) -> int:
-        return self._rng.randrange(sides) + 1
-
-
 def fingerprint(seed: bytes) -> str:
     return hashlib.sha256(seed).hexdigest()
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 STAR, SHIELD, TARGET, BOLT = 1, 2, 4, 6
 FACES = range(1, 7)
-HITS = (4, 5, 6)
-SAVES = (2, 3, 6)
+HITS = (TARGET, TARGET + 1, BOLT)
+SAVES = (SHIELD, SHIELD + 1, BOLT)
 _SYMBOLS = {1: "💥", 2: "🛡️", 3: "🛡️", 4: "🎯", 5: "🎯", 6: "⚡"}
 
 

@@ -4,9 +4,16 @@ import pytest
 
 from rules.core import runner
 from rules.core.decisions import Steer
-from rules.core.dice import ImaginedDice
 from rules.core.setup import Entrant, Setup
 from tests.speed_freeks.builder import BOLT, GAME, STAR, STOCK, Game
+
+
+class ImaginedDice:
+    def __init__(self, rng):
+        self.rng = rng
+
+    def draw(self, n, sides):
+        return self.rng.randrange(sides) + 1
 
 
 class Loaded(ImaginedDice):
