@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from rules.campaigns.history import Player, Refit
+from rules.campaigns import linear
+from rules.campaigns.history import Played, Player, Refit
 from rules.core.model import RefusedError
 from rules.core.setup import Ride
 
@@ -38,6 +39,13 @@ def changes(player: Player, before: Mapping[int, Ride], after: Sequence[Ride]) -
         for (key, old), new in zip(before.items(), after, strict=False)
         if old.jobs != new.jobs
     ]
+
+
+def jobs_owed(player: Player, result: Played, stages: Mapping[str, Played]) -> int:
+    """One after a battle (SF-KUS-2) and the attacker's free one (R-45), less those that the result holds."""
+    earned = linear.carry_overs(result.stage or "", stages).get(player)
+    recorded = sum(len(refit.gained) for refit in result.refits if refit.player == player)
+    return 1 + (earned == linear.FREE_JOB) - recorded
 
 
 def check_job(ride: Ride, job: str) -> None:

@@ -1,6 +1,6 @@
 """Ranks, records and ratings, derived from a history."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, fields, replace
 from itertools import permutations
@@ -10,6 +10,7 @@ from rules.campaigns import championship, ladder
 from rules.campaigns.championship import Pair
 from rules.campaigns.history import Awarded, Dropped, Entry, Joined, Left, Played, Player, Recruited, Refit
 from rules.campaigns.ratings import Rating, rated
+from rules.campaigns.settings import ANY_SIZE, GROWING, ROSTERS
 
 Numbered = tuple[int | None, Entry]
 """Results, penalties and awards have a number that people can name them by."""
@@ -29,6 +30,11 @@ class Record:
     @property
     def games(self) -> int:
         return self.wins + self.shared + self.losses
+
+    def earns_recruit(self, settings: Mapping[str, str]) -> bool:
+        """SF-CAMP-ROSTER-1."""
+        allowed = ROSTERS.chosen(settings).key
+        return allowed == ANY_SIZE or (allowed == GROWING and self.recruits < self.games)
 
 
 class Move(NamedTuple):

@@ -14,6 +14,7 @@ from rules.mobs.roster import (
     MOST_STASHED,
     MOST_VEHICLES,
     MOST_WARRIORS,
+    UPGRADE,
     VETERAN_XP,
     Item,
     Member,
@@ -98,6 +99,13 @@ def price(key: str, holder: Member | None, content: Content) -> int:
     if gear.share_of_gun and isinstance(holder, Vehicle) and (gun := crewing.gun_of(holder, content)):
         return ceil(content.gear[gun.key].cost / gear.share_of_gun)
     return gear.cost
+
+
+def usual_price(item: Item, holder: Member | None, content: Content) -> int:
+    """What it would have cost that holder, who has not got it yet."""
+    if holder and holder.special:
+        return 0
+    return price(item.key, holder, content) + UPGRADE * len(item.kustom)
 
 
 def buying_faults(mob: Mob, key: str, holder: Member | None, content: Content) -> Iterator[str]:

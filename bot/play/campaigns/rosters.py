@@ -12,10 +12,8 @@ from bot.store.campaigns import campaigns
 from bot.store.campaigns.campaigns import CampaignRow, PlayerRow
 from bot.store.campaigns.entries import EntryRow
 from bot.store.database import Reader, Transaction
-from rules.campaigns import linear
 from rules.campaigns.history import Awarded, Played, Recruited, Refit
-from rules.campaigns.rosters import FIRST_RECRUIT, MOST_RIDES, Roster, check_job, refitted
-from rules.campaigns.settings import ANY_SIZE, GROWING, ROSTERS
+from rules.campaigns.rosters import FIRST_RECRUIT, MOST_RIDES, Roster, check_job, jobs_owed, refitted
 from rules.core.decisions import Option
 from rules.core.game import AnyGame
 from rules.core.model import Model, RefusedError
@@ -97,9 +95,7 @@ def table_wagons(campaign: Campaign, player_ids: Sequence[int], mode: str | None
 
 
 def may_recruit(campaign: Campaign, player: PlayerRow) -> bool:
-    """SF-CAMP-ROSTER-1."""
-    allowed, record = ROSTERS.chosen(campaign.row.settings).key, campaign.standings.record(player.id)
-    earned = allowed == ANY_SIZE or (allowed == GROWING and record.recruits < record.games)
+    earned = campaign.standings.record(player.id).earns_recruit(campaign.row.settings)
     return earned and len(roster(campaign, player)) < MOST_RIDES
 
 
@@ -160,10 +156,7 @@ async def table_result(
 
 
 def jobs_to_record(campaign: Campaign, player: PlayerRow, result: Played) -> int:
-    """One after a battle (SF-KUS-2), and the attacker's free one (R-45)."""
-    earned = linear.carry_overs(result.stage or "", campaign.standings.stages).get(player.id)
-    recorded = sum(len(refit.gained) for refit in result.refits if refit.player == player.id)
-    return 1 + (earned == linear.FREE_JOB) - recorded
+    return jobs_owed(player.id, result, campaign.standings.stages)
 
 
 async def record_refit(

@@ -9,7 +9,6 @@ from typing import Any, get_args
 from bot.play.mobs.sheets import cells as c
 from bot.play.mobs.sheets.cells import Row, Table, find, is_blank, listed, look_up, number
 from bot.play.mobs.sheets.synonyms import ALSO
-from bot.play.mobs.sheets.writing import usual_price
 from rules.core.model import RefusedError
 from rules.core.wording import plain
 from rules.mobs import crewing, limits, ranks, trading
@@ -28,6 +27,7 @@ from rules.mobs.roster import (
     Warrior,
     in_teef,
 )
+from rules.mobs.trading import usual_price
 
 _FAULTS_SHOWN = 8
 _MOST_ROWS = MOST_WARRIORS + MOST_VEHICLES + MOST_STASHED

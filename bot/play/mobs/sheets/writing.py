@@ -6,16 +6,9 @@ from bot.play.mobs.sheets import cells as c
 from rules.core.wording import tallied
 from rules.mobs import sheets, trading
 from rules.mobs.content.model import Content
-from rules.mobs.roster import UPGRADE, Item, Member, Mob, MobId, Vehicle, in_teef
+from rules.mobs.roster import Item, Member, Mob, MobId, Vehicle, in_teef
 
 Cells = dict[str, str | int]
-
-
-def usual_price(item: Item, holder: Member | None, content: Content) -> int:
-    """What it would have cost that holder, who has not got it yet."""
-    if holder and holder.special:
-        return 0
-    return trading.price(item.key, holder, content) + UPGRADE * len(item.kustom)
 
 
 def _gear(items: list[Item], holder: Member | None, content: Content) -> str:
@@ -23,7 +16,7 @@ def _gear(items: list[Item], holder: Member | None, content: Content) -> str:
     for number, item in enumerate(items):
         so_far = holder and holder.model_copy(update={"gear": items[:number]})
         notes = [content.marks[mark].name for mark in sheets.item_marks(item)]
-        notes += [in_teef(item.cost)] * (item.cost != usual_price(item, so_far, content))
+        notes += [in_teef(item.cost)] * (item.cost != trading.usual_price(item, so_far, content))
         written.append(content.gear[item.key].name + f" ({', '.join(notes)})" * bool(notes))
     # The stash can be long, and its order changes no price.
     return ", ".join(written) if holder else tallied(written)
