@@ -173,9 +173,9 @@ class Garage:
             detail = (
                 f"{sheets.weapon_figures(weapon)}, in place of the {content.weapons[sheet.weapons[0]].name}"
             )
-            if not team.upgraded:
+            if not team.upgraded and 0 in team.weapons(content):
                 yield _offer(BUY, "buy:upgrade", weapon.name, detail, team, price, upgraded=True)
-            elif building:
+            elif team.upgraded and building:
                 yield _offer(SELL, "sell:upgrade", weapon.name, "", team, -price, upgraded=False)
         if sheet.passenger == "optional":
             deed, label = (

@@ -14,7 +14,7 @@ from rules.grand_prix.position import Race, base_of, laps_of, track_of
 from rules.grand_prix.routes import Stretch
 from rules.grand_prix.state import TURBO_PHASE, Racer
 
-GLANCE = 1.5
+GLANCE, WALL_ROOM = 1.5, 1.0
 SLACK = 1e-6
 """Less than this is no distance at all."""
 
@@ -43,8 +43,11 @@ def swing(table: Race, racer: Racer, heading: float) -> None:
 
 def glance_off(table: Race, racer: Racer, away: float) -> None:
     """GP-H8. Nothing can reverse, so two that touch at an angle would otherwise hold each other for ever."""
-    leg = Leg(GLANCE, slant=copysign(90, wrapped(away - racer.pose[2])))
-    travel(table, racer, leg, first_met(table, racer, racer.pose, leg, None).share)
+    leg = Leg(GLANCE + WALL_ROOM, slant=copysign(90, wrapped(away - racer.pose[2])))
+    met = first_met(table, racer, racer.pose, leg, None)
+    # One set right against a wall could not steer clear of it.
+    room = met.share * leg.length - WALL_ROOM * met.solid
+    travel(table, racer, leg, max(0.0, min(GLANCE, room)) / leg.length)
 
 
 def _pass_through(table: Race, racer: Racer, points: Sequence[Point], *, driven: bool) -> None:

@@ -16,11 +16,14 @@ EASY, FULL, TIGHT = 0.5, 1.0, 2.0
 _SHORT = {"s": "straight", "l": "left", "r": "right", "t": "tight", "e": "easy", "j": "jump", "f": "face"}
 _ALSO = {
     "tl": "tight left", "tr": "tight right", "el": "easy left", "er": "easy right", "@": "radius",
-    "hard": "tight", "gentle": "easy", "thrust": "jump", "forward": "straight", "ahead": "straight",
-    "turn": "", "then": "", "and": "", "on": "", "for": "", "in": "", "inch": "", "inches": "",
+    "degrees": "°", "deg": "°", "º": "°",
+    "hard": "tight", "sharp": "tight", "gentle": "easy", "slight": "easy",
+    "thrust": "jump", "forward": "straight", "ahead": "straight",
+    "go": "", "drive": "", "turn": "", "then": "", "and": "", "on": "", "for": "", "in": "", "inch": "", "inches": "",
 }  # fmt: skip
 _NUMBER = r"[0-9]{1,3}"
-_FACE = re.compile(rf"face (-?{_NUMBER}) ")
+_WORD = re.compile(r"-?[0-9]+(?:\.[0-9]+)?|[^\W\d_]+|[@°]")
+_FACE = re.compile(rf"face (-?{_NUMBER}) (?:° )?")
 _PIECE = re.compile(
     rf"(?:straight|(?:(?P<how>tight|easy) )?(?P<side>left|right)) "
     rf"(?:(?P<length>{_NUMBER}) )?(?:radius (?P<radius>{_NUMBER}) )?"
@@ -95,11 +98,13 @@ class Route:
 
 def read_route(text: str, speed: int, move: int) -> Route:
     """A piece with no length takes all that is left of the move."""
-    words = re.findall(r"-?[0-9]+(?:\.[0-9]+)?|[^\W\d_]+|@", " ".join(text.casefold().split()))
+    words = [word.removesuffix(".0") for word in _WORD.findall(text.casefold())]
     rest = "".join(f"{full} " for word in words if (full := _ALSO.get(word, _SHORT.get(word, word))))
     route = Route()
     if face := _FACE.match(rest):
         route, rest = Route(face=int(face[1]) % 360), rest[face.end() :]
+    if "°" in rest:
+        raise IllegalAnswerError("A turn is given by its length in inches, not in degrees. Such as: left 6.")
     while piece := _PIECE.match(rest):
         length = int(piece["length"]) if piece["length"] else move - route.length
         if route.length + length > move or (length < 1 and not piece["length"]):

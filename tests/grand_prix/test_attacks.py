@@ -9,6 +9,7 @@ from rules.core.model import IllegalAnswerError
 from rules.core.packs import merging
 from rules.core.packs.reading import PackError
 from rules.grand_prix import odds
+from rules.grand_prix.ground import sees
 from rules.grand_prix.phases.damage import Penetrate, RollDamage
 from rules.grand_prix.phases.rounds import EndRound
 from rules.grand_prix.position import base_of
@@ -278,3 +279,63 @@ def test_a_fan_who_is_run_over_does_no_harm_and_stays_on_the_team():
     race.drive(A="straight").run(EndRound())
     assert (race.state.fans, race.told("shot"), race.tests(), race["B"].team.fans) == ([], [], [], ["boy"])
     assert race["A"].pose == pytest.approx((32, 40, 0))
+
+
+@pytest.mark.rule("GP-R13")
+def test_a_driver_fires_one_of_two_weapons_a_round_and_again_in_the_next():
+    content = merging.merged(GAME, [{"vehicles": {"attack-bike": {"passenger": "never"}}}])
+    race = Race("attack-bike", "buggy", content=content).orders("A", shoot="always")
+    race.put("A", 36, 14, gear=1, speed=12).put("B", 60, 14, gear=1).drive(A="straight")
+    assert len(race.told("shot")) == 1
+    assert len(race.next_round().straight_round().told("shot")) == 2
+
+
+@pytest.mark.rule("GP-R13")
+def test_a_vehicle_that_spins_before_it_has_moved_does_not_fire():
+    race = shooting().rolling(test=[1], ooc=[5], heading=[360]).drive(A="left")
+    assert (race["A"].stopped, race.told("shot")) == (True, [])
+
+
+@pytest.mark.rule("GP-R11")
+def test_a_pair_can_collide_again_in_the_next_round():
+    race = chase(ahead=6).drive(A="straight").put("A", 20, 40).put("B", 26, 40, gear=1)
+    assert len(race.next_round().straight_round().told("collided")) == 2
+
+
+@pytest.mark.rule("GP-H8")
+def test_glancing_off_leaves_room_to_steer_clear_of_the_wall():
+    race = Race("buggy", "buggy", content=STOCK).put("A", 36, 21.25, speed=6).put("B", 41, 20)
+    assert race.drive(A="straight").told("collided")
+    assert race["A"].pose[1] == pytest.approx(24 - 1.25 - 1, abs=0.02)
+
+
+@pytest.mark.rule("GP-B7")
+def test_a_stopped_vehicle_or_a_boulder_blocks_sight():
+    for stopped in (False, True):
+        race = Race("marine-bike", "marine-bike", "buggy").put("A", 20, 40).put("B", 40, 40)
+        race.put("C", 30, 40, 90, stopped=stopped)
+        assert sees(race, base_of(race, race["A"]), base_of(race, race["B"])) != stopped
+    race = Race(content=STOCK, track="long-drag").put("A", 28, 5).put("B", 45, 5)
+    assert not sees(race, base_of(race, race["A"]), base_of(race, race["B"]))
+
+
+@pytest.mark.rule("GP-H5")
+def test_a_stopped_vehicle_cannot_jink():
+    race = shooting().put("B", 40, 40, stopped=True).orders("B", jink="always").drive(A="straight")
+    assert (len(race.told("shot")), race.tests("B")) == (1, [])
+
+
+@pytest.mark.rule("GP-22", "GP-R17")
+def test_a_jump_clears_a_fan():
+    race = chase("jetbike", speed=12)
+    race.state.fans = [Spectator(seat=0, fan="boy", at=(26, 40))]
+    assert race.drive(A="jump").state.fans
+
+
+@pytest.mark.parametrize(
+    ("dice", "told"),
+    [([4, 1], "no harm"), ([5, 1], "out of control"), ([6, 5], "1 damage roll and out of control")],
+)
+def test_the_story_says_what_each_hit_did(dice, told):
+    [struck] = shooting().rolling(to_hit=[6, 6], penetration=dice).drive(A="straight").told("struck")
+    assert struck.words("AB").endswith(f"🎲 {dice[0]} {dice[1]} + Strength 5 against B's Armour 10: {told}.")

@@ -58,6 +58,7 @@ def test_a_sole_survivor_wins_at_once_and_the_destroyed_keep_only_bonuses():
     race.run(Penetrate(seat=2, by=1, strength=8), CheckEnd(), Penetrate(seat=1, by=0, strength=8), CheckEnd())
     outcome = race.state.outcome
     assert (outcome.ending, outcome.places, outcome.scores) == ("survivor", [1, None, None], [100, 10, 0])
+    assert [draw.sides for roll in race.told("race_ended")[0].rolls for draw in roll.draws] == [3]
 
 
 def test_a_race_that_wrecks_everyone_has_no_winner():
@@ -91,3 +92,12 @@ def test_a_team_takes_its_damage_and_what_is_left_of_its_points_to_the_next_race
     runner.concede(GAME, race, 1)
     later = Race(type(race["A"].team).model_validate(race.state.outcome.teams[0]))
     assert (later["A"].speed, later["A"].team.pools["skill"]) == (3, 2)
+
+
+def test_each_round_opens_with_the_places_and_says_when_the_race_will_close():
+    race = bowl(3).put("A", 20, 30, gates=4).put("B", 47, 20, speed=6, gates=4).put("C", 36, 14, gates=4)
+    assert (
+        race.next_round().told("round_began")[-1].words("ABC") == "**After round 3**: 1st B · 2nd C · 3rd A"
+    )
+    race.drive(B="straight").next_round()
+    assert race.told("round_began")[-1].words("ABC").endswith("The race closes after round 7.")

@@ -9,7 +9,8 @@ from rules.core import combat
 from rules.core.geometry.shapes import overlap
 from rules.core.model import IllegalAnswerError
 from rules.grand_prix import odds
-from rules.grand_prix.phases.mishaps import LoseControl
+from rules.grand_prix.phases.mishaps import LoseControl, Settle
+from rules.grand_prix.phases.rounds import StartPhase
 from rules.grand_prix.planning.forecast import forecast
 from rules.grand_prix.position import base_of, track_of
 from tests.grand_prix.builder import STOCK, Race, team
@@ -269,3 +270,39 @@ def test_a_vehicle_on_the_grid_is_not_solid():
     race = Race("buggy", "buggy", "buggy", content=STOCK, dice={"play_order": [1, 2, 3]}).straight_round()
     assert [(event.seat, event.other, event.round) for event in race.told("collided")] == [(2, 0, 1)]
     assert not race.told("crashed")
+
+
+@pytest.mark.rule("GP-R5")
+def test_a_passed_turn_lapses_with_the_round_and_with_any_loss_of_control():
+    race = alone().drive(A="left").next_round().answer(A="3", B="3").answer(A="left", B="straight")
+    assert race.tests("A") == [("turn", 3)] * 2
+    race = alone().drive(1, A="left").run(LoseControl(seat=0), StartPhase(phase=2))
+    assert race.tests("A") == [("turn", 3)] * 2
+
+
+@pytest.mark.rule("GP-B2")
+def test_a_slide_goes_outwards_from_a_turn_that_was_passed_too():
+    race = alone().drive(1, A="left")
+    before = race["A"].pose[1]
+    assert race.rolling(ooc=[2], side=[1]).run(LoseControl(seat=0))["A"].pose[1] < before - 1.5
+
+
+@pytest.mark.rule("GP-22")
+@pytest.mark.parametrize(("roll", "flies"), [(2, True), (3, False)])
+def test_taking_off_needs_a_roll_under_the_gear(roll, flies):
+    assert alone("jetbike").rolling(jump=[roll]).drive(1, A="jump")["A"].airborne == flies
+
+
+@pytest.mark.rule("GP-H3")
+def test_the_fence_ends_a_jump_and_leaves_no_loss_of_control_owing():
+    race = alone("jetbike").put("A", 188, 40, speed=18).drive(1, A="jump")
+    race.run(LoseControl(seat=0), StartPhase(phase=2), Settle(seat=0))
+    assert (race["A"].stopped, race.told("lost_control")) == (True, [])
+
+
+@pytest.mark.rule("GP-B8")
+def test_the_dust_bowl():
+    track = STOCK.tracks["dust-bowl"]
+    assert (track.board, track.circuit().spine) == ((0, 0, 96, 60), ((33, 30), (63, 30)))
+    assert (track.infield, track.outer, round(track.length(16), 1)) == (6, 26, 160.5)
+    assert (track.ramps, track.rubble) == (((56, 42, 59, 48),), ((46, 38, 51, 48),))

@@ -28,6 +28,7 @@ PLANNER = on_the_bowl(50, 14, vehicle="jetbike").planner("A")
         "straight 6, tight left 9",
         "  STRAIGHT 6 ; Hard Left 9. ",
         'straight on for 6", then tight turn left 9 inches',
+        "go straight 6.0, sharp left 9",
         "s3 s3 tl9 s",
         "straight 6 left 9 radius 9",
         "s6 l9@9",
@@ -44,6 +45,8 @@ def test_a_route_reads_the_same_however_it_is_typed(typed):
         ("left, right", "Give each piece a length"),
         ("lfet 6", "“lfet”"),
         ("left 2.5", "whole inches"),
+        ("left 15°", "not in degrees"),
+        ("left 90 degrees", "not in degrees"),
         ("left -3", "whole inches"),
         ("@everyone", "can't read"),
         ("???", "can't read"),
@@ -118,3 +121,20 @@ def test_the_advice_is_to_shift_up_on_the_straight_and_down_for_a_bend():
 def test_an_order_for_one_round_beats_the_standing_one():
     race = on_the_bowl(50, 14, vehicle=team("marine-bike", skill=2)).orders("A", **{"skill-now": "1"})
     assert race.rolling(test=[2]).drive(A="left")["A"].team.pools["skill"] == 1
+
+
+def test_one_that_is_up_against_the_wall_is_warned_and_advised_to_slow_down():
+    race = on_the_bowl(50, 22.7, 8, vehicle=team("buggy", turbo=1), speed=14)
+    assert race.planner("A").suggest()[0].label == "No way clear"
+    asked = race.next_round().asked("A")
+    assert asked.default in ("1", "2")
+    warned = {option.key for option in asked.options if "likely to crash" in option.detail}
+    assert warned >= {"3", "4", "3t"}
+    assert not any("crash" in one.detail for one in on_the_bowl(50, 14).next_round().asked("A").options)
+
+
+def test_a_way_clear_of_the_wall_is_found_if_turning_hard_gives_one():
+    for y in (22.1, 22.3, 22.5):
+        for heading in (4, 8, 12, 16):
+            planner = on_the_bowl(50, y, heading, vehicle="buggy", speed=14).planner("A")
+            assert planner.preview("tr5 s9").warning or not planner.preview(planner.best_answer()).warning

@@ -6,7 +6,7 @@ from rules.campaigns import season
 from rules.core.model import RefusedError
 from rules.core.packs import merging, reading, template
 from rules.core.packs.reading import PackError
-from rules.grand_prix.team import Team
+from rules.grand_prix.team import Harm, Team
 from tests.grand_prix.builder import GAME, STOCK, Race, team
 
 GARAGE = GAME.garage(STOCK)
@@ -147,3 +147,39 @@ def test_a_pack_changes_a_table_row_a_speed_and_a_track():
 def test_a_faulty_pack_is_refused_with_the_cause(pack, fault):
     with pytest.raises(PackError, match=fault):
         merging.playable(GAME, [pack])
+
+
+@pytest.mark.rule("GP-B6")
+def test_what_each_vehicle_and_fan_fires():
+    def figures(*weapons):
+        return ", ".join(
+            f"{'TL ' * w.twin}{w.range}/{w.strength}/{w.shots}{f' (2 within {w.rapid})' * bool(w.rapid)}"
+            for w in weapons
+        )
+
+    def fires(vehicle, **fields):
+        return figures(*team(vehicle, **fields).mounted(STOCK))
+
+    bolter = "24/4/1 (2 within 12)"
+    assert {key: fires(key) for key in STOCK.vehicles} == {
+        **dict.fromkeys(("marine-bike", "chaos-bike"), f"TL {bolter}"),
+        **dict.fromkeys(("buggy", "wartrak"), "TL 36/5/3"),
+        "attack-bike": f"TL {bolter}, 36/5/3",
+        "jetbike": "TL 12/4/2",
+        "reaver": "24/3/1 (2 within 12)",
+        "destroyer": "24/5/2",
+        "trukk": "36/5/3",
+        "skorcha": "8/5/1",
+        "guard-bike": "24/3/2",
+        "tau-bike": "30/5/1",
+    }
+    upgrades = [fires(key, upgraded=True) for key, one in STOCK.vehicles.items() if one.upgrade]
+    assert upgrades == ["24/6/3", "18/8/1", "24/8/1", "TL 24/8/1", "TL 24/8/1"]
+    fans = [(fan.aim, figures(STOCK.weapons[fan.weapon])) for fan in STOCK.fans.values()]
+    assert fans == [(2, "18/4/2"), (4, "12/4/2"), (4, bolter)]
+
+
+def test_a_lost_weapon_is_repaired_before_it_is_upgraded():
+    disarmed = team("buggy", points=30).model_copy(update={"damage": [Harm(result=2, weapon=0)]})
+    assert "buy:upgrade" not in deeds(disarmed)
+    assert "buy:upgrade" in deeds(after("repair:2:0", start=disarmed))

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.core.events import Event
 from rules.core.model import Names, Seat
 from rules.core.scene import Point
-from rules.core.wording import counted
+from rules.core.wording import counted, listed
 from rules.grand_prix.events.driving import SMALL, thrown
 
 
@@ -37,7 +37,7 @@ class Collided(Event):
     point: Point
 
     def words(self, names: Names) -> str:
-        return f"💥 {names[self.seat]} runs into {names[self.other]}, closing at {self.closing}."
+        return f"💥 {names[self.seat]} runs into {names[self.other]} at a closing speed of {self.closing}."
 
 
 class Struck(Event):
@@ -46,16 +46,20 @@ class Struck(Event):
     kind: Literal["struck"] = "struck"
     seat: Seat
     strength: int
+    armour: int
     jinked: bool
     rattled: bool
     through: int
 
     def words(self, names: Names) -> str | None:
-        if not (self.through or self.rattled):
+        if self.strength + 6 < self.armour:
             return None
-        result = counted(self.through, "damage roll") if self.through else "out of control"
+        results = [counted(self.through, "damage roll")] * bool(self.through) + [
+            "out of control"
+        ] * self.rattled
         dice = f"{thrown(self, 'penetration')} + Strength {self.strength}{' − 1' * self.jinked}"
-        return f"↳ {dice} against {names[self.seat]}'s Armour: {result}."
+        against = f"↳ {dice} against {names[self.seat]}'s Armour {self.armour}"
+        return f"{against}: {listed(results)}." if results else f"{SMALL}{against}: no harm."
 
 
 class DamageRolled(Event):
@@ -68,7 +72,7 @@ class DamageRolled(Event):
     result: str
 
     def words(self, names: Names) -> str:
-        return f"{names[self.seat]} rolls for damage: {thrown(self, 'damage')}, {self.result}."
+        return f"{names[self.seat]} rolls for damage ({_damage_dice(self)}): {self.result}, unless it is patched."
 
 
 class Patched(Event):
@@ -87,8 +91,12 @@ class Patched(Event):
         return f"↳ {names[self.seat]} {deed}{': no harm done' * self.clean}."
 
 
+def _damage_dice(event: Event) -> str:
+    return thrown(event, "damage") + ", a skimmer keeps the higher" * (len(event.values("damage")) > 1)
+
+
 def _dice(event: Event) -> str:
-    return f" ({thrown(event, 'damage')})" if event.values("damage") else ""
+    return f" ({_damage_dice(event)})" if event.values("damage") else ""
 
 
 class Damaged(Event):

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.core.events import Event
 from rules.core.model import Names, Seat
 from rules.core.scene import Point
-from rules.core.wording import counted
+from rules.core.wording import counted, ordinal
 
 Why = Literal["turn", "tight turn", "braking", "ground", "landing", "jink", "shot", "ram", "control", "patch"]
 Obstacle = Literal["wall", "boulder", "vehicle"]
@@ -39,6 +39,16 @@ class RoundBegan(Event):
 
     kind: Literal["round_began"] = "round_began"
     order: list[Seat]
+    places: list[Seat]
+    last_round: int | None
+    """Given once it is near."""
+
+    def words(self, names: Names) -> str | None:
+        if self.round == 1:
+            return None
+        places = " · ".join(f"{ordinal(n)} {names[seat]}" for n, seat in enumerate(self.places, 1))
+        closing = f"\nThe race closes after round {self.last_round}." if self.last_round else ""
+        return f"**After round {self.round - 1}**: {places}{closing}"
 
 
 class SpeedRolled(Event):

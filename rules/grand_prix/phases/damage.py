@@ -40,6 +40,7 @@ class Penetrate(Step):
             Struck(
                 seat=self.seat,
                 strength=self.strength,
+                armour=armour,
                 jinked=jinked,
                 rattled=armour in totals,
                 through=through,
@@ -150,7 +151,8 @@ def suffer(table: Race, racer: Racer, result: int) -> None:
             harm = Harm(result=result, weapon=places[0]) if places else Harm(result=BODYWORK)
     team.damage.append(harm)
     racer.gear = min(racer.gear, team.top_gear(content))
-    table.emit(Damaged(seat=racer.seat, result=harm_words(team, harm, content)))
+    instead = ", as it has no weapon to lose" * (harm.result != result)
+    table.emit(Damaged(seat=racer.seat, result=harm_words(team, harm, content) + instead))
 
 
 STEPS = (Penetrate, RollDamage, OfferPatch, PatchTest)

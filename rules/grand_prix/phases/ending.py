@@ -25,6 +25,12 @@ def last_round(at: Position) -> int:
     return min(homes) + CLOSES_AFTER if homes else ROUNDS_A_LAP * laps_of(at)
 
 
+def closing_round(at: Position) -> int | None:
+    """The last round, once it is near enough to matter."""
+    last = last_round(at)
+    return last if at.state.round + CLOSES_AFTER >= last else None
+
+
 class WaveFlag(Step):
     """Places within a phase are known only when everyone has had it (GP-R18)."""
 

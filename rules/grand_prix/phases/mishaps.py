@@ -125,6 +125,7 @@ def meet(table: Race, racer: Racer, met: Met, *, landing: bool = False) -> None:
         racer.crossed.append(met.key)
         table.then(GroundTest(seat=racer.seat))
     elif met.what == "fence":
+        racer.rattled = False
         stop(racer)
         swing(table, racer, racer.pose[2])
         table.emit(Stopped(seat=racer.seat, by="fence", rules=["GP-B8"]))

@@ -10,12 +10,12 @@ from rules.grand_prix.content.parts import SLOWEST
 from rules.grand_prix.events.driving import RoundBegan, SpeedRolled
 from rules.grand_prix.gears import Shift
 from rules.grand_prix.phases.driving import TakePhase, steer, take_route
-from rules.grand_prix.phases.ending import CheckEnd, WaveFlag
+from rules.grand_prix.phases.ending import CheckEnd, WaveFlag, closing_round
 from rules.grand_prix.phases.manoeuvre import Manoeuvre
 from rules.grand_prix.phases.mishaps import LoseControl
 from rules.grand_prix.phases.shooting import FanFires, OfferShot
 from rules.grand_prix.planning.shifting import gear_choice
-from rules.grand_prix.position import Race
+from rules.grand_prix.position import Race, placed
 from rules.grand_prix.settings import DECLARING
 from rules.grand_prix.state import FIRST_ATTACKS, PHASES, TURBO_PHASE, Racer
 
@@ -46,7 +46,11 @@ class StartRound(Step):
             racer.route, racer.crossed, racer.collided, racer.fired = [], [], [], {}
             racer.grip, racer.jump, racer.astray, racer.last_hit_by = 0, False, False, None
         state.order = _play_order(table, [racer for racer in state.racers if racer.running])
-        table.emit(RoundBegan(order=state.order))
+        table.emit(
+            RoundBegan(
+                order=state.order, places=[r.seat for r in placed(table)], last_round=closing_round(table)
+            )
+        )
         table.then(*(DeclareGears(seats=seats) for seats in _sittings(table, state.order)), CheckEnd())
         table.then(CallForRoutes(), *(StartPhase(phase=phase) for phase in range(TURBO_PHASE, PHASES + 1)))
         table.then(EndRound(), WaveFlag(), CheckEnd(round_over=True), StartRound())

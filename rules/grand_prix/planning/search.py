@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from math import ceil
 
 import numpy as np
@@ -42,10 +42,16 @@ class Search:
         ]
         self._forecasts: dict[int, Forecast] = {}
 
+    def _curve(self, index: int) -> tuple[int, float, int]:
+        return self.curves[index % len(self.curves)]
+
     def route(self, index: int) -> Route:
-        face, curve = divmod(index, len(self.curves))
-        before, bend, during = self.curves[curve]
-        route = Route(face=self.faces[face]).plus(Stretch(before)).plus(Stretch(during, bend))
+        before, bend, during = self._curve(index)
+        route = (
+            Route(face=self.faces[index // len(self.curves)])
+            .plus(Stretch(before))
+            .plus(Stretch(during, bend))
+        )
         return route.plus(Stretch(self.move - before - during))
 
     def seen(self, index: int) -> Forecast:
@@ -85,7 +91,9 @@ class Search:
         return (seen for seen in map(self.seen, islice(indices, _TRIED)) if not seen.stop)
 
     def best(self) -> Forecast:
-        return next(self._clean(self.ranked), None) or self.seen(self.ranked[0])
+        # Close to a wall the ranking can be wrong, and the way out is to turn hard at once.
+        escapes = (i for i in self.ranked if self._curve(i)[0] == 0 and abs(self._curve(i)[1]) == TIGHT)
+        return next(chain(self._clean(self.ranked), self._clean(escapes)), None) or self.seen(self.ranked[0])
 
     def offers(self) -> list[tuple[str, Forecast]]:
         (_, rough, swept), track, best = self._weighed, track_of(self.at), self.best()
@@ -95,7 +103,7 @@ class Search:
             return track.offset((swept.z[index].real, swept.z[index].imag))
 
         def tests(index: int) -> int:
-            return abs(Stretch(1, self.curves[index % len(self.curves)][1]).grip)
+            return abs(Stretch(1, self._curve(index)[1]).grip)
 
         def gain(seen: Forecast) -> float:
             return track.progress(seen.gates, seen.end) - track.progress(best.gates, best.end)
@@ -109,7 +117,7 @@ class Search:
         safer = (s for s in self._clean(gentler) if s.chance > best.chance)
         further = (s for s in self._clean(sorted(sound, key=swept.to_go.__getitem__)) if gain(s) > 1)
         intents = [
-            ("Best route", [best]),
+            ("No way clear" if best.stop else "Best route", [best]),
             ("Safer", safer),
             ("Further", () if best.home else further),
             ("Jump", self._jumps()),

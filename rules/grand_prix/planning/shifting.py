@@ -7,11 +7,28 @@ from rules.core.decisions import Choose, Option
 from rules.core.wording import option, percent
 from rules.grand_prix import odds
 from rules.grand_prix.gears import Shift, shifts
+from rules.grand_prix.ground import first_met
 from rules.grand_prix.planning.lookahead import Lookahead, start
 from rules.grand_prix.position import Position, track_of
-from rules.grand_prix.state import Racer
+from rules.grand_prix.routes import TIGHT, Stretch
+from rules.grand_prix.showing.sheets import span
+from rules.grand_prix.state import PHASE_LENGTH, Racer
 
 _USUAL_TURBO = 7.0
+
+
+def heads_for_a_crash(at: Position, racer: Racer, shift: Shift) -> bool:
+    """On an average roll, however it steers. `Lookahead` is too rough to see this from close by."""
+    if racer.stopped:
+        return False
+    speed = sum(racer.team.speed_range(at.content, shift.gear)) // 2
+
+    def crashes(stretch: Stretch) -> bool:
+        return first_met(at, racer, racer.pose, stretch.leg(speed), None, traffic=False).solid
+
+    if shift.turbo:
+        return crashes(Stretch(_USUAL_TURBO))
+    return all(crashes(Stretch(min(speed, PHASE_LENGTH), bend)) for bend in (0, TIGHT, -TIGHT))
 
 
 def best_shift(at: Position, racer: Racer, offered: list[Shift]) -> Shift:
@@ -26,19 +43,24 @@ def best_shift(at: Position, racer: Racer, offered: list[Shift]) -> Shift:
         [rounds] = ahead.in_gear(
             z, u, np.array([ahead.to_go]), shift.gear, turbo=_USUAL_TURBO * shift.turbo, deep=True
         )
-        return float(rounds + keep * shift.turbo + ahead.risk(racer.gear, extra=0.5) * shift.brakes(racer))
+        braking = ahead.risk(racer.gear, extra=0.5) * shift.brakes(racer)
+        crash = shift.gear * ahead.damage * heads_for_a_crash(at, racer, shift)
+        return float(rounds + keep * shift.turbo + braking + crash)
 
     return min(offered, key=cost) if offered[1:] else offered[0]
 
 
 def _option(at: Position, racer: Racer, shift: Shift) -> Option:
     name = f"{'Brake to' if shift.brakes(racer) else 'Gear'} {shift.gear}"
+    warning = "⚠️ likely to crash" * heads_for_a_crash(at, racer, shift)
     if shift.turbo:
-        return option(shift.key, f"{name} + turbo")
+        return option(shift.key, f"{name} + turbo", warning)
     least, most = racer.team.speed_range(at.content, shift.gear)
     tests = percent(combat.chance(odds.need(at, racer, shift.gear)))
     braking = f", after a braking test ({percent(odds.chance(at, racer))})" * shift.brakes(racer)
-    return option(shift.key, name, f'{f"{least}–" * (least < most)}{most}", tests pass {tests}{braking}')
+    return option(
+        shift.key, name, f'speed {span(least, most)}", tests pass {tests}{braking} {warning}'.strip()
+    )
 
 
 def gear_choice(at: Position, racer: Racer, *, secret: bool) -> Choose:

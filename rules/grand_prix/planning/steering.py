@@ -89,7 +89,7 @@ class RoutePlanner:
         seen, complete = forecast(self.at, self.racer, route), route.jump or route.length >= self.move
         words = route.words(self.racer.speed).capitalize()
         to_lay = f'{self.move - route.length:.0f}" still to lay.'
-        told = [words if complete else f"{words}. {to_lay}" if words else to_lay, self._tests(seen)]
+        told = [words if complete else f"{words}. {to_lay}", self._tests(seen)] if words else [to_lay]
         if seen.home:
             told.append("🏁 It crosses the line.")
         elif complete and (rivals := self._in_the_way(seen)):

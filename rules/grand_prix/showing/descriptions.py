@@ -11,7 +11,7 @@ from rules.core.scene import Box
 from rules.core.track import lap
 from rules.core.wording import compass, counted, ordinal
 from rules.grand_prix.events.driving import SpeedRolled, Tested
-from rules.grand_prix.phases.ending import last_round
+from rules.grand_prix.phases.ending import closing_round
 from rules.grand_prix.position import RaceView, name_of, placed, to_flag, track_of
 from rules.grand_prix.showing.sheets import harm_words, pool_words, sheet_lines, vehicle_words
 from rules.grand_prix.state import Racer
@@ -23,7 +23,8 @@ def caption(view: RaceView) -> str:
         return f"Over after {counted(state.round, 'round')}"
     if not state.round:
         return "Set-up"
-    return f"Round {state.round}{f' of {last_round(view)}' * (state.round + 3 >= last_round(view))}"
+    last = closing_round(view)
+    return f"Round {state.round} of {last}" if last else f"Round {state.round}"
 
 
 def places(view: RaceView) -> dict[Seat, str]:

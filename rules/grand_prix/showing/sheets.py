@@ -68,7 +68,7 @@ def summary(team: Team, content: Content) -> str:
 
 def sheet_lines(team: Team, content: Content) -> list[str]:
     sheet, chassis = team.sheet(content), team.chassis(content)
-    speeds = " · ".join(f'{gear}: {_span(*span)}"' for gear, span in enumerate(_speeds(team, content), 1))
+    speeds = " · ".join(f'{gear}: {span(*ends)}"' for gear, ends in enumerate(_speeds(team, content), 1))
     return [
         f"{chassis.name} · Armour {chassis.armour} · Initiative {sheet.initiative} · hits on {to_hit(sheet.aim)}+",
         f"Speed by gear: {speeds}",
@@ -113,7 +113,7 @@ def _speeds(team: Team, content: Content) -> list[tuple[int, int]]:
     return [team.speed_range(content, gear) for gear in range(1, team.top_gear(content) + 1)]
 
 
-def _span(least: int, most: int) -> str:
+def span(least: int, most: int) -> str:
     return f"{least}–{most}" if least < most else str(most)
 
 
