@@ -82,8 +82,12 @@ class Garage:
         for offer in self._offers(team):
             if team is None:
                 return option(offer.option.key, f"Take {offer.option.label}")
-            if offer.shelf == REPAIR and offer.after.points >= 0:
+            after = offer.after
+            if offer.shelf == REPAIR and after.points >= 0:
                 return offer.option
+            # Spent skill points never come back, so prizes go on those, less the price of a new vehicle.
+            if offer.option.key == "buy:skill" and after.races and after.can_rebuy(self.content):
+                return option(offer.option.key, f"Buy: {offer.option.label}")
         return None
 
     def do(self, team: StoredTeam | None, deed: str) -> StoredTeam:

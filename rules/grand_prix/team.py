@@ -65,8 +65,11 @@ class Team(Model):
         left = self.points if self.races else content.prices.budget - self.worth(content)
         return self.model_copy(update={"points": left})
 
+    def can_rebuy(self, content: "Content") -> bool:
+        return self.points >= self.sheet(content).price
+
     def is_out(self, content: "Content") -> bool:
-        return self.wrecked and self.points < self.sheet(content).price
+        return self.wrecked and not self.can_rebuy(content)
 
     def rebought(self, content: "Content") -> "Team":
         """GP-38 and GP-R20."""

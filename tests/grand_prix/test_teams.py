@@ -183,3 +183,12 @@ def test_a_lost_weapon_is_repaired_before_it_is_upgraded():
     disarmed = team("buggy", points=30).model_copy(update={"damage": [Harm(result=2, weapon=0)]})
     assert "buy:upgrade" not in deeds(disarmed)
     assert "buy:upgrade" in deeds(after("repair:2:0", start=disarmed))
+
+
+def test_prizes_are_advised_on_repairs_and_then_skill_down_to_the_price_of_a_new_vehicle():
+    stored = team("buggy", damage=[3], points=65).stored()
+    while advice := GARAGE.advice(stored):
+        stored = GARAGE.do(stored, advice.key)
+    assert (stored["damage"], stored["pools"]["skill"], stored["points"]) == ([], 2, 35)
+    assert "⚠️" not in GARAGE.describe(stored, lasting=True)[-1]
+    assert "would end your season" in GARAGE.describe(GARAGE.do(stored, "buy:skill"), lasting=True)[-1]

@@ -99,7 +99,9 @@ def team_lines(team: Team, content: Content, *, lasting: bool) -> list[str]:
         return [purse, f"☠️ The {sheet.name} is destroyed. Rebuy it now, or I will when the next race starts."]
     left = f"{team.points} left" if team.points >= 0 else f"{-team.points} too many"
     reserve = (
-        f"-# If it is destroyed, you need {sheet.price} points to rebuy it or you are out of the season."
+        f"-# Keep {sheet.price} points back, to rebuy it if it is destroyed."
+        if team.can_rebuy(content)
+        else f"⚠️ A wreck would end your season, unless you have {sheet.price} points to rebuy it."
     )
     return [
         purse if team.races else f"💰 **{budget - team.points} of {budget} points** spent, {left}",
