@@ -339,3 +339,13 @@ def test_a_jump_clears_a_fan():
 def test_the_story_says_what_each_hit_did(dice, told):
     [struck] = shooting().rolling(to_hit=[6, 6], penetration=dice).drive(A="straight").told("struck")
     assert struck.words("AB").endswith(f"🎲 {dice[0]} {dice[1]} + Strength 5 against B's Armour 10: {told}.")
+
+
+@pytest.mark.parametrize(
+    ("vehicle", "told"),
+    [("trukk", "16% to damage B Buggy"), ("marine-bike", "27% to put B Buggy out of control")],
+)
+def test_a_shot_that_is_asked_about_shows_its_odds(vehicle, told):
+    # 1 − (1 − 1/3 × 1/6)³, and 1 − (1 − 8/9 × 1/6)².
+    race = chase(vehicle).orders("A", shoot="ask").drive(A="straight")
+    assert race.asked("A").options[0].detail == told

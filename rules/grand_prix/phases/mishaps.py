@@ -167,7 +167,7 @@ def _collide(table: Race, racer: Racer, other: Racer, met: Met, landing: bool) -
     table.emit(Collided(seat=racer.seat, other=other.seat, closing=closing, point=point))
     dealt, taken = odds.impact(table, racer, closing), odds.impact(table, other, closing)
     table.then(
-        OfferJink(seat=other.seat, strength=dealt, hits=1),
+        OfferJink(seat=other.seat, by=racer.seat, strength=dealt, hits=1),
         Penetrate(seat=other.seat, by=racer.seat, strength=dealt),
         Penetrate(seat=racer.seat, by=other.seat, strength=taken),
         *(ControlTest(seat=one.seat) for one in (racer, other)),
@@ -194,6 +194,7 @@ class ControlTest(Rattling):
 class OfferJink(Asks):
     kind: Literal["offer_jink"] = "offer_jink"
     seat: Seat
+    by: Seat
     strength: int
     hits: float
     """How many to expect."""
@@ -210,8 +211,8 @@ class OfferJink(Asks):
             racer,
             JINK,
             "jink or hold your route",
-            f"An attack of Strength {self.strength} is coming. A jink takes 1 off it if you pass a test "
-            f"({percent(chance)}), and puts you out of control if you fail.",
+            f"{table.state.racers[self.by].letter}'s team attacks you at Strength {self.strength}. A jink takes 1 off "
+            f"that if you pass a test ({percent(chance)}), and puts you out of control if you fail.",
             [option(YES, "Jink"), option(NO, "Hold my route")],
             YES if chance * (plain - softened) > (1 - chance) * odds.OUT_OF_CONTROL else NO,
         )

@@ -53,6 +53,17 @@ def _aims(
     return sorted(found, key=lambda aim: (-aim.harm, dist(base[:2], aim.target.pose[:2])))
 
 
+def _prospects(table: Race, aim: Aim, weapon: Weapon, skill: int) -> str:
+    rattles, damages = odds.penetration(weapon.strength, aim.target.team.chassis(table.content).armour)
+    once = odds.hit_chance(weapon, skill) * (damages or rattles)
+    deed = (
+        f"damage {name_of(table, aim.target)}"
+        if damages
+        else f"put {name_of(table, aim.target)} out of control"
+    )
+    return f"{percent(1 - (1 - once) ** aim.shots)} to {deed}"
+
+
 class OfferShot(Asks):
     kind: Literal["offer_shot"] = "offer_shot"
     seat: Seat
@@ -80,7 +91,7 @@ class OfferShot(Asks):
             option(
                 key,
                 f"{weapons[aim.place].name} at {aim.target.letter}",
-                f"{name_of(table, aim.target)}: {aim.shots} × Strength {weapons[aim.place].strength}",
+                _prospects(table, aim, weapons[aim.place], racer.team.sheet(table.content).aim),
             )
             for key, aim in aims.items()
         ]
@@ -125,7 +136,7 @@ class Volley(Step):
     def steps(self) -> list[Step]:
         hits = float(self.shots * odds.hit_chance(self.weapon, self.skill))
         return [
-            OfferJink(seat=self.target, strength=self.weapon.strength, hits=hits),
+            OfferJink(seat=self.target, by=self.seat, strength=self.weapon.strength, hits=hits),
             self,
             Settle(seat=self.target),
         ]
