@@ -176,6 +176,11 @@ class Race(Table):
     def dice(self, label):
         return [value for event in self.events for value in event.values(label)]
 
+    def sides(self, label):
+        """Scripted dice show what they are told to, so this is what tells a D3 from a D6."""
+        rolls = [roll for event in self.events for roll in event.rolls if roll.label == label]
+        return {draw.sides for roll in rolls for draw in roll.draws}
+
     def damage_rolls(self, key):
         return sum(
             e.who.seat == SEAT_LETTERS.index(key) and e.results is not None for e in self.seen("damaged")

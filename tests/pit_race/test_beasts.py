@@ -109,3 +109,19 @@ def test_a_biker_whom_a_beast_knocks_down_is_still_in_the_race():
 
 def test_the_start_says_what_the_beasts_do():
     assert "**Jabberz**. They lie under the track" in race(beasts="jabberz").seen("race_began")[0].words("AB")
+
+
+@pytest.mark.rule("MOB-70", "MOB-71", "MOB-73")
+@pytest.mark.parametrize(
+    ("beast", "flame", "need"),
+    [
+        ("whip-scorpion", False, 6),
+        ("whip-scorpion", True, 5),
+        ("jabberz", False, 6),
+        ("steel-gulpa", False, 5),
+    ],
+)
+def test_a_beasts_save(beast, flame, need):
+    game = race(beasts=beast).rolling(to_wound=[6, 6], save=[need, need - 1])
+    game.hit("X1", flame=flame).hit("X1", flame=flame)
+    assert [event.injury == "saved" for event in game.seen("hurt")] == [True, False]

@@ -175,7 +175,7 @@ def test_a_draft_adds_2d6_to_the_gas_and_the_first_thrust_though_the_leader_has_
 @pytest.mark.parametrize(
     ("leader", "drafts"),
     [((16, 10, 0), True), ((16.1, 10, 0), False), ((14.5, 11, 45), True), ((14.5, 11, 46), False),
-     ((12.4, 12.6, 0), False)],
+     ((12.4, 12.6, 0), False), ((13.5, 11.8, 0), False)],
 )  # fmt: skip
 def test_a_draft_needs_the_nose_close_behind_the_tail(leader, drafts):
     assert race().put(B=leader).turn("A")["A"].drafting is drafts
@@ -293,6 +293,7 @@ def test_a_ram_goes_by_the_angle_and_ends_the_move(heading, die, contact, dealt,
     game.drive("A", "12/12")
     assert game.seen("collided")[0].contact == contact and not game.seen("thrust_tested")
     assert (game.damage_rolls("B"), game.damage_rolls("A")) == (dealt, taken)
+    assert game.sides("damage rolls") <= {3}
     assert game["B"].pose[2] == (heading + 90 if contact == "t-bone" else heading)
     assert [event.distance for event in game.seen("moved") if event.who.seat == 1] == [6] * (
         contact == "shunt"
@@ -348,3 +349,18 @@ def test_someone_on_foot_tests_i_or_is_run_over(die, hits):
     )
     assert [event.injury for event in game.seen("hurt")] == ["unhurt", "flesh-wound"][:hits]
     assert game.dice("step aside") == [die] and game["A"].pose[0] == 22
+    assert game.sides("hits") <= {3}
+
+
+@pytest.mark.rule("PIT-10")
+@pytest.mark.parametrize(("round", "boards"), [(1, False), (2, True)])
+def test_nobody_boards_from_the_ground_in_round_1_either(round, boards):
+    game = race().put(A3=(50, 41.5)).answering("board or not", "B")
+    game.state.round = round
+    assert game.turn("A")["A3"].boarder is boards
+
+
+@pytest.mark.rule("PIT-B4", "PIT-B7")
+def test_engine_damage_takes_1_off_every_thrust_test():
+    game = race().damage("A", "engine", 3).rolling(thrust=[3, 3, 3, 3]).drive("A", "/3/3")
+    assert [event.passed for event in game.seen("thrust_tested")] == [True, False]

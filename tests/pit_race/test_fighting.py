@@ -70,6 +70,7 @@ def test_a_harpoon_rolls_its_strength_and_damage():
         .rolling(to_hit=[4], strength=[5], location=[6], penetration=[3], damage=[3])
     )
     assert game.rolling(damage_table=[3] * 3).shoot("A2", "B")["B"].misfires == 3
+    assert (game.sides("strength"), game.sides("damage")) == ({6}, {3})
 
 
 @pytest.mark.rule("PIT-B2", "PIT-B8")
@@ -302,3 +303,49 @@ def test_standing_orders():
     [walk] = [decision for decision in game.put(A3=(40, 44)).turn("A").asked if decision.order == "foot"]
     assert obey(game.view(0), walk, {}) == walk.default
     assert obey(game.damage("A", "wheels", 6).view(0), walk, {}) is None
+
+
+@pytest.mark.rule("PIT-B1")
+def test_each_vehicles_price_seats_and_footprint():
+    stock = [STOCK.vehicles[key] for key in ("trukk", "trak", "bike")]
+    assert [(one.teef, one.seats, one.length, one.width) for one in stock] == [
+        (20, 6, 4, 2.5), (15, 2, 3.5, 2), (10, 1, 2.5, 1),
+    ]  # fmt: skip
+
+
+@pytest.mark.rule("PIT-B2")
+@pytest.mark.parametrize(
+    ("weapon", "die", "jammed"),
+    [("rokkit", 5, True), ("rokkit", 6, False), ("harpoon", 3, True), ("harpoon", 4, False)],
+)
+def test_a_rokkit_needs_a_6_for_ammo_where_others_need_a_4(weapon, die, jammed):
+    assert duel().arm("A", weapon).rolling(to_hit=[6], ammo=[die]).shoot("A2", "B")["A"].jammed is jammed
+
+
+@pytest.mark.rule("PIT-B2", "PIT-B7")
+def test_a_rokkit_makes_d6_damage_rolls_and_each_hits_a_driver_once():
+    game = duel().arm("A", "rokkit").rolling(to_hit=[4], location=[5], penetration=[2], damage=[2, 6])
+    game.rolling(damage_table=[3, 3], to_wound=[2]).shoot("A2", "B")
+    assert game.sides("damage") == {6}
+    assert (game.damage_rolls("B"), game["B1"].flesh_wounds) == (2, 1)
+
+
+@pytest.mark.rule("PIT-B8")
+def test_a_burning_vehicle_takes_an_s4_hit_each_recovery_until_it_is_put_out():
+    game = race()
+    game.set("A", burning=blame(game["B2"], "fire")).rolling(fire=[3, 3, 4], penetration=[3, 4])
+    assert [game.do(Recover(seat=0)).damage_rolls("A") for _ in range(3)] == [0, 1, 1]
+    assert not game["A"].burning
+
+
+@pytest.mark.rule("PIT-B9")
+def test_a_gun_in_hand_costs_the_die_for_two_hand_weapons():
+    game = race().arm("A3", "slugga", "choppa", "shoota")
+    assert len(game.fight("A3", "B2").values("melee")) == 1 + 1
+
+
+@pytest.mark.rule("PIT-H3")
+def test_a_gunner_whose_gun_is_out_of_action_draws_his_own():
+    game = duel().arm("A2", "shoota")
+    assert game.volley("A2", "B").name == "'Eavy shoota"
+    assert game.set("A", jammed=True).volley("A2", "B").name == "Shoota"

@@ -165,7 +165,7 @@ def test_skipping_a_repair_means_limping_and_a_limper_must_pit_until_the_last_la
 def test_a_skipped_stop_empties_the_tank_at_the_line_after_that_move():
     game = skip(race(laps="3"))
     assert not game["A"].dry
-    assert cross_the_line(game, "12/12")["A"].pose[0] == approx(54) and game["A"].dry
+    assert cross_the_line(game, "12/12")["A"].pose[0] == approx(54) and most_gas(game["A"]) == 0
     with pytest.raises(IllegalAnswerError, match="tank is dry"):
         game.set("A", gassed=False, thrusts=0).planner().read("3 L10 3")
     assert game.turn("A", "12").seen("moved")[-1].how == "thrust"
@@ -197,7 +197,7 @@ def test_sore_losers_must_leave_the_pit_and_can_then_shoot_board_and_be_shot():
 
 @pytest.mark.rule("PIT-R12")
 def test_sore_losers_act_from_their_next_turn_and_cannot_win():
-    game = race().put(A=(36, 14, 90), B=(40, 4, 0)).rolling(location=[4], damage_table=[6])
+    game = race().put(A=(36, 14, 90), B=(40, 4, 0), A4=(20, 4)).rolling(location=[4], damage_table=[6])
     game.answering("pick a target", None).arm("A3", "shoota").turn("A", "/12")
     assert game["A"].out and [decision.task for decision in game.asked] == ["pick your route"]
     assert game.turn("A").asked[0].task == "move your crew on foot" and game.seen("shot")
@@ -215,3 +215,16 @@ def test_a_driver_is_told_that_a_thrust_pits_and_what_there_is_to_mend():
     assert '**3"**, and pits.' in push.hint and "nothing to mend" in stop.hint
     game = race().damage("A", "wheels", 2).damage("A", "gun", 4).set("A3", state="down")
     assert 'To mend: 3" slower, gun out of action, rider hurt.' in game.pit("A").asked[-1].hint
+
+
+@pytest.mark.rule("PIT-15", "PIT-19")
+def test_a_full_repair_ends_a_limp():
+    game = race().set("A", owes_repair=True, limping=True).pit("A", FULL).turn("A").turn("A")
+    assert most_gas(game["A"]) == 12
+
+
+@pytest.mark.rule("PIT-17")
+@pytest.mark.parametrize(("die", "injury"), [(2, "unhurt"), (3, "flesh-wound")])
+def test_an_accident_wounds_a_grot_on_3(die, injury):
+    game = race().rolling(pit_stop=[5, 5], mishap=[2], to_wound=[die]).pit("A")
+    assert [event.injury for event in game.seen("hurt")] == [injury]
