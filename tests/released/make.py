@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import json
 import sys
+import time
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -13,15 +14,14 @@ from bot.play.host import Caller, Host
 from bot.play.loaded import load
 from bot.store import files
 from bot.store.database import Database
-from rules.registry import GAMES
-from tests.released import promises
+from tests.released import campaigns, promises
 
 HERE = Path(__file__).parent
 GUILD, CHANNEL, PEOPLE = 100, 101, (11, 12)
 
 
-def caller(user_id):
-    return Caller(user_id, f"Player {user_id}", GUILD, CHANNEL, manages_server=True)
+def caller(user_id, guild_id=GUILD):
+    return Caller(user_id, f"Player {user_id}", guild_id, CHANNEL, manages_server=True)
 
 
 async def play_on(host, game_id, stop=lambda loaded: False):
@@ -29,7 +29,7 @@ async def play_on(host, game_id, stop=lambda loaded: False):
     while not (loaded := await load(host, host.db.read, game_id)).row.ended and not stop(loaded):
         decision = loaded.state.owed()[0]
         text = loaded.game.autopilot("steady", loaded.view(decision.seat), decision, Random(decision.id))
-        who = caller(loaded.seats[decision.seat].user_id)
+        who = caller(loaded.seats[decision.seat].user_id, loaded.row.guild_id)
         await answers.answer(host, who, game_id, decision.id, text, cause=f"{game_id}/{decision.id}")
     return loaded
 
@@ -51,10 +51,16 @@ def asks(kind, in_round):
     return stop
 
 
+def _write_json(name, data):
+    (HERE / name).write_text(json.dumps(data, indent=0, sort_keys=True) + "\n")
+
+
 async def fill(path, release):
-    host = Host(Database(path, lambda: 1_798_000_000))
+    (HERE / f"mob-{release}.csv").write_bytes(await campaigns.fill(path))
+    host = Host(Database(path, lambda: int(time.time())))
     await host.db.open()
     try:
+        _write_json(f"campaigns-{release}.json", await campaigns.seen(host.db.read))
         await content.add(host, caller(PEOPLE[0]), "pack", (HERE / "pack-1.toml").read_bytes())
         await preferences.change(host, PEOPLE[0], "Europe/Paris", "23-7", False)
         finished = await play_on(host, await start(host, "duel"))
@@ -62,14 +68,14 @@ async def fill(path, release):
             gzip.compress(await records.export(host.db.read, finished))
         )
         stops = {"brawl": asks("split", 2), "smash": asks("choose", 2), "horizon": asks("steer", 2)}
+        stops |= {
+            "grand-prix": asks("steer", 2),
+            "pit-race": asks("steer", 2),
+            "rolling-road": asks("plan", 2),
+        }
         for mode, stop in stops.items():
             await play_on(host, await start(host, mode), stop)
         await play_on(host, await start(host, "big-race", **{"set-up": "full"}), asks("place", 0))
-        await play_on(host, await start(host, "rolling-road"), asks("plan", 2))
-        for game in list(GAMES.values())[1:]:
-            for mode in game.modes(game.stock()):
-                if mode.listed:
-                    await play_on(host, await start(host, mode.key), asks("steer", 2))
     finally:
         await host.close()
 
@@ -80,9 +86,7 @@ def main(release):
         asyncio.run(fill(path, release))
         files.copy(path, copy)
         (HERE / f"database-{release}.db.gz").write_bytes(gzip.compress(copy.read_bytes()))
-    (HERE / f"promises-{release}.json").write_text(
-        json.dumps(promises.today(), indent=0, sort_keys=True) + "\n"
-    )
+    _write_json(f"promises-{release}.json", promises.today())
 
 
 if __name__ == "__main__":

@@ -1,13 +1,19 @@
 """What a release promises: the shapes that it stores, and the commands and buttons that it offers."""
 
 import typer.main
+from pydantic import TypeAdapter
 
 from bot.chat import delivery, forms, taps
 from bot.cli import app
 from bot.play.host import TIMER_HANDLERS
 from bot.settings import Settings
+from bot.store.mobs.battles import Papers
 from cogs import COMMANDS
+from rules.campaigns.history import Entry
 from rules.core.events import CORE_EVENTS
+from rules.core.setup import Ride
+from rules.grand_prix.team import Team
+from rules.mobs.roster import Mob
 from rules.registry import GAMES
 
 
@@ -34,11 +40,15 @@ def _typed(node, shapes, found, path):
 
 
 def stored(game):
-    found = {}
     families = {"state": [game.state_type], "step": game.steps, "event": [*CORE_EVENTS, *game.events]}
-    for family, models in (families | {"content": [game.content_type]}).items():
+    return _shapes(families | {"content": [game.content_type]})
+
+
+def _shapes(families):
+    found = {}
+    for family, models in families.items():
         for model in models:
-            schema = model.model_json_schema()
+            schema = TypeAdapter(model).json_schema()
             _typed(schema, schema.get("$defs", {}), found, family)
     return {path: " ".join(map(str, kinds)) for path, kinds in found.items()}
 
@@ -69,6 +79,9 @@ def offered():
 def today():
     return {
         "offered": offered(),
+        "campaigns": _shapes(
+            {"entry": [Entry], "ride": [Ride], "team": [Team], "mob": [Mob], "papers": [Papers]}
+        ),
         "games": {key: {"format": g.format, "shapes": stored(g)} for key, g in GAMES.items()},
     }
 

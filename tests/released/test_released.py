@@ -2,42 +2,67 @@
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from bot.play import content, records
 from bot.play.host import Host
 from bot.play.loaded import load
-from bot.store import games, people
+from bot.store import people
 from bot.store.database import Database
 from rules.core.export import verify
+from rules.mobs.rating import rating
 from rules.registry import GAMES, MAIN_GAME
-from tests.released import promises
+from tests.mob_desk.test_sheets import read
+from tests.released import campaigns, promises
 from tests.released.make import GUILD, HERE, PEOPLE, play_on
 
 RELEASES = [1]
 
 
-@pytest.mark.parametrize("release", RELEASES)
-async def test_stored_games_play_on_to_their_end(release, tmp_path):
+@pytest.fixture
+async def host(release, tmp_path):
     path = tmp_path / "released.db"
     path.write_bytes(gzip.decompress((HERE / f"database-{release}.db.gz").read_bytes()))
-    host = Host(Database(path, lambda: 1_798_000_000))
+    with closing(sqlite3.connect(path)) as db:
+        (saved_at,) = db.execute("SELECT max(created_at) FROM games").fetchone()
+    host = Host(Database(path, lambda: saved_at))
     await host.db.open()
-    try:
-        db, kinds = host.db.read, set()
-        assert "duel" in (await content.for_server(db, GUILD, MAIN_GAME)).scenarios
-        assert (await people.get(db, PEOPLE[0])).time_zone == "Europe/Paris"
-        for row in await games.open_on(db, GUILD):
-            kinds.add((await load(host, db, row.id)).state.owed()[0].kind)
-            ended = await play_on(host, row.id)
-            assert ended.state.outcome
-            assert len(await ended.events(db)) == ended.row.events
-            assert verify(await records.export(db, ended))[0] == ended.state.drawn
-            assert len(await records.replay(db, ended)) > 1
-        assert kinds == {"choose", "split", "steer", "place"}
-    finally:
-        await host.close()
+    yield host
+    await host.close()
+
+
+@pytest.mark.parametrize("release", RELEASES)
+async def test_stored_games_play_on_to_their_end(host):
+    db, kinds, played = host.db.read, set(), set()
+    assert "duel" in (await content.for_server(db, GUILD, MAIN_GAME)).scenarios
+    assert (await people.get(db, PEOPLE[0])).time_zone == "Europe/Paris"
+    for game_id, game in await db.all("SELECT id, game FROM games WHERE status = 'playing'"):
+        kinds.add((await load(host, db, game_id)).state.owed()[0].kind)
+        played.add(game)
+        ended = await play_on(host, game_id)
+        assert ended.state.outcome
+        assert len(await ended.events(db)) == ended.row.events
+        assert verify(await records.export(db, ended))[0] == ended.state.drawn
+        assert not ended.game.is_battle or len(await records.replay(db, ended)) > 1
+    assert kinds == {"choose", "split", "steer", "place", "plan"}
+    assert len(played) >= 5
+    after = await campaigns.seen(db)
+    assert [after[kind]["Ann"]["games"] for kind in ("ladder", "linear", "season")] == [2, 1, 2]
+
+
+@pytest.mark.parametrize("release", RELEASES)
+async def test_stored_campaigns_read_as_they_did(host, release):
+    assert await campaigns.seen(host.db.read) == json.loads((HERE / f"campaigns-{release}.json").read_text())
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_an_exported_mob_imports(release):
+    mob = read((HERE / f"mob-{release}.csv").read_bytes())
+    was = json.loads((HERE / f"campaigns-{release}.json").read_text())["mobs"]["Ann"]["mob"]
+    assert [rating(mob).total, *(warrior.name for warrior in mob.warriors)] == was
 
 
 @pytest.mark.parametrize("release", RELEASES)
@@ -53,6 +78,7 @@ def test_an_export_verifies_and_loads(release):
 def test_nothing_released_has_changed_incompatibly(release):
     released, now = json.loads((HERE / f"promises-{release}.json").read_text()), promises.today()
     assert not promises.broken(released["offered"], now["offered"])
+    assert not promises.broken(released["campaigns"], now["campaigns"])
     for key, was in released["games"].items():
         upgraded = ("state", "step") if now["games"][key]["format"] > was["format"] else ()
         faults = promises.broken(was["shapes"], now["games"][key]["shapes"])
