@@ -6,11 +6,14 @@ import os
 import random
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.play.workers import Workers
 from tests.bench import crowd
-from tests.standin.people import buttons, highlighted, query, run_bot, take_a_go, until
+from tests.standin.people import buttons, highlighted, query, take_a_go, until
+from tests.standin.process import run_bot
 from tests.standin.server import StandIn
 
 KILLS, TABLES = 200, 4
@@ -26,6 +29,8 @@ def _quiet_bot(port, database):
     log = os.open(database.with_suffix(".log"), os.O_WRONLY | os.O_APPEND | os.O_CREAT)
     os.dup2(log, 1)
     os.dup2(log, 2)
+    # A worker keeps nothing, and starting one would take longer than most of these lives last.
+    Workers.run = lambda _, job, *arguments: asyncio.to_thread(job, *arguments)
     run_bot(port, database)
 
 
@@ -59,10 +64,14 @@ async def _play(stand_in, database, rng, pair, confirmed):
             await asyncio.sleep(0.05)
 
 
+def _has_grown(confirmed, so_far):
+    return len(confirmed) > so_far
+
+
 async def _measure(database):
     # Forking from a server that has done the imports is what fits 200 restarts in the time.
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["bot.cli.serving", "tests.bench.crash"])
+    context.set_forkserver_preload(["bot.cli.serving", "tests.bench.crash", "tests.bench.warm"])
     rng, confirmed, kills, began = random.Random(1), [], 0, time.perf_counter()
     pairs = [(GUILD + 10 + 2 * table, GUILD + 11 + 2 * table) for table in range(TABLES)]
     async with StandIn([GUILD]) as stand_in:
@@ -70,7 +79,10 @@ async def _measure(database):
         await crowd.open_ladder(stand_in, GUILD, [user_id for pair in pairs for user_id in pair])
         for _ in range(KILLS):
             players = [asyncio.create_task(_play(stand_in, database, rng, pair, confirmed)) for pair in pairs]
-            done, _ = await asyncio.wait(players, timeout=rng.uniform(0.05, 2.6))
+            # However slow the machine, nine lives in ten see an answer stored. The tenth may end in start-up.
+            if rng.random() < 0.9:
+                await until(partial(_has_grown, confirmed, len(confirmed)))
+            done, _ = await asyncio.wait(players, timeout=rng.uniform(0, 0.8))
             assert not done, [task.exception() for task in done]
             process.kill()
             for task in players:

@@ -24,7 +24,7 @@ def guild_ids(count):
 
 @asynccontextmanager
 async def bot_process(stand_in, database):
-    arguments = (sys.executable, "-m", "tests.standin.people", str(stand_in.port), str(database), "1")
+    arguments = (sys.executable, "-m", "tests.standin.process", str(stand_in.port), str(database), "1")
     with database.with_suffix(".log").open("ab") as log:
         process = await asyncio.create_subprocess_exec(*arguments, stdout=asyncio.subprocess.PIPE, stderr=log)
     try:

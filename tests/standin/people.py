@@ -1,14 +1,8 @@
-"""People who play through the stand-in, and the real bot as a process for them to play against."""
+"""People who play through the stand-in."""
 
 import asyncio
-import os
 import sqlite3
-import sys
 from contextlib import closing
-
-from tests.standin.server import point_discord_at
-
-TOKEN = "not.a.real-token"
 
 
 def buttons(message):
@@ -30,25 +24,6 @@ def query(database, sql, *values):
     with closing(sqlite3.connect(database, timeout=30)) as connection:
         connection.row_factory = sqlite3.Row
         return connection.execute(sql, values).fetchall()
-
-
-def run_bot(port, database, shards=1):
-    """`speedboss run`, with Discord's addresses replaced by the stand-in's."""
-    import discord
-
-    from bot.cli import main
-
-    point_discord_at(port)
-    # Both waits are for Discord's pace, which the stand-in does not have.
-    discord.client.Client.__init__ = _with(discord.client.Client.__init__, guild_ready_timeout=0.05)
-    discord.client.Client.before_identify_hook = lambda *_, **__: asyncio.sleep(0)
-    os.environ.update(DISCORD_TOKEN=TOKEN, SPEEDBOSS_DATABASE=str(database), SPEEDBOSS_SHARDS=str(shards))
-    sys.argv = ["speedboss", "run"]
-    main()
-
-
-def _with(method, **extra):
-    return lambda self, **options: method(self, **options, **extra)
 
 
 async def take_a_go(discord, rng, game, user_id, confirmed, source=None):
@@ -73,7 +48,3 @@ async def play_on(discord, rng, game, user_id, confirmed, panel):
         if custom_id.startswith("answer|"):
             confirmed.append(str(exchange.id))
     return None
-
-
-if __name__ == "__main__":
-    run_bot(int(sys.argv[1]), sys.argv[2], int(sys.argv[3]))

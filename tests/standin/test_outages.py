@@ -15,7 +15,8 @@ from bot.cli.checks import findings
 from bot.settings import Settings
 from bot.store import outbox, owed, servers
 from tests.club import WORKERS
-from tests.standin.people import TOKEN, highlighted, query, take_a_go, until
+from tests.standin.people import highlighted, query, take_a_go, until
+from tests.standin.process import TOKEN
 from tests.standin.server import Fault, StandIn, point_discord_at
 
 GUILD, CHANNEL, OTHER_GUILD, ANN, BOB = 1 << 23, (1 << 23) + 1, 3 << 22, 11, 12
@@ -152,7 +153,14 @@ async def test_doctor_checks_login_and_permissions(stand_in):
 
 
 async def launch(stand_in, database, shards):
-    arguments = (sys.executable, "-m", "tests.standin.people", str(stand_in.port), str(database), str(shards))
+    arguments = (
+        sys.executable,
+        "-m",
+        "tests.standin.process",
+        str(stand_in.port),
+        str(database),
+        str(shards),
+    )
     pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.PIPE}
     return await asyncio.create_subprocess_exec(*arguments, cwd=Path(__file__).parents[2], **pipes)
 
