@@ -24,7 +24,7 @@ async def _measure(database):
     await crowd.first_server(database)
     crowd.copy_server(database, SERVERS)
     game_ids = [row["id"] for row in query(database, "SELECT id FROM games WHERE status = 'playing'")]
-    goes, refused, peak = [], [], 0
+    goes, refused, modes, peak = [], [], set(), 0
 
     async def play(number):
         rng, mine = random.Random(number), game_ids[number::PLAYERS]
@@ -34,6 +34,7 @@ async def _measure(database):
                 if refusal := await crowd.answer(stand_in, database, rng, game, confirmed):
                     refused.append(refusal["content"])
                 goes.append(confirmed)
+                modes.update([game["mode"]] if confirmed else [])
 
     async with (
         StandIn(crowd.guild_ids(SERVERS)) as stand_in,
@@ -61,6 +62,7 @@ async def _measure(database):
     requests = stand_in.rate_limited_requests - requests
     return {
         "games": len(game_ids),
+        "modes": len(modes),
         "moves_per_s": round(moves / seconds, 1),
         "answers_per_s": round(len(confirmed) / seconds, 1),
         "ack_p99_ms": round(1000 * crowd.percentile(stand_in.ack_seconds, 0.99)),
