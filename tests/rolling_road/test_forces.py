@@ -134,6 +134,10 @@ def test_a_wave_enters_at_the_far_edge_scrolls_and_returns_whole_for_no_points()
 def test_the_builder_keeps_a_running_total_and_refuses_an_illegal_force():
     game = Game(("build:orks", "marines"))
     drafter = game.drafter()
+    assert (
+        game.asked.choices[0].options[-1].detail
+        == 'Fast Attack, from 30 points: fast, armour 10, ♥3, Twin big shoota (36", S 5)'
+    )
     review = drafter.review(drafter.picks("7 Buggy"))
     assert (review.lines[-1], review.fault) == (
         "**429 of 400 points** · Troops 2/6 · Fast Attack 5/6",

@@ -112,7 +112,7 @@ class Place(Asks):
             task="bring on your wave" if wave else "deploy your force",
             hint="Infantry comes on near the far edge, and scrolls."
             if wave
-            else "Each unit's centre goes in your zone.",
+            else 'Place each unit in your zone, with all of it 6" or more from the middle line.',
             order=ENTER.key if wave else None,
             subject=placing.SUBJECT,
             parts=parts,

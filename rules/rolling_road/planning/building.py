@@ -10,7 +10,7 @@ from rules.core.wording import option
 from rules.rolling_road import forces
 from rules.rolling_road.content.sheets import Hire
 from rules.rolling_road.position import Position
-from rules.rolling_road.showing.descriptions import upgrade_text
+from rules.rolling_road.showing.descriptions import gist, upgrade_text
 
 MODELS, UPGRADES = "-models", "-upgrades"
 SUBJECT = "force"
@@ -37,7 +37,7 @@ class ForceDrafter(Drafter):
         self.content, self.settings = at.content, at.state.settings
         self.start = forces.picked(self.content, self.settings, at.state.sides[seat].force)
         self._kinds = [option(NOTHING, "None"), *self._hires()]
-        hint = f"Spend up to {forces.POINTS} points. This force is ready to race, or pick an entry to change."
+        hint = f"Spend up to {forces.POINTS} points. Take the suggested force, or change any entry."
         parts = self.parts({})
         task, confirm = "build your force", "Use this force"
         super().__init__(
@@ -51,7 +51,7 @@ class ForceDrafter(Drafter):
             sheet, hire = self.content.sheet(key), Hire(sheet=key, transport=transport)
             least = hire.model_copy(update={"models": forces.sizes_for(self.content, hire)[0]})
             ban = next(forces.bans(sheet, self.settings), None)
-            price = f"{forces.SLOTS[sheet.slot][0]}, from {forces.cost(self.content, least)} points"
+            price = f"{forces.SLOTS[sheet.slot][0]}, from {forces.cost(self.content, least)} points: {gist(self.content, sheet)}"
             yield option(
                 _kind(key, transport), forces.name_of(self.content, hire), f"Banned: {ban}" if ban else price
             )

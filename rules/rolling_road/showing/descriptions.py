@@ -93,6 +93,22 @@ def _datasheet(at: Position, unit: Unit) -> Iterator[str]:
         yield "-# Some of these values are our house content."
 
 
+def gist(content: Content, sheet: Squad | Vehicle) -> str:
+    """Enough to choose by, in a menu's one line."""
+    if isinstance(sheet, Vehicle):
+        body = [*["fast"] * sheet.fast, f"armour {sheet.armour[0]}", f"♥{sheet.hull}"]
+    else:
+        body = [
+            sheet.gait.replace("-", " "),
+            f"T {sheet.toughness}",
+            *[f"save {sheet.save}+"] * (sheet.save != NO_SAVE),
+        ]
+    guns = [
+        f'{gun.name} ({gun.range:g}", S {gun.strength})' for gun in map(content.guns.__getitem__, sheet.guns)
+    ]
+    return ", ".join(body + guns)
+
+
 def _hull(sheet: Vehicle) -> str:
     kinds = {
         "fast": sheet.fast,

@@ -139,7 +139,7 @@ def _standing(view: RaceView, seat: Seat) -> Standing:
     units = [unit for unit in state.units.values() if unit.seat == seat]
     return Standing(
         seat=seat,
-        score=counted(tally(view, seat).total, "pt"),
+        score=counted(tally(view, seat).total, "pt") if state.turn else "",
         note="gave up" if seat in state.conceded else army,
         initiative=_rolling(view) and seat == state.active,
         winner=bool(state.outcome and seat in state.outcome.winners),
