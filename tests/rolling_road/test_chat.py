@@ -1,7 +1,10 @@
 """Rolling Road, and the plan decision, as people play them."""
 
+from dataclasses import replace
+
 import pytest
 
+from bot.store import games
 from rules.core.export import verify
 from tests.chat import schema
 from tests.club import answer_to, buttons, highlighted, menus, privately
@@ -137,3 +140,19 @@ async def test_both_build_in_secret_and_a_locked_force_can_be_changed(club):
     assert "Ann fields **Orks**, 332 points." in game.text
     assert "Bob fields **Eldar**, 389 points." in game.text
     check_schema(club)
+
+
+async def test_boarders_are_met_by_a_standing_order_with_no_wait(club):
+    game, ann, bob = await club.game(mode=MODE), club.ann, club.bob
+    await club.set(bob, answer_to(await bob.slash(game.thread, "orders")), "boarders", "fight")
+    await game.play_until(lambda: game.prompt_for(bob))
+    loaded = await game.loaded()
+    loaded.state.terrain = {}
+    loaded.state.units["A1"].pose, loaded.state.units["B1"].pose = (40, 26, 0), (40, 22, 0)
+    async with club.host.db.write() as tx:
+        await games.save(tx, replace(loaded.row, snapshot=loaded.game.save(loaded.state)))
+    quiet = ";".join(f"A{number} hold" for number in range(2, 7))
+    for player, plan in ((bob, "B1 stay, hold fire"), (ann, f"A1 stay, hold fire and board B1; {quiet}")):
+        await club.tap(player, answer_to(await player.slash(game.thread, "move", route=plan)))
+    assert "plan your turn" in game.prompt_for(bob).content
+    assert "B6 Marines in B1 overwatch A7" in game.text

@@ -211,6 +211,7 @@ def test_what_blows_need_to_hit():
     game = Road().unit("B1", "bikers", 10).unit("B2", "buggy", 20).unit("B3", "buggy", 30, immobilised=True)
     assert [melee_hits_on(game, ws, game["B1"]) for ws in (1, 2, 4, 5)] == [5, 4, 4, 3]
     assert [melee_hits_on(game, ws, game[key]) for ws, key in ((1, "B2"), (2, "B2"), (1, "B3"))] == [4, 3, 1]
+    assert melee_hits_on(game.unit("B4", "buggy", 40, stunned_until=2), 1, game["B4"]) == 1
 
 
 def alongside(ours="trukk", riders="boyz", theirs="trukk", defenders=None, apart=2, **fields):
@@ -325,3 +326,28 @@ def test_a_quarter_lost_in_an_assault_is_one_test_even_without_losing_the_fight(
 
     assert tests(6, 1, 1, 1, 1, 1, 6) == ["A1", "B1"]
     assert tests(6) == ["B1"]
+
+
+@pytest.mark.rule("ROAD-B4", "ROAD-B5")
+@pytest.mark.parametrize(("save", "lost"), [(4, 1), (5, 0)])
+def test_cover_saves_a_hull_too(save, lost):
+    game = Road().unit("B1", "speeder", 40).rolling(armour=[4], save=[save])
+    assert hit(game, "B1", strength=6, armour=10, cover=5).lost == lost
+
+
+@pytest.mark.rule("ROAD-B5")
+@pytest.mark.parametrize("until", ["shaken_until", "stunned_until"])
+def test_a_shaken_or_stunned_vehicle_fires_snap_shots(until):
+    assert aimed(Road().unit("A1", "rhino", 20, **{until: 1}).unit("B1", "buggy", 30)).hits_on == 6
+
+
+@pytest.mark.rule("ROAD-B4", "ROAD-B6", "ROAD-B7")
+def test_overwatch_comes_back_each_turn_and_flat_out_and_ramming_last_until_its_owners_next():
+    game = Road()
+    for key, y in (("A1", 10), ("B1", 40)):
+        game.unit(key, "bikers", 20, y, overwatched=True, flat_out=True, rammed=True)
+    game.next_turn()
+    assert [(u.overwatched, u.flat_out, u.rammed) for u in (game["A1"], game["B1"])] == [
+        (False, True, True),
+        (False, False, False),
+    ]

@@ -1,5 +1,7 @@
 """Forces, the builder, packs, set-up and scoring."""
 
+from operator import attrgetter
+
 import pytest
 
 from rules.core import runner
@@ -31,6 +33,33 @@ def with_unit(table="vehicles", **fields):
 @pytest.mark.rule("ROAD-B9", "ROAD-B1")
 def test_the_stock_forces_cost_what_they_say():
     assert [event.points for event in Game().told("mustered")] == [399, 393]
+
+
+@pytest.mark.rule("ROAD-B9", "ROAD-B10")
+def test_the_sourced_profiles_and_prices():
+    """Squads: points, WS, BS, S, T, W, I, A, Ld and save. Boyz have one attack of ours on top of their 2."""
+    stats = attrgetter(
+        "points", "ws", "bs", "strength", "toughness", "wounds", "initiative", "attacks", "leadership", "save"
+    )
+    assert {key: stats(squad) for key, squad in STOCK.squads.items()} == {
+        "boyz": (6, 4, 2, 3, 4, 1, 2, 3, 7, 6),
+        "warbikers": (25, 4, 2, 3, 5, 1, 2, 2, 7, 4),
+        "marines": (14, 4, 4, 4, 4, 1, 4, 1, 8, 3),
+        "bikers": (21, 4, 4, 4, 5, 1, 4, 1, 8, 3),
+        "windriders": (17, 4, 4, 3, 4, 1, 5, 1, 8, 3),
+        "gargoyles": (6, 3, 3, 3, 3, 1, 4, 1, 6, 6),
+        "termagants": (4, 3, 3, 3, 3, 1, 4, 1, 6, 6),
+        "harpy": (135, 3, 3, 5, 5, 5, 5, 3, 10, 4),
+    }
+    assert {key: (one.points, one.bs, *one.armour) for key, one in STOCK.vehicles.items()} == {
+        "trukk": (35, 2, 10, 10, 10),
+        "buggy": (30, 2, 10, 10, 10),
+        "rhino": (35, 4, 11, 11, 10),
+        "speeder": (50, 4, 10, 10, 10),
+        "vyper": (50, 4, 10, 10, 10),
+    }
+    assert [STOCK.vehicles[key].hull for key in ("trukk", "speeder", "vyper")] == [3, 2, 2]
+    assert [one.points for one in STOCK.upgrades.values()] == [5, 5, 10, 5, 5, 10, 5, 5, 10]
 
 
 @pytest.mark.rule("ROAD-B9")

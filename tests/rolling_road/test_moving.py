@@ -9,7 +9,7 @@ from rules.core.model import IllegalAnswerError
 from rules.rolling_road import moves
 from rules.rolling_road.moves import Move
 from rules.rolling_road.phases.driving import StartMoves, roll_speeds
-from rules.rolling_road.position import movers
+from rules.rolling_road.position import FRONT, SIDE, armour_of, movers, ram_strength
 from tests.rolling_road.builder import GAME, Road, packed
 
 
@@ -209,10 +209,10 @@ def test_driving_into_terrain_stops_unless_it_penetrates():
 
 
 @pytest.mark.rule("ROAD-R8")
-@pytest.mark.parametrize("sheet", ["speeder", "windriders", "harpy"])
+@pytest.mark.parametrize("sheet", ["speeder", "windriders", "harpy", "gargoyles"])
 def test_flyers_cross_terrain_but_cannot_land_on_it(sheet):
-    over = Road().unit("A1", sheet, 20).piece("barricade", 23).move("A1 ahead", 6, 6, 6)
-    short = Road().unit("A1", sheet, 20).piece("ruin", 27).move("A1 ahead", 6, 6, 6)
+    over = Road().unit("A1", sheet, 20, models=1).piece("barricade", 23).move("A1 ahead", 6, 6, 6)
+    short = Road().unit("A1", sheet, 20, models=1).piece("ruin", 27).move("A1 ahead", 6, 6, 6)
     assert over.x("A1") == 26
     assert 21 < short.x("A1") < 23
     assert not over.told("collided") + short.told("collided")
@@ -224,6 +224,14 @@ def test_red_paint_adds_an_inch_and_a_ram_two_armour():
     game = Road().unit("A1", "trukk", 20, upgrades=["reinforced-ram"]).unit("B1", "buggy", 25)
     game.rolling(armour=[2, 5]).move("A1 ahead", 6, 6)
     assert (game["B1"].damage, game["A1"].damage) == (1, 0)
+
+
+@pytest.mark.rule("ROAD-B7", "ROAD-B10")
+def test_a_reinforced_ram_is_only_the_front_in_collisions_and_no_ram_passes_strength_10():
+    game = Road(packed(vehicles={"rhino": {"armour": [13, 10, 10]}}))
+    tank = game.unit("A1", "rhino", 20, upgrades=["reinforced-ram"])["A1"]
+    assert [armour_of(game, tank, side, collision=True) for side in (FRONT, SIDE)] == [15, 10]
+    assert (armour_of(game, tank, FRONT), ram_strength(game, tank, FRONT)) == (13, 10)
 
 
 def test_a_ram_in_reach_is_on_the_menu():

@@ -215,6 +215,7 @@ def test_one_objective_appears_each_round_and_scrolls():
     assert not Game().state.objectives
     game = Game(objectives="on", dice={"objective": [421, 1]})
     assert game.state.objectives == [(71, 45)]
+    assert game.told("turn_began")[0].rolls[-1].draws[0].sides == 421
     assert game.answer().obeying().state.objectives == [(59, 45)]
     assert game.answer().obeying().state.objectives == [(47, 45), (71, 3)]
 

@@ -51,10 +51,9 @@ class ForceDrafter(Drafter):
             sheet, hire = self.content.sheet(key), Hire(sheet=key, transport=transport)
             least = hire.model_copy(update={"models": forces.sizes_for(self.content, hire)[0]})
             ban = next(forces.bans(sheet, self.settings), None)
-            price = f"{forces.SLOTS[sheet.slot][0]}, from {forces.cost(self.content, least)} points: {gist(self.content, sheet)}"
-            yield option(
-                _kind(key, transport), forces.name_of(self.content, hire), f"Banned: {ban}" if ban else price
-            )
+            price = f"{forces.SLOTS[sheet.slot][0]}, from {forces.cost(self.content, least)} points"
+            detail = f"Banned: {ban}" if ban else f"{price}: {gist(self.content, sheet)}"
+            yield option(_kind(key, transport), forces.name_of(self.content, hire), detail)
 
     def parts(self, picks: Picks) -> list[Part]:
         usual = dict(enumerate(self.start.units, 1))

@@ -29,7 +29,7 @@ from rules.rolling_road.position import (
     scrolls,
     squad_of,
     vehicle_of,
-)  # fmt: skip
+)
 from rules.rolling_road.state import Terrain, Thing, Unit
 
 INCHES_A_POINT = 5.0
