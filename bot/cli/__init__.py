@@ -27,8 +27,11 @@ app.add_typer(packs.pack, name="pack")
 def main() -> None:
     try:
         app(prog_name="speedboss")
-    except (RefusedError, DatabaseTooNewError, OSError) as error:
+    except (RefusedError, DatabaseTooNewError) as error:
         print(error, file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:
+        print(f"Cannot use {error.filename}: {error.strerror}." if error.filename else error, file=sys.stderr)
         sys.exit(2)
     except sqlite3.DatabaseError as error:
         print(f"The database cannot be used: {error}. Check SPEEDBOSS_DATABASE.", file=sys.stderr)

@@ -11,7 +11,7 @@ import typer
 from rules import notation
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Expression = Annotated[str, typer.Argument(help="Dice, such as 2d6+3.")]
+Expression = Annotated[list[str], typer.Argument(help="Dice, such as 2d6+3 or 10d6 4+.")]
 
 odds = typer.Typer(help="Exact chances.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -24,8 +24,9 @@ def roll(
 ) -> None:
     """Roll dice, as /roll does."""
     rng = SystemRandom() if seed is None else Random(seed)
-    first = notation.roll(expr, rng)
-    totals = first.totals + [total for _ in range(times - 1) for total in notation.roll(expr, rng).totals]
+    text = " ".join(expr)
+    first = notation.roll(text, rng)
+    totals = first.totals + [total for _ in range(times - 1) for total in notation.roll(text, rng).totals]
     as_text = f"{first.read_as}: {' '.join(map(str, totals))}"
     print(json.dumps({"read_as": first.read_as, "totals": totals}) if as_json else as_text)
 
@@ -46,7 +47,7 @@ def attack(
 @odds.command()
 def dice(expr: Expression, as_json: AsJson = False) -> None:
     """The chance of each total."""
-    _show(notation.odds(expr).chances, as_json)
+    _show(notation.odds(" ".join(expr)).chances, as_json)
 
 
 def _show(chances: Mapping[int, Fraction], as_json: bool) -> None:

@@ -66,6 +66,11 @@ def test_a_dotenv_saved_on_windows_is_read(speedboss, tmp_path):
     assert err.startswith("SPEEDBOSS_SHARDS")
 
 
+def test_a_roll_needs_no_quotes_and_a_mistyped_option_is_no_comment(speedboss):
+    assert speedboss("roll", "2d6", "-", "3", "--seed", 1) == speedboss("roll", "2d6-3", "--seed", 1)
+    assert speedboss("roll", "2d6", "--sed", 1)[0] == 2
+
+
 def test_a_seeded_roll_repeats(speedboss):
     arguments = ("roll", "2D6 + 3", "--seed", 4, "--times", 50, "--json")
     rolled = json.loads(speedboss(*arguments)[1])
