@@ -1,11 +1,12 @@
 """The games that the bot runs. A new game is one line here."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.core.game import AnyGame
-from rules.core.model import RefusedError
-from rules.core.packs import reading
+from rules.core.model import Model, RefusedError
+from rules.core.packs import merging, reading
+from rules.core.setup import Mode
 from rules.grand_prix.game import GrandPrix
 from rules.mobs.game import MobCampaign
 from rules.pit_race.game import PitRace
@@ -46,4 +47,34 @@ def read_pack(data: bytes) -> tuple[AnyGame, Mapping[str, Any]]:
         raise reading.PackError(f"game: it should be one of {', '.join(GAMES)} (it is {key[:40]})")
     if not pack:
         raise reading.PackError("This pack is empty. Start from the template, and keep what you change.")
+    tables = {name.casefold() for name in pack}
+    if not named and tables.isdisjoint(MAIN_GAME.content_type.model_fields):
+        meant = [
+            f'game = "{k}"' for k, game in GAMES.items() if tables <= set(game.content_type.model_fields)
+        ]
+        if meant:
+            raise reading.PackError(
+                f"This is not a {MAIN_GAME.title} pack. Begin it with {' or '.join(meant)}"
+            )
     return GAMES[key], pack
+
+
+def with_packs(game: AnyGame, packs: Sequence[Mapping[str, Any]]) -> Model:
+    """Its content, if that can be played. One list holds every game's modes, so none may hide another's."""
+    content = merging.playable(game, packs)
+    others = [other for other in GAMES.values() if other is not game]
+    taken = {spelling(name): other for other in others for name in _names(other.modes(other.stock()))}
+    for mode in game.modes(content):
+        for name in _names([mode]):
+            if other := taken.get(spelling(name)):
+                raise reading.PackError(f"{mode.key}: {name} is taken by {other.title}, so pick another")
+    return content
+
+
+def _names(modes: Sequence[Mode]) -> list[str]:
+    return [name for mode in modes for name in (mode.key, mode.title)]
+
+
+def spelling(name: str) -> str:
+    """What is left of a mode's id or title however it is typed."""
+    return "".join(filter(str.isalnum, name.strip().casefold().removeprefix("the ")))

@@ -13,11 +13,11 @@ def check(file: Annotated[Path, typer.Argument(help="An edited /pack template.")
     """Check a pack as /pack add would, and list what it changes."""
     from rules.core.game import content_hash
     from rules.core.packs import merging, reading
-    from rules.registry import read_pack
+    from rules.registry import read_pack, with_packs
 
     reading.check_size(file.stat().st_size)
     game, changes = read_pack(file.read_bytes())
-    content = merging.playable(game, [changes])
+    content = with_packs(game, [changes])
     print(
         f"A good pack for {game.title}. It changes: {', '.join(merging.changes(game.stock(), content)) or 'nothing'}"
     )

@@ -14,7 +14,7 @@ from rules.core.game import AnyGame
 from rules.core.model import Model, RefusedError
 from rules.core.packs import merging
 from rules.core.packs.reading import PackError
-from rules.registry import GAMES, read_pack
+from rules.registry import GAMES, read_pack, with_packs
 
 MOST_PACKS = 10
 
@@ -44,7 +44,7 @@ def _check(data: bytes, new: Pack, held: list[Pack]) -> tuple[Pack, list[str]]:
     before, after = (
         [json.loads(c) for c in _layers(part, game.key)] for part in (held[:place], held[place + 1 :])
     )
-    content = merging.playable(game, [*before, changes, *after])
+    content = with_packs(game, [*before, changes, *after])
     new.id, new.game, new.changes = (
         held[place].id if held[place:] else 0,
         game.key,

@@ -17,7 +17,7 @@ from rules.core.dice import SEED_BYTES, SeededDice
 from rules.core.game import AnyGame, content_hash
 from rules.core.model import SEAT_LETTERS, Model, RefusedError
 from rules.core.setup import Mode
-from rules.registry import GAMES
+from rules.registry import GAMES, spelling
 
 IDLE_DAYS = 3
 
@@ -31,14 +31,10 @@ async def find_mode(
     db: Reader, guild_id: int, typed: str, *, listed_only: bool = False
 ) -> tuple[AnyGame, Model, Mode]:
     """A game's title stands for its first mode."""
-
-    def folded(text: str) -> str:
-        return "".join(filter(str.isalnum, text.strip().casefold().removeprefix("the ")))
-
     offered = await modes(db, guild_id)
     for game, held, mode in offered:
         # A phone may send the whole line of the list instead of its value.
-        named = folded(typed.partition("·")[0]) in map(folded, (mode.key, mode.title, game.title))
+        named = spelling(typed.partition("·")[0]) in map(spelling, (mode.key, mode.title, game.title))
         if named and (mode.listed or not listed_only):
             return game, held, mode
     keys = ", ".join(f"`{mode.key}`" for _, _, mode in offered if mode.listed)

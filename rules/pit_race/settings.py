@@ -7,7 +7,7 @@ from rules.pit_race.content.model import NO_BEASTS, Content
 BEASTS, MOB = "beasts", "mob"
 LAPS = Setting(
     "laps",
-    "Laps",
+    "Race length",
     "How long the race is.",
     (
         option("1", "1 lap", "A sprint, in which nobody needs the pit."),

@@ -6,7 +6,7 @@ import pytest
 from rules.core.packs import merging
 from rules.core.packs.reading import PackError
 from rules.core.packs.template import template
-from rules.registry import GAMES, MAIN_GAME, read_pack
+from rules.registry import GAMES, MAIN_GAME, read_pack, with_packs
 from tests.club import Club, answer_to, privately
 
 PACK = (Path(__file__).parents[1] / "released" / "pack-1.toml").read_text(encoding="utf-8")
@@ -14,7 +14,7 @@ PACK = (Path(__file__).parents[1] / "released" / "pack-1.toml").read_text(encodi
 
 def content(text):
     game, changes = read_pack(text.encode() if isinstance(text, str) else text)
-    return merging.playable(game, [changes])
+    return with_packs(game, [changes])
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -77,6 +77,10 @@ def test_a_pack_reads_the_same_however_it_was_saved(saved):
         ("[guns.dakkaguns]\nrange = nan", "guns.dakkaguns.range"),
         ("[sheets.warbiker]\nhits = 3\nHits = 4", "twice"),
         ('game = "chess"', "game: it should be one of"),
+        ("[sheets.warbikr]\nhits = 7", r"^sheets.warbikr: .* Did you mean warbiker\?$"),
+        ("[limits]\nrounds_a_lap = 5", 'Begin it with game = "pit-race"'),
+        (PACK.replace("scenarios.duel", "scenarios.grand-prix"), "taken by Grand Prix"),
+        ('[scenarios.brawl]\nname = "The Pit Race"', "brawl: The Pit Race is taken"),
         ("# nothing", "empty"),
         ("x = " + "[" * 900 + "]" * 900, "too deeply"),
         (".".join("x" * 900) + " = 1", "too deeply"),

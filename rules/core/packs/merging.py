@@ -35,7 +35,8 @@ def merged(game: AnyGame, packs: Sequence[Mapping[str, Any]]) -> Model:
     try:
         checked: Model = game.content_type.model_validate(data)
     except ValidationError as error:
-        faults = [_fault(one, words) for one in error.errors()]
+        stock = content.model_dump(mode="json")
+        faults = list(dict.fromkeys(_misspelt(one, stock) or _fault(one, words) for one in error.errors()))
         more = [f"…and {len(faults) - _ERRORS_SHOWN} more."] if len(faults) > _ERRORS_SHOWN else []
         raise PackError("\n".join([*faults[:_ERRORS_SHOWN], *more])) from None
     return checked
@@ -113,6 +114,20 @@ def _laid_over(old: Any, new: Any) -> Any:
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return new
     return old | {key: _laid_over(old.get(key), value) for key, value in new.items()}
+
+
+def _misspelt(error: ErrorDetails, stock: Mapping[str, Any]) -> str | None:
+    """A slip in an id makes a new entry, of which nearly every field is missing."""
+    if error["type"] != "missing" or len(error["loc"]) != 3:
+        return None
+    table, entry = map(str, error["loc"][:2])
+    known = list(stock[table]) if isinstance(stock.get(table), dict) else []
+    near = difflib.get_close_matches(entry, known, 1, cutoff=0.85)
+    if not near or entry in known or "name" in error["input"]:
+        return None
+    return (
+        f"{table}.{entry}: there is no such entry, and a new one needs more fields. Did you mean {near[0]}?"
+    )
 
 
 def _fault(error: ErrorDetails, words: Sequence[str]) -> str:
