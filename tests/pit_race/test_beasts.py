@@ -5,7 +5,7 @@ from pytest import approx
 
 from rules.pit_race.phases.beasts import Stir
 from rules.pit_race.position import armour_of
-from tests.pit_race.builder import FAIL, race
+from tests.pit_race.builder import FAIL, GAME, race
 
 
 def beasts(game):
@@ -125,3 +125,16 @@ def test_a_beasts_save(beast, flame, need):
     game = race(beasts=beast).rolling(to_wound=[6, 6], save=[need, need - 1])
     game.hit("X1", flame=flame).hit("X1", flame=flame)
     assert [event.injury == "saved" for event in game.seen("hurt")] == [True, False]
+
+
+@pytest.mark.rule("MOB-73", "MOB-74")
+def test_a_gulpa_is_feared_and_bugs_are_hard_to_hit():
+    assert race(beasts="steel-gulpa").rolling(fear=FAIL).fight("X1", "A2").scores[1] == 5
+    assert race(beasts="buzzin-bugs").put(X1=(20, 10)).volley("A2", "X1").need == 5
+
+
+def test_beasts_have_a_datasheet_and_a_big_one_is_named_on_the_board():
+    view = race(beasts="whip-scorpion").view(None)
+    sheet = GAME.datasheets(view)[-1]
+    assert sheet.label == "Whip Scorpion" and "S6 T5 W3" in sheet.detail and "Chitin: Saves" in sheet.detail
+    assert "Scorpion" in [piece.label for piece in GAME.scene(view, []).pieces]

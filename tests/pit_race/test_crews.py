@@ -107,3 +107,9 @@ def test_all_that_a_stock_campaign_brings_acts_in_a_race_but_for_what_the_rulebo
 def test_a_driver_who_is_down_earns_nothing_from_being_rammed():
     game = race().put(B=(18, 10, 0)).set("B1", state="down").drive("A", "12")
     assert [harm.by.seat for harm in aftermath(game).harms] == [0]
+
+
+@pytest.mark.rule("PIT-H7", "MOB-31")
+def test_hurting_a_friend_earns_nothing():
+    game = race().rolling(to_wound=[6]).hit("A3", by="A2")
+    assert game["A3"].flesh_wounds == 1 and not aftermath(game).harms

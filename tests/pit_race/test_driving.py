@@ -364,3 +364,9 @@ def test_nobody_boards_from_the_ground_in_round_1_either(round, boards):
 def test_engine_damage_takes_1_off_every_thrust_test():
     game = race().damage("A", "engine", 3).rolling(thrust=[3, 3, 3, 3]).drive("A", "/3/3")
     assert [event.passed for event in game.seen("thrust_tested")] == [True, False]
+
+
+@pytest.mark.rule("PIT-R7")
+def test_nobody_drafts_a_vehicle_in_its_bay():
+    game = race().set("B", passed=3).pit("B").put(A=(14.1, 38, 180), B=(9, 38, 180))
+    assert not game.turn("A")["A"].drafting

@@ -349,3 +349,17 @@ def test_a_gunner_whose_gun_is_out_of_action_draws_his_own():
     game = duel().arm("A2", "shoota")
     assert game.volley("A2", "B").name == "'Eavy shoota"
     assert game.set("A", jammed=True).volley("A2", "B").name == "Shoota"
+
+
+@pytest.mark.rule("PIT-B8")
+def test_flesh_wounds_put_a_warrior_out_when_his_bs_reaches_0():
+    game = race().rolling(to_wound=[6])
+    game["A3"].fighter.stats.bs = 1
+    assert game.hit("A3")["A3"].state == "out"
+
+
+@pytest.mark.rule("PIT-B9", "PIT-H4")
+@pytest.mark.parametrize(("pace", "x"), [("walk", 36), ("run", 32)])
+def test_a_walk_is_4_inches_and_a_run_8(pace, x):
+    game = race().put(A3=(40, 10)).answering("move your crew on foot", f"{pace}:A").turn("A")
+    assert game["A3"].at == approx((x, 10))

@@ -158,6 +158,7 @@ def test_skipping_a_repair_means_limping_and_a_limper_must_pit_until_the_last_la
         game.planner().read("6")
     assert all("skips" not in one.detail for one in game.planner().suggest())
     assert game.set("A", passed=11).planner().read("6") == "6"
+    assert "must stop" not in game.drive("A").asked[-1].hint
     assert not skip(race().set("A", owes_repair=True), passed=7)["A"].limping
 
 

@@ -451,3 +451,20 @@ def test_a_cybork_shoots_at_bs_5():
     assert (
         race(led_by("cybork"), "trukk").arm("A3", "shoota-arm").put(B=(30, 10, 0)).volley("A3", "B").need == 2
     )
+
+
+@pytest.mark.rule("MOB-S63")
+def test_taktiks_help_nobody_while_he_is_down():
+    assert first_thrust(race().give("A3", "taktiks").set("A3", state="down")) == 21
+
+
+@pytest.mark.rule("MOB-S55")
+def test_no_rapid_fire_after_a_walk():
+    game = near().give("A3", "rapid-fire").put(A3=(18, 5)).set("A3", moved="walked")
+    assert len(game.shoot("A3", "B").seen("shot")) == 1
+
+
+@pytest.mark.rule("MOB-67")
+def test_a_deffkopta_flies_over_anyone_on_foot():
+    game = race().give("A", "wurly-bitz").put(B4=(16, 10)).drive("A", "12")
+    assert game["A"].pose[0] == 22 and not game.dice("step aside")

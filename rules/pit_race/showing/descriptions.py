@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.core.crews import Arm
+from rules.core.crews import Arm, Stats
 from rules.core.decisions import Option
 from rules.core.model import SEAT_LETTERS, Names
 from rules.core.wording import LABEL_LENGTH, clipped, compass, counted, listed, percent, plain, tallied
@@ -12,6 +12,7 @@ from rules.pit_race.content.model import Content
 from rules.pit_race.course import lap_of, running_order
 from rules.pit_race.handling import MOST_THRUSTS, most_gas, most_thrust, thrust_chance
 from rules.pit_race.position import RaceView, armour_of, chassis_of, who, working
+from rules.pit_race.settings import BEASTS
 from rules.pit_race.showing.standings import caption, conditions, place
 from rules.pit_race.state import Body, Car
 
@@ -83,8 +84,12 @@ def _arm(content: Content, arm: Arm, working: bool) -> str:
     return f"{weapon.name} ({', '.join([weapon_line(weapon), *extras])})"
 
 
+def _profile(stats: Stats) -> str:
+    return f"WS{stats.ws} BS{stats.bs} S{stats.s} T{stats.t} W{stats.w} I{stats.i} A{stats.a} Ld{stats.ld}"
+
+
 def _warrior(view: RaceView, car: Car, body: Body) -> str:
-    content, stats = view.content, body.fighter.stats
+    content = view.content
     post = {"pit": "pit crew", "foot": "on foot"}.get(body.where, "boarding" if body.boarder else "rider")
     if post == "rider":
         post = "driver" if body.id == car.driver else "gunner" if body.id == car.gunner else post
@@ -94,8 +99,7 @@ def _warrior(view: RaceView, car: Car, body: Body) -> str:
         if arm.key in content.weapons
     ]
     kit += [content.traits[key].name for key in body.fighter.traits if key in content.traits]
-    profile = f"WS{stats.ws} BS{stats.bs} S{stats.s} T{stats.t} W{stats.w} I{stats.i} A{stats.a} Ld{stats.ld}"
-    return f"- {_named(body)}, {post}: {profile}{'. ' * bool(kit)}{tallied(kit)}"
+    return f"- {_named(body)}, {post}: {_profile(body.fighter.stats)}{'. ' * bool(kit)}{tallied(kit)}"
 
 
 def _legend(content: Content, keys: Iterable[str]) -> Iterator[str]:
@@ -125,6 +129,10 @@ def datasheets(view: RaceView) -> list[Option]:
         letter, text = SEAT_LETTERS[car.seat], "\n".join(_sheet(view, car))
         label = clipped(f"{letter} {car.motor.name}", LABEL_LENGTH)
         sheets.append(Option(key=letter, label=label, detail=clipped(text, _SHEET_LENGTH)))
+    if beast := view.content.beasts.get(view.state.settings[BEASTS]):
+        left = f"**{beast.name}** · {len(view.state.mob_of(None))} in action"
+        text = "\n".join([left, beast.blurb, _profile(beast.line), *_legend(view.content, beast.traits)])
+        sheets.append(Option(key=BEASTS, label=beast.name, detail=clipped(text, _SHEET_LENGTH)))
     return sheets
 
 

@@ -74,10 +74,11 @@ def _pit_crews(view: RaceView) -> Iterator[Piece]:
 def _afoot(view: RaceView, body: Body) -> Piece:
     shape, track = shape_of(view, body), view.content.track
     facing = degrees(atan2(track.height / 2 - shape.y, track.width / 2 - shape.x))
+    big = shape.a > 1
     return Piece(
-        label="",
+        label=body.fighter.name.split()[-1] if big else "",
         seat=body.seat,
-        sprite="ork" if body.seat is not None else "beast" if shape.a > 1 else "bug",
+        sprite="ork" if body.seat is not None else "beast" if big else "bug",
         at=(shape.x, shape.y, facing),
         length=2 * shape.a,
         width=2 * shape.b,
