@@ -8,7 +8,7 @@ from rules.core.decisions import Option
 from rules.core.model import RefusedError
 from rules.core.setup import Setting, StoredTeam
 from rules.core.teams import Meeting, Shelf, TeamCard
-from rules.core.wording import counted, option
+from rules.core.wording import MOST_OPTIONS, counted, option
 from rules.grand_prix.content.model import Content
 from rules.grand_prix.content.parts import MOST_FANS, MOST_POINTS
 from rules.grand_prix.settings import LAPS, TRACK
@@ -75,7 +75,9 @@ class Garage:
 
     def shelves(self, team: StoredTeam | None) -> list[Shelf]:
         offers = list(self._offers(team))
-        shelves = [Shelf(shelf, [o.option for o in offers if o.shelf == shelf][:25]) for shelf in SHELVES]
+        shelves = [
+            Shelf(shelf, [o.option for o in offers if o.shelf == shelf][:MOST_OPTIONS]) for shelf in SHELVES
+        ]
         return [shelf for shelf in shelves if shelf.options]
 
     def advice(self, team: StoredTeam | None) -> Option | None:

@@ -114,6 +114,8 @@ def test_a_failed_turn_runs_straight_for_the_phase_and_then_the_route_is_picked_
     assert alone().rolling(test=[1]).drive(1, A="left")["A"].pose == pytest.approx((26, 40, 0))
     race = on_the_bowl(63, 16, speed=18).rolling(test=[1]).drive(A="left")
     assert len(race.tests()) == len(race.told("route_given")) == 2
+    given, picked_up = (event.words("AB") for event in race.told("route_given"))
+    assert (given, "so I steer" in picked_up) == ("-# A's route: left 18.", True)
     assert race["A"].pose[2] > 30
 
 

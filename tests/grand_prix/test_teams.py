@@ -126,9 +126,10 @@ def test_the_template_is_the_stock_content():
 
 
 def test_a_pack_changes_a_table_row_a_speed_and_a_track():
-    text = '[Damage.3]\nspeed = 2\n[classes.bike]\nspeeds = ["4", "4 + d6", "8+3d6", "9", "9", "9"]\n'
+    text = '[Damage.3]\nspeed = 2\n[classes.bike]\nspeeds = ["4", "4 + d6", "3d6+8", "2D6", "9", "9"]\n'
     content = merging.playable(GAME, [reading.read(f"{text}[tracks.dust-bowl]\nrubble = []".encode())])
     assert team("marine-bike", damage=[3]).speed_range(content, 2) == (3, 8)
+    assert content.classes["bike"].speeds[:4] == ("4", "4+1D6", "8+3D6", "0+2D6")
     assert content.tracks["dust-bowl"].rubble == ()
 
 

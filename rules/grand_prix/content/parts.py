@@ -1,5 +1,6 @@
 """Vehicles, weapons, fans and the lookup tables."""
 
+import re
 from itertools import product
 from typing import Annotated, Literal, NamedTuple
 
@@ -23,7 +24,7 @@ class Speed(NamedTuple):
     @classmethod
     def read(cls, text: str) -> "Speed":
         base, _, dice = text.partition("+")
-        return cls(int(base), int(dice.strip()[:1] or 0))
+        return cls(int(base), int(dice[:1] or 0))
 
     def rolls(self) -> list[int]:
         """Every way that the dice can fall, as the speed that it gives."""
@@ -31,10 +32,11 @@ class Speed(NamedTuple):
 
 
 def _speed(text: str) -> str:
-    base, plus, dice = "".join(text.upper().split()).partition("+")
-    if not (base.isascii() and base.isdigit()) or (plus and dice not in ("1D6", "2D6", "3D6", "4D6", "D6")):
+    terms = sorted("".join(text.upper().split()).split("+"), key=lambda term: "D" in term)
+    found = re.fullmatch(r"(?:([0-9]+)\+)?(?:([1-4]?)D6\+)?", "+".join([*terms, ""]))
+    if not found:
         raise ValueError("a speed is a number, or a number and up to 4 dice, such as 8+3D6")
-    written = f"{base}{plus}{'1' * (dice == 'D6')}{dice}"
+    written = f"{found[1] or 0}{'' if found[2] is None else f'+{found[2] or 1}D6'}"
     if max(Speed.read(written).rolls()) > FASTEST:
         raise ValueError(f"a speed can reach {FASTEST} at most, which is six phases")
     return written

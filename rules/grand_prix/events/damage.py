@@ -8,6 +8,8 @@ from rules.core.scene import Point
 from rules.core.wording import counted, listed
 from rules.grand_prix.events.driving import SMALL, thrown
 
+Shooter = Literal["driver", "passenger", "fan"]
+
 
 class Shot(Event):
     RULES = ("GP-B7",)
@@ -15,7 +17,7 @@ class Shot(Event):
     kind: Literal["shot"] = "shot"
     seat: Seat
     target: Seat
-    by: Literal["driver", "passenger", "fan"]
+    by: Shooter
     weapon: str
     hits: int
     line: tuple[Point, Point]

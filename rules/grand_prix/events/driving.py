@@ -71,6 +71,13 @@ class RouteGiven(Event):
     kind: Literal["route_given"] = "route_given"
     seat: Seat
     route: str
+    picked_up: bool
+    """The bot chose it, after a mishap."""
+
+    def words(self, names: Names) -> str:
+        if self.picked_up:
+            return f"{SMALL}{names[self.seat]} is knocked off route, so I steer: {self.route}."
+        return f"{SMALL}{names[self.seat]}'s route: {self.route}."
 
 
 class Tested(Event):

@@ -31,10 +31,14 @@ def steer(at: Position, racer: Racer, *, secret: bool) -> Steer:
     )
 
 
-def take_route(table: Race, racer: Racer, text: str) -> None:
+def take_route(table: Race, racer: Racer, text: str, *, picked_up: bool = False) -> None:
     route = read_route(text, racer.speed, ceil(racer.left))
     racer.route, racer.jump, racer.face, racer.astray = list(route.stretches), route.jump, route.face, False
-    table.emit(RouteGiven(seat=racer.seat, route=route.words(racer.speed)))
+    table.emit(
+        RouteGiven(
+            seat=racer.seat, route=route.words(racer.speed), picked_up=picked_up, rules=["GP-H2"] * picked_up
+        )
+    )
 
 
 class TakePhase(Step):
@@ -63,7 +67,7 @@ class PickUpRoute(Asks):
         if racer.running and ASKING.agreed(table.state.settings) and racer.left >= 1:
             super().run(table)
         elif racer.running:
-            take_route(table, racer, RoutePlanner(table, racer).best_answer())
+            take_route(table, racer, RoutePlanner(table, racer).best_answer(), picked_up=True)
 
     def question(self, table: Race) -> Steer:
         return steer(table, table.state.racers[self.seat], secret=False)

@@ -16,7 +16,7 @@ from rules.core.wording import option, percent
 from rules.grand_prix import odds
 from rules.grand_prix.asking import NO, SHOOT, small_choice
 from rules.grand_prix.content.parts import Weapon
-from rules.grand_prix.events.damage import Shot
+from rules.grand_prix.events.damage import Shooter, Shot
 from rules.grand_prix.ground import fan_base, sees
 from rules.grand_prix.phases.damage import Penetrate
 from rules.grand_prix.phases.mishaps import OfferJink, Risky, Settle
@@ -27,8 +27,28 @@ from rules.grand_prix.state import FIRST_ATTACKS, Crew, Racer
 class Aim(NamedTuple):
     harm: float
     place: int
+    weapon: Weapon
+    skill: int
     target: Racer
     shots: int
+
+    def volley(self, seat: Seat, by: Shooter, origin: Point) -> "Volley":
+        return Volley(
+            seat=seat,
+            target=self.target.seat,
+            by=by,
+            origin=origin,
+            weapon=self.weapon,
+            skill=self.skill,
+            shots=self.shots,
+        )
+
+    def prospects(self, table: Race) -> str:
+        name, armour = name_of(table, self.target), self.target.team.chassis(table.content).armour
+        rattles, damages = odds.penetration(self.weapon.strength, armour)
+        once = odds.hit_chance(self.weapon, self.skill) * (damages or rattles)
+        deed = f"damage {name}" if damages else f"put {name} out of control"
+        return f"{percent(1 - (1 - once) ** self.shots)} to {deed}"
 
 
 def _aims(
@@ -47,21 +67,10 @@ def _aims(
             shots = weapon.shots * (2 if weapon.rapid and apart <= weapon.rapid else 1)
             harm = odds.harm(table, target, weapon.strength, float(shots * odds.hit_chance(weapon, skill)))
             if harm and apart <= weapon.range:
-                aims.append(Aim(harm, place, target, shots))
+                aims.append(Aim(harm, place, weapon, skill, target, shots))
         if aims and sees(table, base, shape):
             found += aims
     return sorted(found, key=lambda aim: (-aim.harm, dist(base[:2], aim.target.pose[:2])))
-
-
-def _prospects(table: Race, aim: Aim, weapon: Weapon, skill: int) -> str:
-    rattles, damages = odds.penetration(weapon.strength, aim.target.team.chassis(table.content).armour)
-    once = odds.hit_chance(weapon, skill) * (damages or rattles)
-    deed = (
-        f"damage {name_of(table, aim.target)}"
-        if damages
-        else f"put {name_of(table, aim.target)} out of control"
-    )
-    return f"{percent(1 - (1 - once) ** aim.shots)} to {deed}"
 
 
 class OfferShot(Asks):
@@ -82,17 +91,13 @@ class OfferShot(Asks):
         racer, aims = table.state.racers[self.seat], self._aims(table)
         if not aims:
             return None
-        weapons, best = racer.team.weapons(table.content), next(iter(aims))
+        best = next(iter(aims))
         chance = odds.chance(table, racer) if self.crew == "driver" else Fraction(1)
         pays = (
             chance * aims[best].harm / len(table.state.rivals(self.seat)) > (1 - chance) * odds.OUT_OF_CONTROL
         )
         options = [
-            option(
-                key,
-                f"{weapons[aim.place].name} at {aim.target.letter}",
-                _prospects(table, aim, weapons[aim.place], racer.team.sheet(table.content).aim),
-            )
+            option(key, f"{aim.weapon.name} at {aim.target.letter}", aim.prospects(table))
             for key, aim in aims.items()
         ]
         test = f"It takes a test ({percent(chance)})" if self.crew == "driver" else "It needs no test"
@@ -111,15 +116,7 @@ class OfferShot(Asks):
             return
         racer, aim = table.state.racers[seat], self._aims(table)[answer]
         racer.fired[self.crew] = aim.place
-        volley = Volley(
-            seat=seat,
-            target=aim.target.seat,
-            by=self.crew,
-            origin=racer.pose[:2],
-            weapon=racer.team.weapons(table.content)[aim.place],
-            skill=racer.team.sheet(table.content).aim,
-            shots=aim.shots,
-        )
+        volley = aim.volley(seat, self.crew, racer.pose[:2])
         table.then(*([ShotTest(seat=seat, volley=volley)] if self.crew == "driver" else volley.steps()))
 
 
@@ -127,7 +124,7 @@ class Volley(Step):
     kind: Literal["volley"] = "volley"
     seat: Seat
     target: Seat
-    by: Literal["driver", "passenger", "fan"]
+    by: Shooter
     origin: Point
     weapon: Weapon
     skill: int
@@ -183,16 +180,7 @@ class FanFires(Step):
         fan = table.content.fans[spectator.fan]
         weapon = table.content.weapons[fan.weapon]
         for aim in _aims(table, spectator.seat, fan_base(self.at), fan.aim, {0: weapon}, front=False)[:1]:
-            volley = Volley(
-                seat=spectator.seat,
-                target=aim.target.seat,
-                by="fan",
-                origin=self.at,
-                weapon=weapon,
-                skill=fan.aim,
-                shots=aim.shots,
-            )
-            table.then(*volley.steps())
+            table.then(*aim.volley(spectator.seat, "fan", self.at).steps())
 
 
 STEPS = (OfferShot, Volley, ShotTest, FanFires)
