@@ -60,11 +60,13 @@ async def message(host: Host, loaded: Loaded) -> Message:
         update={"entrants": setup.entrants + [Entrant()] * (mode.fewest - len(loaded.seats))}
     )
     ready = seated >= mode.fewest and seated == len(loaded.seats)
-    waits = loaded.game.usual_waits(expected, loaded.content)
     if ready and len(loaded.players) == 1:
-        length = f"the computer answers at once, so {pace.one_sitting(waits // len(loaded.seats))} in all"
+        # More computers give the one person no more to do.
+        duel = setup.model_copy(update={"entrants": setup.entrants[:2]})
+        goes = loaded.game.usual_waits(duel, loaded.content) // 2
+        length = f"the computer answers at once, so {pace.one_sitting(goes)} in all"
     else:
-        length = pace.estimate(row.settings, waits)
+        length = pace.estimate(row.settings, loaded.game.usual_waits(expected, loaded.content))
     starter = "Any player" if row.campaign_id else words.mention(row.creator_id)
     text = lines(
         f"## {row.name}: {mode.title}",

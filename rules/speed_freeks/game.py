@@ -41,7 +41,7 @@ class SpeedFreeks(Game[BattleState, Content]):
     legend = (
         "Dice: ⚡ is 2 trails, a hit or a save. 🎯 is 1 trail or a hit. 🛡️ is 1 trail or a save. 💥 is nothing.\n"
         "A trail is one piece of a route. On the board, ♥ is the damage that a vehicle can still take, the "
-        "arrow is its nose, and stopping on toothed ground risks a damage card."
+        "arrow is its nose, and stopping on toothed ground risks a damage card. ⚡ by a score marks who goes first."
     )
     state_type = BattleState
     content_type = Content
