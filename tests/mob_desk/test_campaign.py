@@ -203,7 +203,7 @@ async def test_an_unransomed_captive_is_a_record_that_club_night_pairs_and_a_res
 async def test_a_ransom_can_be_paid_later_and_only_at_its_latest_price(club):
     league = await MobLeague.ready(club)
     taken = await _captive(league, club.ann, club.bob)
-    await league.correct(club.bob, "Teef in hoard", "9")
+    await league.correct(club.bob, "teef", "9")
     hoard = (await league.mob(club.ann)).hoard
     for price in ("3 teef", "7 teef"):
         case = await league.choose(club.ann, await league.open(club.ann, "captives"), taken.name)

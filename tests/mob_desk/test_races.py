@@ -86,6 +86,7 @@ async def test_the_finale_can_be_a_race_and_the_title_waits_for_its_post_game(cl
         await league.correct(member, "Gear", "'Eavy armour ×5")
     await league.played(ann, bob)
     assert "Only the final" in await league.do(club.cat, "battle", opponents="Ann")
+    assert "The top rating after it wins" in await league.do(bob, "standings")
     bill = league.said("Final:")[-1]
     await club.tap(bob, bill, "Play")
     await club.tap(bob, _lobby(league), "Cancel")

@@ -79,8 +79,8 @@ def screen(sheet: Sheet, first: int) -> Message:
     )
     rows: list[list[Item]] = [
         [RESULT.menu("Result", results, *here, chosen=side.result + "-bottled" * side.bottled)],
-        _fallen_menu(sheet, OUT, "Who went out of action, or was wrecked?", ("out of action", "wrecked")),
-        _fallen_menu(sheet, DOWN, "Who was left Down, or immobilised?", ("left Down", "immobilised")),
+        _fallen_menu(sheet, OUT, "Out of action or wrecked?", ("out of action", "wrecked")),
+        _fallen_menu(sheet, DOWN, "Left Down or immobilised?", ("left Down", "immobilised")),
         menus.paged(HIT, "Add a hit by…", warriors, 0, *here),
     ]
     return Message(text, [*rows, buttons])
