@@ -74,6 +74,7 @@ TAPS = {
     "mob-crew": ([1], None, "not in"),
     "mob-crew-vehicle": ([1], "1", "not in"),
     "mob-crew-riders": ([1], "1", "not in"),
+    "mob-crew-driver": ([1], "1", "not in"),
     "mob-captives": (["campaign"], "{ann} {captive}", OPEN),
     "mob-ransom-ask": (["ann", "captive"], "1", PARTY),
     "mob-ransom-pay": (["ann", "captive", 1], None, PARTY),
