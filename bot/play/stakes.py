@@ -17,8 +17,7 @@ from bot.store.games import GameRow, SeatRow
 from rules.campaigns.history import Played
 from rules.campaigns.rosters import changes
 from rules.core.setup import Entrant, Outcome, Ride
-
-_FIELDED_WAGON = "field-wagon-1"
+from rules.registry import GAMES
 
 
 @dataclass(frozen=True)
@@ -184,7 +183,6 @@ def _result(
             result.quitters.append(player)
         if outcome and outcome.rosters:
             result.refits += changes(player, before, outcome.rosters[one.seat])
-        place = int(seat.picks.get(_FIELDED_WAGON, 1)) - 1
-        if wagon := list(before.values())[place].sheet if before else seat.picks.get(rosters.WAGON):
+        if wagon := GAMES[row.game].wagon(Entrant(picks=seat.picks, roster=list(before.values()))):
             result.wagons[player] = wagon
     return result

@@ -162,6 +162,10 @@ class Game(ABC, Generic[S, C]):
         """The mob that these picks start a campaign with."""
         return []
 
+    def wagon(self, entrant: Entrant) -> str | None:
+        """The datasheet that this entrant's record is kept by."""
+        return None
+
     def recruits(self, content: C) -> list[Option]:
         """The datasheets that a roster can hold."""
         return []

@@ -105,7 +105,11 @@ def usual_price(item: Item, holder: Member | None, content: Content) -> int:
     """What it would have cost that holder, who has not got it yet."""
     if holder and holder.special:
         return 0
-    return price(item.key, holder, content) + UPGRADE * len(item.kustom)
+    return upgraded(price(item.key, holder, content), len(item.kustom))
+
+
+def upgraded(cost: int, upgrades: int) -> int:
+    return cost + UPGRADE * upgrades
 
 
 def buying_faults(mob: Mob, key: str, holder: Member | None, content: Content) -> Iterator[str]:

@@ -129,6 +129,9 @@ class SpeedFreeks(Game[BattleState, Content]):
         standard = content.scenarios.get(mobs.STANDARD_MOB) or next(iter(content.scenarios.values()))
         return mobs.fresh_mob(entrant, content, standard)
 
+    def wagon(self, entrant: Entrant) -> str | None:
+        return mobs.wagon_of(entrant)
+
     def recruits(self, content: Content) -> list[Option]:
         return [mobs.sheet_option(content, key) for key in content.sheets]
 

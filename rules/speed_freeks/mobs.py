@@ -87,6 +87,13 @@ def fresh_mob(entrant: Entrant, content: Content, scenario: Scenario) -> list[Ri
     ]
 
 
+def wagon_of(entrant: Entrant) -> str | None:
+    """A roster starts with its wagon, which is fielded unless another is picked."""
+    if entrant.roster:
+        return entrant.roster[int(entrant.picks.get("field-wagon-1", 1)) - 1].sheet
+    return entrant.picks.get(WAGON)
+
+
 def fielded(entrant: Entrant, content: Content, scenario: Scenario) -> list[int]:
     """Places in the roster (SF-CAMP-ROSTER-1). A ride picked twice gives way to the next one unpicked."""
     chosen: list[int] = []

@@ -20,8 +20,6 @@ from rules.core.model import Model, RefusedError
 from rules.core.setup import Entrant, Ride, Setting, Setup, settled
 from rules.registry import GAMES
 
-WAGON = "wagon"
-
 
 @dataclass(frozen=True)
 class Garage:
@@ -91,7 +89,9 @@ def roster(campaign: Campaign, player: PlayerRow) -> Roster:
 def table_wagons(campaign: Campaign, player_ids: Sequence[int], mode: str | None) -> dict[int, str]:
     """The wagons that a real table must have had: those of lasting mobs with nothing in reserve."""
     players = [campaign.players[player] for player in player_ids] if campaign.brings_rosters(mode) else []
-    return {one.id: one.picks[WAGON] for one in players if WAGON in one.picks and not one.rides_added}
+    game = GAMES[campaign.row.game]
+    wagons = {one.id: game.wagon(Entrant(picks=one.picks)) for one in players if not one.rides_added}
+    return {player: wagon for player, wagon in wagons.items() if wagon}
 
 
 def may_recruit(campaign: Campaign, player: PlayerRow) -> bool:

@@ -18,7 +18,6 @@ from rules.mobs.roster import (
     MOST_STASHED,
     MOST_VEHICLES,
     MOST_WARRIORS,
-    UPGRADE,
     Item,
     Member,
     Mob,
@@ -175,7 +174,7 @@ class Reader:
             id=id,
             name=trading.spare_name(self.mob, [chassis.name]),
             type=key,
-            cost=chassis.cost + UPGRADE * len(kustom),
+            cost=trading.upgraded(chassis.cost, len(kustom)),
             kustom=kustom,
             damage=self._marks(row[c.INJURIES], Damage, "damage"),
             owner=None if chassis.sold else owners[0],
@@ -197,7 +196,7 @@ class Reader:
             names, born, cost, xp = (
                 list(content.names),
                 kind.stats,
-                kind.cost + UPGRADE * len(bioniks),
+                trading.upgraded(kind.cost, len(bioniks)),
                 kind.xp,
             )
         typed_xp = number(row[c.XP], c.XP)
