@@ -43,6 +43,8 @@ class Racer(Model):
     face: int | None = None
     astray: bool = False
     """It has been knocked off its route."""
+    picked_up: int = 0
+    """How often the bot has chosen a new route for it."""
     grip: int = 0
     """The turn test that it has passed, as `Stretch.grip`."""
     airborne: bool = False

@@ -308,3 +308,9 @@ def test_the_dust_bowl():
     assert (track.board, track.circuit().spine) == ((0, 0, 96, 60), ((33, 30), (63, 30)))
     assert (track.infield, track.outer, round(track.length(16), 1)) == (6, 26, 160.5)
     assert (track.ramps, track.rubble) == (((56, 42, 59, 48),), ((46, 38, 51, 48),))
+
+
+def test_the_story_says_once_a_round_that_the_bot_is_steering():
+    race = on_the_bowl(63, 16, speed=18).rolling(test=[1, 1]).drive(A="left")
+    assert [bool(event.words("AB")) for event in race.told("route_given")] == [True, True, False]
+    assert race.next_round()["A"].picked_up == 0

@@ -71,13 +71,13 @@ class RouteGiven(Event):
     kind: Literal["route_given"] = "route_given"
     seat: Seat
     route: str
-    picked_up: bool
-    """The bot chose it, after a mishap."""
+    picked_up: int
+    """0 for the racer's own route. Otherwise, how often the bot has now chosen one this round."""
 
-    def words(self, names: Names) -> str:
-        if self.picked_up:
-            return f"{SMALL}{names[self.seat]} is knocked off route, so I steer: {self.route}."
-        return f"{SMALL}{names[self.seat]}'s route: {self.route}."
+    def words(self, names: Names) -> str | None:
+        if self.picked_up == 1:
+            return f"{SMALL}{names[self.seat]} is knocked off route, so I steer for the rest of the round."
+        return None if self.picked_up else f"{SMALL}{names[self.seat]}'s route: {self.route}."
 
 
 class Tested(Event):

@@ -31,12 +31,15 @@ def steer(at: Position, racer: Racer, *, secret: bool) -> Steer:
     )
 
 
-def take_route(table: Race, racer: Racer, text: str, *, picked_up: bool = False) -> None:
+def take_route(table: Race, racer: Racer, text: str) -> None:
     route = read_route(text, racer.speed, ceil(racer.left))
     racer.route, racer.jump, racer.face, racer.astray = list(route.stretches), route.jump, route.face, False
     table.emit(
         RouteGiven(
-            seat=racer.seat, route=route.words(racer.speed), picked_up=picked_up, rules=["GP-H2"] * picked_up
+            seat=racer.seat,
+            route=route.words(racer.speed),
+            picked_up=racer.picked_up,
+            rules=["GP-H2"] * bool(racer.picked_up),
         )
     )
 
@@ -67,7 +70,8 @@ class PickUpRoute(Asks):
         if racer.running and ASKING.agreed(table.state.settings) and racer.left >= 1:
             super().run(table)
         elif racer.running:
-            take_route(table, racer, RoutePlanner(table, racer).best_answer(), picked_up=True)
+            racer.picked_up += 1
+            take_route(table, racer, RoutePlanner(table, racer).best_answer())
 
     def question(self, table: Race) -> Steer:
         return steer(table, table.state.racers[self.seat], secret=False)

@@ -45,6 +45,7 @@ class StartRound(Step):
         for racer in state.racers:
             racer.route, racer.crossed, racer.collided, racer.fired = [], [], [], {}
             racer.grip, racer.jump, racer.astray, racer.last_hit_by = 0, False, False, None
+            racer.picked_up = 0
         state.order = _play_order(table, [racer for racer in state.racers if racer.running])
         table.emit(
             RoundBegan(
