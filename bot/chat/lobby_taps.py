@@ -91,7 +91,12 @@ async def _mob(host: Host, caller: Caller, subject: str) -> Form:
             fresh.seat_of(caller.id).picks[key] = value
 
     settings = [s for s in loaded.game.seat_settings(setup, seat, loaded.content) if s.key not in fixed]
-    note = "" if settings else " comes from the campaign, so there is nothing to pick"
+    way = (
+        f". Change it with {stake.force_picked_with}"
+        if stake.force_picked_with
+        else ", so there is nothing to pick"
+    )
+    note = "" if settings else f" comes from the campaign{way}"
     return Form(
         f"**Your {loaded.game.force}** for {loaded.row.name}{note}.",
         settings,

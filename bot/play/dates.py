@@ -36,6 +36,9 @@ def end_of(day: date, zone: str) -> int:
 def read_date(text: str, now: date, *, ahead: bool) -> date:
     """A weekday, or a date with no year, is the next one if `ahead` and otherwise the last."""
     typed = " ".join(text.casefold().split())
+    typed = typed.removeprefix("until ").removeprefix("this ")
+    if not ahead and (weekday := _weekday_after("last ", typed)):
+        return read_date(weekday, now - timedelta(days=1), ahead=False)
     if typed in _NEAR_DAYS:
         return now + timedelta(days=_NEAR_DAYS[typed])
     if span := _SPAN.fullmatch(typed):
@@ -43,6 +46,9 @@ def read_date(text: str, now: date, *, ahead: bool) -> date:
         return now + timedelta(days=days if ahead and not span[3] else -days)
     orders = [False] if _YEAR_FIRST.match(typed) else [False, True]
     readings = set()
+    if ahead and (weekday := _weekday_after("next ", typed)):
+        # Some people mean the coming one, and others the one after.
+        readings = {read_date(weekday, now + timedelta(days=days), ahead=True) for days in (1, 8)}
     for day_first in orders:
         with suppress(ValueError, OverflowError):
             readings.add(_parse(typed, now, ahead, day_first))
@@ -53,6 +59,11 @@ def read_date(text: str, now: date, *, ahead: bool) -> date:
         either = " or ".join(f"{day.day} {day:%B}" for day in sorted(readings))
         raise RefusedError(f"“{plain(text[:40])}” could be {either}. Write the month's name.")
     return readings.pop()
+
+
+def _weekday_after(word: str, typed: str) -> str | None:
+    rest = typed.removeprefix(word)
+    return rest if rest != typed and parser.parserinfo().weekday(rest) is not None else None
 
 
 def _parse(typed: str, now: date, ahead: bool, day_first: bool) -> date:

@@ -27,6 +27,7 @@ class Stake:
     """Says whether the game is ranked, and if not, why."""
     entrants: dict[int, Entrant] = field(default_factory=dict)
     """What each person brings from the campaign. Its picks override the lobby's."""
+    force_picked_with: str | None = None
 
 
 def _unranked(why: str) -> Stake:
@@ -60,7 +61,8 @@ async def stake(db: Reader, row: GameRow, seats: Sequence[SeatRow], *, friendly:
     )
     if len(seats) < 2 and not row.campaign_id:
         return Stake(None, f"{line}, if a rival joins and everyone is on it.", entrants)
-    return Stake(found.id, " ".join([f"{line}.", *campaign.kind.notes(campaign, row.mode)]), entrants)
+    line = " ".join([f"{line}.", *campaign.kind.notes(campaign, row.mode)])
+    return Stake(found.id, line, entrants, campaign.kind.force_picked_with)
 
 
 async def require_may_set(db: Reader, row: GameRow, caller: Caller, key: str) -> None:

@@ -44,6 +44,10 @@ def switch(key: str, label: str, about: str, *, on: bool = False, house: bool = 
     return Setting(key, label, about, options, ON if on else OFF, house)
 
 
+def standing_order(key: str, label: str, about: str) -> Setting:
+    return Setting(key, label, about, (Option(key=ON, label="For me"), Option(key=OFF, label="Ask me")), ON)
+
+
 def settled(settings: Iterable[Setting], values: Mapping[str, str]) -> dict[str, str]:
     """A value for every setting: the one given if it is on offer, else the default."""
     return {setting.key: setting.chosen(values).key for setting in settings}

@@ -3,19 +3,19 @@
 from collections.abc import Mapping
 
 from rules.core.decisions import Choose, Decision, Plan
-from rules.core.setup import OFF, Setting, switch
+from rules.core.setup import OFF, Setting, standing_order
 from rules.core.wording import option
 
 AUTO, FIGHT, HULL, ASK = "auto", "fight", "hull", "ask"
 
-STEER = switch(
-    "steer", "Steer flat out", "Once it is rolled, pick each flat-out or assault move for me.", on=True
+STEER = standing_order(
+    "steer", "Steer flat out", "Once it is rolled, pick each flat-out or assault move for me."
 )
-AIM = switch("aim", "Pick targets", "After my moves, shoot as I planned, without asking again.", on=True)
-ASSAULT = switch(
-    "assault", "Assault", "After shooting, charge and board as I planned, without asking.", on=True
+AIM = standing_order("aim", "Pick targets", "After my moves, shoot as I planned, without asking again.")
+ASSAULT = standing_order(
+    "assault", "Assault", "After shooting, charge and board as I planned, without asking."
 )
-ENTER = switch("enter", "Place waves", "Pick where my Wave Attack infantry comes on.", on=True)
+ENTER = standing_order("enter", "Place waves", "Pick where my Wave Attack infantry comes on.")
 BOARDERS = Setting(
     "boarders",
     "Boarders",

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rules.core.decisions import Choose, Decision, Place, Split, Steer, dice_count
 from rules.core.geometry.shapes import gap
-from rules.core.setup import OFF, ON, Setting, switch
+from rules.core.setup import OFF, ON, Setting, standing_order
 from rules.core.wording import MOST_OPTIONS, option
 from rules.speed_freeks.advice import vroom_shares
 from rules.speed_freeks.asking import AIM, ASSIGN, FIGHT, OBSTACLES, SMALL_CHOICES, SPREAD, target_option
@@ -41,11 +41,11 @@ OBSTACLE_TOGGLE = Setting(
     AUTO,
 )
 STANDING_ORDERS = (
-    switch(ASSIGN, "Assign Vroom dice", "Share my Vroom dice among my vehicles for me.", on=True),
-    switch(SPREAD, "Spread Shooting dice", "Share my Shooting dice among vehicles and guns for me.", on=True),
-    switch(AIM, "Pick guns and targets", "Choose who shoots next, and at what, for me.", on=True),
-    switch(FIGHT, "Fight", "Choose who fights next, and whom, for me.", on=True),
-    switch(SMALL_CHOICES, "Abilities and small choices", "Use abilities and pick rewards for me.", on=True),
+    standing_order(ASSIGN, "Assign Vroom dice", "Share my Vroom dice among my vehicles for me."),
+    standing_order(SPREAD, "Spread Shooting dice", "Share my Shooting dice among vehicles and guns for me."),
+    standing_order(AIM, "Pick guns and targets", "Choose who shoots next, and at what, for me."),
+    standing_order(FIGHT, "Fight", "Choose who fights next, and whom, for me."),
+    standing_order(SMALL_CHOICES, "Abilities and small choices", "Use abilities and pick rewards for me."),
     PREFERENCE,
     OBSTACLE_TOGGLE,
 )

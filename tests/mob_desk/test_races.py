@@ -24,6 +24,7 @@ async def test_a_rescue_race_runs_to_its_post_game_on_highlighted_buttons(club):
     before = await league.mob(ann)
     await league.do(ann, "race", opponents="Bob")
     assert "rescue game" in league.said("⚔️")[-1].content
+    assert "Change it with **My crew**" in (await league.press(ann, _lobby(league), "Mob")).content
     await _sprint(league, ann)
     await club.tap(bob, _lobby(league))
     await club.tap(ann, _lobby(league))

@@ -66,7 +66,7 @@ def test_suggestions_do_what_they_say():
     offered = labelled(behind())
     assert behind().turn("A", offered["Draft B"].answer)["A"].drafting
     assert behind().drive("A", offered["Ram B"].answer).seen("collided")[0].contact == "shunt"
-    assert not behind().drive("A", offered["No risks"].answer).seen("thrust_tested")
+    assert not behind().drive("A", offered["Safest"].answer).seen("thrust_tested")
     for one in offered.values():
         assert behind().drive("A", one.answer)["A"].pose == approx(one.mark.at)
 
@@ -77,7 +77,7 @@ def test_the_pit_is_suggested_first_but_not_on_the_last_lap():
     assert next(iter(offered)) == "To the pit"
     assert "no gas next lap" in game.planner().preview(offered["Skip the pit"].answer).warning
     offered = labelled(game.set("A", passed=7))
-    assert next(iter(offered)) == "Fastest" and "To the pit" in offered
+    assert next(iter(offered)) == "Best route" and "To the pit" in offered
 
 
 @pytest.mark.parametrize("pose", [(36, 2, 270), (2, 2, 225), (36, 16, 90), (60, 20, 270)])

@@ -33,6 +33,8 @@ def test_a_date_is_read_however_it_is_spelled(typed):
     [
         ("friday", True, date(2026, 3, 6)),
         ("Friday", False, date(2026, 2, 27)),
+        ("until this Friday", True, date(2026, 3, 6)),
+        ("last Wed", False, date(2026, 2, 25)),
         ("1 Jan", True, date(2027, 1, 1)),
         ("25 Dec", False, date(2025, 12, 25)),
         ("yesterday", False, date(2026, 3, 3)),
@@ -47,6 +49,7 @@ def test_what_is_left_out_is_the_nearest_in_the_right_direction(typed, ahead, da
     ("typed", "cause"),
     [
         ("04/05/2026", "could be 5 April or 4 May"),
+        ("next Friday", "could be 6 March or 13 March"),
         ("March", "can't read"),
         ("7", "can't read"),
         ("soon", "can't read"),

@@ -31,7 +31,7 @@ def timing(campaign: Campaign) -> str | None:
     if row.ended_at:
         return endings.verdict(campaign)
     if row.status == "final":
-        return "The final decides it."
+        return campaign.kind.during_final
     then = ", with a final" if campaign.kind.has_final(campaign) else ""
     return f"Ends {last_minute(row.ends_at)}{then}." if row.ends_at else None
 

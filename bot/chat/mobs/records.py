@@ -43,13 +43,6 @@ async def _camp(tap: Tap, campaign_id: int) -> Camp:
     return await camps.load(tap.host.db.read, campaign_id, tap.caller)
 
 
-def _timing(camp: Camp) -> str | None:
-    """Unlike a ladder's final, a finale does not decide the title."""
-    if camp.campaign.row.status == "final":
-        return "Only the final is left. The top rating after it wins."
-    return timing(camp.campaign)
-
-
 async def charter(host: Host, caller: Caller, camp: Camp, page: int = 0) -> Message:
     campaign, values = camp.campaign, camp.campaign.row.settings
     deputies = words.listed([words.mention(user) for user in await records.deputies(host.db.read, camp.id)])
@@ -57,7 +50,7 @@ async def charter(host: Host, caller: Caller, camp: Camp, page: int = 0) -> Mess
         f"Started {words.when(campaign.row.started_at, 'D')}."
         if campaign.row.started_at
         else "It has not started.",
-        _timing(camp) or "It has no last day.",
+        timing(camp.campaign) or "It has no last day.",
         f"Run by this server's organisers{f', with {deputies} as deputy' * bool(deputies)}.",
         *(
             f"{one.label}{' (house rule)' * one.house}: **{one.chosen(values).label}**"
@@ -116,7 +109,7 @@ async def standings(host: Host, camp: Camp, page: int = 0) -> Message:
     text = lines(
         f"{campaign.title} · standings",
         *told,
-        _timing(camp),
+        timing(camp.campaign),
         f"-# {goal}" if camp.charter.end_rating and campaign.row.status == "running" else None,
     )
     others: list[Item] = [

@@ -68,6 +68,9 @@ class Kind:
     set_at_start: Sequence[Setting] = ()
     """Those of its settings that cannot change once it has started."""
     command = "/campaign"
+    during_final = "The final decides it."
+    force_picked_with: str | None = None
+    """Where a player changes what they bring to a game, if not in its lobby."""
     title = "Champion"
     stage = "Battle"
     """What a numbered round of its fixtures is called."""

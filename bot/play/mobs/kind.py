@@ -42,6 +42,8 @@ class Mobs(Kind):
     starts_unprepared = has_points = False
     organisers_options = (races.BEASTS,)
     open_book = True
+    during_final = "Only the final is left. The top rating after it wins."
+    force_picked_with = "**My crew**, on this battle's ⚔️ message"
     reported_with = "/mob report"
 
     async def is_deputy(self, db: Reader, campaign: Campaign, caller: Caller) -> bool:

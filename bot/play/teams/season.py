@@ -49,6 +49,7 @@ class Season(Kind):
     settings = (*set_at_start, ROUND_DAYS, SELF_CONFIRM)
     stage = "Race"
     mode, most_players = _MODE.key, _MODE.most
+    force_picked_with = "`/team`"
     scheduled = in_order = True
 
     async def begin(self, tx: Transaction, campaign: Campaign) -> None:

@@ -144,14 +144,14 @@ class RoutePlanner:
 
     def _intents(self) -> Iterator[tuple[str, Iterable[Forecast]]]:
         at, car, search, best = self.at, self.car, self._search, self.best()
-        yield "For the win" if best.home else "To the pit" if best.pits else "Fastest", [best]
+        yield "For the win" if best.home else "To the pit" if best.pits else "Best route", [best]
         if pit_ahead(car) and (best.pits or best.passed > car.passed or pit_open(car, car.passed)):
             other = self._clean(Search(at, car, pitting=not self._pitting).routes())
             if self._pitting:
                 yield "Skip the pit", (forecast for forecast in other if forecast.skips_pit)
             else:
                 yield "To the pit", (forecast for forecast in other if forecast.pits)
-        yield "Stop here" if car.gassed else "No risks", self._clean(search.sure[:2])
+        yield "Stop here" if car.gassed else "Safest", self._clean(search.sure[:2])
         for rival in self._near[:2]:
             letter = SEAT_LETTERS[rival.seat]
             yield (

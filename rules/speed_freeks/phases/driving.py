@@ -42,8 +42,8 @@ class Drive(Asks):
             return None
         return Steer(
             seat=vehicle.seat,
-            task=f"steer {vehicle.id}",
-            hint=f"Pick a route. A crash stops {vehicle.id} and hurts both sides. Leaving the board destroys it.",
+            task=f"pick {vehicle.id}'s route",
+            hint=f"A crash stops {vehicle.id} and hurts both sides. Leaving the board destroys it.",
             subject=vehicle.id,
         )
 

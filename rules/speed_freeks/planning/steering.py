@@ -225,7 +225,7 @@ class RoutePlanner:
     def suggest(self) -> list[Suggestion]:
         best = self.best()
         ramming = self._lives_up_to("Ram", best)
-        chosen = [("No way out" if best.journey.off_edge else "Ram" if ramming else "Best bet", best)]
+        chosen = [("No way out" if best.journey.off_edge else "Ram" if ramming else "Best route", best)]
         for label, search, merit in self._intents():
             if len(chosen) == MOST_SUGGESTIONS:
                 break
@@ -248,7 +248,7 @@ class RoutePlanner:
                 chosen.append((self._bound(forecast) if label == _ELSEWHERE else label, forecast))
             elif (
                 twins == [0]
-                and chosen[0][0] == "Best bet"
+                and chosen[0][0] == "Best route"
                 and self._lives_up_to(label, best)
                 and search is self._search
             ):

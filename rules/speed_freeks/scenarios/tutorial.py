@@ -110,7 +110,7 @@ class PractiseMove(Asks):
                 "but the one that is hit comes off worse."
             )
         else:
-            task = f"steer {WAGON}"
+            task = f"pick {WAGON}'s route"
             hint = (
                 "🎓 **Lesson 2 of 4: a move.** Vroom dice give trails, the pieces of a route: ⚡ gives two, "
                 "🎯 and 🛡️ one, 💥 none. You must drive them all, and leaving the board destroys you. Tap a "
