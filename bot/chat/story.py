@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from typing import TypeVar
 
@@ -15,7 +15,7 @@ from rules.core import runner
 from rules.core.dice import SeededDice
 from rules.core.events import Event
 from rules.core.model import SEAT_LETTERS, Seat
-from rules.core.scene import Overlay
+from rules.core.scene import Overlay, Scene
 from rules.core.setup import Entrant, Setup
 from rules.registry import MAIN_GAME
 
@@ -24,8 +24,6 @@ T = TypeVar("T")
 # More threads than this would only take turns with the event loop.
 _PAINTERS = ThreadPoolExecutor(2, "painter")
 _RECENT_EVENTS = 30
-# Every player's DM of a round shows the same board.
-_drawn = lru_cache(maxsize=8)(draw_board)
 
 
 async def paint(draw: Callable[[], T]) -> T:
@@ -64,16 +62,18 @@ async def latest(db: Reader, loaded: Loaded) -> list[Event]:
     return [event for event in events if event.round >= loaded.row.round - 1]
 
 
+@lru_cache(maxsize=16)
+def _drawing(game_id: int, scene: Scene, names: tuple[str, ...], passing: bool) -> Future[bytes]:
+    """A round's DMs all ask for the same board at once, so it is shared before it is finished."""
+    return _PAINTERS.submit(draw_board, scene, names, passing)
+
+
 async def board(loaded: Loaded, recent: Sequence[Event], *overlays: Overlay) -> Attachment:
-    view = loaded.view(None)
-
-    def draw() -> Attachment:
-        scene = loaded.game.scene(view, recent)
-        for overlay in overlays:
-            scene = scene.under(overlay)
-        return Attachment("board.png", _drawn(scene, tuple(seat.name for seat in loaded.seats)), scene.alt)
-
-    return await paint(draw)
+    scene = loaded.game.scene(loaded.view(None), recent)
+    for overlay in overlays:
+        scene = scene.under(overlay)
+    drawing = _drawing(loaded.row.id, scene, tuple(seat.name for seat in loaded.seats), bool(overlays))
+    return Attachment("board.png", await asyncio.shield(asyncio.wrap_future(drawing)), scene.alt)
 
 
 def warm_up() -> None:

@@ -51,6 +51,6 @@ def seat_count(scene: Scene) -> int:
     return max((seat or 0 for seat in seats), default=0) + 1
 
 
-def draw_board(scene: Scene, names: Sequence[str]) -> bytes:
+def draw_board(scene: Scene, names: Sequence[str], passing: bool = False) -> bytes:
     """A PNG. `names` are the seats' display names, as their owners wrote them."""
-    return png(indexed(compose(scene, names, Layout.holding([scene])), seat_count(scene)))
+    return png(indexed(compose(scene, names, Layout.holding([scene])), seat_count(scene)), passing)

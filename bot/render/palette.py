@@ -7,6 +7,7 @@ the paints that meet in our art.
 from functools import cache
 from io import BytesIO
 from itertools import pairwise
+from zlib import Z_DEFAULT_STRATEGY, Z_RLE
 
 from PIL import Image
 
@@ -82,8 +83,9 @@ def earthen(ground: Image.Image) -> Image.Image:
     return _GROUND.apply(ground)
 
 
-def png(picture: Image.Image) -> bytes:
+def png(picture: Image.Image, passing: bool = False) -> bytes:
+    """A `passing` picture is one player's preview: the same pixels in half the time, and a seventh more bytes."""
     file = BytesIO()
     # The default level saves a tenth of the size for twice the time.
-    picture.save(file, "PNG", compress_level=3)
+    picture.save(file, "PNG", compress_level=3, compress_type=Z_RLE if passing else Z_DEFAULT_STRATEGY)
     return file.getvalue()

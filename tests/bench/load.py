@@ -3,75 +3,100 @@
 import asyncio
 import random
 import time
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
 
 from tests.bench import crowd
-from tests.standin.people import query, until
+from tests.standin.people import connected, query, until
 from tests.standin.server import StandIn
 
-SERVERS, PLAYERS, SECONDS = 1000, 32, 60
+SERVERS, TABLES, WARM_UP, SECONDS = 1000, 32, 30, 60
+GOES_A_VISIT = 8
+"""About a round, so that the mix of decisions is a game's, and not that of the stored moments."""
+
+
+@dataclass
+class Tally:
+    confirmed: list = field(default_factory=list)
+    modes: set = field(default_factory=set)
+    refused: int = 0
+    peak_bytes: int = 0
+    seconds: float = 0
+    cpu_seconds: float = 0
+    requests: int = 0
 
 
 def run():
     with TemporaryDirectory() as folder:
-        return asyncio.run(_measure(Path(folder, "load.db")))
+        path = Path(folder, "load.db")
+        asyncio.run(crowd.first_server(path))
+        crowd.copy_server(path, SERVERS)
+        # The crowd shares the bot's two cores, so it keeps its connection open.
+        with connected(path) as database:
+            return asyncio.run(_measure(path, database))
 
 
-async def _measure(database):
-    await crowd.first_server(database)
-    crowd.copy_server(database, SERVERS)
-    game_ids = [row["id"] for row in query(database, "SELECT id FROM games WHERE status = 'playing'")]
-    goes, refused, modes, peak = [], [], set(), 0
+async def _visit(stand_in, database, rng, game_id, tally, end):
+    for _ in range(GOES_A_VISIT):
+        if time.perf_counter() >= end or not (game := crowd.owing(database, game_id)):
+            return
+        tally.refused += bool(await crowd.answer(stand_in, database, rng, game, tally.confirmed))
+        tally.modes.add(game["mode"])
+        while query(database, "SELECT 1 FROM outbox WHERE guild_id = ?", game["guild_id"]):  # noqa: ASYNC110
+            await asyncio.sleep(0.25)
+
+
+def _family(bot):
+    return [bot, *bot.children(recursive=True)]
+
+
+def _cpu_seconds(bot):
+    return sum(sum(member.cpu_times()[:2]) for member in _family(bot))
+
+
+async def _rush(stand_in, database, bot, game_ids, seconds):
+    tally, start = Tally(), time.perf_counter()
+    requests, cpu = stand_in.rate_limited_requests, _cpu_seconds(bot)
 
     async def play(number):
-        rng, mine = random.Random(number), game_ids[number::PLAYERS]
-        while time.perf_counter() < end:
-            if game := crowd.owing(database, rng.choice(mine)):
-                confirmed = []
-                if refusal := await crowd.answer(stand_in, database, rng, game, confirmed):
-                    refused.append(refusal["content"])
-                goes.append(confirmed)
-                modes.update([game["mode"]] if confirmed else [])
+        rng, mine = random.Random(f"{seconds} {number}"), game_ids[number::TABLES]
+        while time.perf_counter() < start + seconds:
+            await _visit(stand_in, database, rng, rng.choice(mine), tally, start + seconds)
 
-    async with (
-        StandIn(crowd.guild_ids(SERVERS)) as stand_in,
-        crowd.bot_process(stand_in, database) as process,
-    ):
-        bot, start, requests = (
-            psutil.Process(process.pid),
-            time.perf_counter(),
-            stand_in.rate_limited_requests,
-        )
-        end = start + SECONDS
-        players = asyncio.gather(*map(play, range(PLAYERS)))
-        while not players.done():
-            family = [bot, *bot.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
-            await asyncio.wait([players], timeout=0.5)
-        await players
-        # The clock runs until every message has been delivered.
-        await until(lambda: not query(database, "SELECT 1 FROM outbox LIMIT 1"), 120)
-        seconds = time.perf_counter() - start
-        cpu = sum(sum(member.cpu_times()[:2]) for member in family)
+    tables = asyncio.gather(*map(play, range(TABLES)))
+    while not tables.done():
+        tally.peak_bytes = max(tally.peak_bytes, sum(member.memory_info().rss for member in _family(bot)))
+        await asyncio.wait([tables], timeout=0.5)
+    await tables
+    # The clock runs until every message has been delivered.
+    await until(lambda: not query(database, "SELECT 1 FROM outbox LIMIT 1"), 120)
+    tally.seconds, tally.cpu_seconds = time.perf_counter() - start, _cpu_seconds(bot) - cpu
+    tally.requests = stand_in.rate_limited_requests - requests
+    return tally
+
+
+async def _measure(path, database):
+    game_ids = [row["id"] for row in query(database, "SELECT id FROM games WHERE status = 'playing'")]
+    async with StandIn(crowd.guild_ids(SERVERS)) as stand_in, crowd.bot_process(stand_in, path) as process:
+        bot = psutil.Process(process.pid)
+        cold = await _rush(stand_in, database, bot, game_ids, WARM_UP)
+        warm = await _rush(stand_in, database, bot, game_ids, SECONDS)
     is_route = dict(query(database, "SELECT cause, is_move FROM answers"))
-    confirmed = [cause for go in goes for cause in go]
-    moves, routes = sum(map(bool, goes)), sum(is_route.get(cause, 0) for cause in confirmed)
-    requests = stand_in.rate_limited_requests - requests
+    moves, routes = len(warm.confirmed), sum(is_route.get(cause, 0) for cause in warm.confirmed)
     return {
         "games": len(game_ids),
-        "modes": len(modes),
-        "moves_per_s": round(moves / seconds, 1),
-        "answers_per_s": round(len(confirmed) / seconds, 1),
+        "modes": len(warm.modes),
+        "moves_per_s": round(moves / warm.seconds, 1),
         "ack_p99_ms": round(1000 * crowd.percentile(stand_in.ack_seconds, 0.99)),
-        "rss_mb": round(peak / 1e6),
-        "lost": sum(cause not in is_route for cause in confirmed),
-        "requests_per_move": round(requests / moves, 2),
-        "routes_per_s": round(routes / seconds, 1),
-        "requests_per_route": round(requests / routes, 2),
-        "cpu_ms_per_move": round(1000 * cpu / moves),
-        "refused": len(refused),
-        "errors": database.with_suffix(".log").read_text().count("ERROR"),
+        "rss_mb": round(max(cold.peak_bytes, warm.peak_bytes) / 1e6),
+        "lost": sum(cause not in is_route for cause in cold.confirmed + warm.confirmed),
+        "requests_per_move": round(warm.requests / moves, 2),
+        "routes_per_s": round(routes / warm.seconds, 1),
+        "requests_per_route": round(warm.requests / routes, 2),
+        "cpu_ms_per_route": round(1000 * warm.cpu_seconds / routes),
+        "refused": cold.refused + warm.refused,
+        "errors": path.with_suffix(".log").read_text().count("ERROR"),
     }

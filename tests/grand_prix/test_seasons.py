@@ -45,7 +45,7 @@ async def wreck(game, seat, damage=()):
 @pytest.mark.rule("GP-35", "GP-37")
 async def test_highlighted_buttons_finish_a_two_race_season(club, monkeypatch):
     # A hundred pictures would be most of this test's time, and the race's own test draws them.
-    monkeypatch.setattr(story, "draw_board", lambda scene, names: b"PNG")
+    monkeypatch.setattr(story, "draw_board", lambda *_: b"PNG")
     league, states = await season(club), []
     for track in ("The Dust Bowl", "Da Long Drag"):
         assert track in league.said("🗓️")[-1].content

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 
 def buttons(message):
@@ -21,9 +21,19 @@ async def until(condition, seconds=30):
 
 
 def query(database, sql, *values):
-    with closing(sqlite3.connect(database, timeout=30)) as connection:
-        connection.row_factory = sqlite3.Row
+    """Of a path, or of a connection that `connected` has opened."""
+    with (
+        nullcontext(database)
+        if isinstance(database, sqlite3.Connection)
+        else connected(database) as connection
+    ):
         return connection.execute(sql, values).fetchall()
+
+
+def connected(path):
+    connection = sqlite3.connect(path, timeout=30)
+    connection.row_factory = sqlite3.Row
+    return closing(connection)
 
 
 async def take_a_go(discord, rng, game, user_id, confirmed, source=None):
