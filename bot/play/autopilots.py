@@ -1,36 +1,31 @@
 """Autopilots think in a worker, outside any transaction, from a view alone."""
 
-from random import Random
-from typing import Any
+from dataclasses import replace
 
-from bot.play import answers, progress
+from bot.play import answers, jobs, progress
 from bot.play.host import Host
 from bot.play.loaded import Loaded, load
-from bot.store import timers
+from bot.store import games, timers
 from rules.core.decisions import Decision, Place, Steer
 from rules.core.dice import whim
 from rules.core.planner import Suggestion
-from rules.core.table import View
-from rules.registry import GAMES
 
 TIMER = progress.AUTOPILOT_TIMER
 STAND_IN = "steady"
 """Who plays for someone absent: sensible, but no reason to miss a deadline on purpose."""
 
 
-def _think(game: str, pilot: str, view: View[Any, Any], decision: Decision, rng: Random) -> str:
-    return GAMES[game].autopilot(pilot, view, decision, rng)
-
-
-def _suggest(game: str, view: View[Any, Any], decision: Steer | Place) -> list[Suggestion]:
-    return GAMES[game].planner(view, decision).suggest()
+async def _brief(host: Host, loaded: Loaded, decision: Decision) -> tuple[object, ...]:
+    """What every job begins with."""
+    content = await games.content(host.db.read, loaded.row.content_hash)
+    return loaded.game.key, content, replace(loaded.view(decision.seat), content=None), decision
 
 
 async def suggestions(host: Host, loaded: Loaded, decision: Steer | Place) -> list[Suggestion]:
-    return await host.suggestions.get(
-        (loaded.row.id, decision.id),
-        lambda: host.searchers.run(_suggest, loaded.game.key, loaded.view(decision.seat), decision),
-    )
+    async def search() -> list[Suggestion]:
+        return await host.searchers.run(jobs.suggest, *await _brief(host, loaded, decision))
+
+    return await host.suggestions.get((loaded.row.id, decision.id), search)
 
 
 def _due(loaded: Loaded) -> Decision | None:
@@ -47,8 +42,8 @@ async def fly(host: Host, game_id: int) -> None:
     text = ""
     if thought:
         pilot = loaded.seats[thought.seat].autopilot or STAND_IN
-        view, rng = loaded.view(thought.seat), whim(loaded.row.seed, thought.id)
-        text = await host.thinkers.run(_think, loaded.game.key, pilot, view, thought, rng)
+        rng = whim(loaded.row.seed, thought.id)
+        text = await host.thinkers.run(jobs.think, *await _brief(host, loaded, thought), pilot, rng)
     async with host.db.write() as tx:
         loaded = await load(host, tx, game_id)
         decision = _due(loaded)

@@ -13,7 +13,7 @@ from tests.bench import crowd
 from tests.standin.people import connected, query, until
 from tests.standin.server import StandIn
 
-SERVERS, TABLES, WARM_UP, SECONDS = 1000, 32, 30, 60
+SERVERS, TABLES, WARM_UP, SECONDS = 1000, 32, 20, 60
 GOES_A_VISIT = 8
 """About a round, so that the mix of decisions is a game's, and not that of the stored moments."""
 

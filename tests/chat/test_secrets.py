@@ -57,6 +57,6 @@ async def test_an_autopilot_is_given_only_its_view(club, monkeypatch):
     await club.tap(club.ann, game.dm(club.ann))
     monkeypatch.setattr(club.host.thinkers, "run", spy)
     await club.admin.slash(game.thread, "gm act", seat="B")
-    _, pilot, view, _, _ = given[0]
+    _, _, view, _, pilot, _ = given[0]
     assert pilot == autopilots.STAND_IN
     assert [(d.answered, d.answer) for d in view.state.decisions] == [(True, None), (False, None)]
