@@ -19,11 +19,16 @@ _FOLLOW_NEWEST = """
 const fit = new CSSStyleSheet();
 fit.replaceSync(".attachment-image { max-height: max(280px, 50vh) !important; width: auto !important; }");
 document.adoptedStyleSheets = [fit];
-let lastSeen = "";
+let lastSeen = "", following = true;
+for (const kind of ["wheel", "touchmove", "keydown", "pointerdown"]) {
+  addEventListener(kind, () => { following = false; }, { capture: true, passive: true });
+}
 setInterval(() => {
   const list = document.querySelector("#channel-timeline");
   const seen = list ? `${list.scrollHeight} ${list.textContent.length}` : "";
-  if (seen !== lastSeen) list.scrollTop = list.scrollHeight;
+  if (seen !== lastSeen) following = true;
+  // Again and again, because the page puts its old position back as pictures load.
+  if (list && following) list.scrollTop = list.scrollHeight;
   lastSeen = seen;
 }, 150);
 """

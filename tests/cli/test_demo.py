@@ -20,12 +20,17 @@ def url():
     command = [sys.executable, "-m", "bot.cli", "demo"]
     # BROWSER keeps the demo from opening a window of its own.
     options = {"cwd": Path(__file__).parents[2], "env": os.environ | {"BROWSER": "true"}, "text": True}
+    # A shell's background jobs inherit an order to ignore Ctrl-C.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options) as demo:
         try:
             yield re.search(r"http\S+", demo.stdout.readline())[0]
         finally:
             demo.send_signal(signal.SIGINT)
-        logged = demo.communicate(timeout=30)[1]
+            try:
+                logged = demo.communicate(timeout=30)[1]
+            finally:
+                demo.kill()
         # Ctrl-C can catch simcord starting a picture's decoder, which Python remarks on as it exits.
         assert logged.partition("Exception ignored in: <function BaseSubprocessTransport")[0] == ""
 
