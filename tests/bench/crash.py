@@ -82,7 +82,7 @@ async def _measure(database):
             # However slow the machine, nine lives in ten see an answer stored. The tenth may end in start-up.
             if rng.random() < 0.9:
                 await until(partial(_has_grown, confirmed, len(confirmed)))
-            done, _ = await asyncio.wait(players, timeout=rng.uniform(0, 0.8))
+            done, _ = await asyncio.wait(players, timeout=rng.uniform(0, 0.6))
             assert not done, [task.exception() for task in done]
             process.kill()
             for task in players:

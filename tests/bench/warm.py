@@ -1,5 +1,12 @@
-"""Importing this draws a first picture, so that processes forked afterwards start with full caches."""
+"""Importing this plays and draws a Brawl, so that processes forked afterwards start with full caches."""
 
-from bot.chat import story
+import gc
 
-story.warm_up()
+from bot.render.board import draw_board
+from rules.registry import MAIN_GAME
+from tests.render.games import hand_offs
+
+for _, scene in hand_offs("brawl", 2, seed=0):
+    draw_board(scene, [])
+READERS = MAIN_GAME.step_reader, MAIN_GAME.event_reader
+gc.freeze()
