@@ -2,11 +2,13 @@
 
 import gc
 
+from bot.chat import story
 from bot.render.board import draw_board
 from rules.registry import MAIN_GAME
 from tests.render.games import hand_offs
 
 for _, scene in hand_offs("brawl", 2, seed=0):
     draw_board(scene, [])
+story.warm_up()
 READERS = MAIN_GAME.step_reader, MAIN_GAME.event_reader
 gc.freeze()

@@ -44,7 +44,9 @@ class Exchange:
     replies: asyncio.Queue = field(default_factory=asyncio.Queue)
 
     async def reply(self, seconds=30):
-        return await asyncio.wait_for(self.replies.get(), seconds)
+        # Not `wait_for`, which can swallow a cancellation that comes with the reply.
+        async with asyncio.timeout(seconds):
+            return await self.replies.get()
 
 
 def _json(body, status=200, **headers):
