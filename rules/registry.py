@@ -7,6 +7,7 @@ from rules.core.game import AnyGame
 from rules.core.model import Model, RefusedError
 from rules.core.packs import merging, reading
 from rules.core.setup import Mode
+from rules.core.wording import as_key
 from rules.grand_prix.game import GrandPrix
 from rules.mobs.game import MobCampaign
 from rules.pit_race.game import PitRace
@@ -42,7 +43,7 @@ def read_pack(data: bytes) -> tuple[AnyGame, Mapping[str, Any]]:
     """The game that a pack is for, and its changes. A pack that names no game is for the main one."""
     pack = reading.read(data)
     named = [pack.pop(key) for key in list(pack) if key.casefold() == "game"]
-    key = "-".join(str(named[0]).casefold().replace("_", " ").split()) if named else MAIN_GAME.key
+    key = as_key(str(named[0])) if named else MAIN_GAME.key
     if key not in GAMES:
         raise reading.PackError(f"game: it should be one of {', '.join(GAMES)} (it is {key[:40]})")
     if not pack:

@@ -8,10 +8,11 @@ from typing import Annotated
 import typer
 from pydantic import ValidationError
 
-from bot.cli.sim import MODES, mode_key
+from bot.cli.sim import MODES
 from bot.settings import Settings
 from bot.store import files
 from rules.core.model import RefusedError
+from rules.core.wording import as_key
 
 _NO_TOKEN = """DISCORD_TOKEN is not set. To get one, make an application at
 https://discord.com/developers/applications, open Bot and press Reset Token.
@@ -46,7 +47,7 @@ def demo(
         raise RefusedError('The demo needs its extra. In the project\'s folder, run: pip install ".[demo]"')
     from bot.cli.demo_page import play
 
-    play(mode_key(mode))
+    play(as_key(mode))
 
 
 def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:

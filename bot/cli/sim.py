@@ -8,16 +8,13 @@ import typer
 
 from bot.cli.dice import AsJson
 from rules.core.model import SEAT_LETTERS, RefusedError
+from rules.core.wording import as_key
 
 if TYPE_CHECKING:
     from rules.core.match import Match
 
 # Written out, because reading the registry would slow every command's start.
 MODES = "brawl, smash, horizon, big-race, random, grand-prix, pit-race, rolling-road"
-
-
-def mode_key(typed: str) -> str:
-    return "-".join(typed.casefold().replace("_", " ").split())
 
 
 def sim(
@@ -44,7 +41,7 @@ def sim(
     from rules.core.setup import OFF, ON, WHOLE_MOB, Entrant, Setup
     from rules.registry import game_with
 
-    mode = mode_key(mode)
+    mode = as_key(mode)
     game = game_with(mode)
     named = autopilots.replace(",", " ").casefold().split()
     if not named or not set(named) <= set(game.autopilots):

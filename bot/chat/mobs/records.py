@@ -50,7 +50,7 @@ async def charter(host: Host, caller: Caller, camp: Camp, page: int = 0) -> Mess
         f"Started {words.when(campaign.row.started_at, 'D')}."
         if campaign.row.started_at
         else "It has not started.",
-        timing(camp.campaign) or "It has no last day.",
+        timing(campaign) or "It has no last day.",
         f"Run by this server's organisers{f', with {deputies} as deputy' * bool(deputies)}.",
         *(
             f"{one.label}{' (house rule)' * one.house}: **{one.chosen(values).label}**"
@@ -109,7 +109,7 @@ async def standings(host: Host, camp: Camp, page: int = 0) -> Message:
     text = lines(
         f"{campaign.title} · standings",
         *told,
-        timing(camp.campaign),
+        timing(campaign),
         f"-# {goal}" if camp.charter.end_rating and campaign.row.status == "running" else None,
     )
     others: list[Item] = [
