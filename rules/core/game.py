@@ -20,7 +20,7 @@ from rules.core.planner import Planner
 from rules.core.plans import Drafter
 from rules.core.rulebook import Rulebook
 from rules.core.scene import Scene
-from rules.core.setup import Entrant, Mode, Ride, Setting, Setup, settled
+from rules.core.setup import AS_PRINTED, Entrant, Mode, Ride, Setting, Setup, on_offer, settled
 from rules.core.table import C, S, Step, View
 from rules.core.teams import Garage
 
@@ -74,7 +74,7 @@ class Game(ABC, Generic[S, C]):
 
     @abstractmethod
     def table_settings(self, mode: str, content: C) -> list[Setting]:
-        """At most 18."""
+        """At most 17. Each says which of its options depart from print."""
 
     @abstractmethod
     def seat_settings(self, setup: Setup, seat: Seat, content: C) -> list[Setting]:
@@ -88,13 +88,28 @@ class Game(ABC, Generic[S, C]):
     def begin(self, setup: Setup, content: C) -> S:
         """A state with its first step on the stack. Every setting and pick has a value."""
 
+    def fixed_departures(self, setup: Setup, content: C) -> list[str]:
+        """How such a game differs from print in ways that no setting turns off, in a few words each."""
+        return []
+
+    def table_options(self, mode: str, content: C) -> list[Setting]:
+        """The game's table settings, after As printed if that has anything to turn off."""
+        settings = self.table_settings(mode, content)
+        return [AS_PRINTED, *settings] if any(setting.departs for setting in settings) else settings
+
+    def departures(self, setup: Setup, content: C) -> list[str]:
+        """Every way in which this set-up differs from print, defaults included. It need not be settled."""
+        offered = on_offer(self.table_settings(setup.mode, content), setup.settings)
+        chosen = (setting.departs.get(setting.chosen(setup.settings).key) for setting in offered)
+        return [*filter(None, chosen), *self.fixed_departures(setup, content)]
+
     def settle(self, setup: Setup, content: C) -> Setup:
         mode = self.mode(setup.mode, content)
         if not mode.fewest <= len(setup.entrants) <= mode.most:
             players = mode.fewest if mode.fewest == mode.most else f"{mode.fewest} to {mode.most}"
             raise RefusedError(f"{mode.title} takes {players} players.")
         setup = setup.model_copy(deep=True)
-        setup.settings = settled(self.table_settings(setup.mode, content), setup.settings)
+        setup.settings = settled(self.table_options(setup.mode, content), setup.settings)
         for seat, entrant in enumerate(setup.entrants):
             entrant.picks = settled(self.seat_settings(setup, seat, content), entrant.picks)
         return setup

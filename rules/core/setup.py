@@ -1,7 +1,7 @@
 """What goes into a game, and what comes out of it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import Field
@@ -29,6 +29,16 @@ class Setting:
     default: str
     house: bool = False
     """A house rule, which a server can make its default and a game shows at its top."""
+    departs: Mapping[str, str] = field(default_factory=dict)
+    """The options that are not the printed rule, each with a few words for how: "1 lap, not 3"."""
+
+    def as_printed(self) -> "Setting":
+        """With only the options that the printed rules allow, if there are any."""
+        options = tuple(option for option in self.options if option.key not in self.departs)
+        if not options:
+            return self
+        default = options[0].key if self.default in self.departs else self.default
+        return replace(self, options=options, default=default)
 
     def chosen(self, values: Mapping[str, str]) -> Option:
         by_key = {option.key: option for option in self.options}
@@ -39,18 +49,29 @@ class Setting:
         return values.get(self.key, self.default) != self.default
 
 
-def switch(key: str, label: str, about: str, *, on: bool = False, house: bool = False) -> Setting:
+def switch(
+    key: str, label: str, about: str, *, on: bool = False, house: bool = False, departs: str = ""
+) -> Setting:
+    """`departs` says how the game differs from print while it is on."""
     options = (Option(key=ON, label="On"), Option(key=OFF, label="Off"))
-    return Setting(key, label, about, options, ON if on else OFF, house)
+    return Setting(key, label, about, options, ON if on else OFF, house, {ON: departs} if departs else {})
+
+
+AS_PRINTED = switch("as-printed", "As printed", "Turn off every house rule that can be turned off.")
 
 
 def standing_order(key: str, label: str, about: str) -> Setting:
     return Setting(key, label, about, (Option(key=ON, label="For me"), Option(key=OFF, label="Ask me")), ON)
 
 
+def on_offer(settings: Iterable[Setting], values: Mapping[str, str]) -> list[Setting]:
+    """The settings, less the options that As printed takes away while it is on."""
+    return [setting.as_printed() if AS_PRINTED.agreed(values) else setting for setting in settings]
+
+
 def settled(settings: Iterable[Setting], values: Mapping[str, str]) -> dict[str, str]:
     """A value for every setting: the one given if it is on offer, else the default."""
-    return {setting.key: setting.chosen(values).key for setting in settings}
+    return {setting.key: setting.chosen(values).key for setting in on_offer(settings, values)}
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from rules.speed_freeks.content.tutorial import TUTORIAL
 from rules.speed_freeks.state import MOST_JOBS, BattleState
 
 PICKED = "picked"
-SPRINT, ENDURANCE, AS_PRINTED = "sprint", "endurance", "full"
+SPRINT, ENDURANCE, FULL_RACE = "sprint", "endurance", "full"
 
 
 def _either(key: str, label: str, about: str, usual: Option, other: Option, house: bool = True) -> Setting:
@@ -106,12 +106,13 @@ RACE_LENGTH = Setting(
         option(SPRINT, "Sprint", "House rule: 1 lap, and wagons have double Hits."),
         option(ENDURANCE, "Endurance", "House rule: all 3 laps, and wagons have double Hits for each."),
         option(
-            AS_PRINTED,
+            FULL_RACE,
             "Full race, as printed",
             "All 3 laps on normal Hits. Expect the last wagon left to win.",
         ),
     ),
     SPRINT,
+    departs={SPRINT: "a 1-lap sprint with double Hits", ENDURANCE: "double Hits for each lap"},
 )
 ONE_BOX = _either(
     "boxes",

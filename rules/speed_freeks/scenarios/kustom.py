@@ -12,7 +12,7 @@ from rules.speed_freeks.events.battle import JobsFitted
 from rules.speed_freeks.mobs import known_rides, ride_option
 from rules.speed_freeks.position import Battle, name_of, profile_of, scenario_of
 from rules.speed_freeks.scenarios.victory import laps
-from rules.speed_freeks.settings import AS_PRINTED, RACE_LENGTH
+from rules.speed_freeks.settings import FULL_RACE, RACE_LENGTH
 from rules.speed_freeks.state import MOST_JOBS, Vehicle
 
 
@@ -25,7 +25,7 @@ def draw_jobs(table: Battle, seat: Seat, held: list[str], count: int) -> list[st
 def refit(table: Battle, vehicle: Vehicle) -> None:
     """Set its Hits from its datasheet and jobs. Our own races give a wagon double for each lap (R-41)."""
     profile = profile_of(table, vehicle)
-    toughened = scenario_of(table).course and RACE_LENGTH.chosen(table.state.settings).key != AS_PRINTED
+    toughened = scenario_of(table).course and RACE_LENGTH.chosen(table.state.settings).key != FULL_RACE
     vehicle.hits = profile.hits * (2 * laps(table) if toughened and profile.kind == "wagon" else 1)
 
 
