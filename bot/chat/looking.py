@@ -9,7 +9,7 @@ from bot.chat.taps import Action, Tap, page_buttons
 from bot.play import records
 from bot.play.host import Host
 from bot.play.loaded import Loaded, load
-from bot.render.replay import draw_replay
+from bot.render.board.replay import draw_replay
 from rules.core.decisions import Option
 from rules.core.events import Event
 from rules.core.game import AnyGame

@@ -6,7 +6,7 @@ from fractions import Fraction
 from bot.chat import rolls, story
 from bot.chat.message import Attachment, Message, lines
 from bot.play import words
-from bot.render.charts import draw_bars
+from bot.render.cards.bars import draw_bars
 from rules.notation import Odds
 
 _MOST_BARS = 40

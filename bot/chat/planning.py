@@ -11,7 +11,7 @@ from bot.chat.actions import ANSWER, DRAFT, TURN
 from bot.chat.message import Attachment, Item, Message, lines
 from bot.chat.taps import Action
 from bot.play.loaded import Loaded
-from bot.render.board import draw_board
+from bot.render.board.picture import draw_board
 from rules.core.decisions import Choice, Option, Picks, Plan
 from rules.core.plans import Drafter, Review
 

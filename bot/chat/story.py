@@ -9,7 +9,7 @@ from typing import TypeVar
 from bot.chat.message import Attachment
 from bot.play import words
 from bot.play.loaded import Loaded
-from bot.render.board import draw_board
+from bot.render.board.picture import draw_board
 from bot.store.database import Reader
 from rules.core import runner
 from rules.core.dice import SeededDice

@@ -9,7 +9,7 @@ from bot.play.campaigns.campaign import Campaign, load, shown
 from bot.play.host import Caller, Host
 from bot.play.teams import keeping
 from bot.play.teams.keeping import SEASON, Kept
-from bot.render.team import draw_team
+from bot.render.cards.team import draw_team
 from bot.store.campaigns.campaigns import PlayerRow
 from rules.registry import TEAM_GAME
 

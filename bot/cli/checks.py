@@ -10,7 +10,7 @@ import discord
 
 from bot.chat import permissions
 from bot.cli.serving import BAD_TOKEN
-from bot.render.fonts import check_fonts
+from bot.render.canvas.fonts import check_fonts
 from bot.settings import Settings
 from bot.store import files
 

@@ -79,7 +79,7 @@ def _line(match: "Match", seed: int, as_json: bool) -> str:
 
 
 def _play_and_write(match: "Match", folder: Path, name: str) -> None:
-    from bot.render.board import draw_board
+    from bot.render.board.picture import draw_board
     from rules.core.export import export
 
     folder.mkdir(parents=True, exist_ok=True)

@@ -10,8 +10,8 @@ from statistics import mean
 
 from PIL import Image
 
-from bot.render.board import draw_board
-from bot.render.palette import png
+from bot.render.board.picture import draw_board
+from bot.render.canvas.palette import png
 from tests.render.games import hand_offs
 
 GAMES = 6

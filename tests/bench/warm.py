@@ -3,7 +3,7 @@
 import gc
 
 from bot.chat import story
-from bot.render.board import draw_board
+from bot.render.board.picture import draw_board
 from rules.registry import MAIN_GAME
 from tests.render.games import hand_offs
 

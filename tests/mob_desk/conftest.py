@@ -3,7 +3,7 @@ import secrets
 
 import pytest
 
-from bot.render import roster
+from bot.render.cards import roster
 from tests.campaigns.conftest import _blank_pictures, _daily_heartbeat  # noqa: F401
 
 

@@ -5,8 +5,8 @@ import io
 from PIL import Image
 
 from bot.chat.mobs import cards
-from bot.render import roster as drawing
-from bot.render.trends import Trend, draw_trends
+from bot.render.cards import roster as drawing
+from bot.render.cards.trends import Trend, draw_trends
 from tests.club import buttons
 from tests.mob_desk.camp import MobLeague
 
@@ -31,12 +31,12 @@ async def test_a_card_marks_advances_and_injuries_but_not_a_promotion(club):
 
 
 def test_a_long_roster_grows_its_card_and_its_pages_and_keeps_inside_them():
-    notes = [drawing.Note("Gear", "Kustom six-shoota (kustom dakka), " * 12)]
+    notes = [drawing.RosterNote("Gear", "Kustom six-shoota (kustom dakka), " * 12)]
     members = [
-        drawing.Member(name, "Boy", "9 XP", [drawing.Stat("M", "4")], notes)
+        drawing.RosterEntry(name, "Boy", "9 XP", [drawing.RosterStat("M", "4")], notes)
         for name in ("W" * 30, "戦車", "𝓖ork") * 4
     ]
-    roster = drawing.Roster("W" * 30, "Gorkers", "Rating 1", members)
+    roster = drawing.RosterCard("W" * 30, "Gorkers", "Rating 1", members)
     card = Image.open(io.BytesIO(drawing.draw_card(roster))).convert("RGB")
     assert card.height > 12 * 7 * 45
     assert len(card.crop((card.width - 10, 170, card.width, card.height)).getcolors()) == 1

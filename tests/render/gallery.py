@@ -5,8 +5,8 @@ import sys
 from itertools import combinations, pairwise
 from pathlib import Path
 
-from bot.render.board import Layout, draw_board
-from bot.render.camera import aim, bounds
+from bot.render.board.camera import aim, bounds
+from bot.render.board.picture import PictureLayout, draw_board
 from tests.render.games import hand_offs
 from tests.render.scenes import NAMES
 
@@ -39,7 +39,7 @@ def spectacle(scene):
         warnings = sum(mark.look == "warning" for mark in scene.overlay.marks)
         drama -= 2 * abs(warnings - 1) + max(0, len(scene.props) - 6)
     drama -= 2 * sum(math.dist(one.at[:2], other.at[:2]) < 4 for one, other in combinations(live, 2))
-    close = aim(scene, Layout.holding([scene]).field).scale / 4 if scene.circuit else 0
+    close = aim(scene, PictureLayout.holding([scene]).field).scale / 4 if scene.circuit else 0
     return len(live) + 1.5 * spread + min(driven, 100) / 10 + drama + close
 
 

@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 import shapely
 
-from bot.render import sprites
-from bot.render.board import Layout, compose, draw_board
-from bot.render.camera import aim
-from bot.render.colours import SEAT_COLOURS
-from bot.render.icons import badge
-from bot.render.labels import Placer
-from bot.render.pen import oval, placed
-from bot.render.tagging import place_tags
+from bot.render.art import sprites
+from bot.render.art.icons import badge
+from bot.render.board.camera import aim
+from bot.render.board.picture import PictureLayout, compose, draw_board
+from bot.render.board.placer import Placer
+from bot.render.board.tag_order import place_tags
+from bot.render.canvas.colours import SEAT_COLOURS
+from bot.render.canvas.pen import oval, placed
 from rules.core.scene import Overlay, Scene, Sprite, Trace
 from tests.render import scenes, tracks
 from tests.render.looking import changed, opened
@@ -34,7 +34,7 @@ each_scene = pytest.mark.parametrize("scene", SCENES.values(), ids=SCENES)
 
 
 def camera_on(scene):
-    return aim(scene, Layout.holding([scene]).field)
+    return aim(scene, PictureLayout.holding([scene]).field)
 
 
 @each_scene
@@ -44,7 +44,9 @@ def test_a_picture_is_small_squarish_and_true_to_its_colours(scene):
     assert len(png) <= 300_000
     assert picture.width == 1200
     assert 900 <= picture.height <= 1400
-    error = np.abs(np.asarray(picture, int) - np.asarray(compose(scene, NAMES, Layout.holding([scene])), int))
+    error = np.abs(
+        np.asarray(picture, int) - np.asarray(compose(scene, NAMES, PictureLayout.holding([scene])), int)
+    )
     assert error.mean() < 2.5
     assert (error.max(axis=2) > 32).mean() < 0.003
 
@@ -91,7 +93,9 @@ def test_a_brawl_is_shown_whole_and_a_long_field_follows_the_action():
 def test_the_map_shows_what_is_out_of_view_and_covers_no_ground():
     near = SCENES["horizon"]
     far = replace(near, props=(replace(SCENES["brawl"].props[0], at=(95, 11, 0)),))
-    assert changed(draw_board(near, NAMES), draw_board(far, NAMES))[3] <= Layout.holding([near]).heading
+    assert (
+        changed(draw_board(near, NAMES), draw_board(far, NAMES))[3] <= PictureLayout.holding([near]).heading
+    )
 
 
 def test_north_is_up_and_the_pointer_leads():
@@ -106,7 +110,7 @@ def test_north_is_up_and_the_pointer_leads():
 def test_a_vehicles_state_shows_on_the_field_and_on_its_card(change):
     fresh = [piece("A1", "buggy", 20, 16), piece("A2", "bike", 5, 5)]
     before, after = scenes.scene(fresh), scenes.scene([replace(fresh[0], **change), fresh[1]])
-    layout = Layout.holding([before])
+    layout = PictureLayout.holding([before])
     _, top, _, bottom = changed(draw_board(before, NAMES), draw_board(after, NAMES))
     assert top < layout.heading + layout.field < bottom
 

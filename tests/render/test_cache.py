@@ -1,6 +1,6 @@
 from PIL import Image
 
-from bot.render.cache import cached
+from bot.render.canvas.cache import cached
 
 
 def test_the_picture_unused_for_longest_is_dropped_when_the_budget_is_spent():

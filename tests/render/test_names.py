@@ -4,24 +4,28 @@ from dataclasses import replace
 
 import pytest
 
-from bot.render import fonts
-from bot.render.board import draw_board
-from bot.render.charts import draw_bars
-from bot.render.profile import Card, draw_profile
-from bot.render.replay import draw_replay
-from bot.render.standings import Row, draw_standings
+from bot.render.board.picture import draw_board
+from bot.render.board.replay import draw_replay
+from bot.render.canvas import fonts
+from bot.render.cards.bars import draw_bars
+from bot.render.cards.profile import ProfileCard, draw_profile
+from bot.render.cards.standings import StandingsRow, draw_standings
 from tests.render import scenes
 from tests.render.looking import changed
 
 SCENE = scenes.scene([scenes.piece("A1", "bike", 5, 5), scenes.piece("B1", "bike", 9, 9)], ((0, 0, 20, 12),))
-CARD = Card("Gork", "", [], [], [], [])
+CARD = ProfileCard("Gork", "", [], [], [], [])
 UNDRAWABLE = ["戦車", "𝓖ork", "Gork 🔥", "\u202ekroG", "\u200b", "\u3164", " ", "a\x00"]
 
 # How to draw a name, what stands in for it, and the x at which whatever follows it begins.
 NAMED = {
     "board": (lambda name: draw_board(SCENE, [name, "Mork"]), "Player A", 500),
     "replay": (lambda name: draw_replay([SCENE], [name, "Mork"]), "Player A", 250),
-    "standings": (lambda name: draw_standings("", ["Won"], [Row(7, name, ("3",))]), "Player 7", 1090),
+    "standings": (
+        lambda name: draw_standings("", ["Won"], [StandingsRow(7, name, ("3",))]),
+        "Player 7",
+        1090,
+    ),
     "profile": (lambda name: draw_profile(replace(CARD, name=name)), "Player", 1180),
     "head to head": (
         lambda name: draw_profile(replace(CARD, tables=[("Foes", [(name, "2–1")])])),
@@ -32,8 +36,10 @@ NAMED = {
 TITLED = {
     "board": lambda text: draw_board(replace(SCENE, title=text, caption=text), []),
     "bars": lambda text: draw_bars(text, [(text, 0.5), ("A long label" * 5, 0.5)]),
-    "standings": lambda text: draw_standings(text, [text], [Row(1, "Gork", (text,))]),
-    "profile": lambda text: draw_profile(Card("Gork", text, [], [], [(text, [("Mork", text)])], [text])),
+    "standings": lambda text: draw_standings(text, [text], [StandingsRow(1, "Gork", (text,))]),
+    "profile": lambda text: draw_profile(
+        ProfileCard("Gork", text, [], [], [(text, [("Mork", text)])], [text])
+    ),
 }
 
 

@@ -3,13 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bot.render.charts import draw_bars, percent
-from bot.render.colours import GOLD, SAND_DARK
-from bot.render.profile import Card, draw_profile
-from bot.render.standings import Row, draw_standings
+from bot.render.canvas.colours import GOLD, SAND_DARK
+from bot.render.cards.bars import draw_bars, percent
+from bot.render.cards.profile import ProfileCard, draw_profile
+from bot.render.cards.standings import StandingsRow, draw_standings
 from tests.render.looking import changed, opened
 
-CARD = Card("Gork", "Winter ladder", [], [], [], [])
+CARD = ProfileCard("Gork", "Winter ladder", [], [], [], [])
 
 
 def painted(png, colour):
@@ -40,7 +40,7 @@ def test_a_chance_never_rounds_to_impossible_or_certain():
     "change", [{"move": 2}, {"move": -2}, {"mine": True}, {"cells": ("9", "8", "7", "5")}]
 )
 def test_the_last_of_twenty_rows_shows_its_changes(change):
-    rows = [Row(rank, "Gork", ("9", "8", "7", "6")) for rank in range(1, 21)]
+    rows = [StandingsRow(rank, "Gork", ("9", "8", "7", "6")) for rank in range(1, 21)]
     before = draw_standings("Ladder", "ABCD", rows)
     after = draw_standings("Ladder", "ABCD", [*rows[:-1], replace(rows[-1], **change)])
     assert changed(before, after)[1] > opened(before).height - 80

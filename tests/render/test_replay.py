@@ -2,8 +2,8 @@ from io import BytesIO
 
 from PIL import Image, ImageSequence
 
-from bot.render import replay
-from bot.render.replay import draw_replay
+from bot.render.board import replay
+from bot.render.board.replay import draw_replay
 from tests.render import scenes
 from tests.render.scenes import NAMES, piece
 

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from bot.render.team import draw_team
+from bot.render.cards.team import draw_team
 from rules.registry import TEAM_GAME
 from tests.render.looking import changed
 

@@ -3,11 +3,11 @@ from typing import get_args, get_type_hints
 
 import pytest
 
-from bot.render import sprites
-from bot.render.board import Layout, compose, draw_board
-from bot.render.camera import aim
-from bot.render.colours import SEAT_COLOURS
-from bot.render.status import HEADING
+from bot.render.art import sprites
+from bot.render.board.camera import aim
+from bot.render.board.heading import HEADING
+from bot.render.board.picture import PictureLayout, compose, draw_board
+from bot.render.canvas.colours import SEAT_COLOURS
 from rules.core.scene import Area, Circuit, Gauge, Mark, Overlay, Prop
 from tests.render import tracks
 from tests.render.looking import changed, opened
@@ -23,16 +23,16 @@ def alone(piece, scene=PIT):
 
 
 def camera_on(scene):
-    return aim(scene, Layout.holding([scene]).field)
+    return aim(scene, PictureLayout.holding([scene]).field)
 
 
 def picture(scene):
-    return compose(scene, NAMES, Layout.holding([scene]))
+    return compose(scene, NAMES, PictureLayout.holding([scene]))
 
 
 def inches_changed(before, after):
     """West, south, east and north of what differs."""
-    camera, heading = camera_on(before), Layout.holding([before]).heading
+    camera, heading = camera_on(before), PictureLayout.holding([before]).heading
     left, top, right, bottom = changed(draw_board(before, NAMES), draw_board(after, NAMES))
     (x, y), scale = camera.spot((0, 0)), camera.scale
     return (
@@ -47,7 +47,7 @@ def inches_changed(before, after):
 def test_a_small_track_is_shown_whole_without_a_map(scene):
     huddle = alone(racer(0, "bike", (30, 10, 0)), scene)
     assert all(map(camera_on(huddle).sees, [(0, 0), (72, 48)]))
-    assert Layout.holding([huddle]).heading == HEADING
+    assert PictureLayout.holding([huddle]).heading == HEADING
 
 
 def test_a_big_circuit_follows_the_racers_and_the_way_ahead_but_not_the_fans():
@@ -57,7 +57,7 @@ def test_a_big_circuit_follows_the_racers_and_the_way_ahead_but_not_the_fans():
     assert camera.sees((45, 14))
     assert camera.sees((59, 14))
     assert not camera.sees((3, 57))
-    assert Layout.holding([watched]).heading > HEADING
+    assert PictureLayout.holding([watched]).heading > HEADING
 
 
 def test_numbered_lines_are_shown_close_up():
@@ -102,7 +102,7 @@ def test_a_racers_state_shows_on_the_field(change):
 
 def test_damage_with_no_limit_never_reads_as_wrecked():
     battered = racer(0, "buggy", (30, 10, 0), damage=40)
-    cards = (0, HEADING + Layout.holding([PIT]).field, 600, 990)
+    cards = (0, HEADING + PictureLayout.holding([PIT]).field, 600, 990)
     shown, lost = (
         picture(alone(replace(battered, wrecked=wrecked))).crop(cards) for wrecked in (False, True)
     )

@@ -10,7 +10,7 @@ from bot.play.campaigns import profiles
 from bot.play.campaigns.campaign import shown
 from bot.play.campaigns.profiles import Tally
 from bot.play.host import Caller, Host
-from bot.render.profile import Card, draw_profile
+from bot.render.cards.profile import ProfileCard, draw_profile
 
 _IN_TEXT = 4
 
@@ -37,7 +37,7 @@ async def card(host: Host, caller: Caller, user_id: int, typed: str | None) -> M
             _most_played((made.rival_names[key], counts) for key, counts in made.rivals.items()),
         ),
     ]
-    drawn = Card(
+    drawn = ProfileCard(
         name=player.name,
         subtitle=f"{place} in {campaign.row.name} · {_figure(made.total)} in all",
         ranks=[rank for rank, _ in made.career],

@@ -13,7 +13,7 @@ from bot.play.campaigns.kind import Column
 from bot.play.campaigns.seasons import last_minute
 from bot.play.campaigns.tables import Place
 from bot.play.host import Caller, Host
-from bot.render.standings import Row, draw_standings
+from bot.render.cards.standings import StandingsRow, draw_standings
 from bot.store.campaigns import entries
 from rules.campaigns.standings import Record
 
@@ -62,11 +62,11 @@ async def _picture(
 ) -> Attachment:
     with_shared = any(place.record.shared for place in places)
 
-    def row(place: Place) -> Row:
+    def row(place: Place) -> StandingsRow:
         one = place.record
         record = "–".join(map(str, [one.wins, *[one.shared] * with_shared, one.losses]))
         cells = (record, *(str(column.values[place.player.id]) for column in columns))
-        return Row(place.rank, place.player.name, cells, place.move, place.player.id == me)
+        return StandingsRow(place.rank, place.player.name, cells, place.move, place.player.id == me)
 
     headings = ["W–S–L" if with_shared else "W–L", *(column.heading for column in columns)]
     rows = list(map(row, places))

@@ -5,8 +5,8 @@ from bot.chat.message import Attachment
 from bot.play.mobs import races
 from bot.play.mobs.camp import Camp
 from bot.play.mobs.sheets.files import mob_names
-from bot.render import roster as drawing
-from bot.render.roster import Note, Roster, Stat
+from bot.render.cards import roster as drawing
+from bot.render.cards.roster import RosterCard, RosterNote, RosterStat
 from rules.core.wording import counted, plain
 from rules.mobs import crewing, sheets
 from rules.mobs.content.parts import stats_of
@@ -14,45 +14,45 @@ from rules.mobs.rating import rating
 from rules.mobs.roster import Member, Mob, Vehicle, Warrior, in_teef
 
 
-def _stats(camp: Camp, warrior: Warrior) -> list[Stat]:
+def _stats(camp: Camp, warrior: Warrior) -> list[RosterStat]:
     """One who has risen in rank may be below his new type's stats, and only an injury is marked as a loss."""
     kinds = camp.content.specials if warrior.special else camp.content.types
     usual, now = stats_of(kinds[warrior.type].stats), warrior.stats
     return [
-        Stat(stat, str(now[stat]), now[stat] - warrior.profile[stat] or max(0, now[stat] - value))
+        RosterStat(stat, str(now[stat]), now[stat] - warrior.profile[stat] or max(0, now[stat] - value))
         for stat, value in usual.items()
     ]
 
 
-def _notes(camp: Camp, mob: Mob, member: Member) -> list[Note]:
+def _notes(camp: Camp, mob: Mob, member: Member) -> list[RosterNote]:
     content = camp.content
-    notes = [Note("Gear", sheets.gear_names(member.gear, content))]
+    notes = [RosterNote("Gear", sheets.gear_names(member.gear, content))]
     if isinstance(member, Vehicle):
         posts = ["driver", *["gunner"] * crewing.needs_gunner(member, content)]
         crew = {post: mob.find(getattr(member, post)) for post in posts}
         seated = ", ".join(f"{one.name} ({post})" if one else f"no {post}" for post, one in crew.items())
         notes += [
-            Note("Crew", seated, bad=not all(crew.values())),
-            Note("Kustom", sheets.mark_names(member.kustom, content)),
-            Note("Damage", sheets.mark_names(member.damage, content), bad=True),
+            RosterNote("Crew", seated, bad=not all(crew.values())),
+            RosterNote("Kustom", sheets.mark_names(member.kustom, content)),
+            RosterNote("Damage", sheets.mark_names(member.damage, content), bad=True),
         ]
     else:
         notes += [
-            Note("Skills", sheets.skill_names(member, content)),
-            Note("Injuries", sheets.mark_names(member.injuries, content), bad=True),
-            Note("Bioniks", ", ".join(member.bioniks)),
-            Note("Hates", ", ".join(member.hates)),
-            Note("Due", counted(member.advances_due, "advance") * bool(member.advances_due)),
-            Note("Away", "Misses the next battle" * member.recovering, bad=True),
+            RosterNote("Skills", sheets.skill_names(member, content)),
+            RosterNote("Injuries", sheets.mark_names(member.injuries, content), bad=True),
+            RosterNote("Bioniks", ", ".join(member.bioniks)),
+            RosterNote("Hates", ", ".join(member.hates)),
+            RosterNote("Due", counted(member.advances_due, "advance") * bool(member.advances_due)),
+            RosterNote("Away", "Misses the next battle" * member.recovering, bad=True),
         ]
     if member.captor is not None:
-        notes.append(Note("Captive", f"Held by {mob_names(camp)[member.captor]}", bad=True))
+        notes.append(RosterNote("Captive", f"Held by {mob_names(camp)[member.captor]}", bad=True))
     return [note for note in notes if note.text]
 
 
-def box(camp: Camp, mob: Mob, member: Member) -> drawing.Member:
+def box(camp: Camp, mob: Mob, member: Member) -> drawing.RosterEntry:
     xp = f"{member.xp} XP · " if isinstance(member, Warrior) and not member.special else ""
-    return drawing.Member(
+    return drawing.RosterEntry(
         member.name,
         sheets.type_name(member, camp.content),
         xp + in_teef(member.worth),
@@ -61,30 +61,32 @@ def box(camp: Camp, mob: Mob, member: Member) -> drawing.Member:
     )
 
 
-def roster(camp: Camp, mob: Mob) -> Roster:
+def roster(camp: Camp, mob: Mob) -> RosterCard:
     content, members = camp.content, [box(camp, mob, member) for member in mob.members]
     if mob.stash:
         worth = in_teef(sum(item.cost for item in mob.stash))
         members.append(
-            drawing.Member(
-                "Stash", "Stash", worth, notes=[Note("Gear", sheets.gear_names(mob.stash, content))]
+            drawing.RosterEntry(
+                "Stash", "Stash", worth, notes=[RosterNote("Gear", sheets.gear_names(mob.stash, content))]
             )
         )
     if idle := races.idle(camp, mob):
         members.append(
-            drawing.Member("In a race", "In a race", "", notes=[Note("No effect", ", ".join(idle))])
+            drawing.RosterEntry(
+                "In a race", "In a race", "", notes=[RosterNote("No effect", ", ".join(idle))]
+            )
         )
     money = f"{in_teef(mob.hoard)} {'left to spend' if mob.draft else 'in the hoard'}"
-    return Roster(
+    return RosterCard(
         mob.name,
         f"{content.factions[mob.faction].name} · {counted(len(mob.warriors), 'warrior')} · {money}",
         f"Rating {rating(mob)}",
         members,
-        [Note(rule.name, rule.text) for rule in sheets.glossary(mob, content)],
+        [RosterNote(rule.name, rule.text) for rule in sheets.glossary(mob, content)],
     )
 
 
-def in_words(member: drawing.Member) -> list[str]:
+def in_words(member: drawing.RosterEntry) -> list[str]:
     return [
         f"**{plain(member.name)}**{f' · {plain(member.kind)}' * (member.kind != member.name)} · {member.figures}",
         *[f"`{' '.join(stat.heading + stat.value for stat in member.stats)}`"] * bool(member.stats),

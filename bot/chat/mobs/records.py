@@ -12,7 +12,7 @@ from bot.play.host import Caller, Host
 from bot.play.mobs import camp as camps
 from bot.play.mobs import chronicles
 from bot.play.mobs.camp import Camp
-from bot.render.trends import MOST_LINES, Trend, draw_trends
+from bot.render.cards.trends import MOST_LINES, Trend, draw_trends
 from bot.store.mobs import battles, records, rosters
 from rules.core.decisions import Option
 from rules.mobs import charter as rules

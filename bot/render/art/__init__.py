@@ -1,0 +1,1 @@
+"""Vehicles, figures, scenery and signs, each drawn by itself."""

@@ -1,0 +1,77 @@
+"""Patches of ground. Deployment zones, hazards and the board that is about to fall are tints."""
+
+import math
+from functools import partial
+
+from PIL import Image, ImageDraw
+
+from bot.render.art import trackside
+from bot.render.art.tape import stripes
+from bot.render.art.trackside import SPILL
+from bot.render.board.camera import Camera
+from bot.render.canvas.cache import cached
+from bot.render.canvas.colours import DANGER, INK, RUST, Colour, mix, paint
+from bot.render.canvas.palette import ZONE_TINT
+from bot.render.canvas.pen import Pen, box, hull, placed, rod, stamp
+from bot.render.canvas.strokes import dotted
+from rules.core.scene import Area
+
+
+def draw_area(canvas: Image.Image, area: Area, camera: Camera) -> None:
+    colour = {"hazard": RUST, "doomed": DANGER}.get(area.look, paint(area.seat))
+    left, top, right, bottom = camera.frame(area.box)
+    if right - left > 4 and bottom - top > 4:
+        width, height = right - left, bottom - top
+        if area.look in trackside.DRAWINGS:
+            image = trackside.fixture(
+                area.look, width, height, camera.scale, colour, round(area.heading / 90) % 4
+            )
+        else:
+            image = _area(area.look, colour, width, height, area.rounding, camera.scale)
+        canvas.paste(image, (left - SPILL, top - SPILL), image)
+
+
+@cached(megabytes=4)
+def _area(look: str, colour: Colour, width: int, height: int, rounding: float, scale: int) -> Image.Image:
+    left, top, right, bottom = frame = (SPILL, SPILL, SPILL + width - 1, SPILL + height - 1)
+    image = Image.new("RGBA", (width + 2 * SPILL, height + 2 * SPILL))
+    ImageDraw.Draw(image).rounded_rectangle(frame, rounding * scale, (*colour, round(255 * ZONE_TINT)))
+    if look == "doomed":
+        for x in (left, right):
+            image.paste(stripes(DANGER, 14, height), (x - 7, top))
+        gap = 4 * scale
+        for row, y in enumerate(range(top + gap // 2, bottom - gap // 4, gap)):
+            for x in range(left + gap // 2 + row % 2 * gap // 2, right - gap // 4, gap):
+                stamp(image, _fissure(scale, (x + 2 * y) * 37 % 6 * 30), (x, y))
+    else:
+        rim = box(*frame, rounding * scale).normalize().boundary
+        dot = _tooth if look == "hazard" else partial(_dash, colour)
+        dotted(image, [(x, y) for x, y in rim.coords], rim.length / math.ceil(rim.length / 20), dot)
+    return image
+
+
+@cached(megabytes=1)
+def _fissure(scale: int, degrees: int) -> Image.Image:
+    pen = Pen(4, 4, scale)
+    crack = rod(0.11, (-1.6, 0.2), (-0.8, -0.2), (-0.2, 0.25), (0.6, -0.25), (1.6, 0.1))
+    pen.flat(
+        placed(crack | rod(0.08, (-0.2, 0.25), (0, 0.8), (0.6, 1.1)), 0, 0, degrees),
+        mix(DANGER, INK, 0.6),
+        0.6,
+    )
+    return pen.image()
+
+
+@cached(megabytes=1)
+def _dash(colour: Colour, degrees: int) -> Image.Image:
+    pen = Pen(22, 22, line=1.2)
+    pen.inked(placed(rod(4, (-5, 0), (5, 0)), 0, 0, degrees), colour, mix(colour, INK, 0.7))
+    return pen.image()
+
+
+@cached(megabytes=1)
+def _tooth(degrees: int) -> Image.Image:
+    """Points into the hazard, which bites."""
+    pen = Pen(22, 22)
+    pen.flat(placed(hull((-1, 7), (10, 0)), 0, 0, degrees - 90), RUST, 0.8)
+    return pen.image()

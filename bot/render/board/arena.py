@@ -1,0 +1,75 @@
+"""The ground of a circuit or a road. It is slow to draw and never changes, so it is kept whole."""
+
+from itertools import pairwise
+from random import Random
+
+from PIL import Image, ImageDraw
+
+from bot.render.board import circuit, road
+from bot.render.board.camera import BORDER, Camera
+from bot.render.board.ground import sand
+from bot.render.canvas.cache import cached
+from bot.render.canvas.colours import EARTH, INK, IRON, NIGHT, RUST, STEEL, mix
+from bot.render.canvas.palette import indexed
+from bot.render.canvas.pen import Pen, box, oval, placed, stamp
+from bot.render.canvas.strokes import paces
+from rules.core.scene import Box, Circuit
+
+_PANEL = 32
+
+
+@cached(megabytes=1)
+def _fence_panel(kind: int, degrees: int) -> Image.Image:
+    pen, rng = Pen(48, 48, line=1.2), Random(kind)
+    lean = degrees + rng.uniform(-5, 5)
+    pen.inked(placed(box(-17, -5, 17, 5), 0, 0, lean), (RUST, IRON, mix(RUST, INK, 0.3), STEEL)[kind % 4])
+    for ridge in range(-12, 16, 6):
+        pen.glaze(placed(box(ridge, -5, ridge + 2, 5), 0, 0, lean), INK, 0.35)
+    pen.inked(placed(oval(-16, 0, 5), 0, 0, degrees), IRON)
+    return pen.image()
+
+
+def _fence(canvas: Image.Image, frame: Box) -> None:
+    left, top, right, bottom = frame[0] - 6, frame[1] - 6, frame[2] + 6, frame[3] + 6
+    corners, rng = ((left, top), (right, top), (right, bottom), (left, bottom), (left, top)), Random(3)
+    for side in pairwise(corners):
+        for at, degrees in paces(side, _PANEL):
+            stamp(canvas, _fence_panel(rng.randrange(7), degrees), at)
+
+
+def _whole_camera(field: Box, scale: int) -> Camera:
+    west, south, east, north = (round(edge * scale) for edge in field)
+    return Camera(scale, west - BORDER, -north - BORDER, north - south + 2 * BORDER, east - west + 2 * BORDER)
+
+
+@cached(megabytes=15)
+def _whole(field: Box, track: Circuit | None, scale: int) -> Image.Image:
+    """In the palette's colours, at a quarter of the memory."""
+    camera = _whole_camera(field, scale)
+    frame = camera.frame(field)
+    inside = Image.new("RGB", (camera.width, camera.height), NIGHT)
+    if track:
+        sand(inside, field, camera)
+        circuit.draw(inside, track, field, camera)
+        canvas = Image.new("RGB", inside.size, mix(EARTH, INK, 0.8))
+        canvas.paste(inside.crop(frame), frame[:2])
+    else:
+        canvas = inside
+        sand(canvas, camera.view, camera)
+        road.draw(canvas, field, camera)
+        for edge in ((0, 0, camera.width, frame[1]), (0, frame[3], camera.width, camera.height)):
+            ImageDraw.Draw(canvas).rectangle(edge, mix(EARTH, INK, 0.8))
+        frame = (-_PANEL, frame[1], camera.width + _PANEL, frame[3])
+    _fence(canvas, frame)
+    return indexed(canvas, seats=2)
+
+
+def arena(field: Box, track: Circuit | None, camera: Camera) -> Image.Image:
+    """A road, if there is no circuit. The picture is the caller's to draw on."""
+    whole = _whole_camera(field, camera.scale)
+    left, top = camera.left - whole.left, camera.top - whole.top
+    return (
+        _whole(field, track, camera.scale)
+        .crop((left, top, left + camera.width, top + camera.height))
+        .convert("RGB")
+    )

@@ -1,0 +1,151 @@
+"""Which part of the field a picture shows, and how large."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from bot.render.canvas.pen import WIDTH
+from rules.core.scene import Box, Point, Scene, Stance
+
+BORDER = 24
+"""Pixels shown beyond the field's edge."""
+
+_WHOLE = 26
+"""A field that fits at this many pixels an inch is never cropped."""
+_SCALES = (32, _WHOLE, 23, 20, 18, 16, 14, 12, 10, 8, 5, 3, 1)
+"""Few, so that the ground and the sprites can be kept at each."""
+_WHOLE_TRACK = 16
+"""The same for a circuit or a road, where the way ahead matters as much as the vehicles."""
+_TRACK_SCALES = (20, _WHOLE_TRACK, 14, 12, 9, 5, 3, 1)
+_WIDEST_TRACK = 2400
+"""Pixels. A track's ground is kept whole, so a huge one is not shown close up."""
+_ELBOW_ROOM = 4.0
+_LOOK_AHEAD = 14.0
+_TAG_ROOM = 90
+"""Pixels beyond the end of a long field, for the tags of vehicles lined up along it."""
+
+
+@dataclass(frozen=True)
+class Camera:
+    scale: int
+    """Pixels an inch."""
+    left: int
+    top: int
+    """Where the picture starts, in pixels east and south of the field's origin."""
+    height: int
+    width: int = WIDTH
+
+    def spot(self, at: Point | Stance) -> Point:
+        return at[0] * self.scale - self.left, -at[1] * self.scale - self.top
+
+    def frame(self, box: Box) -> tuple[int, int, int, int]:
+        (left, top), (right, bottom) = self.spot((box[0], box[3])), self.spot((box[2], box[1]))
+        return round(left), round(top), round(right), round(bottom)
+
+    def sees(self, at: Point | Stance) -> bool:
+        x, y = self.spot(at)
+        return 0 <= x <= self.width and 0 <= y <= self.height
+
+    @property
+    def view(self) -> Box:
+        west, north = self.left / self.scale, -self.top / self.scale
+        return west, north - self.height / self.scale, west + self.width / self.scale, north
+
+
+def bounds(boxes: Iterable[Box]) -> Box:
+    west, south, east, north = zip(*boxes, strict=True)
+    return min(west), min(south), max(east), max(north)
+
+
+def _around(at: Point | Stance, reach: float) -> Box:
+    return at[0] - reach, at[1] - reach, at[0] + reach, at[1] + reach
+
+
+def _choosing(scene: Scene) -> bool:
+    ghosts = any(mark.look == "ghost" for mark in scene.overlay.marks)
+    return scene.circuit is not None and ghosts and not scene.overlay.grid
+
+
+def _choice(scene: Scene) -> Iterator[Box]:
+    """On a circuit the rivals may be half a lap away, and numbered lines need a close look."""
+    ghosts = [mark for mark in scene.overlay.marks if mark.look == "ghost"]
+    seats = {mark.seat for mark in ghosts}
+    yield from (_around(mark.at, mark.length / 2 + _ELBOW_ROOM) for mark in ghosts)
+    for piece in scene.pieces:
+        if piece.label and piece.seat in seats and not piece.wrecked:
+            yield _around(piece.at, piece.length / 2 + _ELBOW_ROOM)
+    for trace in scene.overlay.traces:
+        if trace.look in ("plan", "fatal"):
+            yield from (_around(point, 1) for point in trace.points)
+
+
+def _action(scene: Scene) -> Iterator[Box]:
+    live = [piece for piece in scene.pieces if piece.label and not piece.wrecked]
+    zones = [area.box for area in scene.overlay.areas if area.look == "zone"]
+    yield from zones
+    if not zones and (scene.overlay.grid or not live):
+        yield from scene.boards
+    for piece in live:
+        yield _around(piece.at, piece.length / 2 + _ELBOW_ROOM)
+        if scene.circuit:
+            x, y, turn = piece.at[0], piece.at[1], math.radians(piece.at[2])
+            yield _around((x + _LOOK_AHEAD * math.cos(turn), y + _LOOK_AHEAD * math.sin(turn)), 0)
+    for mark in scene.overlay.marks:
+        if mark.look != "step" or mark.wanted_by:
+            yield _around(mark.at, mark.length / 2 + _ELBOW_ROOM / 2)
+    for trace in scene.overlay.traces:
+        if trace.look != "course":
+            yield from (_around(point, 1) for point in trace.points)
+
+
+def _fits(box: Box, scale: int, height: int) -> bool:
+    return (box[2] - box[0]) * scale <= WIDTH - 2 * BORDER and (
+        box[3] - box[1]
+    ) * scale <= height - 2 * BORDER
+
+
+def is_long(scene: Scene, tallest: int) -> bool:
+    """Whether the picture needs a map."""
+    scale = _subject(scene, tallest)[1] if scene.circuit or scene.road else _WHOLE
+    return not _fits(bounds(scene.boards), scale, tallest)
+
+
+def _subject(scene: Scene, tallest: int) -> tuple[Box, int]:
+    field = subject = bounds(scene.boards)
+    scales: Iterable[int] = _SCALES
+    if scene.circuit or scene.road:
+        longest = max(field[2] - field[0], field[3] - field[1])
+        scales = [scale for scale in _TRACK_SCALES if scale * longest <= _WIDEST_TRACK]
+    whole = scene.road or _fits(field, _WHOLE_TRACK if scene.circuit else _WHOLE, tallest)
+    if _choosing(scene) or not whole:
+        west, south, east, north = bounds(_choice(scene) if _choosing(scene) else _action(scene))
+        subject = (max(west, field[0]), max(south, field[1]), min(east, field[2]), min(north, field[3]))
+    return subject, next((scale for scale in scales if _fits(subject, scale, tallest)), 1)
+
+
+def height_wanted(scene: Scene, tallest: int) -> int:
+    _, south, _, north = bounds(scene.boards)
+    return min(tallest, round((north - south) * _subject(scene, tallest)[1]) + 2 * BORDER)
+
+
+def _start(subject: Point, field: Point, span: int, border: int) -> int:
+    """Centres on the subject without looking further than `border` beyond the field. Both are ranges."""
+    low, high = field
+    if high - low + 2 * BORDER <= span:
+        return round((low + high - span) / 2)
+    start = (sum(subject) - span) / 2
+    # An edge that is in view at all is shown with its tape.
+    if start <= low:
+        return round(min(low - BORDER, max(subject[0] - border, subject[1] - span)))
+    if start + span >= high:
+        return round(max(high + BORDER, min(subject[1] + border, subject[0] + span)) - span)
+    return round(start)
+
+
+def aim(scene: Scene, height: int) -> Camera:
+    subject, scale = _subject(scene, height)
+    west, south, east, north = (edge * scale for edge in subject)
+    field = [edge * scale for edge in bounds(scene.boards)]
+    left = _start((west, east), (field[0], field[2]), WIDTH, BORDER if scene.circuit else _TAG_ROOM)
+    top = _start((-north, -south), (-field[3], -field[1]), height, BORDER)
+    return Camera(scale, left, top, height)

@@ -1,0 +1,91 @@
+"""Everything on the field, from the ground up."""
+
+import math
+
+from PIL import Image
+
+from bot.render.art import effects, sprites
+from bot.render.art.figures import DRAWINGS as CREATURES
+from bot.render.board import drift, overlay
+from bot.render.board.areas import draw_area
+from bot.render.board.arena import arena
+from bot.render.board.camera import Camera, bounds
+from bot.render.board.ground import ground
+from bot.render.board.placer import Placer
+from bot.render.board.tag_order import place_tags
+from bot.render.canvas.pen import stamp
+from rules.core.scene import Piece, Prop, Scene
+
+_BATTERED = 4
+"""Stands in for the hits of a vehicle that has no limit."""
+
+
+def draw_field(scene: Scene, camera: Camera) -> Image.Image:
+    scale, placer = camera.scale, Placer(camera)
+    if scene.circuit or scene.road:
+        canvas = arena(bounds(scene.boards), scene.circuit, camera)
+    else:
+        canvas = ground(scene.boards, camera).convert("RGB")
+    live = [piece for piece in scene.pieces if not piece.wrecked]
+    wrecks = [piece for piece in scene.pieces if piece.wrecked]
+
+    def chalk(*looks: str) -> None:
+        for look in looks:
+            for trace in scene.overlay.traces:
+                if trace.look == look:
+                    overlay.draw_trace(canvas, trace, camera)
+            for mark in scene.overlay.marks:
+                if mark.look == look:
+                    overlay.draw_mark(canvas, mark, camera)
+
+    for area in sorted(scene.overlay.areas, key=lambda area: area.look == "bay"):
+        draw_area(canvas, area, camera)
+    if scene.overlay.grid:
+        overlay.draw_grid(canvas, scene.boards, camera)
+    chalk("course", "step")
+    things: list[Prop | Piece] = [*scene.props, *scene.pieces]
+    for thing in things:
+        drift.draw_drift(canvas, thing, camera)
+    for piece in wrecks:
+        stamp(canvas, effects.scorch(round(sprites.size(piece, scale)[0] * 0.7)), camera.spot(piece.at))
+    for piece in wrecks:
+        stamp(canvas, sprites.vehicle(piece, scale), camera.spot(piece.at))
+        stamp(canvas, effects.smoke(round(sprites.size(piece, scale)[1] * 0.7)), camera.spot(piece.at))
+    chalk("tracks")
+    for prop in scene.props:
+        stamp(canvas, sprites.prop(prop, scale), camera.spot(prop.at))
+    chalk("objective")
+    warnings = [mark for mark in scene.overlay.marks if mark.look == "warning"]
+    for mark in warnings:
+        stamp(canvas, drift.alarm(max(30, round(mark.length * scale / 2))), camera.spot(mark.at))
+    for piece in live:
+        if piece.active:
+            halo = overlay.halo(*sprites.size(piece, scale), round(piece.at[2]))
+            stamp(canvas, halo, camera.spot(piece.at))
+    chalk("shot", "ghost", "plan", "fatal")
+    for piece in sorted(live, key=lambda piece: (piece.airborne, bool(piece.label), not piece.models)):
+        stamp(canvas, sprites.vehicle(piece, scale), camera.spot(piece.at))
+    for piece in live:
+        _harm(canvas, piece, camera)
+    chalk("sights", "crash")
+    if scene.overlay.grid:
+        overlay.number_grid(canvas, scene.boards, placer)
+    place_tags(scene, placer)
+    placer.draw(canvas)
+    return canvas
+
+
+def _harm(canvas: Image.Image, piece: Piece, camera: Camera) -> None:
+    """Smoke from a vehicle that is half gone, and flames from one that burns."""
+    (x, y), turn = camera.spot(piece.at), math.radians(piece.at[2])
+    length, width = sprites.size(piece, camera.scale)
+    inch = length / piece.length
+    machine = not piece.models and piece.sprite not in CREATURES
+    spots = [
+        (x + along * length * math.cos(turn), y - along * length * math.sin(turn))
+        for along in (-0.3, 0.22, -0.05)
+    ]
+    if piece.fires or (machine and 2 * piece.damage >= (piece.hits or _BATTERED)):
+        stamp(canvas, effects.smoke(round(min(inch, 32) + width / 4)), spots[0])
+    for spot in spots[: piece.fires]:
+        stamp(canvas, effects.fire(round(min(inch, 32) * 0.8 + width / 5)), spot)

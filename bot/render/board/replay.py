@@ -1,0 +1,55 @@
+"""A whole game as an animation."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from io import BytesIO
+
+from PIL import Image
+
+from bot.render.board.picture import PictureLayout, compose, seat_count
+from bot.render.canvas.palette import indexed
+from rules.core.scene import Box, Scene
+
+MOST_BYTES = 8_000_000
+MOST_FRAMES = 100
+_FRAME_MS = 600
+_ENDING_MS = 4000
+
+
+def _thinned(count: int, most: int) -> list[int]:
+    """Evenly spread, with the first and the last."""
+    if count <= most:
+        return list(range(count))
+    return [round(step * (count - 1) / (most - 1)) for step in range(most)]
+
+
+def _framings(scenes: Sequence[Scene]) -> dict[tuple[Box, ...], Scene]:
+    """All the action on each arrangement of boards at once, so that the camera keeps still."""
+    framings: dict[tuple[Box, ...], Scene] = {}
+    for scene in scenes:
+        so_far = framings.get(scene.boards, scene)
+        framings[scene.boards] = replace(scene, pieces=so_far.pieces + scene.pieces).under(so_far.overlay)
+    return framings
+
+
+def _gif(frames: Sequence[Image.Image]) -> bytes:
+    file = BytesIO()
+    durations = [_FRAME_MS] * (len(frames) - 1) + [_ENDING_MS]
+    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    return file.getvalue()
+
+
+def draw_replay(scenes: Sequence[Scene], names: Sequence[str]) -> bytes:
+    """A GIF at half the board's size, of one scene or more. A long game skips some."""
+    shown = [scenes[index] for index in _thinned(len(scenes), MOST_FRAMES)]
+    framings = _framings(shown)
+    layout, seats = PictureLayout.holding(list(framings.values())), max(map(seat_count, shown))
+    frames = [
+        indexed(compose(scene, names, layout, framings[scene.boards]).reduce(2), seats) for scene in shown
+    ]
+    gif = _gif(frames)
+    while len(gif) >= MOST_BYTES and len(frames) > 2:
+        most = max(2, int(0.9 * len(frames) * MOST_BYTES / len(gif)))
+        frames = [frames[index] for index in _thinned(len(frames), most)]
+        gif = _gif(frames)
+    return gif

@@ -1,0 +1,165 @@
+"""The seats' cards, below the field."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PIL import Image, ImageDraw
+
+from bot.render.art.icons import badge, health_bar, lay_out, plate, reading, sign
+from bot.render.canvas.cache import cached
+from bot.render.canvas.colours import CREAM, GOLD, MUTED, NIGHT, PANEL, mix
+from bot.render.canvas.fonts import LABEL, measure, name_or, write
+from bot.render.canvas.pen import WIDTH, stamp
+from rules.core.model import SEAT_LETTERS
+from rules.core.scene import Piece, Standing
+
+_GAP = 8
+_CARD = (WIDTH - 3 * _GAP) // 2
+_NAME_ROW = 56
+_VEHICLE_ROW = 52
+_VEHICLES_A_ROW = 4
+_GAUGE = 32
+_GAUGE_GAP = 14
+_WORDS = ("lap", "gear", "fuel", "crew", "damage")
+
+
+def _card_height(standings: Sequence[Standing]) -> int:
+    most = max((len(standing.vehicles) for standing in standings), default=0)
+    if most <= 1:
+        return _NAME_ROW + 34
+    return _NAME_ROW + _VEHICLE_ROW * math.ceil(most / _VEHICLES_A_ROW) + 4
+
+
+def cards_height(standings: Sequence[Standing]) -> int:
+    return math.ceil(len(standings) / 2) * (_card_height(standings) + _GAP) + _GAP
+
+
+@cached(megabytes=2)
+def _blank(height: int, out: bool, winner: bool) -> Image.Image:
+    image = Image.new("RGB", (_CARD, height), NIGHT)
+    back = plate(_CARD, height, mix(PANEL, NIGHT, 0.6) if out else PANEL, GOLD if winner else None)
+    image.paste(back, mask=back)
+    return image
+
+
+def draw_cards(canvas: Image.Image, top: int, standings: Sequence[Standing], names: Sequence[str]) -> None:
+    height, worded = _card_height(standings), _wording(standings)
+    for index, standing in enumerate(standings):
+        left, down = _GAP + index % 2 * (_CARD + _GAP), top + _GAP + index // 2 * (height + _GAP)
+        canvas.paste(_blank(height, standing.out, standing.winner), (left, down))
+        given = names[standing.seat] if standing.seat < len(names) else ""
+        name = name_or(given, f"Player {SEAT_LETTERS[standing.seat]}")
+        alone = height < _NAME_ROW + _VEHICLE_ROW
+        note = standing.note or (standing.vehicles[0].note if alone and standing.vehicles else "")
+        below = alone and not standing.gauges
+        _name_row(canvas, left, down + 29, standing, name, "" if below else note)
+        if alone:
+            gauges, start = _gauges(standing, worded), left + 16
+            if below:
+                start += (
+                    50 + write(canvas, (left + 66, down + 68), note, 32, MUTED, room=_CARD - 330) + _GAUGE_GAP
+                )
+            lay_out(canvas, start, down + 68, gauges, _GAUGE_GAP)
+            for piece in standing.vehicles:
+                _lone_vehicle(canvas, left + _CARD - 14, down + 68, piece)
+        else:
+            for place, piece in enumerate(standing.vehicles):
+                row, column = divmod(place, _VEHICLES_A_ROW)
+                cell = _vehicle(replace(piece, at=(0, 0, 0), drift=None))
+                canvas.paste(cell, (left + 12 + column * 144, down + _NAME_ROW + row * _VEHICLE_ROW), cell)
+
+
+def _name_row(canvas: Image.Image, left: int, y: int, standing: Standing, name: str, note: str) -> None:
+    stamp(canvas, badge(standing.seat, 44), (left + 34, y))
+    right = left + _CARD - 14
+    right -= (
+        write(
+            canvas, (right, y), standing.score, 40, MUTED if standing.out else GOLD, room=170, align="right"
+        )
+        + 10
+    )
+    for icon, shown in (("crown", standing.winner), ("bolt", standing.initiative), ("skull", standing.out)):
+        if shown:
+            stamp(canvas, sign(icon, 36), (right - 18, y))
+            right -= 42
+    left += 66
+    room = right - left - (min(measure(note, 32), 190) + 14 if note else 0)
+    left += write(canvas, (left, y), name, 38, MUTED if standing.out else CREAM, room=room) + 12
+    write(canvas, (left, y + 2), note, 32, MUTED, room=right - left)
+
+
+def _gauges(standing: Standing, worded: Sequence[str]) -> list[Image.Image]:
+    """With words, they also explain the signs on the field."""
+    shown: list[tuple[str, str]] = [
+        (gauge.look, str(gauge.value) if gauge.most is None else f"{gauge.value}/{gauge.most}")
+        for gauge in standing.gauges
+    ]
+    shown += [
+        ("damage", str(p.damage)) for p in standing.vehicles if p.hits is None and p.damage and not _lost(p)
+    ]
+    return [reading(look, f"{look} {text}" if look in worded else text, _GAUGE) for look, text in shown]
+
+
+def _wording(standings: Sequence[Standing]) -> Sequence[str]:
+    """The gauges for whose words every card has room."""
+
+    def width(standing: Standing, worded: Sequence[str]) -> int:
+        gauges = sum(image.width + _GAUGE_GAP for image in _gauges(standing, worded))
+        return gauges + sum(map(_state_width, standing.vehicles[:1]))
+
+    choices = (_WORDS[:count] for count in range(len(_WORDS), 0, -1))
+    return next((words for words in choices if all(width(s, words) <= _CARD - 20 for s in standings)), ())
+
+
+def _lost(piece: Piece) -> bool:
+    return piece.wrecked or (piece.hits is not None and piece.damage >= piece.hits)
+
+
+def _hits_left(canvas: Image.Image, right: int, y: int, piece: Piece) -> int:
+    """Or its damage, where that has no limit. Returns the width used."""
+    if piece.hits is None:
+        count, icon = piece.damage, "damage"
+    else:
+        count, icon = piece.hits - piece.damage, "heart"
+    used = write(canvas, (right, y), str(count), 32, align="right")
+    stamp(canvas, sign(icon, 20), (right - used - 12, y))
+    return used + 24
+
+
+def _fires(canvas: Image.Image, right: int, y: int, fires: int) -> None:
+    for fire in range(min(fires, 4)):
+        stamp(canvas, sign("flame", 28), (right - 10 - fire * 11, y))
+
+
+@cached(megabytes=2)
+def _vehicle(piece: Piece) -> Image.Image:
+    image = Image.new("RGBA", (144, _VEHICLE_ROW))
+    colour = mix(MUTED, PANEL, 0.35) if _lost(piece) else GOLD if piece.active else CREAM
+    used = write(image, (2, 17), piece.label, LABEL - 2, colour, room=66)
+    if _lost(piece):
+        ImageDraw.Draw(image).line((0, 17, used + 4, 17), colour, 3)
+        stamp(image, sign("skull", 28), (used + 26, 17))
+        return image
+    health_bar(image, 2, 35, 126, 11, piece)
+    if piece.note:
+        write(image, (used + 7, 19), piece.note, 24, GOLD, room=130 - used)
+    else:
+        _fires(image, 128 - _hits_left(image, 128, 17, piece), 16, piece.fires)
+    return image
+
+
+def _state_width(piece: Piece) -> int:
+    if _lost(piece):
+        return measure("wrecked", 32)
+    return (190 if piece.hits else 0) + 28 * bool(piece.fires)
+
+
+def _lone_vehicle(canvas: Image.Image, right: int, y: int, piece: Piece) -> None:
+    if _lost(piece):
+        write(canvas, (right, y), "wrecked", 32, MUTED, align="right")
+        return
+    if piece.hits:
+        health_bar(canvas, right - 130, y - 7, 130, 14, piece)
+        right -= 138 + _hits_left(canvas, right - 138, y, piece)
+    _fires(canvas, right, y, piece.fires)

@@ -1,0 +1,144 @@
+"""What the tags on the field look like."""
+
+import math
+from dataclasses import replace
+
+from PIL import Image
+
+from bot.render.art import machines
+from bot.render.art.icons import badge, health_bar, lay_out, plate, reading, sign
+from bot.render.canvas.cache import cached
+from bot.render.canvas.colours import (
+    CREAM,
+    EARTH,
+    GOLD,
+    INK,
+    MUTED,
+    NIGHT,
+    SAND_DARK,
+    SAND_LIGHT,
+    WHITE,
+    Colour,
+    mix,
+    paint,
+)
+from bot.render.canvas.fonts import LABEL, fitted, lettering, measure, write
+from bot.render.canvas.pen import Pen, box, hull, oval, placed, stamp, trimmed
+from rules.core.model import SEAT_LETTERS, Seat
+from rules.core.scene import Piece
+
+_NOTE = LABEL - 6
+
+
+def vehicle_tag(piece: Piece) -> Image.Image:
+    return _vehicle_tag(replace(piece, at=(0, 0, 0), drift=None))
+
+
+def _readings(piece: Piece) -> list[Image.Image]:
+    colour = INK if piece.active else CREAM
+    # The sign for a crew is an ork's head.
+    signs = {"crew": "models"} if piece.sprite in machines.DRAWINGS else {}
+    shown = [reading(signs.get(g.look, g.look), str(g.value), LABEL - 2, colour) for g in piece.gauges[:2]]
+    if piece.models:
+        shown.append(reading("models", str(piece.models), _NOTE, INK if piece.active else MUTED))
+    if piece.hits is None and piece.damage:
+        shown.append(reading("damage", str(piece.damage), LABEL - 2, colour))
+    if piece.fires:
+        shown.append(sign("flame", 26).crop((5, 0, 27, 32)))
+    return shown
+
+
+def _bare(text: str, size: int, colour: Colour) -> Image.Image:
+    image = lettering(text, size, colour)
+    margin = (image.width - measure(text, size)) // 2
+    return image.crop((margin, 0, image.width - margin, image.height))
+
+
+@cached(megabytes=2)
+def _vehicle_tag(piece: Piece) -> Image.Image:
+    """The seat's badge stands for the first letter of a label such as "A1"."""
+    letter, start = ("", 8) if piece.seat is None else (SEAT_LETTERS[piece.seat], 45)
+    text = fitted(piece.label.removeprefix(letter), LABEL, 150)
+    row = [_bare(text, LABEL, INK if piece.active else CREAM)] * bool(text) + _readings(piece)
+    note = fitted(piece.note, _NOTE, 170)
+    width = start + sum(image.width + 5 for image in row) + 2
+    width, height = max(width, measure(note, _NOTE) + 14), 54 if piece.hits else 46
+    image = Image.new("RGBA", (width, height + (28 if note else 0)))
+    if note:
+        image.paste(plate(width, 44, NIGHT, rounding=8), (0, height - 16))
+        write(image, (width / 2, height + 11), note, _NOTE, GOLD, align="centre")
+    left = 20 if letter else 0
+    image.alpha_composite(plate(width - left, 44, GOLD if piece.active else NIGHT, NIGHT, 8), (left, 2))
+    if piece.hits:
+        image.alpha_composite(plate(width - 2, 15, NIGHT, rounding=5), (2, 39))
+        health_bar(image, 5, 42, width - 8, 9, piece)
+    y = 22 if piece.hits else 24
+    if piece.seat is not None:
+        stamp(image, badge(piece.seat, 40), (22, y - 1))
+    lay_out(image, start, y, row, 5)
+    return image
+
+
+@cached(megabytes=1)
+def toughness_tag(label: str, armour: int | None, points: int | None) -> Image.Image:
+    """Small and close to the ground's colour, so that the sides' own tags stand out."""
+    size = _NOTE - 2
+    row = [_bare(fitted(label, size, 100), size, mix(EARTH, INK, 0.3))] if label else []
+    for icon, value in (("armour", armour), ("hull", points)):
+        if value is not None:
+            row += [trimmed(sign(icon, 18)), _bare(str(value), size, INK)]
+    image = plate(sum(each.width + 2 for each in row) + 8, 30, SAND_LIGHT, rounding=7).copy()
+    lay_out(image, 5, 15, row, 2)
+    return image
+
+
+@cached(megabytes=1)
+def word_tag(text: str, icon: str = "") -> Image.Image:
+    text, start = fitted(text, LABEL - 4, 300), 38 if icon else 8
+    image = plate(start + measure(text, LABEL - 4) + (8 if text else 2), 40, NIGHT).copy()
+    if icon:
+        stamp(image, sign(icon, 28), (20, 20))
+    write(image, (start, 20), text, LABEL - 4)
+    return image
+
+
+@cached(megabytes=1)
+def prop_tag(text: str) -> Image.Image:
+    """Quieter than a vehicle's."""
+    image = lettering(fitted(text, LABEL - 2, 150), LABEL - 2, CREAM, halo=3)
+    return image.crop(image.getbbox())
+
+
+@cached(megabytes=1)
+def step_tag(text: str, wanted: bool) -> Image.Image:
+    """A signboard, because a number in a disc is a route."""
+    pen = Pen(76, 56, line=3)
+    pen.inked(box(-34, -23, 34, 23, 6), GOLD if wanted else CREAM, INK if wanted else SAND_DARK)
+    image = pen.image()
+    write(image, (38, 28), text, 40, INK if wanted else EARTH, room=62, align="centre")
+    return image
+
+
+@cached(megabytes=3)
+def _pointer(heading: int) -> Image.Image:
+    pen = Pen(88, 88, line=2.5)
+    pen.inked(placed(hull((8, 22), (40, 0)), 0, 0, -heading), NIGHT)
+    pen.inked(oval(0, 0, 21), WHITE)
+    return pen.image()
+
+
+def ghost_tag(text: str, heading: float) -> Image.Image:
+    """A number that points the way its ghost does, since outlines in a crowd cannot be told apart."""
+    image = _pointer(round(heading / 5) * 5 % 360).copy()
+    write(image, (44, 44), text, 40, INK, room=42, align="centre")
+    return image.crop(image.getbbox())
+
+
+@cached(megabytes=1)
+def seats_tag(seats: tuple[Seat, ...]) -> Image.Image:
+    rows = math.ceil(len(seats) / 4)
+    columns = math.ceil(len(seats) / rows)
+    image = plate(44 * columns + 6, 44 * rows + 6, NIGHT, paint(None)).copy()
+    for index, seat in enumerate(seats):
+        stamp(image, badge(seat, 38), (25 + 44 * (index % columns), 25 + 44 * (index // columns)))
+    return image

@@ -1,0 +1,111 @@
+"""Lettering, and what to do with text that the font cannot draw or that does not fit."""
+
+import math
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.render.canvas.cache import cached
+from bot.render.canvas.colours import CREAM, INK, Colour
+from bot.render.canvas.pen import WIDTH, lay
+
+UPRIGHT = Path(__file__).with_name("RobotoCondensed-Bold.ttf")
+SLANTED = Path(__file__).with_name("RobotoCondensed-BoldItalic.ttf")
+
+LABEL = 36
+"""12 px when a 1200 px picture is shown 400 px wide."""
+
+_LONGEST = 200
+_MARGIN = 6
+
+
+def check_fonts() -> None:
+    """Raises OSError if a font does not load."""
+    for path in (UPRIGHT, SLANTED):
+        ImageFont.FreeTypeFont(path, LABEL)
+
+
+@lru_cache(maxsize=32)
+def _font(size: int, slanted: bool = False) -> ImageFont.FreeTypeFont:
+    # The basic layout is the same on every machine.
+    return ImageFont.FreeTypeFont(SLANTED if slanted else UPRIGHT, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def _has_glyph(character: str) -> bool:
+    if character == " ":
+        return True
+    glyph, missing = (bytes(_font(LABEL).getmask(each)) for each in (character, "\uffff"))
+    return unicodedata.category(character)[0] != "C" and any(glyph) and glyph != missing
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))[:_LONGEST]
+
+
+def name_or(name: str, fallback: str) -> str:
+    """A name is drawn whole or not at all: what is left of one may be somebody else's."""
+    name = _tidy(name)
+    return name if name and all(map(_has_glyph, name)) else fallback
+
+
+def drawable(text: str) -> str:
+    """The text less the characters that would come out as boxes."""
+    return _tidy("".join(filter(_has_glyph, _tidy(text))))
+
+
+@lru_cache(maxsize=4096)
+def measure(text: str, size: int, slanted: bool = False) -> int:
+    return math.ceil(_font(size, slanted).getlength(text))
+
+
+@lru_cache(maxsize=4096)
+def fitted(text: str, size: int, room: float, slanted: bool = False) -> str:
+    text = drawable(text)
+    if measure(text, size, slanted) <= room:
+        return text
+    while text and measure(text + "…", size, slanted) > room:
+        text = text[:-1].rstrip()
+    return text and text + "…"
+
+
+@cached(megabytes=3)
+def lettering(text: str, size: int, colour: Colour, slanted: bool = False, halo: int = 0) -> Image.Image:
+    """One line, with its capitals centred. Piled accents are cut off at the line's height."""
+    height = round(size * 0.75) * 2
+    image = Image.new(
+        "RGBA", (measure(text, size, slanted) + 2 * _MARGIN, height), (*(INK if halo else colour), 0)
+    )
+    ImageDraw.Draw(image).text(
+        (_MARGIN, round(height / 2 + size * 0.355)),
+        text,
+        colour,
+        _font(size, slanted),
+        anchor="ls",
+        stroke_width=halo,
+        stroke_fill=INK,
+    )
+    return image
+
+
+def write(
+    canvas: Image.Image,
+    at: tuple[float, float],
+    text: str,
+    size: int = LABEL,
+    colour: Colour = CREAM,
+    *,
+    room: float = WIDTH,
+    align: Literal["left", "centre", "right"] = "left",
+    slanted: bool = False,
+    halo: int = 0,
+) -> int:
+    """Writes within `room` pixels, level with `at`, and returns the width used."""
+    image = lettering(fitted(text, size, room, slanted), size, colour, slanted, halo)
+    width = image.width - 2 * _MARGIN
+    left = at[0] - {"left": 0, "centre": width / 2, "right": width}[align]
+    lay(canvas, image, (round(left) - _MARGIN, round(at[1] - image.height / 2)))
+    return width

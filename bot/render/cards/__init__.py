@@ -1,0 +1,1 @@
+"""Pictures that are not boards: tables, charts, rosters and brackets."""
