@@ -24,6 +24,8 @@ class Review:
 class Drafter:
     """Enough for a plan of listed options that do not bear on each other. A game overrides what it needs."""
 
+    mend_label = "Make it fit"
+
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
 
@@ -37,6 +39,10 @@ class Drafter:
 
     def review(self, picks: Picks) -> Review:
         return Review([f"**{part.label}**: {self.summary(part, picks)}" for part in self.parts(picks)])
+
+    def mended(self, picks: Picks) -> dict[str, str] | None:
+        """For picks with a fault: a legal plan that keeps as much of them as it can, if there is one."""
+        return None
 
     def scene(self, picks: Picks, part: str) -> Scene | None:
         """The plan drawn, with `part` in hand. With None, the board is shown as it is."""
@@ -75,7 +81,7 @@ class Drafter:
         for part in self.parts(picks):
             for choice in part.choices:
                 pick = picks.get(choice.key, choice.default)
-                settled[choice.key] = pick if choice.notation else _listed(choice, pick) or choice.default
+                settled[choice.key] = pick if choice.notation else _still_on_offer(choice, pick)
         return settled
 
     def _change(self, picks: Picks, entry: str) -> dict[str, str]:
@@ -118,6 +124,12 @@ def _listed(choice: Choice, text: str) -> str | None:
         # One option's label could be another's key, and a stored pick is a key.
         return next((key for key in found if _plain(key) in typed), found[0]) if found else None
     return "+".join(found) if len(found) == len(typed) else None
+
+
+def _still_on_offer(choice: Choice, pick: str) -> str:
+    """Of several, those that are. With none, the default."""
+    kept = [key for key in _keys(choice, pick) if _listed(choice, key)]
+    return _listed(choice, "+".join(kept)) or choice.default
 
 
 def _plain(text: str) -> str:

@@ -72,6 +72,9 @@ class GrandPrix(Game[RaceState, Content]):
     def seat_settings(self, setup: Setup, seat: Seat, content: Content) -> list[Setting]:
         return settings.seat_settings(setup, seat, content)
 
+    def fixed_departures(self, setup: Setup, content: Content) -> list[str]:
+        return ["our tables and tracks", "a round limit"]
+
     def usual_waits(self, setup: Setup, content: Content) -> int:
         played = _ROUNDS_A_LAP * int(settings.LAPS.chosen(setup.settings).key) + _ROUNDS_MORE
         racers = max(2, len(setup.entrants))

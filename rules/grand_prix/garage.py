@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.core.decisions import Option
 from rules.core.model import RefusedError
-from rules.core.setup import Setting, StoredTeam
+from rules.core.setup import Setting, StoredTeam, settled
 from rules.core.teams import Meeting, Shelf, TeamCard
 from rules.core.wording import MOST_OPTIONS, counted, option
 from rules.grand_prix.content.model import Content
@@ -50,6 +50,27 @@ def _offer(
     return Offer(shelf, Option(key=deed, label=f"{label}{tag}", detail=detail), after)
 
 
+def _with_extras_of(team: Team, bare: Team, content: Content) -> Team:
+    """Another vehicle, with as much of what the team has bought as the budget has room for."""
+    after = bare.model_copy(deep=True)
+
+    def fits(price: int) -> bool:
+        return after.worth(content) + price <= content.prices.budget
+
+    for pool in POOLS:
+        while after.pools[pool] < team.pools[pool] and fits(pool_price(content, pool)):
+            after.pools[pool] += 1
+    for fan in team.fans:
+        if fits(content.fans[fan].price):
+            after.fans.append(fan)
+    upgrade = after.sheet(content).upgrade
+    if upgrade and team.upgraded and upgrade == team.sheet(content).upgrade:
+        after.upgraded = fits(upgrade.price)
+    if after.sheet(content).passenger == team.sheet(content).passenger:
+        after.passenger = team.passenger
+    return after
+
+
 class Garage:
     season_settings = (RACES, LAPS)
 
@@ -57,7 +78,7 @@ class Garage:
         self.content = content
 
     def calendar(self, settings: Mapping[str, str]) -> list[Meeting]:
-        laps, tracks = LAPS.chosen(settings).key, self.content.tracks
+        laps, tracks = settled([LAPS], settings)[LAPS.key], self.content.tracks
         return [
             Meeting(f"{tracks[key].name}, {counted(int(laps), 'lap')}", {TRACK: key, LAPS.key: laps})
             for key in islice(cycle(tracks), int(RACES.chosen(settings).key))
@@ -135,10 +156,10 @@ class Garage:
             yield Offer(READY, option(f"ready:{key}", build.name, sheets.summary(made, content)), made)
         for key, sheet in content.vehicles.items():
             bare = Team(vehicle=key, passenger=sheet.passenger == "optional")
-            kept = bare.model_copy(update={"pools": team.pools, "fans": team.fans}) if team else bare
-            # Extras stay if there is still room for them.
-            after = kept if kept.worth(content) <= content.prices.budget else bare
+            after = _with_extras_of(team, bare, content) if team else bare
             detail = f"{bare.chassis(content).name}. {sheets.weapon_list(bare, content)}"
+            if team and (after.pools, after.fans) != (team.pools, team.fans):
+                detail = f"Not all your extras fit. {detail}"
             yield Offer(VEHICLE, Option(key=f"vehicle:{key}", label=f"{sheet.name} · {sheet.price}", detail=detail),
                         after.priced(content))  # fmt: skip
 

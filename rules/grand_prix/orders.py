@@ -55,7 +55,7 @@ STANDING_ORDERS = (
     _daring(SHOOT, "Shoot", "A driver must pass a test to fire. A passenger need not."),
     _daring(RAM, "Ram", "It takes a test, and both vehicles are hit."),
     _daring(JINK, "Jink", "A test that softens an attack."),
-    Setting(FANS, "Place fans", "Where your fans stand.", (option(AUTO, "For me"), _ASK), AUTO),
+    Setting(FANS, "Fans", "Where they stand, and whom they shoot.", (option(AUTO, "For me"), _ASK), AUTO),
 )
 _BY_KEY = {order.key: order for order in STANDING_ORDERS}
 

@@ -16,6 +16,7 @@ LAPS = Setting(
         option("2", "Two laps", "The printed race. It takes twice as long."),
     ),
     "1",
+    departs={"1": "1 lap, not 2"},
 )
 DECLARING = Setting(
     "declaring",
@@ -27,6 +28,7 @@ DECLARING = Setting(
     ),
     "together",
     house=True,
+    departs={"together": "orders at once and in secret"},
 )
 ASKING = Setting(
     "asking",
@@ -38,6 +40,7 @@ ASKING = Setting(
     ),
     "orders",
     house=True,
+    departs={"orders": "the bot steers after a mishap"},
 )
 TRACK, TEAM = "track", "team"
 

@@ -47,6 +47,16 @@ def might(at: Position, body: Body) -> float:
     return stats.ws - body.flesh_wounds + (stats.a + min(2, max(blows, default=0))) / 2
 
 
+def fitness(at: Position, car: Car, post: str, body: Body) -> tuple[float, ...]:
+    """How well he would do in the place of the rider `post`: at the wheel, at the gun or in a fight."""
+    stats = body.fighter.stats
+    if post == car.driver:
+        return stats.ld, might(at, body)
+    if post == car.gunner:
+        return stats.bs - body.flesh_wounds, might(at, body)
+    return might(at, body), stats.ld
+
+
 def route_hint(at: Position, car: Car) -> str:
     if car.gassed:
         return "Pick the rest of this turn's thrusts, or stop."

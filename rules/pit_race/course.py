@@ -21,13 +21,21 @@ def progress(at: Position, car: Car) -> float:
     return at.content.track.progress(car.passed, at.content.track.exit if car.stay else car.pose)
 
 
+def _how_far(at: Position, car: Car) -> tuple[float, ...]:
+    """A stop is part of the way: whoever has left the pit leads those still in it, wherever the exit set it."""
+    track, here = at.content.track, progress(at, car)
+    if car.stay:
+        return here, False, not car.stay.waits
+    return max(here, track.progress(car.passed, track.exit)) if car.stopped else here, True, here
+
+
 def running_order(at: Position) -> list[Seat]:
     """The winner, then those still in the race, then the rest, each by how far they have come."""
     state = at.state
 
-    def merit(seat: Seat) -> tuple[bool, bool, bool, float]:
+    def merit(seat: Seat) -> tuple[float, ...]:
         car = state.cars[seat]
-        return seat == state.first_home, not car.out, seat not in state.conceded, progress(at, car)
+        return seat == state.first_home, not car.out, seat not in state.conceded, *_how_far(at, car)
 
     return sorted(state.order or range(len(state.cars)), key=merit, reverse=True)
 

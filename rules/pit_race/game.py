@@ -65,6 +65,9 @@ class PitRace(Game[RaceState, Content]):
     def seat_settings(self, setup: Setup, seat: Seat, content: Content) -> list[Setting]:
         return [] if setup.entrants[seat].crew else [settings.mob_setting(content)]
 
+    def fixed_departures(self, setup: Setup, content: Content) -> list[str]:
+        return ["our driving, damage and track", "a round limit"]
+
     def usual_waits(self, setup: Setup, content: Content) -> int:
         return round(
             _ROUNDS_A_LAP * int(settings.LAPS.chosen(setup.settings).key) * max(2, len(setup.entrants))

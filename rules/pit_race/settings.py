@@ -21,13 +21,18 @@ SHAFTS = switch(
     "Exploding shafts",
     "A Gammy Shaft wrecks its vehicle 1 time in 6 (PIT-R14).",
     house=True,
+    departs="Gammy Shafts can explode",
 )
 
 
 def table_settings(content: Content) -> list[Setting]:
     beasts = (option(key, beast.name, beast.blurb) for key, beast in content.beasts.items())
     about = "Wild things to loose on the track."
-    return [LAPS, Setting(BEASTS, "Beasts", about, (option(NO_BEASTS, "None"), *beasts), NO_BEASTS), SHAFTS]
+    options, departs = (
+        (option(NO_BEASTS, "None"), *beasts),
+        dict.fromkeys(content.beasts, "beasts on the track"),
+    )
+    return [LAPS, Setting(BEASTS, "Beasts", about, options, NO_BEASTS, departs=departs), SHAFTS]
 
 
 def mob_setting(content: Content) -> Setting:

@@ -70,17 +70,28 @@ def fault(content: Content, army: str, hires: Sequence[Hire], settings: Settings
     return next(_faults(content, army, hires, settings), "")
 
 
+def fits(content: Content, army: str, hires: Sequence[Hire], settings: Settings) -> bool:
+    """Whether these could be part of a legal force."""
+    return not any(_excesses(content, army, hires, settings))
+
+
 def _faults(content: Content, army: str, hires: Sequence[Hire], settings: Settings) -> Iterator[str]:
+    yield from _excesses(content, army, hires, settings)
+    filled = Counter(content.sheet(hire.sheet).slot for hire in hires)
+    for slot, (name, fewest, _) in SLOTS.items():
+        if filled[slot] < fewest:
+            yield f"A force needs a {name} unit. Add one."
+    if all(is_wave(content, hire) for hire in hires):
+        yield "A force needs a unit that can race. Add one."
+
+
+def _excesses(content: Content, army: str, hires: Sequence[Hire], settings: Settings) -> Iterator[str]:
     for hire in hires:
         yield from _hire_faults(content, army, hire, settings)
     filled = Counter(content.sheet(hire.sheet).slot for hire in hires)
-    for slot, (name, fewest, most) in SLOTS.items():
-        if filled[slot] < fewest:
-            yield f"A force needs a {name} unit. Add one."
+    for slot, (name, _, most) in SLOTS.items():
         if filled[slot] > most:
             yield f"A force takes at most {most} {name}, and this has {filled[slot]}. Drop {filled[slot] - most}."
-    if all(is_wave(content, hire) for hire in hires):
-        yield "A force needs a unit that can race. Add one."
     if (over := cost(content, *hires) - POINTS) > 0:
         yield f"This is {over} over the {POINTS} points allowed. Drop something."
 

@@ -62,6 +62,9 @@ class RollingRoad(Game[RoadState, Content]):
     def seat_settings(self, setup: Setup, seat: Seat, content: Content) -> list[Setting]:
         return [forces.force_setting(content, setup.settings, seat)]
 
+    def fixed_departures(self, setup: Setup, content: Content) -> list[str]:
+        return ["our terrain and combat rules", f"{content.rounds} rounds"]
+
     def usual_waits(self, setup: Setup, content: Content) -> int:
         builds = any(
             entrant.picks.get(forces.FORCE, "").startswith(forces.BUILD) for entrant in setup.entrants

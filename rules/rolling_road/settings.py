@@ -23,5 +23,6 @@ SET_UP = Setting(
         option(FULL, "Full", "The winner of the roll-off picks a zone, and both deploy freely."),
     ),
     "quick",
+    departs={"quick": "the bot deploys both sides"},
 )
 TABLE_SETTINGS = (OBJECTIVES, ORK_UPGRADES, WAVES, HARPY, SET_UP)

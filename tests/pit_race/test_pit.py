@@ -56,7 +56,7 @@ def test_a_vehicle_leaves_by_the_exit_or_the_nearest_free_spot():
     assert 2 < abs(complex(*game["A"].pose[:2]) - (6 + 33j)) < 3 and not game.seen("collided")
 
 
-@pytest.mark.rule("PIT-13", "PIT-14", "PIT-15", "PIT-16", "PIT-17", "PIT-18", "PIT-R3")
+@pytest.mark.rule("PIT-R3")
 @pytest.mark.parametrize(
     ("service", "dice", "mishap", "missed"),
     [("gas-and-go", [2, 5], 1, 0), ("gas-and-go", [3, 3], 5, 1), ("gas-and-go", [3, 3], 1, 1),

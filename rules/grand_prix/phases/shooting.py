@@ -14,7 +14,7 @@ from rules.core.scene import Point
 from rules.core.table import Step
 from rules.core.wording import option, percent
 from rules.grand_prix import odds
-from rules.grand_prix.asking import NO, SHOOT, small_choice
+from rules.grand_prix.asking import FANS, NO, SHOOT, small_choice
 from rules.grand_prix.content.parts import Weapon
 from rules.grand_prix.events.damage import Shooter, Shot
 from rules.grand_prix.ground import fan_base, sees
@@ -168,19 +168,38 @@ class ShotTest(Risky):
         table.then(*self.volley.steps())
 
 
-class FanFires(Step):
+class FanFires(Asks):
+    """Its owner is asked only if it has more than one target."""
+
     kind: Literal["fan_fires"] = "fan_fires"
     at: Point
 
-    def run(self, table: Race) -> None:
-        state = table.state
-        spectator = next((one for one in state.fans if one.at == self.at), None)
-        if spectator is None or state.round < FIRST_ATTACKS:
-            return
+    def _aims(self, table: Race) -> tuple[Seat, dict[str, Aim]]:
+        spectator = next((one for one in table.state.fans if one.at == self.at), None)
+        if spectator is None or table.state.round < FIRST_ATTACKS:
+            return 0, {}
         fan = table.content.fans[spectator.fan]
-        weapon = table.content.weapons[fan.weapon]
-        for aim in _aims(table, spectator.seat, fan_base(self.at), fan.aim, {0: weapon}, front=False)[:1]:
-            table.then(*aim.volley(spectator.seat, "fan", self.at).steps())
+        weapons = {0: table.content.weapons[fan.weapon]}
+        aims = _aims(table, spectator.seat, fan_base(self.at), fan.aim, weapons, front=False)
+        return spectator.seat, {aim.target.letter: aim for aim in aims}
+
+    def run(self, table: Race) -> None:
+        seat, aims = self._aims(table)
+        if len(aims) > 1 and table.state.racers[seat].running:
+            super().run(table)
+        elif aims:
+            self.answered(table, seat, next(iter(aims)))
+
+    def question(self, table: Race) -> Choose:
+        seat, aims = self._aims(table)
+        options = [option(key, f"Shoot at {key}", aim.prospects(table)) for key, aim in aims.items()]
+        hint = "One of your fans has a shot."
+        return small_choice(
+            table, table.state.racers[seat], FANS, "pick your fan's target", hint, options, options[0].key
+        )
+
+    def answered(self, table: Race, seat: Seat, answer: str) -> None:
+        table.then(*self._aims(table)[1][answer].volley(seat, "fan", self.at).steps())
 
 
 STEPS = (OfferShot, Volley, ShotTest, FanFires)

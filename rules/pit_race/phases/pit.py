@@ -1,5 +1,6 @@
 """Pit stops, and changes of crew."""
 
+from functools import partial
 from typing import Literal
 
 from rules.core.combat import successes
@@ -7,7 +8,7 @@ from rules.core.crews import Blame
 from rules.core.decisions import Choose, Option
 from rules.core.model import Seat
 from rules.core.wording import MOST_OPTIONS, option, plain, tallied
-from rules.pit_race.advice import best_service, damage_taken
+from rules.pit_race.advice import best_service, damage_taken, fitness
 from rules.pit_race.course import last_lap
 from rules.pit_race.events.driving import SERVICES, Pitted
 from rules.pit_race.orders import CREW, NO
@@ -111,16 +112,17 @@ class Swap(Question):
     rider: str
 
     def question(self, table: Race) -> Choose | None:
-        rider = table.state.bodies[self.rider]
-        fit = sorted((b for b in table.state.pit_crew(self.seat) if b.up), key=lambda b: -b.fighter.stats.ld)
-        if not fit or table.state.cars[self.seat].out:
+        rider, car = table.state.bodies[self.rider], table.state.cars[self.seat]
+        merit = partial(fitness, table, car, rider.id)
+        fit = sorted((body for body in table.state.pit_crew(self.seat) if body.up), key=merit, reverse=True)
+        if not fit or car.out:
             return None
         return Choose(
             seat=self.seat,
             task="swap crew",
             hint=f"{plain(rider.fighter.name)} is hurt. One of the pit crew can take his place.",
             options=[*map(_described, fit[: MOST_OPTIONS - 1]), option(NO, "No swap")],
-            default=NO if rider.up else fit[0].id,
+            default=NO if rider.up and merit(rider) >= merit(fit[0]) else fit[0].id,
             order=CREW,
         )
 
@@ -129,6 +131,9 @@ class Swap(Question):
             rider, fresh = table.state.bodies[self.rider], table.state.bodies[answer]
             rider.where, rider.host, rider.at = "pit", None, fresh.at
             fresh.where, fresh.host = "aboard", seat
+            car = table.state.cars[seat]
+            if car.gunner == rider.id != car.driver:
+                car.gunner = fresh.id
             note(table, "swapped", fresh, rider)
 
 

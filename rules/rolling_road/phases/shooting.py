@@ -7,6 +7,7 @@ from rules.core.combat import chance, successes
 from rules.core.decisions import Plan
 from rules.core.model import Seat
 from rules.core.table import Step
+from rules.core.wording import listed
 from rules.rolling_road.aiming import Aim, aim, can_fire
 from rules.rolling_road.events.combat import Repaired, Shot
 from rules.rolling_road.layout import Layout
@@ -40,9 +41,21 @@ class PlanGuns(Asks):
         parts, hint = choices.gun_parts(table), "Passengers cannot shoot if their transport goes flat out."
         if not parts:
             return None
-        return Plan(
+        plan = Plan(
             seat=table.state.active, task="shoot or go flat out", hint=hint, order=AIM.key, parts=parts
         )
+        idle = [
+            choice.key.removesuffix(GUNS)
+            for choice in plan.choices
+            if choice.default == FLAT_OUT != table.state.intents.get(choice.key)
+        ]
+        if idle:
+            # No standing order can say whether its owner would rather waste the shot or leave the spot.
+            plan.hint, plan.order = (
+                f"{listed(idle)} found nothing to shoot at, and can go flat out instead.",
+                None,
+            )
+        return plan
 
     def answered(self, table: Race, seat: Seat, answer: str) -> None:
         picks = {key.removesuffix(GUNS): pick for key, pick in Plan.picks(answer).items()}

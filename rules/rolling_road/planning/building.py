@@ -1,7 +1,7 @@
 """The force builder: a plan with a part for each entry."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from rules.core.decisions import Choice, Option, Part, Picks, Plan
 from rules.core.model import Seat
@@ -32,7 +32,19 @@ def hires_in(picks: Picks) -> dict[str, Hire]:
     return hires
 
 
+def _picks_for(key: str, hire: Hire | None) -> dict[str, str]:
+    if hire is None:
+        return {key: NOTHING}
+    return {
+        key: _kind(hire.sheet, hire.transport),
+        key + MODELS: str(hire.models),
+        key + UPGRADES: "+".join(hire.upgrades) or NOTHING,
+    }
+
+
 class ForceDrafter(Drafter):
+    mend_label = "Trim it to fit"
+
     def __init__(self, at: Position, seat: Seat, *, secret: bool = False) -> None:
         self.content, self.settings = at.content, at.state.settings
         self.start = forces.picked(self.content, self.settings, at.state.sides[seat].force)
@@ -101,3 +113,40 @@ class ForceDrafter(Drafter):
         ]
         fault = forces.fault(content, self.start.army, list(hires.values()), self.settings)
         return Review([*lines, " · ".join([total, *slots])], fault)
+
+    def mended(self, picks: Picks) -> dict[str, str] | None:
+        """The entries that the player changed are fitted in first, and the suggested ones give way to them."""
+        wanted, usual = hires_in(picks), hires_in(self.settled({}))
+        keys = [part.key for part in self.plan.parts]
+        order = sorted(wanted, key=lambda key: wanted[key] == usual.get(key))
+        kept = self._least_troops({key: wanted[key] for key in order})
+        if not kept:
+            spare = next((key for key in keys if key not in wanted), keys[-1])
+            kept = dict(zip([spare], self._least_troops(usual).values(), strict=False))
+            order = [key for key in order if key != spare]
+        for key in order:
+            for hire in self._cuts(wanted[key]):
+                if forces.fits(
+                    self.content, self.start.army, [*(kept | {key: hire}).values()], self.settings
+                ):
+                    kept[key] = hire
+                    break
+        mended = self.settled({k: v for key in keys for k, v in _picks_for(key, kept.get(key)).items()})
+        return None if self.review(mended).fault else mended
+
+    def _least_troops(self, hires: Mapping[str, Hire]) -> dict[str, Hire]:
+        """The first entry that gives a force the Troops that it needs, at its cheapest."""
+        for key, hire in hires.items():
+            least = list(self._cuts(hire))[-1]
+            if self.content.sheet(hire.sheet).slot == "troops" and forces.fits(
+                self.content, self.start.army, [least], self.settings
+            ):
+                return {key: least}
+        return {}
+
+    def _cuts(self, hire: Hire) -> Iterator[Hire]:
+        """The entry, and ever less of it: first with fewer models, and then with fewer upgrades."""
+        sizes = [size for size in reversed(forces.sizes_for(self.content, hire)) if size <= hire.models]
+        for bought in range(len(hire.upgrades), -1, -1):
+            for size in sizes:
+                yield hire.model_copy(update={"models": size, "upgrades": hire.upgrades[:bought]})

@@ -93,6 +93,8 @@ def gun_parts(at: Position) -> list[Part]:
             ]
             if targets or unit in able:
                 intent = at.state.intents.get(carrier.id + GUNS, BEST)
+                if unit in able and intent != HOLD and carrier.id + GUNS in at.state.intents:
+                    intent = intent if _can_attack(layout, carrier) else FLAT_OUT
                 parts.append(_part(at, unit, [_guns(unit, targets, intent, moves=unit in able)]))
     return parts
 
@@ -103,11 +105,8 @@ def assault_parts(at: Position) -> list[Part]:
     for carrier in at.state.on_table(at.state.active):
         for unit in party(at, carrier):
             targets = assault_targets(layout, unit) if can_assault(at, unit) else []
-            options = [option(HOP, "Move on", "Another D6 inches, with no charge.")] * (
-                hops(at, unit) and unit in able
-            )
-            options += [
-                option(NOTHING, "No assault"),
+            options = [
+                *_no_assault(hopping=hops(at, unit) and unit in able),
                 *(_target(at, _verb(at, unit), t, of_assault(layout, unit, t)) for t in targets),
             ]
             intent = at.state.intents.get(carrier.id + ASSAULT, AUTO)
@@ -123,6 +122,17 @@ def assault_parts(at: Position) -> list[Part]:
 def _part(at: Position, unit: Unit, choices: list[Choice]) -> Part:
     rolled = f" (rolled {unit.speed})" if unit.speed else ""
     return Part(key=unit.id, label=name_of(at, unit) + rolled, choices=choices)
+
+
+def _can_attack(layout: Layout, carrier: Unit) -> bool:
+    """Whether it or its passengers would give anything up by going flat out."""
+    at = layout.at
+    return any(
+        (can_fire(at, unit) and any(aim(layout, unit, thing) for thing in quarry(layout, unit)))
+        or (can_assault(at, unit) and assault_targets(layout, unit))
+        or at.state.fighting(unit)
+        for unit in party(at, carrier)
+    )
 
 
 def _firepower(layout: Layout, carrier: Unit) -> float:
@@ -186,7 +196,7 @@ def _guns(unit: Unit, targets: Sequence[Option], intent: str, *, moves: bool) ->
 
 
 def _intended_assault(layout: Layout, carrier: Unit) -> list[Choice]:
-    """A menu only when something could be in reach after its move."""
+    """A menu only when something could be in reach after its move, or it has an assault move."""
     at = layout.at
     unit = party(at, carrier)[-1]
     if not (squad_of(at, unit) or ball_of(at, unit)):
@@ -200,12 +210,22 @@ def _intended_assault(layout: Layout, carrier: Unit) -> list[Choice]:
     ]
     options = [
         option(AUTO, "If it pays", "Only with a target in reach, and good odds."),
-        option(NOTHING, "No assault"),
+        *_no_assault(hopping=hops(at, carrier)),
         *targets[:_MOST_TARGETS],
     ]
-    return (
-        [Choice(key=carrier.id + ASSAULT, label="Assault", options=options, default=AUTO)] if targets else []
-    )
+    if not (targets or hops(at, carrier)):
+        return []
+    return [Choice(key=carrier.id + ASSAULT, label="Assault", options=options, default=AUTO)]
+
+
+def _no_assault(*, hopping: bool) -> list[Option]:
+    """An Eldar jetbike that makes no charge still has its move (ROAD-9), unless its owner gives that up."""
+    if not hopping:
+        return [option(NOTHING, "No assault")]
+    return [
+        option(HOP, "Move on", "Another D6 inches, with no charge."),
+        option(NOTHING, "Stay put", "No charge, and no assault move."),
+    ]
 
 
 def _verb(at: Position, unit: Unit) -> str:
