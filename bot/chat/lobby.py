@@ -25,10 +25,13 @@ CANCEL = Action("cancel", int)
 _PICKS_SHOWN = 2
 
 
-def seat_lines(loaded: Loaded, setup: Setup | None = None) -> list[str]:
-    """Without a `setup`, from the picks that the game started with."""
+def as_started(loaded: Loaded) -> Setup:
+    """From the options and picks that the game started with."""
     entrants = [Entrant(picks=seat.picks) for seat in loaded.seats]
-    setup = setup or Setup(mode=loaded.row.mode, entrants=entrants, settings=loaded.row.settings)
+    return Setup(mode=loaded.row.mode, entrants=entrants, settings=loaded.row.settings)
+
+
+def seat_lines(loaded: Loaded, setup: Setup) -> list[str]:
     shown = []
     for number, seat in enumerate(loaded.seats):
         picks = setup.entrants[number].picks
@@ -74,6 +77,7 @@ async def message(host: Host, loaded: Loaded) -> Message:
         *seat_lines(loaded, setup),
         f"{words.counted(free, 'seat')} free." if free else None,
         *options.unusual(loaded),
+        options.departures(loaded, expected),
         f"⏱️ {pace.PACE.chosen(row.settings).label}: {length}.",
         stake.line,
         f"-# {starter} starts the game. You need not know the rules."

@@ -5,7 +5,7 @@ from bot.chat.actions import REMATCH
 from bot.chat.forms import Form, form
 from bot.chat.message import Item, reply
 from bot.chat.taps import Action, Interaction, Tap, caller_of, number
-from bot.play import lobbies, logbook, options, stakes, words
+from bot.play import lobbies, logbook, options, words
 from bot.play.host import Caller, Host
 from bot.play.loaded import Loaded, load
 from bot.store.games import SeatRow
@@ -113,8 +113,7 @@ async def _table(host: Host, caller: Caller, subject: str) -> Form:
 
     async def save(key: str, value: str) -> None:
         async with lobbies.changing(host, caller, game_id) as (tx, fresh):
-            await stakes.require_may_set(tx, fresh.row, caller, key)
-            fresh.row.settings[key] = value
+            await options.choose(tx, fresh, caller, key, value)
 
     rows: list[list[Item]] = []
     others = {str(s.user_id or 0): s.name for s in loaded.seats if s.user_id != caller.id}

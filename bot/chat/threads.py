@@ -79,13 +79,14 @@ async def _create(client: "Speedboss", loaded: Loaded) -> int:
 
 
 def _greeting(loaded: Loaded) -> Message:
-    row = loaded.row
+    row, setup = loaded.row, lobby.as_started(loaded)
     text = lines(
         f"## {row.name}: {loaded.mode.title}",
         "The old thread was closed, so the game carries on here." if row.threads else None,
         f"**How to win:** {loaded.mode.goal}" if loaded.game.is_battle else loaded.mode.goal,
-        *lobby.seat_lines(loaded),
+        *lobby.seat_lines(loaded, setup),
         *options.unusual(loaded),
+        options.departures(loaded, setup),
         f"Pace: {pace.PACE.chosen(row.settings).label.lower()}. {'' if row.ended else row.verdict}",
         "I'll ping you when it is your go. The green button is always a sensible move.",
         *(f"-# {line}" for line in loaded.game.legend.splitlines()),

@@ -1,5 +1,6 @@
 """A lobby's options and picks: the bot's own, and the game's."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.play import logbook, pace, stakes, words
@@ -7,10 +8,22 @@ from bot.play.host import Caller, Host
 from bot.play.loaded import Loaded, load
 from bot.play.stakes import Stake
 from bot.store import servers, teams
+from bot.store.campaigns import campaigns
 from bot.store.database import Reader
 from rules.core.decisions import Option
 from rules.core.model import Seat
-from rules.core.setup import OFF, ON, WHOLE_MOB, Entrant, Setting, Setup, settled, switch
+from rules.core.setup import (
+    AS_PRINTED,
+    OFF,
+    ON,
+    WHOLE_MOB,
+    Entrant,
+    Setting,
+    Setup,
+    on_offer,
+    settled,
+    switch,
+)
 
 RANKED = switch("ranked", "Ranked", "Counts on this server's ladder, if every player is on it.", on=True)
 COMPUTER = Setting(
@@ -25,7 +38,15 @@ COMPUTER = Setting(
 )
 
 
+AS_PRINTED_BY_DEFAULT = replace(AS_PRINTED, about="Its lobbies open with every optional house rule off.")
+"""Among the settings of every campaign."""
+
+
 def settings(loaded: Loaded) -> list[Setting]:
+    return on_offer(_every_setting(loaded), loaded.row.settings)
+
+
+def _every_setting(loaded: Loaded) -> list[Setting]:
     row = loaded.row
     offered = [pace.PACE]
     if not row.campaign_id:
@@ -33,7 +54,7 @@ def settings(loaded: Loaded) -> list[Setting]:
     if any(seat.autopilot for seat in loaded.seats) and "sharp" in loaded.game.autopilots:
         offered.append(COMPUTER)
     slow_crowd = len(loaded.seats) > 2 and pace.seconds(row.settings) != pace.LIVE
-    for setting in loaded.game.table_settings(row.mode, loaded.content):
+    for setting in loaded.game.table_options(row.mode, loaded.content):
         offered.append(replace(setting, default=ON) if slow_crowd and setting.key == WHOLE_MOB else setting)
     return offered
 
@@ -42,14 +63,50 @@ def values(loaded: Loaded) -> dict[str, str]:
     return settled(settings(loaded), loaded.row.settings)
 
 
+async def opening(db: Reader, loaded: Loaded, given: Mapping[str, str]) -> dict[str, str]:
+    """A new lobby's options: those `given`, over its campaign's default and its server's.
+
+    A lobby that is no fixture's could count on the ladder, so it takes the ladder's default."""
+    row = loaded.row
+    defaults = dict((await servers.get(db, row.guild_id)).house_rules)
+    campaign = await (
+        campaigns.get(db, row.campaign_id) if row.campaign_id else campaigns.ladder(db, row.guild_id)
+    )
+    if campaign and not campaign.ended_at and AS_PRINTED.agreed(campaign.settings):
+        defaults[AS_PRINTED.key] = ON
+    offered = loaded.game.table_settings(row.mode, loaded.content)
+    if any(given.get(setting.key) in setting.departs for setting in offered):
+        # What a fixture or a rematch asks for is not overruled by a default.
+        defaults.pop(AS_PRINTED.key, None)
+    return defaults | dict(given)
+
+
+async def choose(db: Reader, loaded: Loaded, caller: Caller, key: str, value: str) -> None:
+    """Set an option, if the caller may change it and every other that would change with it."""
+    before, after = values(loaded), settled(_every_setting(loaded), loaded.row.settings | {key: value})
+    for changed in {key, *(one for one in after if after[one] != before[one])}:
+        await stakes.require_may_set(db, loaded.row, caller, changed)
+    loaded.row.settings[key] = value
+
+
 def unusual(loaded: Loaded) -> list[str]:
     """The game's settings that are not the usual ones, in words."""
     chosen = values(loaded) if loaded.row.status == "lobby" else loaded.row.settings
-    return [
-        f"{'House rule · ' if setting.house else ''}{setting.label}: {setting.chosen(chosen).label}"
-        for setting in loaded.game.table_settings(loaded.row.mode, loaded.content)
-        if setting.chosen(chosen).key != setting.default
-    ]
+    told = []
+    for setting in on_offer(loaded.game.table_settings(loaded.row.mode, loaded.content), chosen):
+        option = setting.chosen(chosen)
+        ours = setting.house and (option.key in setting.departs or not setting.departs)
+        if option.key != setting.default:
+            told.append(f"{'House rule · ' if ours else ''}{setting.label}: {option.label}")
+    return told
+
+
+def departures(loaded: Loaded, game_setup: Setup) -> str | None:
+    """One line with every way in which the game differs from print, defaults included."""
+    found = loaded.game.departures(game_setup, loaded.content)
+    if AS_PRINTED.agreed(game_setup.settings):
+        return f"📖 As printed, except: {'; '.join(found)}." if found else "📖 As printed."
+    return f"📖 Not as printed: {'; '.join(found)}." if found else None
 
 
 async def setup(db: Reader, loaded: Loaded) -> tuple[Setup, Stake]:
@@ -76,7 +133,9 @@ async def keep_house_rules(host: Host, caller: Caller, game_id: int) -> None:
         loaded = await load(host, tx, game_id, caller)
         server = await servers.get(tx, caller.server)
         chosen = [
-            setting for setting in settings(loaded) if setting.house and setting.key in loaded.row.settings
+            setting
+            for setting in settings(loaded)
+            if (setting.house or setting is AS_PRINTED) and setting.key in loaded.row.settings
         ]
         server.house_rules |= settled(chosen, loaded.row.settings)
         await servers.save(tx, server)

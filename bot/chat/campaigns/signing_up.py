@@ -12,8 +12,10 @@ from bot.play.campaigns import board, entering, seasons
 from bot.play.campaigns.campaign import Campaign, load, shown
 from bot.play.campaigns.kind import KINDS
 from bot.play.host import Caller, Host
+from bot.play.options import AS_PRINTED_BY_DEFAULT
 from bot.store.campaigns import campaigns
 from rules.campaigns.settings import ROSTERS
+from rules.core.setup import on_offer
 
 JOIN = Action("campaign-join", int)
 START = Action("campaign-start", int)
@@ -88,13 +90,13 @@ async def _settings(host: Host, caller: Caller, subject: str) -> Form:
     campaign.require_live()
     row, kind = campaign.row, campaign.kind
     withheld = [*kind.set_at_start] * bool(row.started_at) + [ROSTERS] * (not campaign.keeps_rosters)
-    offered = {one.key: one for one in kind.settings if one not in withheld}
+    offered = {one.key: one for one in (*kind.settings, AS_PRINTED_BY_DEFAULT) if one not in withheld}
 
     async def save(key: str, value: str) -> None:
         await seasons.change(host, caller, row.id, offered[key], value)
 
     title = lines(f"{campaign.title} · settings. A change leaves the past as it is.", timing(campaign))
-    return Form(title, list(offered.values()), row.settings, save)
+    return Form(title, on_offer(offered.values(), row.settings), row.settings, save)
 
 
 async def listing(host: Host, caller: Caller, page: int) -> Message:
