@@ -113,6 +113,8 @@ class Return(Model):
     wrecked_by: Blame | None = None
     friend_aboard: bool = True
     bottled: bool = False
+    eaten: dict[str, list[str]] = Field(default_factory=dict)
+    """By fighter, the keys of his weapons that are still inside a beast."""
 
 
 class Aftermath(Model):

@@ -6,7 +6,7 @@ from rules.core.model import Model
 from rules.mobs.charter import Charter
 from rules.mobs.muster import Muster
 from rules.mobs.report import Report
-from rules.mobs.roster import Mob
+from rules.mobs.roster import Mob, MobId
 from rules.mobs.specials import Legends
 
 
@@ -19,6 +19,8 @@ class Brief(Model):
     musters: list[Muster] = Field(default_factory=list)
     """From the pre-game. A mob without one is taken as it stands, with nothing rolled."""
     legends: Legends = Field(default_factory=Legends)
+    standing: dict[MobId, dict[int, int]] = Field(default_factory=dict)
+    """The injury and damage rolls of an undone post-game of this battle, by mob and member (MOB-H5)."""
 
 
 class Settled(Model):

@@ -125,6 +125,23 @@ class Harmed(OfMember):
         return f"{self.full_name} survived against the odds." if self.result.startswith("survives") else None
 
 
+class Eaten(OfMember):
+    RULES = ("MOB-73",)
+
+    kind: Literal["eaten"] = "eaten"
+    beast: str
+    what: str
+    gear: list[int] = Field(default_factory=list)
+    """The ids of the items lost. A special character's are replaced, so he has none."""
+
+    def words(self, names: Names) -> str:
+        after = "He Hates it." if self.gear else "He Hates it, and finds more."
+        return f"🦂 {self.name} loses gear to the {plain(self.beast)}: {plain(self.what)}. {after}"
+
+    def chronicle(self) -> str:
+        return f"The {plain(self.beast)} ate gear from {self.full_name}: {plain(self.what)}."
+
+
 Parting = Literal["died", "retired", "quit", "destroyed", "executed", "scrapped"]
 _PARTINGS: dict[Parting, tuple[str, str]] = {
     "died": ("💀", "died"),
@@ -228,13 +245,14 @@ class Earned(OfMob):
     size: int
     profit: int
     hoard: int
+    profit_step: bool = True
 
     def words(self, names: Names) -> str:
         parts = " + ".join(f"{teef} {source}" for source, teef in self.income.items())
+        how = f"The profit for a mob of {self.size} on" if self.profit_step else "With no upkeep, all of"
         return (
             f"🦷 {plain(self.mob)} make **{in_teef(self.profit)}**, and have {self.hoard}.\n"
-            f"-# The profit for a mob of {self.size} "
-            f"on an income of {sum(self.income.values())}{f' ({parts})' * bool(parts)}.{self.dice}"
+            f"-# {how} an income of {sum(self.income.values())}{f' ({parts})' * bool(parts)}.{self.dice}"
         )
 
 
@@ -289,4 +307,5 @@ class Rated(OfMob):
 
 EVENTS = (
     Headed, Fought, Noted, Harmed, Departed, Freed, Learned, Advanced, Crowned, Earned, Joined, Met, Traded, Rated,
+    Eaten,
 )  # fmt: skip

@@ -118,6 +118,8 @@ def carrying_faults(mob: Mob, holder: Member | None, key: str, content: Content)
         if small and not gear.linked:
             yield f"A {content.vehicles[holder.type].name.lower()} takes only a linked gun."
     else:
+        if small and gear.bulky:
+            yield f"{gear.name} is too big for a {content.vehicles[holder.type].name.lower()}."
         if not holder.fought:
             yield f"{name} can take gubbinz after its first battle."
         if sum(item.key == key for item in holder.gear) >= most:

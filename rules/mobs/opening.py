@@ -27,6 +27,7 @@ def laid(brief: Brief, content: Content, dice: Dice, first: Step) -> Camp:
     mobs = [muster.with_guest(mob, one, content) for mob, one in zip(brief.mobs, musters, strict=True)]
     if brief.report:
         report.check(brief.report, mobs, brief.charter, content)
+        brief.report = report.blamed(brief.report, brief.charter.xp_method)
     sides = brief.report.sides if brief.report else [Side(mob=mob.id) for mob in mobs]
     here = Counter(key for mob in brief.mobs for key in specials.hired_by(mob))
     state = CampState(
@@ -34,7 +35,10 @@ def laid(brief: Brief, content: Content, dice: Dice, first: Step) -> Camp:
         content_hash=content_hash(content),
         stack=[first],
         mobs=mobs,
-        books=[Books(muster=one, side=side) for one, side in zip(musters, sides, strict=True)],
+        books=[
+            Books(muster=one, side=side, d66=brief.standing.get(side.mob, {}))
+            for one, side in zip(musters, sides, strict=True)
+        ],
         charter=brief.charter,
         rescue=bool(brief.report and brief.report.rescue),
         beasts={key: count for key, count in brief.report.beasts.items() if count} if brief.report else {},

@@ -16,7 +16,7 @@ from rules.mobs.content.tables import row_for
 from rules.mobs.events import Met
 from rules.mobs.roster import Member, MobId, Warrior
 from rules.mobs.state import PRE_GAME, Camp
-from rules.mobs.steps.base import NO, Choice, MobStep, bold
+from rules.mobs.steps.base import Choice, MobStep, bold
 from rules.mobs.steps.income import special_option
 
 OLD_WOUND, UNRELIABLE = "an old wound", "won't start"
@@ -25,10 +25,14 @@ _ALWAYS_STUPID = 4
 
 class OpenPreGame(Step):
     kind: Literal["open_pre_game"] = "open_pre_game"
+    scenario: bool = True
+    """Whether the battle's scenario is rolled for. A race has none."""
 
     def run(self, table: Camp) -> None:
         for seat in table.state.seats:
-            table.then(*(step(seat=seat) for step in (TurnOut, Brew, Moods, Meeting, LineUp)))
+            table.then(*(step(seat=seat) for step in (TurnOut, Meeting, Brew, Moods, LineUp)))
+        if self.scenario and len(table.state.mobs) > 1:
+            table.then(*(KnowsFings(seat=seat) for seat in table.state.seats))
         table.then(ClosePreGame())
 
 
@@ -60,34 +64,36 @@ class TurnOut(MobStep):
 
 
 class Brew(Choice):
-    """Each Brewboy in turn (MOB-S64)."""
+    """One reroll for each Brewboy, who never treats himself (MOB-S64).
+
+    Two or more can always share out the patients so that none does, so only a lone one is ruled out.
+    """
 
     kind: Literal["brew"] = "brew"
     poured: int = 0
 
     def question(self, table: Camp) -> Choose | None:
-        books, brewers = self.books(table), self.skilled(table, "brewboy")[self.poured :]
-        failed = [
+        books, brewers = self.books(table), self.skilled(table, "brewboy")
+        patients = [
             one
             for one in self.mob(table).warriors
-            if books.muster.out.get(one.id) == OLD_WOUND and one.id not in books.second_roll
+            if books.muster.out.get(one.id) == OLD_WOUND
+            and one.id not in books.second_roll
+            and brewers != [one]
         ]
-        if not brewers:
+        left = len(brewers) - self.poured
+        if not (patients and left):
             return None
-        patients = sorted((one for one in failed if one is not brewers[0]), key=lambda one: -one.xp)
-        options = [option(str(one.id), one.name) for one in patients] or [option(NO, "Nobody")]
-        hint = f"{bold(brewers[0])} has brew for one, who rerolls his Old Battle Wound."
-        return self.choose(
-            "share out the brew", hint, options[:1] if len(patients) <= len(brewers) else options
-        )
+        options = [option(str(one.id), one.name) for one in sorted(patients, key=lambda one: -one.xp)]
+        hint = f"There is brew for {left}. Whoever has some rerolls his Old Battle Wound."
+        return self.choose("share out the brew", hint, options[:1] if len(patients) <= left else options)
 
     def answered(self, table: Camp, answer: str) -> None:
-        if answer != NO:
-            books, warrior = self.books(table), self.mob(table).warrior(int(answer))
-            books.second_roll.append(warrior.id)
-            del books.muster.out[warrior.id]
-            self.note(table, f"🍺 {bold(warrior)} has a brew, and tries again.", "MOB-S64")
-            TurnOut(seat=self.seat).check(table, warrior)
+        books, warrior = self.books(table), self.mob(table).warrior(int(answer))
+        books.second_roll.append(warrior.id)
+        del books.muster.out[warrior.id]
+        self.note(table, f"🍺 {bold(warrior)} has a brew, and tries again.", "MOB-S64")
+        TurnOut(seat=self.seat).check(table, warrior)
         table.then(Brew(seat=self.seat, poured=self.poured + 1))
 
 
@@ -100,7 +106,7 @@ class Moods(MobStep):
         muster = self.books(table).muster
         for warrior in self.mob(table).warriors:
             wounds = warrior.injuries.count("head")
-            if wounds and warrior.id not in muster.out and warrior.id not in muster.moods:
+            if wounds and warrior.id not in muster.out:
                 frenzied = wounds < _ALWAYS_STUPID and self.roll(table, "Head Wound") >= 3 + wounds
                 muster.moods[warrior.id] = "frenzy" if frenzied else "stupidity"
                 mood = "😡 {} is Frenzied" if frenzied else "😵 {} is Stupid"
@@ -133,7 +139,6 @@ class Meeting(Choice):
         self.tell(table, Met, who=name)
         guest = specials.visit(self.mob(table), answer, table.content, muster.guest_injuries)
         TurnOut(seat=self.seat).check(table, guest)
-        table.then(Moods(seat=self.seat))
 
 
 class LineUp(MobStep):
@@ -144,6 +149,29 @@ class LineUp(MobStep):
         out |= {one.id: "no pilot" for one in mob.vehicles if one.owner in out and one.id not in out}
         away = listed(f"{plain(one.name)} ({out[one.id]})" for one in mob.members if one.id in out)
         self.note(table, f"🪑 Sitting out: {away}." if away else "👍 Everyone turns out.", "MOB-04")
+
+
+class KnowsFings(MobStep):
+    """A Weirdboy who takes the field settles who rolls the scenario (MOB-64)."""
+
+    kind: Literal["knows_fings"] = "knows_fings"
+
+    def seer(self, table: Camp) -> Warrior | None:
+        out, known = self.books(table).muster.out, table.content.specials
+        here = (one for one in self.mob(table).warriors if one.special and one.id not in out)
+        return next((one for one in here if known[one.type].knows_fings), None)
+
+    def run(self, table: Camp) -> None:
+        if not (seer := self.seer(table)):
+            return
+        name = plain(self.mob(table).name)
+        if any(KnowsFings(seat=seat).seer(table) for seat in table.state.rivals(self.seat)):
+            told = "but so does a rival. Roll the scenario as usual"
+        elif self.roll(table, "Knows Fings", 2) <= seer.stats["Ld"]:
+            told = f"and passes his Ld test. {name} pick who rolls the scenario"
+        else:
+            told = f"but fails his Ld test. An opponent of {name} rolls the scenario"
+        self.note(table, f"🔮 {bold(seer)} Knows Fings, {told}.", "MOB-64")
 
 
 class ClosePreGame(Step):
@@ -158,9 +186,11 @@ class ClosePreGame(Step):
         )
 
 
-def roll(brief: Brief, content: Content, dice: Dice, wanted: Mapping[MobId, str]) -> Camp:
+def roll(
+    brief: Brief, content: Content, dice: Dice, wanted: Mapping[MobId, str], *, scenario: bool = True
+) -> Camp:
     """A whole pre-game at once. Each mob hopes to meet the character `wanted`, and all else is the default."""
-    table = opening.laid(brief, content, dice, OpenPreGame())
+    table = opening.laid(brief, content, dice, OpenPreGame(scenario=scenario))
     while owed := table.state.owed():
         [decision] = owed
         assert isinstance(decision, Choose)
@@ -171,4 +201,4 @@ def roll(brief: Brief, content: Content, dice: Dice, wanted: Mapping[MobId, str]
     return table
 
 
-STEPS = (OpenPreGame, TurnOut, Brew, Moods, Meeting, LineUp, ClosePreGame)
+STEPS = (OpenPreGame, TurnOut, Brew, Moods, Meeting, LineUp, KnowsFings, ClosePreGame)

@@ -10,13 +10,15 @@ from rules.core.wording import plain
 from rules.mobs import crewing, ranks, sheets
 from rules.mobs.content.model import Content
 from rules.mobs.muster import Muster, unrolled, with_guest
-from rules.mobs.report import Casualty, Cause, Hit, Report, Result, Side, Wreck
+from rules.mobs.report import Casualty, Cause, Hit, Report, Result, Side, Wreck, eater
 from rules.mobs.roster import Item, Mob, Vehicle, Warrior
 
 BORROWED = Vehicle(id=0, name="Borrowed trukk", type="trukk", cost=0)
 """Ours: a mob with nothing fit to race is lent this, so that it is never shut out. Its damage does not last."""
 
 _PIT_CREW = 3
+_ACCIDENT = "crash"
+"""A race knows every cause, so a report never has to guess one from the hits."""
 _WORN = ("armour", "shield")
 
 
@@ -87,7 +89,8 @@ def crew(
 ) -> Crew:
     vehicle, aboard, pit = line_up(mob, muster, content, vehicle_id, riders, driver)
     gun = crewing.gun_of(vehicle, content)
-    fittings = [item.key for item in vehicle.gear if item is not gun]
+    small = content.vehicles[vehicle.type].small
+    fittings = [i.key for i in vehicle.gear if i is not gun and not (small and content.gear[i.key].bulky)]
     ammo = [key for key in fittings if content.gear[key].share_of_gun]
     return Crew(
         mob=mob.name,
@@ -138,8 +141,7 @@ def report(outcome: Outcome, mobs: Sequence[Mob], content: Content, *, rescue: b
     held = [[member.id for member in mob.members if member.captor in ids] for mob in mobs]
     for side, captives in zip(sides, held, strict=True):
         side.rescued = captives if rescue and side.result == "win" else []
-    beasts = {key: count for key, count in outcome.aftermath.beasts.items() if key in content.beasts}
-    return Report(sides=sides, beasts=beasts, rescue=rescue and any(held))
+    return Report(sides=sides, beasts=race.beasts, rescue=rescue and any(held))
 
 
 class _Race:
@@ -147,6 +149,7 @@ class _Race:
 
     def __init__(self, aftermath: Aftermath, mobs: Sequence[Mob], content: Content) -> None:
         self.aftermath, self.mobs, self.content = aftermath, mobs, content
+        self.beasts = {key: count for key, count in aftermath.beasts.items() if key in content.beasts}
 
     def side(self, seat: Seat, winners: Sequence[Seat]) -> Side:
         mob, home = self.mobs[seat], self.aftermath.crews[seat]
@@ -168,6 +171,11 @@ class _Race:
             side.wrecks = [
                 Wreck(vehicle=id, state=home.vehicle_state, friend_aboard=home.friend_aboard, by=by)
             ]
+        for fighter, keys in home.eaten.items():
+            warrior = mob.find_warrior(self._id(seat, fighter))
+            gear = warrior.gear if warrior and eater(self.beasts, self.content) else []
+            for key in keys:
+                side.eaten += [i.id for i in gear if i.key == key and i.id not in side.eaten][:1]
         return side
 
     def _id(self, seat: Seat | None, key: str | None) -> int | None:
@@ -178,15 +186,18 @@ class _Race:
         return Cause(
             mob=None if blame.seat is None else self.mobs[blame.seat].id,
             warrior=self._id(blame.seat, blame.fighter),
-            weapon=blame.weapon,
+            weapon=blame.weapon or _ACCIDENT,
             beast=blame.beast if blame.beast in self.content.beasts else None,
         )
 
     def _hits(self, seat: Seat) -> list[Hit]:
-        ours = [harm for harm in self.aftermath.harms if harm.by.seat == seat != harm.seat]
-        return [self._hit(id, harm) for harm in ours if (id := self._id(seat, harm.by.fighter)) is not None]
+        return [
+            self._hit(id, harm, order)
+            for order, harm in enumerate(self.aftermath.harms, 1)
+            if harm.by.seat == seat != harm.seat and (id := self._id(seat, harm.by.fighter)) is not None
+        ]
 
-    def _hit(self, warrior: int, harm: crews.Harm) -> Hit:
+    def _hit(self, warrior: int, harm: crews.Harm, order: int) -> Hit:
         return Hit(
             warrior=warrior,
             wounds=int(not harm.overkill),
@@ -195,4 +206,5 @@ class _Race:
             target=self._id(harm.seat, harm.victim),
             already_down=harm.already_down,
             slew_beast=harm.seat is None and harm.finished,
+            order=order,
         )

@@ -31,6 +31,17 @@ def uncapped(warrior: Warrior, content: Content) -> list[Stat]:
     return [stat for stat in STATS if warrior.profile[stat] < most[stat]]
 
 
+def can_learn(warrior: Warrior, key: str, content: Content) -> bool:
+    """Not a skill that he has in full, nor one that would give him nothing new (MOB-36, MOB-S52)."""
+    skill = content.skills[key]
+    runs_and_shoots = (
+        content.types[warrior.type].runs_and_shoots
+        or any(content.gear[item.key].runs_and_shoots for item in warrior.gear)
+        or any(content.skills[known].runs_and_shoots for known in warrior.skills)
+    )
+    return warrior.skills.count(key) < skill.stacks and not (skill.runs_and_shoots and runs_and_shoots)
+
+
 def boss(mob: Mob, content: Content) -> Warrior | None:
     return next((warrior for warrior in mob.warriors if role(warrior, content) == "leader"), None)
 

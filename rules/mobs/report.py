@@ -1,14 +1,15 @@
 """What happened in a battle, as its players report it or a race fills it in (MOB-10, MOB-30)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.core.model import Model, RefusedError
 from rules.core.wording import plain
-from rules.mobs.charter import Charter
+from rules.mobs.charter import Charter, XpMethod
 from rules.mobs.content.model import Content
+from rules.mobs.content.parts import Beast
 from rules.mobs.limits import refuse
 from rules.mobs.roster import Mob, MobId
 
@@ -61,6 +62,8 @@ class Hit(Model):
     slew_beast: bool = False
     accident: bool = False
     """It came of no deliberate act, such as a missed ram that hit scenery, and pays nothing (MOB-31)."""
+    order: int = 0
+    """Its place among all the battle's hits, from 1. A report from a table does not know it."""
 
 
 class Side(Model):
@@ -80,6 +83,8 @@ class Side(Model):
     """Any other XP that the scenario awards a warrior, or takes from his gain."""
     rescued: list[int] = Field(default_factory=list)
     """In a rescue game, its captives who got away."""
+    eaten: list[int] = Field(default_factory=list)
+    """Its warriors' items that a beast swallowed and never gave up (MOB-73)."""
 
     @property
     def fallen(self) -> list[Casualty | Wreck]:
@@ -102,11 +107,41 @@ def read_d66(typed: str) -> int:
     return int(digits)
 
 
+def eater(beasts: Iterable[str], content: Content) -> Beast | None:
+    """The one among these that swallows gear."""
+    return next((content.beasts[key] for key in beasts if content.beasts[key].eats), None)
+
+
+def blamed(report: Report, method: XpMethod) -> Report:
+    """A copy in which whoever hit a casualty last put him out, unless the report says otherwise."""
+    report = report.model_copy(deep=True)
+    for side in report.sides:
+        hits = [(other.mob, hit) for other in report.sides if other is not side for hit in other.hits]
+        hits = [(mob, hit) for mob, hit in hits if hit.wounds and not hit.accident]
+        # A hit with no victim named can only have been on this mob if nobody else was there.
+        sure = method == "bounty" and len(report.sides) == 2 and not any(report.beasts.values())
+        for one in side.fallen:
+            if one.by != Cause(mob=one.by.mob):
+                continue
+            victim = one.warrior if isinstance(one, Casualty) else one.vehicle
+            theirs = [(mob, hit) for mob, hit in hits if one.by.mob in (None, mob)]
+            named = [(mob, hit) for mob, hit in theirs if (hit.mob, hit.target) == (side.mob, victim)]
+            unnamed = [(mob, hit) for mob, hit in theirs if sure and hit.target is None]
+            if named or len({hit.warrior for _, hit in unnamed}) == 1:
+                mob, hit = (named or unnamed)[-1]
+                one.by = Cause(mob=mob, warrior=hit.warrior)
+                if isinstance(one, Casualty):
+                    one.was_down |= hit.already_down
+    return report
+
+
 def check(report: Report, mobs: Sequence[Mob], charter: Charter, content: Content) -> None:
     """`mobs` are in the order of the sides, and each has its guest (`muster.with_guest`)."""
     refuse(_battle_faults(report, mobs, content))
     for side, mob in zip(report.sides, mobs, strict=True):
         refuse(_side_faults(report, side, mob, mobs))
+        if side.eaten and not eater((key for key, count in report.beasts.items() if count), content):
+            raise RefusedError("Gear is reported as eaten, but no beast in the battle eats any.")
         for fallen in side.fallen:
             if fallen.roll is not None:
                 if not charter.physical_rolls:

@@ -6,8 +6,8 @@ from math import ceil
 
 from rules.mobs.charter import XpMethod
 from rules.mobs.rating import rating
-from rules.mobs.report import Side
-from rules.mobs.roster import Member, Mob, Vehicle, Warrior
+from rules.mobs.report import Hit, Side
+from rules.mobs.roster import Member, Mob, MobId, Vehicle, Warrior
 
 A_WOUND = 5
 
@@ -18,7 +18,7 @@ def hit_xp(
     """For each of this side's warriors. `mobs` are as they fought, and `beasts` is the beasts' rating."""
     earned: Counter[int] = Counter()
     if method == "bounty":
-        for warrior, xp in (*_wounding(side, mobs, beasts), *_bounties(side, sides, mobs)):
+        for warrior, xp in (*_wounding(side, sides, mobs, beasts), *_bounties(side, sides, mobs)):
             earned[warrior] += xp
     else:
         for hit in side.hits:
@@ -27,20 +27,35 @@ def hit_xp(
     return earned
 
 
-def _wounding(side: Side, mobs: Sequence[Mob], beasts: int) -> Iterator[tuple[int, int]]:
+def _wounding(
+    side: Side, sides: Sequence[Side], mobs: Sequence[Mob], beasts: int
+) -> Iterator[tuple[int, int]]:
+    """Every mob's hits are gone through, because a W that one has removed is not there for another."""
     removed: Counter[tuple[int | None, ...]] = Counter()
-    for hit in side.hits:
+    for attacker, hit in _in_order(sides):
         if hit.accident or hit.already_down or not hit.wounds:
             continue
         target = next((mob.find(hit.target) for mob in mobs if mob.id == hit.mob), None)
         paid = hit.wounds
         if target:
-            # A vehicle pays each attacker once. A warrior's W can be removed only once.
-            tally = (hit.mob, hit.target, hit.warrior if isinstance(target, Vehicle) else None)
+            # A vehicle pays each attacker once.
+            tally = (hit.mob, hit.target, *((attacker, hit.warrior) if isinstance(target, Vehicle) else ()))
             most = 1 if isinstance(target, Vehicle) else target.profile["W"] or hit.wounds + removed[tally]
             paid = min(hit.wounds, most - removed[tally])
             removed[tally] += paid
-        yield hit.warrior, A_WOUND * paid + ceil(beasts / 10) * hit.slew_beast
+        if attacker == side.mob:
+            yield hit.warrior, A_WOUND * paid + ceil(beasts / 10) * hit.slew_beast
+
+
+def _in_order(sides: Sequence[Side]) -> list[tuple[MobId, Hit]]:
+    """Where the order is not known, the hit that put a warrior out must have been the last on him."""
+    last = {(s.mob, one.warrior, one.by.mob, one.by.warrior) for s in sides for one in s.casualties}
+
+    def when(dealt: tuple[MobId, Hit]) -> tuple[int, bool]:
+        attacker, hit = dealt
+        return hit.order, (hit.mob, hit.target, attacker, hit.warrior) in last
+
+    return sorted(((side.mob, hit) for side in sides for hit in side.hits), key=when)
 
 
 def _bounties(side: Side, sides: Sequence[Side], mobs: Sequence[Mob]) -> Iterator[tuple[int, int]]:

@@ -28,6 +28,8 @@ class Books(Model):
     wrecked: list[int] = Field(default_factory=list)
     second_roll: list[int] = Field(default_factory=list)
     """Those whom a Dok, a Fixer or a Brewboy has seen to."""
+    d66: dict[int, int] = Field(default_factory=dict)
+    """The roll that each of the fallen has kept. One from before an undo stands."""
     xp: dict[int, int] = Field(default_factory=dict)
     """Earned, and not yet on the roster."""
     challengers: list[int] = Field(default_factory=list)

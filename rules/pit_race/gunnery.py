@@ -66,6 +66,13 @@ class Volley:
         return self.distance <= self.shot.long + self.edge("range") + thrown
 
     @property
+    def can_hit(self) -> bool:
+        """A net or bolas is only for a warrior who is up and free."""
+        foe = self.target
+        catchable = isinstance(foe, Body) and foe.seat is not None and foe.up and not foe.entangled
+        return (catchable or not self.shot.entangles) and self.in_range and bool(chance(self.need))
+
+    @property
     def need(self) -> int:
         if self.shot.flame:
             return 1
@@ -91,6 +98,8 @@ class Volley:
         return self.shot.sustained + self.edge("sustained")
 
     def _harms(self, location: Location | None) -> Fraction:
+        if self.shot.entangles:
+            return Fraction(1)
         strength = self.strength + 3 * self.shot.strength_die
         if isinstance(self.target, Body):
             return chance(wound_needed(self.at, self.target, strength))
@@ -153,4 +162,4 @@ def volleys(at: Position, body: Body) -> list[Volley]:
         weapon = at.content.weapons.get(arm.key)
         if weapon and weapon.shot and not (weapon.shot.reloads and body.reloading == at.state.round):
             found += [Volley(at, body, place, arm, weapon.shot, foe, apart(at, body, foe)) for foe in targets]
-    return sorted((one for one in found if one.in_range and chance(one.need)), key=lambda one: -one.worth)
+    return sorted((one for one in found if one.can_hit), key=lambda one: -one.worth)

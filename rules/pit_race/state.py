@@ -38,6 +38,8 @@ class Body(Model):
     reloading: int = 0
     """The round that he spends on it."""
     has_thrown: bool = False
+    entangled: bool = False
+    """He stays dazed, and cannot walk, until he breaks free."""
 
     # Since his last turn began
     moved: Literal["", "walked", "ran"] = ""
@@ -48,6 +50,11 @@ class Body(Model):
     @property
     def up(self) -> bool:
         return self.state == "up"
+
+    @property
+    def mobile(self) -> bool:
+        """On foot, and able to walk."""
+        return self.where == "foot" and self.up and not self.entangled
 
     @property
     def boarder(self) -> bool:

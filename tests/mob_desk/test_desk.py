@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from bot.play.mobs import changing
 from rules.mobs.rating import rating
 from tests.club import answer_to, buttons, privately
 from tests.mob_desk.camp import MobLeague, options
@@ -142,3 +143,37 @@ async def test_me_exports_a_mob_and_deleting_leaves_the_others_whole(club):
         held = str([tuple(row) for row in await db.all(f"SELECT * FROM {table}")])
         assert not re.search(rf"{club.ann.id}|\bAnn\b|private joke", held), table
     assert "Export as Markdown" in buttons(await league.open(club.bob, "chronicle"))
+
+
+@pytest.mark.rule("MOB-H5")
+async def test_a_deputy_who_undoes_their_own_post_game_gets_the_same_dice(club):
+    league = await MobLeague.ready(club)
+    await league.do(club.admin, "deputy", person=club.ann)
+    fallen = [f"{one.name}: out of action" for one in (await league.mob(club.ann)).warriors[2:6]]
+
+    async def post_game(screen):
+        await club.tap(club.bob, await league.send(club.ann, screen), "Confirm")
+        loaded, _ = await changing.post_game_of(
+            club.host, club.host.db.read, await league.camp(), await league.player(club.ann)
+        )
+        await league.do(club.ann, "undo")
+        return loaded.table.state.mobs, loaded.table.state.books[0].d66
+
+    first = await post_game(await league.mark(club.ann, await league.screen(club.ann, club.bob), *fallen))
+    assert await post_game(await league.screen(club.ann)) == first
+    details = await league.press(club.ann, await league.screen(club.ann), "Details")
+    await club.tap(club.ann, details, "Call off the battle")
+    _, d66 = await post_game(
+        await league.mark(club.ann, await league.screen(club.ann, club.bob), *fallen[1:])
+    )
+    assert d66 == first[1] and len(d66) == 4
+
+
+async def test_a_report_says_what_a_gulpa_ate(club):
+    league = await MobLeague.ready(club)
+    nob = (await league.mob(club.ann)).warriors[0]
+    screen = await league.open(club.ann, "report", opponents="Bob", beast="steel gulpa")
+    details = await league.choose(club.ann, await league.press(club.ann, screen, "Details"), nob.name)
+    details = await club.set(club.ann, details, f"eaten-{nob.gear[1].id}", "on")
+    report = await league.send(club.ann, await league.press(club.ann, details, "Back to the report"))
+    assert f"- Eaten: {nob.name}'s slugga" in report.content

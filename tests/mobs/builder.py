@@ -73,7 +73,7 @@ class Battle:
         self.mobs = [mob(id, "morkers" if id == 2 else "gorkers") for id in range(1, count + 1)]
         self.report = Report(sides=[Side(mob=one.id) for one in self.mobs])
         self.charter = Charter.read({key.replace("_", "-"): value for key, value in charter.items()})
-        self.table = None
+        self.table, self.standing = None, {}
 
     @property
     def red(self):
@@ -134,7 +134,12 @@ class Battle:
     def _open(self, report, rolls):
         self.dice = _Script(rolls)
         brief = Brief(
-            mobs=self.mobs, charter=self.charter, report=report, musters=self.musters, legends=self.legends
+            mobs=self.mobs,
+            charter=self.charter,
+            report=report,
+            musters=self.musters,
+            legends=self.legends,
+            standing=self.standing,
         )
         with patch.object(opening, "Table", _Table):
             self.table = GAME.open_table(brief, self.content, self.dice)

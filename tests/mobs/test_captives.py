@@ -4,10 +4,11 @@ import pytest
 
 from rules.core import runner
 from rules.core.model import RefusedError
-from rules.mobs import captives, ranks, trading
+from rules.mobs import captives, ranks, specials, trading
 from rules.mobs.charter import Charter
 from rules.mobs.muster import unrolled
 from rules.mobs.rating import size
+from rules.mobs.report import Cause
 from tests.mobs.builder import BOY, CONTENT, GAME, LAD, NOB, SPANNER, TRUKK, Battle, give, mob
 from tests.mobs.rebels import REBELS, rebels
 
@@ -133,3 +134,19 @@ def test_fault_22_a_captor_who_walks_away_holds_nobody_up():
     assert battle.asked.seat == 0
     assert battle.answer("done").table.state.outcome
     assert battle.boy.captor is None
+
+
+@pytest.mark.rule("MOB-15")
+@pytest.mark.parametrize("just_now", [True, False])
+def test_a_captive_veteran_tests_for_retirement(just_now):
+    battle = Battle(3).fell(*[BOY] * just_now, by=Cause(mob=2))
+    battle.boy.xp, battle.boy.captor = 401, None if just_now else 2
+    assert battle.after(injury=[61] * just_now, retirement=[6, 6]).finish().boy is None
+
+
+@pytest.mark.rule("MOB-63")
+def test_a_captive_character_tests_his_loyalty():
+    battle = Battle()
+    painboy = specials.join(battle.red, "painboy", CONTENT)
+    painboy.injuries, painboy.captor = ["eye"], 2
+    assert not battle.after(loyalty=[1]).finish().red.find(painboy.id)

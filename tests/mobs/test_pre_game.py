@@ -91,3 +91,53 @@ def test_game_limits(period, days):
 @pytest.mark.rule("MOB-82")
 def test_who_has_not_met():
     assert charter.unmet([1, 2, 3, 4], [[2, 1], [4, 3, 2]]) == [(1, 3), (1, 4)]
+
+
+@pytest.mark.rule("MOB-S64")
+@pytest.mark.parametrize("brewers", [(NOB, BOY), (BOY, LAD)])
+def test_two_brewboys_give_two_rerolls_though_one_is_a_patient(brewers):
+    battle = Battle()
+    for id in brewers:
+        battle.red.warrior(id).skills = ["brewboy"]
+    battle.boy.injuries = battle.red.warrior(SPANNER).injuries = ["old-wound"]
+    assert battle.before(old_battle_wound=[1, 1, 6, 6]).finish().table.state.books[0].muster.out == {}
+
+
+@pytest.mark.rule("MOB-S64")
+def test_a_guest_can_have_the_brew():
+    battle = Battle()
+    battle.boy.skills, battle.blue.warrior(NOB).cost = ["brewboy"], 200
+    battle.before(chance_meeting=[6], old_battle_wound=[1, 6]).answer("cybork").finish()
+    assert battle.table.state.books[0].muster.out == {}
+
+
+def weirdboyz(*seats):
+    battle = Battle()
+    for seat in (0, 1):
+        battle.mobs[seat].warrior(NOB).cost += 25 * (seat not in seats)
+        if seat in seats:
+            specials.join(battle.mobs[seat], "weirdboy", CONTENT)
+    return battle
+
+
+@pytest.mark.rule("MOB-64")
+@pytest.mark.parametrize(
+    ("dice", "who"), [([3, 4], "Reds pick who rolls"), ([4, 4], "An opponent of Reds rolls")]
+)
+def test_knows_fings_settles_who_rolls_the_scenario(dice, who):
+    assert f"{who} the scenario" in weirdboyz(0).before(knows_fings=dice).finish().story
+
+
+@pytest.mark.rule("MOB-64")
+def test_rival_weirdboyz_cancel_out_unless_one_sits_out():
+    assert weirdboyz(0, 1).before().finish().rolled("Knows Fings") == []
+    battle = weirdboyz(0, 1)
+    battle.blue.warriors[-1].injuries = ["old-wound"]
+    assert "Reds pick who rolls" in battle.before().finish().story
+    assert "Blues pick" not in battle.story
+
+
+def test_a_race_has_no_scenario_to_know():
+    brief = Brief(mobs=weirdboyz(0).mobs, charter=Charter.read({}))
+    table = pregame.roll(brief, CONTENT, SeededDice(b""), {}, scenario=False)
+    assert not any(event.values("Knows Fings") for event in table.events)

@@ -7,7 +7,7 @@ from rules.core.crews import Aftermath, Blame, Harm, Return
 from rules.core.match import Match
 from rules.core.model import RefusedError
 from rules.core.setup import Entrant, Outcome, Setup
-from rules.mobs import racing, sheets, specials
+from rules.mobs import limits, racing, sheets, specials
 from rules.mobs.muster import unrolled, with_guest
 from rules.mobs.report import Casualty, Cause, Wreck
 from rules.mobs.roster import Item
@@ -126,3 +126,17 @@ def test_a_roster_names_what_does_nothing_in_a_race():
     red.warrior(NOB).skills, red.warrior(NOB).injuries = list(CONTENT.skills), ["chest", "right-arm"]
     red.warrior(NOB).gear = [Item(id=0, key=key, cost=0) for key in CONTENT.gear]
     assert sheets.idle_in_race(red, RACE.effects(RACE.stock()), CONTENT) == ["We'z Orks!"]
+
+
+@pytest.mark.rule("MOB-O5")
+@pytest.mark.parametrize("key", ["ram", "grabber", "wrecka-ball", "plank"])
+def test_a_bike_takes_no_bulky_gubbinz_and_races_without_any_that_it_has(key):
+    red = mob()
+    bike = red.vehicle(TRUKK)
+    bike.type, bike.fought = "bike", True
+    give(red, TRUKK, "spikes")
+    with pytest.raises(RefusedError, match="too big for a bike"):
+        give(red, TRUKK, key)
+    bike.gear.append(Item(id=red.new_id(), key=key, cost=5))
+    limits.check(red, CONTENT)
+    assert entered(red).vehicle.traits == ["spikes"]

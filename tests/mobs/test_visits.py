@@ -185,7 +185,7 @@ def test_a_characters_injuries_follow_him_if_the_charter_says_so(lasting, injuri
     first.fell(first.red.warriors[-1].id).after(injury=[24], loyalty=[1]).finish()
     battle = rich(lasting_specials=lasting)
     battle.legends = first.table.state.settled().legends
-    painboy = battle.after().answer("painboy", 1).until("hire a special").answer("yes").red.warriors[-1]
+    painboy = battle.after().answer("painboy", 2).until("hire a special").answer("yes").red.warriors[-1]
     assert (painboy.injuries, painboy.serious_injuries) == (injuries, [])
 
 
@@ -200,3 +200,13 @@ def test_a_guest_fights_unrated_and_can_be_kept_after_income(kept):
     assert all(one.id > 0 for one in (*red.members, *(item for item, _ in red.items())))
     assert (rating(red).total > 130, len(red.vehicles)) == ((True, 2) if kept == "yes" else (False, 1))
     assert red.warriors[-1].injuries == ["left-leg"] * (kept == "yes")
+
+
+@pytest.mark.rule("MOB-55")
+def test_a_vehicle_can_be_sold_without_its_gun():
+    battle = Battle()
+    give(battle.red, TRUKK, "rokkit")
+    hoard = battle.after().shop().red.hoard
+    battle.answer("sell", f"bare:{TRUKK}")
+    assert (battle.trukk, [item.key for item in battle.red.stash]) == (None, ["rokkit"])
+    assert battle.red.hoard == hoard + 10

@@ -97,7 +97,13 @@ async def under_way(db: Reader, camp: Camp, caller: Caller, typed: str | None, *
 
 
 async def begin(
-    tx: Transaction, camp: Camp, players: list[int], beasts: Mapping[str, int], *, rolled: bool
+    tx: Transaction,
+    camp: Camp,
+    players: list[int],
+    beasts: Mapping[str, int],
+    *,
+    rolled: bool,
+    race: bool = False,
 ) -> Battle:
     """Unless `rolled`, the pre-game is taken to have been rolled at the table."""
     if not (1 if beasts else 2) <= len(players) <= MOST_MOBS:
@@ -106,12 +112,13 @@ async def begin(
         )
     await require_fit(tx, camp, players)
     mobs = [camp.mob(player) for player in players]
-    seed = await _seed(tx, camp, players)
+    earlier = await _called_off(tx, camp, players)
+    seed = earlier.seed if earlier else secrets.token_bytes(SEED_BYTES)
     musters, rolls = [muster.unrolled(mob, camp.content) for mob in mobs], None
     if rolled:
         brief = Brief(mobs=mobs, charter=camp.charter, legends=await legends(tx, camp))
         wanted = {player: key for player in players if (key := camp.rows[player].wanted)}
-        table = pregame.roll(brief, camp.content, SeededDice(seed), wanted=wanted)
+        table = pregame.roll(brief, camp.content, SeededDice(seed), wanted=wanted, scenario=not race)
         names = [plain(mob.name) for mob in mobs]
         musters, rolls = (
             table.state.settled().musters,
@@ -121,6 +128,7 @@ async def begin(
         sides=[Side(mob=player) for player in players], beasts=dict(beasts), rescue=could_rescue(mobs)
     )
     papers = Papers(charter=camp.charter, musters=musters, rolls=rolls, report=report)
+    papers.undone = earlier.papers.undone if earlier else None
     battle = Battle(0, camp.id, players, seed, papers.model_dump_json(), tx.now)
     await keep(tx, camp, battle)
     return battle
@@ -130,12 +138,11 @@ def could_rescue(mobs: Sequence[Mob]) -> bool:
     return any(one.captor == other.id for mob, other in permutations(mobs, 2) for one in captives.held(mob))
 
 
-async def _seed(db: Reader, camp: Camp, players: list[int]) -> bytes:
+async def _called_off(db: Reader, camp: Camp, players: list[int]) -> Battle | None:
     """Calling a battle off and opening it again gives the same dice."""
     fought = await battles.fought(db, camp.id)
     last = max((battle_id for battle_id, there, _ in fought if set(there) & set(players)), default=0)
-    earlier = await battles.called_off(db, camp.id, players, last)
-    return earlier.seed if earlier else secrets.token_bytes(SEED_BYTES)
+    return await battles.called_off(db, camp.id, players, last)
 
 
 def read_beast(camp: Camp, typed: str | None) -> dict[str, int]:

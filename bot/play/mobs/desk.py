@@ -76,7 +76,8 @@ async def correct(host: Host, caller: Caller, player: int, who: str | None, fiel
 async def undo(host: Host, caller: Caller, campaign_id: int, number: int | None) -> str:
     voided, _ = await results.void(host, caller, campaign_id, number)
     return (
-        f"Result {voided} is void, and its mobs are as they were. Its report is open again at `/mob report`."
+        f"Result {voided} is void, and its mobs are as they were. Its report is open again at `/mob report`, "
+        "and its post-game will have the same dice."
     )
 
 

@@ -8,7 +8,8 @@ from bot.play.mobs import battles
 from bot.play.mobs.reports import ABSENT, DOWN, FINE, MOST_COUNTED, OUT, Sheet, fallen_of
 from rules.core.decisions import Option
 from rules.core.setup import OFF, ON, Setting, switch
-from rules.mobs.report import BONE_SAW, Casualty, Cause, Hit, Wreck
+from rules.mobs import sheets
+from rules.mobs.report import BONE_SAW, Casualty, Cause, Hit, Wreck, eater
 from rules.mobs.roster import Member, Vehicle
 
 _NOBODY = "none"
@@ -90,6 +91,8 @@ def _set_beasts(sheet: Sheet, key: str, count: int) -> None:
     for side in [] if count else sheet.report.sides:
         for fallen in fallen_of(side).values():
             fallen.by = Cause() if fallen.by.beast == key else fallen.by
+        if not eater(sheet.report.beasts, sheet.camp.content):
+            side.eaten = []
 
 
 def of_member(sheet: Sheet, member: Member) -> Iterator[Particular]:
@@ -125,6 +128,19 @@ def of_member(sheet: Sheet, member: Member) -> Iterator[Particular]:
             side.xp.get(member.id, 0),
             partial(_set_xp, sheet, member.id),
         )
+        if beast := eater(sheet.report.beasts, sheet.camp.content):
+            for item in member.gear:
+                yield _switch(
+                    f"eaten-{item.id}",
+                    f"{sheets.item_name(item, sheet.camp.content)} eaten",
+                    f"It is lost. Leave this off if the {beast.name} went out of action.",
+                    item.id in side.eaten,
+                    partial(_set_eaten, sheet, item.id),
+                )
+
+
+def _set_eaten(sheet: Sheet, item_id: int, eaten: bool) -> None:
+    sheet.side.eaten = [one for one in sheet.side.eaten if one != item_id] + [item_id] * eaten
 
 
 def _set_xp(sheet: Sheet, warrior_id: int, xp: int) -> None:

@@ -16,7 +16,7 @@ from bot.store.campaigns import fixtures
 from bot.store.database import Reader, Transaction
 from bot.store.games import GameRow, SeatRow
 from bot.store.mobs import records, rosters
-from bot.store.mobs.battles import Battle
+from bot.store.mobs.battles import Battle, Undone
 from rules.core.dice import SEED_BYTES, SeededDice
 from rules.core.game import content_hash
 from rules.core.model import RefusedError
@@ -44,7 +44,7 @@ async def start(host: Host, tx: Transaction, camp: Camp, battle: Battle, number:
         mode=POST_GAME,
         content_hash=content_hash(camp.content),
         created_at=tx.now,
-        seed=secrets.token_bytes(SEED_BYTES),
+        seed=bytes.fromhex(papers.undone.seed) if papers.undone else secrets.token_bytes(SEED_BYTES),
         status="playing",
         settings={pace.PACE.key: pace.PACE.chosen(campaign.row.settings).key},
         campaign_id=camp.id,
@@ -62,6 +62,7 @@ async def start(host: Host, tx: Transaction, camp: Camp, battle: Battle, number:
         report=papers.report,
         musters=papers.musters,
         legends=await battles.legends(tx, camp),
+        standing=papers.undone.d66 if papers.undone else {},
     )
     loaded.table = GAME.open_table(brief.model_copy(deep=True), camp.content, SeededDice(row.seed))
     await progress.carry_on(host, tx, loaded)
@@ -101,6 +102,9 @@ async def write_back(tx: Transaction, camp: Camp, battle: Battle, row: GameRow) 
 
 async def _reopen(tx: Transaction, camp: Camp, battle: Battle) -> None:
     """Back to its report, which the players can mend and send again."""
+    if (row := await games.get(tx, battle.post_game_id or 0)) and row.snapshot:
+        kept = {books.side.mob: books.d66 for books in GAME.load(row.snapshot).books}
+        battle.papers.undone = Undone(seed=row.seed.hex(), d66=kept)
     battle.state = "called-off" if camp.campaign.row.ended_at else "open"
     battle.report_id = battle.race_id = battle.post_game_id = battle.number = None
     await battles.keep(tx, camp, battle)

@@ -104,7 +104,7 @@ async def muster(
     tx: Transaction, camp: Camp, game: GameRow, players: list[int], *, rescue: bool = True
 ) -> None:
     """The pre-game comes before the lobby fills, so that crews are picked knowing who sits out."""
-    battle = await battles.begin(tx, camp, players, {}, rolled=True)
+    battle = await battles.begin(tx, camp, players, {}, rolled=True, race=True)
     battle.race_id = game.id
     battle.papers.report.rescue &= rescue
     for player in players:

@@ -111,6 +111,8 @@ class Sheet:
     def _unscore(self, member_id: int) -> None:
         self.side.hits = [hit for hit in self.side.hits if hit.warrior != member_id]
         self.side.xp.pop(member_id, None)
+        held = {item.id for item in self.mob.member(member_id).gear}
+        self.side.eaten = [item_id for item_id in self.side.eaten if item_id not in held]
 
     def set_rescued(self, member: Member, *, rescued: bool) -> None:
         self.side.rescued = [one for one in self.side.rescued if one != member.id] + [member.id] * rescued
@@ -230,16 +232,6 @@ def overrule(camp: Camp, battle: Battle, result: Played) -> None:
             result.details["told"] = telling.report(camp, battle, battles.fielded(camp, battle))
 
 
-def _blame_by_hits(report: Report) -> None:
-    """Whoever hit a casualty last put him out, unless the report says otherwise."""
-    last = {(hit.mob, hit.target): (side.mob, hit.warrior) for side in report.sides for hit in side.hits}
-    for side in report.sides:
-        for member_id, one in fallen_of(side).items():
-            mob, warrior = last.get((side.mob, member_id), (None, None))
-            if mob and one.by in (Cause(), Cause(mob=mob)):
-                one.by = Cause(mob=mob, warrior=warrior)
-
-
 async def send(host: Host, caller: Caller, battle_id: int, channel_id: int) -> Post:
     async with host.db.write() as tx:
         opened = await sheet(tx, caller, battle_id, 0)
@@ -249,7 +241,10 @@ async def send(host: Host, caller: Caller, battle_id: int, channel_id: int) -> P
             for side in report.sides:
                 for fallen in fallen_of(side).values():
                     fallen.roll = None
-        _blame_by_hits(report)
+        for side in report.sides:
+            # The order in which the fallen were ticked must not decide who gets which dice.
+            side.casualties.sort(key=lambda one: one.warrior)
+            side.wrecks.sort(key=lambda one: one.vehicle)
         rules.check(report, opened.mobs, camp.charter, camp.content)
         if not winners(report) and not report.beasts:
             raise RefusedError("Not every mob can lose. Say who won, or report a draw.")

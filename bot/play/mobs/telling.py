@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.play.mobs.camp import Camp
 from bot.store.mobs.battles import Battle
 from rules.core.wording import clipped, plain, tallied
-from rules.mobs import captives
-from rules.mobs.report import Casualty, Cause, Hit, Report, Side, Wreck
+from rules.mobs import captives, sheets
+from rules.mobs.report import Casualty, Cause, Hit, Report, Side, Wreck, blamed
 from rules.mobs.roster import Mob, in_teef
 
 _ROOM = 1300
@@ -52,6 +52,12 @@ def side(camp: Camp, mobs: Sequence[Mob], mob: Mob, told: Side) -> list[str]:
             name: [_fallen(camp, mobs, mob, one) for one in fallen if one.state == key]
             for key, name in states.items()
         },
+        "Eaten": [
+            plain(f"{one.name}'s {sheets.item_name(item, camp.content).lower()}")
+            for one in mob.warriors
+            for item in one.gear
+            if item.id in told.eaten
+        ],
         "Rescued": [_someone(mobs, mob.id, one) for one in told.rescued],
         "Not fielded": [_someone(mobs, mob.id, one) for one in told.absent],
         "Hits": [_hit(mobs, mob, hit) for hit in told.hits],
@@ -84,7 +90,7 @@ def stakes(camp: Camp, battle: Battle) -> list[str]:
 
 
 def report(camp: Camp, battle: Battle, mobs: Sequence[Mob]) -> list[str]:
-    told = battle.papers.report
+    told = blamed(battle.papers.report, battle.papers.charter.xp_method)
     sides = ["\n".join(side(camp, mobs, mob, one)) for mob, one in zip(mobs, told.sides, strict=True)]
     if sum(map(len, sides)) > _ROOM:
         sides = [clipped(text, _ROOM // len(sides)) for text in sides] + ["-# `/mob report` shows all of it."]

@@ -22,6 +22,15 @@ State = Literal["open", "racing", "post-game", "done", "called-off"]
 _FOUGHT = "campaign_id = ? AND state IN ('post-game', 'done')"
 
 
+class Undone(Model):
+    """What is kept of a post-game that did not count, so that the next has the same dice (MOB-H5)."""
+
+    seed: str
+    """In hex. It was published when that game ended."""
+    d66: dict[int, dict[int, int]]
+    """By mob and member."""
+
+
 class Papers(Model):
     """Its lists are in the order of the battle's players."""
 
@@ -35,6 +44,7 @@ class Papers(Model):
     """The rosters on each side of the post-game, so that it can be undone."""
     legends: dict[str, list[Injury]] = Field(default_factory=dict)
     """The injuries of those special characters whom it changed."""
+    undone: Undone | None = None
 
 
 @dataclass
@@ -105,10 +115,13 @@ async def numbers(db: Reader, campaign_id: int) -> dict[int, int]:
 
 
 async def called_off(db: Reader, campaign_id: int, players: list[int], after: int) -> Battle | None:
+    """The latest between these players, in any order of seats."""
     return await _first(
         db,
-        "campaign_id = ? AND state = 'called-off' AND players = ? AND id > ? ORDER BY id",
-        *(campaign_id, json.dumps(players), after),
+        """campaign_id = ? AND state = 'called-off' AND id > ? AND json_array_length(players) = ?
+        AND NOT EXISTS (SELECT value FROM json_each(players) EXCEPT SELECT value FROM json_each(?))
+        ORDER BY id DESC""",
+        *(campaign_id, after, len(players), json.dumps(players)),
     )
 
 

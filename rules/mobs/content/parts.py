@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules.core.fields import Entry, Name, Part, Prose, Slug
+from rules.mobs.content.tables import Row, in_order
 
 Stat = Literal["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"]
 STATS: tuple[Stat, ...] = get_args(Stat)
@@ -27,6 +28,9 @@ Line = Annotated[
     Field(min_length=9, max_length=9, description="M, WS, BS, S, T, W, I, A and Ld."),
 ]
 Text = Annotated[Prose, Field(max_length=700, description="Its rule, as a roster shows it.")]
+RunsAndShoots = Annotated[
+    bool, Field(description="It lets a warrior run and shoot, so he rerolls a skill that does the same.")
+]
 Slugs = Annotated[tuple[Slug, ...], Field(max_length=12)]
 
 
@@ -58,6 +62,28 @@ class WarriorType(Entry):
     mechanic: bool = Field(default=False, description="Each keeps one big vehicle or three small running.")
     needs: Slug | None = Field(default=None, description="A type that the mob must have, to hire him.")
     grows: Growth | None = None
+    runs_and_shoots: RunsAndShoots = False
+
+
+class Advance(Row):
+    """With no stats, it is a skill."""
+
+    stats: tuple[Stat, ...] = Field(default=(), max_length=2, description="With two, a D6 picks one.")
+    any_table: bool = Field(default=False, description="The skill may come from any table open to the mob.")
+
+
+AdvanceTable = Annotated[tuple[Advance, ...], Field(min_length=1, max_length=11), AfterValidator(in_order)]
+BOOK_ADVANCES = (
+    Advance(least=2, any_table=True),
+    Advance(least=3),
+    Advance(least=5, stats=("S", "A")),
+    Advance(least=6, stats=("WS", "BS")),
+    Advance(least=7, stats=("I", "Ld")),
+    Advance(least=8, stats=("BS", "WS")),
+    Advance(least=9, stats=("W", "T")),
+    Advance(least=10),
+    Advance(least=12, any_table=True),
+)
 
 
 class Faction(Entry):
@@ -68,6 +94,10 @@ class Faction(Entry):
     deposed: Slug = Field(description="What a beaten leader becomes.")
     talks: bool = Field(default=True, description="Whether it swaps and ransoms captives.")
     specials: Slugs = Field(default=(), description="The special characters that it may hire.")
+    advances: AdvanceTable = Field(default=BOOK_ADVANCES, description="Its advance roll, by 2D6.")
+    profit_step: bool = Field(
+        default=True, description="If false, all income goes to the hoard, and a Loota adds 1 toof."
+    )
 
 
 class Gear(Note):
@@ -81,6 +111,8 @@ class Gear(Note):
     most: int = Field(
         default=1, ge=1, le=8, description="How many of these gubbinz fit. Half on a small one."
     )
+    bulky: bool = Field(default=False, description="Gubbinz that no small vehicle takes.")
+    runs_and_shoots: RunsAndShoots = False
 
 
 class Chassis(Note):
@@ -93,6 +125,7 @@ class Chassis(Note):
 class Skill(Note):
     between_games: bool = False
     stacks: int = Field(default=1, ge=1, le=3, description="How many times one warrior can have it.")
+    runs_and_shoots: RunsAndShoots = False
 
 
 class SkillTable(Entry):
@@ -112,6 +145,7 @@ class Special(Note):
     traits: Slugs = Field(default=(), description="What else he brings to a battle in the bot.")
     injuries: tuple[Injury, ...] = Field(default=(), max_length=5)
     pilfers: bool = Field(default=False, description="He pockets each scrap counter on a 1.")
+    knows_fings: bool = Field(default=False, description="His Ld test settles who rolls the scenario.")
     vehicle: Slug | None = None
     vehicle_gun: Slug | None = None
     service: Literal["surgery", "workshop"] | None = Field(
@@ -122,6 +156,7 @@ class Special(Note):
 class Beast(Note):
     rating: Teef = Field(description="Of one creature.")
     rating_die: int = Field(default=0, ge=0, le=6, description="The sides of a die that each adds to that.")
+    eats: bool = Field(default=False, description="It swallows gear, which is lost unless it is slain.")
 
 
 class Bioniks(Part):

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
@@ -50,6 +51,12 @@ R = TypeVar("R", bound=Row)
 
 def row_for(rows: Sequence[R], number: int) -> R:
     return rows[max(0, bisect_right(rows, number, key=lambda row: row.least) - 1)]
+
+
+def in_order(rows: tuple[R, ...]) -> tuple[R, ...]:
+    if any(one.least >= following.least for one, following in pairwise(rows)):
+        raise ValueError("the rows must go from the least to the most")
+    return rows
 
 
 class Tables(Part):

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.core.decisions import Choose
 from rules.core.wording import listed, option
 from rules.mobs import ranks, sheets
-from rules.mobs.content.parts import Stat
+from rules.mobs.content.parts import Advance, Stat
 from rules.mobs.content.tables import row_for
 from rules.mobs.events import Advanced, Gain, Learned
 from rules.mobs.roster import Warrior
@@ -13,10 +13,6 @@ from rules.mobs.state import Camp
 from rules.mobs.steps.base import NO, YES, Choice, MobStep, bold
 from rules.mobs.steps.leading import Dispute, Succession
 
-_PAIRS: dict[int, tuple[Stat, Stat]] = {
-    5: ("S", "A"), 6: ("WS", "BS"), 7: ("I", "Ld"), 8: ("BS", "WS"), 9: ("W", "T"),
-}  # fmt: skip
-_ANY_TABLE = (2, 12)
 _MOST_USEFUL: tuple[Stat, ...] = ("T", "W", "BS", "WS", "S", "A", "I", "M", "Ld")
 _JUST_CHOOSE = 2
 """With no more than this many of a table's skills left, none is rolled for."""
@@ -26,7 +22,7 @@ def _faces(table: Camp, warrior: Warrior, key: str) -> dict[int, str]:
     """The skills of this table that he can still take, by die face."""
     content = table.content
     skills = enumerate(content.skill_tables[key].skills, 1)
-    return {face: one for face, one in skills if warrior.skills.count(one) < content.skills[one].stacks}
+    return {face: one for face, one in skills if ranks.can_learn(warrior, one, content)}
 
 
 class Experience(MobStep):
@@ -91,20 +87,23 @@ class OfWarrior(MobStep):
             self.books(table).challengers.append(warrior.id)
         self.tell(table, Advanced, *rules, who=warrior.name, gained=f"+1 {stat}")
 
+    def row(self, table: Camp, total: int) -> Advance:
+        return row_for(table.content.factions[self.mob(table).faction].advances, total)
+
     def advance(self, table: Camp, warrior: Warrior, total: int) -> None:
-        room = ranks.uncapped(warrior, table.content)
-        if total in _PAIRS and room:
-            rolled, partner = _PAIRS[total][:: 1 if self.roll(table, "which stat") <= 3 else -1]
-            if rolled in room:
-                self.raise_stat(table, warrior, rolled)
-            elif partner in room:
-                self.raise_stat(table, warrior, partner, "MOB-35")
+        row, room = self.row(table, total), ranks.uncapped(warrior, table.content)
+        if row.stats and room:
+            stats = (
+                row.stats[::-1] if len(row.stats) > 1 and self.roll(table, "which stat") > 3 else row.stats
+            )
+            if stat := next((one for one in stats if one in room), None):
+                self.raise_stat(table, warrior, stat, *["MOB-35"] * (stat != stats[0]))
             else:
-                self.note(table, f"📈 {bold(warrior)} can't raise {rolled} or {partner} further.", "MOB-35")
+                self.note(table, f"📈 {bold(warrior)} can't raise {listed(stats, 'or')} further.", "MOB-35")
                 table.then(PickStat(seat=self.seat, warrior=warrior.id))
         else:
-            self.note(table, f"📈 {bold(warrior)} earns a skill.", "MOB-35" if total in _PAIRS else "MOB-34")
-            table.then(PickTable(seat=self.seat, warrior=warrior.id, any_table=total in _ANY_TABLE))
+            self.note(table, f"📈 {bold(warrior)} earns a skill.", "MOB-35" if row.stats else "MOB-34")
+            table.then(PickTable(seat=self.seat, warrior=warrior.id, any_table=row.any_table))
 
 
 class RollAdvance(OfWarrior):
@@ -127,7 +126,8 @@ class RizinStar(OfWarrior, Choice):
     def question(self, table: Camp) -> Choose | None:
         if not (warrior := self.him(table)):
             return None
-        gain = f"+1 {listed(_PAIRS[self.total], 'or')}" if self.total in _PAIRS else "a skill"
+        stats = self.row(table, self.total).stats
+        gain = f"+1 {listed(stats, 'or')}" if stats else "a skill"
         hint = f"{bold(warrior)} is a Rizin' Star, and has rolled {gain}. A reroll is final."
         return self.choose("keep or reroll an advance", hint, [option(NO, "Keep it"), option(YES, "Reroll")])
 
@@ -209,7 +209,7 @@ class PickSkill(OfWarrior, Choice):
         if not (warrior := self.him(table)):
             return None
         known = table.content.skills
-        keys = [key for key in self.skills if warrior.skills.count(key) < known[key].stacks]
+        keys = [key for key in self.skills if ranks.can_learn(warrior, key, table.content)]
         told = [f"**{known[key].name}**: {known[key].text}" for key in keys]
         hint = "\n".join([f"Pick a skill for {bold(warrior)}.", *told])
         return (

@@ -25,12 +25,27 @@ def reported(books: Books, id: int) -> Casualty | Wreck:
 
 
 def culprit(step: MobStep, table: Camp, cause: Cause | None) -> Seat | None:
-    """The mob responsible, else the only opponent, else a random one. A pit fight has no cause (MOB-R8)."""
+    """The mob responsible, else the only opponent, else a random one. None for a pit fight or a beast (MOB-R8)."""
     rivals = table.state.rivals(step.seat)
-    if cause is None or not rivals:
+    if cause is None or cause.beast or not rivals:
         return None
     blamed = table.state.seat_of(cause.mob)
     return blamed if blamed in rivals else rivals[step.pick(table, "who is blamed", len(rivals))]
+
+
+def can_be_captured(step: MobStep, table: Camp, id: int) -> bool:
+    """Only a mob takes captives (MOB-R8)."""
+    return bool(table.state.rivals(step.seat)) and not reported(step.books(table), id).by.beast
+
+
+def standing_roll(step: MobStep, table: Camp, member: Member, roll: int) -> int:
+    """The D66 that counts. An undo is for mending a report, and never wins a second try (MOB-H5)."""
+    books = step.books(table)
+    if reported(books, member.id).roll is not None:
+        books.d66[member.id] = roll
+    if (stands := books.d66.setdefault(member.id, roll)) != roll:
+        step.note(table, f"↩️ {bold(member)} rolled {stands} before the undo, and that stands.", "MOB-H5")
+    return stands
 
 
 def blamed_name(table: Camp, cause: Cause | None) -> str:
@@ -100,7 +115,9 @@ class Keep(Choice):
     def question(self, table: Camp) -> Choose | None:
         if not (member := self.mob(table).find(self.member)):
             return None
-        results = {self.result(table, member, roll): roll for roll in self.rolls}
+        stands = self.books(table).d66.get(member.id)
+        rolls = self.rolls if stands is None else (stands,)
+        results = {self.result(table, member, roll): roll for roll in rolls}
         best_first = sorted(results, key=self.RANKING.index)
         options = [option(str(results[result]), title(result)) for result in best_first]
         return self.choose("keep one roll", f"Pick what happens to {bold(member)}.", options)

@@ -1,10 +1,12 @@
 """Step 5: income and profit, and the special characters who are sought or kept (MOB-50 to MOB-53, MOB-60)."""
 
+from collections.abc import Collection, Iterable
+from math import prod
 from typing import Literal
 
 from rules.core.decisions import Choose, Option
 from rules.core.wording import counted, listed, option, plain
-from rules.mobs import ranks, specials
+from rules.mobs import ranks, sheets, specials
 from rules.mobs.content.model import Content
 from rules.mobs.content.tables import row_for
 from rules.mobs.events import Earned, Joined
@@ -12,6 +14,9 @@ from rules.mobs.rating import size
 from rules.mobs.roster import Warrior, in_teef
 from rules.mobs.state import Camp
 from rules.mobs.steps.base import BACK, NO, YES, Choice, MobStep, bold
+
+_USUAL_PARTY = 2
+_ADD, _SET_OFF = "add:", "go"
 
 
 def special_option(key: str, content: Content) -> Option:
@@ -27,9 +32,16 @@ def _workers(step: MobStep, table: Camp) -> list[Warrior]:
     ]
 
 
-def _troops(step: MobStep, table: Camp) -> list[Warrior]:
-    """The best searchers first."""
+def _troops(step: MobStep, table: Camp, party: Collection[int] = ()) -> list[Warrior]:
+    """Those who could still join this search party, the best first. A searcher does nothing else (MOB-60)."""
+    books = step.books(table)
     troops = [one for one in _workers(step, table) if ranks.role(one, table.content) == "troop"]
+    troops = [one for one in troops if one.id not in party]
+    for skill, fallen in (("dok", books.hurt), ("fixer", books.wrecked)):
+        tended = sum(id in books.second_roll for id in fallen)
+        at_home = [one for one in step.skilled(table, skill) if one.id not in (*party, *books.hurt)]
+        if tended and len(at_home) <= tended:
+            troops = [one for one in troops if skill not in one.skills]
     return sorted(troops, key=lambda one: (-one.stats["I"], "loota" in one.skills))
 
 
@@ -56,28 +68,57 @@ class Search(Choice):
 
 
 class SearchParty(Choice):
+    """The player picks searchers one at a time, or sends the best few with one tap."""
+
     kind: Literal["search_party"] = "search_party"
     special: str
+    party: tuple[int, ...] = ()
+
+    def _picked(self, table: Camp) -> list[Warrior]:
+        return [one for one in _workers(self, table) if one.id in self.party]
+
+    def _best(self, table: Camp, count: int) -> list[Warrior]:
+        best: list[Warrior] = []
+        for _ in range(count):
+            best += _troops(self, table, [one.id for one in best])[:1]
+        return best
 
     def question(self, table: Camp) -> Choose | None:
-        options, missed = [], 1.0
-        for count, troop in enumerate(_troops(self, table), 1):
-            missed *= 1 - min(6, troop.stats["I"]) / 6
-            options.append(option(str(count), f"Send {count}", f"{1 - missed:.0%} to find him"))
-        if not options:
+        picked, troops = self._picked(table), _troops(self, table, self.party)
+        if not (party := picked or self._best(table, _USUAL_PARTY)):
             return None
+        names = listed(one.name for one in party)
+        send = option(_SET_OFF if picked else str(len(party)), f"Send {names}", _chance(party))
+        others = [
+            option(
+                f"{_ADD}{one.id}", f"{'Add' if picked else 'Pick'} {one.name}", _searcher(one, table.content)
+            )
+            for one in troops
+            if picked or len(troops) > 1
+        ]
         special = table.content.specials[self.special]
-        hint = f"**{special.name}**: {special.text}\nThose who search for him do not mine."
-        return self.choose("pick a search party", hint, [*options, option(BACK, "Back")], options[:2][-1].key)
+        hint = f"**{special.name}**: {special.text}\nThose who search for him do nothing else this time."
+        return self.choose("pick a search party", hint, [send, *others, option(BACK, "Back")])
 
     def answered(self, table: Camp, answer: str) -> None:
         if answer == BACK:
-            table.then(Search(seat=self.seat))
-            return
-        party, books = _troops(self, table)[: int(answer)], self.books(table)
-        books.sought, books.searchers = self.special, [one.id for one in party]
-        name = table.content.specials[self.special].name
-        self.note(table, f"🔭 {listed(plain(one.name) for one in party)} set off after {name}.", "MOB-60")
+            table.then(
+                SearchParty(seat=self.seat, special=self.special) if self.party else Search(seat=self.seat)
+            )
+        elif answer.startswith(_ADD):
+            table.then(self.model_copy(update={"party": (*self.party, int(answer.removeprefix(_ADD)))}))
+        elif party := self._picked(table) if answer == _SET_OFF else self._best(table, int(answer)):
+            books, name = self.books(table), table.content.specials[self.special].name
+            books.sought, books.searchers = self.special, [one.id for one in party]
+            self.note(table, f"🔭 {listed(plain(one.name) for one in party)} set off after {name}.", "MOB-60")
+
+
+def _chance(party: Iterable[Warrior]) -> str:
+    return f"{1 - prod(1 - min(6, one.stats['I']) / 6 for one in party):.0%} to find him"
+
+
+def _searcher(warrior: Warrior, content: Content) -> str:
+    return ", ".join(filter(None, [f"I {warrior.stats['I']}", sheets.skill_names(warrior, content)]))
 
 
 class Income(MobStep):
@@ -90,14 +131,24 @@ class Income(MobStep):
         books.earn("'Ardboyz", self._ardboyz(table))
         books.earn("scrapped vehicles", self.roll(table, "scrapped vehicles", mob.scrap_dice))
         mob.scrap_dice = 0
+        profit_step = content.factions[mob.faction].profit_step
         for worker in _workers(self, table):
             if not worker.special and (sides := content.types[worker.type].mines):
                 books.earn("mining", self.roll(table, "mining", sides=sides))
             if "loota" in worker.skills:
-                books.earn("loot", self.roll(table, "Loota"))
-        profit = content.tables.profit_on(sum(books.income.values()), size(mob))
+                books.earn("loot", self.roll(table, "Loota") if profit_step else 1)
+        income = sum(books.income.values())
+        profit = content.tables.profit_on(income, size(mob)) if profit_step else income
         mob.gain(profit)
-        self.tell(table, Earned, income=dict(books.income), size=size(mob), profit=profit, hoard=mob.hoard)
+        self.tell(
+            table,
+            Earned,
+            income=dict(books.income),
+            size=size(mob),
+            profit=profit,
+            hoard=mob.hoard,
+            profit_step=profit_step,
+        )
 
     def _scrap(self, table: Camp) -> int:
         counters = self.books(table).side.scrap
@@ -154,9 +205,10 @@ class HireSpecial(Choice):
         mob, special = self.mob(table), table.content.specials[self.special]
         free = self._guest(table) or self.special in table.state.for_hire(self.seat, table.content)
         able = free and self.fee <= mob.hoard and _has_room(self, table)
+        upkeep = "three" if special.vehicle else "two"
         hint = (
             f"**{special.name}** wants {in_teef(self.fee)} of your {mob.hoard}. "
-            f"He adds {special.rating} to your rating, and counts as two for upkeep."
+            f"He adds {special.rating} to your rating, and counts as {upkeep} for upkeep."
         )
         hire = [option(YES, "Hire him")] if able else []
         return self.choose("hire a special character", hint, [*hire, option(NO, "Let him go")])

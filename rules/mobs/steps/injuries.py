@@ -4,15 +4,24 @@ from typing import Any, Literal
 
 from rules.core.table import Step
 from rules.core.wording import plain
-from rules.mobs import ranks
+from rules.mobs import ranks, sheets
 from rules.mobs.content.parts import Injury
 from rules.mobs.content.tables import InjuryResult, row_for
-from rules.mobs.events import Harmed
-from rules.mobs.report import BONE_SAW, Cause
+from rules.mobs.events import Eaten, Harmed
+from rules.mobs.report import BONE_SAW, Cause, eater
 from rules.mobs.roster import LAST_STRAW, Member, Warrior
 from rules.mobs.state import Camp
 from rules.mobs.steps.base import MobStep, bold
-from rules.mobs.steps.harm import Keep, Tend, blamed_name, culprit, reported, title
+from rules.mobs.steps.harm import (
+    Keep,
+    Tend,
+    blamed_name,
+    can_be_captured,
+    culprit,
+    reported,
+    standing_roll,
+    title,
+)
 
 ODDS_XP = 5
 _MULTIPLE: tuple[tuple[InjuryResult, InjuryResult], ...] = (
@@ -30,9 +39,9 @@ _WOUNDS: dict[InjuryResult, tuple[Injury, ...]] = {
 }
 
 
-def result_of(table: Camp, warrior: Warrior, roll: int) -> InjuryResult:
+def result_of(table: Camp, warrior: Warrior, roll: int, *, captors: bool) -> InjuryResult:
     result = row_for(table.content.tables.injuries, roll).result
-    gets_away = "sneak-off" in warrior.skills or len(table.state.mobs) == 1
+    gets_away = "sneak-off" in warrior.skills or not captors
     return "full-recovery" if result == "captured" and gets_away else result
 
 
@@ -47,8 +56,9 @@ class Injuries(MobStep):
 
     def run(self, table: Camp) -> None:
         mob, books = self.mob(table), self.books(table)
-        if books.side.fallen:
+        if books.side.fallen or books.side.eaten:
             self.head(table, "the fallen")
+        self._lose_eaten_gear(table)
         for casualty in books.side.casualties:
             if not (warrior := mob.find_warrior(casualty.warrior)):
                 continue
@@ -61,6 +71,18 @@ class Injuries(MobStep):
                     continue
             books.hurt.append(warrior.id)
         table.then(DokTends(seat=self.seat), *(RollInjury(seat=self.seat, warrior=id) for id in books.hurt))
+
+    def _lose_eaten_gear(self, table: Camp) -> None:
+        """A special character's gear is replaced (MOB-73, MOB-62)."""
+        if not (beast := eater(table.state.beasts, table.content)):
+            return
+        for warrior in self.mob(table).warriors:
+            if eaten := [item for item in warrior.gear if item.id in self.books(table).side.eaten]:
+                warrior.hates += [beast.name] * (beast.name not in warrior.hates)
+                lost = [] if warrior.special else eaten
+                warrior.gear = [item for item in warrior.gear if item not in lost]
+                what, gear = sheets.gear_names(eaten, table.content), [item.id for item in lost]
+                self.tell(table, Eaten, who=warrior.name, beast=beast.name, what=what, gear=gear)
 
 
 class DokTends(Tend):
@@ -109,7 +131,8 @@ class KeepInjury(Keep):
     kind: Literal["keep_injury"] = "keep_injury"
 
     def result(self, table: Camp, member: Member, roll: int) -> str:
-        return result_of(table, self.mob(table).warrior(member.id), roll)
+        captors = can_be_captured(self, table, member.id)
+        return result_of(table, self.mob(table).warrior(member.id), roll, captors=captors)
 
     def kept(self, roll: int) -> Step:
         return Suffer(seat=self.seat, warrior=self.member, d66_roll=roll)
@@ -125,9 +148,10 @@ class Suffer(MobStep):
         if not (warrior := self.mob(table).find_warrior(self.warrior)):
             return
         casualty = None if self.pit_fight else reported(self.books(table), warrior.id)
-        cause, result = casualty.by if casualty else None, result_of(table, warrior, self.d66_roll)
-        if self.pit_fight and result == "captured":
-            result = "full-recovery"
+        cause = casualty.by if casualty else None
+        roll = self.d66_roll if self.pit_fight else standing_roll(self, table, warrior, self.d66_roll)
+        captors = not self.pit_fight and can_be_captured(self, table, warrior.id)
+        result = result_of(table, warrior, roll, captors=captors)
         parts = (
             _MULTIPLE[self.pick(table, "multiple injuries", 3)] if result == "multiple-injuries" else [result]
         )
@@ -135,7 +159,7 @@ class Suffer(MobStep):
         told = " ".join([self._apply(table, warrior, part, cause, fields) for part in parts])
         if len(parts) > 1:
             told = f"{title(result)}. {told}"
-        if result != row_for(table.content.tables.injuries, self.d66_roll).result:
+        if result != row_for(table.content.tables.injuries, roll).result:
             told = f"He slips away. {told}"
         self.tell(table, Harmed, "MOB-11", is_vehicle=False, result=result, told=told, **fields)
         if warrior.special and table.state.charter.lasting_specials:

@@ -16,7 +16,7 @@ class Partings(MobStep):
     def run(self, table: Camp) -> None:
         for warrior in list(self.mob(table).warriors):
             hurts = len(warrior.serious_injuries)
-            if warrior.captor is not None or warrior.id < 0:
+            if warrior.id < 0:
                 continue
             if warrior.special and hurts:
                 if self.roll(table, "loyalty") - hurts <= 0:

@@ -7,13 +7,14 @@ from rules.core.decisions import Choose, Option
 from rules.core.wording import option
 from rules.mobs import crewing, limits, ranks, sheets, trading
 from rules.mobs.events import Traded
-from rules.mobs.roster import Member, Vehicle, in_teef
+from rules.mobs.roster import MOST_STASHED, Member, Vehicle, in_teef
 from rules.mobs.state import Camp
 from rules.mobs.steps import visits
 from rules.mobs.steps.base import BACK, Choice, MobStep, bold
 
 DONE, STASH = "done", "stash"
 _TOP_FEE = 6
+_KEEP_GUN = "bare:"
 _VISITS = {
     "dok": option("dok", "See the Dok", "Cure an injury."),
     "surgery": option("surgery", "Use your Painboy", "Free surgery, with worse odds."),
@@ -85,6 +86,9 @@ def _saleable(step: MobStep, table: Camp) -> Iterator[Option]:
         if not any(limits.fixed_faults(vehicle)):
             teef = trading.sale_price(mob, vehicle.worth)
             yield option(str(vehicle.id), vehicle.name, f"{in_teef(teef)}, with all that is on it")
+            if (gun := crewing.gun_of(vehicle, table.content)) and len(mob.stash) < MOST_STASHED:
+                teef = trading.sale_price(mob, vehicle.worth - gun.cost)
+                yield option(f"{_KEEP_GUN}{vehicle.id}", f"{vehicle.name}, keeping its gun", in_teef(teef))
 
 
 class Regroup(MobStep):
@@ -223,8 +227,9 @@ class Sell(Menu):
         if answer == BACK:
             return
         mob, content = self.mob(table), table.content
-        if vehicle := mob.find_vehicle(int(answer)):
-            what, gear, teef = vehicle.name, vehicle.gear, trading.sell_vehicle(mob, vehicle.id, content)
+        if vehicle := mob.find_vehicle(int(answer.removeprefix(_KEEP_GUN))):
+            teef = trading.sell_vehicle(mob, vehicle.id, content, keep_gun=answer.startswith(_KEEP_GUN))
+            what, gear = vehicle.name, [item for item in vehicle.gear if item not in mob.stash]
         else:
             item, _ = mob.item(int(answer))
             what, gear, teef = (

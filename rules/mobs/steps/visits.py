@@ -66,7 +66,8 @@ def subjects(step: MobStep, table: Camp, who: Who) -> list[tuple[Subject, str]]:
         return []
     found: list[tuple[Subject, str]]
     if who in ("dok", "surgery"):
-        found = [(one, one.name) for one in here if isinstance(one, Warrior) and not one.special]
+        home = [one for one in here if one.id not in step.books(table).searchers]
+        found = [(one, one.name) for one in home if isinstance(one, Warrior) and not one.special]
     else:
         ids = {one.id for one in staff}
         holders = [

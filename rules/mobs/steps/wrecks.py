@@ -10,7 +10,16 @@ from rules.mobs.events import Harmed
 from rules.mobs.roster import LAST_STRAW, Member, Vehicle
 from rules.mobs.state import Camp
 from rules.mobs.steps.base import MobStep, bold
-from rules.mobs.steps.harm import Keep, Tend, blamed_name, culprit, reported, title
+from rules.mobs.steps.harm import (
+    Keep,
+    Tend,
+    blamed_name,
+    can_be_captured,
+    culprit,
+    reported,
+    standing_roll,
+    title,
+)
 
 _MANGLED: tuple[tuple[DamageResult, ...], ...] = (
     ("armour-weakened", "armour-weakened"),
@@ -24,9 +33,9 @@ _MANGLED: tuple[tuple[DamageResult, ...], ...] = (
 _MOST_REROLLS = 20
 
 
-def result_of(table: Camp, roll: int) -> DamageResult:
+def result_of(step: MobStep, table: Camp, vehicle: Member, roll: int) -> DamageResult:
     result = row_for(table.content.tables.damage, roll).result
-    return "fixed" if result == "captured" and len(table.state.mobs) == 1 else result
+    return "fixed" if result == "captured" and not can_be_captured(step, table, vehicle.id) else result
 
 
 class Wrecks(MobStep):
@@ -82,7 +91,7 @@ class RollDamage(MobStep):
     def _fresh(self, table: Camp, vehicle: Vehicle, typed: int | None = None) -> int:
         roll = typed or self.d66(table, "damage")
         for _ in range(_MOST_REROLLS):
-            if result_of(table, roll) == "steering-jams" and "steering-jams" in vehicle.damage:
+            if result_of(self, table, vehicle, roll) == "steering-jams" and "steering-jams" in vehicle.damage:
                 roll = self.d66(table, "damage reroll")
         return roll
 
@@ -96,7 +105,7 @@ class KeepDamage(Keep):
     kind: Literal["keep_damage"] = "keep_damage"
 
     def result(self, table: Camp, member: Member, roll: int) -> str:
-        return result_of(table, roll)
+        return result_of(self, table, member, roll)
 
     def kept(self, roll: int) -> Step:
         return TakeDamage(seat=self.seat, vehicle=self.member, d66_roll=roll)
@@ -111,7 +120,8 @@ class TakeDamage(MobStep):
         state = table.state
         if not (vehicle := self.mob(table).find_vehicle(self.vehicle)):
             return
-        wreck, result = reported(self.books(table), vehicle.id), result_of(table, self.d66_roll)
+        wreck = reported(self.books(table), vehicle.id)
+        result = result_of(self, table, vehicle, standing_roll(self, table, vehicle, self.d66_roll))
         parts = self._mangled(table, vehicle) if result == "badly-mangled" else (result,)
         fields: dict[str, Any] = {"who": vehicle.name, "typed": wreck.roll}
         told = " ".join([self._apply(table, vehicle, part, fields) for part in parts])

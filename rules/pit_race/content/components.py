@@ -50,10 +50,13 @@ class Shot(Part):
         default=False, description="It adds the thrower's S to its range and rolls for ammo."
     )
     reloads: bool = Field(default=False, description="It cannot fire two turns running.")
+    blast: bool = Field(default=False, description="Armour that is better against templates counts.")
+    entangles: bool = Field(default=False, description="A hit ties up a warrior, and wounds nobody.")
+    once: bool = Field(default=False, description="It is gone after one throw.")
 
 
 class Blow(Part):
-    strength: Stat = Field(default=0, description="Added to the wielder's.")
+    strength: int = Field(default=0, ge=-3, le=10, description="Added to the wielder's.")
     own_strength: bool = Field(default=False, description="Its strength stands in for the wielder's.")
     save: int = Field(default=0, ge=-6, le=0)
 

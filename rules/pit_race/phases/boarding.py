@@ -48,7 +48,7 @@ class Board(Acts):
     def act(self, table: Race) -> None:
         state, car = table.state, table.state.cars[self.seat]
         for body in state.mob_of(self.seat):
-            if body.where == "foot" and body.up and car.racing and apart(table, body, car) <= REACH:
+            if body.mobile and car.racing and apart(table, body, car) <= REACH:
                 if len(state.riders(car)) < chassis_of(table, car).seats:
                     body.where, body.host = "aboard", self.seat
                     note(table, "remounted", body)
@@ -134,7 +134,7 @@ class Walk(Question):
     seat: Seat
 
     def _walkers(self, table: Race) -> list[Body]:
-        return [body for body in table.state.mob_of(self.seat) if body.where == "foot" and body.up]
+        return [body for body in table.state.mob_of(self.seat) if body.mobile]
 
     def question(self, table: Race) -> Choose | None:
         if table.state.cars[self.seat].just_out or not (walkers := self._walkers(table)):

@@ -107,6 +107,7 @@ def _return(table: Race, car: Car) -> Return:
         wrecked_by=car.wrecked_by,
         friend_aboard=any(body.host == car.seat and body.state != "out" for body in mob),
         bottled=car.seat in table.state.conceded,
+        eaten={b.fighter.id: [b.fighter.weapons[place].key for place in b.eaten] for b in mob if b.eaten},
     )
 
 

@@ -7,6 +7,7 @@ from rules.core.crews import Blame, Harm
 from rules.core.geometry.shapes import Shape, rectangle
 from rules.core.scene import Point
 from rules.pit_race.events.fighting import Hurt, Injury
+from rules.pit_race.nerve import stat_test
 from rules.pit_race.position import Position, Race, Target, knack, note, shape_of, who
 from rules.pit_race.state import Body, Car
 from rules.pit_race.travel import footing, nearest_free
@@ -23,6 +24,7 @@ class Hit:
     damage_die: int = 1
     flame: bool = False
     injury_dice: int = 1
+    blast: bool = False
 
 
 def damage_of(table: Race, hit: Hit) -> int:
@@ -61,7 +63,7 @@ def _saved(table: Race, body: Body, hit: Hit) -> bool:
     worn = [
         trait.save for key in body.fighter.traits if (trait := table.content.traits.get(key)) and trait.save
     ]
-    bonus = knack(table, body, "save") + hit.flame * knack(table, body, "template-save")
+    bonus = knack(table, body, "save") + (hit.flame or hit.blast) * knack(table, body, "template-save")
     needs = (min(worn, default=7) - bonus - hit.save, 7 - min(3, knack(table, body, "dodge-save")))
     return any(need <= 6 and successes(table, "save", max(2, need), 1, body.seat) for need in needs)
 
@@ -132,7 +134,15 @@ def still_burning(table: Race, target: Target) -> Hit | None:
     return Hit(by, FLAME) if target.burning else None
 
 
+def entangle(table: Race, body: Body) -> None:
+    body.entangled = body.dazed = True
+    note(table, "entangled", body)
+
+
 def recover(table: Race, body: Body) -> None:
+    if body.entangled and body.up:
+        body.entangled = body.dazed = not stat_test(table, body, "break free", body.fighter.stats.s)
+        note(table, "struggled" if body.entangled else "broke-free", body)
     if body.state == "down":
         injury = _injury(table, body, table.roll("recovery", 6, 1, body.seat)[0])
         if injury == "flesh-wound":

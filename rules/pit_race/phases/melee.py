@@ -124,7 +124,9 @@ def _best_blow(table: Race, body: Body) -> tuple[int, int, int, str]:
     # A pistol is a melee weapon too (MOB-01).
     if not any(w.blow.strength or w.blow.save if w.blow else w.one_hand for w in held.values()):
         own += knack(table, body, "bare-strength")
-    blows = [(own, 0, 0, "melee")]
+    # He strikes with what he holds, even a whip that is weaker than his fists.
+    armed = any(w.blow for w in held.values()) and not any(w.one_hand and not w.blow for w in held.values())
+    blows = [] if armed else [(own, 0, 0, "melee")]
     for place, weapon in held.items():
         if blow := weapon.blow:
             arm = body.fighter.weapons[place]
@@ -143,7 +145,7 @@ def _attack_dice(table: Race, body: Body, foe: Body) -> list[int]:
     )
     attacks = body.fighter.stats.a * (2 if doubled else 1) + knack(table, body, "attacks")
     held = weapons_of(table, body).values()
-    hindered = any(not weapon.one_hand and not (weapon.shot and weapon.shot.thrown) for weapon in held)
+    hindered = any(not w.one_hand and not (w.shot and (w.shot.thrown or w.shot.entangles)) for w in held)
     two_hands = sum(weapon.one_hand for weapon in held) >= 2 and not hindered
     return table.roll(
         "melee", 6, attacks + two_hands + body.charged * knack(table, body, "charge-attacks"), body.seat

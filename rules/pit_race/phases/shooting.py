@@ -13,9 +13,9 @@ from rules.pit_race.nerve import ld_test
 from rules.pit_race.orders import NO, SHOOT
 from rules.pit_race.phases.crashes import hit_car, strike
 from rules.pit_race.phases.ending import Acts, Question
-from rules.pit_race.phases.injuries import Hit, hit_body
+from rules.pit_race.phases.injuries import Hit, entangle, hit_body
 from rules.pit_race.position import Race, Target, apart, blame, exposed, knack, note, shape_of, who
-from rules.pit_race.state import Car
+from rules.pit_race.state import Body, Car
 
 _FLAME_SPREAD, _ZZAP_REACH = 1, 6
 _WORTH_THE_AMMO = 0.02
@@ -92,7 +92,7 @@ def fire(table: Race, volley: Volley, *, reroll: bool) -> None:
     shots = sum(SUSTAINED[die - 1] for die in sustained) if sustained else 1
     dice = [] if shot.flame else table.roll("to hit", 6, shots, firer.seat)
     hits = shots if shot.flame else confirmed(table, "to hit", need, dice, firer.seat)
-    emptied = (shot.flame or shot.thrown or 6 in sustained + dice) and _runs_out(table, volley)
+    emptied = shot.once or ((shot.flame or shot.thrown or 6 in sustained + dice) and _runs_out(table, volley))
     if emptied and volley.place == FIXED:
         table.state.cars[firer.host or 0].jammed = True
     elif emptied:
@@ -111,8 +111,12 @@ def fire(table: Race, volley: Volley, *, reroll: bool) -> None:
             emptied=emptied,
         )
     )
+    if shot.entangles:
+        if hits and isinstance(target, Body):
+            entangle(table, target)
+        return
     by, dice_count = blame(firer, volley.arm.key), 1 + volley.edge("injury-dice")
-    hit = Hit(by, volley.strength, shot.save, shot.damage_die, shot.flame, dice_count)
+    hit = Hit(by, volley.strength, shot.save, shot.damage_die, shot.flame, dice_count, shot.blast)
     caught = [
         body
         for body in (table.state.on_foot() if shot.flame else ())

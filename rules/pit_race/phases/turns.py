@@ -71,7 +71,7 @@ class Turn(Acts):
         car.gassed = car.thrusted = car.moved = car.attacked = False
         car.thrusts = car.gas_bonus = car.thrust_bonus = 0
         for body in mob:
-            body.moved, body.dazed, body.surge = "", False, 0
+            body.moved, body.dazed, body.surge = "", body.entangled, 0
             if body.up and body.where != "pit":
                 if knack(table, body, "stupid") and not ld_test(table, body, "stupidity"):
                     body.dazed = True

@@ -23,7 +23,7 @@ def _condition(body: Body) -> list[str]:
     found = ["down"] * (body.state == "down") + ["out of action"] * (body.state == "out")
     if body.state != "out":
         found += [counted(body.flesh_wounds, "flesh wound")] * bool(body.flesh_wounds)
-        found += ["burning"] * bool(body.burning) + ["dazed"] * body.dazed
+        found += ["burning"] * bool(body.burning) + ["entangled" if body.entangled else "dazed"] * body.dazed
     return found
 
 
@@ -66,13 +66,14 @@ def weapon_line(weapon: Weapon) -> str:
     parts = []
     if shot := weapon.shot:
         reach = f'{shot.long:g}"' + (" plus S" if shot.thrown else "")
-        parts += [reach, f"S{'D6+' * shot.strength_die}{shot.strength}"]
+        parts += [reach, "entangles" if shot.entangles else f"S{'D6+' * shot.strength_die}{shot.strength}"]
+        parts += ["one throw"] * shot.once + ["blast"] * shot.blast
         parts += [f"D{shot.damage_die} damage"] * (shot.damage_die > 1) + ["flame"] * shot.flame
         parts += [f"{shot.sustained} sustained"] * bool(shot.sustained) + [
             "fires every other turn"
         ] * shot.reloads
     if blow := weapon.blow:
-        parts.append(f"melee at S{blow.strength}" if blow.own_strength else f"melee at +{blow.strength} S")
+        parts.append(f"melee at S{blow.strength}" if blow.own_strength else f"melee at {blow.strength:+} S")
     return ", ".join(parts)
 
 
