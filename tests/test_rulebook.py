@@ -31,7 +31,7 @@ def test_every_rule_and_ruling_has_an_entry():
     groups = re.findall(r"(\S+):(\d+)", NUMBERED)
     printed = {f"SF-{group}-{n + 1}" for group, count in groups for n in range(int(count))}
     printed |= {f"SF-CLAN-{clan}" for clan in CLANS}
-    ours = {f"R-{n:02}" for n in range(1, 50)} | {f"C-{n}" for n in range(3, 10)}
+    ours = {f"R-{n:02}" for n in range(1, 51)} | {f"C-{n}" for n in range(3, 10)}
     assert {rule.id for rule in BOOK.rules if rule.source == "printed"} == printed
     assert {rule.id for rule in BOOK.rules if rule.source != "printed"} == ours
 

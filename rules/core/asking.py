@@ -17,9 +17,14 @@ class Asks(Step):
     def answered(self, table: Any, seat: Seat, answer: str) -> None:
         raise NotImplementedError
 
+    def lapsed(self, table: Any) -> None:
+        """What happens when there is nothing to ask."""
+
     def run(self, table: Any) -> None:
         if decision := self.question(table):
             table.ask(decision)
+        else:
+            self.lapsed(table)
 
     def resume(self, table: Any, answers: Mapping[Seat, str]) -> None:
         [(seat, answer)] = answers.items()

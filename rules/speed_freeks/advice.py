@@ -21,8 +21,11 @@ def _wanted_dice(at: Position, vehicle: Vehicle, action: list[Point]) -> float:
     if scenario.course:
         return MOST_VROOM
     if scenario.scroll:
-        behind = (ground(at).bounds[2] - x) / (ground(at).bounds[2] - ground(at).bounds[0])
-        return 1.5 + 2 * behind + (profile.kind == "wagon") / 2
+        # One runs for the head board, and the rest only have to keep off the tail board.
+        runner = max(at.state.mob_of(vehicle.seat), key=lambda friend: friend.pose[0])
+        if vehicle.id == runner.id and at.state.round > 1:
+            return 4
+        return 2.5 if x - profile.a < at.state.boards[0][2] + 4 else 1.5
     nearest = min((dist((x, y), place) for place in action), default=0)
     hurry = 0.6 if vehicle.seat == at.state.attacker else 0
     return hurry + min(2.4, 1.15 + max(0, nearest - 2 * profile.a - 6) / _TRAIL / 5)
@@ -62,6 +65,24 @@ def vroom_shares(at: Position, vehicles: list[Vehicle], dice: int) -> list[int]:
         with_room = [index for index, share in enumerate(shares) if share < MOST_VROOM]
         shares[max(with_room, key=lambda index: wanted[index] - shares[index])] += 1
     return shares
+
+
+def vroom_switch(at: Position, mob: list[Vehicle]) -> list[str]:
+    """Who should give a die to whom, now that the enemies' dice show where they are going. Empty for nobody."""
+    seat, short = mob[0].seat, {}
+    action = [target.pose[:2] for target in at.state.standing_obstacles() if seat == at.state.attacker]
+    for enemy in at.state.enemies_of(seat):
+        end = complex(*enemy.pose[:2]) + rect(
+            2 * profile_of(at, enemy).a + _TRAIL * enemy.vroom, radians(enemy.pose[2])
+        )
+        action.append((end.real, end.imag))
+    for vehicle in mob:
+        short[vehicle.id] = _wanted_dice(at, vehicle, action) - vehicle.vroom
+    givers, takers = [v.id for v in mob if v.vroom > 1], [v.id for v in mob if v.vroom < MOST_VROOM]
+    if not givers or not takers:
+        return []
+    giver, taker = min(givers, key=short.__getitem__), max(takers, key=short.__getitem__)
+    return [giver, taker] if short[taker] - short[giver] > 1 else []
 
 
 def next_to_move(at: Position, vehicles: list[Vehicle]) -> Vehicle:

@@ -74,6 +74,9 @@ class SpeedFreeks(Game[BattleState, Content]):
     def table_settings(self, mode: str, content: Content) -> list[Setting]:
         return settings.table_settings(self.mode(mode, content).key, content)
 
+    def fixed_departures(self, setup: Setup, content: Content) -> list[str]:
+        return settings.fixed_departures(setup, content)
+
     def seat_settings(self, setup: Setup, seat: Seat, content: Content) -> list[Setting]:
         return [] if setup.mode == TUTORIAL else mobs.seat_settings(setup, seat, content)
 

@@ -49,7 +49,12 @@ def _places(scenarios: Sequence[Scenario]) -> dict[Kind, int]:
 def seat_settings(setup: Setup, seat: Seat, content: Content) -> list[Setting]:
     entrant, places = setup.entrants[seat], _places(scenarios_in(setup.mode, content))
     clans = [option(key, clan.name, clan.text) for key, clan in content.clans.items()]
-    clan = Setting(CLAN, "Clan", "A rule for your whole mob.", (option(NONE, "No clan"), *clans), NONE)
+    rivals = [rival for place, rival in enumerate(setup.entrants) if place != seat]
+    if any(rival.picks.get(CLAN) in content.clans for rival in rivals):
+        unpicked = option(NONE, "Dealt at random", "A rival has a clan, so you get one too.")
+    else:
+        unpicked = option(NONE, "No clan", "If a rival picks one, you are dealt one.")
+    clan = Setting(CLAN, "Clan", "A rule for your whole mob.", (unpicked, *clans), NONE)
     if known_rides(entrant, content):
         return [*_roster_settings(entrant, content, places), clan]
     wagons = tuple(sheet_option(content, key) for key in content.sheets_of("wagon"))

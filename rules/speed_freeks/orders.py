@@ -45,7 +45,9 @@ STANDING_ORDERS = (
     standing_order(SPREAD, "Spread Shooting dice", "Share my Shooting dice among vehicles and guns for me."),
     standing_order(AIM, "Pick guns and targets", "Choose who shoots next, and at what, for me."),
     standing_order(FIGHT, "Fight", "Choose who fights next, and whom, for me."),
-    standing_order(SMALL_CHOICES, "Abilities and small choices", "Use abilities and pick rewards for me."),
+    standing_order(
+        SMALL_CHOICES, "Abilities and small choices", "Use abilities for me, where that risks nothing."
+    ),
     PREFERENCE,
     OBSTACLE_TOGGLE,
 )

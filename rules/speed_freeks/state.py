@@ -125,6 +125,8 @@ class BattleState(State):
     attacker: Seat | None = None
     dunes_shifted: bool = False
     last_scroll: int = 0
+    scroll_due: bool = False
+    """The players have been warned that the boards scroll at the end of this round (R-40)."""
     lifted: list[str] = Field(default_factory=list)
     """Obstacles that wait to be put on a board that has just been laid."""
     fallen: list[Seat] = Field(default_factory=list)

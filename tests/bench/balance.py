@@ -16,10 +16,12 @@ GAMES_A_PAIRING = 60
 def _figures(match) -> dict:
     start = process_time()
     state = match.play().table.state
+    scrolls = [event for event in match.table.events if event.kind == "scrolled"]
     return {
         "seconds": process_time() - start,
         "rounds": state.round,
         "waits": match.waits,
+        "scrolls_by_players": ["R-40" not in scroll.rules for scroll in scrolls],
         "ending": state.outcome.ending,
         "tied": len(state.outcome.winners) > 1,
         "lost": [vehicle.lost for vehicle in state.vehicles.values() if vehicle.lost],
@@ -74,8 +76,15 @@ def smashes() -> dict:
 
 
 def horizons() -> dict:
-    rounds = _duels("horizon")["rounds"]
-    return {"horizon_rounds": _mean(rounds), "horizons_ended_in_round_1": rounds.count(1)}
+    seen = _duels("horizon")
+    scrolls = [scroll for game in seen["scrolls_by_players"] for scroll in game]
+    return {
+        "horizon_rounds": _mean(seen["rounds"]),
+        "horizons_ended_in_round_1": seen["rounds"].count(1),
+        "horizon_endings": dict(Counter(seen["ending"])),
+        "horizon_scrolls": len(scrolls),
+        "horizon_scrolls_by_players": percent(scrolls),
+    }
 
 
 def sprints() -> dict:

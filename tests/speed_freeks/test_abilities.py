@@ -107,7 +107,7 @@ def test_snakebites_reroll_only_the_mobs_first_star():
     game = brawl(A2=(9, 9, 0)).mob(0, clan="snakebites").set("A2", vroom=2).set("A4", vroom=1)
     game.rolling(Vroom=[STAR] * 3, Vroom_reroll=[STAR, BOLT]).do(
         RollVroom(vehicle="A2"), RollVroom(vehicle="A4")
-    )
+    ).obeying()
     assert game.rolled("Vroom re-roll") == [STAR]
 
 

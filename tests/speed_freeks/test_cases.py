@@ -116,6 +116,10 @@ def vroom_rolls(dice, read, clan=None):
 
     def play():
         RollVroom(vehicle="A1").run(game.set("A1", vroom=dice).mob(0, clan=clan, star_rerolled=False))
+        game.end_step()
+        if (rerolls := game.state.stack.pop()).first_star:
+            rerolls.answered(game, 0, str(STAR))
+            game.end_step()
         return read(game["A1"])
 
     return over_all_rolls(game, play, lambda label: POINTS)

@@ -12,7 +12,6 @@ from rules.speed_freeks.planning.forecast import Forecast
 from rules.speed_freeks.position import ground, scenario_of, shape_of
 from rules.speed_freeks.routes import Route
 from rules.speed_freeks.scenarios.ending import CheckEnd
-from rules.speed_freeks.scenarios.features import ScrollIfIdle
 from rules.speed_freeks.spots import Site
 from rules.speed_freeks.state import Kept
 from tests.speed_freeks.builder import BOLT, GAME, SHIELD, STAR, TARGET, Game
@@ -190,10 +189,8 @@ def test_a_scroll_comes_in_mid_move_unless_the_table_agrees_otherwise():
 
 
 @pytest.mark.rule("R-40")
-def test_idle_rounds_scroll_the_boards_and_time_favours_the_furthest():
+def test_time_favours_the_furthest():
     game = horizon()
-    assert not game.do(ScrollIfIdle()).told("scrolled")
-    assert at_round_end(game, 2).do(ScrollIfIdle()).told("scrolled")
     assert (at_round_end(game, 14).winners, at_round_end(game, 15).winners) == (None, [0])
 
 

@@ -53,6 +53,18 @@ class Placed(Event):
         return f"{names[self.seat]} {'places' if self.pose else 'has no room for'} {self.subject}."
 
 
+class ClanDealt(Event):
+    RULES = ("SF-CLAN-1", "R-50")
+
+    kind: Literal["clan_dealt"] = "clan_dealt"
+    seat: Seat
+    clan: str
+    text: str
+
+    def words(self, names: Names) -> str:
+        return f"A rival has a clan, so {names[self.seat]} is dealt **{self.clan}**. {self.text}"
+
+
 class JobsFitted(Event):
     kind: Literal["jobs_fitted"] = "jobs_fitted"
     seat: Seat
@@ -82,7 +94,18 @@ class Scrolled(Event):
     """The x of the new tail edge."""
 
     def words(self, names: Names) -> str:
+        if "R-40" in self.rules:
+            return "House rule: nobody reached the east board, so **the west board falls away** anyway."
         return "**The west board falls away**, and new ground opens to the east."
+
+
+class ScrollThreatened(Event):
+    RULES = ("R-40",)
+
+    kind: Literal["scroll_threatened"] = "scroll_threatened"
+
+    def words(self, names: Names) -> str:
+        return "⚠️ House rule: **the west board falls away by the end of this round.** Get off it."
 
 
 class MarkersPassed(Event):
@@ -131,5 +154,5 @@ class Ended(Event):
 
 EVENTS = (
     ScenarioRolled, RolledOff, RolesTaken, Placed, JobsFitted, DunesShifted, Scrolled, MarkersPassed, Coached,
-    Conceded, Ended,
+    Conceded, Ended, ScrollThreatened, ClanDealt,
 )  # fmt: skip

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.core.decisions import dice_count
 from rules.core.events import Event
 from rules.core.model import Model, Names, Seat
 from rules.core.scene import Point
@@ -45,6 +46,10 @@ def _attack(event: Event, harm: Harm) -> str:
     return f"{thrown(event, 'attack')} vs {thrown(event, 'defence')}, {result}"
 
 
+def _shooting_dice(count: int) -> str:
+    return "1 Shooting die" if count == 1 else f"{count} Shooting dice"
+
+
 class Shot(Event):
     RULES = ("SF-SHO-5", "SF-SHO-7", "SF-SHO-8")
 
@@ -55,10 +60,33 @@ class Shot(Event):
     line: tuple[Point, Point]
     harm: Harm
     ignited: bool = False
+    jammed: int = 0
+    """The attack dice that a jam cost it."""
 
     def words(self, names: Names) -> str:
         fire = ", set alight 🔥" * self.ignited
-        return f"{self.vehicle} {self.gun} → {self.harm.target}: {_attack(self, self.harm)}{fire}"
+        jam = f" (jammed: {dice_count(self.jammed)} fewer)" if self.jammed else ""
+        return f"{self.vehicle} {self.gun}{jam} → {self.harm.target}: {_attack(self, self.harm)}{fire}"
+
+
+class DiceUnused(Event):
+    """Shooting dice with nothing to fire at: a whole mob's, or a vehicle's whose target went first."""
+
+    RULES = ("R-26",)
+
+    kind: Literal["dice_unused"] = "dice_unused"
+    seat: Seat
+    vehicle: str | None = None
+    dice: int
+    wrecked: bool = False
+    """It was the shooter that went, between one gun and the next."""
+
+    def words(self, names: Names) -> str:
+        if self.wrecked:
+            return f"{self.vehicle} takes {_shooting_dice(self.dice)} with it."
+        if self.vehicle:
+            return f"{self.vehicle} has no target left, and loses {_shooting_dice(self.dice)}."
+        return f"{names[self.seat]} has no target for {_shooting_dice(self.dice)}."
 
 
 class Fought(Event):
@@ -142,13 +170,16 @@ class Destroyed(Event):
     points: int
     exploded: bool
     blast: list[Harm]
+    unfired: int = 0
+    """The Shooting dice that are lost with it."""
 
     def words(self, names: Names) -> str:
         fates = {"edge": "goes over the edge", "scroll": "is left in the dust", "fire": "burns out"}
         fate = f"explodes {symbols([STAR])}" if self.exploded else fates.get(self.cause, "is wrecked")
         score = f" +{self.points} to {names[self.credit]}." if self.points and self.credit is not None else ""
         blast = " ".join(f"The blast hits {harm.target}: {harm}." for harm in self.blast)
-        return f"**{self.vehicle} {fate}!**{score} {blast}".rstrip()
+        unfired = f" It takes {_shooting_dice(self.unfired)} with it." if self.unfired else ""
+        return f"**{self.vehicle} {fate}!**{score}{unfired} {blast}".rstrip()
 
 
 class Smashed(Event):
@@ -163,4 +194,4 @@ class Smashed(Event):
         return f"**{self.obstacle} is smashed!**" + (f" {self.left} to go." if self.left else "")
 
 
-EVENTS = (Shot, Fought, Collided, Suffered, Burned, Repaired, Destroyed, Smashed)
+EVENTS = (Shot, DiceUnused, Fought, Collided, Suffered, Burned, Repaired, Destroyed, Smashed)

@@ -67,12 +67,16 @@ class VroomAssigned(Event):
     seat: Seat
     dice: dict[str, int]
     again: bool = False
+    wasted: int = 0
+    """Dice that no vehicle had room for."""
 
     def words(self, names: Names) -> str | None:
-        if len(self.dice) == 1:
+        if len(self.dice) == 1 and not self.wasted:
             return None
         shares = " · ".join(f"{vehicle} {'🎲' * dice}" for vehicle, dice in self.dice.items())
-        return f"Vroom dice{' switched' * self.again}: {shares}"
+        return f"Vroom dice{' switched' * self.again}: {shares}" + (
+            f" · no room for {self.wasted} more" if self.wasted else ""
+        )
 
 
 class VroomRolled(Event):
@@ -124,9 +128,12 @@ class Piloted(Event):
     driving: int
     pivot: int | None
     """Degrees to the left that it is thrown, or None if it kept control."""
+    bent: int = 0
+    """The part of the modifier that damaged steering added."""
 
     def words(self, names: Names) -> str:
-        test = f"({self.values('piloting')[0]}{self.modifier:+} on a D8, safe up to {self.driving})"
+        bent = f" with {self.bent:+} for its steering" if self.bent else ""
+        test = f"({self.values('piloting')[0]}{self.modifier:+} on a D8{bent}, safe up to {self.driving})"
         if not self.pivot:
             return f"{self.vehicle} {'keeps control' if self.pivot is None else 'wobbles but stays straight'} {test}"
         return f"{self.vehicle} spins {abs(self.pivot)}° {'left' if self.pivot > 0 else 'right'}! {test}"

@@ -88,12 +88,13 @@ def remove(table: Battle, vehicle: Vehicle, cause: Cause) -> None:
 
 def destroy(table: Battle, vehicle: Vehicle, cause: Cause, rival: Seat | None = None) -> None:
     """It leaves play and is scored at once (R-33). Its explosion waits for the rest of the batch."""
+    unfired = vehicle.shooting
     remove(table, vehicle, cause)
     table.state.fallen.append(vehicle.seat)
     credit = rival if rival is not None or agreed(table.state, DIRECT_KILLS) else vehicle.last_rival
     if credit is not None:
         table.state.mobs[credit].score += kill_points(table, vehicle)
-    table.then(Wreck(vehicle=vehicle.id, cause=cause, credit=credit))
+    table.then(Wreck(vehicle=vehicle.id, cause=cause, credit=credit, unfired=unfired))
 
 
 class Smash(Step):
@@ -110,6 +111,7 @@ class Wreck(Step):
     vehicle: str
     cause: Cause
     credit: Seat | None
+    unfired: int = 0
 
     def run(self, table: Battle) -> None:
         state, vehicle = table.state, table.state.vehicles[self.vehicle]
@@ -131,6 +133,7 @@ class Wreck(Step):
                 credit=self.credit,
                 points=points,
                 exploded=exploded,
+                unfired=self.unfired,
                 blast=[inflict(table, target, 1, "explosion") for target in caught],
                 rules=rules,
             )

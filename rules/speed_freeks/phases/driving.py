@@ -141,11 +141,16 @@ class PilotingTest(Step):
         if vehicle.lost:
             return
         driving = profile_of(table, vehicle).driving
-        modifier = self.modifier + use_up(table, vehicle, "steering")
+        bent = use_up(table, vehicle, "steering")
+        modifier = self.modifier + bent
         held = table.roll("piloting", 8, seat=vehicle.seat)[0] + modifier <= driving
         pivot = None if held else PIVOTS[table.roll("spin", 8, seat=vehicle.seat)[0] - 1]
         rules = [] if held else ["SF-PIL-3"]
-        table.emit(Piloted(vehicle=vehicle.id, modifier=modifier, driving=driving, pivot=pivot, rules=rules))
+        table.emit(
+            Piloted(
+                vehicle=vehicle.id, modifier=modifier, driving=driving, pivot=pivot, bent=bent, rules=rules
+            )
+        )
         if pivot:
             journey = travel(table, vehicle, Path(vehicle.pose, [Leg(0, swing=pivot)]))
             journey.struck = [solid for solid in journey.struck if solid.id not in self.struck]

@@ -11,7 +11,7 @@ from rules.speed_freeks.phases.upkeep import Burn, TryRepair
 from rules.speed_freeks.phases.vroom import AssignVroom, NextMove, ReassignVroom, moving_order
 from rules.speed_freeks.position import Battle, kept_with, profile_of
 from rules.speed_freeks.scenarios.ending import CheckEnd
-from rules.speed_freeks.scenarios.features import ScrollIfIdle
+from rules.speed_freeks.scenarios.features import ScrollIfIdle, warn_of_scroll
 from rules.speed_freeks.state import BattleState
 
 
@@ -32,6 +32,7 @@ class StartRound(Step):
         state.round, state.phase = state.round + 1, "Cunning"
         _refresh(state)
         table.emit(RoundBegan())
+        warn_of_scroll(table)
         vehicles = [vehicle for seat in state.turn_order() for vehicle in state.mob_of(seat)]
         for vehicle in vehicles:
             table.then(*(TryRepair(vehicle=vehicle.id, by=by) for by in profile_of(table, vehicle).repairs))

@@ -11,10 +11,10 @@ from rules.core.table import Step
 from rules.core.wording import LABEL_LENGTH, clipped, option
 from rules.speed_freeks.asking import AIM, OBSTACLES, SPREAD, TakesTurns, target_option
 from rules.speed_freeks.combat import fight_targets, gun_targets, loaded_guns, promise, quarry, volley
-from rules.speed_freeks.events.damage import Shot, Suffered
+from rules.speed_freeks.events.damage import DiceUnused, Shot, Suffered
 from rules.speed_freeks.phases.attack import roll_attack, target_options
 from rules.speed_freeks.phases.damage import inflict, use_up
-from rules.speed_freeks.position import Battle, name_of, profile_of
+from rules.speed_freeks.position import Battle, name_of, penalty, profile_of
 from rules.speed_freeks.scenarios.ending import CheckEnd
 from rules.speed_freeks.state import Kept, Vehicle
 
@@ -88,6 +88,10 @@ class SpreadOverVehicles(Asks):
             self.seat, table.state.mobs[self.seat].shooting, takers, "spread your Shooting dice"
         )
 
+    def lapsed(self, table: Battle) -> None:
+        if (dice := table.state.mobs[self.seat].shooting) and table.state.mob_of(self.seat):
+            table.emit(DiceUnused(seat=self.seat, dice=dice, rules=["SF-SHO-2"]))
+
     def answered(self, table: Battle, seat: Seat, answer: str) -> None:
         armed = [v for v in table.state.mob_of(seat) if loaded_guns(table, v, quarry(table, v))]
         for vehicle, dice in zip(armed, answer.split(","), strict=True):
@@ -112,6 +116,12 @@ class NextShooter(TakesTurns):
 
     def activation(self, vehicle: str) -> Step:
         return SpreadOverGuns(vehicle=vehicle)
+
+    def lapsed(self, table: Battle) -> None:
+        for vehicle in table.state.vehicles.values():
+            if vehicle.shooting:
+                table.emit(DiceUnused(seat=vehicle.seat, vehicle=vehicle.id, dice=vehicle.shooting))
+                vehicle.shooting = 0
 
 
 class SpreadOverGuns(Asks):
@@ -141,7 +151,7 @@ class NextGun(Asks):
         shooter = table.state.vehicles[self.vehicle]
         if shooter.lost or not self.dice:
             return None
-        guns = profile_of(table, shooter).guns
+        guns, jammed = profile_of(table, shooter).guns, bool(penalty(table, shooter, "jam"))
         return Choose(
             seat=shooter.seat,
             task=f"pick {shooter.id}'s next gun",
@@ -155,8 +165,16 @@ class NextGun(Asks):
                 )
                 for i, dice in self.dice.items()
             ],
-            default=str(min(self.dice)),
+            # A jam costs the next gun a die, so the one whose dice do least goes first.
+            default=str(min(self.dice, key=lambda i: (jammed * guns[i].damage, i))),
         )
+
+    def lapsed(self, table: Battle) -> None:
+        if self.dice:
+            seat = table.state.vehicles[self.vehicle].seat
+            table.emit(
+                DiceUnused(seat=seat, vehicle=self.vehicle, dice=sum(self.dice.values()), wrecked=True)
+            )
 
     def answered(self, table: Battle, seat: Seat, answer: str) -> None:
         table.then(Fire(vehicle=self.vehicle, gun=int(answer), dice=self.dice.pop(int(answer))), self)
@@ -185,6 +203,12 @@ class Fire(Asks):
             default=options[0].key,
         )
 
+    def lapsed(self, table: Battle) -> None:
+        shooter = table.state.vehicles[self.vehicle]
+        table.emit(
+            DiceUnused(seat=shooter.seat, vehicle=shooter.id, dice=self.dice, wrecked=bool(shooter.lost))
+        )
+
     def answered(self, table: Battle, seat: Seat, answer: str) -> None:
         shooter, target = table.state.vehicles[self.vehicle], table.state.target(answer)
         profile = profile_of(table, shooter)
@@ -199,6 +223,7 @@ class Fire(Asks):
             ignited = True
         line = (shooter.pose[:2], target.pose[:2])
         rules = [*profile.cites["shooting"], *(["SF-SHO-6", "R-28"] if attack.rerolls else [])]
+        jammed = gun.shots - attack.dice
         table.emit(
             Shot(
                 seat=seat,
@@ -207,7 +232,8 @@ class Fire(Asks):
                 line=line,
                 harm=harm,
                 ignited=ignited,
-                rules=rules,
+                jammed=jammed,
+                rules=rules + ["C-7"] * bool(jammed),
             )
         )
         if gun.backfires_on and stars >= gun.backfires_on:

@@ -74,7 +74,11 @@ class Burn(Asks):
 
     def question(self, table: Battle) -> Choose | None:
         vehicle = table.state.vehicles[self.vehicle]
-        starters = list(dict.fromkeys(_starter(kept) for kept in vehicle.kept if kept.due))
+        # The last fire is the likeliest to get the kill, so the leading rival's goes first.
+        fires = sorted(
+            vehicle.kept, key=lambda kept: 1 if kept.by is None else -table.state.mobs[kept.by].score
+        )
+        starters = list(dict.fromkeys(_starter(kept) for kept in fires if kept.due))
         if not starters:
             return None
         return Choose(

@@ -1,5 +1,7 @@
 """The Vroom phase, up to the route: assigning dice, picking a vehicle and rolling for it."""
 
+from fractions import Fraction
+from functools import cache, partial
 from itertools import product
 from typing import Literal
 
@@ -9,13 +11,14 @@ from rules.core.asking import Asks
 from rules.core.decisions import Bin, Choose, Split, dice_count
 from rules.core.model import Seat
 from rules.core.table import Step
-from rules.core.wording import LABEL_LENGTH, clipped, counted, option
+from rules.core.wording import LABEL_LENGTH, clipped, counted, option, percent
 from rules.speed_freeks import faces
-from rules.speed_freeks.advice import next_to_move, vroom_shares
+from rules.speed_freeks.advice import next_to_move, vroom_shares, vroom_switch
 from rules.speed_freeks.asking import ASSIGN, NO, SMALL_CHOICES, YES, TakesTurns, target_option
 from rules.speed_freeks.events.driving import AbilityUsed, VroomAssigned, VroomRolled
 from rules.speed_freeks.phases.damage import use_up
 from rules.speed_freeks.phases.driving import Drive
+from rules.speed_freeks.planning.safety import is_safe
 from rules.speed_freeks.position import Battle, Position, name_of, profile_of
 from rules.speed_freeks.routes import Kit
 from rules.speed_freeks.settings import MOB_AT_ONCE, agreed
@@ -55,11 +58,17 @@ class AssignVroom(Asks):
         mob = table.state.mob_of(seat)
         for vehicle, dice in zip(mob, answer.split(","), strict=True):
             vehicle.vroom = int(dice)
-        table.emit(VroomAssigned(seat=seat, dice={vehicle.id: vehicle.vroom for vehicle in mob}))
+        wasted = table.state.mobs[seat].vroom - sum(vehicle.vroom for vehicle in mob)
+        table.emit(
+            VroomAssigned(seat=seat, dice={vehicle.id: vehicle.vroom for vehicle in mob}, wasted=wasted)
+        )
 
 
 class ReassignVroom(Asks):
-    """One die at a time. Six vehicles holding ten dice have at most 20 such moves."""
+    """One die at a time. Six vehicles holding ten dice have at most 20 such moves.
+
+    No standing order covers it: the whole benefit is to choose after seeing the others' dice.
+    """
 
     kind: Literal["reassign_vroom"] = "reassign_vroom"
     seat: Seat
@@ -81,9 +90,8 @@ class ReassignVroom(Asks):
             seat=self.seat,
             task="switch Vroom dice",
             hint=f"You have seen everyone's Vroom dice, and may move {dice_count(left)} of yours.",
-            order=SMALL_CHOICES,
             options=[option(KEEP, "Keep them as they are"), *moves],
-            default=KEEP,
+            default=">".join(vroom_switch(table, mob)) or KEEP,
         )
 
     def answered(self, table: Battle, seat: Seat, answer: str) -> None:
@@ -135,24 +143,19 @@ class RollVroom(Step):
     def run(self, table: Battle) -> None:
         vehicle = table.state.vehicles[self.vehicle]
         mob, profile = table.state.mobs[vehicle.seat], profile_of(table, vehicle)
-        fresh, final, rules = table.roll("Vroom", 6, vehicle.vroom, vehicle.seat), [], []
+        dice = table.roll("Vroom", 6, vehicle.vroom, vehicle.seat)
         vehicle.vroom = 0
-        if profile.rerolls_first_star and faces.STAR in fresh and not mob.star_rerolled:
-            mob.star_rerolled = True
-            fresh.remove(faces.STAR)
-            final, rules = (
-                table.roll("Vroom re-roll", 6, seat=vehicle.seat),
-                [*profile.cites["vroom"], "R-42"],
-            )
         penalty = use_up(table, vehicle, "engine")
-        read_roll(table, vehicle, fresh + final, penalty, rules)
-        if profile.vroom_rerolls:
-            left = profile.vroom_rerolls
-            table.then(RerollVroom(vehicle=vehicle.id, fresh=fresh, final=final, penalty=penalty, left=left))
-        table.then(Unstall(vehicle=vehicle.id), Drive(vehicle=vehicle.id))
+        read_roll(table, vehicle, dice, penalty, [])
+        rerolls = RerollVroom(vehicle=vehicle.id, fresh=dice, penalty=penalty, left=profile.vroom_rerolls)
+        if profile.rerolls_first_star and faces.STAR in dice and not mob.star_rerolled:
+            mob.star_rerolled = rerolls.first_star = True
+        table.then(rerolls, Unstall(vehicle=vehicle.id), Drive(vehicle=vehicle.id))
 
 
 class RerollVroom(Asks):
+    """The standing order re-rolls a star, unless the number of trails decides whether the vehicle is safe."""
+
     kind: Literal["reroll_vroom"] = "reroll_vroom"
     vehicle: str
     fresh: list[int]
@@ -160,32 +163,53 @@ class RerollVroom(Asks):
     """Dice that have had their one re-roll (SF-GEN-5)."""
     penalty: int
     left: int
+    first_star: bool = False
+    """Its clan's re-roll is on offer (R-42), before those that are `left`."""
 
     def question(self, table: Battle) -> Choose | None:
         vehicle = table.state.vehicles[self.vehicle]
-        if vehicle.lost or not self.left:
+        if vehicle.lost or not self.fresh or not (self.left or self.first_star):
             return None
-        by_points = {faces.points([face]): face for face in sorted(self.fresh)}
-        rerolls = [
-            option(str(face), f"Re-roll a {faces.symbols([face])}", f"It is worth {counted(worth, 'trail')}.")
-            for worth, face in by_points.items()
-        ]
+        by_points = {
+            faces.points([face]): face for face in ([faces.STAR] if self.first_star else sorted(self.fresh))
+        }
+        safe = cache(partial(is_safe, table, vehicle))
+        safety = {KEEP: Fraction(safe(vehicle.points))}
+        options = [option(KEEP, "Keep the roll", "" if safety[KEEP] else "It has no clear route.")]
+        for worth, face in by_points.items():
+            chance = Fraction(
+                sum(safe(vehicle.points - worth + faces.points([new])) for new in faces.FACES), 6
+            )
+            safety[str(face)] = chance
+            risk = f" {percent(1 - chance)} to be left with no clear route." if chance < 1 else ""
+            options.append(
+                option(
+                    str(face),
+                    f"Re-roll a {faces.symbols([face])}",
+                    f"It is worth {counted(worth, 'trail')}.{risk}",
+                )
+            )
+        usual = str(faces.STAR) if faces.STAR in self.fresh else KEEP
         return Choose(
             seat=vehicle.seat,
             task=f"re-roll a die for {vehicle.id}",
             hint=f"It rolled {faces.symbols(self.fresh + self.final)}. A new die averages 1 trail.",
-            order=SMALL_CHOICES,
-            options=[option(KEEP, "Keep the roll"), *rerolls],
-            default=str(faces.STAR) if faces.STAR in self.fresh else KEEP,
+            order=SMALL_CHOICES if safety[usual] == 1 else None,
+            options=options,
+            default=max(safety, key=lambda key: (safety[key], key == usual)),
         )
 
     def answered(self, table: Battle, seat: Seat, answer: str) -> None:
+        vehicle, by_clan = table.state.vehicles[self.vehicle], self.first_star
+        self.first_star = False
         if answer == KEEP:
+            table.then(*[self] * by_clan)
             return
         self.fresh.remove(int(answer))
         self.final += table.roll("Vroom re-roll", 6, seat=seat)
-        self.left -= 1
-        read_roll(table, table.state.vehicles[self.vehicle], self.fresh + self.final, self.penalty, ["C-8"])
+        self.left -= not by_clan
+        rules = [*profile_of(table, vehicle).cites["vroom"], "R-42"] if by_clan else ["C-8"]
+        read_roll(table, vehicle, self.fresh + self.final, self.penalty, rules)
         table.then(self)
 
 
@@ -202,16 +226,18 @@ class Unstall(Asks):
         boosts = Kit(table, vehicle).boosts
         if vehicle.points + sum(boost.points for boost in boosts) <= 0:
             return None
+        safe = is_safe(table, vehicle, max(1, vehicle.points + boosts[0].points))
+        gain = f"+{counted(boosts[0].points, 'trail')}"
         return Choose(
             seat=vehicle.seat,
             task=f"restart {vehicle.id}",
             hint=f"It has stalled. Its {boosts[0].name} works once a battle.",
-            order=SMALL_CHOICES,
+            order=SMALL_CHOICES if safe else None,
             options=[
-                option(YES, f"Use {boosts[0].name}", f"+{counted(boosts[0].points, 'trail')}."),
+                option(YES, f"Use {boosts[0].name}", f"{gain}." if safe else f"{gain}, and no clear route."),
                 option(NO, "Stay stalled"),
             ],
-            default=YES,
+            default=YES if safe else NO,
         )
 
     def answered(self, table: Battle, seat: Seat, answer: str) -> None:

@@ -172,7 +172,12 @@ class Appraisal:
         rearmost = min(vehicle.pose[0] for vehicle in self.at.state.mob_of(self.vehicle.seat))
         scrolls_a_friend = (z.real + self.profile.a > boards[-1][0]) & (rearmost <= boards[0][2] + 3)
         pace = 0.22 * (z.real - self.vehicle.pose[0])
-        return np.asarray(pace + 2.0 * u.real - 3.0 * doomed - 5.0 * scrolls_a_friend)
+        return np.asarray(
+            pace
+            + 2.0 * u.real
+            - (20.0 if self.at.state.scroll_due else 3.0) * doomed
+            - 5.0 * scrolls_a_friend
+        )
 
     def _hunt(self, z: Vectors, gaps: Numbers, towards: Vectors) -> Numbers:
         state, dunes = self.at.state, self.scenario.dunes

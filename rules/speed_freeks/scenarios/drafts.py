@@ -165,7 +165,11 @@ class PlaceThing(Step):
             hint = 'On the new board, more than 8" from other obstacles.'
         else:
             hint = 'More than 2" from every starting zone and more than 8" from other obstacles.'
-        task, order = f"place {name_of(table, thing)}", SMALL_CHOICES if table.state.round else None
+        # Only the quick set-up has agreed that obstacles go in their usual places.
+        task, order = (
+            f"place {name_of(table, thing)}",
+            None if agreed(table.state, FULL_SET_UP) else SMALL_CHOICES,
+        )
         table.ask(Place(seat=self.seat, task=task, hint=hint, order=order, subject=self.subject))
 
     def resume(self, table: Battle, answers: Mapping[Seat, str]) -> None:

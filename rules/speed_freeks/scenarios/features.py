@@ -6,16 +6,18 @@ from rules.core.asking import Asks
 from rules.core.decisions import Choose
 from rules.core.geometry.shapes import TOLERANCE, overlap, rectangle, within
 from rules.core.model import Seat
+from rules.core.setup import ON
 from rules.core.table import Step
 from rules.core.wording import option
 from rules.speed_freeks.asking import SMALL_CHOICES
 from rules.speed_freeks.content.scenario import Dunes
-from rules.speed_freeks.events.battle import DunesShifted, MarkersPassed, Scrolled
+from rules.speed_freeks.events.battle import DunesShifted, MarkersPassed, Scrolled, ScrollThreatened
 from rules.speed_freeks.journey import on_tail_board, scrolled
 from rules.speed_freeks.phases.damage import destroy
 from rules.speed_freeks.position import Battle, scenario_of, shape_of
 from rules.speed_freeks.scenarios.drafts import PlaceThing
 from rules.speed_freeks.scenarios.ending import CheckEnd
+from rules.speed_freeks.settings import STALL_BREAKER
 from rules.speed_freeks.spots import Site
 from rules.speed_freeks.state import Feature, Vehicle
 
@@ -40,7 +42,7 @@ class ScrollBoards(Step):
 
     def run(self, table: Battle) -> None:
         state, boards = table.state, table.state.boards
-        state.boards, state.last_scroll = scrolled(boards), state.round
+        state.boards, state.last_scroll, state.scroll_due = scrolled(boards), state.round, False
         table.emit(Scrolled(tail=state.boards[0][0], rules=[self.rule]))
         for thing in [*state.standing(), *state.terrain]:
             if not on_tail_board(shape_of(table, thing), boards):
@@ -130,15 +132,23 @@ class PickDunes(Asks):
             _shift(table, dunes, int(answer), seat)
 
 
+def warn_of_scroll(table: Battle) -> None:
+    """At the start of a round, so that everyone has a split and a move in which to get clear."""
+    state, scroll = table.state, scenario_of(table).scroll
+    played = STALL_BREAKER.chosen(state.settings).key == ON
+    if scroll and played and state.round - state.last_scroll >= scroll.idle_rounds:
+        state.scroll_due = True
+        table.emit(ScrollThreatened())
+
+
 class ScrollIfIdle(Step):
     kind: Literal["scroll_if_idle"] = "scroll_if_idle"
 
     def run(self, table: Battle) -> None:
-        state, scroll = table.state, scenario_of(table).scroll
-        if scroll and state.round - state.last_scroll >= scroll.idle_rounds:
+        if table.state.scroll_due:
             table.then(ScrollBoards(rule="R-40"), self)
         else:
-            _lay_lifted(table, state.turn_order()[0])
+            _lay_lifted(table, table.state.turn_order()[0])
 
 
 STEPS = (PassMarkers, ScrollBoards, SettleGround, PickDunes, ScrollIfIdle)

@@ -6,7 +6,6 @@ from rules.core.asking import Asks
 from rules.core.decisions import Choose
 from rules.core.model import Seat
 from rules.core.wording import MOST_OPTIONS, option
-from rules.speed_freeks.asking import SMALL_CHOICES
 from rules.speed_freeks.content.model import NONE
 from rules.speed_freeks.events.battle import JobsFitted
 from rules.speed_freeks.mobs import known_rides, ride_option
@@ -49,7 +48,6 @@ class TakeFreeJob(Asks):
             seat=self.seat,
             task="take your free kustom job",
             hint="Your last battle earned one vehicle a random upgrade.",
-            order=SMALL_CHOICES,
             options=[option(vehicle.id, name_of(table, vehicle)) for vehicle in vehicles],
             default=vehicles[0].id,
         )
@@ -84,7 +82,6 @@ class EarnJob(Asks):
             seat=self.seat,
             task="pick a vehicle to upgrade",
             hint=f"One vehicle {draw} for the rest of the campaign.",
-            order=SMALL_CHOICES,
             options=[*options[: MOST_OPTIONS - 1], option(NONE, "No upgrade")],
             default=options[0].key,
         )
@@ -110,7 +107,6 @@ class KeepJob(Asks):
             seat=self.seat,
             task="keep a kustom job",
             hint="The winner keeps one of the two drawn.",
-            order=SMALL_CHOICES,
             options=[option(key, jobs[key].name, jobs[key].text) for key in self.drawn],
             default=self.drawn[0],
         )

@@ -6,7 +6,7 @@ from rules.core.model import SEAT_LETTERS, Seat
 from rules.core.table import Step
 from rules.speed_freeks.content.model import RANDOM
 from rules.speed_freeks.content.scenario import Placing
-from rules.speed_freeks.events.battle import ScenarioRolled
+from rules.speed_freeks.events.battle import ClanDealt, ScenarioRolled
 from rules.speed_freeks.events.damage import Suffered
 from rules.speed_freeks.mobs import CLAN, fielded, fresh_mob
 from rules.speed_freeks.phases.damage import inflict
@@ -41,6 +41,7 @@ class Muster(Step):
     def run(self, table: Battle) -> None:
         state = table.state
         self._lay_out(table)
+        self._join_clans(table)
         for seat, mob in enumerate(state.mobs):
             self._field(table, seat)
             if "free-job" in mob.carry_overs:
@@ -66,9 +67,20 @@ class Muster(Step):
             for number, placing in enumerate(scenario.terrain if agreed(state, TERRAIN) else (), 1)
         ]
 
+    def _join_clans(self, table: Battle) -> None:
+        """Everyone has one, or nobody (R-50)."""
+        clans, mobs = table.content.clans, table.state.mobs
+        if not any(mob.picks.get(CLAN) in clans for mob in mobs):
+            return
+        for seat, mob in enumerate(mobs):
+            if mob.picks.get(CLAN) in clans:
+                mob.clan = mob.picks[CLAN]
+            else:
+                mob.clan = sorted(clans)[table.roll("clan", len(clans), seat=seat)[0] - 1]
+                table.emit(ClanDealt(seat=seat, clan=clans[mob.clan].name, text=clans[mob.clan].text))
+
     def _field(self, table: Battle, seat: Seat) -> None:
         state, content, mob = table.state, table.content, table.state.mobs[seat]
-        mob.clan = mob.picks[CLAN] if mob.picks.get(CLAN) in content.clans else None
         places = fielded(mob, content, scenario_of(table))
         rides = [mob.roster[place] for place in places] or fresh_mob(mob, content, scenario_of(table))
         agreed_jobs = state.settings.get(JOBS.key, "")

@@ -55,6 +55,8 @@ def _field(view: BattleView) -> Iterator[str]:
         yield f"Zone {index + 1}: {Site.extent(zone.box)}."
     if scenario.scroll:
         yield f"Everything west of x {state.boards[0][2]:g} falls away when anyone passes x {state.boards[-1][0]:g}."
+    if state.scroll_due:
+        yield "By our house rule, it falls away at the end of this round even if nobody does."
     if scenario.course:
         steps = [f"{number} at {x:g}, {y:g}" for number, (x, y) in enumerate(scenario.course.steps, 1)]
         yield f"Markers: {'; '.join(steps)}."

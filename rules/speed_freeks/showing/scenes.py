@@ -97,7 +97,9 @@ def _areas(view: BattleView) -> Iterator[Area]:
     for index, zone in enumerate(scenario.zones if state.phase == "Set-up" else ()):
         yield Area("zone", zone.box, f"Zone {index + 1}", owners.get(index))
     if scenario.scroll:
-        yield Area("doomed", state.boards[0], "Falls away next")
+        yield Area(
+            "doomed", state.boards[0], "Falls away this round" if state.scroll_due else "Falls away next"
+        )
     for hazard in scenario.hazards:
         reach = hazard.reach
         if hazard.near == "edge":
