@@ -339,12 +339,7 @@ def test_the_advance_roll(given, expected):
         assert battle.offered == ["muscle", "ferocity", "dakka", *others]
 
 
-@pytest.mark.rule(
-    "MOB-S11", "MOB-S12", "MOB-S13", "MOB-S14", "MOB-S15", "MOB-S16", "MOB-S21", "MOB-S22", "MOB-S23", "MOB-S24",
-    "MOB-S25", "MOB-S26", "MOB-S31", "MOB-S32", "MOB-S33", "MOB-S34", "MOB-S35", "MOB-S36", "MOB-S41", "MOB-S42",
-    "MOB-S43", "MOB-S44", "MOB-S45", "MOB-S46", "MOB-S51", "MOB-S52", "MOB-S53", "MOB-S54", "MOB-S55", "MOB-S56",
-    "MOB-S61", "MOB-S62", "MOB-S63", "MOB-S64", "MOB-S65", "MOB-S66",
-)  # fmt: skip
+@pytest.mark.rule("MOB-36")
 @cases(r"skill-.*")
 def test_each_skill_is_on_its_die_face(given, expected):
     battle = advancing(2)

@@ -262,14 +262,48 @@ def spin(heading, d8):
     }
 
 
-@pytest.mark.rule(
-    "SF-ARC-3", "SF-VRM-4", "SF-VRM-8", "SF-SHO-2", "SF-SHO-7", "SF-SHO-8", "SF-SCN-2", "SF-GEN-9", "SF-KUS-6",
-    "SF-SCN-RACE-5", "SF-SCN-RACE-6", "SF-SCN-SMASH-5", "SF-SCN-BRAWL-6", "SF-SCN-BRAWL-8", "SF-CUN-1", "SF-CUN-2",
-    "SF-CUN-4", "SF-CUN-5", "SF-FIG-3", "SF-OBS-3", "SF-COL-3", "SF-COL-5", "SF-COL-6", "SF-PIL-1", "SF-PIL-2",
-    "SF-PIL-3", "SF-SKD-1", "SF-SKD-2", "SF-TRL-5", "SF-CLAN-GOFFS", "SF-CAMP-LINEAR-3", "R-05", "R-06", "R-07",
-    "R-14", "R-17", "R-23", "R-25", "R-37",
-)  # fmt: skip
-@pytest.mark.parametrize("case", CASES, ids=[case["id"] for case in CASES])
+# The first of these that a case's id starts with gives its mark.
+MARKS = {
+    "EX-ARCS": pytest.mark.rule("SF-ARC-3"),
+    "EX-VROOM": pytest.mark.rule("SF-VRM-4", "SF-GEN-9"),
+    "P-VROOM-SNAKEBITES": pytest.mark.rule("SF-CLAN-SNAKEBITES"),
+    "P-VROOM": pytest.mark.rule("SF-VRM-4", "SF-GEN-9"),
+    "EX-SHOOT-SPLIT": pytest.mark.rule("SF-SHO-2"),
+    "D-SPLIT": pytest.mark.rule("SF-SHO-2", "R-25"),
+    "EX-STEPS": pytest.mark.rule("SF-SCN-RACE-5"),
+    "D-STEPS": pytest.mark.rule("SF-SCN-RACE-6"),
+    "EX-SQUIG-FOOT": pytest.mark.rule("SF-KUS-6"),
+    "P-SQUIG-FOOT": pytest.mark.rule("SF-KUS-6"),
+    "EX-SCENARIO": pytest.mark.rule("SF-SCN-2"),
+    "P-KLASS": pytest.mark.rule("SF-TRL-4"),
+    "P-INIT-1v1-BONUS": pytest.mark.rule("SF-SCN-SMASH-5"),
+    "P-INIT": pytest.mark.rule("SF-CUN-4", "SF-CUN-5"),
+    "P-NET-BADMOONS": pytest.mark.rule("SF-CLAN-BADMOONS"),
+    "P-NET": pytest.mark.rule("SF-SHO-7"),
+    "P-MELEE-GOFFS": pytest.mark.rule("SF-CLAN-GOFFS"),
+    "P-MELEE": pytest.mark.rule("SF-FIG-3"),
+    "P-OBSTACLE": pytest.mark.rule("SF-OBS-3"),
+    "P-COLLISION": pytest.mark.rule("SF-COL-3", "SF-COL-6"),
+    "P-HEAD-ON": pytest.mark.rule("SF-COL-5"),
+    "P-CONTROL": pytest.mark.rule("SF-PIL-2"),
+    "D-VOLLEY": pytest.mark.rule("SF-SHO-8"),
+    "D-ALLOCATION": pytest.mark.rule("SF-CUN-2"),
+    "D-BRAWL-WIPED": pytest.mark.rule("SF-SCN-BRAWL-6", "R-37"),
+    "D-BRAWL-TIE": pytest.mark.rule("SF-SCN-BRAWL-8"),
+    "G-SKID": pytest.mark.rule("SF-SKD-1", "R-14"),
+    "G-REVERSE-SKID": pytest.mark.rule("R-17"),
+    "G-REVERSE": pytest.mark.rule("SF-TRL-5"),
+    "G-SPIN": pytest.mark.rule("SF-PIL-3", "C-5"),
+    "G-": pytest.mark.rule("SF-VRM-8", "C-3"),
+}
+
+
+def marked(case):
+    mark = next(mark for start, mark in MARKS.items() if case["id"].startswith(start))
+    return pytest.param(case, id=case["id"], marks=mark)
+
+
+@pytest.mark.parametrize("case", [marked(case) for case in CASES])
 def test_case(case):
     given = {key: value for key, value in case["input"].items() if key != "note"}
     assert globals()[case["kind"]](**given) == case["expected"]

@@ -89,7 +89,7 @@ def test_the_house_rule_puts_every_collision_die_against_the_struck():
     assert dice_against(game, "A2", "B2") == [0, 3]
 
 
-@pytest.mark.rule("SF-COL-4", "SF-GEN-7", "SF-OBS-1", "SF-OBS-4", "SF-OBS-5", "R-19")
+@pytest.mark.rule("SF-COL-4", "SF-OBS-4", "R-19")
 def test_friends_obstacles_and_terrain_all_stop_a_vehicle():
     assert dice_against(brawl(A2=(5, 9, 0), A3=(11, 9, 0)).drive("A2", "long"), "A2", "A3") == [1, 2]
     assert dice_against(brawl(A2=(5, 9, 0)).feature(11, 9).drive("A2", "long"), "A2", "T1") == [1, 0]

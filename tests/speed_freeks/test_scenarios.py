@@ -32,17 +32,36 @@ def at_round_end(game, number):
     return game.do(CheckEnd(round_over=True))
 
 
-@pytest.mark.rule(
-    "SF-GEN-1", "SF-SCN-3", "SF-SCN-BRAWL-1", "SF-SCN-BRAWL-2", "SF-SCN-BRAWL-3", "SF-SCN-SMASH-1", "SF-SCN-SMASH-4",
-    "SF-SCN-HORIZON-1", "SF-SCN-HORIZON-2", "SF-SCN-HORIZON-3", "SF-SCN-RACE-1", "SF-SCN-RACE-2", "SF-SCN-RACE-3",
-)  # fmt: skip
 @pytest.mark.parametrize(
     ("mode", "field", "zone", "mob", "obstacles"),
     [
-        ("brawl", (44, 32), (11, 8), 4, 6),
-        ("smash", (48, 22), (8, 11), 4, 4),
-        ("horizon", (80, 22), (12, 5.5), 4, 6),
-        ("big-race", (64, 44), (6, 4), 1, 8),
+        pytest.param(
+            "brawl",
+            (44, 32),
+            (11, 8),
+            4,
+            6,
+            marks=pytest.mark.rule("SF-SCN-BRAWL-1", "SF-SCN-BRAWL-2", "SF-SCN-BRAWL-3"),
+        ),
+        pytest.param(
+            "smash", (48, 22), (8, 11), 4, 4, marks=pytest.mark.rule("SF-SCN-SMASH-1", "SF-SCN-SMASH-4")
+        ),
+        pytest.param(
+            "horizon",
+            (80, 22),
+            (12, 5.5),
+            4,
+            6,
+            marks=pytest.mark.rule("SF-SCN-HORIZON-1", "SF-SCN-HORIZON-2", "SF-SCN-HORIZON-3"),
+        ),
+        pytest.param(
+            "big-race",
+            (64, 44),
+            (6, 4),
+            1,
+            8,
+            marks=pytest.mark.rule("SF-SCN-RACE-1", "SF-SCN-RACE-2", "SF-SCN-RACE-3"),
+        ),
     ],
 )
 def test_the_quick_set_up_is_legal_and_leaves_everyone_a_clear_first_move(mode, field, zone, mob, obstacles):
