@@ -135,7 +135,7 @@ async def keep_house_rules(host: Host, caller: Caller, game_id: int) -> None:
         chosen = [
             setting
             for setting in settings(loaded)
-            if (setting.house or setting is AS_PRINTED) and setting.key in loaded.row.settings
+            if (setting.house or setting.key == AS_PRINTED.key) and setting.key in loaded.row.settings
         ]
         server.house_rules |= settled(chosen, loaded.row.settings)
         await servers.save(tx, server)
