@@ -1,7 +1,7 @@
 """Before a battle: ratings, who sits out, Head Wounds and chance meetings (MOB-04)."""
 
-from collections.abc import Mapping
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
 
 from rules.core import runner
 from rules.core.decisions import Choose
@@ -186,16 +186,24 @@ class ClosePreGame(Step):
         )
 
 
+class Wishes(NamedTuple):
+    """What a player has said beforehand, since a pre-game is rolled at once."""
+
+    meet: str | None = None
+    brew_first: Sequence[int] = ()
+
+
 def roll(
-    brief: Brief, content: Content, dice: Dice, wanted: Mapping[MobId, str], *, scenario: bool = True
+    brief: Brief, content: Content, dice: Dice, wishes: Mapping[MobId, Wishes], *, scenario: bool = True
 ) -> Camp:
-    """A whole pre-game at once. Each mob hopes to meet the character `wanted`, and all else is the default."""
+    """A whole pre-game at once. Where a mob has no wish that can be met, it takes the default."""
     table = opening.laid(brief, content, dice, OpenPreGame(scenario=scenario))
     while owed := table.state.owed():
         [decision] = owed
         assert isinstance(decision, Choose)
-        hope = wanted.get(table.state.mobs[decision.seat].id)
-        decision.answer = next((one.key for one in decision.options if one.key == hope), decision.default)
+        wish = wishes.get(table.state.mobs[decision.seat].id, Wishes())
+        offered, wanted = {one.key for one in decision.options}, (wish.meet, *map(str, wish.brew_first))
+        decision.answer = next((key for key in wanted if key in offered), decision.default)
         decision.answered = True
         runner.advance(table)
     return table

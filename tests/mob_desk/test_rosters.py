@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from rules.core.dice import SeededDice
 from rules.mobs.rating import rating
 from tests.club import privately
 from tests.mob_desk.camp import MobLeague, options
@@ -108,3 +109,17 @@ types = { nob = ["muscle"], spanner = ["driving"], boy = ["dakka"], yoof = ["cun
     assert (await league.mob(club.ann)).faction == "diggas"
     await league.ask(club.admin, "pack remove", name="diggas")
     assert "add the pack again" in await league.do(club.ann, "show")
+
+
+@pytest.mark.rule("MOB-S64")
+async def test_a_player_says_who_is_first_for_the_brew(club, monkeypatch):
+    league = await MobLeague.ready(club)
+    nob, spanner, *_, yoof = (await league.mob(club.ann)).warriors
+    await league.correct(club.ann, "skills", "brewboy", nob.name)
+    for one in (spanner, yoof):
+        await league.correct(club.ann, "injuries", "old battle wound", one.name)
+    panel = await league.choose(club.ann, await league.open(club.ann, "show"), yoof.name)
+    await club.tap(club.ann, panel, "First for the brew")
+    monkeypatch.setattr(SeededDice, "draw", lambda *_: 1)
+    rolls = (await league.open(club.ann, "battle", opponents="Bob")).content
+    assert f"**{yoof.name}** has a brew" in rolls and rolls.count("has a brew") == 1

@@ -51,7 +51,9 @@ def test_a_pre_game_can_be_rolled_in_one_go():
     red, blue = mob(), mob(2)
     blue.warrior(NOB).cost += 200
     brief = Brief(mobs=[red, blue], charter=Charter.read({}))
-    tables = [pregame.roll(brief, CONTENT, SeededDice(bytes([n])), {1: "painboy"}) for n in range(8)]
+    tables = [
+        pregame.roll(brief, CONTENT, SeededDice(bytes([n])), {1: pregame.Wishes("painboy")}) for n in range(8)
+    ]
     assert {table.state.settled().musters[0].guest for table in tables} == {None, "painboy"}
 
 

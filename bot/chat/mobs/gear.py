@@ -19,6 +19,7 @@ BUY = Action("mob-buy", int, int)
 ITEM = Action("mob-item", int, int)
 SEAT = Action("mob-seat", int, int, int)  # 1 for the gunner's
 DISMISS = Action("mob-dismiss", int, int, str)  # "ask", "all" or "keep-gun"
+BREW = Action("mob-brew", int, int)
 # And these an item's.
 MOVE = Action("mob-move", int, int)
 SELL = Action("mob-sell", int, int)
@@ -57,6 +58,11 @@ def _seats(camp: Camp, mob: Mob, vehicle: Vehicle) -> list[list[Item]]:
     return rows
 
 
+def _queues_for_brew(mob: Mob, holder: Member | None) -> bool:
+    wounded = [one for one in mob.warriors if "old-wound" in one.injuries]
+    return holder in wounded and len(wounded) > 1 and any("brewboy" in one.skills for one in mob.warriors)
+
+
 @HOLDER.handler
 async def _holder(tap: Tap, player: int, holder_id: int, news: str | None = None, page: int = 0) -> None:
     camp = await camps.around(tap.host.db.read, player, tap.caller)
@@ -84,6 +90,8 @@ async def _holder(tap: Tap, player: int, holder_id: int, news: str | None = None
                 menus.paged(ITEM, "Move or sell", owned, page, player, holder_id),
                 *(_seats(camp, mob, holder) if isinstance(holder, Vehicle) else ()),
             ]
+        if _queues_for_brew(mob, holder) and camp.rows[player].brew_first[:1] != [holder_id]:
+            buttons.append(BREW.button("First for the brew", player, holder_id))
         if holder:
             buttons.append(
                 DISMISS.button(
@@ -108,6 +116,11 @@ async def _buy(tap: Tap, player: int, holder_id: int) -> None:
         await _holder(tap, player, holder_id, page=page)
     else:
         await _do(tap, player, holder_id, workshop.buy(tap.picked, holder_id or None))
+
+
+@BREW.handler
+async def _brew(tap: Tap, player: int, warrior_id: int) -> None:
+    await _do(tap, player, warrior_id, workshop.brew_first(warrior_id))
 
 
 @SEAT.handler

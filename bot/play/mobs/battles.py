@@ -117,8 +117,8 @@ async def begin(
     musters, rolls = [muster.unrolled(mob, camp.content) for mob in mobs], None
     if rolled:
         brief = Brief(mobs=mobs, charter=camp.charter, legends=await legends(tx, camp))
-        wanted = {player: key for player in players if (key := camp.rows[player].wanted)}
-        table = pregame.roll(brief, camp.content, SeededDice(seed), wanted=wanted, scenario=not race)
+        wishes = {key: pregame.Wishes(row.wanted, row.brew_first) for key, row in camp.rows.items()}
+        table = pregame.roll(brief, camp.content, SeededDice(seed), wishes, scenario=not race)
         names = [plain(mob.name) for mob in mobs]
         musters, rolls = (
             table.state.settled().musters,

@@ -188,3 +188,12 @@ async def hope_for(host: Host, caller: Caller, player: int, special: str) -> Non
             raise RefusedError("Pick a character from the list.")
         change.camp.row(player).wanted = special
         change.deed = f"named {plain(content.specials[special].label)} for chance meetings"
+
+
+def brew_first(warrior_id: int) -> Act:
+    def act(camp: Camp, mob: Mob) -> str:
+        name, row = plain(mob.warrior(warrior_id).name), camp.row(mob.id)
+        row.brew_first = [warrior_id, *(id for id in row.brew_first if id != warrior_id and mob.find(id))]
+        return f"put {name} first in the queue for the brew"
+
+    return act

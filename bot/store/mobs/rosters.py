@@ -20,6 +20,8 @@ class MobRow:
     """The vehicle that it races, and then the passengers. Empty for the usual ones."""
     ransoms: dict[str, int] = field(default_factory=dict)
     """What captors ask, by the captive's id."""
+    brew_first: list[int] = field(default_factory=list)
+    """The warriors whom its Brewboys treat before any other, in order."""
 
     @cached_property
     def mob(self) -> Mob:

@@ -1,0 +1,1 @@
+ALTER TABLE mobs ADD COLUMN brew_first TEXT NOT NULL DEFAULT '[]';
