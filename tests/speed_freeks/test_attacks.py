@@ -54,7 +54,7 @@ def test_dice_are_spread_so_that_no_two_shares_differ_by_more_than_one():
 @pytest.mark.rule("R-26", "SF-SHO-1", "SF-FIG-1")
 def test_friends_and_wrecks_are_not_targets():
     game = brawl(A2=(9, 9, 0), A3=(13, 9, 0), B2=(13, 11, 0)).set("B2", lost="guns")
-    assert (game.shoot(2).events, game.do(StartFight()).events, game.asked) == ([], [], None)
+    assert (game.shoot(2).told("shot"), game.do(StartFight()).told("fought"), game.asked) == ([], [], None)
 
 
 @pytest.mark.rule("R-26", "SF-SHO-3")
