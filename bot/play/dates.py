@@ -5,15 +5,49 @@ import re
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from functools import cache
+from unicodedata import normalize
 from zoneinfo import ZoneInfo, available_timezones
 
 from dateutil import parser
+from dateutil.relativedelta import relativedelta
 
 from bot.play.words import plain
 from rules.core.model import RefusedError
 
-_NEAR_DAYS = {"today": 0, "tomorrow": 1, "yesterday": -1}
-_SPAN = re.compile(r"(?:in|for)? ?(\d{1,3}|an?) ?(d|days?|w|weeks?)( ago)?")
+_NEAR_DAYS = {
+    **dict.fromkeys(("today", "tonight", "morning", "afternoon", "evening"), 0),
+    **dict.fromkeys(("yesterday", "last night", "last evening"), -1),
+    "tomorrow": 1,
+    "day after tomorrow": 2,
+    "day before yesterday": -2,
+}
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_COUNTS = {"a": 1, "an": 1, "a couple": 2, "couple": 2} | {word: n for n, word in enumerate(_NUMBERS, 1)}
+_UNITS = {
+    "d": relativedelta(days=1),
+    "w": relativedelta(weeks=1),
+    "f": relativedelta(weeks=2),
+    "m": relativedelta(months=1),
+    "y": relativedelta(years=1),
+}
+_SPAN = re.compile(
+    rf"(?:(in|for) ?)?(\d{{1,3}}|{'|'.join(_COUNTS)}) ?"
+    r"(d|days?|w|wks?|weeks?|fortnights?|mo|months?|years?)['’]?(?: (ago|time|from now|from today))?"
+)
+_NAMES = parser.parserinfo()
+_SHORT_DAYS = {"tues": "tue", "weds": "wed", "thur": "thu", "thurs": "thu", "weekend": "sun"}
+_FILLER = re.compile(r"^(?:up )?(?:until|untill|['’]?till?|to|through|thru|on|by) |\b(?:the|this|of|coming) ")
+_TIME_OF_DAY = re.compile(
+    r"(?:,? (?:at )?|(?<=\d)t)(?:\d\d?:\d\d(?::\d\d)?(?: ?[ap]m|z)?|\d\d?(?:\.\d\d)? ?[ap]m)$"
+    r"|(?<!last) (?:morning|afternoon|evening|night)$"
+)
+# Each has one day in it, so that no second number is taken for a year. M stands for a month's name.
+_ONE_DATE = re.compile(
+    r"\d\d?[ ./-]*M(?:[ ,./-]*'?\d{4}|[ ,]+'?\d\d)?|\d\d?([./-])M\1\d\d|\d\d?M\d\d"
+    r"|M[ ./-]*\d\d?(?:[ ,./-]+(?:\d{4}|'\d\d))?|\d{4}[ ./-]+M[ ./-]*\d\d?"
+    r"|\d{1,4}([ /-])\d\d?(?:\2\d{1,4})?|\d{8}"
+)
+_RANGE = re.compile(r"\w\.? ?(?:-|&|/|,| to | and | until | till? ) ?\w")
 # People mean their own clock, which changes in summer. The database's own EST does not.
 _CLOCKS = {
     "America/New_York": ("est", "edt", "et", "eastern"),
@@ -22,6 +56,7 @@ _CLOCKS = {
     "Europe/Paris": ("cest",),
 }
 _YEAR_FIRST = re.compile(r"\d{4}")
+_DAY_FIRST = re.compile(r"\d\d?\. ?\d\d?\.")
 _HOUR = r"(\d{1,2})(?:[:.h]?(\d\d)|h)? ?(?:([ap])\.?m\.?)?"
 
 
@@ -34,36 +69,88 @@ def end_of(day: date, zone: str) -> int:
 
 
 def read_date(text: str, now: date, *, ahead: bool) -> date:
-    """A weekday, or a date with no year, is the next one if `ahead` and otherwise the last."""
-    typed = " ".join(text.casefold().split())
-    typed = typed.removeprefix("until ").removeprefix("this ")
-    if not ahead and (weekday := _weekday_after("last ", typed)):
-        return read_date(weekday, now - timedelta(days=1), ahead=False)
+    """A weekday, or a date with no month or year, is the next one if `ahead` and otherwise the last."""
+    typed = " ".join(normalize("NFKC", text[:100]).casefold().split())
+    typed = _TIME_OF_DAY.sub("", _FILLER.sub("", re.sub("[–—−]", "-", typed)).rstrip("!,"))
+    typed = re.sub("[a-z]+", lambda word: _SHORT_DAYS.get(word[0], word[0]), typed)
+    quoted = f"“{plain(text[:40])}”"
+    if day := _counted_from(now, typed.rstrip("."), ahead):
+        return day
+    weekday, rest = _weekday_and_rest(typed)
+    readings = _readings(rest, weekday, now, ahead)
+    if not readings:
+        if _is_range(typed):
+            raise RefusedError(f"{quoted} looks like a range of days. Give only the last day.")
+        example = f"{now:%Y-%m-%d}, {now.day} {now:%B} or Friday"
+        raise RefusedError(f"I can't read {quoted} as a date. Write it like {example}.")
+    fitting = {day for day in readings if weekday in (None, day.weekday())}
+    if not fitting:
+        day = min(readings)
+        raise RefusedError(f"{day.day} {day:%B %Y} is a {day:%A}, so {quoted} is unclear. Check the day.")
+    if len(fitting) > 1:
+        years = " %Y" * (len({day.year for day in fitting}) > 1)
+        either = " or ".join(f"{day.day} {day:%B{years}}" for day in sorted(fitting))
+        raise RefusedError(f"{quoted} could be {either}. Write the month's name.")
+    return fitting.pop()
+
+
+def _counted_from(now: date, typed: str, ahead: bool) -> date | None:
     if typed in _NEAR_DAYS:
         return now + timedelta(days=_NEAR_DAYS[typed])
     if span := _SPAN.fullmatch(typed):
-        days = (int(span[1]) if span[1].isdigit() else 1) * (7 if span[2][0] == "w" else 1)
-        return now + timedelta(days=days if ahead and not span[3] else -days)
-    orders = [False] if _YEAR_FIRST.match(typed) else [False, True]
+        before, count, unit, after = span.groups()
+        forward = after != "ago" and (ahead or before == "in" or after)
+        return now + _UNITS[unit[0]] * (_COUNTS.get(count) or int(count)) * (1 if forward else -1)
+    ending = typed.removeprefix("end ")
+    if ahead and ending != typed and (month := now.month if ending == "month" else _NAMES.month(ending)):
+        return now + relativedelta(years=int(month < now.month), month=month, day=31)
+    return None
+
+
+def _weekday_and_rest(typed: str) -> tuple[int | None, str]:
+    for word in re.finditer(r"[a-z]+", typed):
+        if (weekday := _NAMES.weekday(word[0])) is not None:
+            return weekday, (typed[: word.start()] + typed[word.end() :]).lstrip(" ,.").rstrip(" ,()")
+    return None, typed
+
+
+def _readings(typed: str, weekday: int | None, now: date, ahead: bool) -> set[date]:
+    """Every day that could be meant."""
+    step = 1 if ahead else -1
+    days = [now + timedelta(days=step * n) for n in range(93)]
+    if weekday is not None and typed in ("", "next" if ahead else "last"):
+        # By "next Friday" some people mean the coming one, and others the one after.
+        such = [day for day in days[bool(typed) :] if day.weekday() == weekday]
+        return set(such[: 2 if typed == "next" else 1])
+    bare = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b", "", typed)
+    if re.fullmatch(r"\d\d?\.?", bare) and (bare != typed or weekday is not None):
+        such = [day for day in days if day.day == int(bare.rstrip("."))]
+        return set(([day for day in such if day.weekday() == weekday] or such)[:1])
+    orders = [False] if _YEAR_FIRST.match(bare) else [True] if _DAY_FIRST.fullmatch(bare) else [False, True]
+    bare = re.sub(r"(?<=\d) ?[./] ?(?=\d)", "/", bare).rstrip(".").replace("’", "'")
     readings = set()
-    if ahead and (weekday := _weekday_after("next ", typed)):
-        # Some people mean the coming one, and others the one after.
-        readings = {read_date(weekday, now + timedelta(days=days), ahead=True) for days in (1, 8)}
-    for day_first in orders:
-        with suppress(ValueError, OverflowError):
-            readings.add(_parse(typed, now, ahead, day_first))
-    if not readings:
-        example = f"{now:%Y-%m-%d}, {now.day} {now:%B} or Friday"
-        raise RefusedError(f"I can't read “{plain(text[:40])}” as a date. Write it like {example}.")
-    if len(readings) > 1:
-        either = " or ".join(f"{day.day} {day:%B}" for day in sorted(readings))
-        raise RefusedError(f"“{plain(text[:40])}” could be {either}. Write the month's name.")
-    return readings.pop()
+    if _ONE_DATE.fullmatch(_shape(bare)) and not _could_be_days(bare):
+        for day_first in orders:
+            with suppress(ValueError, OverflowError):
+                readings.add(_parse(bare, now, ahead, day_first))
+    return readings
 
 
-def _weekday_after(word: str, typed: str) -> str | None:
-    rest = typed.removeprefix(word)
-    return rest if rest != typed and parser.parserinfo().weekday(rest) is not None else None
+def _shape(typed: str) -> str:
+    return re.sub("[a-z]+", lambda word: "M" if _NAMES.month(word[0]) else word[0], typed)
+
+
+def _could_be_days(typed: str) -> bool:
+    """As 12-19 could be the 12th to the 19th."""
+    pair = re.fullmatch(r"(\d\d?)-([1-9]\d?)", typed)
+    return bool(pair and int(pair[1]) < int(pair[2]))
+
+
+def _is_range(typed: str) -> bool:
+    days = re.findall(r"(?<!\d)\d\d?(?!\d)", typed)
+    weekdays = [word for word in re.findall("[a-z]+", typed) if _NAMES.weekday(word) is not None]
+    numeric = re.fullmatch(r"\d+([./-])\d+(\1\d+)?\.?", typed) and not _could_be_days(typed)
+    return max(len(days), len(weekdays)) > 1 and not numeric and bool(_RANGE.search(typed))
 
 
 def _parse(typed: str, now: date, ahead: bool, day_first: bool) -> date:
@@ -73,20 +160,15 @@ def _parse(typed: str, now: date, ahead: bool, day_first: bool) -> date:
 
     # What changes with the default is what the text left out.
     one, other = given(date(2000, 1, 10)), given(date(2004, 3, 20))
-    if one.day != other.day:
-        if one.weekday() != other.weekday():
-            raise ValueError("no day")
-        return given(now if ahead else now - timedelta(days=6))
-    if one.month != other.month:
-        raise ValueError("no month")
+    if (one.month, one.day) != (other.month, other.day):
+        raise ValueError("no day or no month")
     if one.year == other.year:
         if abs(one.year - now.year) > 100:
             raise ValueError("no such year")
         return one
-    day = given(now)
-    if day != now and (day < now) == ahead:
-        return day.replace(year=day.year + (1 if ahead else -1))
-    return day
+    passed = (one.month, one.day) < (now.month, now.day)
+    to_come = (one.month, one.day) > (now.month, now.day)
+    return one.replace(year=now.year + (passed if ahead else -to_come))
 
 
 def read_hours(text: str) -> tuple[int, int]:

@@ -22,6 +22,17 @@ WEDNESDAY = date(2026, 3, 4)
         " 13  mar 2026 ",
         "9 days",
         "2026/03/13",
+        "13.03.",
+        "13. 3. 2026",
+        "13-Mar-26",
+        "Fri 13th",
+        "Friday, March 13th, 2026",
+        "the 13th",
+        "till the 13th of March.",
+        "13 March at 7pm",
+        "2026-03-13T19:00",
+        "nine days",
+        "13-3",
     ],
 )
 def test_a_date_is_read_however_it_is_spelled(typed):
@@ -39,6 +50,23 @@ def test_a_date_is_read_however_it_is_spelled(typed):
         ("25 Dec", False, date(2025, 12, 25)),
         ("yesterday", False, date(2026, 3, 3)),
         ("2 weeks ago", False, date(2026, 2, 18)),
+        ("3 months", True, date(2026, 6, 4)),
+        ("two weeks", True, date(2026, 3, 18)),
+        ("a fortnight", True, date(2026, 3, 18)),
+        ("in a couple of days", True, date(2026, 3, 6)),
+        ("in 2 days", False, date(2026, 3, 6)),
+        ("04.05.", True, date(2026, 5, 4)),
+        ("Mon 4/5", True, date(2026, 5, 4)),
+        ("the 2nd", True, date(2026, 4, 2)),
+        ("the 20th", False, date(2026, 2, 20)),
+        ("Sun 19th", True, date(2026, 4, 19)),
+        ("till friday", True, date(2026, 3, 6)),
+        ("Thurs night", False, date(2026, 2, 26)),
+        ("last night", False, date(2026, 3, 3)),
+        ("this morning", False, WEDNESDAY),
+        ("the weekend", True, date(2026, 3, 8)),
+        ("the end of the month", True, date(2026, 3, 31)),
+        ("end of Feb", True, date(2027, 2, 28)),
     ],
 )
 def test_what_is_left_out_is_the_nearest_in_the_right_direction(typed, ahead, day):
@@ -53,6 +81,25 @@ def test_what_is_left_out_is_the_nearest_in_the_right_direction(typed, ahead, da
         ("March", "can't read"),
         ("7", "can't read"),
         ("soon", "can't read"),
+        ("Feb 20 27", "can't read"),
+        ("31/2", "can't read"),
+        ("Fri 14 March", "14 March 2026 is a Saturday"),
+        *(
+            (typed, "a range of days")
+            for typed in (
+                "Feb 20-27",
+                "12-19 March",
+                "12–19 March 2026",
+                "12/13 March",
+                "March 12, 19",
+                "12th to 19th",
+                "12-19",
+                "12.-19.3.",
+                "20 Feb - 3 March",
+                "Mon-Fri",
+                "from Friday until Sunday",
+            )
+        ),
     ],
 )
 def test_an_unclear_date_is_refused_with_the_cause(typed, cause):
