@@ -10,7 +10,7 @@ from rules.core.model import Model
 from rules.core.scene import Box
 
 # Users write these and the bot shows them, so they can hold no Markdown, mention or link.
-_FIRST, _REST = r"['’]?[\p{L}\p{N}]", r"\p{L}\p{M}\p{N} '’,.!?&()+\-"
+_FIRST, _REST = r"['‘’]?[\p{L}\p{N}]", r"\p{L}\p{M}\p{N} '‘’,.!?&()+\-–−"
 
 Slug = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=24)]
 Name = Annotated[
@@ -21,7 +21,7 @@ Name = Annotated[
         description="What players see: letters, digits, spaces and plain punctuation.",
     ),
 ]
-Prose = Annotated[str, Field(pattern=rf'^{_FIRST}[{_REST};"%]*$')]
+Prose = Annotated[str, Field(pattern=rf'^["“„]?{_FIRST}[{_REST};"“”„″%—…]*$')]
 Arcs = Annotated[tuple[Arc, ...], Field(min_length=1, max_length=4)]
 Coordinate = Annotated[float, Field(ge=-200, le=200)]
 Heading = Annotated[float, Field(ge=-360, le=360)]

@@ -10,7 +10,7 @@ import openpyxl
 import pytest
 
 from bot.play import spreadsheets
-from bot.play.mobs.sheets import cells, reading, writing
+from bot.play.mobs.sheets import layout, reading, writing
 from rules.core.model import RefusedError
 from rules.mobs import founding, specials
 from rules.mobs.content.model import stock_content
@@ -28,7 +28,7 @@ MOBS = {id: f"Mob, {id}" for id in range(1, 9)}
 
 def read(data, id=1):
     blank = founding.draft(id, "Unnamed", "gorkers", 100, CONTENT)
-    return reading.read(cells.table(spreadsheets.readings(data)), blank, CONTENT, MOBS)
+    return reading.read(layout.table(data), blank, CONTENT, MOBS)
 
 
 def as_csv(rows, **dialect):
@@ -91,6 +91,7 @@ def test_a_mid_campaign_sheet_is_read_with_its_stats_as_they_are_played():
         as_csv([ROWS[0], [*ROWS[1][:-1], ""], [*ROWS[2][:-1], "14"], *ROWS[3:]]),
         normalize("NFD", SAMPLE.decode()).replace("\n", "\r").encode(),
         CLUB.replace("\n", "\r\n").encode("utf-8-sig"),
+        b"```csv\n" + SAMPLE + b"```\n",
         spreadsheets.write_xlsx(
             [["Title"], *([int(c) if c.isdigit() else c for c in row] for row in ROWS)], "Any"
         ),
@@ -108,6 +109,7 @@ def test_a_mid_campaign_sheet_is_read_with_its_stats_as_they_are_played():
         "hoard",
         "mac",
         "club",
+        "from-a-chat",
         "xlsx",
     ],
 )
@@ -131,12 +133,12 @@ def test_how_a_sheet_is_laid_out_makes_no_difference(data):
         (SAMPLE.replace(b",14", b",-14"), "Row 2: Teef in hoard is"),
         (SAMPLE.replace(b"94,4,5", b"94,4,9"), "Row 3: WS is 9, and can be at most 6"),
         (SAMPLE.replace(b"Snik", b"gorzag"), "Row 6: The mob already has"),
-        (SAMPLE.replace(b'"Knife, Club"', b"Knife,Club,Bow,Bow,Bow,Bow,Bow"), "Row 6 has more cells"),
+        (SAMPLE.replace(b'"Knife, Club"', b"Knife,Club,Bow,Bow,Bow,Bow,Bow"), "Row 6: It has more cells"),
         (
             SAMPLE.replace(b"Kannon,", "Kannon ×99, Bow ×99,".encode()).replace(b"99, Bow", b"99; Bow"),
             "more gear",
         ),
-        (SAMPLE.decode().encode("utf-16"), "CSV UTF-8"),
+        (b"\xd0\xcf\x11\xe0", "old xls file"),
         (b"", "no header row"),
         (b"Type,Hoard\nNob,3\nBoy,4", "more than one sum"),
         (b"Type,Status\nNob,Captured", "Row 2: I don't know the status “Captured”. Leave it empty"),
@@ -155,11 +157,11 @@ def test_a_fault_is_named_with_its_row(data, words):
 
 def test_whatever_a_sheet_holds_and_the_mob_does_not_is_listed():
     data = b"Type,Name,XP,Driver,Status,Paint\nNob,Zog,70,Red,Alive,Blue\nBoy,Mug,30,,Dead,\nTrukk,Red,,,,"
-    table = cells.table(spreadsheets.readings(data))
+    table = layout.table(data)
     mob = reading.read(table, founding.draft(1, "Unnamed", "gorkers", 100, CONTENT), CONTENT, MOBS)
     assert [one.name for one in mob.members] == ["Zog", "Red"]
     assert (table.skipped, table.has_faction) == (
-        ["column “Paint”", "row 3 (Dead)", "Driver in row 2"],
+        ["column “Paint”", "“Boy, Mug, Dead” in row 3", "Driver “Red” in row 2"],
         False,
     )
 

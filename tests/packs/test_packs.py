@@ -52,6 +52,9 @@ def test_a_pack_holds_only_what_it_changes():
     [
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", "\r").rstrip(),
+        lambda text: text.encode("utf-16"),
+        lambda text: f"```toml\n{text}```\n".replace("Squig cannon", "Squig\xa0cannon\u200b"),
+        lambda text: text.replace('= "', "= “").replace('"', "”").encode("cp1252"),
         lambda text: text.replace('= "', "= “").replace('"', "”").replace(" = ", "\xa0=\xa0"),
         lambda text: text.replace('["front", "left"]', "[‘Front’, ‘LEFT’]").replace("false", "False"),
         lambda text: text.replace("hits", "Hits").replace("[sheets.war-barrow]", '[Sheets."War Barrow"]'),
@@ -60,6 +63,26 @@ def test_a_pack_holds_only_what_it_changes():
 )
 def test_a_pack_reads_the_same_however_it_was_saved(saved):
     assert content(saved(PACK)) == content(PACK)
+
+
+@pytest.mark.parametrize(
+    "blurb",
+    [
+        "Stay within 6” of da “big” pile, and nowhere to hide.",
+        "Pick [‘one’, ‘two’] − or\xa0go = TRUE",
+        "Front",
+    ],
+)
+@pytest.mark.parametrize("elsewhere", ["house = false", "house\xa0= False"])
+def test_what_a_string_holds_is_never_altered(blurb, elsewhere):
+    text = f'[scenarios.brawl]\nblurb = "{blurb}"\n[sheets.warbiker]\n{elsewhere}'
+    assert read_pack(text.encode())[1]["scenarios"]["brawl"]["blurb"] == blurb
+
+
+def test_curly_quotes_inside_curly_quotes_stay():
+    blurb = "Stay within 6” of da “big”, red pile."
+    for line in (f'blurb = "{blurb}"', f"blurb = “{blurb}”  # “mine”"):
+        assert content(f"[scenarios.brawl]\n{line}").scenarios["brawl"].blurb == blurb
 
 
 @pytest.mark.parametrize(
@@ -90,7 +113,6 @@ def test_a_pack_reads_the_same_however_it_was_saved(saved):
             "".join(f"[cards.c{n}]\nname = 'C'\ncount = 1\ndamage = 1\n" for n in range(30)),
             "cards: .* at most 24",
         ),
-        (PACK.encode("utf-16"), "not UTF-8"),
     ],
     ids=lambda value: ascii(value[:24]),
 )

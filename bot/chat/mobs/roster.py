@@ -235,11 +235,15 @@ async def _files(tap: Tap, player: int) -> None:
 async def previewed(camp: Camp, read: files.Preview) -> Message:
     mob = read.mob
     kind = "a new mob on the budget, which you then finish" if mob.draft else "a mob that has already fought"
+    lists = {title: items for title, items in (("Not used", read.skipped), ("Check", read.doubts)) if items}
+    notes = [f"⚠️ {title}: {plain('; '.join(items))}." for title, items in lists.items()]
+    too_long = len("".join(notes)) > 1200
+    listing = "\n\n".join("\n".join([f"{title}:", *items]) for title, items in lists.items())
     text = lines(
         f"I read **{plain(mob.name)}** of the {plain(camp.content.factions[mob.faction].name)}, as {kind}.",
         f"{counted(len(mob.warriors), 'warrior')}, {counted(len(mob.vehicles), 'vehicle')}, {in_teef(mob.hoard)}.",
         f"Rating {rating(mob)}",
-        f"⚠️ Not used: {plain(', '.join(list(dict.fromkeys(read.skipped))[:20]))}." if read.skipped else None,
+        *(["⚠️ Much was not used, or needs a check. The text file lists it all."] if too_long else notes),
         None
         if read.has_faction
         else "⚠️ I found no faction. If mine is wrong, import it again with `faction:`.",
@@ -247,7 +251,8 @@ async def previewed(camp: Camp, read: files.Preview) -> Message:
         "-# Nothing is saved yet. Saving it is announced to the campaign.",
     )
     row = [IMPORT.button("Save it", read.id, True, highlight=True), IMPORT.button("Cancel", read.id, False)]
-    return Message(text, [row], [await cards.card(camp, mob)])
+    attached = [Attachment("not-used.txt", listing.encode())] if too_long else []
+    return Message(text, [row], [await cards.card(camp, mob), *attached])
 
 
 @IMPORT.handler

@@ -18,7 +18,7 @@ from rules.core.setup import Entrant, Setup
 
 _DEEPEST = 8
 _ERRORS_SHOWN = 5
-_SHOWN_AS_TYPED = ("name", "names", "title", "label")
+_SHOWN_AS_TYPED = ("name", "names", "title", "label", "blurb", "goal", "text")
 
 
 def merged(game: AnyGame, packs: Sequence[Mapping[str, Any]]) -> Model:
@@ -65,7 +65,7 @@ def changes(before: Model, after: Model) -> list[str]:
 
 
 def _folded(text: str) -> str:
-    return re.sub(r"[\s_-]+", "-", text.strip().casefold())
+    return re.sub(r"[\s_-]+", "-", text.replace("\u200b", "").strip().casefold())
 
 
 def _keys(value: Any, depth: int) -> Iterator[str]:
@@ -106,7 +106,9 @@ def _respelled(value: Any, known: Mapping[str, str], key: str) -> Any:
     if isinstance(value, list):
         return [_respelled(inner, known, key) for inner in value]
     if isinstance(value, str):
-        return value.strip() if key in _SHOWN_AS_TYPED else known.get(_folded(value), value.strip())
+        # A phone puts in spaces that look plain, or that do not show at all.
+        text = re.sub("[\xa0\u202f]", " ", value).replace("\u200b", "").strip()
+        return text if key in _SHOWN_AS_TYPED else known.get(_folded(text), text)
     return value
 
 

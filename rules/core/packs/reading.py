@@ -2,18 +2,29 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from typing import Any
 
 from rules.core.model import RefusedError
+from rules.core.packs.decoding import decoded, unfenced
 
 MOST_BYTES = 1_000_000
 MOST_LINES = 10_000
 LONGEST_LINE = 2_000
 
-# What a phone's keyboard makes of quotes, minus signs and spaces.
-_TYPESET = str.maketrans({"“": '"', "”": '"', "„": '"', "−": "-", "\xa0": " ", "\u202f": " ", "\u200b": ""})
-_SINGLE_QUOTED = re.compile(r"(?<=[=\[,])(\s*)[‘’]([^\"]*?)[‘’](?=\s*(?:[,\]}#]|$))")
-_CAPITAL_TRUTH = re.compile(r"(?<==)\s*(?i:true|false)\s*$")
+# What a phone's keyboard makes of minus signs and spaces.
+_TYPESET = str.maketrans({"−": "-", "–": "-", "\xa0": " ", "\u202f": " ", "\u200b": ""})
+_AFTER_STRING = r"""(?=\s*(?:$|[#\]}=]|\.\S|,\s*(?:$|[#"'“”„‘’\d\[\]{]|[\w-]+\s*=)))"""
+_PIECE = re.compile(
+    rf"""(?P<sound>\#.* | "{{3}}(?s:.*?)(?:"{{3}}|\Z) | '{{3}}(?s:.*?)(?:'{{3}}|\Z)
+        | (?:"(?:\\.|[^"\\\n])*" | '[^'\n]*'){_AFTER_STRING})
+    | ["“”„](?P<double>.*?)["“”]{_AFTER_STRING}
+    | ['‘’](?P<single>.*?)['‘’]{_AFTER_STRING}
+    | (?P<unclosed>["“”„'‘’].*)
+    | (?P<bare>[^#"“”„'‘’]+)""",
+    re.VERBOSE | re.MULTILINE,
+)
+_CAPITAL_TRUTH = re.compile(r"(?<==)\s*(?i:true|false)\b")
 
 
 class PackError(RefusedError):
@@ -27,19 +38,14 @@ def check_size(size: int) -> None:
 
 def read(data: bytes) -> dict[str, Any]:
     check_size(len(data))
-    try:
-        lines = data.decode("utf-8-sig").translate(_TYPESET).splitlines()
-    except UnicodeDecodeError:
-        raise PackError(
-            "This is not UTF-8 text. Save it again as plain text, with the UTF-8 encoding."
-        ) from None
+    text = re.sub(r"\r\n?", "\n", unfenced(decoded(data)))
+    lines = text.removesuffix("\n").split("\n")
     if len(lines) > MOST_LINES or any(len(line) > LONGEST_LINE for line in lines):
         raise PackError(f"A pack has at most {MOST_LINES:,} lines of {LONGEST_LINE:,} characters.")
-    lines = [
-        _CAPITAL_TRUTH.sub(lambda m: m[0].lower(), _SINGLE_QUOTED.sub(r'\1"\2"', line)) for line in lines
-    ]
     try:
-        return tomllib.loads("\n".join(lines) + "\n")
+        with suppress(ValueError):
+            return tomllib.loads(text)
+        return tomllib.loads(_PIECE.sub(_retyped, text) + "\n")
     except RecursionError:
         raise PackError("This has brackets nested too deeply to be a pack.") from None
     except ValueError as error:
@@ -48,3 +54,12 @@ def read(data: bytes) -> dict[str, Any]:
             f" The line is: {lines[int(at[1]) - 1].strip()[:80]}" if at and int(at[1]) <= len(lines) else ""
         )
         raise PackError(f"This is not valid TOML: {error}.{quoted}") from None
+
+
+def _retyped(piece: re.Match[str]) -> str:
+    """As a plain keyboard would have typed it. What is inside a string stays as it is."""
+    if piece.lastgroup == "bare":
+        return _CAPITAL_TRUTH.sub(lambda truth: truth[0].lower(), piece[0].translate(_TYPESET))
+    if piece.lastgroup in ("double", "single"):
+        return f'"{piece[piece.lastgroup]}"'
+    return piece[0]

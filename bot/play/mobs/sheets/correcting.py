@@ -13,6 +13,7 @@ from rules.mobs.roster import Item, Member, Mob, Vehicle, Warrior
 
 ADD, REMOVE = "Add to the mob", "Remove from the mob"
 FIELDS = (*c.COLUMNS, ADD, REMOVE)
+_NUMBERS = (c.XP, *STATS, c.DUE, c.COST, c.TEEF)
 
 
 def cells_of(camp: Camp, mob: Mob, member: Member | None) -> dict[str, str]:
@@ -47,6 +48,8 @@ def correct(camp: Camp, mob: Mob, who: str | None, typed_field: str, value: str)
         raise RefusedError(
             f"Give the new `value`, or - for nothing. It is now: {plain(cells[field]) or 'nothing'}"
         )
+    if (change := c.change(value)) is not None and field in _NUMBERS:
+        value = str(int(cells[field] or 0) + change)
     row = Row(0, cells | {field: "" if value == "-" else value})
     if member:
         member = _rewrite(reader, row, member, field)

@@ -8,7 +8,7 @@ from bot.play.campaigns import board
 from bot.play.host import Caller, Host
 from bot.play.mobs.camp import Camp, around
 from bot.play.mobs.changing import put, require_at_rest, require_say
-from bot.play.mobs.sheets import cells, reading, writing
+from bot.play.mobs.sheets import cells, layout, reading, writing
 from bot.play.mobs.workshop import spare_name
 from bot.store.database import Reader
 from bot.store.mobs import rosters
@@ -25,6 +25,7 @@ class Preview:
     mob: Mob
     skipped: list[str]
     """Columns, rows and cells that were not used."""
+    doubts: list[str]
     has_faction: bool
     """Whether the sheet or its sender said which."""
 
@@ -62,8 +63,8 @@ async def preview(
         player, old.mob.name if old else spare_name(camp, player), side, camp.charter.budget, content
     )
 
-    def read() -> tuple[Mob, cells.Table]:
-        table = cells.table(spreadsheets.readings(data))
+    def read() -> tuple[Mob, layout.Table]:
+        table = layout.table(data)
         return reading.read(table, blank, content, mob_names(camp)), table
 
     mob, table = await asyncio.to_thread(read)
@@ -73,7 +74,8 @@ async def preview(
     offered = Import(0, player, caller.id, mob.model_dump_json(), old.body if old else "")
     async with host.db.write() as tx:
         await rosters.offer_import(tx, offered)
-    return Preview(offered.id, mob, table.skipped, table.has_faction or bool(faction))
+    skipped = list(dict.fromkeys(table.skipped))
+    return Preview(offered.id, mob, skipped, table.doubts, table.has_faction or bool(faction))
 
 
 async def settle(host: Host, caller: Caller, import_id: int, *, save: bool) -> int:

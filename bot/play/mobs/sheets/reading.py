@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, get_args
 
 from bot.play.mobs.sheets import cells as c
-from bot.play.mobs.sheets.cells import Row, Table, find, is_blank, listed, look_up, number
+from bot.play.mobs.sheets.cells import Row, find, is_blank, look_up, number, quoted
+from bot.play.mobs.sheets.layout import GONE, Table
 from bot.play.mobs.sheets.synonyms import ALSO
 from rules.core.model import RefusedError
 from rules.core.wording import plain
@@ -32,13 +33,16 @@ _FAULTS_SHOWN = 8
 _MOST_ROWS = MOST_WARRIORS + MOST_VEHICLES + MOST_STASHED
 _MOST_MARKS = 40
 _HIGH = 99
-_WARRIOR, _SPECIAL, _VEHICLE, _STASH = "warrior", "special", "vehicle", "stash"
-_WELL, _GONE = ("Active", "OK", "Alive", "Fine", "Fit"), ("dead", "retired", "destroyed", "sold", "fired")
+_WARRIOR, _SPECIAL, _VEHICLE, _STASH, _MOB = "warrior", "special", "vehicle", "stash", "mob"
+_WELL = ("Active", "OK", "Alive", "Fine", "Fit")
 _OF_WARRIORS = (c.XP, c.SKILLS, c.BIONIKS, c.HATES, c.DUE)
 _NOT_FOR = {
     **dict.fromkeys((_WARRIOR, _SPECIAL), (c.KUSTOM, c.DRIVER, c.GUNNER)),
     _VEHICLE: (*_OF_WARRIORS, *STATS),
-    _STASH: (*_OF_WARRIORS, c.INJURIES, c.KUSTOM, c.CAPTOR),
+    _STASH: tuple(column for column in c.COLUMNS if column not in (c.TYPE, c.NAME, c.GEAR, c.TEEF)),
+    _MOB: tuple(
+        column for column in (*c.COLUMNS, c.COUNT) if column not in (c.TYPE, c.NAME, c.GEAR, c.STATUS, c.TEEF)
+    ),
 }
 
 
@@ -52,7 +56,7 @@ def _named(entries: Mapping[str, Any], keys: Any = None) -> dict[str, Any]:
 
 def _status(row: Row, *known: str) -> dict[str, int]:
     """Each word, with the number after it."""
-    parts = [re.findall(r"(.*?)[\s:]*([0-9]{0,3})$", part)[0] for part in listed(row[c.STATUS])]
+    parts = [re.findall(r"(.*?)[ :(×]*([0-9]{0,3})\)?$", part[:60])[0] for part in c.parts(row[c.STATUS])]
     words = {name: name for name in (*known, *_WELL)}
     for word, _ in parts:
         if not find(word, words):
@@ -65,9 +69,9 @@ def _status(row: Row, *known: str) -> dict[str, int]:
 
 def _items(cell: str, known: Mapping[str, str]) -> Iterator[str]:
     """Between two items "and" is a comma, but a pack's item may have it in its name."""
-    for typed in listed(cell):
-        whole = find(typed.partition("(")[0].strip(), known)
-        yield from [typed] if whole else listed(re.sub(r"(?i)(^| )and ", ",", typed))
+    for typed in c.parts(cell):
+        whole = find(re.sub(r"^[0-9]+ ?[x×]? |[(×].*| x ?[0-9]+$", "", typed), known)
+        yield from [typed] if whole else c.parts(re.sub(r"(?i)(^| )and ", ",", typed))
 
 
 @dataclass
@@ -78,30 +82,34 @@ class Reader:
     content: Content
     mobs: Mapping[MobId, str]
     """Those that could hold a captive."""
-    faults: list[tuple[int, str]] = field(default_factory=list)
-    row_number: int = 0
+    faults: list[tuple[Row, str]] = field(default_factory=list)
+    at: Row = field(default_factory=lambda: Row(0, {}))
+    doubts: list[str] = field(default_factory=list)
 
     @contextmanager
     def noting(self) -> Iterator[None]:
         try:
             yield
         except RefusedError as fault:
-            self.faults.append((self.row_number, str(fault)))
+            self.faults.append((self.at, str(fault)))
         if len(self.faults) > _FAULTS_SHOWN:
             self.refuse()
 
     def refuse(self) -> None:
         if self.faults:
             more = ["There are more."] * bool(self.faults[_FAULTS_SHOWN:])
-            shown = sorted(self.faults[:_FAULTS_SHOWN], key=lambda fault: fault[0])
-            told = dict.fromkeys(f"Row {row}: {fault}" if row else fault for row, fault in shown)
+            shown = sorted(self.faults[:_FAULTS_SHOWN], key=lambda fault: (fault[0].tab, fault[0].number))
+            told = dict.fromkeys(row.fault(fault) for row, fault in shown)
             raise RefusedError("\n".join([*told, *more, "Nothing is saved."]))
 
     def _each(self, cell: str, known: Mapping[str, Any], thing: str) -> list[Any]:
         found = []
-        for typed in listed(cell):
+        for part in c.parts(cell):
             with self.noting():
-                found.append(look_up(typed, known, thing))
+                typed, count = (
+                    (part, 1) if part in known else c.counted(re.sub(r"\((?=[0-9]+\)$)", "(×", part))
+                )
+                found += [look_up(typed, known, thing)] * min(count, _MOST_MARKS + 1)
         return found
 
     def _marks(self, cell: str, kind: Any, thing: str) -> list[Any]:
@@ -109,23 +117,47 @@ class Reader:
 
     def gear(self, cell: str, holder: Member | None) -> None:
         known, held = _named(self.content.gear), holder.gear if holder else self.mob.stash
-        for typed in _items(cell, known):
+        for part in _items(cell, known):
             with self.noting():
-                if len(held) > MOST_STASHED:
+                typed, count = (part, 1) if part in known else c.counted(part)
+                item, price, bracketed = self._item(typed, known, holder)
+                count *= bracketed
+                if len(held) + count > MOST_STASHED + 1:
                     raise RefusedError("That is more gear than anyone can hold.")
-                name, _, notes = (typed, "", "") if find(typed, known) else typed.partition("(")
-                item = Item(id=self.mob.new_id(), key=look_up(name.strip(), known, "item"), cost=0)
-                parts = [part.strip() for part in notes.rstrip(")").split(",")]
-                prices = [number(part, "A price") for part in parts if part[:1].isdigit()]
-                jobs = _named(self.content.marks, (*get_args(WeaponJob), "bodged"))
-                marks = self._each(
-                    ",".join(part for part in parts if not part[:1].isdigit()), jobs, "kustom job"
-                )
-                item.kustom, item.bodged = [mark for mark in marks if mark != "bodged"], "bodged" in marks
-                item.cost = (prices[0] or 0) if prices else usual_price(item, holder, self.content)
-                held.append(item)
+                for _ in range(count):
+                    cost = usual_price(item, holder, self.content) if price is None else price
+                    held.append(item.model_copy(update={"id": self.mob.new_id(), "cost": cost}, deep=True))
 
-    def kind(self, row: Row) -> tuple[str, str]:
+    def _item(
+        self, typed: str, known: Mapping[str, str], holder: Member | None
+    ) -> tuple[Item, int | None, int]:
+        """With the price and the count, if its brackets give them."""
+        name, _, notes = (typed, "", "") if find(typed, known) else typed.partition("(")
+        item = Item(id=0, key=look_up(name.strip(), known, "item"), cost=0)
+        parts = [part.strip() for part in re.split(r"\) ?\(|,", notes.rstrip(")"))]
+        counts = [part for part in parts if re.fullmatch(r"(?i)[x×]? ?[0-9]{1,5}|[0-9]{1,5} ?[x×]", part)]
+        prices = [part for part in parts if part[:1].isdigit() and part not in counts]
+        if len(counts) > 1 or len(prices) > 1:
+            raise RefusedError(
+                f"“{plain(typed[:40])}” has too many numbers. Write it like Knife (2 teef) ×3."
+            )
+        jobs = _named(self.content.marks, (*get_args(WeaponJob), "bodged"))
+        marks = self._each(
+            ",".join(part for part in parts if part not in counts + prices), jobs, "kustom job"
+        )
+        item.kustom, item.bodged = [mark for mark in marks if mark != "bodged"], "bodged" in marks
+        count = int(counts[0].strip("xX× ")) if counts else 1
+        # Club sheets often give each item's list price in brackets.
+        usual = (usual_price(item, holder, self.content), self.content.gear[item.key].cost)
+        if count != 1 and counts[0].isdigit() and not prices and count in (0, *usual):
+            name = plain(name.strip()[:40])
+            raise RefusedError(
+                f"Is “{plain(typed[:40])}” a count or a price? Write {name} ×{count}, or {name} ({in_teef(count)})."
+            )
+        return item, number(prices[0], "A price") if prices else None, count
+
+    def types(self) -> dict[str, tuple[str, str]]:
+        """The kind and the key of all that a row can be."""
         content = self.content
         groups = {
             _STASH: {c.STASH: ""},
@@ -133,10 +165,12 @@ class Reader:
             _SPECIAL: {one.title: key for key, one in content.specials.items()} | _named(content.specials),
             _WARRIOR: _named(content.types, content.factions[self.mob.faction].types),
         }
+        return {name: (group, key) for group, keys in groups.items() for name, key in keys.items()}
+
+    def kind(self, row: Row) -> tuple[str, str]:
         if not row[c.TYPE]:
             raise RefusedError(f"It has no {c.TYPE}, such as Boy or Trukk.")
-        known = {name: (group, key) for group, keys in groups.items() for name, key in keys.items()}
-        return look_up(row[c.TYPE], known, "type")
+        return look_up(row[c.TYPE], self.types(), "type")
 
     def member(self, row: Row, id: int) -> Member:
         """Without its seats, and not yet in the mob."""
@@ -199,6 +233,8 @@ class Reader:
                 trading.upgraded(kind.cost, len(bioniks)),
                 kind.xp,
             )
+        if c.change(row[c.XP]) is not None:
+            raise RefusedError(f"XP is “{plain(row[c.XP])}”. Give all that he has, without a sign.")
         typed_xp = number(row[c.XP], c.XP)
         warrior = Warrior(
             id=id,
@@ -229,7 +265,8 @@ class Reader:
             ranks.caps(warrior, content),
         )
         for stat, usual in stats_of(born).items():
-            typed = number(row[stat], stat)
+            advance = c.change(row[stat]) or 0
+            typed = max(0, usual + advance - lost[stat]) if advance > 0 else number(row[stat], stat)
             warrior.profile[stat] = (
                 usual if typed is None else typed + lost[stat] if typed else min(lost[stat], caps[stat])
             )
@@ -238,6 +275,9 @@ class Reader:
                 raise RefusedError(
                     f"{stat} is {typed}, and can be at most {max(0, caps[stat] - lost[stat])}{injured}."
                 )
+            # A spreadsheet turns "+1" into 1.
+            if typed and warrior.profile[stat] < usual - 1:
+                self.doubts.append(f"{stat} in {row.place} is {typed}, where {usual} is usual")
         return warrior
 
     def seat(self, row: Row, vehicle: Vehicle) -> None:
@@ -264,28 +304,31 @@ def read(table: Table, blank: Mob, content: Content, mobs: Mapping[MobId, str]) 
     factions |= {name.removesuffix("s"): key for name, key in factions.items()}
     reader = Reader(mob, content, mobs)
     own = [row for row in table.rows if find(row[c.TYPE], factions)]
-    gone = [row for row in table.rows if c.folded(row[c.STATUS]) in _GONE]
-    rows = [row for row in table.rows if row not in own and row not in gone]
-    table.skipped += [f"row {row.number} ({row[c.STATUS][:30]})" for row in gone]
+    rows = [row for row in table.rows if row not in own and not _is_left_out(reader, row, table)]
     if len(own) > 1:
         raise RefusedError(
-            f"Rows {own[0].number} and {own[1].number} are both mobs. Keep one mob to a sheet."
+            own[1].fault(f"This is a second mob, after {plain(own[0].place)}. Keep one mob to a file.")
         )
     if len(rows) > _MOST_ROWS or not (rows or own):
         raise RefusedError(f"A mob has 1 to {_MOST_ROWS} rows under its header, and this has {len(rows)}.")
     table.has_faction = bool(own or table.facts[c.TYPE])
-    head = Row(
-        own[0].number if own else table.facts.number,
-        table.facts.cells | {k: v for row in own for k, v in row.cells.items() if v},
-    )
-    reader.row_number = head.number
+    facts = table.facts
+    head = reader.at = replace(own[0] if own else facts, cells=dict(facts.cells))
+    for row in own:
+        head.cells |= {column: cell for column, cell in row.cells.items() if cell}
+        table.skipped += _unused(row, _MOB) + [
+            f"{quoted([facts[column]])} in {facts.place}"
+            for column in (c.TYPE, c.NAME)
+            if c.folded(facts[column]) not in c.folded(head[column])
+        ]
     with reader.noting():
         mob.faction = look_up(head[c.TYPE], factions, "faction") if head[c.TYPE] else mob.faction
-        head.cells[c.TEEF] = _hoard([head, *table.rows])
+        head.cells[c.TEEF] = _hoard([facts, *table.rows])
         lived = head[c.TEEF] or any(not is_blank(row[c.XP]) for row in rows)
         mob.draft = not lived or c.DRAFT in _status(head, c.DRAFT, c.SCRAP_DICE)
         reader.own(head)
     table.skipped += _members(reader, rows)
+    table.doubts += reader.doubts
     reader.refuse()
     if mob.draft:
         spent = sum(member.worth for member in mob.members) + sum(item.cost for item in mob.stash)
@@ -298,6 +341,28 @@ def read(table: Table, blank: Mob, content: Content, mobs: Mapping[MobId, str]) 
     return mob
 
 
+def _is_left_out(reader: Reader, row: Row, table: Table) -> bool:
+    """The dead are, and so is a sentence that stands alone where a type should be."""
+    written, typed = [cell for cell in row.cells.values() if cell], row[c.TYPE]
+    is_note = (
+        written == [typed] and bool(re.search(r"^#|:|\S+ \S+ \S", typed)) and not find(typed, reader.types())
+    )
+    is_gone = c.folded(row[c.STATUS]) in GONE or row[c.COUNT] == "0"
+    if is_note or is_gone:
+        table.skipped.append(f"{quoted([typed, row[c.NAME], row[c.STATUS]])} in {row.place}")
+    return is_note or is_gone
+
+
+def _unused(row: Row, kind: str) -> list[str]:
+    """The cells that mean nothing on this kind of row."""
+    columns = (*_NOT_FOR[kind], *[c.NAME] * (kind == _STASH and bool(row[c.GEAR])))
+    return [
+        f"{column} {quoted([row[column]])} in {row.place}"
+        for column in columns
+        if not is_blank(row[column]) and row[column] != "0"
+    ]
+
+
 def _hoard(rows: list[Row]) -> str:
     """It may be written on any row."""
     sums = [row[c.TEEF] for row in rows if not is_blank(row[c.TEEF])]
@@ -308,20 +373,18 @@ def _hoard(rows: list[Row]) -> str:
 
 def _members(reader: Reader, rows: list[Row]) -> list[str]:
     """Returns the cells that mean nothing on their rows."""
-    mob, content, by_kind = reader.mob, reader.content, dict[int, str]()
+    mob, content, kinds = reader.mob, reader.content, list[tuple[Row, str]]()
     for row in rows:
-        reader.row_number = row.number
+        reader.at = row
         with reader.noting():
-            by_kind[row.number] = reader.kind(row)[0]
+            kinds.append((row, reader.kind(row)[0]))
     # Vehicles are last, because they name their crews.
-    for row in sorted(
-        (row for row in rows if row.number in by_kind), key=lambda row: by_kind[row.number] == _VEHICLE
-    ):
-        reader.row_number = row.number
+    for row, kind in sorted(kinds, key=lambda pair: pair[1] == _VEHICLE):
+        reader.at = row
         with reader.noting():
             count = number(row[c.COUNT], c.COUNT)
             for _ in range(1 if count is None else min(count, _MOST_ROWS)):
-                if by_kind[row.number] == _STASH:
+                if kind == _STASH:
                     reader.gear(row[c.GEAR] or row[c.NAME], None)
                     continue
                 if len(mob.members) > MOST_WARRIORS + MOST_VEHICLES:
@@ -334,16 +397,13 @@ def _members(reader: Reader, rows: list[Row]) -> list[str]:
                     reader.seat(row, member)
                 else:
                     mob.warriors.append(member)
-    reader.row_number = 0
+    reader.at = Row(0, {})
     for one in mob.warriors:
         ride = content.specials[one.type].vehicle if one.special else None
         if ride and not reader.faults and all(vehicle.owner != one.id for vehicle in mob.vehicles):
-            reader.faults.append((0, f"{plain(one.name)} needs a row for his {content.vehicles[ride].name}."))
+            reader.faults.append(
+                (reader.at, f"{plain(one.name)} needs a row for his {content.vehicles[ride].name}.")
+            )
     if not any(c.DRIVER in row.cells for row in rows):
         crewing.fill_seats(mob, content)
-    return [
-        f"{column} in row {row.number}"
-        for row in rows
-        for column in _NOT_FOR.get(by_kind.get(row.number, ""), ())
-        if not is_blank(row[column]) and row[column] != "0"
-    ]
+    return [cell for row, kind in kinds for cell in _unused(row, kind)]
