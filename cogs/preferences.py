@@ -36,7 +36,7 @@ async def settings(
         f"Time zone: **{dates.zone_name(person.time_zone)}**",
         f"Quiet hours: **{' to '.join(hours) or 'none'}**",
         f"Secret choices: **{'by DM' if person.dms else 'in the thread only'}**",
-        "-# Quiet hours hold in every game but a live one.",
+        "-# Quiet hours hold in every game but a live one, from your next go.",
     )
     await reply(interaction, text)
 

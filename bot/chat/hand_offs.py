@@ -54,10 +54,11 @@ async def _tell(
 ) -> Prompt:
     """Post what the thread has not heard. A story too long for one message starts in those before it."""
     row = loaded.row
-    events = await loaded.events(client.host.db.read, row.told)
+    said = await loaded.story(client.host.db.read, row.told)
+    events = [event for event, _ in said]
     prompt = Prompt(0, 0, row.id, 0, personal=False, story="…", first_event=row.told, end_event=row.events)
     room = TEXT_LIMIT - size(compose(prompt).text) - 20
-    told = story.told(loaded, events)
+    told = story.told(said)
     prompt.story = lines(*pages(reversed(told), room)[0].splitlines()[::-1])
     # The same letter, drawn from a later state, is another message.
     nonce = f"{letter.id}.{row.events}.{loaded.state.asked}"

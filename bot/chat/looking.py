@@ -69,7 +69,7 @@ def datasheet(loaded: Loaded, typed: str) -> Message:
 
 
 async def recap(host: Host, loaded: Loaded, first: int, page: int = 0) -> Message:
-    told = story.told(loaded, await loaded.events(host.db.read, first))
+    told = story.told(await loaded.story(host.db.read, first))
     title = story.heading(loaded, "since you last acted" if first else "the story so far")
     return _paged(title, told or ["Nothing has happened."], page, RECAP, loaded.row.id, first)
 
@@ -136,19 +136,18 @@ async def _replay(tap: Tap, game_id: int) -> None:
 @WHY.handler
 async def _why(tap: Tap, game_id: int, first: int, end: int, page: int) -> None:
     loaded = await _loaded(tap, game_id)
-    events = await loaded.events(tap.host.db.read, first, end)
-    parts = [text for event in events if (text := _explained(loaded, event))]
+    events = await loaded.story(tap.host.db.read, first, end)
+    parts = [text for event, said in events if (text := _explained(loaded, event, said))]
     message = _paged(
         "**The dice and the rules**", parts or ["This was undone."], page, WHY, game_id, first, end
     )
-    cited = dict.fromkeys(rule for event in events for rule in event.rules if f"({rule})" in message.text)
+    cited = dict.fromkeys(rule for event, _ in events for rule in event.rules if f"({rule})" in message.text)
     rules = [(loaded.game, rule) for rule_id in cited if (rule := loaded.game.rulebook.rule(rule_id))]
     message.rows = [rule_menu(rules, "Read a rule"), *message.rows]
     await tap.show(message)
 
 
-def _explained(loaded: Loaded, event: Event) -> str | None:
-    said = event.words(loaded.names)
+def _explained(loaded: Loaded, event: Event, said: str) -> str | None:
     if not said and not event.rolls:
         return None
     dice = " · ".join(f"{roll.label} {loaded.game.show_roll(roll)}" for roll in event.rolls)

@@ -9,7 +9,7 @@ from bot.play import words
 from bot.play.answers import Answered
 from bot.play.host import Caller, Host
 from bot.play.loaded import Loaded
-from bot.store import games, owed
+from bot.store import games, goes, owed
 from rules.core.decisions import Choose, Decision, Place, Plan, Split, Steer
 
 
@@ -27,8 +27,8 @@ async def deciding(
     """Opens where it was left, unless given a `draft`. `news` is what the last answer led to."""
     db, game_id = host.db.read, loaded.row.id
     waiting = next((one for one in await owed.in_game(db, game_id) if one.decision_id == decision.id), None)
-    if draft is None and waiting:
-        draft = waiting.draft
+    if draft is None:
+        draft = await goes.draft(db, game_id, decision.id)
     extras = [orders.button(loaded, decision.seat)] * loaded.game.is_battle
     extras += [UNDO.button("Undo", game_id, undo)] if undo else []
     if isinstance(decision, Choose):
@@ -45,7 +45,11 @@ async def deciding(
     top = story.heading(loaded, decision.task)
     if shown_in != loaded.row.thread_id:
         top += f" · {story.where(loaded)}"
-    body = lines(message.text, story.due(waiting.due if waiting else None))
+    standing = None
+    if decision.answered:
+        chosen, _ = await _locked_answer(host, loaded, decision)
+        standing = f"🔒 Still locked in: {chosen}\n-# That is played unless you lock in another."
+    body = lines(standing, message.text, story.due(waiting.due if waiting else None))
     room = TEXT_LIMIT - size(top) - size(body) - 2
     # The thread hears it all at the hand-off, so the panel can keep to the latest.
     latest = pages(reversed(news), room)[0].splitlines()[::-1]
@@ -74,7 +78,8 @@ async def current(host: Host, caller: Caller, loaded: Loaded) -> Message:
     return Message(text, [[*board, *await _next_game(host, caller, loaded)]])
 
 
-async def _locked(host: Host, caller: Caller, loaded: Loaded, decision: Decision) -> Message:
+async def _locked_answer(host: Host, loaded: Loaded, decision: Decision) -> tuple[str, str]:
+    """In words, and as the draft that opens it again."""
     chosen, draft = "", decision.answer or ""
     if isinstance(decision, Split):
         chosen = splitting.summary(decision, draft)
@@ -82,6 +87,11 @@ async def _locked(host: Host, caller: Caller, loaded: Loaded, decision: Decision
         chosen = next(f"**{option.label}**" for option in decision.options if option.key == draft)
     elif isinstance(decision, Steer | Place):
         chosen, draft = await steering.locked(host, loaded, decision)
+    return chosen, draft
+
+
+async def _locked(host: Host, caller: Caller, loaded: Loaded, decision: Decision) -> Message:
+    chosen, draft = await _locked_answer(host, loaded, decision)
     text = lines(
         f"{story.heading(loaded)} · {story.where(loaded)}",
         f"🔒 Locked in: {chosen}" if chosen else "🔒 Locked in",
@@ -100,7 +110,7 @@ async def after(host: Host, caller: Caller, done: Answered) -> Message:
     loaded, decision = done.loaded, done.decision
     undo = decision.id if done.undoable else None
     if done.continues:
-        news = story.told(loaded, loaded.table.events)
+        news = story.told((event, event.words(loaded.names) or "") for event in loaded.table.events)
         return await deciding(
             host, loaded, loaded.state.owed()[0], news=news, undo=undo, shown_in=caller.channel_id
         )

@@ -51,6 +51,15 @@ async def _pick(tap: Tap, loaded: Loaded, decision: Plan, draft: str | None, cho
     await DRAFT.handle(tap, loaded.row.id, decision.id, draft)
 
 
+@planning.MEND.handler
+@_on_own_plan
+async def _mend(tap: Tap, loaded: Loaded, decision: Plan, draft: str | None) -> None:
+    drafting, (part, text) = planning.drafter(loaded, decision), planning.split(draft)
+    picks = drafting.picks(text)
+    mended = drafting.mended(picks) if drafting.review(picks).fault else None
+    await DRAFT.handle(tap, loaded.row.id, decision.id, planning.joined(part, Plan.write(mended or picks)))
+
+
 @planning.CONFIRM.handler
 @_on_own_plan
 async def _confirm(tap: Tap, loaded: Loaded, decision: Plan, draft: str | None, shown: int) -> None:
@@ -67,9 +76,7 @@ async def _confirm(tap: Tap, loaded: Loaded, decision: Plan, draft: str | None, 
 @planning.REOPEN.handler
 async def _reopen(tap: Tap, game_id: int, decision_id: int) -> None:
     try:
-        loaded = await answers.unlock(
-            tap.host, tap.caller, game_id, decision_id, lambda answer: planning.joined("", answer)
-        )
+        loaded = await answers.unlock(tap.host, tap.caller, game_id, decision_id)
     except StaleAnswerError as error:
         await turns.stale(tap, game_id, error)
         return

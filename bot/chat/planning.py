@@ -1,6 +1,6 @@
 """Draws a *plan* decision: the whole plan in words, and menus for the part in hand.
 
-A plan is too long for a button, so its draft is kept in the database, as "part@picks".
+A plan is too long for a button, so its draft is kept in the database, as "part@picks" or just the picks.
 """
 
 import zlib
@@ -18,6 +18,7 @@ from rules.core.plans import Drafter, Review
 PART = Action("plan-part", int, int)  # decision
 PICK = Action("plan-pick", int, int, str)  # decision, choice
 CONFIRM = Action("plan-confirm", int, int, int)  # decision, the stamp of the picks that were shown
+MEND = Action("plan-mend", int, int)  # decision
 REOPEN = Action("plan-reopen", int, int)  # decision
 
 _AT = "@"
@@ -29,7 +30,7 @@ def drafter(loaded: Loaded, decision: Plan) -> Drafter:
 
 def split(draft: str | None) -> tuple[str, str]:
     """The part in hand, and the picks as text."""
-    part, _, picks = (draft or "").partition(_AT)
+    part, _, picks = (draft or "").rpartition(_AT)
     return part, picks
 
 
@@ -82,8 +83,10 @@ def _panel(loaded: Loaded, decision: Plan, draft: str | None, extras: Sequence[I
             label, game_id, decision.id, stamp(picks), highlight=go, danger=not go, off=bool(review.fault)
         )
     ]
+    if review.fault and drafting.mended(picks):
+        last.append(MEND.button(drafting.mend_label, game_id, decision.id, highlight=True))
     if altered:
-        last.append(DRAFT.button("Start again", game_id, decision.id, joined("", ""), highlight=not go))
+        last.append(DRAFT.button("Start again", game_id, decision.id, joined("", "")))
     typing = [f"-# Or use `/move`. {choice.notation}" for choice in choices if choice.notation]
     message = Message(lines(decision.hint, _told(review), *typing), [*rows, [*last, *extras]])
     if scene := drafting.scene(picks, in_hand.key if in_hand else ""):

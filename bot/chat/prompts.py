@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat import choosing, planning, splitting, story
-from bot.chat.actions import ANSWER, DRAFT, TURN, WHY
+from bot.chat.actions import ANSWER, TURN, WHY
 from bot.chat.message import Item, Message, lines
 from bot.play import words
 from bot.play.loaded import Loaded
@@ -41,7 +41,7 @@ def asking(loaded: Loaded, waiting: Sequence[Owed], prompt: Prompt) -> Message:
         elif isinstance(decision, Split):
             detail = f"Suggested: {splitting.summary(decision, decision.default)}"
             use = ANSWER.button("Use this", game_id, decision.id, decision.default, highlight=True)
-            rows = [[use, DRAFT.button("Change", game_id, decision.id, decision.default)]]
+            rows = [[use, TURN.button("Change", game_id)]]
         elif isinstance(decision, Plan):
             detail, rows = planning.offer(loaded, decision)
         else:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import accumulate
 
+from rules.core.wording import plain
 from rules.notation import NotationError, Odds, Rolled
 from rules.notation.pool import SPEED_FREEKS, SYMBOLS, Pool
 from rules.notation.reading import Reading
@@ -15,15 +16,13 @@ _BAR_WIDTH = 10
 _UNSEEN = 0.0005
 """A long chart folds the totals at either end, up to this chance, into its first and last rows."""
 
-_MARKDOWN = re.compile(r"[\\*_~`|<\[\]]")
-
 
 def roll_reply(rolled: Rolled) -> str:
     """The fullest account that fits in one message. Dice give way first, and totals never do."""
     reading = rolled.reading
     title = f"🎲 **{_as_text(reading.read_as)}**"
     if reading.comment:
-        title += f" · {_as_text(reading.comment)}"
+        title += f" · {plain(reading.comment)}"
     words = dict.fromkeys(words for pool in reading.pools for words in pool.words)
     gloss = [f"-# {', '.join(words)}"] if words else []
 
@@ -57,12 +56,12 @@ def odds_reply(odds: Odds) -> str:
 def refusal_reply(error: NotationError) -> str:
     # Nothing can be escaped inside a code block, so a look-alike stands in for the backtick.
     pointer = error.pointer.replace("`", "ˋ").replace("@", "@\u200b")
-    return _as_text(error.reason) + (f"\n```\n{pointer}\n```" if pointer else "")
+    return plain(error.reason) + (f"\n```\n{pointer}\n```" if pointer else "")
 
 
-def _as_text(text: str) -> str:
-    # discord.py's escape_markdown leaves whatever is inside a masked link unescaped.
-    return _MARKDOWN.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+def _as_text(notation: str) -> str:
+    """Of a roll as it was read, only its labels and two signs could pass for Markdown."""
+    return re.sub(r"\[[^\]]*\]?|[*<]", lambda found: plain(found[0]), notation)
 
 
 def _fits(message: str) -> bool:

@@ -1,7 +1,7 @@
 """The words and the picture that most messages about a game are made of."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from typing import TypeVar
@@ -47,9 +47,8 @@ def seat_name(loaded: Loaded, seat: Seat) -> str:
     return f"**{SEAT_LETTERS[seat]}** {loaded.names[seat]}"
 
 
-def told(loaded: Loaded, events: Sequence[Event]) -> list[str]:
-    names = loaded.names
-    return [line for event in events for line in (event.words(names) or "").splitlines()]
+def told(said: Iterable[tuple[Event, str]]) -> list[str]:
+    return [line for _, text in said for line in text.splitlines()]
 
 
 def due(moment: int | None) -> str:

@@ -19,7 +19,7 @@ async def listing(host: Host, caller: Caller, page: int) -> Message:
     db = host.db.read
     mine = {row.id for row in await games.open_for(db, caller.id)}
     free = await games.with_free_seats(db, caller.server)
-    rows = await games.open_on(db, caller.server)
+    rows = [r for r in await games.open_on(db, caller.server) if r.id in mine or caller.sees(r.channel_id)]
     if not rows:
         return Message("No game is open on this server. Start one with `/game new`.")
     rows.sort(key=lambda row: (row.id not in mine, row.status != "lobby" and row.id not in free))

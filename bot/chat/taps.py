@@ -6,6 +6,7 @@ Posted buttons must keep working, so an action's name and arguments never change
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import discord
@@ -39,7 +40,16 @@ def caller_of(interaction: Interaction) -> Caller:
         channel_id=interaction.channel_id or 0,
         manages_server=bool(interaction.guild_id) and interaction.permissions.manage_guild,
         roles=frozenset(role.id for role in user.roles) if isinstance(user, discord.Member) else frozenset(),
+        sees=partial(_sees, interaction),
     )
+
+
+def _sees(interaction: Interaction, channel_id: int) -> bool:
+    here, user = interaction.channel, interaction.user
+    if channel_id in (interaction.channel_id, isinstance(here, discord.Thread) and here.parent_id):
+        return True
+    channel = interaction.guild and interaction.guild.get_channel(channel_id)
+    return bool(channel and isinstance(user, discord.Member) and channel.permissions_for(user).view_channel)
 
 
 @dataclass(frozen=True)

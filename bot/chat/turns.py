@@ -1,13 +1,13 @@
 """The taps that play a game."""
 
-from bot.chat import panels, prompts
+from bot.chat import panels, planning, prompts
 from bot.chat.actions import ANSWER, ANSWER_FROM_MENU, DRAFT, NEXT_GAME, TURN, UNDO
 from bot.chat.message import Message
 from bot.chat.taps import Tap
 from bot.play import answers, rewinds
-from bot.play.loaded import load
+from bot.play.loaded import Loaded, load
 from bot.store import owed
-from rules.core.decisions import Split
+from rules.core.decisions import Decision, Plan, Split
 from rules.core.runner import StaleAnswerError
 
 
@@ -49,6 +49,8 @@ async def _answer_from_menu(tap: Tap, game_id: int, decision_id: int) -> None:
 async def _answer(tap: Tap, game_id: int, decision_id: int, text: str) -> None:
     tapped = tap.interaction.message.id if tap.interaction.message else None
     try:
+        if tap.is_public and await _ask_first(tap, game_id, decision_id, text):
+            return
         done = await answers.answer(
             tap.host, tap.caller, game_id, decision_id, text, cause=str(tap.interaction.id), tapped=tapped
         )
@@ -61,6 +63,29 @@ async def _answer(tap: Tap, game_id: int, decision_id: int, text: str) -> None:
     # In the thread the next hand-off says "done" well enough.
     if any(panel.rows) or not tap.is_public:
         await tap.show(panel)
+
+
+async def _ask_first(tap: Tap, game_id: int, decision_id: int, text: str) -> bool:
+    """The thread's button offers the stock answer, so it opens the panel of a player who has made their own."""
+    draft = await answers.draft(tap.host, game_id, decision_id)
+    if not draft:
+        return False
+    loaded = await load(tap.host, tap.host.db.read, game_id, tap.caller)
+    decision = answers.own_decision(loaded, tap.caller, decision_id)
+    if not _differs(loaded, decision, draft, text):
+        return False
+    news = ["You have changes of your own, shown here. Confirm them, or change them back."]
+    await tap.reply(
+        await panels.deciding(tap.host, loaded, decision, news=news, shown_in=tap.caller.channel_id)
+    )
+    return True
+
+
+def _differs(loaded: Loaded, decision: Decision, draft: str, text: str) -> bool:
+    if isinstance(decision, Plan):
+        drafting = planning.drafter(loaded, decision)
+        return drafting.picks(planning.split(draft)[1]) != drafting.picks(text)
+    return isinstance(decision, Split) and draft != text
 
 
 async def stale(tap: Tap, game_id: int, error: StaleAnswerError) -> None:

@@ -1,12 +1,11 @@
 """Answering a decision. One answer is one transaction."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.play import progress
+from bot.play import clock, progress
 from bot.play.host import Caller, Host
 from bot.play.loaded import Loaded, load
-from bot.store import games, history, owed
+from bot.store import games, goes, history, owed
 from bot.store.database import Transaction
 from bot.store.history import Answer
 from bot.store.owed import Prompt
@@ -70,48 +69,47 @@ async def apply(
     # An order that has been carried out may have given away what its owner had planned.
     revealed = await progress.follow_orders(tx, loaded) or decision.secret
     undoable = in_person and state.drawn == drawn and not revealed and not state.outcome
-    if not changed_lock:
-        record = Answer(
-            id=0,
-            game_id=row.id,
-            cause=cause,
-            seat=decision.seat,
-            decision_id=decision.id,
-            text=decision.answer or text,
-            in_person=in_person,
-            is_move=decision.is_move,
-            undoable=undoable,
-            events_before=row.events,
-            before=Answer.pack(before),
-        )
-        await history.add_answer(tx, record)
-    sat = in_person or loaded.seats[decision.seat].covered
-    continues = await progress.carry_on(
-        host, tx, loaded, sitting=decision.seat if sat and not decision.secret else None
+    record = Answer(
+        id=0,
+        game_id=row.id,
+        cause=cause,
+        seat=decision.seat,
+        decision_id=decision.id,
+        text=decision.answer or text,
+        in_person=in_person,
+        is_move=decision.is_move,
+        undoable=undoable,
+        events_before=row.events,
+        before=Answer.pack(before),
+        user_id=loaded.seats[decision.seat].user_id if in_person else None,
+        due=await clock.stamp(tx, row, decision.seat) if undoable else None,
     )
+    await (history.change_answer if changed_lock else history.add_answer)(tx, record)
+    if decision.secret:
+        await goes.keep_draft(tx, row.id, decision.id, None)
+    continues = await progress.carry_on(host, tx, loaded, sitting=None if decision.secret else decision.seat)
     return Answered(loaded, decision, continues, undoable)
 
 
-async def unlock(
-    host: Host, caller: Caller, game_id: int, decision_id: int, as_draft: Callable[[str], str]
-) -> Loaded:
+async def unlock(host: Host, caller: Caller, game_id: int, decision_id: int) -> Loaded:
     """Take back a secret answer, and keep it as the draft to start from."""
     async with host.db.write() as tx:
         loaded = await load(host, tx, game_id, caller)
         decision = own_decision(loaded, caller, decision_id)
         if (locked := decision.answer) is not None:
-            runner.ask_again(loaded.state, decision.seat)
+            if await clock.time_is_up(tx, loaded.row, decision.seat):
+                raise RefusedError("The time for this go is up, so what you locked in stands.")
+            await clock.ask_again(tx, loaded, decision.seat)
             await progress.carry_on(host, tx, loaded)
-            await owed.keep_draft(tx, game_id, loaded.state.asked, as_draft(locked))
+            await goes.keep_draft(tx, game_id, loaded.state.asked, locked)
     return loaded
 
 
 async def draft(host: Host, game_id: int, decision_id: int) -> str | None:
-    waiting = await owed.in_game(host.db.read, game_id)
-    return next((one.draft for one in waiting if one.decision_id == decision_id), None)
+    return await goes.draft(host.db.read, game_id, decision_id)
 
 
 async def keep_draft(host: Host, game_id: int, decision_id: int, draft: str) -> None:
     """Remember where a panel was, so that it reopens there."""
     async with host.db.write() as tx:
-        await owed.keep_draft(tx, game_id, decision_id, draft)
+        await goes.keep_draft(tx, game_id, decision_id, draft)

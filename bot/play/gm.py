@@ -3,10 +3,10 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.play import answers, logbook, pace, progress, rewinds, seats, words
+from bot.play import answers, clock, logbook, pace, progress, rewinds, seats, words
 from bot.play.host import HOUR, Caller, Host
 from bot.play.loaded import Loaded, load
-from bot.store import games, history, owed, timers
+from bot.store import games, history
 from bot.store.database import Transaction
 from bot.store.games import SeatRow
 from rules.core.model import SEAT_LETTERS, RefusedError
@@ -76,7 +76,7 @@ async def replace(
             await _tell(
                 tx, loaded, caller, f"gave seat {SEAT_LETTERS[seat.seat]} to {words.mention(heir[0])}"
             )
-            await seats.seat_person(host, tx, loaded, seat, *heir)
+            await seats.seat_person(host, tx, loaded, seat, *heir, by_organiser=True)
         elif seat.vacant or seat.resigned:
             raise RefusedError("Nobody is playing that seat. Name a `player` to take it.")
         else:
@@ -86,13 +86,13 @@ async def replace(
 
 async def extend(host: Host, caller: Caller, game_id: int, hours: int) -> None:
     async with _organising(host, caller, game_id) as (tx, loaded):
-        running = [waiting for waiting in await owed.in_game(tx, game_id) if waiting.due]
-        allowed = pace.seconds(loaded.row.settings)
-        if not running or not allowed:
+        running = await clock.running(tx, game_id)
+        if not running:
             raise RefusedError("No deadline is running in this game.")
-        for waiting in running:
-            await timers.stop(tx, "reminder", waiting.key)
-            await pace.start_clock(tx, waiting, allowed, (waiting.due or 0) + hours * HOUR - allowed)
+        for go, waiting in running:
+            go.due = (clock.deadline(loaded.row, go) or 0) + hours * HOUR
+            go.notice = (pace.seconds(loaded.row.settings) or 0) // 4
+            await clock.keep(tx, loaded.row, go, waiting.user_id)
         await _tell(tx, loaded, caller, f"extended the deadline by {words.counted(hours, 'hour')}")
         await progress.carry_on(host, tx, loaded, tell=True)
 

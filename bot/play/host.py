@@ -37,6 +37,8 @@ class Caller:
     channel_id: int
     manages_server: bool = False
     roles: frozenset[int] = frozenset()
+    sees: Callable[[int], bool] = lambda _: True
+    """Whether they can view a channel of this server."""
 
     @property
     def server(self) -> int:

@@ -1,14 +1,15 @@
 """A stored game with its seats, rules and content at hand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from bot.play import words
 from bot.play.host import Caller, Host
-from bot.store import games, history
+from bot.store import games, history, holders
 from bot.store.database import Reader
 from bot.store.games import GameRow, SeatRow
+from bot.store.holders import PastHolder
 from rules.core.decisions import Decision
 from rules.core.dice import SeededDice
 from rules.core.events import Event
@@ -19,6 +20,7 @@ from rules.core.setup import Mode
 from rules.core.table import State, Table, View, view_of
 from rules.registry import GAMES
 
+_NOT_FOUND = "I can't find that game. See `/game list`."
 _NOT_IN_PLAY = {
     "lobby": "This game has not started yet.",
     "paused": "This game is paused. Use `/game resume` to carry on.",
@@ -35,6 +37,7 @@ class Loaded:
     seats: list[SeatRow]
     game: AnyGame
     content: Model
+    past_holders: list[PastHolder] = field(default_factory=list)
     asked_before: int = 0
     """The last decision that had been asked when this was loaded."""
 
@@ -58,6 +61,11 @@ class Loaded:
     @property
     def names(self) -> list[str]:
         return [words.plain(seat.name) for seat in self.seats]
+
+    def holders_at(self, event: int) -> list[str]:
+        """The seats' names when that event happened, as typed."""
+        earlier = {p.seat: p.name for p in reversed(self.past_holders) if event < (p.end_event or 0)}
+        return [earlier.get(seat.seat, seat.name) for seat in self.seats]
 
     @property
     def players(self) -> list[SeatRow]:
@@ -100,17 +108,32 @@ class Loaded:
         if self.row.ended or self.row.status == "lobby":
             raise RefusedError(_NOT_IN_PLAY[self.row.status])
 
+    async def _numbered(self, db: Reader, first: int, end: int | None) -> dict[int, Event]:
+        stored = await history.events(db, self.row.id, first, self.row.events if end is None else end)
+        read = self.game.event_reader.validate_json
+        return {n: read(body) for n, (body, abandoned) in enumerate(stored, first) if not abandoned}
+
     async def events(self, db: Reader, first: int = 0, end: int | None = None) -> list[Event]:
         """Those that stand: not undone or rewound."""
-        stored = await history.events(db, self.row.id, first, self.row.events if end is None else end)
-        return [self.game.event_reader.validate_json(body) for body, abandoned in stored if not abandoned]
+        return list((await self._numbered(db, first, end)).values())
+
+    async def story(self, db: Reader, first: int = 0, end: int | None = None) -> list[tuple[Event, str]]:
+        """The events that stand, each in words, with the names of its own time."""
+        events, now = await self._numbered(db, first, end), self.names
+        return [
+            (
+                event,
+                event.words(list(map(words.plain, self.holders_at(n))) if self.past_holders else now) or "",
+            )
+            for n, event in events.items()
+        ]
 
 
 async def load(host: Host, db: Reader, game_id: int, caller: Caller | None = None) -> Loaded:
-    """A caller sees only their own server's games, and in a DM only those that they have sat in."""
+    """A caller sees their own games, and on a server those in the channels that they can see."""
     row = await games.get(db, game_id)
     if row is None or (caller and caller.guild_id not in (None, row.guild_id)):
-        raise RefusedError("I can't find that game. See `/game list`.")
+        raise RefusedError(_NOT_FOUND)
     game = GAMES[row.game]
 
     async def read_content() -> Model:
@@ -122,6 +145,10 @@ async def load(host: Host, db: Reader, game_id: int, caller: Caller | None = Non
     )
     if caller and caller.guild_id is None:
         loaded.seat_of(caller.id)
+    elif caller and not (loaded.find_seat(caller.id) or caller.sees(row.channel_id)):
+        raise RefusedError(_NOT_FOUND)
+    if any(seat.abandoned for seat in loaded.seats):
+        loaded.past_holders = await holders.in_game(db, game_id)
     return loaded
 
 

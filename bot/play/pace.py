@@ -5,10 +5,7 @@ from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.play.host import HOUR, MINUTE
-from bot.store import people, timers
-from bot.store.database import Transaction
-from bot.store.owed import Owed
-from bot.store.people import Person
+from bot.store.goes import Go
 from rules.core.decisions import Option
 from rules.core.game import AnyGame
 from rules.core.model import Model
@@ -54,42 +51,32 @@ def usual_length(game: AnyGame, content: Model, mode: Mode) -> str:
     return estimate({}, game.usual_waits(game.settle(setup, content), content))
 
 
-def quiet_spell(person: Person, moment: int) -> tuple[int, int] | None:
+def quiet_spell(go: Go, moment: int) -> tuple[int, int] | None:
     """The start and end of the quiet hours that `moment` falls in."""
-    if person.quiet_from is None or person.quiet_until is None:
+    if go.quiet_from is None or go.quiet_until is None:
         return None
-    zone = ZoneInfo(person.time_zone)
-    length = timedelta(minutes=(person.quiet_until - person.quiet_from) % (24 * 60))
+    zone = ZoneInfo(go.time_zone)
+    length = timedelta(minutes=(go.quiet_until - go.quiet_from) % (24 * 60))
     day = datetime.fromtimestamp(moment, zone).date()
     for days_ago in (0, 1):
         # Arithmetic on a local time follows the wall clock, as quiet hours do.
-        start = datetime.combine(day, time(), zone) + timedelta(days=-days_ago, minutes=person.quiet_from)
+        start = datetime.combine(day, time(), zone) + timedelta(days=-days_ago, minutes=go.quiet_from)
         if start.timestamp() <= moment < (start + length).timestamp():
             return int(start.timestamp()), int((start + length).timestamp())
     return None
 
 
-def waking(person: Person, allowed: int, moment: int) -> int:
+def waking(go: Go, allowed: int, moment: int) -> int:
     """`moment`, or if that is in the quiet hours of a slow game, a while after they end."""
-    spell = quiet_spell(person, moment) if allowed > LIVE else None
+    spell = quiet_spell(go, moment) if allowed > LIVE else None
     return spell[1] + _TIME_TO_WAKE if spell else moment
 
 
-def times(person: Person, allowed: int, start: int) -> tuple[int, int]:
+def times(go: Go, allowed: int, start: int) -> tuple[int, int]:
     """The reminder and the deadline of a go whose clock starts at `start`."""
     reminder, deadline = start + allowed * 3 // 4, start + allowed
-    if allowed > LIVE and (spell := quiet_spell(person, reminder)):
+    if allowed > LIVE and (spell := quiet_spell(go, reminder)):
         evening = spell[0] - HOUR // 2
         reminder = evening if deadline < spell[1] and evening > start + HOUR else spell[1]
         deadline = max(deadline, reminder + _TIME_TO_WAKE)
-    return reminder, waking(person, allowed, deadline)
-
-
-async def start_clock(tx: Transaction, owed: Owed, allowed: int | None, start: int | None = None) -> None:
-    if allowed is None:
-        return
-    start = max(tx.now if start is None else start, await people.away_until(tx, owed.user_id))
-    reminder, deadline = times(await people.get(tx, owed.user_id), allowed, start)
-    if reminder > tx.now:
-        await timers.start(tx, owed.guild_id, "reminder", owed.key, reminder)
-    await timers.start(tx, owed.guild_id, "deadline", owed.key, deadline)
+    return reminder, waking(go, allowed, deadline)

@@ -1,6 +1,6 @@
 """Stopping a game's clocks: by agreement, because everyone has left, or because it has nowhere to post."""
 
-from bot.play import progress, words
+from bot.play import clock, progress, words
 from bot.play.host import DAY, Caller, Host, on_timer
 from bot.play.loaded import Loaded, load
 from bot.store import games, outbox, timers
@@ -15,6 +15,9 @@ DESERTED_DAYS = 7
 async def _halt(tx: Transaction, row: GameRow, status: Status, days: int) -> None:
     row.status = status
     await games.save(tx, row)
+    await (
+        clock.forgive(tx, row) if status == "blocked" else clock.stop(tx, row, await games.seats(tx, row.id))
+    )
     await progress.stop_clocks(tx, row)
     await timers.start(tx, row.guild_id, "pause", row.id, tx.now + days * DAY)
 
@@ -79,7 +82,7 @@ async def agree(host: Host, caller: Caller, game_id: int, *, pause: bool, here: 
             if row.status == "blocked" and here and here != row.channel_id:
                 row.channel_id, row.thread_id, row.lobby_message = here, None, None
             await lift(tx, loaded)
-            progress.announce(loaded, "▶️ Play resumes, with fresh deadlines.")
+            progress.announce(loaded, "▶️ Play resumes.")
         await _forget_proposal(tx, loaded.seats)
         await progress.carry_on(host, tx, loaded, tell=True)
         return True

@@ -7,7 +7,8 @@ from bot.play import lobbies, progress, seats
 from bot.play.campaigns.privacy import export_person, forget_person
 from bot.play.host import Host
 from bot.play.loaded import load
-from bot.store import people, personal
+from bot.store import owed, people, personal
+from bot.store.database import Transaction
 from bot.store.mobs import records as mob_records
 
 FORMER = "Former player"
@@ -42,4 +43,19 @@ async def delete(host: Host, user_id: int) -> None:
                 await seats.offer(host, tx, loaded, seat)
         await mob_records.forget(tx, user_id)
         await forget_person(tx, user_id)
+        told_of = await personal.games_told_of(tx, user_id)
         await personal.forget(tx, user_id, FORMER)
+        for game_id in told_of:
+            await _retell(host, tx, game_id)
+    await host.db.scrub()
+
+
+async def _retell(host: Host, tx: Transaction, game_id: int) -> None:
+    """A prompt keeps its story in words, names and all."""
+    loaded = await load(host, tx, game_id)
+    for prompt in await owed.prompts(tx, game_id):
+        if prompt.story:
+            said = await loaded.story(tx, prompt.first_event, prompt.end_event)
+            told = [line for _, text in said for line in text.splitlines()]
+            prompt.story = "\n".join(told[-len(prompt.story.splitlines()) :])
+            await owed.add_prompt(tx, prompt)

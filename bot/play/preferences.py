@@ -1,9 +1,9 @@
 """A person's settings, standing orders and absences."""
 
-from bot.play import dates, pace, progress, words
+from bot.play import clock, dates, progress, words
 from bot.play.host import DAY, Caller, Host
 from bot.play.loaded import load
-from bot.store import games, owed, people
+from bot.store import games, people
 from bot.store.database import Transaction
 from bot.store.people import Person
 from rules.core.model import RefusedError
@@ -42,7 +42,7 @@ async def away(host: Host, user_id: int, until: str) -> tuple[int | None, int]:
     """Returns when the absence ends (None if they are back), and the days of allowance left."""
     async with host.db.write() as tx:
         zone = (await people.get(tx, user_id)).time_zone
-        was_away = await people.away_until(tx, user_id) > tx.now
+        was_until = max(tx.now, await people.away_until(tx, user_id))
         await people.come_back(tx, user_id)
         left = AWAY_DAYS * DAY - await people.seconds_away(tx, user_id, tx.now - 365 * DAY)
         back_at = None
@@ -56,19 +56,15 @@ async def away(host: Host, user_id: int, until: str) -> tuple[int | None, int]:
                 )
             await people.go_away(tx, user_id, back_at)
             left -= back_at - tx.now
-        if back_at or was_away:
-            await _restart_clocks(tx, user_id, back_at)
+        await _move_deadlines(tx, user_id, back_at, (back_at or tx.now) - was_until)
     return back_at, left // DAY
 
 
-async def _restart_clocks(tx: Transaction, user_id: int, back_at: int | None) -> None:
-    for waiting in await owed.by(tx, user_id):
-        row = await games.get(tx, waiting.game_id)
-        if row and waiting.due:
-            await pace.start_clock(tx, waiting, pace.seconds(row.settings))
-            news = (
-                f"is away until {words.when(back_at, 'f')}, so their deadline waits" if back_at else "is back"
-            )
+async def _move_deadlines(tx: Transaction, user_id: int, back_at: int | None, seconds: int) -> None:
+    news = f"is away until {words.when(back_at, 'f')}, so their deadline waits" if back_at else "is back"
+    for row in await games.open_for(tx, user_id):
+        seat = next(seat for seat in await games.seats(tx, row.id) if seat.user_id == user_id)
+        if await clock.shift(tx, row, seat, seconds):
             await progress.post(tx, row, "thread-text", text=f"🏖️ {words.mention(user_id)} {news}.")
 
 

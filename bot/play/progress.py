@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.play import pace, stakes
+from bot.play import clock, stakes
 from bot.play.host import Host
 from bot.play.loaded import Loaded
-from bot.store import games, history, outbox, owed, people, timers
+from bot.store import games, goes, history, outbox, owed, people, timers
 from bot.store.database import Transaction
 from bot.store.games import GameRow
 from bot.store.owed import Owed
@@ -55,6 +55,7 @@ async def carry_on(
         await end(host, tx, loaded)
         return False
     await games.save(tx, row)
+    await clock.settle(tx, loaded, sitting if continues else None)
     newly_asked, answered = await _update_owed(tx, loaded)
     if tell or (newly_asked and not continues):
         await post(tx, row, "hand-off")
@@ -100,7 +101,7 @@ async def _update_owed(tx: Transaction, loaded: Loaded) -> tuple[bool, bool]:
     await timers.stop(tx, AUTOPILOT_TIMER, row.id)
     for new in wanted.values():
         await owed.add(tx, new)
-        await pace.start_clock(tx, new, pace.seconds(row.settings))
+        await clock.ask(tx, row, loaded.seat_of(new.user_id).seat, new)
     return bool(wanted), answered
 
 
@@ -116,6 +117,7 @@ async def end(host: Host, tx: Transaction, loaded: Loaded, closed_because: str |
     await games.save(tx, row)
     await history.keep_only_moves(tx, row.id)
     await stop_clocks(tx, row)
+    await goes.remove(tx, row.id)
     if not was_lobby:
         await post(tx, row, "ending")
     if was_lobby or row.lobby_message:

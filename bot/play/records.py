@@ -14,12 +14,17 @@ from rules.core.table import view_of
 async def export(db: Reader, loaded: Loaded) -> bytes:
     row = loaded.row
     stored = await history.events(db, row.id, 0, row.events)
+    players = [seat.name for seat in loaded.seats]
+    events = [json.loads(body) | ({"abandoned": True} if abandoned else {}) for body, abandoned in stored]
+    for number, event in enumerate(events):
+        if (then := loaded.holders_at(number)) != players:
+            event["players_then"] = then
     return write_export(
         loaded.game,
         loaded.view(None),
         name=row.name,
-        players=[seat.name for seat in loaded.seats],
-        events=[json.loads(body) | ({"abandoned": True} if abandoned else {}) for body, abandoned in stored],
+        players=players,
+        events=events,
         seed=row.seed,
         ended=row.ended,
     )

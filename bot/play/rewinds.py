@@ -1,12 +1,13 @@
 """Going back: a player's undo and an organiser's rewind."""
 
-from bot.play import progress
+from bot.play import clock, progress
 from bot.play.host import Caller, Host
 from bot.play.loaded import Loaded, load
-from bot.store import history
+from bot.store import goes, history
 from bot.store.database import Transaction
 from bot.store.history import Answer
 from rules.core import runner
+from rules.core.decisions import Plan, Split
 from rules.core.model import RefusedError
 
 
@@ -31,6 +32,10 @@ async def undo(host: Host, caller: Caller, game_id: int, decision_id: int | None
         ):
             raise RefusedError("Too late to undo: dice have been rolled or something revealed since.")
         await go_back(tx, loaded, last)
+        if again := loaded.decision_of(seat.seat):
+            await clock.go_back(tx, loaded.row, last, again.id)
+            if isinstance(again, Plan | Split):
+                await goes.keep_draft(tx, game_id, again.id, last.text)
         progress.announce(loaded, "↩️ {seat} took back their last choice.", seat.seat)
         await progress.carry_on(
             host, tx, loaded, sitting=seat.seat, tell=loaded.row.told > last.events_before

@@ -1,10 +1,10 @@
 """Who sits in a game under way: resigning, leaving a seat, and taking one."""
 
-from bot.play import limits, pauses, progress, words
+from bot.play import clock, limits, pauses, progress, words
 from bot.play.autopilots import STAND_IN
 from bot.play.host import Caller, Host
 from bot.play.loaded import Loaded, load
-from bot.store import games, outbox, servers
+from bot.store import games, holders, outbox, servers
 from bot.store.database import Transaction
 from bot.store.games import SeatRow
 from rules.core import runner
@@ -27,6 +27,12 @@ async def concede(host: Host, tx: Transaction, loaded: Loaded, seat: SeatRow) ->
 
 async def offer(host: Host, tx: Transaction, loaded: Loaded, seat: SeatRow) -> None:
     """An autopilot keeps the seat until somebody takes it, or to the end of what is not a battle."""
+    if loaded.state.decided:
+        # Only its spoils are left to pick, and leaving now must not turn a win into a loss.
+        seat.covered = True
+        await games.save_seat(tx, seat)
+        await progress.carry_on(host, tx, loaded, tell=True)
+        return
     await _hand_over(tx, loaded, seat, None, seat.name)
     if not loaded.game.is_battle:
         seat.autopilot = STAND_IN
@@ -52,7 +58,13 @@ async def _carry_on_without(host: Host, tx: Transaction, loaded: Loaded) -> None
 
 async def _hand_over(tx: Transaction, loaded: Loaded, seat: SeatRow, user_id: int | None, name: str) -> None:
     # The newcomer neither sees nor inherits a secret: the seat is asked again.
-    runner.ask_again(loaded.state, seat.seat)
+    await clock.ask_again(tx, loaded, seat.seat)
+    await clock.change_hands(tx, loaded.row, seat, user_id)
+    if not seat.vacant:
+        await holders.add(tx, seat)
+    if user_id:
+        await holders.succeed(tx, seat, loaded.row.events + len(loaded.table.events))
+    loaded.past_holders = await holders.in_game(tx, loaded.row.id)
     seat.user_id, seat.name, seat.autopilot = user_id, name, None
     seat.abandoned, seat.misses, seat.covered, seat.agrees = True, 0, False, False
     seat.round_orders, seat.heir_id = {}, None
@@ -60,7 +72,14 @@ async def _hand_over(tx: Transaction, loaded: Loaded, seat: SeatRow, user_id: in
 
 
 async def seat_person(
-    host: Host, tx: Transaction, loaded: Loaded, seat: SeatRow, user_id: int, name: str
+    host: Host,
+    tx: Transaction,
+    loaded: Loaded,
+    seat: SeatRow,
+    user_id: int,
+    name: str,
+    *,
+    by_organiser: bool = False,
 ) -> None:
     loaded.require_under_way()
     if seat.resigned:
@@ -69,6 +88,11 @@ async def seat_person(
         raise RefusedError("Nobody can play two seats in one game.")
     await limits.check_new_seat(tx, user_id)
     await _hand_over(tx, loaded, seat, user_id, name)
+    if by_organiser or all(past.user_id != user_id for past in loaded.past_holders):
+        await clock.renew(tx, loaded.row, seat, again=by_organiser)
+    if await clock.time_is_up(tx, loaded.row, seat.seat):
+        seat.covered, loaded.asked_before = True, loaded.state.asked
+        await games.save_seat(tx, seat)
     progress.announce(loaded, "🪑 {seat} takes over this seat.", seat.seat)
     if loaded.row.status == "deserted":
         await pauses.lift(tx, loaded)

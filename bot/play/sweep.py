@@ -79,6 +79,7 @@ class Sweep:
                 self._on_heartbeat()
                 overslept = now > self._beaten + 2 * HEARTBEAT + MINUTE
                 await self._beat(down_since=self._beaten if overslept else None)
+                await db.scrub()
             for timer in await timers.due(db.read, now, _AT_ONCE + len(self._resting)):
                 if timer not in self._busy and timer not in self._resting:
                     self._busy.add(timer)

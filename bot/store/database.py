@@ -9,7 +9,7 @@ from typing import Any
 
 import aiosqlite
 
-from bot.store.files import migrate
+from bot.store.files import expire_copies, migrate
 
 
 class Reader:
@@ -57,6 +57,7 @@ class Database:
         await asyncio.to_thread(migrate, self.path)
         self._writer = await self._connect("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON")
         self.read = Reader(await self._connect("query_only = ON"))
+        await self.scrub()
 
     async def _connect(self, *pragmas: str) -> aiosqlite.Connection:
         connection = await aiosqlite.connect(self.path, isolation_level=None)
@@ -65,6 +66,17 @@ class Database:
         for pragma in pragmas:
             await connection.execute_fetchall(f"PRAGMA {pragma}")
         return connection
+
+    async def scrub(self) -> None:
+        """Drop what has been deleted from the write-ahead log and from old copies. A long reader, such as
+        a backup, makes this give way until it is next called."""
+        await asyncio.to_thread(expire_copies, self.path, self.now())
+        async with self._lock:
+            try:
+                await self._writer.execute_fetchall("PRAGMA busy_timeout = 100")
+                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await self._writer.execute_fetchall("PRAGMA busy_timeout = 5000")
 
     async def close(self) -> None:
         async with self._lock:

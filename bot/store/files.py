@@ -1,9 +1,13 @@
 """The database as a file: migrating, copying and checking it."""
 
+import re
 import sqlite3
 from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
+
+COPY_DAYS = 14
+"""How long the copy made before a migration is kept."""
 
 
 class DatabaseTooNewError(Exception):
@@ -29,6 +33,14 @@ def migrate(path: Path) -> None:
         connection.execute("PRAGMA journal_mode = WAL")
         for number, script in enumerate(pending, version + 1):
             connection.executescript(f"BEGIN;\n{script}\nPRAGMA user_version = {number};\nCOMMIT;")
+
+
+def expire_copies(path: Path, now: int) -> None:
+    """They hold people who may since have asked to be deleted."""
+    for old in path.parent.iterdir():
+        ours = re.fullmatch(rf"{re.escape(path.name)}\.before-[0-9]+", old.name)
+        if ours and old.stat().st_mtime < now - COPY_DAYS * 86400:
+            old.unlink(missing_ok=True)
 
 
 def copy(path: Path, target: Path) -> None:

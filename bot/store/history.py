@@ -22,6 +22,10 @@ class Answer:
     undoable: bool
     events_before: int
     before: bytes | None = field(repr=False)
+    user_id: int | None = None
+    """Who gave it in person."""
+    due: int | None = None
+    """Its go's deadline, less the bot's downtime until then."""
 
     @staticmethod
     def pack(snapshot: str) -> bytes:
@@ -50,6 +54,19 @@ async def events(db: Reader, game_id: int, first: int, end: int) -> list[tuple[s
 
 async def add_answer(tx: Transaction, answer: Answer) -> None:
     await put(tx, "answers", answer)
+
+
+async def change_answer(tx: Transaction, answer: Answer) -> None:
+    """A secret has been locked in again."""
+    await tx.run(
+        "UPDATE answers SET text = ?, in_person = ?, user_id = ? WHERE game_id = ? AND decision_id = ?",
+        *(answer.text, answer.in_person, answer.user_id, answer.game_id, answer.decision_id),
+    )
+
+
+async def withdraw(tx: Transaction, game_id: int, decision_id: int) -> None:
+    """A secret that was dropped before it was revealed was never played."""
+    await tx.run("DELETE FROM answers WHERE game_id = ? AND decision_id = ?", game_id, decision_id)
 
 
 async def was_answered(db: Reader, cause: str) -> bool:

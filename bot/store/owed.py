@@ -20,12 +20,16 @@ class Owed:
     task: str
     asked_at: int
     guild_id: int
-    draft: str | None = None
     due: int | None = None
 
     @property
     def key(self) -> str:
-        return f"{self.game_id}:{self.decision_id}"
+        return key(self.game_id, self.decision_id)
+
+
+def key(game_id: int, decision_id: int) -> str:
+    """Names a decision's timers."""
+    return f"{game_id}:{decision_id}"
 
 
 @dataclass
@@ -68,12 +72,6 @@ async def add(tx: Transaction, owed: Owed) -> None:
 async def remove(tx: Transaction, owed: Owed) -> None:
     await tx.run("DELETE FROM owed WHERE game_id = ? AND decision_id = ?", owed.game_id, owed.decision_id)
     await tx.run("DELETE FROM timers WHERE kind IN ('deadline', 'reminder') AND key = ?", owed.key)
-
-
-async def keep_draft(tx: Transaction, game_id: int, decision_id: int, draft: str) -> None:
-    await tx.run(
-        "UPDATE owed SET draft = ? WHERE game_id = ? AND decision_id = ?", draft, game_id, decision_id
-    )
 
 
 async def prompts(db: Reader, game_id: int) -> list[Prompt]:

@@ -65,5 +65,11 @@ async def last_heartbeat(db: Reader) -> int | None:
     return heartbeat
 
 
+async def downtime(db: Reader) -> int:
+    """All the seconds that the bot has ever been down."""
+    seconds: int = await db.value("SELECT downtime FROM uptime")
+    return seconds
+
+
 async def beat(tx: Transaction, down_for: int = 0) -> None:
     await tx.run("UPDATE uptime SET heartbeat = ?, downtime = downtime + ?", tx.now, down_for)

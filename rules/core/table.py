@@ -42,6 +42,11 @@ class State(Model):
     drawn: int = 0
     asked: int = 0
 
+    @property
+    def decided(self) -> bool:
+        """Whether the winner is known. Spoils may still have to be picked."""
+        return self.outcome is not None
+
     def owed(self) -> list[Decision]:
         return [decision for decision in self.decisions if not decision.answered]
 

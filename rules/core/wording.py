@@ -12,13 +12,15 @@ LABEL_LENGTH, DETAIL_LENGTH, MOST_OPTIONS = 30, 100, 25
 COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]:]|^[-+]|(?<=^\d)\.")
+# Discord links these even with no scheme before them.
+_BARE_LINK = re.compile(r"(?<=\w)\.(?=[a-z]{2,}/)|(?<=\bwww)\.", re.IGNORECASE)
 _BIDI = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 def plain(text: str) -> str:
-    """Someone's text as one line that shows as it was typed and mentions nobody."""
+    """Someone's text as one line that shows as it was typed, mentions nobody and links nowhere."""
     line = " ".join("".join(c for c in text if unicodedata.bidirectional(c) not in _BIDI).split())
-    return _MARKUP.sub(r"\\\g<0>", line).replace("@", "@\u200b")
+    return _BARE_LINK.sub(".\u200b", _MARKUP.sub(r"\\\g<0>", line)).replace("@", "@\u200b")
 
 
 def counted(count: int, noun: str) -> str:

@@ -134,6 +134,10 @@ class BattleState(State):
     result: Outcome | None = None
     """Settled, while a campaign's rewards are still being drawn."""
 
+    @property
+    def decided(self) -> bool:
+        return self.result is not None or self.outcome is not None
+
     def mob_of(self, seat: Seat) -> list[Vehicle]:
         return [vehicle for vehicle in self.vehicles.values() if vehicle.seat == seat and not vehicle.lost]
 

@@ -50,9 +50,9 @@ def test_the_largest_rolls_fit_and_keep_every_total(dice, filler):
     [
         ("`a` ``` b", "\\`a\\` \\`\\`\\` b"),
         ("@everyone", "@\u200beveryone"),
-        ("<@&123>", "\\<@\u200b&123>"),
-        ("[**free**](https://example.com)", "\\[\\*\\*free\\*\\*\\](https://example.com)"),
-        ("a\n# big ||b||\\", "a # big \\|\\|b\\|\\|\\\\"),
+        ("<@&123>", "\\<@\u200b&123\\>"),
+        ("[**free**](https://example.com)", "\\[\\*\\*free\\*\\*\\](https\\://example.com)"),
+        ("a\n# big ||b||\\", "a \\# big \\|\\|b\\|\\|\\\\"),
     ],
 )
 def test_a_comment_stays_text(typed, shown):

@@ -127,7 +127,7 @@ async def test_both_build_in_secret_and_a_locked_force_can_be_changed(club):
     panel = await choose(club, ann, panel, "7", "buggy")
     assert "29 over" in panel.content
     assert buttons(panel)["Confirm"].disabled
-    assert [button.label for button in highlighted(panel)] == ["Start again"]
+    assert [button.label for button in highlighted(panel)] == ["Trim it to fit"]
     panel = await choose(club, ann, await focus(ann, panel, "2"), "2", "none")
     panel = await choose(club, ann, await focus(ann, panel, "7"), "7-upgrades", "red-paint", "wreckin-ball")
     locked = answer_to(await club.tap(ann, panel))
