@@ -3,6 +3,7 @@
 import pytest
 
 from bot.play import sweep
+from tests.campaigns.league import League
 from tests.chat.test_deadlines import due, now
 from tests.club import DAY, HOUR, answer_to, menus, privately
 
@@ -176,3 +177,17 @@ async def test_an_organisers_extension_lasts_the_whole_go(club):
     await club.admin.slash(game.thread, "gm extend", hours=48)
     await game.step(mover)
     assert await due(club, mover) == deadline + 48 * HOUR
+
+
+@pytest.mark.parametrize("leaves", [True, False])
+async def test_a_winner_who_never_picks_their_spoils_has_still_won(club, leaves):
+    league = await League.started(club, club.ann, club.bob, kind="linear")
+    game = await league.play(club.ann, club.bob)
+    await club.tap(club.ann, game.dm(club.ann))
+    async with club.host.db.write() as tx:
+        await tx.run("UPDATE seats SET misses = 2")
+    await club.tap(club.bob, answer_to(await club.bob.slash(game.thread, "game resign")), "Resign")
+    assert not game.over
+    await (leave(club, game, club.ann) if leaves else club.env.advance_time(DAY + 1))
+    (result,) = await league.results()
+    assert result.winners == [(await league.loaded()).find(club.ann.id).id]
