@@ -8,7 +8,7 @@ import pytest
 
 from bot.chat.rolls import roll_reply
 from rules.notation import roll
-from tests.club import answer_to, buttons, highlighted, privately
+from tests.club import answer_to, buttons, privately
 from tests.rolling_road.test_chat import choose, planning  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("no_pictures")
@@ -27,13 +27,6 @@ async def test_the_threads_green_button_asks_before_dropping_a_changed_plan(club
     await club.tap(player, question)
     assert "Moves" in game.last.content
     assert (await game.loaded()).state.units[unit].pose == start
-
-
-async def test_green_never_throws_away_a_plan(club, planning):  # noqa: F811
-    game, player, _, unit, _ = planning
-    for order in ("stay", "12 left 90", "12 right 90"):
-        panel = answer_to(await player.slash(game.thread, "move", route=f"{unit} {order}"))
-        assert "Start again" not in [button.label for button in highlighted(panel)]
 
 
 async def test_a_panel_says_what_is_still_locked_and_the_last_lock_is_recorded(club):

@@ -5,7 +5,7 @@ import pytest
 from bot.play import sweep
 from tests.campaigns.league import League
 from tests.chat.test_deadlines import due, now
-from tests.club import DAY, HOUR, answer_to, menus, privately
+from tests.club import DAY, HOUR, answer_to, buttons, menus, privately
 
 pytestmark = pytest.mark.usefixtures("no_pictures")
 MISSED = "confirmed nothing in time"
@@ -44,9 +44,9 @@ async def test_i_come_back_to_the_time_that_i_had_left_and_pay_for_my_absence(cl
 async def test_the_next_question_of_a_go_keeps_its_deadline(club):
     game = await club.game()
     mover, _ = await game.to_first_move()
-    deadline = await due(club, mover)
+    deadline, prompt = await due(club, mover), game.prompt_for(mover)
     await club.env.advance_time(23 * HOUR)
-    await game.step(mover)
+    assert "Go with" in "".join(buttons(answer_to(await club.tap(mover, prompt))))
     assert await due(club, mover) == deadline
 
 
