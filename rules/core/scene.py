@@ -64,6 +64,10 @@ class Piece:
     drift: Point | None = None
     """How far east and north it is about to be carried. Its outline is drawn there."""
 
+    def off_board(self) -> "Piece":
+        """Without its place, so that what does not depend on that can be kept."""
+        return replace(self, at=(0, 0, 0), drift=None)
+
 
 @dataclass(frozen=True)
 class Prop:

@@ -10,7 +10,8 @@ import shapely
 from bot.render.art import sprites
 from bot.render.art.icons import badge
 from bot.render.board.camera import aim
-from bot.render.board.picture import PictureLayout, compose, draw_board
+from bot.render.board.field import arrange, draw_field
+from bot.render.board.picture import PictureLayout, draw_board
 from bot.render.board.placer import Placer
 from bot.render.board.tag_order import place_tags
 from bot.render.canvas.colours import SEAT_COLOURS
@@ -44,9 +45,10 @@ def test_a_picture_is_small_squarish_and_true_to_its_colours(scene):
     assert len(png) <= 300_000
     assert picture.width == 1200
     assert 900 <= picture.height <= 1400
-    error = np.abs(
-        np.asarray(picture, int) - np.asarray(compose(scene, NAMES, PictureLayout.holding([scene])), int)
-    )
+    camera, top = camera_on(scene), PictureLayout.holding([scene]).heading
+    field = draw_field(replace(scene, pieces=(), props=(), overlay=Overlay()), camera, 4)
+    field = arrange(scene, camera).patch(field, (0, 0, *field.size))
+    error = np.abs(np.asarray(picture, int)[top : top + field.height] - np.asarray(field, int))
     assert error.mean() < 2.5
     assert (error.max(axis=2) > 32).mean() < 0.003
 
@@ -101,7 +103,7 @@ def test_the_map_shows_what_is_out_of_view_and_covers_no_ground():
 def test_north_is_up_and_the_pointer_leads():
     camera = camera_on(SCENES["brawl"])
     assert camera.spot((0, 10))[1] < camera.spot((0, 0))[1]
-    cover = sprites.vehicle(piece("A1", "buggy", 0, 0, 90), 26).getchannel("A")
+    cover = sprites.vehicle(piece("A1", "buggy", 0, 0, 90), 26).getchannel("a")
     _, top, _, bottom = cover.point(lambda alpha: 255 * (alpha > 200)).getbbox()
     assert top + 10 < cover.height - bottom
 
@@ -130,7 +132,7 @@ def test_every_sprite_has_its_own_drawing():
 
 
 def test_badges_differ_in_outline_alone():
-    outlines = [np.asarray(badge(seat, 40).getchannel("A").reduce(3)) > 127 for seat in range(8)]
+    outlines = [np.asarray(badge(seat, 40).getchannel("a").reduce(3)) > 127 for seat in range(8)]
     assert min((one ^ other).sum() for one, other in itertools.combinations(outlines, 2)) >= 12
 
 

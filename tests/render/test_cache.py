@@ -1,12 +1,12 @@
 from PIL import Image
 
-from bot.render.canvas.cache import cached
+from bot.render.canvas.cache import PictureCache
 
 
 def test_the_picture_unused_for_longest_is_dropped_when_the_budget_is_spent():
     drawn = []
 
-    @cached(megabytes=0.1)
+    @PictureCache(megabytes=0.1)
     def square(name):
         drawn.append(name)
         return Image.new("RGB", (100, 100))

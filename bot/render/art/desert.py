@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from bot.render.art.props import boulder
-from bot.render.canvas.cache import cached
+from bot.render.canvas.cache import treasured
 from bot.render.canvas.colours import CREAM, EARTH, RUST, SAND, SAND_DARK, SAND_LIGHT, STONE, mix
 from bot.render.canvas.palette import earthen
 from bot.render.canvas.pen import Pen, box, oval, placed, polygon, rod, stamp, star
@@ -116,7 +116,7 @@ def _litter(rng: Random, kind: int) -> Image.Image:
     return pen.image()
 
 
-@cached(megabytes=2)
+@treasured
 def _patch() -> Image.Image:
     rng, sand = Random(7), _dunes()
     marks = Image.new("L", (2 * _WIDTH, 2 * _HEIGHT))
@@ -136,7 +136,7 @@ def _patch() -> Image.Image:
     return earthen(sand)
 
 
-@cached(megabytes=7)
+@treasured
 def tile(scale: int) -> Image.Image:
     size = (_INCHES[0] * scale, _INCHES[1] * scale)
     return earthen(_patch().convert("RGB").resize(size, Image.Resampling.HAMMING))

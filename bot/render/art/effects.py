@@ -9,10 +9,10 @@ from bot.render.art import props
 from bot.render.art.icons import tongue
 from bot.render.canvas.cache import cached
 from bot.render.canvas.colours import CREAM, DANGER, FLAME, GOLD, INK, IRON, RUST, STONE, mix
-from bot.render.canvas.pen import Pen, oval, placed, stamp, trimmed
+from bot.render.canvas.pen import Pen, lay, oval, placed, sheet, stamp, trimmed
 
 
-@cached(megabytes=2)
+@cached
 def scorch(reach: int) -> Image.Image:
     """A blast mark with scraps thrown round it."""
     y, x = np.mgrid[-reach:reach, -reach:reach] / reach
@@ -26,14 +26,15 @@ def scorch(reach: int) -> Image.Image:
     for degrees in range(0, 360, 33):
         scrap = props.boulder(rng, reach * rng.uniform(0.5, 0.85), 0, rng.uniform(1.5, 3.5))
         pen.inked(placed(scrap, 0, 0, degrees + rng.uniform(0, 25)), rng.choice((IRON, RUST)))
-    image.alpha_composite(pen.image())
+    image = image.convert("RGBa")
+    lay(image, pen.image(), (0, 0))
     return image
 
 
-@cached(megabytes=2)
+@cached
 def smoke(size: int) -> Image.Image:
     """A plume that rises from the centre and drifts north-east."""
-    rng, image = Random(1), Image.new("RGBA", (4 * size, 4 * size))
+    rng, image = Random(1), sheet(4 * size, 4 * size)
     for puff in range(7, -1, -1):
         reach = size * (0.15 + puff * 0.035)
         pen = Pen(3 * reach, 3 * reach)
@@ -45,7 +46,7 @@ def smoke(size: int) -> Image.Image:
     return trimmed(image.filter(ImageFilter.BoxBlur(0.6)))
 
 
-@cached(megabytes=1)
+@cached
 def fire(size: int) -> Image.Image:
     pen = Pen(4, 4, size / 2, line=0.07)
     flames = ((-0.5, -0.15, 0.62, -20), (0.55, -0.15, 0.7, 28), (0.05, -0.45, 1.0, 8))

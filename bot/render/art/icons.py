@@ -23,7 +23,7 @@ from bot.render.canvas.colours import (
     paint,
 )
 from bot.render.canvas.fonts import measure, write
-from bot.render.canvas.pen import Pen, Shape, box, oval, placed, polygon, rod, stamp, star
+from bot.render.canvas.pen import Pen, Shape, box, oval, placed, polygon, rod, sheet, stamp, star
 from rules.core.model import SEAT_LETTERS, Seat
 from rules.core.scene import Piece
 
@@ -39,7 +39,7 @@ _BADGES = (
 )
 
 
-@cached(megabytes=1)
+@cached
 def badge(seat: Seat, size: int, lettered: bool = True) -> Image.Image:
     pen = Pen(2.7, 2.7, size / 2.2, line=0.08 if lettered else 0.14)
     colour = paint(seat)
@@ -147,14 +147,14 @@ _SIGNS: dict[str, Callable[[Pen], None]] = {
 }
 
 
-@cached(megabytes=1)
+@cached
 def sign(name: str, size: int) -> Image.Image:
     pen = Pen(2.4, 2.4, size / 2, line=0.1)
     _SIGNS[name](pen)
     return pen.image()
 
 
-@cached(megabytes=2)
+@cached
 def plate(
     width: int, height: int, colour: Colour, rim: Colour | None = None, rounding: int = 10
 ) -> Image.Image:
@@ -182,11 +182,15 @@ def health_bar(canvas: Image.Image, left: int, top: int, width: int, height: int
             draw.line((x, top, x, bottom), INK)
 
 
-@cached(megabytes=2)
+def reading_width(text: str, size: int) -> int:
+    return round(size * 0.9) + 3 + measure(text, size)
+
+
+@cached
 def reading(icon: str, text: str, size: int, colour: Colour = CREAM) -> Image.Image:
     """A sign with its number or words."""
     wide = round(size * 0.9)
-    image = Image.new("RGBA", (wide + 3 + measure(text, size), size + 6))
+    image = sheet(reading_width(text, size), size + 6)
     stamp(image, sign(icon, round(size * 0.8)), (wide / 2, image.height / 2))
     write(image, (wide + 2, image.height / 2), text, size, colour)
     return image

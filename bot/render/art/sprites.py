@@ -8,15 +8,16 @@ from PIL import Image, ImageChops, ImageDraw, ImageEnhance, ImageFilter, ImageOp
 from bot.render.art import figures, machines, props, vehicles
 from bot.render.art.icons import sign
 from bot.render.art.parts import WAGON_BASE
-from bot.render.canvas.cache import cached
+from bot.render.canvas.cache import cached, treasured
 from bot.render.canvas.colours import CREAM, EARTH, INK, RUST, SAND, SAND_LIGHT, WHITE, Colour, mix, paint
-from bot.render.canvas.pen import Pen, hull, oval, placed, rod, stamp, trimmed, turned
+from bot.render.canvas.pen import Pen, hull, lay, oval, placed, rod, stamp, trimmed, turned
 from rules.core.model import Seat
 from rules.core.scene import Piece, Prop, Sprite
 
 DRAWINGS = vehicles.DRAWINGS | machines.DRAWINGS | figures.DRAWINGS
 
 _BLACK = (0, 0, 0)
+_SHADE = [cover * 80 // 255 for cover in range(256)]
 _MASTER = 320
 """Pixels along a wagon as it is first drawn: about twice what a board shows."""
 _SPILL = 1.14
@@ -31,12 +32,12 @@ def size(piece: Piece, scale: int) -> tuple[int, int]:
     return round(length), round(length * max(piece.width / piece.length, 0.52))
 
 
-@cached(megabytes=7)
+@treasured
 def _master(sprite: Sprite, colour: Colour) -> Image.Image:
     draw, (long, wide) = DRAWINGS[sprite]
     pen = Pen(long * _SPILL, wide * _SPILL, _MASTER / WAGON_BASE[0], line=0.45)
     draw(pen, colour)
-    return pen.image().convert("RGBa")
+    return pen.image()
 
 
 def _body(sprite: Sprite, colour: Colour, length: float, width: float) -> Image.Image:
@@ -44,11 +45,8 @@ def _body(sprite: Sprite, colour: Colour, length: float, width: float) -> Image.
     long, wide = DRAWINGS[sprite][1]
     length = min(length, 1.2 * width * long / wide)
     extent = (round(length * _SPILL), round(min(width, 1.2 * length * wide / long) * _SPILL))
-    dark, light = (
-        _master(sprite, each).resize(extent, Image.Resampling.HAMMING).convert("RGBA")
-        for each in (_BLACK, WHITE)
-    )
-    tint = ImageChops.multiply(ImageChops.subtract(light, dark), Image.new("RGBA", extent, colour))
+    dark, light = (_master(sprite, each).resize(extent, Image.Resampling.HAMMING) for each in (_BLACK, WHITE))
+    tint = ImageChops.multiply(ImageChops.subtract(light, dark), Image.new("RGBa", extent, colour))
     return ImageChops.add(dark, tint)
 
 
@@ -72,15 +70,15 @@ def _base(colour: Colour, length: int, width: int, pointed: bool) -> Image.Image
 
 
 def _burnt_out(body: Image.Image, sprite: Sprite) -> Image.Image:
-    grey, rng = body.convert("L"), Random(sprite)
+    grey, rng = body.convert("RGBA").convert("L"), Random(sprite)
     for _ in range(5):
         x, y = rng.uniform(0.15, 0.85) * body.width, rng.uniform(0.2, 0.8) * body.height
         soot = Image.new("L", body.size)
         ImageDraw.Draw(soot).regular_polygon((x, y, body.height * 0.15), 7, rng.randrange(50), 150)
         grey.paste(20, mask=soot)
     burnt = ImageOps.colorize(grey, mix(EARTH, INK, 0.6), SAND, EARTH, 20, 220, 70)
-    burnt.putalpha(body.getchannel("A"))
-    return burnt
+    burnt.putalpha(body.getchannel("a"))
+    return burnt.convert("RGBa")
 
 
 def _squad(image: Image.Image, sprite: Sprite, colour: Colour, across: int, models: int) -> None:
@@ -96,7 +94,7 @@ def _squad(image: Image.Image, sprite: Sprite, colour: Colour, across: int, mode
         stamp(image, model, (image.width / 2 + out * math.cos(turn), image.height / 2 + out * math.sin(turn)))
 
 
-@cached(megabytes=14)
+@treasured
 def _based(
     sprite: Sprite, seat: Seat | None, length: int, width: int, models: int, down: bool
 ) -> Image.Image:
@@ -105,29 +103,31 @@ def _based(
     centre = (image.width / 2, image.height / 2)
     if models:
         _squad(image, sprite, colour, length, models)
-        return image
+        return trimmed(image)
     body = _body(sprite, colour, 2 * length, 2 * width)
     if down:
-        body = ImageEnhance.Color(body).enhance(0.2)
+        body = ImageEnhance.Color(body.convert("RGBA")).enhance(0.2).convert("RGBa")
     stamp(image, body, centre)
     if down:
         stamp(image, sign("cross", round(width * 1.3)), centre)
-    return image
+    return trimmed(image)
 
 
 def _shadowed(image: Image.Image, heading: int, shadow: float) -> Image.Image:
     """Turns a double-size picture, and casts its shadow `shadow` pixels to the south-east."""
-    body = turned(image, heading)
-    margin = round(shadow) + 4
-    cover = Image.new("L", (body.width + 2 * margin, body.height + 2 * margin))
-    cover.paste(90, (margin + round(shadow * 0.8), margin + round(shadow)), body.getchannel("A"))
-    whole = Image.new("RGBA", cover.size, INK)
-    whole.putalpha(cover.filter(ImageFilter.BoxBlur(min(shadow * 0.5, 3))))
-    whole.alpha_composite(body, (margin, margin))
-    return trimmed(whole)
+    body, margin = turned(image, heading), round(shadow + min(shadow * 0.5, 3))
+    east, south = margin + round(shadow * 0.8), margin + round(shadow)
+    cover = body.getchannel("a").point(_SHADE)
+    cover = cover.crop((-east, -south, body.width + 2 * margin - east, body.height + 2 * margin - south))
+    black = Image.new("L", cover.size)
+    whole = Image.merge(
+        "RGBa", (black, black, black, cover.filter(ImageFilter.BoxBlur(min(shadow * 0.5, 3))))
+    )
+    lay(whole, body, (margin, margin))
+    return whole
 
 
-@cached(megabytes=7)
+@cached
 def _turned_piece(
     sprite: Sprite,
     seat: Seat | None,
@@ -141,9 +141,14 @@ def _turned_piece(
     return _shadowed(_based(sprite, seat, length, width, models, down), heading, shadow)
 
 
-@cached(megabytes=2)
+@cached
+def _wreck(sprite: Sprite, length: int, width: int) -> Image.Image:
+    return trimmed(_burnt_out(_body(sprite, RUST, 2 * length, 2 * width), sprite))
+
+
+@cached
 def _turned_wreck(sprite: Sprite, length: int, width: int, heading: int) -> Image.Image:
-    return _shadowed(_burnt_out(_body(sprite, RUST, 2 * length, 2 * width), sprite), heading, 2)
+    return _shadowed(_wreck(sprite, length, width), heading, 2)
 
 
 def vehicle(piece: Piece, scale: int) -> Image.Image:
@@ -156,7 +161,7 @@ def vehicle(piece: Piece, scale: int) -> Image.Image:
     )
 
 
-@cached(megabytes=2)
+@cached
 def portrait(sprite: Sprite, length: int, wrecked: bool) -> Image.Image:
     """In red and off its base, far larger than on any board."""
     draw, (long, wide) = DRAWINGS[sprite]
@@ -165,7 +170,7 @@ def portrait(sprite: Sprite, length: int, wrecked: bool) -> Image.Image:
     return _shadowed(_burnt_out(pen.image(), sprite) if wrecked else pen.image(), 15, length / 40)
 
 
-@cached(megabytes=3)
+@treasured
 def _prop(
     look: str, length: float, width: float, damaged: bool, wrecked: bool, scale: int, heading: int
 ) -> Image.Image:

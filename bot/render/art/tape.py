@@ -7,7 +7,7 @@ from bot.render.canvas.cache import cached
 from bot.render.canvas.colours import INK, Colour
 
 
-@cached(megabytes=1)
+@cached
 def stripes(colour: Colour, width: int, height: int) -> Image.Image:
     slant = np.add.outer(np.arange(height), np.arange(width)) % 32
     cover = np.clip((np.abs(slant - 16) - 7) / 2, 0, 1) * 255

@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.render.art.props import boulder
 from bot.render.art.tape import stripes
-from bot.render.canvas.cache import cached
+from bot.render.canvas.cache import cached, treasured
 from bot.render.canvas.colours import (
     CREAM,
     EARTH,
@@ -22,19 +22,19 @@ from bot.render.canvas.colours import (
     Colour,
     mix,
 )
-from bot.render.canvas.pen import Pen, box, hull, placed, stamp
+from bot.render.canvas.pen import Pen, box, hull, placed, sheet, stamp
 
 SPILL = 12
 _CONCRETE = mix(STONE, INK, 1 / 6)
 
 
-def _sheet(width: int, height: int, line: float = 1.2) -> tuple[Pen, float, float]:
+def _pen(width: int, height: int, line: float = 1.2) -> tuple[Pen, float, float]:
     return Pen(width + 2 * SPILL, height + 2 * SPILL, line=line), width / 2, height / 2
 
 
 def _ramp(width: int, height: int, scale: int, colour: Colour) -> Image.Image:
     """Wider and brighter towards its lip, which throws a shadow."""
-    pen, x, y = _sheet(width, height, 2)
+    pen, x, y = _pen(width, height, 2)
     pen.flat(box(x, -y + 3, x + SPILL - 1, y + 5), INK, 0.4)
     deck = hull((-x, y * 0.86), (x, y))
     pen.inked(deck, IRON)
@@ -50,7 +50,7 @@ def _ramp(width: int, height: int, scale: int, colour: Colour) -> Image.Image:
     return pen.image()
 
 
-@cached(megabytes=1)
+@cached
 def _lump(kind: int, scale: int) -> Image.Image:
     rng, pen = Random(kind), Pen(2, 2, scale, line=0.07)
     rock = boulder(rng, 0, 0, rng.uniform(0.3, 0.7))
@@ -60,7 +60,7 @@ def _lump(kind: int, scale: int) -> Image.Image:
 
 
 def _rubble(width: int, height: int, scale: int, colour: Colour) -> Image.Image:
-    pen, x, y = _sheet(width, height)
+    pen, x, y = _pen(width, height)
     pen.flat(box(-x, -y, x, y, scale * 0.6), EARTH, 0.85)
     image, rng = pen.image(), Random(1)
     columns, rows = max(1, round(width / scale / 1.15)), max(1, round(height / scale / 1.15))
@@ -72,20 +72,20 @@ def _rubble(width: int, height: int, scale: int, colour: Colour) -> Image.Image:
 
 
 def _pit(width: int, height: int, scale: int, colour: Colour) -> Image.Image:
-    pen, x, y = _sheet(width, height)
+    pen, x, y = _pen(width, height)
     pen.inked(box(-x, -y, x, y), _CONCRETE)
     rng = Random(6)
     for _ in range(9):
         spill = boulder(rng, rng.uniform(-x, x), rng.uniform(-y, y), scale * rng.uniform(0.2, 0.6))
         pen.glaze(spill.buffer(scale * 0.3), INK, 0.25)
-    image = Image.new("RGBA", (width + 2 * SPILL, height + 2 * SPILL))
-    image.paste(stripes(GOLD, width + 18, height + 18), (SPILL - 9, SPILL - 9))
+    image = sheet(width + 2 * SPILL, height + 2 * SPILL)
+    image.paste(stripes(GOLD, width + 18, height + 18).convert("RGBA"), (SPILL - 9, SPILL - 9))
     stamp(image, pen.image(), (image.width / 2, image.height / 2))
     return image
 
 
 def _bay(width: int, height: int, scale: int, colour: Colour) -> Image.Image:
-    pen, x, y = _sheet(width, height)
+    pen, x, y = _pen(width, height)
     bay = box(-x + 3, -y + 3, x - 3, y - 3, 5)
     pen.inked(bay, colour)
     pen.flat(bay.buffer(-3), mix(colour, INK, 0.55))
@@ -94,7 +94,7 @@ def _bay(width: int, height: int, scale: int, colour: Colour) -> Image.Image:
 
 def _exit(width: int, height: int, scale: int, colour: Colour) -> Image.Image:
     """Chequered along its far side."""
-    pen, x, y = _sheet(width, height)
+    pen, x, y = _pen(width, height)
     rows = max(1, round(height / 13))
     size = height / rows
     pen.flat(box(-x, -y, x, y), CREAM, 0.3)
@@ -114,7 +114,7 @@ DRAWINGS: dict[str, Callable[[int, int, int, Colour], Image.Image]] = {
 }
 
 
-@cached(megabytes=3)
+@treasured
 def fixture(look: str, width: int, height: int, scale: int, colour: Colour, quarters: int) -> Image.Image:
     """It overhangs by `SPILL` all round, and is turned anticlockwise."""
     if quarters % 2:

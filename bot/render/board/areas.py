@@ -12,12 +12,12 @@ from bot.render.board.camera import Camera
 from bot.render.canvas.cache import cached
 from bot.render.canvas.colours import DANGER, INK, RUST, Colour, mix, paint
 from bot.render.canvas.palette import ZONE_TINT
-from bot.render.canvas.pen import Pen, box, hull, placed, rod, stamp
+from bot.render.canvas.pen import Canvas, Pen, box, hull, lay, placed, rod, stamp
 from bot.render.canvas.strokes import dotted
 from rules.core.scene import Area
 
 
-def draw_area(canvas: Image.Image, area: Area, camera: Camera) -> None:
+def draw_area(canvas: Canvas, area: Area, camera: Camera) -> None:
     colour = {"hazard": RUST, "doomed": DANGER}.get(area.look, paint(area.seat))
     left, top, right, bottom = camera.frame(area.box)
     if right - left > 4 and bottom - top > 4:
@@ -28,17 +28,18 @@ def draw_area(canvas: Image.Image, area: Area, camera: Camera) -> None:
             )
         else:
             image = _area(area.look, colour, width, height, area.rounding, camera.scale)
-        canvas.paste(image, (left - SPILL, top - SPILL), image)
+        lay(canvas, image, (left - SPILL, top - SPILL))
 
 
-@cached(megabytes=4)
+@cached
 def _area(look: str, colour: Colour, width: int, height: int, rounding: float, scale: int) -> Image.Image:
     left, top, right, bottom = frame = (SPILL, SPILL, SPILL + width - 1, SPILL + height - 1)
     image = Image.new("RGBA", (width + 2 * SPILL, height + 2 * SPILL))
     ImageDraw.Draw(image).rounded_rectangle(frame, rounding * scale, (*colour, round(255 * ZONE_TINT)))
+    image = image.convert("RGBa")
     if look == "doomed":
         for x in (left, right):
-            image.paste(stripes(DANGER, 14, height), (x - 7, top))
+            image.paste(stripes(DANGER, 14, height).convert("RGBA"), (x - 7, top))
         gap = 4 * scale
         for row, y in enumerate(range(top + gap // 2, bottom - gap // 4, gap)):
             for x in range(left + gap // 2 + row % 2 * gap // 2, right - gap // 4, gap):
@@ -50,7 +51,7 @@ def _area(look: str, colour: Colour, width: int, height: int, rounding: float, s
     return image
 
 
-@cached(megabytes=1)
+@cached
 def _fissure(scale: int, degrees: int) -> Image.Image:
     pen = Pen(4, 4, scale)
     crack = rod(0.11, (-1.6, 0.2), (-0.8, -0.2), (-0.2, 0.25), (0.6, -0.25), (1.6, 0.1))
@@ -62,14 +63,14 @@ def _fissure(scale: int, degrees: int) -> Image.Image:
     return pen.image()
 
 
-@cached(megabytes=1)
+@cached
 def _dash(colour: Colour, degrees: int) -> Image.Image:
     pen = Pen(22, 22, line=1.2)
     pen.inked(placed(rod(4, (-5, 0), (5, 0)), 0, 0, degrees), colour, mix(colour, INK, 0.7))
     return pen.image()
 
 
-@cached(megabytes=1)
+@cached
 def _tooth(degrees: int) -> Image.Image:
     """Points into the hazard, which bites."""
     pen = Pen(22, 22)

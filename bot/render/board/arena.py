@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from bot.render.board import circuit, road
 from bot.render.board.camera import BORDER, Camera
 from bot.render.board.ground import sand
-from bot.render.canvas.cache import cached
+from bot.render.canvas.cache import cached, treasured
 from bot.render.canvas.colours import EARTH, INK, IRON, NIGHT, RUST, STEEL, mix
 from bot.render.canvas.palette import indexed
 from bot.render.canvas.pen import Pen, box, oval, placed, stamp
@@ -18,7 +18,7 @@ from rules.core.scene import Box, Circuit
 _PANEL = 32
 
 
-@cached(megabytes=1)
+@cached
 def _fence_panel(kind: int, degrees: int) -> Image.Image:
     pen, rng = Pen(48, 48, line=1.2), Random(kind)
     lean = degrees + rng.uniform(-5, 5)
@@ -42,8 +42,8 @@ def _whole_camera(field: Box, scale: int) -> Camera:
     return Camera(scale, west - BORDER, -north - BORDER, north - south + 2 * BORDER, east - west + 2 * BORDER)
 
 
-@cached(megabytes=15)
-def _whole(field: Box, track: Circuit | None, scale: int) -> Image.Image:
+@treasured
+def _whole(field: Box, track: Circuit | None, scale: int, seats: int) -> Image.Image:
     """In the palette's colours, at a quarter of the memory."""
     camera = _whole_camera(field, scale)
     frame = camera.frame(field)
@@ -61,15 +61,13 @@ def _whole(field: Box, track: Circuit | None, scale: int) -> Image.Image:
             ImageDraw.Draw(canvas).rectangle(edge, mix(EARTH, INK, 0.8))
         frame = (-_PANEL, frame[1], camera.width + _PANEL, frame[3])
     _fence(canvas, frame)
-    return indexed(canvas, seats=2)
+    return indexed(canvas, seats)
 
 
-def arena(field: Box, track: Circuit | None, camera: Camera) -> Image.Image:
-    """A road, if there is no circuit. The picture is the caller's to draw on."""
+def arena(field: Box, track: Circuit | None, camera: Camera, seats: int) -> Image.Image:
+    """A road, if there is no circuit."""
     whole = _whole_camera(field, camera.scale)
     left, top = camera.left - whole.left, camera.top - whole.top
-    return (
-        _whole(field, track, camera.scale)
-        .crop((left, top, left + camera.width, top + camera.height))
-        .convert("RGB")
+    return _whole(field, track, camera.scale, seats).crop(
+        (left, top, left + camera.width, top + camera.height)
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from bot.render.canvas.pen import WIDTH
-from rules.core.scene import Box, Point, Scene, Stance
+from rules.core.scene import Box, Point, Scene, Stance, Trace
 
 BORDER = 24
 """Pixels shown beyond the field's edge."""
@@ -61,6 +61,11 @@ def _around(at: Point | Stance, reach: float) -> Box:
     return at[0] - reach, at[1] - reach, at[0] + reach, at[1] + reach
 
 
+def _along(trace: Trace) -> Box:
+    xs, ys = zip(*trace.points, strict=True)
+    return min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1
+
+
 def _choosing(scene: Scene) -> bool:
     ghosts = any(mark.look == "ghost" for mark in scene.overlay.marks)
     return scene.circuit is not None and ghosts and not scene.overlay.grid
@@ -75,8 +80,8 @@ def _choice(scene: Scene) -> Iterator[Box]:
         if piece.label and piece.seat in seats and not piece.wrecked:
             yield _around(piece.at, piece.length / 2 + _ELBOW_ROOM)
     for trace in scene.overlay.traces:
-        if trace.look in ("plan", "fatal"):
-            yield from (_around(point, 1) for point in trace.points)
+        if trace.points and trace.look in ("plan", "fatal"):
+            yield _along(trace)
 
 
 def _action(scene: Scene) -> Iterator[Box]:
@@ -93,9 +98,7 @@ def _action(scene: Scene) -> Iterator[Box]:
     for mark in scene.overlay.marks:
         if mark.look != "step" or mark.wanted_by:
             yield _around(mark.at, mark.length / 2 + _ELBOW_ROOM / 2)
-    for trace in scene.overlay.traces:
-        if trace.look != "course":
-            yield from (_around(point, 1) for point in trace.points)
+    yield from (_along(trace) for trace in scene.overlay.traces if trace.points and trace.look != "course")
 
 
 def _fits(box: Box, scale: int, height: int) -> bool:

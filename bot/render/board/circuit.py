@@ -82,7 +82,7 @@ def _ruts(canvas: Image.Image, circuit: Circuit, outer: float, camera: Camera) -
             streak(reach + gauge, start, share, 0.3, EARTH, 70)
 
 
-@cached(megabytes=1)
+@cached
 def _arrow(scale: int, degrees: int) -> Image.Image:
     pen = Pen(7, 7, scale * 0.8)
     for x in (-1, 1):
@@ -91,7 +91,7 @@ def _arrow(scale: int, degrees: int) -> Image.Image:
     return pen.image()
 
 
-@cached(megabytes=1)
+@cached
 def _tyre(colour: Colour, scale: int) -> Image.Image:
     pen = Pen(1.6, 1.6, scale, line=0.08)
     pen.inked(oval(0, 0, 0.64), colour)
@@ -99,7 +99,7 @@ def _tyre(colour: Colour, scale: int) -> Image.Image:
     return pen.image()
 
 
-@cached(megabytes=1)
+@cached
 def _stone(kind: int, scale: int) -> Image.Image:
     rng, pen = Random(kind), Pen(3, 3, scale, line=0.06)
     for size in (rng.uniform(0.3, 0.55), 0.22):
@@ -137,7 +137,7 @@ def _rough(canvas: Image.Image, circuit: Circuit, outer: float, field: Box, came
             stamp(canvas, _stone(rng.randrange(12), camera.scale), camera.spot(at))
 
 
-@cached(megabytes=1)
+@cached
 def _idol(size: int) -> Image.Image:
     """An ork's skull in sheet iron, dull enough not to be taken for a racer."""
     pen, bone = Pen(24, 18, size / 16, line=0.22), mix(STONE, CREAM, 0.25)
@@ -173,7 +173,7 @@ def _infield(canvas: Image.Image, circuit: Circuit, camera: Camera) -> None:
     for along, heading in ((0.02, 20), (0.15, 125), (0.85, 70), (0.98, 160)):
         heap = Prop("pile", (0, 0, heading), circuit.infield / 2, circuit.infield / 2)
         spot, aside = spine.interpolate(along, normalized=True), rng.uniform(-0.2, 0.2) * circuit.infield
-        image = ImageEnhance.Brightness(sprites.prop(heap, scale)).enhance(0.8)
+        image = ImageEnhance.Brightness(sprites.prop(heap, scale).convert("RGBA")).enhance(0.8)
         stamp(canvas, image, (spot.x, spot.y + aside * scale))
     stamp(canvas, _idol(round(circuit.infield * scale * 1.3)), (spine.centroid.x, spine.centroid.y))
     wall = _ring(circuit, circuit.infield - 0.65, camera)

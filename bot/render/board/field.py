@@ -13,19 +13,26 @@ from bot.render.board.camera import Camera, bounds
 from bot.render.board.ground import ground
 from bot.render.board.placer import Placer
 from bot.render.board.tag_order import place_tags
-from bot.render.canvas.pen import stamp
+from bot.render.canvas.collage import Collage
+from bot.render.canvas.pen import Canvas, stamp
 from rules.core.scene import Piece, Prop, Scene
 
 _BATTERED = 4
 """Stands in for the hits of a vehicle that has no limit."""
 
 
-def draw_field(scene: Scene, camera: Camera) -> Image.Image:
-    scale, placer = camera.scale, Placer(camera)
+def draw_field(scene: Scene, camera: Camera, seats: int) -> Image.Image:
+    """Indexed for that many seats."""
     if scene.circuit or scene.road:
-        canvas = arena(bounds(scene.boards), scene.circuit, camera)
+        field = arena(bounds(scene.boards), scene.circuit, camera, seats)
     else:
-        canvas = ground(scene.boards, camera).convert("RGB")
+        field = ground(scene.boards, camera, seats)
+    return arrange(scene, camera).onto(field, (scene.boards, scene.circuit, scene.road, camera, seats), seats)
+
+
+def arrange(scene: Scene, camera: Camera) -> Collage:
+    """All that lies on the ground."""
+    canvas, scale, placer = Collage((camera.width, camera.height)), camera.scale, Placer(camera)
     live = [piece for piece in scene.pieces if not piece.wrecked]
     wrecks = [piece for piece in scene.pieces if piece.wrecked]
 
@@ -60,7 +67,7 @@ def draw_field(scene: Scene, camera: Camera) -> Image.Image:
         stamp(canvas, drift.alarm(max(30, round(mark.length * scale / 2))), camera.spot(mark.at))
     for piece in live:
         if piece.active:
-            halo = overlay.halo(*sprites.size(piece, scale), round(piece.at[2]))
+            halo = overlay.halo(*sprites.size(piece, scale), round(piece.at[2] / 3) * 3 % 180)
             stamp(canvas, halo, camera.spot(piece.at))
     chalk("shot", "ghost", "plan", "fatal")
     for piece in sorted(live, key=lambda piece: (piece.airborne, bool(piece.label), not piece.models)):
@@ -75,7 +82,7 @@ def draw_field(scene: Scene, camera: Camera) -> Image.Image:
     return canvas
 
 
-def _harm(canvas: Image.Image, piece: Piece, camera: Camera) -> None:
+def _harm(canvas: Canvas, piece: Piece, camera: Camera) -> None:
     """Smoke from a vehicle that is half gone, and flames from one that burns."""
     (x, y), turn = camera.spot(piece.at), math.radians(piece.at[2])
     length, width = sprites.size(piece, camera.scale)
@@ -86,6 +93,6 @@ def _harm(canvas: Image.Image, piece: Piece, camera: Camera) -> None:
         for along in (-0.3, 0.22, -0.05)
     ]
     if piece.fires or (machine and 2 * piece.damage >= (piece.hits or _BATTERED)):
-        stamp(canvas, effects.smoke(round(min(inch, 32) + width / 4)), spots[0])
+        stamp(canvas, effects.smoke(4 * round(min(inch, 32) / 4 + width / 16)), spots[0])
     for spot in spots[: piece.fires]:
         stamp(canvas, effects.fire(round(min(inch, 32) * 0.8 + width / 5)), spot)

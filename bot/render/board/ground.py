@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from bot.render.art import desert
 from bot.render.art.tape import stripes
 from bot.render.board.camera import Camera
-from bot.render.canvas.cache import cached
+from bot.render.canvas.cache import treasured
 from bot.render.canvas.colours import EARTH, GOLD, INK, Colour, mix
 from bot.render.canvas.palette import indexed
 from bot.render.canvas.pen import WIDTH
@@ -74,8 +74,8 @@ def sand(canvas: Image.Image, board: Box, camera: Camera) -> None:
                 canvas.paste(tile.crop((x0 - x, y0 - y, x1 - x, y1 - y)), (x0, y0))
 
 
-@cached(megabytes=6)
-def ground(boards: tuple[Box, ...], camera: Camera) -> Image.Image:
+@treasured
+def ground(boards: tuple[Box, ...], camera: Camera, seats: int) -> Image.Image:
     """In the palette's colours, at a quarter of the memory."""
     canvas = Image.new("RGB", (WIDTH, camera.height), INK)
     draw = ImageDraw.Draw(canvas, "RGBA")
@@ -92,4 +92,4 @@ def ground(boards: tuple[Box, ...], camera: Camera) -> Image.Image:
         draw.rectangle(camera.frame(board), outline=(*EARTH, 60))
     for rim in _rims(boards):
         draw.line([camera.spot(corner) for corner in rim], INK, 2)
-    return indexed(canvas, seats=2)
+    return indexed(canvas, seats)

@@ -8,6 +8,7 @@ from bot.render.board.camera import Camera, bounds
 from bot.render.canvas.cache import cached
 from bot.render.canvas.colours import DANGER, EARTH, GOLD, INK, NIGHT, SAND, SAND_DARK, STONE, WHITE, mix
 from bot.render.canvas.fonts import write
+from bot.render.canvas.palette import indexed
 from bot.render.canvas.pen import WIDTH, stamp
 from rules.core.scene import Box, Circuit, Overlay, Prop, Scene
 
@@ -18,17 +19,25 @@ _DANGEROUS = mix(SAND, DANGER, 0.4)
 _MAPPED = {"hazard": _DANGEROUS, "doomed": _DANGEROUS, "ramp": GOLD, "rubble": STONE, "pit": STONE}
 
 
-def draw_heading(canvas: Image.Image, scene: Scene, camera: Camera, height: int) -> None:
-    title = scene.title.upper()
-    if height == HEADING:
-        used = write(canvas, (WIDTH - _MARGIN, 40), scene.caption, 40, room=640, align="right")
-        write(canvas, (_MARGIN, 40), title, 50, GOLD, room=WIDTH - used - 3 * _MARGIN, slanted=True)
+@cached
+def _words(title: str, caption: str, height: int, map_width: int, seats: int) -> Image.Image:
+    strip = Image.new("RGB", (WIDTH, height), NIGHT)
+    if map_width:
+        room = WIDTH - map_width - 3 * _MARGIN
+        write(strip, (_MARGIN, 54), title, 56, GOLD, room=room, slanted=True)
+        write(strip, (_MARGIN, 116), caption, 40, room=room)
     else:
-        inset = _whole_field(scene, camera, height - 20)
-        canvas.paste(inset, (WIDTH - _MARGIN - inset.width, (height - inset.height) // 2))
-        room = WIDTH - inset.width - 3 * _MARGIN
-        write(canvas, (_MARGIN, 54), title, 56, GOLD, room=room, slanted=True)
-        write(canvas, (_MARGIN, 116), scene.caption, 40, room=room)
+        used = write(strip, (WIDTH - _MARGIN, 40), caption, 40, room=640, align="right")
+        write(strip, (_MARGIN, 40), title, 50, GOLD, room=WIDTH - used - 3 * _MARGIN, slanted=True)
+    return indexed(strip, seats)
+
+
+def draw_heading(canvas: Image.Image, scene: Scene, camera: Camera, height: int, seats: int) -> None:
+    """The canvas is indexed for that many seats."""
+    inset = None if height == HEADING else _whole_field(scene, camera, height - 20)
+    canvas.paste(_words(scene.title.upper(), scene.caption, height, inset.width if inset else 0, seats))
+    if inset:
+        canvas.paste(indexed(inset, seats), (WIDTH - _MARGIN - inset.width, (height - inset.height) // 2))
 
 
 def _map_camera(boards: tuple[Box, ...], tallest: int) -> Camera:
@@ -39,7 +48,7 @@ def _map_camera(boards: tuple[Box, ...], tallest: int) -> Camera:
     return Camera(scale, round(west * scale) - 9, round(-north * scale) - 9, height, width)
 
 
-@cached(megabytes=1)
+@cached
 def _land(
     boards: tuple[Box, ...], track: Circuit | None, lasting: Overlay, props: tuple[Prop, ...], tallest: int
 ) -> Image.Image:

@@ -23,7 +23,7 @@ from bot.render.canvas.colours import (
     paint,
 )
 from bot.render.canvas.fonts import write
-from bot.render.canvas.pen import Pen, box, hull, oval, placed, rod, stamp, star, turned
+from bot.render.canvas.pen import Canvas, Pen, box, hull, lay, oval, placed, rod, sheet, stamp, star, turned
 from bot.render.canvas.strokes import dotted, line, paces
 from rules.core.scene import Box, Mark, Trace
 
@@ -32,24 +32,26 @@ def _grid_gap(camera: Camera) -> int:
     return 5 if camera.scale >= 14 else 20
 
 
-def draw_grid(canvas: Image.Image, boards: tuple[Box, ...], camera: Camera) -> None:
-    draw, gap = ImageDraw.Draw(canvas, "RGBA"), _grid_gap(camera)
+def draw_grid(canvas: Canvas, boards: tuple[Box, ...], camera: Camera) -> None:
+    rules = sheet(*canvas.size)
+    draw, gap = ImageDraw.Draw(rules), _grid_gap(camera)
     for west, south, east, north in boards:
         for x in range(math.ceil(west), math.ceil(east)):
             draw.line(
                 (camera.spot((x, south)), camera.spot((x, north))),
-                (*INK, 20 if x % gap else 110),
+                (0, 0, 0, 20 if x % gap else 110),
                 1 if x % gap else 2,
             )
         for y in range(math.ceil(south), math.ceil(north)):
             draw.line(
                 (camera.spot((west, y)), camera.spot((east, y))),
-                (*INK, 20 if y % gap else 110),
+                (0, 0, 0, 20 if y % gap else 110),
                 1 if y % gap else 2,
             )
+    lay(canvas, rules, (0, 0))
 
 
-def number_grid(canvas: Image.Image, boards: tuple[Box, ...], placer: Placer) -> None:
+def number_grid(canvas: Canvas, boards: tuple[Box, ...], placer: Placer) -> None:
     camera = placer.camera
     gap = _grid_gap(camera)
     west, south, east, north = field = bounds(boards)
@@ -67,16 +69,23 @@ def number_grid(canvas: Image.Image, boards: tuple[Box, ...], placer: Placer) ->
             placer.avoid((across - 24, down - 18, across + 24, down + 18), SOLID)
 
 
-@cached(megabytes=3)
-def _tread(colour: Colour, degrees: int) -> Image.Image:
-    pen = Pen(30, 30)
-    for side in (-1, 1):
-        pen.flat(placed(rod(4, (-2, side * 11), (1, side * 6.5)), 0, 0, degrees), mix(EARTH, INK, 0.3), 0.5)
-    pen.flat(placed(rod(5, (-5, 0), (5, 0)), 0, 0, degrees), colour)
+@cached
+def _straight_tread(colour: Colour) -> Image.Image:
+    """At twice the size, facing east."""
+    pen = Pen(26, 28, 2)
+    for x in (-4.5, 4.5):
+        for side in (-1, 1):
+            pen.flat(rod(4, (x - 2, side * 11), (x + 1, side * 6.5)), mix(EARTH, INK, 0.3), 0.5)
+    pen.flat(rod(5, (-9.5, 0), (9.5, 0)), colour)
     return pen.image()
 
 
-@cached(megabytes=1)
+@cached
+def _tread(colour: Colour, degrees: int) -> Image.Image:
+    return turned(_straight_tread(colour), -degrees)
+
+
+@cached
 def _chevron(colour: Colour, size: int, degrees: int) -> Image.Image:
     pen = Pen(2.6, 2.6, size, line=0.1)
     shape = hull((-0.3, 0), (-0.8, 0.8), (0, 0.8), (0.7, 0))
@@ -84,16 +93,21 @@ def _chevron(colour: Colour, size: int, degrees: int) -> Image.Image:
     return pen.image()
 
 
-@cached(megabytes=1)
-def _tracer(degrees: int) -> Image.Image:
-    pen = Pen(44, 44, line=1.3)
-    bolt = placed((oval(13, 0, 3.8) | hull((-18, 0), (13, 3))).convex_hull, 0, 0, degrees)
+@cached
+def _straight_tracer() -> Image.Image:
+    pen = Pen(44, 12, 2, line=1.3)
+    bolt = (oval(13, 0, 3.8) | hull((-18, 0), (13, 3))).convex_hull
     pen.inked(bolt, FLAME, mix(DANGER, INK, 0.4))
     pen.flat(bolt.buffer(-1.4), CREAM)
     return pen.image()
 
 
-@cached(megabytes=1)
+@cached
+def _tracer(degrees: int) -> Image.Image:
+    return turned(_straight_tracer(), -degrees)
+
+
+@cached
 def _burst(size: int) -> Image.Image:
     pen = Pen(2.4, 2.4, size, line=0.07)
     pen.inked(star(0, 0, 1.1, 0.55, 9), DANGER)
@@ -102,12 +116,12 @@ def _burst(size: int) -> Image.Image:
     return pen.image()
 
 
-def draw_trace(canvas: Image.Image, trace: Trace, camera: Camera) -> None:
+def draw_trace(canvas: Canvas, trace: Trace, camera: Camera) -> None:
     points = [camera.spot(point) for point in trace.points]
     if len(points) < 2:
         return
     if trace.look == "tracks":
-        dotted(canvas, points, 9, partial(_tread, mix(paint(trace.seat), SAND_DARK, 0.17)))
+        dotted(canvas, points, 18, partial(_tread, mix(paint(trace.seat), SAND_DARK, 0.17)))
     elif trace.look == "course":
         dotted(canvas, points, 2.4 * camera.scale, partial(_chevron, CREAM, round(camera.scale * 0.6)))
     elif trace.look == "shot":
@@ -122,7 +136,7 @@ def draw_trace(canvas: Image.Image, trace: Trace, camera: Camera) -> None:
             stamp(canvas, _chevron(INK, 8, degrees), at)
 
 
-@cached(megabytes=2)
+@cached
 def _ghost(length: int, width: int, colour: Colour, pointed: bool) -> Image.Image:
     """Twice the size, facing east. One with a number takes its pointer from that."""
     pen = Pen(length + 26, width + 10, 2, line=2, oversize=1)
@@ -135,12 +149,12 @@ def _ghost(length: int, width: int, colour: Colour, pointed: bool) -> Image.Imag
     return pen.image()
 
 
-@cached(megabytes=3)
+@cached
 def _turned_ghost(length: int, width: int, colour: Colour, pointed: bool, heading: int) -> Image.Image:
     return turned(_ghost(length, width, colour, pointed), heading)
 
 
-@cached(megabytes=1)
+@cached
 def _sights(reach: int) -> Image.Image:
     pen = Pen(2 * reach + 32, 2 * reach + 32)
     for grow, colour in ((2, WHITE), (0, DANGER)):
@@ -150,7 +164,7 @@ def _sights(reach: int) -> Image.Image:
     return pen.image()
 
 
-@cached(megabytes=2)
+@cached
 def _step(reach: int, wanted: bool) -> Image.Image:
     pen = Pen(2 * reach + 8, 2 * reach + 8, line=1)
     pen.flat(oval(0, 0, reach), CREAM, 0.4 if wanted else 0.2)
@@ -160,7 +174,7 @@ def _step(reach: int, wanted: bool) -> Image.Image:
     return pen.image()
 
 
-@cached(megabytes=1)
+@cached
 def _loot() -> Image.Image:
     pen = Pen(64, 64, line=2)
     pen.flat(star(0, 0, 31, 20, 12), CREAM, 0.8)
@@ -169,7 +183,7 @@ def _loot() -> Image.Image:
     return pen.image()
 
 
-@cached(megabytes=2)
+@cached
 def _halo(length: int, width: int) -> Image.Image:
     pen = Pen(length + 42, width + 42, 2, oversize=1)
     for grow, colour, opacity in ((19, CREAM, 0.3), (15, CREAM, 0.55), (11, GOLD, 1), (7, WHITE, 1)):
@@ -177,13 +191,13 @@ def _halo(length: int, width: int) -> Image.Image:
     return pen.image()
 
 
-@cached(megabytes=1)
+@cached
 def halo(length: int, width: int, heading: int) -> Image.Image:
     """Picks out the vehicle whose turn it is."""
     return turned(_halo(length, width), heading)
 
 
-def draw_mark(canvas: Image.Image, mark: Mark, camera: Camera) -> None:
+def draw_mark(canvas: Canvas, mark: Mark, camera: Camera) -> None:
     length, width = round(mark.length * camera.scale), round(mark.width * camera.scale)
     if mark.look == "ghost":
         if mark.label:

@@ -9,8 +9,7 @@ from bot.render.board import seat_cards
 from bot.render.board.camera import aim, height_wanted, is_long
 from bot.render.board.field import draw_field
 from bot.render.board.heading import HEADING, HEADING_WITH_MAP, draw_heading
-from bot.render.canvas.colours import NIGHT
-from bot.render.canvas.palette import indexed, png
+from bot.render.canvas.palette import blank, png
 from bot.render.canvas.pen import WIDTH
 from rules.core.scene import Scene
 
@@ -41,20 +40,21 @@ class PictureLayout:
 def compose(
     scene: Scene, names: Sequence[str], layout: PictureLayout, framing: Scene | None = None
 ) -> Image.Image:
-    """The camera takes in the action of `framing`, or else of the scene itself."""
-    camera = aim(framing or scene, layout.field)
-    canvas = Image.new("RGB", (WIDTH, layout.heading + layout.field + layout.cards), NIGHT)
-    canvas.paste(draw_field(scene, camera), (0, layout.heading))
-    draw_heading(canvas, scene, camera, layout.heading)
-    seat_cards.draw_cards(canvas, layout.heading + layout.field, scene.standings, names)
+    """Indexed. The camera takes in the action of `framing`, or else of the scene itself."""
+    camera, seats = aim(framing or scene, layout.field), seat_count(scene)
+    canvas = blank((WIDTH, layout.heading + layout.field + layout.cards), seats)
+    canvas.paste(draw_field(scene, camera, seats), (0, layout.heading))
+    draw_heading(canvas, scene, camera, layout.heading, seats)
+    seat_cards.draw_cards(canvas, layout.heading + layout.field, scene.standings, names, seats)
     return canvas
 
 
 def seat_count(scene: Scene) -> int:
+    """As many as its palette has paints for."""
     seats = [*(standing.seat for standing in scene.standings), *(piece.seat for piece in scene.pieces)]
-    return max((seat or 0 for seat in seats), default=0) + 1
+    return 4 if all((seat or 0) < 4 for seat in seats) else 8
 
 
 def draw_board(scene: Scene, names: Sequence[str], passing: bool = False) -> bytes:
     """A PNG. `names` are the seats' display names, as their owners wrote them."""
-    return png(indexed(compose(scene, names, PictureLayout.holding([scene])), seat_count(scene)), passing)
+    return png(compose(scene, names, PictureLayout.holding([scene])), passing)

@@ -12,15 +12,18 @@ from PIL import Image
 from bot.render.board.camera import Camera
 from bot.render.canvas.cache import cached
 from bot.render.canvas.colours import INK
-from bot.render.canvas.pen import Pen, rod, stamp
+from bot.render.canvas.pen import Canvas, Pen, rod, stamp
 from bot.render.canvas.strokes import paces
 from rules.core.scene import Box, Point, Stance
 
 Numbers = NDArray[np.float64]
+Claim = tuple[float, float, float, float, float]
+"""A box in pixels, and how much it matters to cover one of them."""
 
 _RING = 24
-_TURNS = np.radians(np.tile(np.arange(0, 360, 15), 6))
-_GAPS = np.repeat([5, 20, 42, 70, 110, 160], _RING)
+_RINGS = (5, 20, 42, 70, 110, 160)
+_TURNS = np.radians(np.tile(np.arange(0, 360, 15), len(_RINGS)))
+_GAPS = np.repeat(_RINGS, _RING)
 _ACROSS, _DOWN = np.cos(_TURNS), -np.sin(_TURNS)
 
 TAKEN = 10.0
@@ -37,18 +40,50 @@ class Tag:
     """The place that it points at."""
 
 
-@lru_cache(maxsize=512)
-def _places(
-    size: tuple[int, int], length: int, width: int, heading: int, towards: float
-) -> tuple[Numbers, Numbers, Numbers, Numbers]:
-    """For each place round a base: how far off its rim is, the tag's offsets, and what is against it."""
-    bearing = _TURNS - math.radians(heading)
-    rim = 0.5 / np.hypot(np.cos(bearing) / max(length, 2), np.sin(bearing) / max(width, 2))
-    reach = rim + _GAPS + 0.5 / np.maximum(np.abs(_ACROSS) / size[0], np.abs(_DOWN) / size[1])
-    return rim, reach * _ACROSS, reach * _DOWN, 4 * _GAPS - 25 * np.cos(bearing - math.radians(towards))
+def _covered(size: tuple[int, int], xs: Numbers, ys: Numbers, claims: Sequence[Claim]) -> Numbers:
+    """What a tag would hide, at each of those places."""
+    left, top, right, bottom, weight = np.array(claims, float).reshape(-1, 5).T[:, :, None]
+    wide = np.minimum(xs + size[0] / 2, right) - np.maximum(xs - size[0] / 2, left)
+    high = np.minimum(ys + size[1] / 2, bottom) - np.maximum(ys - size[1] / 2, top)
+    covered: Numbers = weight[:, 0] @ (np.maximum(wide, 0) * np.maximum(high, 0))
+    return covered
 
 
-@cached(megabytes=1)
+class _Places:
+    """The 144 places for a tag round its owner, in six rings."""
+
+    def __init__(
+        self, size: tuple[int, int], at: Point, base: tuple[int, int, int], towards: float, camera: Camera
+    ) -> None:
+        (length, width, heading), half_x, half_y = base, size[0] / 2 + 2, size[1] / 2 + 2
+        bearing = _TURNS - math.radians(heading)
+        self.size, self.at = size, at
+        self.rim = 0.5 / np.hypot(np.cos(bearing) / max(length, 2), np.sin(bearing) / max(width, 2))
+        reach = self.rim + _GAPS + 0.5 / np.maximum(np.abs(_ACROSS) / size[0], np.abs(_DOWN) / size[1])
+        self.xs = np.minimum(np.maximum(at[0] + reach * _ACROSS, half_x), camera.width - half_x)
+        self.ys = np.minimum(np.maximum(at[1] + reach * _DOWN, half_y), camera.height - half_y)
+        self.dislike = 4 * _GAPS - 25 * np.cos(bearing - math.radians(towards))
+        xs, ys = self.xs[:_RING].tolist(), self.ys[:_RING].tolist()
+        self.inner = (min(xs) - half_x, min(ys) - half_y, max(xs) + half_x, max(ys) + half_y)
+        """What the nearest ring covers."""
+
+
+# Most things are where they were in the last picture, among the same neighbours.
+_places = lru_cache(maxsize=512)(_Places)
+
+
+@lru_cache(maxsize=1024)
+def _best(places: _Places, rings: int, claims: tuple[Claim, ...]) -> tuple[float, Point, Point]:
+    """The cost, centre and anchor of the best place in the nearest rings."""
+    count = rings * _RING
+    costs = _covered(places.size, places.xs[:count], places.ys[:count], claims) + places.dislike[:count]
+    best = int(costs.argmin())
+    (x, y), rim = places.at, places.rim[best]
+    anchor = (float(x + rim * _ACROSS[best]), float(y + rim * _DOWN[best]))
+    return float(costs[best]), (float(places.xs[best]), float(places.ys[best])), anchor
+
+
+@cached
 def _leader(across: int, down: int) -> Image.Image:
     pen = Pen(abs(across) + 8, abs(down) + 8)
     pen.flat(rod(5, (-across / 2, -down / 2), (across / 2, down / 2)), INK)
@@ -62,12 +97,10 @@ class Placer:
         self.camera = camera
         self.tags: list[Tag] = []
         self._pins: list[tuple[Image.Image, Point]] = []
-        self._boxes: Numbers = np.empty((5, 0))
-        self._taken: list[tuple[float, ...]] = []
-        """Boxes that have yet to join the rest."""
+        self._claims: list[Claim] = []
 
     def avoid(self, box: Box, weight: float) -> None:
-        self._taken.append((*box, weight))
+        self._claims.append((*box, weight))
 
     def avoid_base(self, at: Stance, length: float, width: float, weight: float) -> None:
         """An oval and its pointer, as a row of squares."""
@@ -91,19 +124,21 @@ class Placer:
         towards: float = 180,
     ) -> None:
         """`towards` is the bearing from the nose at which the tag would rather be."""
-        camera, (x, y) = self.camera, self.camera.spot(at)
+        camera = self.camera
         base = (round(length * camera.scale), round(width * camera.scale), round(at[2] / 5) * 5 % 360)
-        rim, across, down, dislike = _places(image.size, *base, towards)
-        half_x, half_y = image.width / 2 + 2, image.height / 2 + 2
-        xs = np.minimum(np.maximum(x + across, half_x), camera.width - half_x)
-        ys = np.minimum(np.maximum(y + down, half_y), camera.height - half_y)
-        # Most tags find room in the nearest ring, and then no other could be better.
-        costs = self._covered(image, xs[:_RING], ys[:_RING]) + dislike[:_RING]
-        if costs.min() > dislike[_RING:].min():
-            costs = self._covered(image, xs, ys) + dislike
-        best = int(costs.argmin())
-        anchor = (float(x + rim[best] * _ACROSS[best]), float(y + rim[best] * _DOWN[best]))
-        self._put(Tag(image, (float(xs[best]), float(ys[best])), anchor))
+        places = _places(image.size, camera.spot(at), base, towards, camera)
+        cost, centre, anchor = _best(places, 1, self._near(places.inner, 0))
+        # Most tags find room in the nearest ring. A further one is tried only if it could be better.
+        rings = sum(4 * gap - 25 < cost for gap in _RINGS)
+        if rings > 1:
+            _, centre, anchor = _best(places, rings, self._near(places.inner, _RINGS[rings - 1]))
+        self._put(Tag(image, centre, anchor))
+
+    def _near(self, box: Box, slack: float) -> tuple[Claim, ...]:
+        left, top, right, bottom = box[0] - slack, box[1] - slack, box[2] + slack, box[3] + slack
+        return tuple(
+            [c for c in self._claims if c[0] < right and c[2] > left and c[1] < bottom and c[3] > top]
+        )
 
     def avoid_path(self, points: Sequence[Point], weight: float) -> None:
         for (x, y), _ in paces([self.camera.spot(point) for point in points], 30):
@@ -124,38 +159,23 @@ class Placer:
     def among(self, image: Image.Image, spots: Sequence[Point]) -> None:
         """Takes the free spot that hides least, if any is free."""
         if free := self._free(image, spots):
-            xs, ys = np.transpose(free)
-            best = free[int(self._covered(image, xs, ys).argmin())]
+            best = free[int(self._hidden(image, free).argmin())]
             self._put(Tag(image, best, best))
 
     def _free(self, image: Image.Image, spots: Sequence[Point]) -> list[Point]:
         half_x, half_y, camera = image.width / 2, image.height / 2, self.camera
-        xs, ys = np.transpose(spots)
         return [
             (x, y)
-            for (x, y), covered in zip(spots, self._covered(image, xs, ys, SOLID), strict=True)
+            for (x, y), covered in zip(spots, self._hidden(image, spots, SOLID), strict=True)
             if covered < 60 and half_x <= x <= camera.width - half_x and half_y <= y <= camera.height - half_y
         ]
 
-    def _covered(self, image: Image.Image, xs: Numbers, ys: Numbers, least: float = 0) -> Numbers:
-        if self._taken:
-            self._boxes = np.concatenate((self._boxes, np.transpose(self._taken)), axis=1)
-            self._taken.clear()
-        x0, y0 = (xs - image.width / 2)[:, None], (ys - image.height / 2)[:, None]
-        x1, y1 = x0 + image.width, y0 + image.height
-        left, top, right, bottom, weight = self._boxes
-        near = (
-            (weight >= least)
-            & (left < x1.max())
-            & (top < y1.max())
-            & (right > x0.min())
-            & (bottom > y0.min())
+    def _hidden(self, image: Image.Image, spots: Sequence[Point], least: float = 0) -> Numbers:
+        xs, ys = zip(*spots, strict=True)
+        near = self._near((min(xs), min(ys), max(xs), max(ys)), max(image.size) / 2)
+        return _covered(
+            image.size, np.array(xs), np.array(ys), [claim for claim in near if claim[4] >= least]
         )
-        left, top, right, bottom, weight = self._boxes[:, near]
-        wide = np.maximum(np.minimum(x1, right) - np.maximum(x0, left), 0)
-        high = np.maximum(np.minimum(y1, bottom) - np.maximum(y0, top), 0)
-        covered: Numbers = (wide * high * weight).sum(axis=1)
-        return covered
 
     def _claim(self, image: Image.Image, centre: Point) -> None:
         (x, y), half_x, half_y = centre, image.width / 2 + 2, image.height / 2 + 2
@@ -165,7 +185,7 @@ class Placer:
         self._claim(tag.image, tag.centre)
         self.tags.append(tag)
 
-    def draw(self, canvas: Image.Image) -> None:
+    def draw(self, canvas: Canvas) -> None:
         for pin in self._pins:
             stamp(canvas, *pin)
         for tag in self.tags:
@@ -174,6 +194,10 @@ class Placer:
             out = max(abs(to_x - x) / (tag.image.width / 2 - 3), abs(to_y - y) / (tag.image.height / 2 - 3))
             if out > 1:
                 across, down = (x - to_x) * (1 - 1 / out), (y - to_y) * (1 - 1 / out)
-                stamp(canvas, _leader(round(across), round(down)), (to_x + across / 2, to_y + down / 2))
+                stamp(
+                    canvas,
+                    _leader(round(across / 2) * 2, round(down / 2) * 2),
+                    (to_x + across / 2, to_y + down / 2),
+                )
         for tag in self.tags:
             stamp(canvas, tag.image, tag.centre)

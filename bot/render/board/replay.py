@@ -45,7 +45,8 @@ def draw_replay(scenes: Sequence[Scene], names: Sequence[str]) -> bytes:
     framings = _framings(shown)
     layout, seats = PictureLayout.holding(list(framings.values())), max(map(seat_count, shown))
     frames = [
-        indexed(compose(scene, names, layout, framings[scene.boards]).reduce(2), seats) for scene in shown
+        indexed(compose(scene, names, layout, framings[scene.boards]).convert("RGB").reduce(2), seats)
+        for scene in shown
     ]
     gif = _gif(frames)
     while len(gif) >= MOST_BYTES and len(frames) > 2:

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from PIL import Image, ImageDraw
 
-from bot.render.art.icons import badge, health_bar, lay_out, plate, reading, sign
+from bot.render.art.icons import badge, health_bar, lay_out, plate, reading, reading_width, sign
 from bot.render.canvas.cache import cached
 from bot.render.canvas.colours import CREAM, GOLD, MUTED, NIGHT, PANEL, mix
 from bot.render.canvas.fonts import LABEL, measure, name_or, write
-from bot.render.canvas.pen import WIDTH, stamp
+from bot.render.canvas.palette import indexed
+from bot.render.canvas.pen import WIDTH, lay, sheet, stamp
 from rules.core.model import SEAT_LETTERS
 from rules.core.scene import Piece, Standing
 
@@ -35,44 +36,52 @@ def cards_height(standings: Sequence[Standing]) -> int:
     return math.ceil(len(standings) / 2) * (_card_height(standings) + _GAP) + _GAP
 
 
-@cached(megabytes=2)
+@cached
 def _blank(height: int, out: bool, winner: bool) -> Image.Image:
     image = Image.new("RGB", (_CARD, height), NIGHT)
-    back = plate(_CARD, height, mix(PANEL, NIGHT, 0.6) if out else PANEL, GOLD if winner else None)
-    image.paste(back, mask=back)
+    lay(
+        image,
+        plate(_CARD, height, mix(PANEL, NIGHT, 0.6) if out else PANEL, GOLD if winner else None),
+        (0, 0),
+    )
     return image
 
 
-def draw_cards(canvas: Image.Image, top: int, standings: Sequence[Standing], names: Sequence[str]) -> None:
-    height, worded = _card_height(standings), _wording(standings)
+def draw_cards(
+    canvas: Image.Image, top: int, standings: Sequence[Standing], names: Sequence[str], seats: int
+) -> None:
+    """The canvas is indexed for that many seats."""
+    height = _card_height(standings)
+    worded = _wording(standings) if height < _NAME_ROW + _VEHICLE_ROW else ()
     for index, standing in enumerate(standings):
-        left, down = _GAP + index % 2 * (_CARD + _GAP), top + _GAP + index // 2 * (height + _GAP)
-        canvas.paste(_blank(height, standing.out, standing.winner), (left, down))
-        given = names[standing.seat] if standing.seat < len(names) else ""
-        name = name_or(given, f"Player {SEAT_LETTERS[standing.seat]}")
-        alone = height < _NAME_ROW + _VEHICLE_ROW
-        note = standing.note or (standing.vehicles[0].note if alone and standing.vehicles else "")
-        below = alone and not standing.gauges
-        _name_row(canvas, left, down + 29, standing, name, "" if below else note)
-        if alone:
-            gauges, start = _gauges(standing, worded), left + 16
-            if below:
-                start += (
-                    50 + write(canvas, (left + 66, down + 68), note, 32, MUTED, room=_CARD - 330) + _GAUGE_GAP
-                )
-            lay_out(canvas, start, down + 68, gauges, _GAUGE_GAP)
-            for piece in standing.vehicles:
-                _lone_vehicle(canvas, left + _CARD - 14, down + 68, piece)
-        else:
-            for place, piece in enumerate(standing.vehicles):
-                row, column = divmod(place, _VEHICLES_A_ROW)
-                cell = _vehicle(replace(piece, at=(0, 0, 0), drift=None))
-                canvas.paste(cell, (left + 12 + column * 144, down + _NAME_ROW + row * _VEHICLE_ROW), cell)
+        name = names[standing.seat] if standing.seat < len(names) else ""
+        parked = replace(standing, vehicles=tuple(piece.off_board() for piece in standing.vehicles))
+        corner = (_GAP + index % 2 * (_CARD + _GAP), top + _GAP + index // 2 * (height + _GAP))
+        canvas.paste(_card(parked, name, height, worded, seats), corner)
 
 
-def _name_row(canvas: Image.Image, left: int, y: int, standing: Standing, name: str, note: str) -> None:
-    stamp(canvas, badge(standing.seat, 44), (left + 34, y))
-    right = left + _CARD - 14
+@cached
+def _card(standing: Standing, name: str, height: int, worded: Sequence[str], seats: int) -> Image.Image:
+    card = _blank(height, standing.out, standing.winner).copy()
+    alone = height < _NAME_ROW + _VEHICLE_ROW
+    note = standing.note or (standing.vehicles[0].note if alone and standing.vehicles else "")
+    below = alone and not standing.gauges
+    _name_row(card, standing, name_or(name, f"Player {SEAT_LETTERS[standing.seat]}"), "" if below else note)
+    if alone:
+        start = 66 + write(card, (66, 68), note, 32, MUTED, room=_CARD - 330) + _GAUGE_GAP if below else 16
+        lay_out(card, start, 68, [reading(*gauge, _GAUGE) for gauge in _gauges(standing, worded)], _GAUGE_GAP)
+        for piece in standing.vehicles:
+            _lone_vehicle(card, _CARD - 14, 68, piece)
+    else:
+        for place, piece in enumerate(standing.vehicles):
+            row, column = divmod(place, _VEHICLES_A_ROW)
+            lay(card, _vehicle(piece), (12 + column * 144, _NAME_ROW + row * _VEHICLE_ROW))
+    return indexed(card, seats)
+
+
+def _name_row(canvas: Image.Image, standing: Standing, name: str, note: str) -> None:
+    left, right, y = 66, _CARD - 14, 29
+    stamp(canvas, badge(standing.seat, 44), (34, y))
     right -= (
         write(
             canvas, (right, y), standing.score, 40, MUTED if standing.out else GOLD, room=170, align="right"
@@ -83,14 +92,13 @@ def _name_row(canvas: Image.Image, left: int, y: int, standing: Standing, name: 
         if shown:
             stamp(canvas, sign(icon, 36), (right - 18, y))
             right -= 42
-    left += 66
     room = right - left - (min(measure(note, 32), 190) + 14 if note else 0)
     left += write(canvas, (left, y), name, 38, MUTED if standing.out else CREAM, room=room) + 12
     write(canvas, (left, y + 2), note, 32, MUTED, room=right - left)
 
 
-def _gauges(standing: Standing, worded: Sequence[str]) -> list[Image.Image]:
-    """With words, they also explain the signs on the field."""
+def _gauges(standing: Standing, worded: Sequence[str]) -> list[tuple[str, str]]:
+    """Signs and their texts. With words, they also explain the signs on the field."""
     shown: list[tuple[str, str]] = [
         (gauge.look, str(gauge.value) if gauge.most is None else f"{gauge.value}/{gauge.most}")
         for gauge in standing.gauges
@@ -98,14 +106,14 @@ def _gauges(standing: Standing, worded: Sequence[str]) -> list[Image.Image]:
     shown += [
         ("damage", str(p.damage)) for p in standing.vehicles if p.hits is None and p.damage and not _lost(p)
     ]
-    return [reading(look, f"{look} {text}" if look in worded else text, _GAUGE) for look, text in shown]
+    return [(look, f"{look} {text}" if look in worded else text) for look, text in shown]
 
 
 def _wording(standings: Sequence[Standing]) -> Sequence[str]:
     """The gauges for whose words every card has room."""
 
     def width(standing: Standing, worded: Sequence[str]) -> int:
-        gauges = sum(image.width + _GAUGE_GAP for image in _gauges(standing, worded))
+        gauges = sum(reading_width(text, _GAUGE) + _GAUGE_GAP for _, text in _gauges(standing, worded))
         return gauges + sum(map(_state_width, standing.vehicles[:1]))
 
     choices = (_WORDS[:count] for count in range(len(_WORDS), 0, -1))
@@ -132,9 +140,9 @@ def _fires(canvas: Image.Image, right: int, y: int, fires: int) -> None:
         stamp(canvas, sign("flame", 28), (right - 10 - fire * 11, y))
 
 
-@cached(megabytes=2)
+@cached
 def _vehicle(piece: Piece) -> Image.Image:
-    image = Image.new("RGBA", (144, _VEHICLE_ROW))
+    image = sheet(144, _VEHICLE_ROW)
     colour = mix(MUTED, PANEL, 0.35) if _lost(piece) else GOLD if piece.active else CREAM
     used = write(image, (2, 17), piece.label, LABEL - 2, colour, room=66)
     if _lost(piece):

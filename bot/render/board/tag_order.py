@@ -21,7 +21,7 @@ from rules.core.scene import Area, Mark, Piece, Scene
 
 def _number(mark: Mark, placer: Placer) -> None:
     """A ghost's number sits in its nose, or as near there as the crowd allows."""
-    camera, image = placer.camera, ghost_tag(mark.label, mark.at[2])
+    camera, image = placer.camera, ghost_tag(mark.label, round(mark.at[2] / 5) * 5 % 360)
     (x, y), turn = camera.spot(mark.at), math.radians(mark.at[2])
     nose = mark.length * camera.scale / 2
     aheads = (nose - 26, nose - 40, nose - 8, nose + 10, 0)

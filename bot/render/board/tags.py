@@ -1,7 +1,6 @@
 """What the tags on the field look like."""
 
 import math
-from dataclasses import replace
 
 from PIL import Image
 
@@ -23,7 +22,7 @@ from bot.render.canvas.colours import (
     paint,
 )
 from bot.render.canvas.fonts import LABEL, fitted, lettering, measure, write
-from bot.render.canvas.pen import Pen, box, hull, oval, placed, stamp, trimmed
+from bot.render.canvas.pen import Pen, box, hull, lay, oval, placed, sheet, stamp, trimmed
 from rules.core.model import SEAT_LETTERS, Seat
 from rules.core.scene import Piece
 
@@ -31,7 +30,7 @@ _NOTE = LABEL - 6
 
 
 def vehicle_tag(piece: Piece) -> Image.Image:
-    return _vehicle_tag(replace(piece, at=(0, 0, 0), drift=None))
+    return _vehicle_tag(piece.off_board())
 
 
 def _readings(piece: Piece) -> list[Image.Image]:
@@ -54,7 +53,7 @@ def _bare(text: str, size: int, colour: Colour) -> Image.Image:
     return image.crop((margin, 0, image.width - margin, image.height))
 
 
-@cached(megabytes=2)
+@cached
 def _vehicle_tag(piece: Piece) -> Image.Image:
     """The seat's badge stands for the first letter of a label such as "A1"."""
     letter, start = ("", 8) if piece.seat is None else (SEAT_LETTERS[piece.seat], 45)
@@ -63,14 +62,14 @@ def _vehicle_tag(piece: Piece) -> Image.Image:
     note = fitted(piece.note, _NOTE, 170)
     width = start + sum(image.width + 5 for image in row) + 2
     width, height = max(width, measure(note, _NOTE) + 14), 54 if piece.hits else 46
-    image = Image.new("RGBA", (width, height + (28 if note else 0)))
+    image = sheet(width, height + (28 if note else 0))
     if note:
         image.paste(plate(width, 44, NIGHT, rounding=8), (0, height - 16))
         write(image, (width / 2, height + 11), note, _NOTE, GOLD, align="centre")
     left = 20 if letter else 0
-    image.alpha_composite(plate(width - left, 44, GOLD if piece.active else NIGHT, NIGHT, 8), (left, 2))
+    lay(image, plate(width - left, 44, GOLD if piece.active else NIGHT, NIGHT, 8), (left, 2))
     if piece.hits:
-        image.alpha_composite(plate(width - 2, 15, NIGHT, rounding=5), (2, 39))
+        lay(image, plate(width - 2, 15, NIGHT, rounding=5), (2, 39))
         health_bar(image, 5, 42, width - 8, 9, piece)
     y = 22 if piece.hits else 24
     if piece.seat is not None:
@@ -79,7 +78,7 @@ def _vehicle_tag(piece: Piece) -> Image.Image:
     return image
 
 
-@cached(megabytes=1)
+@cached
 def toughness_tag(label: str, armour: int | None, points: int | None) -> Image.Image:
     """Small and close to the ground's colour, so that the sides' own tags stand out."""
     size = _NOTE - 2
@@ -92,7 +91,7 @@ def toughness_tag(label: str, armour: int | None, points: int | None) -> Image.I
     return image
 
 
-@cached(megabytes=1)
+@cached
 def word_tag(text: str, icon: str = "") -> Image.Image:
     text, start = fitted(text, LABEL - 4, 300), 38 if icon else 8
     image = plate(start + measure(text, LABEL - 4) + (8 if text else 2), 40, NIGHT).copy()
@@ -102,14 +101,14 @@ def word_tag(text: str, icon: str = "") -> Image.Image:
     return image
 
 
-@cached(megabytes=1)
+@cached
 def prop_tag(text: str) -> Image.Image:
     """Quieter than a vehicle's."""
     image = lettering(fitted(text, LABEL - 2, 150), LABEL - 2, CREAM, halo=3)
     return image.crop(image.getbbox())
 
 
-@cached(megabytes=1)
+@cached
 def step_tag(text: str, wanted: bool) -> Image.Image:
     """A signboard, because a number in a disc is a route."""
     pen = Pen(76, 56, line=3)
@@ -119,7 +118,7 @@ def step_tag(text: str, wanted: bool) -> Image.Image:
     return image
 
 
-@cached(megabytes=3)
+@cached
 def _pointer(heading: int) -> Image.Image:
     pen = Pen(88, 88, line=2.5)
     pen.inked(placed(hull((8, 22), (40, 0)), 0, 0, -heading), NIGHT)
@@ -127,14 +126,15 @@ def _pointer(heading: int) -> Image.Image:
     return pen.image()
 
 
-def ghost_tag(text: str, heading: float) -> Image.Image:
+@cached
+def ghost_tag(text: str, heading: int) -> Image.Image:
     """A number that points the way its ghost does, since outlines in a crowd cannot be told apart."""
-    image = _pointer(round(heading / 5) * 5 % 360).copy()
+    image = _pointer(heading).copy()
     write(image, (44, 44), text, 40, INK, room=42, align="centre")
     return image.crop(image.getbbox())
 
 
-@cached(megabytes=1)
+@cached
 def seats_tag(seats: tuple[Seat, ...]) -> Image.Image:
     rows = math.ceil(len(seats) / 4)
     columns = math.ceil(len(seats) / rows)

@@ -56,6 +56,7 @@ _GROUND = _Palette([*_EARTHS, c.CREAM, c.STONE, c.RUST, mix(c.SAND, c.CREAM, 0.7
 @cache
 def _palette(seats: int) -> _Palette:
     few = seats <= 4
+    # The first entry is what a new canvas is filled with.
     entries = [c.NIGHT, c.PANEL, c.SLOT, c.MUTED, c.CREAM, c.TYRE, c.WHITE, mix(c.SLOT, c.INK, 0.25)]
     entries += _EARTHS + _ramp(22 if few else 16, c.SAND, c.INK)
     entries += _ramp(4, c.PANEL, c.SLOT) + _ramp(3, c.SLOT, c.MUTED)
@@ -76,6 +77,11 @@ def _palette(seats: int) -> _Palette:
 def indexed(picture: Image.Image, seats: int) -> Image.Image:
     """Up to four seats leave room for finer ramps."""
     return _palette(4 if seats <= 4 else 8).apply(picture)
+
+
+def blank(size: tuple[int, int], seats: int) -> Image.Image:
+    """A dark canvas on which to paste parts that are indexed already."""
+    return indexed(Image.new("RGB", (1, 1), c.NIGHT), seats).crop((0, 0, *size))
 
 
 def earthen(ground: Image.Image) -> Image.Image:

@@ -1,4 +1,7 @@
-"""Smooth, inked and shaded shapes. Pillow's own have jagged edges, so these are drawn large and shrunk."""
+"""Smooth, inked and shaded shapes. Pillow's own have jagged edges, so these are drawn large and shrunk.
+
+Whatever has clear parts is kept premultiplied (mode "RGBa"), which Pillow lays down three times as fast.
+"""
 
 import math
 from collections.abc import Iterator
@@ -8,10 +11,12 @@ from PIL import Image, ImageDraw
 from shapely import LineString, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
+from bot.render.canvas.collage import Collage
 from bot.render.canvas.colours import INK, WHITE, Colour, mix
 from rules.core.scene import Point
 
 Shape = BaseGeometry
+Canvas = Image.Image | Collage
 
 WIDTH = 1200
 """Of every picture: three times what a phone shows."""
@@ -94,19 +99,24 @@ class Pen:
             self.flat(shape.buffer(-depth * inset, quad_segs=2), tone)
 
     def image(self) -> Image.Image:
-        return Image.merge("RGBA", (*self._colour.split(), self._cover)).reduce(self._oversize)
+        return (
+            Image.merge("RGBA", (*self._colour.split(), self._cover)).convert("RGBa").reduce(self._oversize)
+        )
 
 
-def lay(canvas: Image.Image, image: Image.Image, corner: tuple[int, int]) -> None:
-    if canvas.mode == "RGBA":
-        canvas.alpha_composite(image, corner)
-    else:
-        canvas.paste(image, corner, image)
+def sheet(width: int, height: int) -> Image.Image:
+    """A clear one."""
+    return Image.new("RGBa", (width, height))
 
 
-def stamp(canvas: Image.Image, image: Image.Image, at: Point) -> None:
+def lay(canvas: Canvas, image: Image.Image, corner: tuple[int, int]) -> None:
+    canvas.paste(image, corner, image)
+
+
+def stamp(canvas: Canvas, image: Image.Image, at: Point) -> None:
     """Lays a picture down by its centre."""
-    lay(canvas, image, (round(at[0] - image.width / 2), round(at[1] - image.height / 2)))
+    width, height = image.size
+    canvas.paste(image, (round(at[0] - width / 2), round(at[1] - height / 2)), image)
 
 
 def trimmed(image: Image.Image) -> Image.Image:

@@ -2,32 +2,33 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
 from bot.render.canvas.colours import Colour
-from bot.render.canvas.pen import stamp
+from bot.render.canvas.pen import Canvas, lay, sheet, stamp
 from rules.core.scene import Point
 
 
-def line(canvas: Image.Image, points: Sequence[Point], *coats: tuple[Colour, float]) -> None:
+def line(canvas: Canvas, points: Sequence[Point], *coats: tuple[Colour, float]) -> None:
     """Each coat is a colour and a width, the widest first."""
     xs, ys = zip(*points, strict=True)
     margin = coats[0][1]
     left, top = max(0, int(min(xs) - margin)), max(0, int(min(ys) - margin))
-    right, bottom = min(canvas.width, int(max(xs) + margin)), min(canvas.height, int(max(ys) + margin))
+    right, bottom = min(canvas.size[0], int(max(xs) + margin)), min(canvas.size[1], int(max(ys) + margin))
     if left >= right or top >= bottom:
         return
     large = [((x - left) * 3, (y - top) * 3) for x, y in points]
+    image = sheet(right - left, bottom - top)
     for colour, width in coats:
         mask = Image.new("L", ((right - left) * 3, (bottom - top) * 3))
         draw = ImageDraw.Draw(mask)
         draw.line(large, 255, round(width * 3))
         for point in large:
             draw.circle(point, width * 1.5 - 0.5, 255)
-        canvas.paste(colour, (left, top), mask.reduce(3))
+        image.paste(Image.new("RGBa", image.size, colour), mask=mask.reduce(3))
+    lay(canvas, image, (left, top))
 
 
 def paces(points: Sequence[Point], gap: float) -> Iterator[tuple[Point, int]]:
@@ -42,10 +43,10 @@ def paces(points: Sequence[Point], gap: float) -> Iterator[tuple[Point, int]]:
         due -= length
 
 
-def dotted(
-    canvas: Image.Image, points: Sequence[Point], gap: float, dot: Callable[[int], Image.Image]
-) -> None:
+def dotted(canvas: Canvas, points: Sequence[Point], gap: float, dot: Callable[[int], Image.Image]) -> None:
     """Far cheaper than a line across a large picture."""
-    dot = cache(dot)
+    dots: dict[int, Image.Image] = {}
     for at, degrees in paces(points, gap):
-        stamp(canvas, dot(degrees), at)
+        if degrees not in dots:
+            dots[degrees] = dot(degrees)
+        stamp(canvas, dots[degrees], at)

@@ -140,7 +140,7 @@ def draw_card(roster: RosterCard) -> bytes:
 
 
 def _strip(text: str, size: int, colour: Colour = INK) -> Image.Image:
-    strip = Image.new("RGBA", (_PRINT.width, size * 5 // 4), WHITE)
+    strip = Image.new("RGBa", (_PRINT.width, size * 5 // 4), WHITE)
     write(strip, (0, strip.height / 2), text, size, colour, room=_PRINT.width, slanted=size > LABEL)
     return strip
 
@@ -160,7 +160,7 @@ def _with_tally(member: RosterEntry) -> Image.Image:
 def _explained(note: RosterNote) -> Image.Image:
     indent = _PRINT.size * 12
     lines = list(_note_lines([note], _PRINT, indent))
-    strip = Image.new("RGBA", (_PRINT.width, _PRINT.line * len(lines)), WHITE)
+    strip = Image.new("RGBa", (_PRINT.width, _PRINT.line * len(lines)), WHITE)
     for number, (heading, text, _) in enumerate(lines):
         y = _PRINT.line * (number + 0.5)
         write(strip, (0, y), heading, _PRINT.size, INK, room=indent - 12)
@@ -191,7 +191,7 @@ def draw_sheet(roster: RosterCard) -> bytes:
     for _, numbered in groupby(zip(_page_numbers(parts), parts, strict=True), lambda pair: pair[0]):
         paper, top = Image.new("L", _PAPER, 255), _PAPER_MARGIN
         for _, part in numbered:
-            paper.paste(part.convert("L"), (_PAPER_MARGIN, top), part)
+            paper.paste(part.convert("RGBA"), (_PAPER_MARGIN, top), part.getchannel("a"))
             top += part.height + _GAP
         pages.append(paper)
     file = BytesIO()
