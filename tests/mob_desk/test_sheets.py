@@ -188,10 +188,14 @@ def test_a_list_of_types_and_gear_is_a_draft_on_the_budget():
 
 
 def test_mobs_from_random_campaigns_import_as_they_were_exported():
-    mobs = [mob for seed in range(6) for mob in Campaign(seed).play(8).mobs]
+    mobs = [mob for seed in range(4) for mob in Campaign(seed).play(8).mobs]
     for key in CONTENT.specials:
         specials.join(mobs[0], key, CONTENT) if key not in specials.hired_by(mobs[0]) else None
     mobs[0].warriors[0].hates = ['A "b", c', "Morkers"]
+    # Chance alone may give a campaign none of these.
+    captive = read(SAMPLE, 2)
+    captive.warriors[-1].captor, captive.stash[0].cost = 1, 9
+    mobs.append(captive)
     mobs.append(founding.ready_made(1, "A draft", "morkers", "biker-mob", 100, CONTENT))
     written = ""
     for number, mob in enumerate(mobs):
