@@ -3,8 +3,10 @@
 from discord import app_commands
 
 from bot.chat.campaigns import (
+    closing,
     fixtures,
     forces,
+    nicknames,
     results,
     signing_up,
     standings,
@@ -12,7 +14,6 @@ from bot.chat.campaigns import (
 )
 from bot.chat.message import reply, think
 from bot.chat.taps import Interaction, caller_of
-from bot.play.campaigns import entering
 from bot.play.campaigns.campaign import meant
 from bot.play.campaigns.reporting import Claim
 from bot.play.campaigns.seasons import NAME_LENGTH
@@ -31,10 +32,12 @@ group = app_commands.Group(
 
 
 async def which(
-    interaction: Interaction, typed: str | None, *, joining: bool = False
+    interaction: Interaction, typed: str | None, *, joining: bool = False, organising: bool = False
 ) -> tuple[Host, Caller, int]:
     host, caller = interaction.client.host, caller_of(interaction)
-    return host, caller, await meant(host.db.read, caller, typed, joining=joining)
+    campaign_id = await meant(host.db.read, caller, typed, joining=joining, organising=organising)
+    await nicknames.learn(interaction, campaign_id)
+    return host, caller, campaign_id
 
 
 @group.command(description="Join a campaign")
@@ -46,7 +49,7 @@ async def join(interaction: Interaction, campaign: Name | None = None) -> None:
 @group.command(description="Withdraw from a campaign. Your results stand")
 async def leave(interaction: Interaction, campaign: Name | None = None) -> None:
     await think(interaction)
-    await reply(interaction, await entering.leave(*await which(interaction, campaign)))
+    await reply(interaction, await closing.leave(*await which(interaction, campaign)))
 
 
 @group.command(description="Standings and results")
@@ -81,8 +84,11 @@ async def mob(interaction: Interaction, player: Line | None = None, campaign: Na
     loser="Who lost, with commas between",
     played="When, such as Friday or 14 March. Today unless you say",
     mode="What you played",
+    unfinished="In a race, who was wrecked or did not finish. They earn no prize",
 )
-@app_commands.autocomplete(winner=suggesting.players, loser=suggesting.players, mode=modes)
+@app_commands.autocomplete(
+    winner=suggesting.players, loser=suggesting.players, unfinished=suggesting.players, mode=modes
+)
 async def report(
     interaction: Interaction,
     winner: Players,
@@ -90,9 +96,14 @@ async def report(
     played: Date | None = None,
     mode: str | None = None,
     campaign: Name | None = None,
+    unfinished: Players | None = None,
 ) -> None:
     _, _, campaign_id = await which(interaction, campaign)
-    await results.report(interaction, campaign_id, Claim(winner, loser or "", played, mode))
+    await results.report(
+        interaction,
+        campaign_id,
+        Claim(winner, loser or "", played, mode, unfinished, campaign_guessed=campaign is None),
+    )
 
 
 @group.command(description="Standings and results as CSV files")

@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 
 from bot.chat import permissions
-from bot.chat.campaigns import posting, results, signing_up
+from bot.chat.campaigns import closing, nicknames, posting, results, signing_up
 from bot.chat.message import reply, think
 from bot.chat.taps import Interaction, caller_of
-from bot.play.campaigns import challenges, entering, seasons
+from bot.play.campaigns import challenges, seasons
 from bot.play.campaigns.campaign import the_ladder
 from bot.play.campaigns.kinds import ladder
 from bot.play.campaigns.reporting import Claim
@@ -21,7 +21,9 @@ group = app_commands.Group(name="ladder", description="This server's ladder", gu
 
 
 async def _ladder(interaction: Interaction) -> int:
-    return await the_ladder(interaction.client.host.db.read, caller_of(interaction))
+    ladder_id = await the_ladder(interaction.client.host.db.read, caller_of(interaction))
+    await nicknames.learn(interaction, ladder_id)
+    return ladder_id
 
 
 @group.command(description="Organisers: open a ladder for people to join")
@@ -62,7 +64,7 @@ async def leave(interaction: Interaction) -> None:
     await think(interaction)
     await reply(
         interaction,
-        await entering.leave(interaction.client.host, caller_of(interaction), await _ladder(interaction)),
+        await closing.leave(interaction.client.host, caller_of(interaction), await _ladder(interaction)),
     )
 
 
@@ -132,4 +134,4 @@ async def void(interaction: Interaction, result: Number | None = None) -> None:
 async def close(interaction: Interaction, final: bool | None = None) -> None:
     await think(interaction)
     host, caller = interaction.client.host, caller_of(interaction)
-    await reply(interaction, await seasons.close(host, caller, await _ladder(interaction), final))
+    await reply(interaction, await closing.close(host, caller, await _ladder(interaction), final))

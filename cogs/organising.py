@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.chat import forms
 from bot.chat.campaigns import (
+    closing,
     desk,
     nights,
     posting,
@@ -20,6 +21,7 @@ from bot.play.campaigns.kind import KINDS
 from bot.play.campaigns.kinds import championship, linear, narrative
 from bot.play.campaigns.rosters import Prize, award
 from bot.play.campaigns.seasons import Plan
+from bot.play.host import Caller, Host
 from bot.play.mobs import kind as mobs
 from bot.play.teams import season as racing
 from cogs.campaign import Date, Line, Name, Number, Players, group, which
@@ -33,6 +35,10 @@ Place = app_commands.Range[int, 1, MOST_RIDES]
 __all__ = ["group"]
 
 _KINDS = (championship.KIND, linear.KIND, narrative.KIND, racing.KIND, mobs.KIND)
+
+
+async def _organised(interaction: Interaction, typed: str | None) -> tuple[Host, Caller, int]:
+    return await which(interaction, typed, organising=True)
 
 
 @group.command(description="Organisers: open a campaign for people to join")
@@ -60,7 +66,7 @@ async def create(
 @group.command(description="Organisers: start play")
 async def start(interaction: Interaction, campaign: Name | None = None) -> None:
     await think(interaction)
-    await reply(interaction, await seasons.start(*await which(interaction, campaign)))
+    await reply(interaction, await seasons.start(*await _organised(interaction, campaign)))
 
 
 @group.command(name="desk", description="Organisers: settle everything that is disputed or overdue")
@@ -86,7 +92,7 @@ async def correct(
     campaign: Name | None = None,
 ) -> None:
     await think(interaction)
-    host, caller, campaign_id = await which(interaction, campaign)
+    host, caller, campaign_id = await _organised(interaction, campaign)
     at = await reporting.date_played(host.db.read, caller, campaign_id, played, host.db.now())
     await reply(interaction, await corrections.correct(host, caller, campaign_id, result, winner, loser, at))
 
@@ -95,7 +101,7 @@ async def correct(
 @app_commands.describe(result="Its number. The latest result unless you say")
 async def void(interaction: Interaction, result: Number | None = None, campaign: Name | None = None) -> None:
     await think(interaction)
-    await reply(interaction, await results.void(*await which(interaction, campaign), result))
+    await reply(interaction, await results.void(*await _organised(interaction, campaign), result))
 
 
 @group.command(description="Organisers: take attendance at a club night, and pair those present")
@@ -104,7 +110,7 @@ async def void(interaction: Interaction, result: Number | None = None, campaign:
 async def night(
     interaction: Interaction, present: Players | None = None, campaign: Name | None = None
 ) -> None:
-    _, _, campaign_id = await which(interaction, campaign)
+    _, _, campaign_id = await _organised(interaction, campaign)
     await nights.open_night(interaction, campaign_id, present)
 
 
@@ -114,7 +120,7 @@ async def guest(
     interaction: Interaction, name: Name, player: discord.Member | None = None, campaign: Name | None = None
 ) -> None:
     await think(interaction)
-    asking = await which(interaction, campaign)
+    asking = await _organised(interaction, campaign)
     if player:
         await reply(
             interaction, await entering.link_guest(*asking, name, human(player).id, player.display_name)
@@ -128,7 +134,7 @@ async def guest(
 @app_commands.autocomplete(player=suggesting.players)
 async def remove(interaction: Interaction, player: Line, campaign: Name | None = None) -> None:
     await think(interaction)
-    await reply(interaction, await entering.remove(*await which(interaction, campaign), player))
+    await reply(interaction, await closing.remove(*await _organised(interaction, campaign), player))
 
 
 @group.command(description="Organisers: set the next battle of a narrative campaign")
@@ -153,7 +159,8 @@ async def battle(
     parts = {"story": story, "objectives": objectives, "reward": reward}
     briefing = {part: text for part, text in parts.items() if text}
     await reply(
-        interaction, await narrative.set_battle(*await which(interaction, campaign), briefing, mode, players)
+        interaction,
+        await narrative.set_battle(*await _organised(interaction, campaign), briefing, mode, players),
     )
 
 
@@ -179,14 +186,14 @@ async def give_award(
 ) -> None:
     await think(interaction)
     prize = Prize(points, job, vehicle, recruit)
-    await reply(interaction, await award(*await which(interaction, campaign), player, reason, prize))
+    await reply(interaction, await award(*await _organised(interaction, campaign), player, reason, prize))
 
 
 @group.command(description="Organisers: house limits and other settings")
 @app_commands.describe(ends="A new last day, or never")
 async def settings(interaction: Interaction, ends: Date | None = None, campaign: Name | None = None) -> None:
     await think(interaction)
-    host, caller, campaign_id = await which(interaction, campaign)
+    host, caller, campaign_id = await _organised(interaction, campaign)
     if ends:
         await seasons.set_last_day(host, caller, campaign_id, ends)
     await reply(interaction, await forms.panel(host, caller, "campaign", str(campaign_id)))
@@ -195,7 +202,7 @@ async def settings(interaction: Interaction, ends: Date | None = None, campaign:
 @group.command(description="Organisers: end a campaign now and name its champion")
 async def close(interaction: Interaction, campaign: Name | None = None) -> None:
     await think(interaction)
-    await reply(interaction, await seasons.close(*await which(interaction, campaign), None))
+    await reply(interaction, await closing.close(*await _organised(interaction, campaign), None))
 
 
 @group.command(
@@ -206,7 +213,7 @@ async def season(
     interaction: Interaction, name: Name | None = None, ends: Date | None = None, campaign: Name | None = None
 ) -> None:
     await think(interaction)
-    await reply(interaction, await seasons.next_season(*await which(interaction, campaign), name, ends))
+    await reply(interaction, await closing.next_season(*await _organised(interaction, campaign), name, ends))
 
 
 share_option(group, "campaign", "Which one, if there are several", suggesting.campaigns)

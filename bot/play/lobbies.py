@@ -85,13 +85,12 @@ async def open_lobby(
         content_hash=content_hash(held),
         created_at=tx.now,
         seed=secrets.token_bytes(SEED_BYTES),
-        settings=server.house_rules | dict(settings or {}),
         campaign_id=campaign_id,
         fixture_id=fixture_id,
     )
     await games.keep_content(tx, row.content_hash, held.model_dump_json())
-    await games.save(tx, row)
     loaded = Loaded(row, list(seats), game, held)
+    row.settings = await options.opening(tx, loaded, settings or {})
     await _keep(tx, loaded)
     if post:
         await progress.post(tx, row, "lobby")
@@ -158,6 +157,7 @@ async def join(host: Host, caller: Caller, game_id: int) -> None:
 async def leave(host: Host, caller: Caller, game_id: int) -> None:
     async with changing(host, caller, game_id) as (tx, loaded):
         seat = loaded.find_seat(caller.id) or loaded.seat_of(caller.id)
+        await stakes.walk_out(tx, loaded.row, caller)
         await vacate(host, tx, loaded, seat)
 
 
@@ -185,6 +185,7 @@ async def remove(host: Host, caller: Caller, game_id: int, user_id: int | None) 
     """With no `user_id`, a computer."""
     async with changing(host, caller, game_id) as (tx, loaded):
         require_creator(loaded, caller, "remove someone")
+        await stakes.walk_out(tx, loaded.row, caller)
         seat = next((seat for seat in reversed(loaded.seats) if seat.user_id == user_id), None)
         if seat is None:
             raise RefusedError("They have already left.")
@@ -195,6 +196,7 @@ async def cancel(host: Host, caller: Caller, game_id: int) -> None:
     async with changing(host, caller, game_id) as (tx, loaded):
         if not await is_organiser(tx, caller):
             require_creator(loaded, caller, "cancel it")
+        await stakes.walk_out(tx, loaded.row, caller)
         await progress.end(host, tx, loaded, "It was cancelled.")
 
 

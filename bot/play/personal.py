@@ -42,7 +42,7 @@ async def delete(host: Host, user_id: int) -> None:
                 )
                 await seats.offer(host, tx, loaded, seat)
         await mob_records.forget(tx, user_id)
-        await forget_person(tx, user_id)
+        await forget_person(host, tx, user_id)
         told_of = await personal.games_told_of(tx, user_id)
         await personal.forget(tx, user_id, FORMER)
         for game_id in told_of:

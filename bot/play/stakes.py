@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.play import words
-from bot.play.campaigns import board, endings, results, rosters, schedule, telling
+from bot.play.campaigns import board, challenges, endings, results, rosters, schedule, telling, withdrawals
 from bot.play.campaigns.campaign import Campaign, load, of_row
 from bot.play.campaigns.kind import Finish
-from bot.play.host import Caller, Host
+from bot.play.host import MINUTE, Caller, Host
 from bot.store import servers
 from bot.store.campaigns import campaigns, entries, fixtures
 from bot.store.campaigns.campaigns import PlayerRow
@@ -16,6 +16,7 @@ from bot.store.database import Reader, Transaction
 from bot.store.games import GameRow, SeatRow
 from rules.campaigns.history import Played
 from rules.campaigns.rosters import changes
+from rules.core.model import RefusedError
 from rules.core.setup import Entrant, Outcome, Ride
 from rules.registry import GAMES
 
@@ -62,6 +63,8 @@ async def stake(db: Reader, row: GameRow, seats: Sequence[SeatRow], *, friendly:
     if len(seats) < 2 and not row.campaign_id:
         return Stake(None, f"{line}, if a rival joins and everyone is on it.", entrants)
     line = " ".join([f"{line}.", *campaign.kind.notes(campaign, row.mode)])
+    if found.status == "running" and (until := endings.last_finish(campaign)):
+        line += f" To count, it must start by the last day and end by {words.when(until - MINUTE, 'f')}."
     return Stake(found.id, line, entrants, campaign.kind.force_picked_with)
 
 
@@ -69,6 +72,16 @@ async def require_may_set(db: Reader, row: GameRow, caller: Caller, key: str) ->
     campaign = await load(db, row.campaign_id) if row.campaign_id else None
     if campaign and key in campaign.kind.organisers_options:
         await campaign.require_organiser(db, caller)
+    fixture = await fixtures.get(db, row.fixture_id)
+    if campaign and fixture and key in campaign.kind.table_settings(campaign, fixture):
+        raise RefusedError(
+            f"{campaign.title} fixes that for this game. To choose it, play a friendly: `/game new`."
+        )
+
+
+async def walk_out(tx: Transaction, row: GameRow, caller: Caller) -> None:
+    """The caller is closing this lobby."""
+    await challenges.walk_out(tx, row.fixture_id, caller.id)
 
 
 async def _entrant(db: Reader, campaign: Campaign, player: PlayerRow, row: GameRow) -> Entrant:
@@ -123,6 +136,9 @@ async def record(
     campaign, fixture = await load(tx, row.campaign_id), await fixtures.get(tx, row.fixture_id)
     if await entries.has_game(tx, row.id):
         return []
+    has_leaver = fixture and not all(campaign.players[player].entered for player in fixture.players)
+    if not campaign.row.ended_at and (has_leaver or campaign.time_is_up(tx.now)):
+        await withdrawals.look_again(tx, campaign)
     if (told := await campaign.kind.game_ended(host, tx, campaign, row, outcome)) is not None:
         return told
     if outcome is None and row.status != "deserted":
@@ -137,23 +153,20 @@ async def record(
         # A game opened by hand answers a challenge between the same players.
         asked = await schedule.between(tx, campaign, result.players)
         fixture = next((one for one in asked if one.state == "asked"), None)
-    finish = Finish(row, {one.seat: one.player_id for one in fielded}, outcome)
+    leavers = [one.player_id for one in fielded if seats[one.seat].abandoned]
+    finish = Finish(row, {one.seat: one.player_id for one in fielded}, outcome, leavers)
     number = await results.count(host, tx, campaign, result, fixture, finish)
     if (await servers.get(tx, row.guild_id)).results_channel:
         await board.publish(tx, campaign, board.RESULT, number)
     await endings.carry_on(tx, campaign)
     lines = [
         f"🏅 {campaign.title}, result {number}",
-        *(
-            f"{campaign.who(player)} left their seat, which is a loss."
-            for seat, player in finish.players.items()
-            if seats[seat].abandoned
-        ),
+        *(f"{campaign.who(player)} left their seat, which is a loss." for player in leavers),
         *await campaign.kind.describe(tx, campaign, result),
         *await telling.effects(tx, campaign, number, result),
     ]
     if campaign.row.ended_at:
-        lines.append(endings.verdict(campaign))
+        lines.append(await endings.proclamation(tx, campaign))
     elif campaign.kind.in_order:
         lines.append(
             f"The next {campaign.kind.stage.lower()} is in {words.channel(await board.home(tx, campaign))}."

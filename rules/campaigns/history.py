@@ -53,6 +53,8 @@ class Played(Model):
     repeat_days: int = 0
     quitters: list[Player] = Field(default_factory=list)
     """Who resigned in round 1, if that promoted nobody."""
+    departed: list[Player] = Field(default_factory=list)
+    """Who withdrew between the game and its counting. They count at the rank that they left."""
 
     @property
     def losers(self) -> list[Player]:

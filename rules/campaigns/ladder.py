@@ -36,6 +36,20 @@ def climb(order: list[Player], result: Played, earlier: Wins) -> Held | None:
     return None
 
 
+def climb_past_leavers(
+    order: list[Player], result: Played, earlier: Wins, vacated: Mapping[Player, int]
+) -> Held | None:
+    """Leaving the ladder does not take a promotion from whoever beat you. `vacated` is where each stood,
+    in the order that they left."""
+    gone = [player for player in vacated if player in result.departed and player not in order]
+    for player in reversed(gone):
+        order.insert(vacated[player], player)
+    held = climb(order, result, earlier)
+    for player in gone:
+        order.remove(player)
+    return held
+
+
 def _is_repeat(result: Played, earlier: Sequence[int]) -> bool:
     # Either way round, so that giving a result an earlier date gains nothing.
     return any(abs(result.at - at) < result.repeat_days * DAY for at in earlier)
@@ -49,6 +63,6 @@ def drop(order: list[Player], players: Collection[Player], places: int) -> None:
                 order[place], order[place + 1] = order[place + 1], order[place]
 
 
-def champions(order: Sequence[Player], final: Played | None) -> list[Player]:
-    """SF-CAMP-LADDER-4. A final that nobody wins outright leaves the title with rank 1 (R-46)."""
-    return final.winners if final and final.sole_winner is not None else list(order[:1])
+def champions(contenders: Sequence[Player], final: Played | None) -> list[Player]:
+    """SF-CAMP-LADDER-4. A final that no contender wins outright leaves the title with the first (R-46)."""
+    return final.winners if final and final.sole_winner in contenders else list(contenders[:1])

@@ -11,6 +11,8 @@ LADDER = "ladder"
 REPEAT_DAYS = 7
 WARNING_DAYS = 7
 IDLE_DROP, REFUSAL_DROP = 3, 1
+DAYS_TO_FINISH = 7
+"""How long past its last day a campaign waits for games that are under way."""
 MOST_GAMES = 20
 USUAL_GAMES = 10
 

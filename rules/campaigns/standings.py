@@ -21,6 +21,8 @@ class Record:
     wins: int = 0
     shared: int = 0
     losses: int = 0
+    walkovers: int = 0
+    """Of those, how many were never played."""
     points: int = 0
     rating: Rating = field(default_factory=Rating)
     last_played: int = 0
@@ -30,6 +32,10 @@ class Record:
     @property
     def games(self) -> int:
         return self.wins + self.shared + self.losses
+
+    @property
+    def has_played(self) -> bool:
+        return self.games > self.walkovers
 
     def earns_recruit(self, settings: Mapping[str, str]) -> bool:
         """SF-CAMP-ROSTER-1."""
@@ -64,6 +70,18 @@ class Standings:
     taken_from: dict[Pair, int] = field(default_factory=dict)
     stages: dict[str, Played] = field(default_factory=dict)
     shifts: dict[int, Shift] = field(default_factory=dict)
+    vacated: dict[Player, int] = field(default_factory=dict)
+    """Those who have left, with their place in the order then."""
+
+    @property
+    def withdrawn(self) -> list[Player]:
+        """Those who have left, and have a result."""
+        return [player for player in self.vacated if self.record(player).games]
+
+    @property
+    def listed(self) -> list[Player]:
+        """Everyone with a row in the standings."""
+        return self.order + self.withdrawn
 
     def record(self, player: Player) -> Record:
         return self.records.get(player, _NEWCOMER)
@@ -103,12 +121,15 @@ class Standings:
         match entry:
             case Joined():
                 self.order += [player for player in entry.players if player not in before]
+                self.vacated = {one: at for one, at in self.vacated.items() if one not in entry.players}
             case Left():
                 self.order = [player for player in before if player not in entry.players]
+                self.vacated |= {one: before.index(one) for one in entry.players if one in before}
             case Dropped():
                 ladder.drop(self.order, set(entry.players), entry.places)
             case Played():
-                held = ladder.climb(self.order, entry, self.wins) if self.is_ladder else None
+                if self.is_ladder:
+                    held = ladder.climb_past_leavers(self.order, entry, self.wins, self.vacated)
                 self._count(entry)
             case Awarded() | Recruited():
                 self._reward(entry)
@@ -128,6 +149,7 @@ class Standings:
                 wins=old.wins + alone,
                 shared=old.shared + (winner and not alone),
                 losses=old.losses + (not winner),
+                walkovers=old.walkovers + (result.source == "walkover"),
                 points=old.points + championship.points(result, player),
                 rating=rating,
                 last_played=max(old.last_played, result.at),

@@ -77,3 +77,9 @@ class Garage(Protocol):
     def paid(self, team: StoredTeam, place: int | None) -> tuple[StoredTeam, int]:
         """A team after a race that the bot did not run, and its prize."""
         ...
+
+    def prize(self, place: int | None) -> int: ...
+
+    def credited(self, team: StoredTeam, points: int) -> StoredTeam:
+        """A team with more points to spend, or fewer."""
+        ...

@@ -131,10 +131,18 @@ class Garage:
         return Team.read(team, self.content).is_out(self.content)
 
     def paid(self, team: StoredTeam, place: int | None) -> tuple[StoredTeam, int]:
-        after, prize = Team.read(team, self.content), self.content.prices.places[place - 1] if place else 0
+        after, prize = Team.read(team, self.content), self.prize(place)
         after = after.rebought(self.content) if after.wrecked else after
         after.points, after.races = after.points + prize, after.races + 1
         return after.stored(), prize
+
+    def prize(self, place: int | None) -> int:
+        return self.content.prices.places[place - 1] if place else 0
+
+    def credited(self, team: StoredTeam, points: int) -> StoredTeam:
+        after = Team.model_validate(team)
+        after.points += points
+        return after.stored()
 
     def _offers(self, stored: StoredTeam | None) -> Iterator[Offer]:
         content = self.content

@@ -50,6 +50,11 @@ class League:
         """The private answer."""
         return privately(await self.run(member, command, **options))
 
+    async def insist(self, member, command, **options):
+        """The private answer, after saying yes to the question that comes first."""
+        question = answer_to(await self.run(member, command, **options))
+        return answer_to(await self.club.tap(member, question, next(iter(buttons(question))))).content
+
     async def set(self, settings):
         for key, value in settings.items():
             panel = answer_to(await self.run(self.club.admin, "campaign settings"))
@@ -97,6 +102,9 @@ class League:
     async def enter(self, winner, loser, **options):
         """By the organiser, so that it counts at once."""
         result = await self.report(winner, loser, self.club.admin, **options)
+        if "It was another game" in buttons(result):
+            await self.club.tap(self.club.admin, result, "It was another game")
+            result = self.now(result)
         assert "✅" in result.content, result.content
         return result
 
@@ -146,3 +154,6 @@ class League:
     async def resign(self, game, member):
         question = answer_to(await member.slash(game.thread, "game resign"))
         await self.club.tap(member, question)
+        await game.play_until(
+            lambda: "upgrade" not in game.last.content and "keep a kustom job" not in game.last.content
+        )

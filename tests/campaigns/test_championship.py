@@ -93,7 +93,7 @@ async def test_withdrawing_is_no_way_out_of_a_game_under_way(club):
     loser, winner = (await league.fixtures())[0]
     game = await league.play(loser, winner)
     assert "count by itself" in (await league.report(winner, loser)).content
-    await league.ask(loser, "campaign leave")
+    await league.insist(loser, "campaign leave")
     await league.resign(game, loser)
     assert "It does not count" in game.last.content
     assert await league.record(winner) == "1W 0L"

@@ -236,7 +236,7 @@ async def test_a_final_between_ranks_1_and_2_names_the_champion(club):
 
     await league.ask(club.admin, "ladder void")
     assert "final" in await league.ask(a, "campaign list")
-    assert f"{a.mention} takes the title" in await league.ask(club.admin, "ladder close")
+    assert f"{a.mention} takes the title" in await league.insist(club.admin, "ladder close")
 
 
 async def test_a_season_is_archived_with_its_champion_and_the_next_starts_in_one_command(club):

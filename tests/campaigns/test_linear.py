@@ -58,5 +58,5 @@ async def test_battles_are_fought_in_order_and_leaving_gives_up_the_title(club):
     listing = answer_to(await league.run(club.ann, "campaign fixtures"))
     assert "Battle 1 comes first" in privately(await club.tap(club.ann, listing, "Battle 2: play Bob"))
     await league.enter(club.ann, club.bob)
-    await league.ask(club.ann, "campaign leave")
+    await league.insist(club.ann, "campaign leave")
     assert f"{club.bob.mention} takes the title of **Speedboss**" in league.said("🏆")[-1].content

@@ -87,6 +87,7 @@ async def test_players_are_named_as_people_type_them(club):
     bob, cat = club.bob.mention, club.cat.mention
     for typed in ["Bob, Cat", " bob ,CAT,", "@Bob and cat", f"{bob}; cat", f"{bob}{cat}"]:
         result = answer_to(await league.run(club.admin, "campaign report", winner="ann", loser=typed))
+        await league.run(club.admin, "campaign void")
         assert f"{club.ann.mention} beat {bob} and {cat}." in result.content
 
 
@@ -100,7 +101,7 @@ async def test_names_are_suggested_and_an_unknown_one_is_refused(club):
 
 async def test_a_likely_duplicate_is_noted_and_can_be_withdrawn(club):
     league = await League.started(club)
-    first, second = await league.report(club.ann, club.bob), await league.report(club.ann, club.bob, club.bob)
+    first, second = await league.report(club.ann, club.bob), await league.report(club.bob, club.ann)
     assert "duplicate" not in first.content
     assert "duplicate of a report that is still open" in second.content
     await club.tap(club.bob, second, "Withdraw")
@@ -144,7 +145,7 @@ async def test_an_organisers_own_result_needs_confirming_and_they_cannot_rule_on
         await club.tap(club.admin, await league.desk(), "Count it as reported")
     )
     assert await league.results() == []
-    await club.tap(club.bob, await league.report(club.bob, club.admin, club.admin))
+    await club.tap(club.bob, await league.report(club.bob, club.admin, club.admin), "Confirm")
     assert "ask another organiser" in await league.ask(
         club.admin, "campaign correct", result=1, winner="Admin"
     )

@@ -87,6 +87,13 @@ TAPS = {
     "desk-cancel": (["fixture"], None, ORGANISER),
     "night-attend": (["night", 1], None, MEMBER),
     "night-guest": (["night"], "1", ORGANISER),
+    "night-guests": (["night"], None, ORGANISER),
+    "night-pair-round": (["night", 1], None, ORGANISER),
+    "report-another": (["report"], None, ORGANISER),
+    "campaign-close": (["cup", 0, "running"], None, ORGANISER),
+    "campaign-season": (["cup", "", ""], None, ORGANISER),
+    "campaign-leave": (["cup"], None, MEMBER),
+    "campaign-remove": (["cup", 4], None, ORGANISER),
     "night-pair": (["night"], None, ORGANISER),
     "roster-recruit": (["story"], "warbiker", MEMBER),
     "roster-refit": (["story", 1], None, MEMBER),
@@ -109,9 +116,8 @@ def test_no_command_or_button_is_left_out():
     commands = [one for top in COMMANDS for one in getattr(top, "commands", [top])]
     assert {one.qualified_name for one in commands if getattr(one, "module", None) in cogs} == set(SLASH)
     actions = taps._ACTIONS.values()
-    assert {one.name for one in actions if one.handle.__module__.startswith("bot.chat.campaigns.")} == set(
-        TAPS
-    )
+    assert {one.name for one in actions if one.handle.__module__.startswith("bot.chat.campaigns.")} == {
+ *TAPS, "campaign-keep"}
 
 
 @pytest.fixture
@@ -129,7 +135,7 @@ async def ids(club, monkeypatch):
         await league.enter(club.ann, club.bob)
     await story.ask(club.admin, "campaign void")
     await ladder.challenge(club.ann, club.bob)
-    await ladder.report(club.ann, club.bob)
+    await ladder.report(club.ann, club.bob, mode="horizon")
     await ladder.run(club.admin, "campaign night", present="Ann, Bob")
     db = club.host.db.read
     return {

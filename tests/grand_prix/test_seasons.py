@@ -5,10 +5,11 @@ import json
 import pytest
 
 from bot.chat import story
-from bot.play import personal, progress
+from bot.play import personal, progress, stakes
 from bot.play.loaded import load
 from bot.store import teams
 from rules.core import runner
+from rules.core.setup import Outcome
 from rules.grand_prix.phases.ending import CheckEnd
 from tests.campaigns.league import League
 from tests.club import Club, answer_to, buttons, menus, privately
@@ -132,7 +133,7 @@ async def test_a_real_tables_race_pays_by_place_and_voiding_it_takes_back_what_w
     )
     bought = await league.choose(club.ann, await panel(club, club.ann), "Turbo point")
     assert "**34 points** to spend" in bought.content
-    await league.run(club.admin, "campaign report", **order)
+    await league.run(club.admin, "campaign report", winner="Cat", loser="Bob, Ann")
     assert "later races first" in await league.ask(club.admin, "campaign void", result=1)
     assert "Void it instead" in await league.ask(club.admin, "campaign correct", result=2, winner="Ann")
     for number in (2, 1):
@@ -143,7 +144,7 @@ async def test_a_real_tables_race_pays_by_place_and_voiding_it_takes_back_what_w
 async def test_a_withdrawal_leaves_the_others_racing_and_outsiders_touch_nothing(club):
     league = await season(club, club.ann, club.bob, club.cat)
     cats = await panel(club, club.cat)
-    await league.ask(club.cat, "campaign leave")
+    await league.insist(club.cat, "campaign leave")
     assert [set(racers) for racers in await league.fixtures()] == [{club.ann, club.bob}] * 2
     assert "not in" in privately(await club.pick(club.cat, cats, "sell:skill"))
     assert "not in" in privately(await club.dan.slash(club.channel, "team", campaign=league.name))
@@ -156,5 +157,43 @@ async def test_voiding_the_race_that_put_a_team_out_brings_it_back(club):
         await league.ask(club.admin, "campaign void", result=number)
     assert await league.fixtures() == [[club.ann, club.bob]] * 2
     assert "96 of 100 points" in (await panel(club, club.bob)).content
-    await league.ask(club.ann, "campaign leave")
-    assert f"{club.bob.mention} takes the title" in league.said("🏆")[-1].content
+    await league.insist(club.ann, "campaign leave")
+    assert "no champion" in league.said("has ended")[-1].content
+
+
+@pytest.mark.rule("GP-35")
+async def test_a_seat_that_was_left_earns_nothing_and_those_who_stayed_move_up(club):
+    league = await season(club, club.ann, club.bob, club.cat)
+    game = await league.play(club.ann, club.bob, club.cat)
+    async with club.host.db.write() as tx:
+        loaded = await load(club.host, tx, (await game.loaded()).row.id)
+        stored = [racer.team.stored() | {"races": 1} for racer in loaded.state.racers]
+        loaded.seats[0].abandoned = True
+        paid = [team | {"points": points} for team, points in zip(stored, (70, 60, 40), strict=True)]
+        flag = Outcome(
+            winners=[0], ending="flag", summary="", scores=[70, 60, 40], places=[1, 2, 3], teams=paid
+        )
+        await stakes.record(club.host, tx, loaded.row, loaded.seats, flag)
+    (result,) = await league.results()
+    assert list(result.points.values()) == [0, 70, 50]
+    assert [team["points"] for team in result.details["teams"].values()] == [0, 70, 50]
+    assert (await league.order(), await league.record(club.bob)) == ([club.bob, club.cat, club.ann], "1W 0L")
+
+
+async def test_a_table_race_keeps_its_typed_order_and_a_wreck_earns_nothing(club):
+    league = await season(club, club.ann, club.bob, club.cat, club.dan)
+    named = {"winner": "Cat", "loser": f"Dan, {club.ann.mention}"}
+    assert "`unfinished`" in await league.ask(club.admin, "campaign report", **named)
+    result = answer_to(await league.run(club.admin, "campaign report", **named, unfinished="Bob"))
+    assert "1st Cat +60 · 2nd Dan +50 · 3rd Ann +40 · No place: Bob" in result.content
+
+
+async def test_a_race_is_run_on_its_fixtures_track_by_the_team_as_entered(club):
+    league = await season(club)
+    entered = (await panel(club, club.ann)).content
+    own = answer_to(await club.tap(club.ann, await panel(club, club.ann), "My own team"))
+    await league.choose(club.ann, own, "Reaver")
+    assert (await panel(club, club.ann)).content == entered
+    await club.tap(club.ann, league.said("🗓️")[-1])
+    options = answer_to(await club.tap(club.ann, league.said("🏅 Ranked")[-1], "Options"))
+    assert "fixes that" in (await club.set(club.ann, options, "track", "long-drag")).content

@@ -1,7 +1,7 @@
 """The organiser's one view of everything that is disputed or overdue."""
 
 from bot.chat import taps
-from bot.chat.campaigns.results import particulars
+from bot.chat.campaigns.results import particulars, reporter
 from bot.chat.message import Item, Message, clipped, lines
 from bot.chat.taps import Action, Tap, page_buttons
 from bot.play import words
@@ -32,6 +32,8 @@ def _line(campaign: Campaign, matter: Report | Fixture) -> str:
     told = telling.outcome(campaign, matter.result)
     if matter.disputer:
         return f"⚖️ {campaign.title} · {campaign.named(matter.disputer)} disputes that {told}"
+    if matter.duplicate:
+        return f"⚠️ {campaign.title} · {told}, which looks like a duplicate of {matter.duplicate}"
     return f"📝 {campaign.title} · nobody has confirmed that {told}"
 
 
@@ -77,12 +79,14 @@ async def _open(tap: Tap) -> None:
     if kind == "report":
         campaign, report = await reporting.find(db, taps.number(subject), tap.caller)
         detail = await particulars(tap.host, campaign, report.result)
-        text = lines(_line(campaign, report), f"{detail} · reported by {campaign.named(report.reporter)}")
+        text = lines(_line(campaign, report), f"{detail} · reported by {reporter(campaign, report)}")
         winners = _winners(campaign, report.result.players, "won", "They shared the win")
         rows = [
             [COUNT_FOR.menu("Count it with another winner", winners, report.id)],
             [
-                COUNT.button("Count it as reported", report.id, highlight=not report.disputer),
+                COUNT.button(
+                    "Count it as reported", report.id, highlight=not (report.disputer or report.duplicate)
+                ),
                 THROW_OUT.button("Throw it out", report.id),
                 back,
             ],

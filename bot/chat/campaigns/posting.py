@@ -75,6 +75,10 @@ async def publicly(interaction: Interaction, work: Awaitable[Post]) -> None:
     if slow:
         await think(interaction)
     post, host = await task, interaction.client.host
+    if post.message_id:
+        link = board.link(await load(host.db.read, post.campaign_id), post)
+        await reply(interaction, f"That game was reported already, so I took this as confirming it: {link}")
+        return
     if slow or post.channel_id != interaction.channel_id:
         await reply(interaction, f"Done. It is posted in {words.channel(post.channel_id)}.")
         await board.send_now(host, post)

@@ -27,7 +27,7 @@ async def card(host: Host, caller: Caller, user_id: int, typed: str | None) -> M
     made = await profiles.profile(host.db.read, caller, user_id, typed)
     campaign, player = made.campaign, made.player
     rank = made.rank
-    rating = made.career[-1][1] if rank else campaign.standings.record(player.id).rating.shown
+    rating = made.career[-1][1] if rank and made.career else campaign.standings.record(player.id).rating.shown
     place = f"Rank {rank} of {len(campaign.standings.order)}" if rank else "No longer"
     tables = [
         ("By scenario", _most_played(made.scenarios.items())),
@@ -47,10 +47,12 @@ async def card(host: Host, caller: Caller, user_id: int, typed: str | None) -> M
     )
     against_me = made.rivals.get(caller.id)
     text = lines(
-        f"{shown(player)} · {place} in {campaign.title} · rating {rating}",
-        f"On this server: {made.total['wins']} won, {made.total['shared']} shared, {made.total['losses']} lost",
+        f"{shown(player)} · {place} in {campaign.title}" + (f" · rating {rating}" if made.career else ""),
+        f"Ranked games on this server: {made.total['wins']} won, "
+        f"{made.total['shared']} shared, {made.total['losses']} lost",
         f"Against you: {_figure(against_me)}" if against_me else None,
         *(f"🏆 {words.plain(title)}" for title in made.titles[:_IN_TEXT]),
+        "-# Only ladder and campaign games count here: not friendlies, nor games with a computer.",
     )
     alt = " ".join(
         [

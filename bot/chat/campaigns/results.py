@@ -10,12 +10,14 @@ from bot.play.campaigns import board, reporting, results, rosters, telling
 from bot.play.campaigns.campaign import Campaign, mode_titles
 from bot.play.campaigns.reporting import Claim
 from bot.play.host import Caller, Host
+from bot.store.campaigns.reports import Report
 from rules.campaigns.history import Dropped, Played
 from rules.campaigns.standings import Shift
 
 CONFIRM = Action("report-confirm", int)
 DISPUTE = Action("report-dispute", int)
 WITHDRAW = Action("report-withdraw", int)
+ANOTHER = Action("report-another", int)
 RESTORE = Action("result-restore", int, int)  # campaign, number
 
 _DROPS_SHOWN = 25
@@ -40,11 +42,15 @@ async def particulars(host: Host, campaign: Campaign, result: Played) -> str:
     return "-# " + " · ".join(filter(None, [mode, where, words.when(result.at, "D")]))
 
 
+def reporter(campaign: Campaign, found: Report) -> str:
+    return campaign.named(found.reporter) if found.reporter else "An organiser"
+
+
 @drawer(board.REPORT)
 async def _report(host: Host, campaign: Campaign, report_id: int) -> Message:
     campaign, found = await reporting.find(host.db.read, report_id, None)
     told = lines(
-        f"📝 {campaign.title} · {campaign.named(found.reporter)} reports:",
+        f"📝 {campaign.title} · {reporter(campaign, found)} reports:",
         f"{telling.outcome(campaign, found.result)}.",
         *await campaign.kind.describe(host.db.read, campaign, found.result),
         await particulars(host, campaign, found.result),
@@ -57,21 +63,27 @@ async def _report(host: Host, campaign: Campaign, report_id: int) -> Message:
         )
     elif found.waiting:
         state = f"{campaign.who(*found.waiting)}, is that right?"
+    elif not found.reporter:
+        state = "It does not count yet."
     else:
         state = "No opponent is on Discord, so an organiser can settle it at `/campaign desk`."
     text = lines(
         told,
-        f"⚠️ This looks like a duplicate of {found.duplicate}." if found.duplicate else None,
+        f"⚠️ This looks like a duplicate of {found.duplicate}. It counts only if confirmed as another game."
+        if found.duplicate
+        else None,
         state,
         f"-# Unless disputed, it confirms itself {words.when(found.due)}."
         if found.due and not found.disputer
         else None,
     )
     answers: list[Item] = [
-        CONFIRM.button("Confirm", found.id, highlight=not found.disputer),
+        CONFIRM.button("Confirm", found.id, highlight=not (found.disputer or found.duplicate)),
         DISPUTE.button("Dispute", found.id, off=bool(found.disputer)),
     ]
     row = answers * bool(found.waiting or found.disputer) + [WITHDRAW.button("Withdraw", found.id)]
+    if not found.reporter:
+        row.insert(0, ANOTHER.button("It was another game", found.id))
     return Message(text, [row], pings=campaign.users(found.waiting))
 
 
@@ -113,6 +125,12 @@ async def _result(host: Host, campaign: Campaign, number: int) -> Message:
 async def _confirm(tap: Tap, report_id: int) -> None:
     if not await reporting.confirm(tap.host, tap.caller, report_id):
         await tap.reply("You have confirmed. It counts once the others do.")
+
+
+@ANOTHER.handler
+async def _another(tap: Tap, report_id: int) -> None:
+    _, found = await reporting.find(tap.host.db.read, report_id, tap.caller)
+    await reporting.settle(tap.host, tap.caller, report_id, found.result.winners)
 
 
 @DISPUTE.handler

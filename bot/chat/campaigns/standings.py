@@ -9,7 +9,7 @@ from bot.chat.taps import Action, Tap, page_buttons
 from bot.play import words
 from bot.play.campaigns import board, endings, tables, telling
 from bot.play.campaigns.campaign import Campaign, load, shown
-from bot.play.campaigns.kind import Column
+from bot.play.campaigns.kind import Column, Table
 from bot.play.campaigns.seasons import last_minute
 from bot.play.campaigns.tables import Place
 from bot.play.host import Caller, Host
@@ -36,6 +36,13 @@ def timing(campaign: Campaign) -> str | None:
     return f"Ends {last_minute(row.ends_at)}{then}." if row.ends_at else None
 
 
+def _overtime(campaign: Campaign, now: int) -> str | None:
+    if campaign.row.status != "running" or not campaign.time_is_up(now):
+        return None
+    until = last_minute(endings.last_finish(campaign) or 0)
+    return f"Time is up. It ends once its last reports are settled. Games under way have until {until}."
+
+
 def tally(wins: int, shared: int, losses: int) -> str:
     return f"{wins}–{shared}–{losses}" if shared else f"{wins}–{losses}"
 
@@ -45,9 +52,17 @@ def _record(record: Record) -> str:
 
 
 def _line(place: Place, columns: Sequence[Column]) -> str:
-    figures = [f"{column.values[place.player.id]} {column.unit}".strip() for column in columns]
+    me = place.player.id
+    figures = [f"{column.values[me]} {column.unit}".strip() for column in columns if me in column.values]
+    if place.rank is None:
+        return " · ".join([f"**–** {shown(place.player)}", _record(place.record), *figures[:1], "withdrawn"])
     move = f" {'▲' if place.move > 0 else '▼'}{abs(place.move)}" if place.move else ""
     return " · ".join([f"**{place.rank}** {shown(place.player)}{move}", _record(place.record), *figures])
+
+
+def _has_ties(table: Table) -> bool:
+    scores = [score for player in table.ranks if (score := table.columns[0].values[player])]
+    return bool(table.tie_break) and len(set(scores)) < len(scores)
 
 
 def _legend(places: Sequence[Place], columns: Sequence[Column]) -> str:
@@ -65,14 +80,14 @@ async def _picture(
     def row(place: Place) -> StandingsRow:
         one = place.record
         record = "–".join(map(str, [one.wins, *[one.shared] * with_shared, one.losses]))
-        cells = (record, *(str(column.values[place.player.id]) for column in columns))
+        cells = (record, *(str(column.values.get(place.player.id, "–")) for column in columns))
         return StandingsRow(place.rank, place.player.name, cells, place.move, place.player.id == me)
 
     headings = ["W–S–L" if with_shared else "W–L", *(column.heading for column in columns)]
     rows = list(map(row, places))
     picture = await story.paint(lambda: draw_standings(campaign.row.name, headings, rows))
     alt = f"Standings of {campaign.row.name}: " + "; ".join(
-        f"{one.rank} {one.name}, {one.cells[0]}" for one in rows
+        f"{one.rank or 'withdrawn'} {one.name}, {one.cells[0]}" for one in rows
     )
     return Attachment("standings.png", picture, alt)
 
@@ -88,13 +103,13 @@ async def table(host: Host, campaign: Campaign, page: int | None, viewer: Caller
     """With no `page`, the viewer's own."""
     ranked = await campaign.kind.table(host.db.read, campaign)
     places, me = tables.places(campaign, ranked), campaign.find(viewer.id) if viewer else None
-    mine = next((index for index, place in enumerate(places) if place.player is me), None)
+    mine = next((index for index, place in enumerate(places) if place.rank and place.player is me), None)
     count = max(1, -(-len(places) // _A_PAGE))
     page = min((mine or 0) // _A_PAGE if page is None else page, count - 1)
     listed = places[page * _A_PAGE :][:_A_PAGE]
     you = None
     if mine is not None:
-        you = f"You are rank **{places[mine].rank}** of {len(places)}."
+        you = f"You are rank **{places[mine].rank}** of {len(ranked.ranks)}."
         if campaign.is_ladder and campaign.row.status == "running":
             you += " For a game, use `/ladder challenge`."
     elif viewer and not campaign.row.ended_at:
@@ -103,7 +118,8 @@ async def table(host: Host, campaign: Campaign, page: int | None, viewer: Caller
         f"{campaign.title} · standings",
         *(_line(place, ranked.columns) for place in listed),
         _legend(listed, ranked.columns),
-        timing(campaign),
+        f"-# {endings.tie_break(ranked)}" if _has_ties(ranked) else None,
+        _overtime(campaign, host.db.now()) or timing(campaign),
         you,
     )
     if recent := _recent_moves(campaign):

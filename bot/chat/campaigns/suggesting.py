@@ -10,6 +10,7 @@ from bot.chat.taps import Interaction, caller_of
 from bot.play import words
 from bot.play.campaigns import rosters
 from bot.play.campaigns.campaign import folded, meant
+from bot.play.campaigns.naming import GUEST
 from bot.store.campaigns import campaigns as stored
 from bot.store.campaigns.campaigns import CampaignRow
 from rules.core.decisions import Option
@@ -17,11 +18,15 @@ from rules.core.model import RefusedError
 
 
 def choices(offered: Iterable[tuple[str, str]], typed: str, before: str = "") -> list[Choice[str]]:
-    return [
-        Choice(name=before + name, value=before + value)
+    """Discord shows 25, so the closest come first: typing more of any name brings it up."""
+    wanted = folded(typed)
+    fitting = [
+        (name, value)
         for name, value in offered
-        if folded(typed) in folded(name) and max(size(before + name), size(before + value)) <= 100
-    ][:25]
+        if wanted in folded(name) and max(size(before + name), size(before + value)) <= 100
+    ]
+    fitting.sort(key=lambda one: (folded(one[0]) != wanted, not folded(one[0]).startswith(wanted)))
+    return [Choice(name=before + name, value=before + value) for name, value in fitting[:25]]
 
 
 async def _campaign(interaction: Interaction) -> CampaignRow | None:
@@ -55,10 +60,12 @@ async def players(interaction: Interaction, typed: str) -> list[Choice[str]]:
     }
     namesakes = Counter(folded(name) for name, _ in known)
     earlier, comma, last = typed.rpartition(",")
-    offered = [
-        (name, words.mention(user) if user and (namesakes[folded(name)] > 1 or "," in name) else name)
-        for name, user in known
-    ]
+    offered = []
+    for name, user in known:
+        if namesakes[folded(name)] == 1:
+            offered.append((name, name))
+        else:
+            offered.append((name, words.mention(user)) if user else (name + GUEST, name + GUEST))
     return choices(offered, last, f"{earlier}, " if comma else "")
 
 

@@ -1,14 +1,14 @@
 """A campaign with its players and standings at hand, and finding the one that is meant."""
 
-import re
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import cache
 
 from bot.play import content, logbook, words
-from bot.play.campaigns import ledger
+from bot.play.campaigns import ledger, naming
 from bot.play.campaigns.kind import KINDS, Kind
+from bot.play.campaigns.naming import folded as folded
 from bot.play.host import Caller, Host
 from bot.store.campaigns import campaigns
 from bot.store.campaigns.campaigns import CampaignRow, PlayerRow
@@ -22,17 +22,11 @@ from rules.core.model import RefusedError
 from rules.core.setup import ON, Mode, Setting
 from rules.registry import GAMES
 
-_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
-
-
-def folded(name: str) -> str:
-    return " ".join(name.casefold().split()).removeprefix("@")
-
 
 def shown(player: PlayerRow) -> str:
     if player.user_id:
         return words.mention(player.user_id)
-    return words.plain(player.name) + (" (guest)" if player.guest else "")
+    return words.plain(player.name) + (naming.GUEST if player.guest else "")
 
 
 @cache
@@ -114,14 +108,10 @@ class Campaign:
     def read_players(self, typed: str, caller: Caller, also: Sequence[int] = ()) -> list[PlayerRow]:
         """Mentions, or names with commas between them, of those who are entered or `also` allowed."""
         known = [player for player in self.players.values() if player.entered or player.id in also]
-        if any(folded(player.name) == folded(typed) for player in known):
-            return [self._called(typed, known)]
         by_user = {player.user_id: player for player in known}
-        mentioned = [
-            by_user.get(user) or self.entrant(user, caller) for user in map(int, _MENTION.findall(typed))
-        ]
-        names = re.split(r"[,;&]|\band\b", _MENTION.sub(",", typed))
-        return mentioned + [self._called(name, known) for name in names if name.strip()]
+        return naming.read(
+            typed, known, self.title, lambda user: by_user.get(user) or self.entrant(user, caller)
+        )
 
     def read_player(self, typed: str, caller: Caller) -> PlayerRow:
         found = self.read_players(typed, caller)
@@ -129,19 +119,14 @@ class Campaign:
             raise RefusedError("Name one player.")
         return found[0]
 
-    def _called(self, name: str, known: Sequence[PlayerRow]) -> PlayerRow:
-        found = [player for player in known if folded(player.name) == folded(name)]
-        if len(found) == 1:
-            return found[0]
-        typed = f"“{words.plain(name[:40])}”"
-        if found:
-            raise RefusedError(
-                f"{len(found)} players are called {typed}. Pick from the list, or @mention them."
-            )
-        raise RefusedError(
-            f"Nobody in {self.title} is called {typed}. Pick from the list, or @mention them. "
-            "An organiser enters guests with `/campaign guest`."
-        )
+    def may_win(self, player_id: int) -> bool:
+        """A champion has played, and is still there. One who has been crowned may be forgotten later."""
+        player = self.players[player_id]
+        there = player.entered and bool(player.user_id or player.guest or player.champion)
+        return there and self.standings.record(player_id).has_played
+
+    def time_is_up(self, now: int) -> bool:
+        return self.row.ends_at is not None and self.row.ends_at <= now
 
     async def is_organiser(self, db: Reader, caller: Caller) -> bool:
         return await logbook.is_organiser(db, caller) or await self.kind.is_deputy(db, self, caller)
@@ -167,8 +152,10 @@ class Campaign:
         self.require_started()
         if self.row.status == "final":
             raise RefusedError(f"Only the final is left to play in {self.title}. See `/campaign fixtures`.")
-        if self.row.ends_at and self.row.ends_at <= now:
-            raise RefusedError(f"Time is up in {self.title}. It ends once its last reports are settled.")
+        if self.time_is_up(now):
+            raise RefusedError(
+                f"Time is up in {self.title}. It ends once its last games and reports are settled."
+            )
 
     async def save(self, tx: Transaction) -> None:
         await campaigns.save(tx, self.row)
@@ -219,9 +206,16 @@ async def the_ladder(db: Reader, caller: Caller) -> int:
 
 
 async def meant(
-    db: Reader, caller: Caller, typed: str | None, *, joining: bool = False, kind: str | None = None
+    db: Reader,
+    caller: Caller,
+    typed: str | None,
+    *,
+    joining: bool = False,
+    organising: bool = False,
+    kind: str | None = None,
 ) -> int:
-    """The one named; or the only one that is live, or that the caller is in; or the last to have run."""
+    """The one named; or the only one that is live, or that the caller is in; or the last to have run.
+    Where an organiser plays says nothing about which they are `organising`."""
     rows = [row for row in await campaigns.on_server(db, caller.server) if kind in (None, row.kind)]
     if not rows:
         noun = KINDS[kind].noun if kind else "campaign"
@@ -229,7 +223,7 @@ async def meant(
     live = [row for row in rows if not row.ended_at] or rows[:1]
     if typed is not None:
         found = [row for row in rows if folded(row.name) == folded(typed)]
-    elif len(live) > 1:
+    elif len(live) > 1 and not organising:
         mine = {key for key, player in (await campaigns.places_of(db, caller.id)).items() if player.entered}
         found = [row for row in live if (row.id in mine) != joining]
     else:

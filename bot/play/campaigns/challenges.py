@@ -140,8 +140,23 @@ async def _is_excused(tx: Transaction, campaign: Campaign, fixture: Fixture) -> 
 
 async def _refuse(tx: Transaction, campaign: Campaign, fixture: Fixture, state: State) -> None:
     await schedule.mark(tx, campaign, fixture, state)
+    await _charge(tx, campaign, fixture)
+
+
+async def walk_out(tx: Transaction, fixture_id: int | None, user_id: int) -> None:
+    """Accepting a challenge and then closing its lobby is a refusal."""
+    fixture = await fixtures.get(tx, fixture_id)
+    if fixture and fixture.kind == "challenge" and fixture.state == "open":
+        campaign = await load(tx, fixture.campaign_id)
+        if user_id in campaign.users(fixture.players[1:]):
+            await _charge(tx, campaign, fixture)
+
+
+async def _charge(tx: Transaction, campaign: Campaign, fixture: Fixture) -> None:
     limit = campaign.amount(REFUSALS)
-    if not limit or await _is_excused(tx, campaign, fixture):
+    if not limit or not set(fixture.players) <= set(campaign.standings.order):
+        return
+    if await _is_excused(tx, campaign, fixture):
         return
     player = campaign.players[fixture.players[1]]
     player.refusals, player.refused_at = player.refusals + 1, tx.now

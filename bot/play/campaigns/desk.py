@@ -32,13 +32,11 @@ async def matters(host: Host, caller: Caller) -> list[Matter]:
         stuck += [
             (campaign, one) for one in unsettled if one.state == "waiting" and not (one.waiting and one.due)
         ]
-        reported = [set(report.result.players) for report in unsettled]
+        accounted_for = playing | await schedule.reported(db, campaign)
         late += [
             (campaign, fixture)
             for fixture in unplayed
-            if schedule.overdue(fixture, now)
-            and fixture.id not in playing
-            and set(fixture.players) not in reported
+            if schedule.overdue(fixture, now) and fixture.id not in accounted_for
         ]
     return disputed + late + stuck
 
@@ -70,7 +68,9 @@ async def walkover(host: Host, caller: Caller, fixture_id: int, winner: int | No
 
 async def extend(host: Host, caller: Caller, fixture_id: int) -> None:
     async with _ruling(host, caller, fixture_id) as (tx, campaign, fixture):
-        fixture.due, fixture.reminded = max(fixture.due or 0, tx.now) + schedule.time_to_play(campaign), False
+        if not schedule.overdue(fixture, tx.now):
+            raise RefusedError(f"That fixture has time already: it is {schedule.due_words(fixture)}.")
+        fixture.due, fixture.reminded = tx.now + schedule.time_to_play(campaign), False
         await schedule.mark(tx, campaign, fixture, "open")
         await campaign.log(
             tx, caller, f"gave {schedule.versus(campaign, fixture)} until {words.when(fixture.due, 'D')}"

@@ -3,12 +3,14 @@
 from bot.play import logbook
 from bot.play.campaigns import board, schedule
 from bot.play.campaigns.campaign import Campaign, load
-from bot.play.host import Host, on_timer
+from bot.play.campaigns.kind import Table
+from bot.play.host import DAY, Host, on_timer
 from bot.store import timers
 from bot.store.campaigns import campaigns, fixtures, reports
 from bot.store.campaigns.campaigns import Status
 from bot.store.campaigns.fixtures import Fixture
 from bot.store.database import Reader, Transaction
+from rules.campaigns.settings import DAYS_TO_FINISH
 
 
 async def carry_on(tx: Transaction, campaign: Campaign) -> None:
@@ -20,9 +22,8 @@ async def carry_on(tx: Transaction, campaign: Campaign) -> None:
         await _crown(tx, campaign)
     elif await campaign.kind.is_settling(tx, campaign):
         pass
-    elif row.status == "running" and row.ends_at and row.ends_at <= tx.now:
-        # A game that was reported in time counts, and a false report must not snatch the title.
-        if not await reports.unsettled(tx, row.id):
+    elif row.status == "running" and campaign.time_is_up(tx.now):
+        if not await _waits(tx, campaign):
             await close(tx, campaign, final=campaign.kind.has_final(campaign))
     elif row.status == "running" and await campaign.kind.is_decided(tx, campaign):
         await close(tx, campaign, final=campaign.kind.has_final(campaign), status="over")
@@ -30,6 +31,20 @@ async def carry_on(tx: Transaction, campaign: Campaign) -> None:
         await _finish(tx, campaign, "over")
     if row.started_at:
         await board.publish(tx, campaign, board.STANDINGS)
+
+
+def last_finish(campaign: Campaign) -> int | None:
+    """When a game that runs past the last day must end, to count."""
+    return campaign.row.ends_at and campaign.row.ends_at + DAYS_TO_FINISH * DAY
+
+
+async def _waits(tx: Transaction, campaign: Campaign) -> bool:
+    """A game that was begun or reported in time counts, and a false report must not snatch the title."""
+    row, until = campaign.row, last_finish(campaign) or 0
+    if tx.now < until and await fixtures.games_to_count(tx, row.guild_id, row.id):
+        await timers.start(tx, row.guild_id, "campaign-date", row.id, until, by_calendar=True)
+        return True
+    return bool(await reports.unsettled(tx, row.id))
 
 
 async def watch_the_date(tx: Transaction, campaign: Campaign) -> None:
@@ -103,9 +118,22 @@ async def _crown(tx: Transaction, campaign: Campaign) -> bool:
     """Returns whether the title changed hands."""
     changed = await _set_champions(tx, campaign, await campaign.kind.champions(tx, campaign))
     if changed:
-        await board.say(tx, campaign, verdict(campaign))
+        await board.say(tx, campaign, await proclamation(tx, campaign))
         await logbook.log(tx, campaign.row.guild_id, verdict(campaign))
     return changed
+
+
+async def proclamation(db: Reader, campaign: Campaign) -> str:
+    """The verdict, with the tie-break if there was one."""
+    table = await campaign.kind.table(db, campaign)
+    scores = {player: table.columns[0].values[player] for player in table.ranks}
+    winning = [score for player, score in scores.items() if campaign.players[player].champion]
+    level = winning and list(scores.values()).count(winning[0]) > 1 and table.tie_break
+    return verdict(campaign) + (f"\n{tie_break(table)}" if level else "")
+
+
+def tie_break(table: Table) -> str:
+    return f"Level on {table.columns[0].heading.lower()}: {table.tie_break}."
 
 
 def verdict(campaign: Campaign) -> str:

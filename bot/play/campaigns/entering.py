@@ -1,13 +1,15 @@
 """Who is in a campaign: joining, leaving and guests."""
 
+from collections.abc import Mapping
+
 from bot.play import words
-from bot.play.campaigns import endings, rosters, schedule, starting
+from bot.play.campaigns import endings, rosters, starting, withdrawals
 from bot.play.campaigns.campaign import Campaign, folded, load, organising, shown
 from bot.play.host import Caller, Host
 from bot.store.campaigns import campaigns
 from bot.store.campaigns.campaigns import PlayerRow
 from bot.store.database import Transaction
-from rules.campaigns.history import Joined, Left
+from rules.campaigns.history import Joined
 from rules.core.model import RefusedError
 
 
@@ -48,35 +50,37 @@ async def leave(host: Host, caller: Caller, campaign_id: int) -> str:
     async with host.db.write() as tx:
         campaign = await load(tx, campaign_id, caller)
         campaign.require_live()
-        await _withdraw(host, tx, campaign, campaign.entrant(caller.id, caller))
+        await withdrawals.withdraw(host, tx, campaign, campaign.entrant(caller.id, caller))
         return f"You have left {campaign.title}." + (
             " Your results stand." if campaign.row.started_at else ""
         )
 
 
-async def remove(host: Host, caller: Caller, campaign_id: int, typed: str) -> str:
+async def remove(host: Host, caller: Caller, campaign_id: int, player_id: int) -> str:
     async with organising(host, caller, campaign_id) as (tx, campaign):
         campaign.require_live()
-        player = campaign.read_player(typed, caller)
+        player = campaign.players.get(player_id)
+        if player is None or not player.entered:
+            raise RefusedError(f"They are not in {campaign.title}. See `/campaign show`.")
         await campaign.log(tx, caller, f"withdrew {shown(player)}")
-        await _withdraw(host, tx, campaign, player)
+        await withdrawals.withdraw(host, tx, campaign, player)
         return f"{shown(player)} is out of {campaign.title}. Their results stand."
 
 
-async def _withdraw(host: Host, tx: Transaction, campaign: Campaign, player: PlayerRow) -> None:
-    player.entered = False
-    await campaigns.save_player(tx, player)
-    if campaign.row.started_at:
-        await campaign.kind.mend_schedule(host, tx, campaign, player.id)
-        await schedule.withdraw(tx, campaign, player.id)
-        await campaign.add(tx, Left(players=[player.id]))
-    await endings.carry_on(tx, campaign)
+async def rename(host: Host, guild_id: int, names: Mapping[int, str]) -> None:
+    """Keep up with nicknames, which are given by account."""
+    for user_id, name in names.items():
+        if await campaigns.misnamed(host.db.read, guild_id, user_id, name):
+            async with host.db.write() as tx:
+                for player in await campaigns.misnamed(tx, guild_id, user_id, name):
+                    player.name = name
+                    await campaigns.save_player(tx, player)
 
 
 async def enter_guest(host: Host, caller: Caller, campaign_id: int, name: str) -> str:
     async with organising(host, caller, campaign_id) as (tx, campaign):
         name = " ".join(name.split())
-        if not words.plain(name) or any(sign in name for sign in ",;&<"):
+        if not words.plain(name) or any(sign in name for sign in ",;<"):
             raise RefusedError("Give one guest's name, without commas or mentions.")
         namesakes = [player for player in campaign.players.values() if folded(player.name) == folded(name)]
         if any(player.entered for player in namesakes):
@@ -109,7 +113,7 @@ async def link_guest(
                     f"{shown(own)} has results of their own here. Correct the guest's to name them."
                 )
             if own.entered and not campaign.row.ended_at:
-                await _withdraw(host, tx, campaign, own)
+                await withdrawals.withdraw(host, tx, campaign, own)
             own.user_id, own.name = None, "Former player"
             await campaigns.save_player(tx, own)
         was = shown(guest)

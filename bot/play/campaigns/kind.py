@@ -4,7 +4,7 @@ A new kind is a subclass with one instance, listed in `cogs/organising.py`. Its 
 caller's transaction, so raising `RefusedError` from one undoes the whole request.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -38,6 +38,8 @@ class Table:
     """Everyone who has not left, from the top."""
     columns: Sequence[Column]
     """At most three, shown after wins and losses. The one that decides the ranks comes first."""
+    tie_break: str | None = "they share the place"
+    """What happens to players who are level in the first column. None if that does not decide the ranks."""
 
 
 @dataclass(frozen=True)
@@ -49,11 +51,13 @@ class Finish:
     """By seat."""
     outcome: Outcome | None
     """None if everyone left."""
+    leavers: Collection[Player] = ()
+    """Those who gave up their seats, or lost them."""
 
 
 def ratings(campaign: "Campaign") -> Column:
     standings = campaign.standings
-    return Column("Rating", {player: standings.record(player).rating.shown for player in standings.order})
+    return Column("Rating", {player: standings.record(player).rating.shown for player in standings.listed})
 
 
 class Kind:
@@ -86,6 +90,8 @@ class Kind:
     """`begin` draws up every fixture. Only those count, nobody joins late, and the last one ends it."""
     in_order = False
     """No round can be played, or called off, while an earlier one is open."""
+    places_everyone = False
+    """Whether a report gives the whole finishing order, and who did not finish."""
     reported_with: str | None = None
     """Its own command for results from real tables, if `/campaign report` will not do."""
     organisers_options: Sequence[str] = ()
@@ -190,8 +196,9 @@ class Kind:
 
     async def table(self, db: Reader, campaign: "Campaign") -> Table:
         standings = campaign.standings
-        points = {player: standings.record(player).points for player in standings.order}
-        return Table(standings.ranks(), [Column("Points", points, "pts"), ratings(campaign)])
+        points = {player: standings.record(player).points for player in standings.listed}
+        columns = [Column("Points", points, "pts"), ratings(campaign)]
+        return Table(standings.ranks(), columns, "head-to-head decides, and then they share the place")
 
     async def career(self, db: Reader, campaign: "Campaign", player: Player) -> Sequence[tuple[int, int]]:
         """Their rank and rating over time, ending with today's."""
@@ -200,4 +207,6 @@ class Kind:
     async def champions(self, db: Reader, campaign: "Campaign") -> list[Player]:
         table = await self.table(db, campaign)
         scored = table.columns[0].values
-        return [player for player, rank in table.ranks.items() if rank == 1 and scored[player] > 0]
+        ranks = {one: rank for one, rank in table.ranks.items() if campaign.may_win(one) and scored[one] > 0}
+        best = min(ranks.values(), default=0)
+        return [player for player, rank in ranks.items() if rank == best]

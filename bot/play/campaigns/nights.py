@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import permutations
 
-from bot.play.campaigns import board
+from bot.play.campaigns import board, schedule
 from bot.play.campaigns.campaign import Campaign, load, organising
 from bot.play.host import DAY, Caller, Host, on_timer
 from bot.store import timers
@@ -25,7 +25,15 @@ async def open_night(
     async with organising(host, caller, campaign_id) as (tx, campaign):
         campaign.require_running(tx.now)
         present = [player.id for player in campaign.read_players(typed or "", caller)]
-        night = Night(0, campaign_id, list(dict.fromkeys(present)))
+        night = Night(0, campaign_id, [])
+        # One sheet at a time, so that nobody is paired twice.
+        for earlier in await nights.open_in(tx, campaign_id):
+            if earlier.rounds:
+                earlier.ended = True
+                await _keep(tx, campaign, earlier)
+            else:
+                night = earlier
+        night.present = list(dict.fromkeys(night.present + present))
         await nights.save(tx, night)
         await timers.start(tx, caller.server, "night", night.id, tx.now + DAY, by_calendar=True)
         return await board.reserve(tx, campaign, board.NIGHT, night.id, channel_id)
@@ -63,11 +71,17 @@ async def tick_guest(host: Host, caller: Caller, night_id: int, guest: int) -> N
         await _keep(tx, campaign, night)
 
 
-async def pair(host: Host, caller: Caller, night_id: int) -> None:
+async def pair(host: Host, caller: Caller, night_id: int, number: int | None) -> None:
+    """Pair round `number`. A button that names none pairs one round, and is then replaced."""
     async with host.db.write() as tx:
         campaign, night = await find(tx, night_id, caller)
         await campaign.require_organiser(tx, caller)
         campaign.require_running(tx.now)
+        if number != len(night.rounds) + 1 and (number or night.paired_at):
+            raise RefusedError(
+                f"Round {len(night.rounds)} is paired. For the next, tap the sheet's new button."
+            )
+        night.paired_at = tx.now
         present = [player for player in campaign.standings.ranks() if player in night.present]
         if len(present) < 2:
             raise RefusedError("Pairing takes 2 players. Each taps **I'm here**.")
@@ -75,10 +89,11 @@ async def pair(host: Host, caller: Caller, night_id: int) -> None:
         seated = {player for table in arranged for player in table}
         spare = [player for player in present if player not in seated]
         others = _pair_freely(campaign, night, spare, tx.now)
-        note = " · a friendly" if campaign.kind.scheduled else ""
+        friendlies = [table for table in others if not await _counts(tx, campaign, night, table)]
+        note = " · a friendly, so don't report it"
         night.rounds.append(arranged + others)
         lines = [
-            (f"Table {number}: {' v '.join(map(campaign.who, table))}{note * (table in others)}", table)
+            (f"Table {number}: {' v '.join(map(campaign.who, table))}{note * (table in friendlies)}", table)
             for number, table in enumerate(night.rounds[-1], 1)
         ]
         if len(spare) == 1:
@@ -110,6 +125,17 @@ async def _arranged(tx: Transaction, campaign: Campaign, night: Night, free: set
         # On a ladder any game counts, so a table of three beats a bye.
         tables.pop()
     return tables
+
+
+async def _counts(tx: Transaction, campaign: Campaign, night: Night, table: list[int]) -> bool:
+    """Whether a report of this table would count: its players have a fixture that tonight has not used."""
+    if not campaign.kind.scheduled:
+        return True
+    playing = await fixtures.under_way(tx, campaign.row.guild_id)
+    left = [one for one in await schedule.between(tx, campaign, table) if one.id not in playing]
+    seated = sum(set(earlier) == set(table) for tables in night.rounds for earlier in tables)
+    counted = sum(at > tx.now - DAY for at in campaign.standings.meetings.get((table[0], table[1]), ()))
+    return len(left) > max(0, seated - counted)
 
 
 def _pair_freely(campaign: Campaign, night: Night, players: list[int], now: int) -> list[list[int]]:

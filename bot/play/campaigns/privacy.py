@@ -3,8 +3,9 @@
 from typing import Any
 
 from bot.play import words
-from bot.play.campaigns import board, rosters, schedule
+from bot.play.campaigns import board, rosters, schedule, withdrawals
 from bot.play.campaigns.campaign import load
+from bot.play.host import Host
 from bot.store.campaigns import campaigns, entries, fixtures, posts, reports
 from bot.store.database import Reader, Transaction
 
@@ -45,20 +46,24 @@ async def export_person(db: Reader, user_id: int) -> dict[str, Any]:
     return {"campaigns": exported}
 
 
-async def forget_person(tx: Transaction, user_id: int) -> None:
-    """They keep their place under no name, so that nobody else's rank or record changes."""
+async def forget_person(host: Host, tx: Transaction, user_id: int) -> None:
+    """They are withdrawn from all that is running. Their results stay, under no name."""
     for campaign_id in await campaigns.places_of(tx, user_id):
         campaign = await load(tx, campaign_id)
         player, guild_id = campaign.find(user_id), campaign.row.guild_id
         assert player
         player.user_id, player.name = None, f"Former player {player.id}"
-        player.entered &= bool(campaign.row.started_at)
         await campaigns.save_player(tx, player)
         await campaigns.reword(tx, guild_id, words.mention(user_id), "a former player")
         await posts.drop_letters_naming(tx, guild_id, words.mention(user_id))
+        for report in await reports.unsettled(tx, campaign_id):
+            if player.id in report.result.players:
+                report.waiting = [one for one in report.waiting if one != player.id]
+                await reports.save(tx, report)
+                await board.refresh(tx, campaign, board.REPORT, report.id)
+        if player.entered and not campaign.row.ended_at:
+            await withdrawals.withdraw(host, tx, campaign, player)
         for fixture in await fixtures.of_player(tx, campaign_id, player.id):
-            await schedule.mark(
-                tx, campaign, fixture, "cancelled" if fixture.kind == "challenge" else fixture.state
-            )
+            await schedule.redraw(tx, campaign, fixture)
         for kind in (board.SIGN_UP, board.STANDINGS):
             await board.refresh(tx, campaign, kind)

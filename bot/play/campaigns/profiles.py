@@ -45,7 +45,10 @@ async def profile(db: Reader, caller: Caller, user_id: int, typed: str | None) -
     charted = [row for row in rows if wanted in (None, row.id)]
     if not charted:
         where = "that campaign" if wanted else "a ladder or campaign on this server"
-        raise RefusedError(f"{words.mention(user_id)} has not played in {where}. See `/campaign list`.")
+        raise RefusedError(
+            f"{words.mention(user_id)} has not played in {where}, and a profile counts only ranked games. "
+            "See `/campaign list`."
+        )
     main = min(charted, key=lambda row: (bool(row.ended_at), row.kind != LADDER))
     campaign, player = await of_row(db, main), places[main.id]
     rank = (await campaign.kind.table(db, campaign)).ranks.get(player.id)

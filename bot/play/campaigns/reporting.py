@@ -5,11 +5,11 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from bot.play import dates, lobbies, words
-from bot.play.campaigns import board, endings, results, rosters, schedule, telling
-from bot.play.campaigns.campaign import Campaign, load
+from bot.play.campaigns import board, duplicates, endings, results, rosters, schedule, telling, withdrawals
+from bot.play.campaigns.campaign import Campaign, load, meant
 from bot.play.host import DAY, HOUR, Caller, Host, on_timer
 from bot.store import people, timers
-from bot.store.campaigns import entries, fixtures, reports
+from bot.store.campaigns import fixtures, reports
 from bot.store.campaigns.fixtures import Fixture
 from bot.store.campaigns.posts import Post
 from bot.store.campaigns.reports import Report, State
@@ -31,6 +31,9 @@ class Claim:
     losers: str
     played: str | None
     mode: str | None
+    unfinished: str | None = None
+    campaign_guessed: bool = False
+    """Whether the campaign was taken to be the one that the reporter plays in."""
 
 
 async def date_played(
@@ -59,7 +62,11 @@ async def report(host: Host, caller: Caller, campaign_id: int, claim: Claim, cha
         campaign.require_started()
         winners = [player.id for player in campaign.read_players(claim.winners, caller)]
         players = winners + [player.id for player in campaign.read_players(claim.losers, caller)]
+        unfinished = [player.id for player in campaign.read_players(claim.unfinished or "", caller)]
+        players = [one for one in players if one in winners or one not in unfinished] + unfinished
         results.check_players(players, winners)
+        if claim.campaign_guessed and not campaign.includes(players, caller):
+            await meant(tx, caller, None, organising=True)
         mode = (await lobbies.find_mode(tx, caller.server, claim.mode))[2].key if claim.mode else None
         result = Played(
             players=players,
@@ -67,6 +74,7 @@ async def report(host: Host, caller: Caller, campaign_id: int, claim: Claim, cha
             at=await date_played(tx, caller, campaign_id, claim.played, tx.now) or tx.now,
             mode=mode,
             wagons=rosters.table_wagons(campaign, players, mode),
+            details={"unfinished": unfinished} if unfinished and campaign.kind.places_everyone else {},
         )
         return await submit(host, tx, caller, campaign, result, channel_id)
 
@@ -74,16 +82,31 @@ async def report(host: Host, caller: Caller, campaign_id: int, claim: Claim, cha
 async def submit(
     host: Host, tx: Transaction, caller: Caller, campaign: Campaign, result: Played, channel_id: int
 ) -> Post:
-    """A player's report waits for their opponents. That of an organiser who did not play counts at once."""
+    """A player's report waits for their opponents. That of an organiser who did not play counts at once.
+    A second report of one game confirms the first, or waits until someone says that it was another."""
     is_player = campaign.includes(result.players, caller)
     if not is_player and not await campaign.is_organiser(tx, caller):
         raise RefusedError("Only a player in that game, or an organiser, can report it.")
     if campaign.row.status != "final":
         campaign.require_running(tx.now)
+    reporter = campaign.entrant(caller.id, caller).id if is_player else 0
+    undated = is_player and result.at == tx.now
+    waiting = await duplicates.open_reports(tx, campaign, result, undated=undated)
+    counted = await duplicates.results(tx, campaign, result, undated=undated)
+    # A kind's own report is a form, filled in for one battle and sent once.
+    typed = not campaign.kind.reported_with
+    for first in waiting if typed else []:
+        if duplicates.agree(campaign, result, first.result):
+            return await _second(host, tx, caller, campaign, first, reporter, channel_id)
     fixture = await _fixture_for(tx, campaign, result.players)
-    duplicate = await _duplicate(tx, campaign, result)
-    if is_player:
-        filed = await _file(tx, campaign, campaign.entrant(caller.id, caller).id, result, duplicate)
+    duplicate = duplicates.named(counted, waiting)
+    repeats = [
+        one
+        for one in counted
+        if isinstance(one.entry, Played) and duplicates.agree(campaign, result, one.entry)
+    ]
+    if is_player or (typed and repeats):
+        filed = await _file(tx, campaign, reporter, result, duplicate)
         return await board.reserve(tx, campaign, board.REPORT, filed.id, channel_id)
     number = await results.count(host, tx, campaign, result, fixture)
     await campaign.log(tx, caller, f"entered result {number}: {telling.outcome(campaign, result)}")
@@ -94,6 +117,33 @@ async def submit(
     return await board.reserve(tx, campaign, board.RESULT, number, channel_id)
 
 
+async def _second(
+    host: Host,
+    tx: Transaction,
+    caller: Caller,
+    campaign: Campaign,
+    first: Report,
+    reporter: int,
+    channel_id: int,
+) -> Post:
+    """A report that says what an open one does is its confirmation."""
+    if not first.reporter or (reporter and reporter not in first.waiting):
+        post = await board.find(tx, campaign, board.REPORT, first.id)
+        where = f": {board.link(campaign, post)}" if post else "."
+        raise RefusedError(
+            f"That game is reported already{where}\nIf there was another, report it once that one is settled."
+        )
+    if reporter:
+        number = await _agree(host, tx, campaign, first, reporter)
+    else:
+        await campaign.log(tx, caller, f"settled a report: {telling.outcome(campaign, first.result)}")
+        number = await _count(host, tx, campaign, first)
+    kind, subject = (board.RESULT, number) if number else (board.REPORT, first.id)
+    if post := await board.find(tx, campaign, kind, subject):
+        return post
+    return await board.reserve(tx, campaign, kind, subject, channel_id)
+
+
 async def _fixture_for(db: Reader, campaign: Campaign, players: list[int]) -> Fixture | None:
     arranged, playing = (
         await schedule.between(db, campaign, players),
@@ -102,32 +152,13 @@ async def _fixture_for(db: Reader, campaign: Campaign, players: list[int]) -> Fi
     free = [fixture for fixture in arranged if fixture.id not in playing]
     if campaign.row.status == "final" or campaign.kind.scheduled:
         if not arranged:
+            hint = " Name every racer, with any wrecks under `unfinished`." * campaign.kind.places_everyone
             raise RefusedError(
-                f"{campaign.who(*players)} have no fixture left to play. See `/campaign fixtures`."
+                f"{campaign.who(*players)} have no fixture left to play. See `/campaign fixtures`.{hint}"
             )
         if not free or (campaign.kind.in_order and free != arranged):
             raise RefusedError("That fixture is being played here on Discord, and will count by itself.")
     return next(iter(free), None)
-
-
-async def _duplicate(db: Reader, campaign: Campaign, result: Played) -> str:
-    def alike(other: object) -> bool:
-        return (
-            isinstance(other, Played)
-            and set(other.players) == set(result.players)
-            and abs(other.at - result.at) < DAY
-        )
-
-    if any(alike(other.result) for other in await reports.unsettled(db, campaign.row.id)):
-        return "a report that is still open"
-    if any(
-        abs(at - result.at) < DAY
-        for at in campaign.standings.meetings.get((result.players[0], result.players[-1]), ())
-    ):
-        for stored in reversed(await entries.naming(db, campaign.row.id, result.players[0])):
-            if alike(stored.entry):
-                return f"result {stored.number}"
-    return ""
 
 
 async def _file(tx: Transaction, campaign: Campaign, reporter: int, result: Played, duplicate: str) -> Report:
@@ -138,8 +169,9 @@ async def _file(tx: Transaction, campaign: Campaign, reporter: int, result: Play
         raise RefusedError(
             f"You have {REPORTS_A_PLAYER} reports open, the limit. Wait for one to be confirmed."
         )
-    waiting = [player for player in result.players if player != reporter and campaign.players[player].user_id]
-    due = tx.now + HOURS_TO_CONFIRM * HOUR if campaign.has(SELF_CONFIRM) else None
+    opponents = [player for player in result.players if reporter and player != reporter]
+    waiting = [player for player in opponents if campaign.players[player].user_id]
+    due = tx.now + HOURS_TO_CONFIRM * HOUR if campaign.has(SELF_CONFIRM) and not duplicate else None
     filed = Report(0, campaign.row.id, reporter, result.model_dump_json(), waiting, due, duplicate)
     await reports.save(tx, filed)
     await timers.start(
@@ -168,6 +200,8 @@ async def _answering(
 
 def _opponent(campaign: Campaign, found: Report, caller: Caller) -> int:
     opponents = [player for player in found.result.players if player != found.reporter]
+    if not found.reporter:
+        raise RefusedError("An organiser entered this, and settles it at `/campaign desk`.")
     if not campaign.includes(opponents, caller):
         raise RefusedError(
             f"Only {campaign.who(*opponents)} can answer this. Organisers use `/campaign desk`."
@@ -178,16 +212,20 @@ def _opponent(campaign: Campaign, found: Report, caller: Caller) -> int:
 async def confirm(host: Host, caller: Caller, report_id: int) -> bool:
     """Returns whether nobody else need confirm."""
     async with _answering(host, caller, report_id) as (tx, campaign, found):
-        me = _opponent(campaign, found, caller)
-        found.waiting = [player for player in found.waiting if player != me]
-        if found.disputer == me:
-            found.state, found.disputer, found.due = "waiting", None, None
-            await timers.start(tx, campaign.row.guild_id, "report-reminder", found.id, tx.now + _NOTICE)
-        if found.waiting or found.state == "disputed":
-            await _keep(tx, campaign, found, found.state)
-            return False
-        await _count(host, tx, campaign, found)
-        return True
+        await _agree(host, tx, campaign, found, _opponent(campaign, found, caller))
+        return not found.is_open
+
+
+async def _agree(host: Host, tx: Transaction, campaign: Campaign, found: Report, me: int) -> int | None:
+    """Returns the result's number, if that made it count."""
+    found.waiting = [player for player in found.waiting if player != me]
+    if found.disputer == me:
+        found.state, found.disputer, found.due = "waiting", None, None
+        await timers.start(tx, campaign.row.guild_id, "report-reminder", found.id, tx.now + _NOTICE)
+    if found.waiting or found.state == "disputed":
+        await _keep(tx, campaign, found, found.state)
+        return None
+    return await _count(host, tx, campaign, found)
 
 
 async def dispute(host: Host, caller: Caller, report_id: int) -> None:
@@ -203,9 +241,11 @@ async def dispute(host: Host, caller: Caller, report_id: int) -> None:
 
 async def withdraw(host: Host, caller: Caller, report_id: int) -> None:
     async with _answering(host, caller, report_id) as (tx, campaign, found):
-        if not campaign.includes([found.reporter], caller):
+        if not found.reporter:
+            await campaign.require_organiser(tx, caller)
+        elif not campaign.includes([found.reporter], caller):
             raise RefusedError(f"Only {campaign.who(found.reporter)}, who reported this, can withdraw it.")
-        await _keep(tx, campaign, found, "withdrawn")
+        await _close(host, tx, campaign, found, "withdrawn")
 
 
 async def settle(host: Host, caller: Caller, report_id: int, winners: list[int] | None) -> None:
@@ -215,7 +255,7 @@ async def settle(host: Host, caller: Caller, report_id: int, winners: list[int] 
         result = found.result
         if winners is None:
             await campaign.log(tx, caller, f"threw out a report that {telling.outcome(campaign, result)}")
-            await _keep(tx, campaign, found, "thrown-out")
+            await _close(host, tx, campaign, found, "thrown-out")
             return
         results.require_impartial(campaign, caller, result.players)
         if not set(winners) <= set(result.players):
@@ -230,22 +270,30 @@ async def _keep(tx: Transaction, campaign: Campaign, found: Report, state: State
     found.state = state
     await reports.save(tx, found)
     await board.refresh(tx, campaign, board.REPORT, found.id)
-    if not found.is_open and campaign.row.ends_at:
-        await endings.carry_on(tx, campaign)
 
 
-async def _count(host: Host, tx: Transaction, campaign: Campaign, found: Report) -> None:
+async def _close(host: Host, tx: Transaction, campaign: Campaign, found: Report, state: State) -> None:
+    await _keep(tx, campaign, found, state)
+    for player in found.result.players:
+        if not campaign.players[player].entered:
+            await withdrawals.release(host, tx, campaign, player)
+    await endings.carry_on(tx, campaign)
+
+
+async def _count(host: Host, tx: Transaction, campaign: Campaign, found: Report) -> int | None:
+    """Returns the result's number, unless its fixture has gone."""
     try:
         fixture = await _fixture_for(tx, campaign, found.result.players)
     except RefusedError:
-        await _keep(tx, campaign, found, "lapsed")
-        return
-    number = await results.count(host, tx, campaign, found.result, fixture)
+        await _close(host, tx, campaign, found, "lapsed")
+        return None
     found.state = "counted"
     await reports.save(tx, found)
+    number = await results.count(host, tx, campaign, found.result, fixture)
     if post := await board.find(tx, campaign, board.REPORT, found.id):
         await board.become(tx, campaign, post, board.RESULT, number)
-    await endings.carry_on(tx, campaign)
+    await _close(host, tx, campaign, found, "counted")
+    return number
 
 
 async def _put_off_while_away(tx: Transaction, campaign: Campaign, found: Report) -> bool:
@@ -262,7 +310,7 @@ async def _remind(host: Host, tx: Transaction, key: str) -> None:
     campaign, found = await find(tx, int(key), None)
     if found.state != "waiting" or await _put_off_while_away(tx, campaign, found):
         return
-    found.due = tx.now + _NOTICE if campaign.has(SELF_CONFIRM) else None
+    found.due = tx.now + _NOTICE if campaign.has(SELF_CONFIRM) and not found.duplicate else None
     await _keep(tx, campaign, found, found.state)
     if found.due:
         await timers.start(tx, campaign.row.guild_id, "report-due", found.id, found.due)
@@ -278,5 +326,13 @@ async def _remind(host: Host, tx: Transaction, key: str) -> None:
 @on_timer("report-due")
 async def _confirm_itself(host: Host, tx: Transaction, key: str) -> None:
     campaign, found = await find(tx, int(key), None)
-    if found.state == "waiting" and found.due and not await _put_off_while_away(tx, campaign, found):
+    if found.state != "waiting" or not found.due or await _put_off_while_away(tx, campaign, found):
+        return
+    # Silence confirms a game only once, and only if nobody has reported it otherwise.
+    rivals = await duplicates.open_reports(tx, campaign, found.result)
+    contrary = [one for one in rivals if not duplicates.agree(campaign, found.result, one.result)]
+    if duplicate := duplicates.named(await duplicates.results(tx, campaign, found.result), contrary):
+        found.duplicate, found.due = duplicate, None
+        await _keep(tx, campaign, found, found.state)
+    else:
         await _count(host, tx, campaign, found)

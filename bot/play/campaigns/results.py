@@ -23,6 +23,7 @@ async def count(
     finish: Finish | None = None,
 ) -> int:
     """Returns the result's number. The caller then calls `endings.carry_on`."""
+    result.departed = [player for player in result.players if not campaign.players[player].entered]
     await campaign.kind.score(tx, campaign, result, fixture, finish)
     if fixture:
         result.mode = result.mode or fixture.mode
@@ -50,8 +51,8 @@ async def concede(host: Host, tx: Transaction, campaign: Campaign, fixture: Fixt
 
 
 async def numbered(db: Reader, campaign: Campaign, number: int | None) -> EntryRow:
-    """With no number, the latest result that stands."""
-    wanted = number if number is not None else await entries.last_result(db, campaign.row.id)
+    """With no number, the latest result."""
+    wanted = number if number is not None else await entries.last_result(db, campaign.row.id, void_too=True)
     if wanted is None:
         raise RefusedError(f"{campaign.title} has no result yet.")
     for stored in await entries.numbered(db, campaign.row.id, wanted, wanted):
@@ -84,7 +85,7 @@ async def void(host: Host, caller: Caller, campaign_id: int, number: int | None)
     async with organising(host, caller, campaign_id) as (tx, campaign):
         stored = await numbered(tx, campaign, number)
         if stored.voided:
-            raise RefusedError(f"Result {number} is void already.")
+            raise RefusedError(f"Result {stored.number} is void already. To void another, give its number.")
         stored.voided = True
         if fixture := await fixtures.get(tx, stored.fixture_id):
             playable = fixture.kind != "challenge" and all(

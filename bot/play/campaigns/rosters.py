@@ -8,7 +8,7 @@ from bot.play import content, words
 from bot.play.campaigns import board, endings, results, telling
 from bot.play.campaigns.campaign import Campaign, folded, load, organising
 from bot.play.host import Caller, Host
-from bot.store.campaigns import campaigns
+from bot.store.campaigns import campaigns, entries
 from bot.store.campaigns.campaigns import CampaignRow, PlayerRow
 from bot.store.campaigns.entries import EntryRow
 from bot.store.database import Reader, Transaction
@@ -190,6 +190,20 @@ class Prize:
     recruit: str | None
 
 
+async def _require_new(db: Reader, campaign: Campaign, player: PlayerRow, reason: str, prize: Prize) -> None:
+    """So that a command sent twice pays once."""
+    last = await entries.last_number(db, campaign.row.id)
+    for stored in await entries.numbered(db, campaign.row.id, last, last):
+        given = stored.entry
+        if (
+            isinstance(given, Awarded)
+            and not stored.voided
+            and (given.players, given.reason, given.points) == ([player.id], reason, prize.points)
+            and len(given.refits) == bool(prize.job) + bool(prize.recruit)
+        ):
+            raise RefusedError(f"That is award {last} already. For a second one, give another `reason`.")
+
+
 async def award(host: Host, caller: Caller, campaign_id: int, typed: str, reason: str, prize: Prize) -> str:
     """SF-CAMP-NARRATIVE-1."""
     async with organising(host, caller, campaign_id) as (tx, campaign):
@@ -197,6 +211,7 @@ async def award(host: Host, caller: Caller, campaign_id: int, typed: str, reason
         player, stock = campaign.read_player(typed, caller), await garage(tx, campaign.row)
         if prize.points and not campaign.kind.has_points:
             raise RefusedError(f"A {campaign.kind.noun} has no points. Leave `points` out.")
+        await _require_new(tx, campaign, player, reason, prize)
         refits = []
         if prize.job or prize.recruit:
             require_mobs(campaign)

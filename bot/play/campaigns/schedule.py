@@ -7,7 +7,7 @@ from bot.play.campaigns import board
 from bot.play.campaigns.campaign import Campaign, load
 from bot.play.host import DAY, Host, on_timer
 from bot.store import timers
-from bot.store.campaigns import fixtures
+from bot.store.campaigns import fixtures, reports
 from bot.store.campaigns.fixtures import Fixture, State
 from bot.store.database import Reader, Transaction
 from rules.campaigns.settings import ROUND_DAYS
@@ -62,7 +62,7 @@ async def _post_bills(tx: Transaction, campaign: Campaign, new: Sequence[Fixture
 @on_timer("fixtures-due")
 async def _remind(host: Host, tx: Transaction, key: str) -> None:
     campaign = await load(tx, int(key))
-    playing, late = await fixtures.under_way(tx, campaign.row.guild_id), []
+    playing, late = await fixtures.under_way(tx, campaign.row.guild_id) | await reported(tx, campaign), []
     for fixture in await fixtures.unplayed(tx, campaign.row.id):
         if fixture.state == "open" and not fixture.reminded and fixture.due and fixture.due <= tx.now:
             fixture.reminded = True
@@ -106,8 +106,28 @@ async def require_its_turn(db: Reader, campaign: Campaign, fixture: Fixture) -> 
         raise RefusedError(f"{stage(campaign, first)} comes first. See `/campaign fixtures`.")
 
 
+async def reported(db: Reader, campaign: Campaign) -> set[int]:
+    """The fixtures that open reports would settle."""
+    taken: set[int] = set()
+    for report in await reports.unsettled(db, campaign.row.id):
+        theirs = await between(db, campaign, report.result.players)
+        taken.update([fixture.id for fixture in theirs if fixture.id not in taken][:1])
+    return taken
+
+
+async def given_up(db: Reader, campaign: Campaign, leaver: int) -> list[Fixture]:
+    """A leaver's fixtures, but for those that have been played and wait to be confirmed."""
+    played = await reported(db, campaign)
+    theirs = await fixtures.of_player(db, campaign.row.id, leaver)
+    return [fixture for fixture in theirs if fixture.id not in played or fixture.state == "asked"]
+
+
 async def withdraw(tx: Transaction, campaign: Campaign, leaver: int) -> None:
-    for fixture in await fixtures.of_player(tx, campaign.row.id, leaver):
+    """A game that is under way is played out, so that leaving is no way out of a loss."""
+    playing = await fixtures.under_way(tx, campaign.row.guild_id)
+    for fixture in await given_up(tx, campaign, leaver):
+        if fixture.id in playing:
+            continue
         if len(fixture.players) > 2:
             fixture.players.remove(leaver)
             await mark(tx, campaign, fixture, "open")

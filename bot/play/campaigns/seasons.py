@@ -21,6 +21,7 @@ from rules.registry import MAIN_GAME
 
 LIVE_A_SERVER = 20
 NAME_LENGTH = 50
+_NEVER = ("never", "none", "off")
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,16 @@ async def _open(tx: Transaction, caller: Caller, plan: Plan, usual_name: str, ch
     return campaign
 
 
+async def last_date(host: Host, caller: Caller, typed: str) -> str:
+    """A last day as it was typed, checked and made short."""
+    if folded(typed) in _NEVER:
+        return _NEVER[0]
+    zone = (await people.get(host.db.read, caller.id)).time_zone
+    return dates.read_date(typed, dates.today(host.db.now(), zone), ahead=True).isoformat()
+
+
 async def _last_day(tx: Transaction, caller: Caller, typed: str) -> int | None:
-    if folded(typed) in ("never", "none", "off"):
+    if folded(typed) in _NEVER:
         return None
     zone = (await people.get(tx, caller.id)).time_zone
     ends_at = dates.end_of(dates.read_date(typed, dates.today(tx.now, zone), ahead=True), zone)
@@ -108,17 +117,34 @@ async def _started(tx: Transaction, campaign: Campaign) -> str:
     return f"{campaign.title} has started with {players}. Its standings keep themselves up to date in {home}."
 
 
-async def close(host: Host, caller: Caller, campaign_id: int, final: bool | None) -> str:
-    """Its settings say whether there is a final, unless `final` does."""
+async def close(
+    host: Host, caller: Caller, campaign_id: int, final: bool | None, status: str | None = None
+) -> str:
+    """Its settings say whether there is a final, unless `final` does. `status` is what the organiser
+    saw, so that a second tap cannot end the final that the first one called."""
     async with organising(host, caller, campaign_id) as (tx, campaign):
         campaign.require_live()
+        if status not in (None, campaign.row.status):
+            raise RefusedError(f"{campaign.title} has moved on since you asked. See `/campaign show`.")
         wanted = campaign.kind.has_final(campaign) if final is None else final
         await endings.close(tx, campaign, final=campaign.row.status == "running" and wanted)
         await campaign.log(tx, caller, "closed it" if campaign.row.ended_at else "called the final")
         await endings.carry_on(tx, campaign)
         if campaign.row.ended_at:
-            return endings.verdict(campaign)
+            return await endings.proclamation(tx, campaign)
         return f"{campaign.who(*await endings.finalists(tx, campaign))} play the final of {campaign.title}."
+
+
+def require_season_to_follow(campaign: Campaign) -> None:
+    if campaign.row.followed_by:
+        raise RefusedError(f"The season after {campaign.title} is open already. See `/campaign list`.")
+    if not campaign.row.ended_at:
+        campaign.require_started()
+        if not any(record.games for record in campaign.standings.records.values()):
+            raise RefusedError(
+                f"{campaign.title} has no results yet, so it is the new season. "
+                "To be rid of it, use `/campaign close`."
+            )
 
 
 async def next_season(
@@ -127,12 +153,14 @@ async def next_season(
     """Close it if need be, and start another with the same players, settings and length."""
     async with organising(host, caller, campaign_id) as (tx, old):
         row = old.row
+        require_season_to_follow(old)
         if not row.ended_at:
-            old.require_started()
             await endings.close(tx, old, final=False)
             await endings.carry_on(tx, old)
         plan = Plan(old.kind, name, ends, row.mode, row.settings)
         new = await _open(tx, caller, plan, re.sub(r" \d{1,3}$", "", row.name), row.channel_id)
+        row.followed_by, verdict = new.row.id, await endings.proclamation(tx, old)
+        await old.save(tx)
         if ends is None and row.ends_at and row.started_at:
             new.row.ends_at = tx.now + row.ends_at - row.started_at
             await new.save(tx)
@@ -144,10 +172,10 @@ async def next_season(
                 new.players[player.id] = player
         await board.publish(tx, new, board.SIGN_UP)
         if len(new.players) < 2 or not new.kind.starts_unprepared:
-            return f"{endings.verdict(old)}\n{new.title} is open. Start it when its players are ready."
+            return f"{verdict}\n{new.title} is open. Start it when its players are ready."
         await starting.begin(tx, new)
         await endings.carry_on(tx, new)
-        return f"{endings.verdict(old)}\n{await _started(tx, new)}"
+        return f"{verdict}\n{await _started(tx, new)}"
 
 
 async def _log_setting(tx: Transaction, campaign: Campaign, caller: Caller, deed: str) -> None:

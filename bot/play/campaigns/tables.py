@@ -21,7 +21,8 @@ _LATELY = 10
 
 @dataclass(frozen=True)
 class Place:
-    rank: int
+    rank: int | None
+    """None for someone who has withdrawn."""
     player: PlayerRow
     record: Record
     move: int
@@ -41,22 +42,25 @@ def places(campaign: Campaign, table: Table) -> list[Place]:
         for move in shift.moves:
             gained[move.player] += move.was - move.now
     return [
-        Place(rank, campaign.players[player], campaign.standings.record(player), gained[player])
-        for player, rank in table.ranks.items()
+        Place(
+            rank, campaign.players[player], campaign.standings.record(player), gained[player] if rank else 0
+        )
+        for player, rank in (table.ranks | dict.fromkeys(campaign.standings.withdrawn)).items()
     ]
 
 
 def standings_csv(campaign: Campaign, table: Table) -> bytes:
     def row(place: Place) -> list[object]:
-        record, figures = place.record, [column.values[place.player.id] for column in table.columns]
+        record, figures = place.record, [column.values.get(place.player.id, "") for column in table.columns]
         return [
-            place.rank,
+            place.rank or "",
             place.player.name,
             record.games,
             record.wins,
             record.shared,
             record.losses,
             *figures,
+            "" if place.rank else "withdrawn",
         ]
 
     headings = [
@@ -67,6 +71,7 @@ def standings_csv(campaign: Campaign, table: Table) -> bytes:
         "shared",
         "losses",
         *(c.heading.lower() for c in table.columns),
+        "status",
     ]
     return write_csv([headings, *map(row, places(campaign, table))])
 

@@ -1,6 +1,6 @@
 """A season: the same teams race a calendar, and live with what happens to them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.play.campaigns import results, schedule
 from bot.play.campaigns.campaign import Campaign
@@ -18,7 +18,8 @@ from rules.campaigns import season
 from rules.campaigns.history import Played, Player
 from rules.campaigns.settings import ROUND_DAYS, SELF_CONFIRM
 from rules.core.model import RefusedError
-from rules.core.setup import Entrant, Setting
+from rules.core.setup import Entrant, Outcome, Setting, StoredTeam
+from rules.core.teams import Garage
 from rules.core.wording import ordinal
 from rules.registry import TEAM_GAME
 
@@ -50,9 +51,10 @@ class Season(Kind):
     stage = "Race"
     mode, most_players = _MODE.key, _MODE.most
     force_picked_with = "`/team`"
-    scheduled = in_order = True
+    scheduled = in_order = places_everyone = True
 
     async def begin(self, tx: Transaction, campaign: Campaign) -> None:
+        await _enter_teams(tx, campaign)
         row, players = campaign.row, sorted(campaign.standings.order)
         for number, meeting in enumerate((await garage_of(tx, row.guild_id)).calendar(row.settings), 1):
             briefing = {**meeting.settings, _TITLE: meeting.title}
@@ -84,18 +86,24 @@ class Season(Kind):
     async def entrant(self, db: Reader, campaign: Campaign, player: PlayerRow, game: GameRow) -> Entrant:
         return Entrant(team=await season_team(db, campaign, player), for_keeps=True)
 
+    async def game_began(
+        self, tx: Transaction, campaign: Campaign, game: GameRow, players: Mapping[int, Player]
+    ) -> None:
+        await _enter_teams(tx, campaign)
+
     async def score(
         self, db: Reader, campaign: Campaign, result: Played, fixture: Fixture | None, finish: Finish | None
     ) -> None:
         garage, outcome = await garage_of(db, campaign.row.guild_id), finish and finish.outcome
         if finish and outcome:
-            seats = {player: seat for seat, player in finish.players.items()}
-            places = {player: outcome.places[seat] for player, seat in seats.items()}
-            after = {player: (outcome.teams[seat], outcome.scores[seat]) for player, seat in seats.items()}
+            places, after = _raced(garage, finish, outcome)
+            if finish.leavers and places:
+                result.winners = [player for player, place in places.items() if place == 1]
         else:
             # A report lists the finishers in order. In a walkover only the winner is placed.
-            typed = enumerate(result.players, 1) if result.source == "table" else ()
-            places = {player: place for place, player in [*typed, *((1, one) for one in result.winners)]}
+            unfinished = result.details.get("unfinished", ())
+            finishers = [one for one in result.players if result.source == "table" and one not in unfinished]
+            places = season.reported_places(finishers, result.winners)
             after = {
                 player: garage.paid(
                     await season_team(db, campaign, campaign.players[player]), places.get(player)
@@ -103,7 +111,8 @@ class Season(Kind):
                 for player in result.players
             }
         result.points = {player: points for player, (_, points) in after.items()}
-        result.details = {
+        result.details |= {
+            "leavers": list(finish.leavers) if finish else [],
             "places": {str(player): place for player, place in places.items() if place},
             "teams": {str(player): team for player, (team, _) in after.items()},
             "out": [player for player, (team, _) in after.items() if garage.is_out(team)],
@@ -139,22 +148,26 @@ class Season(Kind):
         if place := await racing_now(tx, campaign):
             raise RefusedError(f"The teams are racing {place}. Wait for the flag, or close that game.")
         await entries.save(tx, stored)
+        await _enter_teams(tx, campaign)
         await _reseat(tx, campaign)
 
     async def describe(self, db: Reader, campaign: Campaign, result: Played) -> list[str]:
         if result.points is None:
-            return [f"Finishing order: {campaign.named(*result.players)}."]
+            unfinished = result.details.get("unfinished", [])
+            finishers = [player for player in result.players if player not in unfinished]
+            wrecks = f" Did not finish: {campaign.named(*unfinished)}." if unfinished else ""
+            return [f"Finishing order: {campaign.named(*finishers)}.{wrecks}"]
         lines = [
             f"☠️ {campaign.who(player)} cannot pay for a new vehicle, and is out of the season."
             for player in result.details["out"]
         ]
-        if result.source == "bot":
+        if result.source == "bot" and not result.details.get("leavers"):
             return lines
         placed = sorted(_places(result).items(), key=lambda pair: pair[1])
-        return [
-            " · ".join(f"{ordinal(n)} {campaign.named(p)} +{result.points[p]}" for p, n in placed),
-            *lines,
-        ]
+        prizes = [f"{ordinal(n)} {campaign.named(p)} +{result.points[p]}" for p, n in placed]
+        if unplaced := [player for player in result.players if player not in dict(placed)]:
+            prizes.append(f"No place: {campaign.named(*unplaced)}")
+        return [" · ".join(prizes), *lines]
 
     async def table(self, db: Reader, campaign: Campaign) -> Table:
         standings, last_race = campaign.standings, {}
@@ -163,7 +176,30 @@ class Season(Kind):
             assert isinstance(result, Played)
             last_race = _places(result)
         earned = {player: standings.record(player).points for player in standings.order}
-        return Table(season.ranks(earned, last_race), [Column("Points", earned, "pts")])
+        points = Column(
+            "Points", {player: standings.record(player).points for player in standings.listed}, "pts"
+        )
+        return Table(season.ranks(earned, last_race), [points], "the better place in the last race decides")
+
+
+def _raced(
+    garage: Garage, finish: Finish, outcome: Outcome
+) -> tuple[dict[Player, int], dict[Player, tuple[StoredTeam, int]]]:
+    """Places, and each team with what it earned. A seat that was left earns nothing, and the rest move up."""
+    flagged = {player: outcome.places[seat] for seat, player in finish.players.items()}
+    places, after = season.without_leavers(flagged, finish.leavers), {}
+    for seat, player in finish.players.items():
+        bonus = outcome.scores[seat] - garage.prize(flagged[player])
+        earned = 0 if player in finish.leavers else bonus + garage.prize(places.get(player))
+        after[player] = garage.credited(outcome.teams[seat], earned - outcome.scores[seat]), earned
+    return places, after
+
+
+async def _enter_teams(tx: Transaction, campaign: Campaign) -> None:
+    """Copy each player's own team, so that what they do to it later leaves the season's alone."""
+    for player in campaign.entered:
+        if (await teams.in_season(tx, player.id))[1] is None:
+            await teams.save_in_season(tx, player.id, 0, await season_team(tx, campaign, player))
 
 
 async def _reseat(tx: Transaction, campaign: Campaign) -> None:
@@ -172,8 +208,9 @@ async def _reseat(tx: Transaction, campaign: Campaign) -> None:
     racers = [
         player.id for player in campaign.entered if not garage.is_out(await season_team(tx, campaign, player))
     ]
+    run = await schedule.reported(tx, campaign)
     for fixture in await fixtures.unplayed(tx, campaign.row.id):
-        if set(fixture.players) != set(racers):
+        if fixture.id not in run and set(fixture.players) != set(racers):
             fixture.players = racers
             await schedule.mark(tx, campaign, fixture, "open")
 
@@ -181,9 +218,11 @@ async def _reseat(tx: Transaction, campaign: Campaign) -> None:
 async def _settle_uncontested(host: Host, tx: Transaction, campaign: Campaign) -> None:
     """A team left alone wins the remaining races unopposed."""
     for fixture in [] if await racing_now(tx, campaign) else await fixtures.unplayed(tx, campaign.row.id):
-        if len(fixture.players) == 1:
+        if len(fixture.players) > 1:
+            break
+        if fixture.players:
             await results.walkover(host, tx, campaign, fixture, fixture.players)
-        elif not fixture.players:
+        else:
             await schedule.mark(tx, campaign, fixture, "cancelled")
 
 

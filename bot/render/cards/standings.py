@@ -21,7 +21,8 @@ _MEDALS = {1: GOLD, 2: STEEL, 3: SAND_DARK}
 
 @dataclass(frozen=True)
 class StandingsRow:
-    rank: int
+    rank: int | None
+    """None for someone who has withdrawn."""
     name: str
     cells: tuple[str, ...]
     move: int = 0
@@ -51,16 +52,21 @@ def _cells(
 
 def _row(canvas: Image.Image, y: int, row: StandingsRow, widths: Sequence[int]) -> None:
     panel(canvas, 12, y - 27, WIDTH - 24, 54, GOLD if row.mine else None)
-    if row.rank in _MEDALS:
+    if row.rank and row.rank in _MEDALS:
         stamp(canvas, plate(44, 44, _MEDALS[row.rank], rounding=22), (62, y))
     write(
-        canvas, (62, y), str(row.rank), colour=INK if row.rank in _MEDALS else MUTED, room=84, align="centre"
+        canvas,
+        (62, y),
+        str(row.rank or "Left"),
+        colour=INK if row.rank in _MEDALS else MUTED,
+        room=84,
+        align="centre",
     )
     if row.move:
         stamp(canvas, sign("up" if row.move > 0 else "down", 22), (120, y))
         write(canvas, (135, y), str(abs(row.move)), 32, SKIN if row.move > 0 else FLAME, room=56)
-    name, room = name_or(row.name, f"Player {row.rank}"), WIDTH - MARGIN - _NAME - sum(widths)
-    write(canvas, (_NAME, y), name, 40, GOLD if row.mine else CREAM, room=room)
+    name, room = name_or(row.name, f"Player {row.rank or ''}"), WIDTH - MARGIN - _NAME - sum(widths)
+    write(canvas, (_NAME, y), name, 40, GOLD if row.mine else CREAM if row.rank else MUTED, room=room)
     _cells(canvas, y, row.cells, widths)
 
 

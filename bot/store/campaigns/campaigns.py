@@ -25,6 +25,8 @@ class CampaignRow:
     started_at: int | None = None
     ends_at: int | None = None
     ended_at: int | None = None
+    followed_by: int | None = None
+    """Its next season."""
 
 
 @dataclass
@@ -91,6 +93,16 @@ async def champions(db: Reader, campaign_id: int) -> list[PlayerRow]:
 
 async def save_player(tx: Transaction, player: PlayerRow) -> None:
     player.id = await put(tx, "players", player)
+
+
+async def misnamed(db: Reader, guild_id: int, user_id: int, name: str) -> list[PlayerRow]:
+    """This person in a server's live campaigns, wherever they go by another name."""
+    rows = await db.all(
+        "SELECT players.* FROM players JOIN campaigns ON campaigns.id = campaign_id "
+        "WHERE user_id = ? AND guild_id = ? AND ended_at IS NULL AND players.name != ?",
+        *(user_id, guild_id, name),
+    )
+    return [from_row(PlayerRow, row) for row in rows]
 
 
 async def reword(tx: Transaction, guild_id: int, old: str, new: str) -> None:

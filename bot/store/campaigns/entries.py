@@ -47,10 +47,10 @@ async def numbered(db: Reader, campaign_id: int, first: int, last: int) -> list[
     return [from_row(EntryRow, row) for row in rows]
 
 
-async def last_result(db: Reader, campaign_id: int) -> int | None:
+async def last_result(db: Reader, campaign_id: int, *, void_too: bool = False) -> int | None:
     number: int | None = await db.value(
-        f"SELECT number {_FROM} AND NOT voided AND json_extract(body, '$.kind') = 'played' ORDER BY id DESC LIMIT 1",
-        campaign_id,
+        f"SELECT number {_FROM} AND voided <= ? AND json_extract(body, '$.kind') = 'played' ORDER BY id DESC LIMIT 1",
+        *(campaign_id, void_too),
     )
     return number
 

@@ -93,6 +93,17 @@ async def busy_players(db: Reader, guild_id: int, campaign_id: int) -> set[int]:
     return {row["player_id"] for row in rows}
 
 
+async def games_to_count(db: Reader, guild_id: int, campaign_id: int) -> int:
+    """How many of its games have started, and have yet to give a result."""
+    count: int = await db.value(
+        f"SELECT count(*) FROM games WHERE guild_id = ? AND {_UNDER_WAY} AND campaign_id = ? "
+        "AND EXISTS (SELECT 1 FROM fielded WHERE game_id = games.id) "
+        "AND NOT EXISTS (SELECT 1 FROM campaign_history WHERE game_id = games.id)",
+        *(guild_id, campaign_id),
+    )
+    return count
+
+
 async def under_way(db: Reader, guild_id: int) -> set[int]:
     """The fixtures whose game has started and not ended."""
     rows = await db.all(

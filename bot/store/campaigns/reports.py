@@ -16,6 +16,7 @@ class Report:
     id: int
     campaign_id: int
     reporter: int
+    """0 for an organiser who did not play."""
     body: str
     waiting: list[int]
     due: int | None

@@ -37,7 +37,11 @@ class Championship(Kind):
 
     async def mend_schedule(self, host: Host, tx: Transaction, campaign: Campaign, leaver: Player) -> None:
         """The leaver's opponents play each other instead, so that everyone keeps their number of games."""
-        lost = await fixtures.of_player(tx, campaign.row.id, leaver)
+        lost = [
+            fixture
+            for fixture in await schedule.given_up(tx, campaign, leaver)
+            if any(campaign.players[player].entered for player in fixture.players)
+        ]
         # Leaving must not be a way out of a game that is being lost.
         playing = await fixtures.under_way(tx, campaign.row.guild_id)
         conceded = [fixture for fixture in lost if fixture.id in playing]

@@ -46,10 +46,11 @@ class Ladder(Kind):
             result.stage = ladder.FINAL
 
     async def table(self, db: Reader, campaign: Campaign) -> Table:
-        return Table(campaign.standings.ranks(), [ratings(campaign)])
+        return Table(campaign.standings.ranks(), [ratings(campaign)], tie_break=None)
 
     async def champions(self, db: Reader, campaign: Campaign) -> list[Player]:
-        return ladder.champions(campaign.standings.order, campaign.standings.stages.get(ladder.FINAL))
+        contenders = list(filter(campaign.may_win, campaign.standings.order))
+        return ladder.champions(contenders, campaign.standings.stages.get(ladder.FINAL))
 
 
 KIND = Ladder()

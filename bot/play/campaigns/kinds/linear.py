@@ -2,7 +2,7 @@
 
 import secrets
 
-from bot.play.campaigns import results
+from bot.play.campaigns import results, schedule
 from bot.play.campaigns.campaign import Campaign
 from bot.play.campaigns.kind import Finish, Kind
 from bot.play.host import Host
@@ -43,7 +43,7 @@ class Linear(Kind):
             await fixtures.save(tx, Fixture(0, campaign.row.id, "battle", list(players), mode, number))
 
     async def mend_schedule(self, host: Host, tx: Transaction, campaign: Campaign, leaver: Player) -> None:
-        for fixture in await fixtures.unplayed(tx, campaign.row.id):
+        for fixture in await schedule.given_up(tx, campaign, leaver):
             await results.concede(host, tx, campaign, fixture, leaver)
 
     def notes(self, campaign: Campaign, mode: str) -> list[str]:
@@ -62,7 +62,7 @@ class Linear(Kind):
         result.roll_off = secrets.choice(result.players) if fixture.mode == linear.RACE else None
 
     async def champions(self, db: Reader, campaign: Campaign) -> list[Player]:
-        return linear.champions(campaign.standings.stages)
+        return list(filter(campaign.may_win, linear.champions(campaign.standings.stages)))
 
 
 KIND = Linear()

@@ -47,7 +47,13 @@ async def set_battle(
             if typed
             else campaign.standings.ranks()
         )
-        number = 1 + max((fixture.round for fixture in await fixtures.scheduled(tx, campaign_id)), default=0)
+        earlier = await fixtures.scheduled(tx, campaign_id)
+        same = [one for one in earlier if (one.state, one.briefing, one.mode) == ("open", briefing, mode.key)]
+        if same and {player for fixture in same for player in fixture.players} >= set(named):
+            raise RefusedError(
+                f"That is battle {same[0].round}, which is set already. See `/campaign fixtures`."
+            )
+        number = 1 + max((fixture.round for fixture in earlier), default=0)
         for players in _tables(campaign, list(dict.fromkeys(named)), mode):
             await fixtures.save(
                 tx, Fixture(0, campaign_id, "battle", players, mode.key, number, briefing=briefing)
