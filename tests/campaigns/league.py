@@ -154,6 +154,5 @@ class League:
     async def resign(self, game, member):
         question = answer_to(await member.slash(game.thread, "game resign"))
         await self.club.tap(member, question)
-        await game.play_until(
-            lambda: "upgrade" not in game.last.content and "keep a kustom job" not in game.last.content
-        )
+        if len((await game.loaded()).seats) == 2:
+            await game.finish()  # The winner may have kustom jobs to choose.

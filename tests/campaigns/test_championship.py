@@ -76,7 +76,7 @@ async def test_a_withdrawal_keeps_results_and_everyone_elses_number_of_games(clu
     )
     leaver, beaten = (await league.fixtures())[0]
     await league.enter(leaver, beaten)
-    await league.ask(club.admin, "campaign remove", player=leaver.name)
+    await league.insist(club.admin, "campaign remove", player=leaver.name)
 
     assert leaver not in await league.order()
     assert await league.record(beaten) == "0W 1L"

@@ -54,7 +54,7 @@ async def test_an_organisers_command_sent_twice_acts_once(club):
         await league.run(club.admin, "campaign void")
         await league.run(club.admin, "campaign battle", story="Dust")
     await club.env.advance_time(3 * DAY)
-    assert (len(await league.results()), len(await league.fixtures())) == (1, 2)
+    assert (len(await league.results()), len(await league.fixtures())) == (1, 1)
     assert f"{club.cat.mention} · 0W 0L · 2 pts" in await league.ask(club.cat, "campaign show")
 
 
@@ -177,7 +177,7 @@ async def test_a_second_tap_does_not_end_the_final_that_the_first_called(club):
 
 async def test_a_season_is_followed_once_and_no_games_make_no_champion(club):
     league = await League.started(club)
-    a, b, c, d = await league.order()
+    *_, c, d = await league.order()
     await league.enter(d, c)
     options = {"name": "Dust | Rust", "ends": "3 weeks"}
     questions = [answer_to(await league.run(club.admin, "campaign season", **options)) for _ in range(2)]

@@ -224,6 +224,7 @@ async def test_a_ladder_ends_on_its_date_once_its_last_report_is_settled(club):
 async def test_a_final_between_ranks_1_and_2_names_the_champion(club):
     league = await League.started(club, ends="tomorrow", final=True)
     a, b, c, d = await league.order()
+    await league.enter(a, c)
     await club.env.advance_time(2 * DAY + 60)
     (final,) = league.said("Final:")
     assert league.pinged_by("Final:") == {a.id, b.id}
@@ -245,7 +246,7 @@ async def test_a_season_is_archived_with_its_champion_and_the_next_starts_in_one
     await league.enter(d, a)
     await league.ask(c, "ladder leave")
     old = (await league.loaded()).row
-    assert "**Ladder 2** has started with 3 players" in await league.ask(club.admin, "campaign season")
+    assert "**Ladder 2** has started with 3 players" in await league.insist(club.admin, "campaign season")
 
     assert set(await league.order()) == {a, b, d}
     assert "1W" not in await league.ask(a, "ladder show")

@@ -117,7 +117,9 @@ def test_no_command_or_button_is_left_out():
     assert {one.qualified_name for one in commands if getattr(one, "module", None) in cogs} == set(SLASH)
     actions = taps._ACTIONS.values()
     assert {one.name for one in actions if one.handle.__module__.startswith("bot.chat.campaigns.")} == {
- *TAPS, "campaign-keep"}
+        *TAPS,
+        "campaign-keep",
+    }
 
 
 @pytest.fixture

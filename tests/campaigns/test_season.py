@@ -85,7 +85,7 @@ async def test_a_season_of_40_players_and_200_results_ends_as_the_model_says(clu
             elif game == 3:
                 await league.enter(winner, loser)
             else:
-                await club.tap(loser, await league.report(winner, loser))
+                await club.tap(loser, await league.report(winner, loser), "Confirm")
             results.append(("beats", day, winner, loser))
             diary.append(results[-1])
         await club.env.advance_time(DAY)

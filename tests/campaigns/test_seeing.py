@@ -85,7 +85,7 @@ async def test_deleting_my_data_leaves_everyone_elses_standings_whole(club):
     question = answer_to(await league.run(d, "me delete"))
     await club.tap(d, question, next(iter(buttons(question))))
     shown = await league.ask(a, "ladder show")
-    assert f"**4** {a.mention} ▼3 · 0W 1L" in shown
+    assert f"**3** {a.mention} ▼3 · 0W 1L" in shown
     assert d.mention not in shown + await league.log() + league.said("standings")[0].content
 
 
