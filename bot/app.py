@@ -3,9 +3,9 @@
 import discord
 
 from bot.chat.client import Speedboss
-from bot.play.host import Host
+from bot.runtime.database import Database
+from bot.runtime.host import Host
 from bot.settings import Settings
-from bot.store.database import Database
 from cogs import COMMANDS
 
 __all__ = ["create_bot"]

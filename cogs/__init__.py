@@ -1,9 +1,12 @@
 """Slash commands, a file a group: read options, call a use case, reply."""
 
 # Imported for the buttons and letters that they handle.
-from bot.chat import hand_offs, plan_taps, turns  # noqa: F401
-from bot.chat.taps import Command
-from bot.chat.tree import guarded
+from bot.chat.commands import Command, guarded
+from bot.games.screens import (
+    hand_offs,
+    turns,  # noqa: F401
+)
+from bot.games.screens.decisions import plan_taps
 from cogs import (
     dice,
     game,

@@ -1,24 +1,25 @@
 """/campaign: what a player does in any kind of campaign, the ladder included."""
 
+from bot.screens.requests import Request
 from discord import app_commands
 
-from bot.chat.campaigns import (
-    closing,
-    fixtures,
+from bot.campaigns.actions.campaign import meant
+from bot.campaigns.actions.real_tables.reported_games import Claim
+from bot.campaigns.actions.seasons import NAME_LENGTH
+from bot.campaigns.screens import (
+    confirmations,
+    fixture_posts,
     forces,
     nicknames,
-    results,
-    signing_up,
-    standings,
-    suggesting,
+    result_posts,
+    sign_up_post,
+    standings_post,
 )
-from bot.chat.message import reply, think
-from bot.chat.taps import Interaction, caller_of
-from bot.play.campaigns.campaign import meant
-from bot.play.campaigns.reporting import Claim
-from bot.play.campaigns.seasons import NAME_LENGTH
-from bot.play.host import Caller, Host
+from bot.runtime.host import Caller, Host
+from bot.screens.screen import reply, think
+from bot.screens.taps import caller_of
 from cogs.game import modes
+from cogs.suggestions import campaign_suggestions
 
 Name = app_commands.Range[str, 1, NAME_LENGTH]
 Date = app_commands.Range[str, 1, 60]
@@ -32,7 +33,7 @@ group = app_commands.Group(
 
 
 async def which(
-    interaction: Interaction, typed: str | None, *, joining: bool = False, organising: bool = False
+    interaction: Request, typed: str | None, *, joining: bool = False, organising: bool = False
 ) -> tuple[Host, Caller, int]:
     host, caller = interaction.client.host, caller_of(interaction)
     campaign_id = await meant(host.db.read, caller, typed, joining=joining, organising=organising)
@@ -41,39 +42,39 @@ async def which(
 
 
 @group.command(description="Join a campaign")
-async def join(interaction: Interaction, campaign: Name | None = None) -> None:
+async def join(interaction: Request, campaign: Name | None = None) -> None:
     await think(interaction)
-    await reply(interaction, await signing_up.join(*await which(interaction, campaign, joining=True)))
+    await reply(interaction, await sign_up_post.join(*await which(interaction, campaign, joining=True)))
 
 
 @group.command(description="Withdraw from a campaign. Your results stand")
-async def leave(interaction: Interaction, campaign: Name | None = None) -> None:
+async def leave(interaction: Request, campaign: Name | None = None) -> None:
     await think(interaction)
-    await reply(interaction, await closing.leave(*await which(interaction, campaign)))
+    await reply(interaction, await confirmations.leave(*await which(interaction, campaign)))
 
 
 @group.command(description="Standings and results")
-async def show(interaction: Interaction, campaign: Name | None = None) -> None:
+async def show(interaction: Request, campaign: Name | None = None) -> None:
     await think(interaction)
-    await reply(interaction, await signing_up.overview(*await which(interaction, campaign)))
+    await reply(interaction, await sign_up_post.overview(*await which(interaction, campaign)))
 
 
 @group.command(name="list", description="This server's campaigns, and past seasons with their champions")
-async def list_campaigns(interaction: Interaction) -> None:
+async def list_campaigns(interaction: Request) -> None:
     await think(interaction)
-    await reply(interaction, await signing_up.listing(interaction.client.host, caller_of(interaction), 0))
+    await reply(interaction, await sign_up_post.listing(interaction.client.host, caller_of(interaction), 0))
 
 
 @group.command(name="fixtures", description="Who plays whom and by when, yours first")
-async def list_fixtures(interaction: Interaction, campaign: Name | None = None) -> None:
+async def list_fixtures(interaction: Request, campaign: Name | None = None) -> None:
     await think(interaction)
-    await reply(interaction, await fixtures.listing(*await which(interaction, campaign), 0))
+    await reply(interaction, await fixture_posts.listing(*await which(interaction, campaign), 0))
 
 
 @group.command(description="Your lasting mob or team")
 @app_commands.describe(player="See someone else's")
-@app_commands.autocomplete(player=suggesting.players)
-async def mob(interaction: Interaction, player: Line | None = None, campaign: Name | None = None) -> None:
+@app_commands.autocomplete(player=campaign_suggestions.players)
+async def mob(interaction: Request, player: Line | None = None, campaign: Name | None = None) -> None:
     await think(interaction)
     await reply(interaction, await forces.panel(*await which(interaction, campaign), player))
 
@@ -87,10 +88,13 @@ async def mob(interaction: Interaction, player: Line | None = None, campaign: Na
     unfinished="In a race, who was wrecked or did not finish. They earn no prize",
 )
 @app_commands.autocomplete(
-    winner=suggesting.players, loser=suggesting.players, unfinished=suggesting.players, mode=modes
+    winner=campaign_suggestions.players,
+    loser=campaign_suggestions.players,
+    unfinished=campaign_suggestions.players,
+    mode=modes,
 )
 async def report(
-    interaction: Interaction,
+    interaction: Request,
     winner: Players,
     loser: Players | None = None,
     played: Date | None = None,
@@ -99,7 +103,7 @@ async def report(
     unfinished: Players | None = None,
 ) -> None:
     _, _, campaign_id = await which(interaction, campaign)
-    await results.report(
+    await result_posts.report(
         interaction,
         campaign_id,
         Claim(winner, loser or "", played, mode, unfinished, campaign_guessed=campaign is None),
@@ -107,6 +111,6 @@ async def report(
 
 
 @group.command(description="Standings and results as CSV files")
-async def export(interaction: Interaction, campaign: Name | None = None) -> None:
+async def export(interaction: Request, campaign: Name | None = None) -> None:
     await think(interaction)
-    await reply(interaction, await standings.export(*await which(interaction, campaign)))
+    await reply(interaction, await standings_post.export(*await which(interaction, campaign)))

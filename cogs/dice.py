@@ -2,11 +2,12 @@
 
 from random import SystemRandom
 
+from bot.screens.requests import Request
 from discord import app_commands
 
-from bot.chat import odds_chart, rolls
-from bot.chat.message import reply, think
-from bot.chat.taps import Command, Interaction
+from bot.chat.commands import Command
+from bot.dice.screens import odds_chart, rolls
+from bot.screens.screen import reply, think
 from rules import notation
 from rules.core.model import RefusedError
 from rules.registry import MAIN_GAME
@@ -16,7 +17,7 @@ _DICE = "Such as 2d6+3, 4d6kh3, 10d6 4+ or 4sf"
 
 @app_commands.command(description="Roll any dice")
 @app_commands.describe(dice=_DICE, private="Show the result only to you")
-async def roll(interaction: Interaction, dice: str, private: bool = False) -> None:
+async def roll(interaction: Request, dice: str, private: bool = False) -> None:
     try:
         await reply(interaction, rolls.roll_reply(notation.roll(dice, SystemRandom())), private=private)
     except notation.NotationError as error:
@@ -31,7 +32,7 @@ async def roll(interaction: Interaction, dice: str, private: bool = False) -> No
     rerolls="Missed shots to roll again",
 )
 async def odds(
-    interaction: Interaction,
+    interaction: Request,
     dice: str | None = None,
     shots: app_commands.Range[int, 1, 30] | None = None,
     armour: app_commands.Range[int, 0, 30] | None = None,

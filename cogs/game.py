@@ -1,14 +1,19 @@
 """/game: opening, finding and leaving tables."""
 
 import discord
+from bot.screens.requests import Request
+from bot.screens.text import clipped
 from discord import app_commands
 
-from bot.chat import lobby_taps, looking, panels, permissions, tables
-from bot.chat.message import clipped, reply, think
-from bot.chat.taps import Interaction, caller_of
-from bot.play import lobbies, pauses, records, rewinds, seats
-from bot.play.loaded import meant
-from bot.play.pace import PACE, usual_length
+from bot.chat import permissions
+from bot.games.actions import records, rewinds, seats
+from bot.games.actions.clock import pauses
+from bot.games.actions.clock.pace import PACE, usual_length
+from bot.games.actions.loaded import meant
+from bot.games.actions.lobby import lobbies
+from bot.games.screens import game_list, game_views, lobby_taps, panels
+from bot.screens.screen import reply, think
+from bot.screens.taps import caller_of
 from rules.core.model import RefusedError
 
 group = app_commands.Group(name="game", description="Start, find or leave a game", guild_only=True)
@@ -20,7 +25,7 @@ def human(user: discord.Member | discord.User) -> discord.Member | discord.User:
     return user
 
 
-async def modes(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+async def modes(interaction: Request, typed: str) -> list[app_commands.Choice[str]]:
     offered = await lobbies.modes(interaction.client.host.db.read, interaction.guild_id or 0)
     return [
         app_commands.Choice(
@@ -43,7 +48,7 @@ async def modes(interaction: Interaction, typed: str) -> list[app_commands.Choic
 @app_commands.autocomplete(mode=modes)
 @app_commands.choices(pace=[app_commands.Choice(name=o.label, value=o.key) for o in PACE.options])
 async def new(
-    interaction: Interaction,
+    interaction: Request,
     mode: str,
     pace: str | None = None,
     opponent: discord.Member | None = None,
@@ -56,50 +61,52 @@ async def new(
 
 
 @group.command(name="list", description="Your games, open lobbies and free seats on this server")
-async def list_games(interaction: Interaction) -> None:
+async def list_games(interaction: Request) -> None:
     await think(interaction)
-    await reply(interaction, await tables.listing(interaction.client.host, caller_of(interaction), 0))
+    await reply(interaction, await game_list.listing(interaction.client.host, caller_of(interaction), 0))
 
 
 @group.command(description="Give up this game")
-async def resign(interaction: Interaction) -> None:
+async def resign(interaction: Request) -> None:
     caller = caller_of(interaction)
-    await reply(interaction, tables.confirm_resigning(await meant(interaction.client.host, caller), caller))
+    await reply(
+        interaction, game_list.confirm_resigning(await meant(interaction.client.host, caller), caller)
+    )
 
 
 @group.command(description="This game as a file, with every die")
-async def export(interaction: Interaction) -> None:
+async def export(interaction: Request) -> None:
     await think(interaction)
     host = interaction.client.host
     await reply(
-        interaction, await looking.export(host, await meant(host, caller_of(interaction), or_last=True))
+        interaction, await game_views.export(host, await meant(host, caller_of(interaction), or_last=True))
     )
 
 
 @group.command(description="What has happened since you last acted")
-async def recap(interaction: Interaction) -> None:
+async def recap(interaction: Request) -> None:
     await think(interaction)
     host = interaction.client.host
     loaded = await meant(host, caller_of(interaction), or_last=True)
     first = await records.last_acted(host.db.read, loaded, interaction.user.id)
-    await reply(interaction, await looking.recap(host, loaded, first))
+    await reply(interaction, await game_views.recap(host, loaded, first))
 
 
 @group.command(description="Hand your seat to a substitute. In a ranked game it counts as your loss")
 @app_commands.describe(player="Who to ask. Leave it out to leave now and offer the seat to anyone")
-async def swap(interaction: Interaction, player: discord.Member | None = None) -> None:
+async def swap(interaction: Request, player: discord.Member | None = None) -> None:
     await think(interaction)
     host, caller = interaction.client.host, caller_of(interaction)
     loaded = await meant(host, caller)
     if player is None:
-        await reply(interaction, tables.confirm_leaving(loaded, caller))
+        await reply(interaction, game_list.confirm_leaving(loaded, caller))
         return
     await seats.swap(host, caller, loaded.row.id, human(player).id)
     await reply(interaction, f"I've asked {player.mention}. The seat is yours until they take it.")
 
 
 @group.command(description="Ask the other players to stop the clock")
-async def pause(interaction: Interaction) -> None:
+async def pause(interaction: Request) -> None:
     await think(interaction)
     host, caller = interaction.client.host, caller_of(interaction)
     agreed = await pauses.agree(host, caller, (await meant(host, caller)).row.id, pause=True)
@@ -107,7 +114,7 @@ async def pause(interaction: Interaction) -> None:
 
 
 @group.command(description="Ask the other players to carry on with a paused game")
-async def resume(interaction: Interaction) -> None:
+async def resume(interaction: Request) -> None:
     await think(interaction)
     host, caller = interaction.client.host, caller_of(interaction)
     here = permissions.parent_channel(interaction)
@@ -121,7 +128,7 @@ async def resume(interaction: Interaction) -> None:
 
 
 @group.command(description="Take back your last choice, if no die has been rolled since")
-async def undo(interaction: Interaction) -> None:
+async def undo(interaction: Request) -> None:
     await think(interaction)
     host, caller = interaction.client.host, caller_of(interaction)
     loaded = await rewinds.undo(host, caller, (await meant(host, caller)).row.id)

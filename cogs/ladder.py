@@ -1,17 +1,19 @@
 """/ladder: the server's own ladder."""
 
 import discord
+from bot.screens.requests import Request
 from discord import app_commands
 
+from bot.campaigns.actions import seasons
+from bot.campaigns.actions.campaign import the_ladder
+from bot.campaigns.actions.kinds import ladder
+from bot.campaigns.actions.ladder import challenges
+from bot.campaigns.actions.real_tables.reported_games import Claim
+from bot.campaigns.actions.seasons import Plan
+from bot.campaigns.screens import confirmations, nicknames, publishing, result_posts, sign_up_post
 from bot.chat import permissions
-from bot.chat.campaigns import closing, nicknames, posting, results, signing_up
-from bot.chat.message import reply, think
-from bot.chat.taps import Interaction, caller_of
-from bot.play.campaigns import challenges, seasons
-from bot.play.campaigns.campaign import the_ladder
-from bot.play.campaigns.kinds import ladder
-from bot.play.campaigns.reporting import Claim
-from bot.play.campaigns.seasons import Plan
+from bot.screens.screen import reply, think
+from bot.screens.taps import caller_of
 from cogs.campaign import Date, Name, Number
 from cogs.game import modes
 from rules.campaigns.settings import MOBS, WITH_FINAL
@@ -20,7 +22,7 @@ from rules.core.setup import ON
 group = app_commands.Group(name="ladder", description="This server's ladder", guild_only=True)
 
 
-async def _ladder(interaction: Interaction) -> int:
+async def _ladder(interaction: Request) -> int:
     ladder_id = await the_ladder(interaction.client.host.db.read, caller_of(interaction))
     await nicknames.learn(interaction, ladder_id)
     return ladder_id
@@ -34,7 +36,7 @@ async def _ladder(interaction: Interaction) -> int:
     mobs="True: each player keeps one mob and its kustom jobs",
 )
 async def create(
-    interaction: Interaction,
+    interaction: Request,
     name: Name | None = None,
     ends: Date | None = None,
     final: bool = False,
@@ -43,33 +45,35 @@ async def create(
     chosen = {setting.key: ON for setting, on in ((WITH_FINAL, final), (MOBS, mobs)) if on}
     plan, channel_id = (
         Plan(ladder.KIND, name, ends, settings=chosen),
-        await posting.results_channel(interaction),
+        await publishing.results_channel(interaction),
     )
-    await posting.publicly(
+    await publishing.publicly(
         interaction, seasons.create(interaction.client.host, caller_of(interaction), plan, channel_id)
     )
 
 
 @group.command(description="Join the ladder. A late joiner starts at the bottom")
-async def join(interaction: Interaction) -> None:
+async def join(interaction: Request) -> None:
     await think(interaction)
     await reply(
         interaction,
-        await signing_up.join(interaction.client.host, caller_of(interaction), await _ladder(interaction)),
+        await sign_up_post.join(interaction.client.host, caller_of(interaction), await _ladder(interaction)),
     )
 
 
 @group.command(description="Leave the ladder and give up your rank")
-async def leave(interaction: Interaction) -> None:
+async def leave(interaction: Request) -> None:
     await think(interaction)
     await reply(
         interaction,
-        await closing.leave(interaction.client.host, caller_of(interaction), await _ladder(interaction)),
+        await confirmations.leave(
+            interaction.client.host, caller_of(interaction), await _ladder(interaction)
+        ),
     )
 
 
 @group.command(description="Organisers: draw the ranks and start play")
-async def start(interaction: Interaction) -> None:
+async def start(interaction: Request) -> None:
     await think(interaction)
     await reply(
         interaction,
@@ -78,19 +82,19 @@ async def start(interaction: Interaction) -> None:
 
 
 @group.command(description="Ranks, wins and losses, ratings and recent moves")
-async def show(interaction: Interaction) -> None:
+async def show(interaction: Request) -> None:
     await think(interaction)
     host, caller = interaction.client.host, caller_of(interaction)
-    await reply(interaction, await signing_up.overview(host, caller, await _ladder(interaction)))
+    await reply(interaction, await sign_up_post.overview(host, caller, await _ladder(interaction)))
 
 
 @group.command(description="Challenge someone to a ranked game")
 @app_commands.describe(opponent="Who to challenge", mode="What to play. The Big Brawl unless you say")
 @app_commands.autocomplete(mode=modes)
-async def challenge(interaction: Interaction, opponent: discord.Member, mode: str | None = None) -> None:
+async def challenge(interaction: Request, opponent: discord.Member, mode: str | None = None) -> None:
     host, caller = interaction.client.host, caller_of(interaction)
     ladder_id, channel_id = await _ladder(interaction), await permissions.games_channel(interaction)
-    await posting.publicly(
+    await publishing.publicly(
         interaction, challenges.challenge(host, caller, ladder_id, opponent.id, mode, channel_id)
     )
 
@@ -107,7 +111,7 @@ async def challenge(interaction: Interaction, opponent: discord.Member, mode: st
 )
 @app_commands.autocomplete(mode=modes)
 async def report(
-    interaction: Interaction,
+    interaction: Request,
     winner: discord.Member,
     loser: discord.Member,
     shared: bool = False,
@@ -118,20 +122,20 @@ async def report(
 ) -> None:
     named = [member.mention for member in (winner, loser, loser2, loser3) if member]
     claim = Claim(" ".join(named[: 1 + shared]), " ".join(named[1 + shared :]), played, mode)
-    await results.report(interaction, await _ladder(interaction), claim)
+    await result_posts.report(interaction, await _ladder(interaction), claim)
 
 
 @group.command(description="Organisers: remove a result, as if it had never been")
 @app_commands.describe(result="Its number. The latest unless you say")
-async def void(interaction: Interaction, result: Number | None = None) -> None:
+async def void(interaction: Request, result: Number | None = None) -> None:
     await think(interaction)
     host, caller = interaction.client.host, caller_of(interaction)
-    await reply(interaction, await results.void(host, caller, await _ladder(interaction), result))
+    await reply(interaction, await result_posts.void(host, caller, await _ladder(interaction), result))
 
 
 @group.command(description="Organisers: end the ladder and name its champion")
 @app_commands.describe(final="True: ranks 1 and 2 play for the title. False: rank 1 takes it now")
-async def close(interaction: Interaction, final: bool | None = None) -> None:
+async def close(interaction: Request, final: bool | None = None) -> None:
     await think(interaction)
     host, caller = interaction.client.host, caller_of(interaction)
-    await reply(interaction, await closing.close(host, caller, await _ladder(interaction), final))
+    await reply(interaction, await confirmations.close(host, caller, await _ladder(interaction), final))

@@ -1,13 +1,17 @@
 """/turn, /move, /board and /orders."""
 
+from bot.screens.requests import Request
 from discord import app_commands
 
-from bot.chat import forms, looking, orders, panels, planning, steering
-from bot.chat.message import reply, think
-from bot.chat.taps import Command, Interaction, caller_of
-from bot.play import answers
-from bot.play.loaded import load, meant
-from bot.store import games, owed
+from bot.chat.commands import Command
+from bot.games.actions import answers
+from bot.games.actions.loaded import load, meant
+from bot.games.screens import game_views, orders, panels
+from bot.games.screens.decisions import plan_panel, route_panel
+from bot.games.store import games, owed
+from bot.screens import forms
+from bot.screens.screen import reply, think
+from bot.screens.taps import caller_of
 from cogs.choices import GAMES_WITH_ORDERS
 from rules.core.decisions import Place, Plan, Steer
 from rules.core.model import RefusedError
@@ -15,7 +19,7 @@ from rules.registry import MAIN_GAME
 
 
 @app_commands.command(description="Open whatever is waiting for you")
-async def turn(interaction: Interaction) -> None:
+async def turn(interaction: Request) -> None:
     await think(interaction)
     host, caller = interaction.client.host, caller_of(interaction)
     game_id = await games.in_thread(host.db.read, caller.channel_id)
@@ -34,7 +38,7 @@ async def turn(interaction: Interaction) -> None:
 @app_commands.describe(
     route="As your panel says. Such as: long, turn left, short. Or a spot: x y heading. Or: A1 4 left 30"
 )
-async def move(interaction: Interaction, route: app_commands.Range[str, 1, 200]) -> None:
+async def move(interaction: Request, route: app_commands.Range[str, 1, 200]) -> None:
     await think(interaction)
     host, caller = interaction.client.host, caller_of(interaction)
     loaded = await meant(host, caller)
@@ -52,9 +56,9 @@ async def move(interaction: Interaction, route: app_commands.Range[str, 1, 200])
         if decision.answered:
             raise RefusedError("You have locked in. Use `/turn`, then **Change**.")
         so_far = await answers.draft(host, loaded.row.id, decision.id)
-        draft = planning.changed(planning.drafter(loaded, decision), so_far, route)
+        draft = plan_panel.changed(plan_panel.drafter(loaded, decision), so_far, route)
     else:
-        draft = steering.BUILT + loaded.game.planner(loaded.view(seat.seat), decision).read(route)
+        draft = route_panel.BUILT + loaded.game.planner(loaded.view(seat.seat), decision).read(route)
     await answers.keep_draft(host, loaded.row.id, decision.id, draft)
     await reply(interaction, await panels.deciding(host, loaded, decision, draft, shown_in=caller.channel_id))
 
@@ -63,20 +67,22 @@ async def move(interaction: Interaction, route: app_commands.Range[str, 1, 200])
 @app_commands.describe(
     text="Describe the position in words", vehicle="Show this vehicle's datasheet, such as A1"
 )
-async def board(interaction: Interaction, text: bool = False, vehicle: str | None = None) -> None:
+async def board(interaction: Request, text: bool = False, vehicle: str | None = None) -> None:
     await think(interaction)
     host = interaction.client.host
     loaded = await meant(host, caller_of(interaction), or_last=True)
     if vehicle:
-        await reply(interaction, looking.datasheet(loaded, vehicle))
+        await reply(interaction, game_views.datasheet(loaded, vehicle))
     else:
-        await reply(interaction, looking.in_words(loaded) if text else await looking.board(host, loaded))
+        await reply(
+            interaction, game_views.in_words(loaded) if text else await game_views.board(host, loaded)
+        )
 
 
 @app_commands.command(name="orders", description="Set what the bot decides for you, so that nobody waits")
 @app_commands.describe(game=f"Which game's (this thread's, or else {MAIN_GAME.title})")
 @app_commands.choices(game=GAMES_WITH_ORDERS)
-async def standing_orders(interaction: Interaction, game: str | None = None) -> None:
+async def standing_orders(interaction: Request, game: str | None = None) -> None:
     await think(interaction)
     host, caller = interaction.client.host, caller_of(interaction)
     game_id = await games.in_thread(host.db.read, caller.channel_id)

@@ -1,13 +1,18 @@
 """/settings and /away."""
 
+from bot.screens.requests import Request
+from bot.screens.text import lines
 from discord import app_commands
 
-from bot.chat.message import lines, reply, think
-from bot.chat.taps import Command, Interaction
-from bot.play import dates, preferences, words
+from bot.chat.commands import Command
+from bot.games.actions.clock import preferences
+from bot.people import dates
+from bot.screens import markup
+from bot.screens.screen import reply, think
+from rules.core import wording
 
 
-async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+async def _zones(interaction: Request, typed: str) -> list[app_commands.Choice[str]]:
     return [
         app_commands.Choice(name=dates.zone_name(zone), value=zone)
         for zone in dates.zones_like(typed[:60])[:25]
@@ -22,7 +27,7 @@ async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choi
 )
 @app_commands.autocomplete(time_zone=_zones)
 async def settings(
-    interaction: Interaction,
+    interaction: Request,
     time_zone: app_commands.Range[str, 1, 60] | None = None,
     quiet_hours: app_commands.Range[str, 1, 60] | None = None,
     dms: bool | None = None,
@@ -45,12 +50,12 @@ async def settings(
 @app_commands.describe(
     until="Your last day away, such as 14 March, Friday or 5 days. Write back to return early"
 )
-async def away(interaction: Interaction, until: app_commands.Range[str, 1, 60]) -> None:
+async def away(interaction: Request, until: app_commands.Range[str, 1, 60]) -> None:
     await think(interaction)
     back_at, left = await preferences.away(interaction.client.host, interaction.user.id, until)
-    news = f"Your deadlines wait until {words.when(back_at, 'f')}." if back_at else "Welcome back."
+    news = f"Your deadlines wait until {markup.when(back_at, 'f')}." if back_at else "Welcome back."
     await reply(
-        interaction, f"{news} You have {words.counted(left, 'day')} left of {preferences.AWAY_DAYS} a year."
+        interaction, f"{news} You have {wording.counted(left, 'day')} left of {preferences.AWAY_DAYS} a year."
     )
 
 

@@ -1,12 +1,12 @@
 """/setup."""
 
 import discord
+from bot.screens.requests import Request
 from discord import app_commands
 
-from bot.chat.campaigns import setting_up
-from bot.chat.message import reply, think
-from bot.chat.taps import Interaction
-from bot.play.campaigns.setting_up import PARTS
+from bot.screens.screen import reply, think
+from bot.servers.actions.server_settings import PARTS
+from bot.servers.screens import setup_panel
 
 
 @app_commands.command(
@@ -23,7 +23,7 @@ from bot.play.campaigns.setting_up import PARTS
 )
 @app_commands.choices(reset=[app_commands.Choice(name=label, value=part) for part, label in PARTS.items()])
 async def setup(
-    interaction: Interaction,
+    interaction: Request,
     organiser_role: discord.Role | None = None,
     games_channel: discord.TextChannel | None = None,
     results_channel: discord.TextChannel | None = None,
@@ -36,5 +36,5 @@ async def setup(
     chosen: dict[str, int | None] = {reset: None} if reset in PARTS else {}
     await reply(
         interaction,
-        await setting_up.change(interaction, chosen | {part: one.id for part, one in given if one}),
+        await setup_panel.change(interaction, chosen | {part: one.id for part, one in given if one}),
     )

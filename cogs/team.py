@@ -1,14 +1,15 @@
 """/team."""
 
+from bot.screens.requests import Request
 from discord import app_commands
 
-from bot.chat import teams
-from bot.chat.campaigns import suggesting
-from bot.chat.message import reply, think
-from bot.chat.taps import Interaction, caller_of
-from bot.play.campaigns.campaign import load, meant
-from bot.play.teams import keeping
+from bot.campaigns.actions.campaign import load, meant
+from bot.screens.screen import reply, think
+from bot.screens.taps import caller_of
+from bot.teams import screens as teams
+from bot.teams.actions import kept_teams
 from cogs.campaign import Line, Name
+from cogs.suggestions import campaign_suggestions
 from rules.registry import TEAM_GAME
 
 
@@ -19,12 +20,12 @@ from rules.registry import TEAM_GAME
 @app_commands.describe(
     player="Look at a rival's team in a season", campaign="Which season, if there are several"
 )
-@app_commands.autocomplete(player=suggesting.players, campaign=suggesting.campaigns)
-async def team(interaction: Interaction, player: Line | None = None, campaign: Name | None = None) -> None:
+@app_commands.autocomplete(player=campaign_suggestions.players, campaign=campaign_suggestions.campaigns)
+async def team(interaction: Request, player: Line | None = None, campaign: Name | None = None) -> None:
     await think(interaction)
     host, caller = interaction.client.host, caller_of(interaction)
     db = host.db.read
-    mine = await keeping.seasons_of(db, caller.server, caller.id)
+    mine = await kept_teams.seasons_of(db, caller.server, caller.id)
     if not (mine or player or campaign):
         await reply(interaction, await teams.panel(host, caller, 0))
         return

@@ -7,9 +7,9 @@ import simcord
 from simcord.results import to_discord_message
 
 from bot.app import create_bot
-from bot.play.loaded import load
-from bot.play.workers import Workers
-from bot.store import games
+from bot.games.actions.loaded import load
+from bot.games.store import games
+from bot.runtime.workers import Workers
 
 HOUR, DAY = 3600, 86400
 HIGHLIGHTS = (discord.ButtonStyle.primary, discord.ButtonStyle.success)

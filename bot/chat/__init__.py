@@ -1,1 +1,1 @@
-"""Discord messages, components and delivery."""
+"""The Discord adapter."""

@@ -8,17 +8,18 @@ import discord
 from discord import app_commands
 from filelock import FileLock
 
-from bot.chat import errors, notices, story
+from bot.chat import errors, synced_commands
+from bot.chat.commands import Tree
 from bot.chat.delivery import Delivery
-from bot.chat.taps import Interaction, Tap, read_custom_id
-from bot.chat.tree import Tree
-from bot.play import upkeep
-from bot.play.host import Host
-from bot.play.limits import CommandRate
-from bot.play.recent import Recent
-from bot.play.sweep import Sweep
-from bot.play.tasks import Tasks
-from bot.store import commands
+from bot.games.actions import presence
+from bot.games.screens import notices, story
+from bot.runtime.host import Host
+from bot.runtime.rate import CommandRate
+from bot.runtime.recent import Recent
+from bot.runtime.sweep import Sweep
+from bot.runtime.tasks import Tasks
+from bot.screens.requests import Request, Tap
+from bot.screens.taps import read_custom_id
 
 _SECONDS_TO_FINISH = 20
 
@@ -37,7 +38,7 @@ class Speedboss(discord.AutoShardedClient):
         self.tree = Tree(self, allowed_installs=app_commands.AppInstallationType(guild=True))
         self.tasks = Tasks()
         self.rate = CommandRate()
-        self.last_taps = Recent[int, Interaction](512)
+        self.last_taps = Recent[int, Request](512)
         """By the id of the message that was tapped."""
         self.delivery = Delivery(self, notices.give_up)
         self.sweep = Sweep(host, self.tasks, self._heartbeat)
@@ -59,10 +60,10 @@ class Speedboss(discord.AutoShardedClient):
             [command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True
         )
         fingerprint = hashlib.sha256(tree.encode()).hexdigest()
-        if fingerprint != await commands.synced(self.host.db.read, application_id):
+        if fingerprint != await synced_commands.synced(self.host.db.read, application_id):
             await self.tree.sync()
             async with self.host.db.write() as tx:
-                await commands.mark_synced(tx, application_id, fingerprint)
+                await synced_commands.mark_synced(tx, application_id, fingerprint)
 
     async def close(self) -> None:
         if not self._closing:
@@ -77,7 +78,7 @@ class Speedboss(discord.AutoShardedClient):
     def _heartbeat(self) -> None:
         self.rate.forget_rested(self.host.db.now())
         self.tasks.start(self.delivery.catch_up())
-        self.tasks.start(upkeep.roll_call(self.host, {guild.id for guild in self.guilds}))
+        self.tasks.start(presence.roll_call(self.host, {guild.id for guild in self.guilds}))
 
     async def on_ready(self) -> None:
         await self._reachable()
@@ -97,7 +98,7 @@ class Speedboss(discord.AutoShardedClient):
             await self.sweep.wake()
             await self.delivery.catch_up()
 
-    async def on_interaction(self, interaction: Interaction) -> None:
+    async def on_interaction(self, interaction: Request) -> None:
         if interaction.type is not discord.InteractionType.component or self._closing:
             return
         self.tasks.hold_current()
@@ -112,14 +113,14 @@ class Speedboss(discord.AutoShardedClient):
             await errors.explain(interaction, error)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await upkeep.removed_from(self.host, guild.id)
+        await presence.removed_from(self.host, guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await upkeep.added_to(self.host, guild.id)
+        await presence.added_to(self.host, guild.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await upkeep.thread_lost(self.host, event.thread_id)
+        await presence.thread_lost(self.host, event.thread_id)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"].get("locked"):
-            await upkeep.thread_lost(self.host, event.thread_id)
+            await presence.thread_lost(self.host, event.thread_id)

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any
 import aiohttp
 import discord
 
-from bot.chat.message import Message
-from bot.store import outbox
-from bot.store.database import Transaction
-from bot.store.outbox import Letter
+from bot.runtime import outbox
+from bot.runtime.database import Transaction
+from bot.runtime.outbox import Envelope
+from bot.screens.screen import Screen
 
 if TYPE_CHECKING:
     from bot.chat.client import Speedboss
 
 log = logging.getLogger(__name__)
 
-Sender = Callable[["Speedboss", Letter], Awaitable[None]]
+Sender = Callable[["Speedboss", Envelope], Awaitable[None]]
 _SENDERS: dict[str, Sender] = {}
 
 _LANES_AT_ONCE = 64
@@ -39,7 +39,7 @@ def sender(kind: str) -> Callable[[Sender], Sender]:
     return register
 
 
-async def send(client: "Speedboss", channel_id: int, message: Message, nonce: object) -> discord.Message:
+async def send(client: "Speedboss", channel_id: int, message: Screen, nonce: object) -> discord.Message:
     return await client.get_partial_messageable(channel_id).send(**message.to_send(), nonce=str(nonce))
 
 
@@ -67,7 +67,7 @@ def is_passing(error: BaseException) -> bool:
 
 class Delivery:
     def __init__(
-        self, client: "Speedboss", give_up: Callable[["Speedboss", Letter, Exception], Awaitable[None]]
+        self, client: "Speedboss", give_up: Callable[["Speedboss", Envelope, Exception], Awaitable[None]]
     ):
         self._client = client
         self._db = client.host.db
@@ -111,7 +111,7 @@ class Delivery:
         finally:
             self._running.discard(lane)
 
-    async def _deliver(self, letter: Letter) -> bool:
+    async def _deliver(self, letter: Envelope) -> bool:
         lane = letter.lane
         try:
             async with self._slots, asyncio.timeout(_PATIENCE):
@@ -127,7 +127,7 @@ class Delivery:
             await outbox.remove(tx, letter)
         return True
 
-    def _wait_after(self, letter: Letter, error: Exception) -> int | None:
+    def _wait_after(self, letter: Envelope, error: Exception) -> int | None:
         """None means that it is time to give up."""
         lane = letter.lane
         if is_passing(error):
@@ -147,7 +147,7 @@ class Delivery:
 
 
 @sender("text")
-async def _text(client: "Speedboss", letter: Letter) -> None:
+async def _text(client: "Speedboss", letter: Envelope) -> None:
     await send(
-        client, letter.address, Message(letter.body["text"], pings=letter.body.get("pings", ())), letter.id
+        client, letter.address, Screen(letter.body["text"], pings=letter.body.get("pings", ())), letter.id
     )

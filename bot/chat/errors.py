@@ -6,18 +6,20 @@ import sqlite3
 
 import discord
 
-from bot.chat.message import lines, reply
-from bot.chat.taps import Interaction
-from bot.play import words
+from bot.screens import markup
+from bot.screens.requests import Request
+from bot.screens.screen import reply
+from bot.screens.text import lines
+from rules.core import wording
 from rules.core.model import RefusedError
 from rules.core.packs.reading import PackError
 
 log = logging.getLogger(__name__)
 
 
-async def explain(interaction: Interaction, error: BaseException) -> None:
+async def explain(interaction: Request, error: BaseException) -> None:
     if isinstance(error, PackError):
-        text = lines(*map(words.plain, str(error).splitlines()))
+        text = lines(*map(wording.plain, str(error).splitlines()))
     elif isinstance(error, RefusedError):
         text = str(error)
     elif isinstance(

@@ -2,9 +2,10 @@
 
 import discord
 
-from bot.chat.taps import Interaction
-from bot.play import words
-from bot.store import servers
+from bot.screens import markup
+from bot.screens.requests import Request
+from bot.servers.store import servers
+from rules.core import wording
 from rules.core.model import RefusedError
 
 TO_POST = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
@@ -25,11 +26,11 @@ def names(permissions: discord.Permissions) -> list[str]:
     return [shown.get(name, name.replace("_", " ").title()) for name, held in permissions if held]
 
 
-def require(interaction: Interaction, channel_id: int, needed: discord.Permissions = TO_PLAY) -> None:
+def require(interaction: Request, channel_id: int, needed: discord.Permissions = TO_PLAY) -> None:
     guild = interaction.guild
     channel = guild.get_channel(channel_id) if guild else None
     if guild is None or not isinstance(channel, discord.TextChannel):
-        raise RefusedError(f"I need a text channel for that, and {words.channel(channel_id)} is not one.")
+        raise RefusedError(f"I need a text channel for that, and {markup.channel(channel_id)} is not one.")
     held = (
         interaction.app_permissions
         if channel_id == interaction.channel_id
@@ -37,17 +38,17 @@ def require(interaction: Interaction, channel_id: int, needed: discord.Permissio
     )
     if missing := names(needed & ~held):
         raise RefusedError(
-            f"I need **{words.listed(missing)}** in {channel.mention}. Ask an admin to allow it, then try again."
+            f"I need **{wording.listed(missing)}** in {channel.mention}. Ask an admin to allow it, then try again."
         )
 
 
-def parent_channel(interaction: Interaction) -> int:
+def parent_channel(interaction: Request) -> int:
     """Where the interaction is, or the channel that holds that thread."""
     here = interaction.channel
     return here.parent_id if isinstance(here, discord.Thread) else interaction.channel_id or 0
 
 
-async def games_channel(interaction: Interaction) -> int:
+async def games_channel(interaction: Request) -> int:
     """Where a lobby asked for here belongs. Refuses if a game could not be played there."""
     server = await servers.get(interaction.client.host.db.read, interaction.guild_id or 0)
     channel_id = server.games_channel or parent_channel(interaction)

@@ -6,7 +6,7 @@ import sys
 import typer
 
 from bot.cli import dice, hosting, packs, records, sim
-from bot.store.files import DatabaseTooNewError
+from bot.runtime.database_file import DatabaseTooNewError
 from rules.core.model import RefusedError
 
 app = typer.Typer(

@@ -11,8 +11,8 @@ import discord
 from bot.chat import permissions
 from bot.cli.serving import BAD_TOKEN
 from bot.render.canvas.fonts import check_fonts
+from bot.runtime import database_file
 from bot.settings import Settings
-from bot.store import files
 
 Finding = tuple[bool, str]
 
@@ -45,8 +45,8 @@ def _database(path: Path) -> Finding:
     if not path.exists():
         return True, f"Database: {path} will be made at the first start"
     try:
-        pending = files.check(path)
-    except (sqlite3.DatabaseError, files.DatabaseTooNewError) as error:
+        pending = database_file.check(path)
+    except (sqlite3.DatabaseError, database_file.DatabaseTooNewError) as error:
         return False, f"Database: {path}: {error}"
     return True, f"Database: {path} is sound" + (
         ", and will be upgraded at the next start" if pending else ""

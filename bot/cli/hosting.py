@@ -9,8 +9,8 @@ import typer
 from pydantic import ValidationError
 
 from bot.cli.sim import MODES
+from bot.runtime import database_file
 from bot.settings import Settings
-from bot.store import files
 from rules.core.model import RefusedError
 from rules.core.wording import as_key
 
@@ -57,7 +57,7 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")
         raise RefusedError(f"There is no database at {database}. Check SPEEDBOSS_DATABASE.")
     if file.is_dir() or not file.parent.is_dir() or file.resolve() == database.resolve():
         raise RefusedError(f"Cannot write the copy to {file}. Name a new file in a folder that exists.")
-    files.copy(database, file)
+    database_file.copy(database, file)
     print(f"Copied {database} to {file}.")
 
 

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.play.workers import Workers
+from bot.runtime.workers import Workers
 from tests.bench import crowd
 from tests.standin.people import buttons, highlighted, query, take_a_go, until
 from tests.standin.process import run_bot

@@ -10,11 +10,11 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.play import deadlines  # noqa: F401  (registers the timer that a sweep fires)
-from bot.play.host import Host
-from bot.play.sweep import Sweep
-from bot.play.tasks import Tasks
-from bot.store.database import Database
+from bot.games.actions.clock import deadlines  # noqa: F401  (registers the timer that a sweep fires)
+from bot.runtime.database import Database
+from bot.runtime.host import Host
+from bot.runtime.sweep import Sweep
+from bot.runtime.tasks import Tasks
 from tests.bench import crowd
 from tests.standin.people import query, take_a_go, until
 from tests.standin.server import StandIn

@@ -13,7 +13,7 @@ import venv
 from pathlib import Path
 from random import Random
 
-from bot.chat.rolls import odds_reply, refusal_reply, roll_reply
+from bot.dice.screens.rolls import odds_reply, refusal_reply, roll_reply
 from rules.notation import NotationError, odds, roll
 from rules.notation.reading import read_tidy
 

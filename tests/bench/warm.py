@@ -2,7 +2,7 @@
 
 import gc
 
-from bot.chat import story
+from bot.games.screens import story
 from bot.render.board.picture import draw_board
 from rules.registry import MAIN_GAME
 from tests.render.games import hand_offs

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.chat import story
-from bot.chat.campaigns import standings
-from bot.play import sweep
+from bot.campaigns.screens import standings_post
+from bot.games.screens import story
+from bot.runtime import sweep
 from tests.club import DAY
 
 
@@ -17,5 +17,5 @@ def _blank_pictures(request, monkeypatch):
     """Drawing is slow, and only the tests of what people see look at it."""
     if request.path.name == "test_seeing.py":
         return
-    monkeypatch.setattr(standings, "draw_standings", lambda *_: b"picture")
+    monkeypatch.setattr(standings_post, "draw_standings", lambda *_: b"picture")
     monkeypatch.setattr(story, "draw_board", lambda *_: b"picture")

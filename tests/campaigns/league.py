@@ -2,8 +2,8 @@
 
 import re
 
-from bot.play.campaigns.campaign import load
-from bot.store.campaigns import campaigns, entries, fixtures
+from bot.campaigns.actions.campaign import load
+from bot.campaigns.store import campaigns, entries, fixtures
 from rules.campaigns.history import ENTRY, Played
 from tests.club import answer_to, buttons, menus, privately
 

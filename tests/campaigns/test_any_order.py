@@ -7,17 +7,18 @@ from random import Random
 import pytest
 
 from bot.app import create_bot
-from bot.play import personal
-from bot.play.campaigns import entering, nights, reporting, results, seasons, starting
-from bot.play.campaigns.campaign import load
-from bot.play.campaigns.kind import KINDS
-from bot.play.campaigns.reporting import Claim
-from bot.play.host import DAY, TIMER_HANDLERS, Caller
-from bot.play.mobs import battles, workshop
-from bot.play.mobs import camp as camps
-from bot.play.mobs import reports as mob_reports
-from bot.store import timers
-from bot.store.campaigns import entries, fixtures, reports
+from bot.campaigns.actions import first_day, results, seasons
+from bot.campaigns.actions.campaign import load
+from bot.campaigns.actions.kind import KINDS
+from bot.campaigns.actions.players import entrants
+from bot.campaigns.actions.real_tables import club_nights, reported_games
+from bot.campaigns.actions.real_tables.reported_games import Claim
+from bot.campaigns.store import entries, fixtures, reports
+from bot.games.actions import personal_data
+from bot.mobs.actions import battles, mob_campaign, workshop
+from bot.mobs.actions import reports as mob_reports
+from bot.runtime import timers
+from bot.runtime.host import DAY, TIMER_HANDLERS, Caller
 from rules.campaigns.history import ENTRY, Played
 from rules.core.model import RefusedError
 from rules.mobs.founding import ready_made_for
@@ -40,13 +41,13 @@ class Season:
         host = self.host
         self.id = (await seasons.create(host, self.boss, seasons.Plan(self.kind), 1)).campaign_id
         for person in self.people:
-            await entering.join(host, person, self.id)
+            await entrants.join(host, person, self.id)
         with suppress(RefusedError):
             await seasons.start(host, self.boss, self.id)
         campaign = await self.campaign()
         self.who = {campaign.find(person.id).id: person for person in self.people}
         if self.kind.key == "mobs":
-            content = (await camps.load(host.db.read, self.id, None)).content
+            content = (await mob_campaign.load(host.db.read, self.id, None)).content
             faction = next(iter(content.factions))
             for player, person in self.who.items():
                 await workshop.create(host, person, player, faction, ready_made_for(faction, content)[0])
@@ -69,8 +70,8 @@ class Season:
         by = self.rng.choice([*table, *table, self.boss])
         claim = Claim(winner.name, ", ".join(one.name for one in losers), None, None)
         if self.kind.key != "mobs":
-            return lambda: reporting.report(self.host, by, self.id, claim, 1)
-        camp = await camps.load(self.host.db.read, self.id, None)
+            return lambda: reported_games.report(self.host, by, self.id, claim, 1)
+        camp = await mob_campaign.load(self.host.db.read, self.id, None)
         if not (battle := camp.rows[self.last[0]].battle_id if self.last[0] in camp.rows else None):
             opened = battles.at_a_table(
                 self.host, winner, self.id, claim.losers, None, 1, others=False, rolled=True
@@ -84,24 +85,28 @@ class Season:
         if not waiting:
             return await self.play()
         report = self.rng.choice(waiting)
-        deed = self.rng.choice([reporting.confirm] * 3 + [reporting.dispute, reporting.withdraw, None])
+        deed = self.rng.choice(
+            [reported_games.confirm] * 3 + [reported_games.dispute, reported_games.withdraw, None]
+        )
         if deed is None:
             winners = self.rng.choice([None, report.result.winners])
-            return lambda: reporting.settle(self.host, self.boss, report.id, winners)
+            return lambda: reported_games.settle(self.host, self.boss, report.id, winners)
         by = self.who[self.rng.choice(report.result.players)]
         return lambda: deed(self.host, by, report.id)
 
     async def come_or_go(self):
-        person, deed = self.rng.choice(self.people), self.rng.choice([entering.leave, entering.join, None])
-        return lambda: deed(self.host, person, self.id) if deed else personal.delete(self.host, person.id)
+        person, deed = self.rng.choice(self.people), self.rng.choice([entrants.leave, entrants.join, None])
+        return lambda: (
+            deed(self.host, person, self.id) if deed else personal_data.delete(self.host, person.id)
+        )
 
     async def void(self):
         return lambda: results.void(self.host, self.boss, self.id, None)
 
     async def pair(self):
         present = ", ".join(player.name for player in (await self.campaign()).entered)
-        night = (await nights.open_night(self.host, self.boss, self.id, present, 1)).subject
-        return lambda: nights.pair(self.host, self.boss, night, 1)
+        night = (await club_nights.open_night(self.host, self.boss, self.id, present, 1)).subject
+        return lambda: club_nights.pair(self.host, self.boss, night, 1)
 
     async def close(self):
         status = (await self.campaign()).row.status
@@ -160,7 +165,7 @@ class Season:
 
 @pytest.mark.parametrize("kind", sorted(KINDS))
 async def test_games_count_once_and_a_champion_has_played_and_stayed(monkeypatch, kind):
-    monkeypatch.setattr(starting, "SystemRandom", lambda: Random(0))
+    monkeypatch.setattr(first_day, "SystemRandom", lambda: Random(0))
     host, counted = create_bot().host, 0
     host.clock = 10**9
     monkeypatch.setattr(host.db, "now", lambda: host.clock)

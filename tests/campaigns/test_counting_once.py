@@ -6,11 +6,12 @@ from importlib.resources import files
 
 import pytest
 
-from bot.play import personal
-from bot.play.campaigns import entering, nights
-from bot.play.host import Caller
-from bot.store import timers
-from bot.store.campaigns import campaigns
+from bot.campaigns.actions.players import entrants
+from bot.campaigns.actions.real_tables import club_nights
+from bot.campaigns.store import campaigns
+from bot.games.actions import personal_data
+from bot.runtime import timers
+from bot.runtime.host import Caller
 from rules.core.model import RefusedError
 from tests.campaigns.league import League
 from tests.club import DAY, HOUR, answer_to, highlighted, privately
@@ -115,7 +116,7 @@ async def test_deleting_your_data_withdraws_you_from_every_running_campaign(club
     await ladder.enter(a, d)
     await ladder.enter(b, d)
     await ladder.enter(a, c)
-    await personal.delete(club.host, a.id)
+    await personal_data.delete(club.host, a.id)
     assert await ladder.order() == [b, c, d]
     assert all(a not in fixture for fixture in await cup.fixtures())
     assert f"{b.mention} takes the title" in await ladder.insist(club.admin, "ladder close")
@@ -197,7 +198,7 @@ async def test_a_round_is_paired_once_and_a_table_that_counts_is_no_friendly(clu
     await club.tap(club.admin, sheet, "Pair round 1")
     for stale in (1, None):
         with pytest.raises(RefusedError, match="Round 1 is paired"):
-            await nights.pair(club.host, boss, night, stale)
+            await club_nights.pair(club.host, boss, night, stale)
     await league.enter(club.ann, club.bob)
     for number in (2, 3):
         await club.tap(club.admin, sheet, f"Pair round {number}")
@@ -238,7 +239,7 @@ async def test_everyone_can_be_named(club):
 async def test_any_of_30_guests_can_be_ticked_in(club):
     league = await League.started(club, club.ann, club.bob)
     for number in range(30):
-        await entering.enter_guest(club.host, caller(club), league.id, f"Grot {number}")
+        await entrants.enter_guest(club.host, caller(club), league.id, f"Grot {number}")
     sheet = (await league.run(club.admin, "campaign night")).response
     panel = answer_to(await club.tap(club.admin, sheet, "Guests"))
     panel = await league.choose(club.admin, await league.choose(club.admin, panel, "More"), "Grot 29")

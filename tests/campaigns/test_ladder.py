@@ -4,10 +4,13 @@ import asyncio
 
 import pytest
 
-from bot.play import progress, seats, stakes
-from bot.play.host import TIMER_HANDLERS, Caller
-from bot.store import owed, servers, timers
-from bot.store.campaigns import entries
+from bot.campaigns.actions import ranked_games
+from bot.campaigns.store import entries
+from bot.games.actions import progress, seats
+from bot.games.store import owed
+from bot.runtime import timers
+from bot.runtime.host import TIMER_HANDLERS, Caller
+from bot.servers.store import servers
 from rules.core.model import RefusedError
 from rules.core.setup import Outcome
 from tests.campaigns.league import League, mentions
@@ -112,7 +115,7 @@ async def test_abandoning_a_seat_is_a_loss_though_its_substitute_wins(club):
     loaded = await game.loaded()
     async with club.host.db.write() as tx:
         won = Outcome(winners=[0], ending="kills", summary="")
-        told = await stakes.record(club.host, tx, loaded.row, loaded.seats, won)
+        told = await ranked_games.record(club.host, tx, loaded.row, loaded.seats, won)
     assert f"{a.mention} left their seat, which is a loss." in told
     assert await league.order() == [c, b, a, d]
     assert await league.record(d) == "0W 0L"
@@ -200,7 +203,7 @@ async def test_fault_13_a_resignation_races_a_deadline_and_the_finish_is_retried
     await club.restart()
     loaded = await game.loaded()
     async with club.host.db.write() as tx:
-        assert await stakes.record(club.host, tx, loaded.row, loaded.seats, loaded.state.outcome) == []
+        assert await ranked_games.record(club.host, tx, loaded.row, loaded.seats, loaded.state.outcome) == []
     assert await entries.last_number(club.host.db.read, league.id) == 1
     assert await league.order() == [d, b, c, a]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.play.campaigns import rosters
+from bot.campaigns.actions.players import lasting_mobs
 from tests.campaigns.league import League
 from tests.chat.test_commands import HOSTILE
 from tests.club import answer_to, menus
@@ -10,7 +10,7 @@ from tests.club import answer_to, menus
 
 async def roster_of(league, member):
     campaign = await league.loaded()
-    return list(rosters.roster(campaign, campaign.find(member.id)).values())
+    return list(lasting_mobs.roster(campaign, campaign.find(member.id)).values())
 
 
 @pytest.mark.rule("SF-CAMP-NARRATIVE-1")

@@ -9,12 +9,14 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bot.play.campaigns import entering, ledger, reporting, results, seasons, starting
-from bot.play.campaigns.campaign import load
-from bot.play.campaigns.kinds import ladder, narrative
-from bot.play.campaigns.reporting import Claim
-from bot.play.host import Caller, Host
-from bot.store.database import Database
+from bot.campaigns.actions import first_day, ledger, results, seasons
+from bot.campaigns.actions.campaign import load
+from bot.campaigns.actions.kinds import ladder, narrative
+from bot.campaigns.actions.players import entrants
+from bot.campaigns.actions.real_tables import reported_games
+from bot.campaigns.actions.real_tables.reported_games import Claim
+from bot.runtime.database import Database
+from bot.runtime.host import Caller, Host
 from rules.core.model import RefusedError
 
 PEOPLE = st.integers(1, 6)
@@ -47,11 +49,11 @@ class Run:
         return Caller(person, f"P{person}", self.boss.guild_id, 1)
 
     async def join(self, person):
-        await entering.join(self.host, self.caller(person), self.id)
+        await entrants.join(self.host, self.caller(person), self.id)
         self.entered.add(person)
 
     async def leave(self, person):
-        await entering.leave(self.host, self.caller(person), self.id)
+        await entrants.leave(self.host, self.caller(person), self.id)
         self.entered.remove(person)
 
     def typed(self, table):
@@ -64,7 +66,9 @@ class Run:
             return await getattr(self, deed)(subject)
         if deed == "report":
             claim = Claim(*self.typed(subject), None, None)
-            self.numbers[step] = (await reporting.report(self.host, self.boss, self.id, claim, 1)).subject
+            self.numbers[step] = (
+                await reported_games.report(self.host, self.boss, self.id, claim, 1)
+            ).subject
             return step
         about = subject if deed == "void" else subject[0]
         number = self.numbers.get(about, 10**6)
@@ -119,5 +123,5 @@ async def check(path, kind, script):
 @settings(derandomize=True, max_examples=12, deadline=None, suppress_health_check=list(HealthCheck))
 @given(script=SCRIPTS)
 def test_ranks_are_a_permutation_and_a_voided_result_never_happened(tmp_path, monkeypatch, kind, script):
-    monkeypatch.setattr(starting, "SystemRandom", lambda: Random(0))
+    monkeypatch.setattr(first_day, "SystemRandom", lambda: Random(0))
     asyncio.run(check(tmp_path / "properties.db", kind, script))

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from bot.play.campaigns import reporting
-from bot.play.host import Caller
+from bot.campaigns.actions.real_tables import reported_games
+from bot.runtime.host import Caller
 from tests.campaigns.league import League
 from tests.club import DAY, HOUR, answer_to, buttons, highlighted, privately
 
@@ -57,7 +57,7 @@ async def test_confirming_twice_at_once_counts_once(club):
     league = await League.started(club)
     await league.report(club.ann, club.bob)
     bob = Caller(club.bob.id, "Bob", club.guild.id, club.channel.id)
-    both = [reporting.confirm(club.host, bob, 1) for _ in range(2)]
+    both = [reported_games.confirm(club.host, bob, 1) for _ in range(2)]
     first, second = await asyncio.gather(*both, return_exceptions=True)
     assert (first, "has been settled" in str(second), len(await league.results())) == (True, True, 1)
 

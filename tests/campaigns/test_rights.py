@@ -6,10 +6,10 @@ from contextlib import closing
 import discord
 import pytest
 
-from bot.chat import taps
-from bot.chat.message import Message
-from bot.play import limits
-from bot.store.campaigns import fixtures, reports
+from bot.campaigns.store import fixtures, reports
+from bot.games.actions.lobby import limits
+from bot.screens import taps
+from bot.screens.screen import Screen
 from cogs import COMMANDS
 from rules.core.decisions import Option
 from tests.campaigns.league import League
@@ -170,7 +170,7 @@ async def tap(club, member, ids, name, arguments, picked):
         if value
         else action.button("x", *arguments)
     )
-    message = await club.env.bot.get_channel(club.channel.id).send(**Message("x", [[item]]).to_send())
+    message = await club.env.bot.get_channel(club.channel.id).send(**Screen("x", [[item]]).to_send())
     press = (
         member.select(message, [value], custom_id=item.custom_id)
         if value

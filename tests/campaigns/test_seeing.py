@@ -7,8 +7,8 @@ import json
 import discord
 from PIL import Image
 
-from bot.store.campaigns import campaigns
-from bot.store.campaigns.campaigns import PlayerRow
+from bot.campaigns.store import campaigns
+from bot.campaigns.store.campaigns import PlayerRow
 from tests.campaigns.league import League, mentions
 from tests.club import answer_to, buttons, privately
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat import story
+from bot.games.screens import story
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.play import sweep
+from bot.runtime import sweep
 from tests.campaigns.league import League
 from tests.chat.test_deadlines import due, now
 from tests.club import DAY, HOUR, answer_to, buttons, menus, privately

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.chat import taps
-from bot.play import limits
+from bot.games.actions.lobby import limits
+from bot.screens import taps
 from rules.core.model import RefusedError
 from tests.chat import schema
 from tests.club import answer_to, buttons, menus, privately

@@ -1,8 +1,8 @@
 import discord
 import pytest
 
-from bot.play import pauses
-from bot.store import history, owed
+from bot.games.actions.clock import pauses
+from bot.games.store import history, owed
 from tests.club import DAY, HOUR, answer_to, buttons, highlighted, privately
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.store import owed
+from bot.games.store import owed
 from rules.core.export import verify
 from tests.club import HOUR, Club, answer_to, privately
 

@@ -3,9 +3,9 @@ import asyncio
 import discord
 import pytest
 
-from bot.play import limits, lobbies
-from bot.play.host import Caller
-from bot.store import games
+from bot.games.actions.lobby import limits, lobbies
+from bot.games.store import games
+from bot.runtime.host import Caller
 from rules.core.model import RefusedError
 from tests.club import DAY, Club, answer_to, buttons, highlighted, menus, privately
 

@@ -6,9 +6,10 @@ import signal
 
 import pytest
 
-from bot.play import upkeep
-from bot.play.workers import Workers
-from bot.store import games, servers
+from bot.games.actions import presence
+from bot.games.store import games
+from bot.runtime.workers import Workers
+from bot.servers.store import servers
 from tests.club import DAY, HOUR, answer_to, highlighted, privately
 
 
@@ -75,10 +76,10 @@ async def test_a_player_who_leaves_the_server_is_played_for(club):
 
 async def test_a_servers_data_goes_a_month_after_the_bot_does(club):
     await club.game(pace="none")
-    await upkeep.removed_from(club.host, club.guild.id)
+    await presence.removed_from(club.host, club.guild.id)
     club.env.bot._connection._guilds.clear()
-    club.env.bot.sweep._beaten += 10 * upkeep.KEPT_DAYS * DAY
-    await club.env.advance_time(upkeep.KEPT_DAYS * DAY - 1)
+    club.env.bot.sweep._beaten += 10 * presence.KEPT_DAYS * DAY
+    await club.env.advance_time(presence.KEPT_DAYS * DAY - 1)
     assert await games.get(club.host.db.read, 1)
     await club.env.advance_time(2)
     assert not await servers.ids(club.host.db.read)

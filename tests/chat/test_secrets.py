@@ -5,7 +5,7 @@ import secrets
 import discord
 import simcord
 
-from bot.play import autopilots
+from bot.games.actions import autopilots
 from tests.club import Club, answer_to, components, new_bot
 
 

@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from bot.play import answers
-from bot.play.host import Caller
-from bot.store import history
+from bot.games.actions import answers
+from bot.games.store import history
+from bot.runtime.host import Caller
 from rules.core.model import RefusedError
 from tests.club import DAY, Club, answer_to, buttons, highlighted, menus, privately
 

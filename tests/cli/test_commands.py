@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from bot.cli import hosting, main
-from bot.store import files
+from bot.runtime import database_file
 from rules.registry import GAMES
 from tests.club import privately
 
@@ -122,7 +122,7 @@ def test_sim_writes_pictures_and_an_export_that_fails_once_a_die_is_changed(spee
 
 
 def test_doctor_names_a_damaged_database(speedboss, tmp_path):
-    files.migrate(tmp_path / "speedboss.db")
+    database_file.migrate(tmp_path / "speedboss.db")
     assert speedboss("doctor")[0] == 0
     (tmp_path / "speedboss.db").write_bytes(b"not a database" * 100)
     code, out, _ = speedboss("doctor")

@@ -5,7 +5,7 @@ import secrets
 import discord
 import simcord
 
-from bot.play import records
+from bot.games.actions import records
 from rules.core.export import verify
 from tests.club import DAY, Club, answer_to, buttons, components, highlighted, new_bot, privately
 

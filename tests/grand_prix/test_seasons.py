@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from bot.chat import story
-from bot.play import personal, progress, stakes
-from bot.play.loaded import load
-from bot.store import teams
+from bot.campaigns.actions import ranked_games
+from bot.games.actions import personal_data, progress
+from bot.games.actions.loaded import load
+from bot.games.screens import story
+from bot.teams import store as teams
 from rules.core import runner
 from rules.core.setup import Outcome
 from rules.grand_prix.phases.ending import CheckEnd
@@ -84,8 +85,8 @@ async def test_a_team_stays_on_its_server_and_is_exported_and_deleted_with_its_o
     await club.tap(club.ann, await panel(club, club.ann))
     other = Club(env, "Elsewhere")
     assert "none yet" in (await panel(other, other.guild.add_member(club.ann.user))).content
-    assert "buggy" in json.loads(await personal.export(club.host, club.ann.id))["teams"][0]["team"]
-    await personal.delete(club.host, club.ann.id)
+    assert "buggy" in json.loads(await personal_data.export(club.host, club.ann.id))["teams"][0]["team"]
+    await personal_data.delete(club.host, club.ann.id)
     assert await teams.own(club.host.db.read, club.guild.id, club.ann.id, "grand-prix") is None
 
 
@@ -173,7 +174,7 @@ async def test_a_seat_that_was_left_earns_nothing_and_those_who_stayed_move_up(c
         flag = Outcome(
             winners=[0], ending="flag", summary="", scores=[70, 60, 40], places=[1, 2, 3], teams=paid
         )
-        await stakes.record(club.host, tx, loaded.row, loaded.seats, flag)
+        await ranked_games.record(club.host, tx, loaded.row, loaded.seats, flag)
     (result,) = await league.results()
     assert list(result.points.values()) == [0, 70, 50]
     assert [team["points"] for team in result.details["teams"].values()] == [0, 70, 50]

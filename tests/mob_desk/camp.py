@@ -1,6 +1,6 @@
 """A mob campaign on a simulated server, played the way that people would."""
 
-from bot.play.mobs import camp as camps
+from bot.mobs.actions import mob_campaign
 from tests.campaigns.league import League
 from tests.club import answer_to, buttons, menus, privately
 
@@ -21,7 +21,7 @@ class MobLeague(League):
         return league
 
     async def camp(self):
-        return await camps.load(self.club.host.db.read, self.id, None)
+        return await mob_campaign.load(self.club.host.db.read, self.id, None)
 
     async def player(self, member):
         return (await self.loaded()).find(member.id).id

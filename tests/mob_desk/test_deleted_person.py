@@ -8,7 +8,7 @@ from contextlib import closing
 
 import discord
 
-from bot.store import files
+from bot.runtime import database_file
 from tests.campaigns.league import League
 from tests.club import DAY, answer_to, privately
 from tests.mob_desk.camp import MobLeague
@@ -120,7 +120,7 @@ async def test_the_copy_from_before_an_upgrade_expires(club):
     db = club.host.db
     copy, backup = (db.path.with_name(f"{db.path.name}.{end}") for end in ("before-2", "before-holiday"))
     for target in (copy, backup):
-        files.copy(db.path, target)
+        database_file.copy(db.path, target)
         os.utime(target, (db.now(), db.now()))
     await club.env.advance_time(13 * DAY)
     assert copy.exists()

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.play.mobs import changing
+from bot.mobs.actions import roster_changes
 from rules.mobs.rating import rating
 from tests.club import answer_to, buttons, privately
 from tests.mob_desk.camp import MobLeague, options
@@ -153,7 +153,7 @@ async def test_a_deputy_who_undoes_their_own_post_game_gets_the_same_dice(club):
 
     async def post_game(screen):
         await club.tap(club.bob, await league.send(club.ann, screen), "Confirm")
-        loaded, _ = await changing.post_game_of(
+        loaded, _ = await roster_changes.post_game_of(
             club.host, club.host.db.read, await league.camp(), await league.player(club.ann)
         )
         await league.do(club.ann, "undo")

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.chat import taps
+from bot.screens import taps
 from cogs.mob import group
 from tests.campaigns.test_rights import stored, tap
 from tests.chat import schema

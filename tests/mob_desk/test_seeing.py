@@ -4,7 +4,7 @@ import io
 
 from PIL import Image
 
-from bot.chat.mobs import cards
+from bot.mobs.screens import roster_cards
 from bot.render.cards import roster as drawing
 from bot.render.cards.trends import Trend, draw_trends
 from tests.club import buttons
@@ -26,7 +26,7 @@ async def test_a_card_marks_advances_and_injuries_but_not_a_promotion(club):
     camp, heir = await league.camp(), (await league.mob(club.ann)).warriors[1]
     heir.type, heir.injuries = "nob", ["eye"]
     heir.profile["A"] += 1
-    stats = cards.box(camp, await league.mob(club.ann), heir).stats
+    stats = roster_cards.box(camp, await league.mob(club.ann), heir).stats
     assert {one.heading: one.change for one in stats if one.change} == {"BS": -1, "A": 1}
 
 

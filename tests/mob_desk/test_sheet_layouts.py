@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 from openpyxl.comments import Comment
 
-from bot.play.mobs.sheets import layout, reading
+from bot.mobs.actions.sheets import sheet_layout, sheet_reader
 from rules.core.model import RefusedError
 from rules.mobs import founding
 from tests.mob_desk.camp import MobLeague
@@ -17,8 +17,10 @@ WARRIORS = [("Type", "Name", "XP"), ("Nob", "Gor", 70), ("Spanner", "Wr", 30)]
 
 
 def read(sheet):
-    table = layout.table(sheet.encode() if isinstance(sheet, str) else sheet)
-    return reading.read(table, founding.draft(1, "Unnamed", "gorkers", 100, CONTENT), CONTENT, MOBS), table
+    table = sheet_layout.table(sheet.encode() if isinstance(sheet, str) else sheet)
+    return sheet_reader.read(
+        table, founding.draft(1, "Unnamed", "gorkers", 100, CONTENT), CONTENT, MOBS
+    ), table
 
 
 def workbook(hidden=(), note=None, **tabs):

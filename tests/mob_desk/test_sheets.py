@@ -9,8 +9,8 @@ from unicodedata import normalize
 import openpyxl
 import pytest
 
-from bot.play import spreadsheets
-from bot.play.mobs.sheets import layout, reading, writing
+from bot.mobs.actions.sheets import sheet_layout, sheet_reader, sheet_writer
+from bot.runtime import spreadsheets
 from rules.core.model import RefusedError
 from rules.mobs import founding, specials
 from rules.mobs.content.model import stock_content
@@ -28,7 +28,7 @@ MOBS = {id: f"Mob, {id}" for id in range(1, 9)}
 
 def read(data, id=1):
     blank = founding.draft(id, "Unnamed", "gorkers", 100, CONTENT)
-    return reading.read(layout.table(data), blank, CONTENT, MOBS)
+    return sheet_reader.read(sheet_layout.table(data), blank, CONTENT, MOBS)
 
 
 def as_csv(rows, **dialect):
@@ -157,8 +157,8 @@ def test_a_fault_is_named_with_its_row(data, words):
 
 def test_whatever_a_sheet_holds_and_the_mob_does_not_is_listed():
     data = b"Type,Name,XP,Driver,Status,Paint\nNob,Zog,70,Red,Alive,Blue\nBoy,Mug,30,,Dead,\nTrukk,Red,,,,"
-    table = layout.table(data)
-    mob = reading.read(table, founding.draft(1, "Unnamed", "gorkers", 100, CONTENT), CONTENT, MOBS)
+    table = sheet_layout.table(data)
+    mob = sheet_reader.read(table, founding.draft(1, "Unnamed", "gorkers", 100, CONTENT), CONTENT, MOBS)
     assert [one.name for one in mob.members] == ["Zog", "Red"]
     assert (table.skipped, table.has_faction) == (
         ["column “Paint”", "“Boy, Mug, Dead” in row 3", "Driver “Red” in row 2"],
@@ -199,7 +199,7 @@ def test_mobs_from_random_campaigns_import_as_they_were_exported():
     mobs.append(founding.ready_made(1, "A draft", "morkers", "biker-mob", 100, CONTENT))
     written = ""
     for number, mob in enumerate(mobs):
-        rows = writing.rows(mob, CONTENT, MOBS)
+        rows = sheet_writer.rows(mob, CONTENT, MOBS)
         data = spreadsheets.write_csv(rows) if number % 8 else spreadsheets.write_xlsx(rows, "Mob")
         assert without_ids(read(data, mob.id)) == without_ids(mob)
         written += str(rows[1:])
@@ -212,7 +212,7 @@ def test_names_stay_text_and_come_back_the_same():
     for member, name in zip(mob.members, names, strict=True):
         member.name = name
     mob.name = "TRUE"
-    rows = writing.rows(mob, CONTENT, MOBS)
+    rows = sheet_writer.rows(mob, CONTENT, MOBS)
     text, book = spreadsheets.write_csv(rows), spreadsheets.write_xlsx(rows, "Mob")
     assert [row[1] for row in csv.reader(text.decode().splitlines())][1:7] == [
         f"'{one}" for one in ["TRUE", *names]

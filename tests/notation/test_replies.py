@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.chat.rolls import odds_reply, refusal_reply, roll_reply
+from bot.dice.screens.rolls import odds_reply, refusal_reply, roll_reply
 from rules.notation import NotationError, odds, roll
 from tests.notation.test_rolling import Loaded
 

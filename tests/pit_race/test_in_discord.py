@@ -1,6 +1,6 @@
 """Races on a simulated server."""
 
-from bot.store import games
+from bot.games.store import games
 from tests.club import answer_to, buttons, privately
 
 

@@ -2,8 +2,9 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from bot.play import dates, pace
-from bot.store.people import Person
+from bot.games.actions.clock import pace
+from bot.people import dates
+from bot.people.store import Person
 from rules.core.model import RefusedError
 
 HOUR = 3600

@@ -4,11 +4,11 @@ import discord
 import simcord
 
 from bot.app import build
-from bot.play.campaigns.campaign import load
-from bot.play.mobs import camp as camps
+from bot.campaigns.actions.campaign import load
+from bot.campaigns.store import campaigns, reports
+from bot.mobs.actions import mob_campaign
 from bot.settings import Settings
-from bot.store import teams
-from bot.store.campaigns import campaigns, reports
+from bot.teams import store as teams
 from rules.mobs.rating import rating
 from tests.campaigns.league import League
 from tests.club import Club, answer_to
@@ -65,7 +65,7 @@ async def seen(db):
         (row,) = await campaigns.on_server(db, guild_id)
         campaign = await load(db, row.id)
         ranks = (await campaign.kind.table(db, campaign)).ranks
-        mobs = (await camps.of(db, campaign)).founded if row.kind == camps.KEY else {}
+        mobs = (await mob_campaign.of(db, campaign)).founded if row.kind == mob_campaign.KEY else {}
         found[row.kind] = {
             "reports": [len(one.result.players) for one in await reports.unsettled(db, row.id)]
         }

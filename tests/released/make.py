@@ -9,11 +9,14 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from bot.play import answers, content, lobbies, preferences, records
-from bot.play.host import Caller, Host
-from bot.play.loaded import load
-from bot.store import files
-from bot.store.database import Database
+from bot.games.actions import answers, records
+from bot.games.actions.clock import preferences
+from bot.games.actions.loaded import load
+from bot.games.actions.lobby import lobbies
+from bot.runtime import database_file
+from bot.runtime.database import Database
+from bot.runtime.host import Caller, Host
+from bot.servers.actions import content
 from tests.released import campaigns, promises
 
 HERE = Path(__file__).parent
@@ -84,7 +87,7 @@ def main(release):
     with TemporaryDirectory() as folder:
         path, copy = Path(folder, "made.db"), Path(folder, "copy.db")
         asyncio.run(fill(path, release))
-        files.copy(path, copy)
+        database_file.copy(path, copy)
         (HERE / f"database-{release}.db.gz").write_bytes(gzip.compress(copy.read_bytes()))
     _write_json(f"promises-{release}.json", promises.today())
 

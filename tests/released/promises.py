@@ -3,11 +3,12 @@
 import typer.main
 from pydantic import TypeAdapter
 
-from bot.chat import delivery, forms, taps
+from bot.chat import delivery
 from bot.cli import app
-from bot.play.host import TIMER_HANDLERS
+from bot.mobs.store.battle_rows import Papers
+from bot.runtime.host import TIMER_HANDLERS
+from bot.screens import forms, taps
 from bot.settings import Settings
-from bot.store.mobs.battles import Papers
 from cogs import COMMANDS
 from rules.campaigns.history import Entry
 from rules.core.events import CORE_EVENTS

@@ -7,11 +7,12 @@ from contextlib import closing
 
 import pytest
 
-from bot.play import content, records
-from bot.play.host import Host
-from bot.play.loaded import load
-from bot.store import people
-from bot.store.database import Database
+from bot.games.actions import records
+from bot.games.actions.loaded import load
+from bot.people import store as people
+from bot.runtime.database import Database
+from bot.runtime.host import Host
+from bot.servers.actions import content
 from rules.core.export import verify
 from rules.mobs.rating import rating
 from rules.registry import GAMES, MAIN_GAME

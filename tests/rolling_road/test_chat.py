@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.store import games
+from bot.games.store import games
 from rules.core.export import verify
 from tests.chat import schema
 from tests.club import answer_to, buttons, highlighted, menus, privately

@@ -12,8 +12,10 @@ import pytest
 from bot.app import create_bot
 from bot.chat import delivery
 from bot.cli.checks import findings
+from bot.games.store import owed
+from bot.runtime import outbox
+from bot.servers.store import servers
 from bot.settings import Settings
-from bot.store import outbox, owed, servers
 from tests.club import WORKERS
 from tests.standin.people import highlighted, query, take_a_go, until
 from tests.standin.process import TOKEN

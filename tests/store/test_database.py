@@ -4,8 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import files, servers
-from bot.store.database import Database
+from bot.runtime import database_file
+from bot.runtime.database import Database
+from bot.servers.store import servers
 
 
 @pytest.fixture
@@ -42,19 +43,19 @@ def version(path):
 
 
 def test_a_migration_is_backed_up_and_all_or_nothing(tmp_path, monkeypatch):
-    path, released = tmp_path / "speedboss.db", files.scripts()
-    files.migrate(path)
-    monkeypatch.setattr(files, "scripts", lambda: [*released, "DROP TABLE logbook; NOT SQL;"])
+    path, released = tmp_path / "speedboss.db", database_file.scripts()
+    database_file.migrate(path)
+    monkeypatch.setattr(database_file, "scripts", lambda: [*released, "DROP TABLE logbook; NOT SQL;"])
     with pytest.raises(sqlite3.OperationalError):
-        files.migrate(path)
+        database_file.migrate(path)
     assert version(tmp_path / f"speedboss.db.before-{len(released) + 1}") == version(path) == len(released)
-    monkeypatch.setattr(files, "scripts", lambda: [*released, "DROP TABLE logbook;"])
-    files.migrate(path)
+    monkeypatch.setattr(database_file, "scripts", lambda: [*released, "DROP TABLE logbook;"])
+    database_file.migrate(path)
     assert version(path) == len(released) + 1
 
 
 def test_a_database_newer_than_the_program_is_refused(tmp_path):
     with closing(sqlite3.connect(tmp_path / "new.db")) as connection:
         connection.execute("PRAGMA user_version = 999")
-    with pytest.raises(files.DatabaseTooNewError, match="newer Speedboss"):
-        files.migrate(tmp_path / "new.db")
+    with pytest.raises(database_file.DatabaseTooNewError, match="newer Speedboss"):
+        database_file.migrate(tmp_path / "new.db")

@@ -1,0 +1,147 @@
+"""What follows any change to a campaign: the next fixtures, the standings, and perhaps its end."""
+
+from bot.runtime.hooks import on_timer
+
+from bot.campaigns.actions import noticeboard, schedule
+from bot.campaigns.actions.campaign import Campaign, load
+from bot.campaigns.actions.kind import Table
+from bot.campaigns.store import campaigns, fixtures, reports
+from bot.campaigns.store.campaigns import Status
+from bot.campaigns.store.fixtures import Fixture
+from bot.runtime import timers
+from bot.runtime.database import Reader, Transaction
+from bot.runtime.host import DAY, Host
+from bot.servers.actions import logbook
+from rules.campaigns.settings import DAYS_TO_FINISH
+
+
+async def carry_on(tx: Transaction, campaign: Campaign) -> None:
+    row = campaign.row
+    if row.status == "signing-up":
+        await noticeboard.refresh(tx, campaign, noticeboard.SIGN_UP)
+        return
+    if row.ended_at:
+        await _crown(tx, campaign)
+    elif await campaign.kind.is_settling(tx, campaign):
+        pass
+    elif row.status == "running" and campaign.time_is_up(tx.now):
+        if not await _waits(tx, campaign):
+            await close(tx, campaign, final=campaign.kind.has_final(campaign))
+    elif row.status == "running" and await campaign.kind.is_decided(tx, campaign):
+        await close(tx, campaign, final=campaign.kind.has_final(campaign), status="over")
+    elif not await schedule.announce(tx, campaign) and (row.status == "final" or campaign.kind.scheduled):
+        await _finish(tx, campaign, "over")
+    if row.started_at:
+        await noticeboard.publish(tx, campaign, noticeboard.STANDINGS)
+
+
+def last_finish(campaign: Campaign) -> int | None:
+    """When a game that runs past the last day must end, to count."""
+    return campaign.row.ends_at and campaign.row.ends_at + DAYS_TO_FINISH * DAY
+
+
+async def _waits(tx: Transaction, campaign: Campaign) -> bool:
+    """A game that was begun or reported in time counts, and a false report must not snatch the title."""
+    row, until = campaign.row, last_finish(campaign) or 0
+    if tx.now < until and await fixtures.games_to_count(tx, row.guild_id, row.id):
+        await timers.start(tx, row.guild_id, "campaign-date", row.id, until, by_calendar=True)
+        return True
+    return bool(await reports.unsettled(tx, row.id))
+
+
+async def watch_the_date(tx: Transaction, campaign: Campaign) -> None:
+    row = campaign.row
+    if row.ends_at:
+        await timers.start(tx, row.guild_id, "campaign-date", row.id, row.ends_at, by_calendar=True)
+
+
+@on_timer("campaign-date")
+async def _time_is_up(host: Host, tx: Transaction, key: str) -> None:
+    campaign = await load(tx, int(key))
+    if campaign.row.status == "running":
+        await carry_on(tx, campaign)
+
+
+async def finalists(db: Reader, campaign: Campaign) -> list[int]:
+    return list((await campaign.kind.table(db, campaign)).ranks)[:2]
+
+
+async def close(tx: Transaction, campaign: Campaign, *, final: bool, status: Status = "closed") -> None:
+    """SF-CAMP-LADDER-4."""
+    row, top = campaign.row, await finalists(tx, campaign)
+    if not final or len(top) < 2:
+        await _finish(tx, campaign, status)
+        return
+    await _clear(tx, campaign)
+    row.status = "final"
+    await campaign.save(tx)
+    await fixtures.save(tx, Fixture(0, row.id, "final", top, row.mode))
+    await schedule.announce(tx, campaign)
+
+
+async def _clear(tx: Transaction, campaign: Campaign) -> None:
+    for fixture in await fixtures.unplayed(tx, campaign.row.id):
+        await schedule.mark(tx, campaign, fixture, "cancelled")
+    for report in await reports.unsettled(tx, campaign.row.id):
+        report.state = "lapsed"
+        await reports.save(tx, report)
+        await noticeboard.refresh(tx, campaign, noticeboard.REPORT, report.id)
+
+
+async def _finish(tx: Transaction, campaign: Campaign, status: Status) -> None:
+    await _clear(tx, campaign)
+    campaign.row.status, campaign.row.ended_at = status, tx.now
+    await campaign.save(tx)
+    await noticeboard.refresh(tx, campaign, noticeboard.SIGN_UP)
+    if not await _crown(tx, campaign) and campaign.row.started_at:
+        await noticeboard.say(tx, campaign, verdict(campaign))
+
+
+async def reopen(tx: Transaction, campaign: Campaign) -> bool:
+    """After the fixture that ended it has been voided. A ladder cannot, once another has taken its place."""
+    row = campaign.row
+    if row.status != "over" or (campaign.is_ladder and await campaigns.ladder(tx, row.guild_id)):
+        return False
+    row.status, row.ended_at = "final" if campaign.is_ladder else "running", None
+    await campaign.save(tx)
+    await _set_champions(tx, campaign, [])
+    return True
+
+
+async def _set_champions(tx: Transaction, campaign: Campaign, champions: list[int]) -> bool:
+    changed = [player for player in campaign.players.values() if player.champion != (player.id in champions)]
+    for player in changed:
+        player.champion = not player.champion
+        await campaigns.save_player(tx, player)
+    return bool(changed)
+
+
+async def _crown(tx: Transaction, campaign: Campaign) -> bool:
+    """Returns whether the title changed hands."""
+    changed = await _set_champions(tx, campaign, await campaign.kind.champions(tx, campaign))
+    if changed:
+        await noticeboard.say(tx, campaign, await proclamation(tx, campaign))
+        await logbook.log(tx, campaign.row.guild_id, verdict(campaign))
+    return changed
+
+
+async def proclamation(db: Reader, campaign: Campaign) -> str:
+    """The verdict, with the tie-break if there was one."""
+    table = await campaign.kind.table(db, campaign)
+    scores = {player: table.columns[0].values[player] for player in table.ranks}
+    winning = [score for player, score in scores.items() if campaign.players[player].champion]
+    level = winning and list(scores.values()).count(winning[0]) > 1 and table.tie_break
+    return verdict(campaign) + (f"\n{tie_break(table)}" if level else "")
+
+
+def tie_break(table: Table) -> str:
+    return f"Level on {table.columns[0].heading.lower()}: {table.tie_break}."
+
+
+def verdict(campaign: Campaign) -> str:
+    champions = [player.id for player in campaign.players.values() if player.champion]
+    if not champions:
+        return f"{campaign.title} has ended with no champion."
+    takes = "takes" if len(champions) == 1 else "share"
+    who = campaign.who(*champions[:20])
+    return f"🏆 {campaign.title} has ended. {who} {takes} the title of **{campaign.kind.title}**!"

@@ -1,0 +1,68 @@
+"""Four battles between two players."""
+
+import secrets
+
+from bot.campaigns.actions import results, schedule
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.kind import Finish, Kind
+from bot.campaigns.store import fixtures
+from bot.campaigns.store.campaigns import PlayerRow
+from bot.campaigns.store.fixtures import Fixture
+from bot.games.store.games import GameRow
+from bot.runtime.database import Reader, Transaction
+from bot.runtime.host import Host
+from rules.campaigns import linear
+from rules.campaigns.history import Played, Player
+from rules.campaigns.settings import ROSTERS, ROUND_DAYS, SELF_CONFIRM
+from rules.core.setup import Entrant
+
+_CARRY_OVERS = {
+    linear.ATTACKER: "attacks",
+    linear.FREE_JOB: "gets a free kustom job",
+    linear.SHORT_POOL: "has only 8 dice in round 1",
+    linear.BATTERED: "starts with a damage card on each vehicle",
+}
+
+
+class Linear(Kind):
+    key, noun = "linear", "linear campaign"
+    offer = "Linear: two players, four battles"
+    about = "Two players fight four battles, each shaping the next. The last one names the Speedboss."
+    settings = (ROUND_DAYS, SELF_CONFIRM, ROSTERS)
+    title = linear.TITLE
+    mode = linear.BRAWL
+    most_players = linear.PLAYERS
+    starts_when_full = scheduled = in_order = True
+
+    def keeps_rosters(self, campaign: Campaign) -> bool:
+        return True
+
+    async def begin(self, tx: Transaction, campaign: Campaign) -> None:
+        players = campaign.standings.order
+        for number, mode in enumerate(linear.BATTLES, 1):
+            await fixtures.save(tx, Fixture(0, campaign.row.id, "battle", list(players), mode, number))
+
+    async def mend_schedule(self, host: Host, tx: Transaction, campaign: Campaign, leaver: Player) -> None:
+        for fixture in await schedule.given_up(tx, campaign, leaver):
+            await results.concede(host, tx, campaign, fixture, leaver)
+
+    def notes(self, campaign: Campaign, mode: str) -> list[str]:
+        carried = linear.carry_overs(mode, campaign.standings.stages)
+        return [f"{campaign.who(player)} {_CARRY_OVERS[what]}." for player, what in carried.items()]
+
+    async def entrant(self, db: Reader, campaign: Campaign, player: PlayerRow, game: GameRow) -> Entrant:
+        carried = linear.carry_overs(game.mode, campaign.standings.stages).get(player.id)
+        return Entrant(carry_overs=[carried] if carried else [])
+
+    async def score(
+        self, db: Reader, campaign: Campaign, result: Played, fixture: Fixture | None, finish: Finish | None
+    ) -> None:
+        assert fixture
+        result.mode = result.stage = fixture.mode
+        result.roll_off = secrets.choice(result.players) if fixture.mode == linear.RACE else None
+
+    async def champions(self, db: Reader, campaign: Campaign) -> list[Player]:
+        return list(filter(campaign.may_win, linear.champions(campaign.standings.stages)))
+
+
+KIND = Linear()

@@ -1,0 +1,78 @@
+"""An organiser's story, battle by battle."""
+
+from bot.campaigns.actions import endings, noticeboard
+from bot.campaigns.actions.campaign import Campaign, organising
+from bot.campaigns.actions.kind import Kind
+from bot.campaigns.store import fixtures
+from bot.campaigns.store.fixtures import Fixture
+from bot.games.actions.lobby import lobbies
+from bot.runtime.host import Caller, Host
+from bot.screens import markup
+from rules.campaigns import pairing
+from rules.campaigns.settings import ROSTERS, ROUND_DAYS, SELF_CONFIRM
+from rules.core import wording
+from rules.core.model import RefusedError
+from rules.core.setup import Mode
+
+
+class Narrative(Kind):
+    key, noun = "narrative", "narrative campaign"
+    offer = "Narrative: your story, battle by battle"
+    about = "The organiser tells a story, battle by battle, with side objectives and rewards."
+    settings = (ROUND_DAYS, SELF_CONFIRM, ROSTERS)
+
+    def keeps_rosters(self, campaign: Campaign) -> bool:
+        return True
+
+
+KIND = Narrative()
+
+
+async def set_battle(
+    host: Host,
+    caller: Caller,
+    campaign_id: int,
+    briefing: dict[str, str],
+    typed_mode: str | None,
+    typed: str | None,
+) -> str:
+    """SF-CAMP-NARRATIVE-1. With no players `typed`, it is for everyone."""
+    async with organising(host, caller, campaign_id) as (tx, campaign):
+        if campaign.kind is not KIND:
+            raise RefusedError(
+                f"{campaign.title} is not a narrative campaign. Open one with `/campaign create`."
+            )
+        campaign.require_running(tx.now)
+        _, _, mode = await lobbies.find_mode(tx, caller.server, typed_mode or campaign.row.mode)
+        named = (
+            [player.id for player in campaign.read_players(typed, caller)]
+            if typed
+            else campaign.standings.ranks()
+        )
+        earlier = await fixtures.scheduled(tx, campaign_id)
+        same = [one for one in earlier if (one.state, one.briefing, one.mode) == ("open", briefing, mode.key)]
+        if same and {player for fixture in same for player in fixture.players} >= set(named):
+            raise RefusedError(
+                f"That is battle {same[0].round}, which is set already. See `/campaign fixtures`."
+            )
+        number = 1 + max((fixture.round for fixture in earlier), default=0)
+        for players in _tables(campaign, list(dict.fromkeys(named)), mode):
+            await fixtures.save(
+                tx, Fixture(0, campaign_id, "battle", players, mode.key, number, briefing=briefing)
+            )
+        await campaign.log(tx, caller, f"set battle {number}")
+        await endings.carry_on(tx, campaign)
+        home = markup.channel(await noticeboard.home(tx, campaign))
+        return f"Battle {number} is posted in {home}. Afterwards, give its rewards with `/campaign award`."
+
+
+def _tables(campaign: Campaign, players: list[int], mode: Mode) -> list[list[int]]:
+    def meetings(one: int, other: int) -> int:
+        return len(campaign.standings.meetings.get((one, other), ()))
+
+    made = [players] if len(players) <= mode.most else pairing.tables(players, meetings)
+    if not mode.listed or not all(max(2, mode.fewest) <= len(table) <= mode.most for table in made):
+        raise RefusedError(
+            f"{mode.title} can't seat {wording.counted(len(players), 'player')}. Name other `players`, or another mode."
+        )
+    return made

@@ -1,0 +1,182 @@
+"""Challenges on a ladder, and what refusing them costs."""
+
+from bot.runtime.hooks import on_timer
+
+from bot.campaigns.actions import endings, fixture_lobbies, noticeboard, schedule
+from bot.campaigns.actions.campaign import Campaign, load, shown
+from bot.campaigns.store import campaigns, fixtures
+from bot.campaigns.store.campaigns import PlayerRow
+from bot.campaigns.store.fixtures import Fixture, State
+from bot.campaigns.store.posts import Post
+from bot.games.actions.loaded import Loaded
+from bot.games.actions.lobby import lobbies
+from bot.people import store as people
+from bot.runtime import timers
+from bot.runtime.database import Transaction
+from bot.runtime.host import DAY, Caller, Host
+from bot.screens import markup
+from rules.campaigns.history import Dropped
+from rules.campaigns.settings import (
+    CHALLENGE_DAYS,
+    CHALLENGE_RANGE,
+    CHALLENGES_OPEN,
+    REFUSAL_DROP,
+    REFUSALS,
+    REPEAT_DAYS,
+)
+from rules.core import wording
+from rules.core.model import RefusedError
+
+
+async def challenge(
+    host: Host, caller: Caller, campaign_id: int, user_id: int, typed_mode: str | None, channel_id: int
+) -> Post:
+    async with host.db.write() as tx:
+        campaign = await load(tx, campaign_id, caller)
+        campaign.require_running(tx.now)
+        me, them = campaign.entrant(caller.id, caller), campaign.entrant(user_id, caller)
+        await _check(tx, campaign, me, them)
+        _, _, mode = await lobbies.find_mode(tx, caller.server, typed_mode or campaign.row.mode)
+        if not mode.listed or mode.fewest > 2:
+            raise RefusedError(f"{mode.title} is not a mode for two rivals. Pick another.")
+        for earlier in await schedule.between(tx, campaign, [me.id, them.id]):
+            if earlier.state == "asked" or await fixture_lobbies.game_of(tx, earlier):
+                raise RefusedError(
+                    f"You and {shown(them)} have a challenge already. See `/campaign fixtures`."
+                )
+            await schedule.mark(tx, campaign, earlier, "cancelled")
+        days = campaign.amount(CHALLENGE_DAYS)
+        fixture = Fixture(0, campaign_id, "challenge", [me.id, them.id], mode.key, state="asked")
+        fixture.due = tx.now + days * DAY if days else None
+        await fixtures.save(tx, fixture)
+        if fixture.due:
+            await timers.start(tx, caller.server, "challenge", fixture.id, fixture.due)
+        return await noticeboard.reserve(tx, campaign, noticeboard.CHALLENGE, fixture.id, channel_id)
+
+
+async def _check(tx: Transaction, campaign: Campaign, me: PlayerRow, them: PlayerRow) -> None:
+    if me is them:
+        raise RefusedError("You can't challenge yourself. Name a rival from `/ladder show`.")
+    if (back := await people.away_until(tx, them.user_id or 0)) > tx.now:
+        raise RefusedError(f"{shown(them)} is away until {markup.when(back, 'f')}. Challenge someone else.")
+    ranks, reach = campaign.standings.ranks(), campaign.amount(CHALLENGE_RANGE)
+    if reach and abs(ranks[me.id] - ranks[them.id]) > reach:
+        span = f"{max(1, ranks[me.id] - reach)} to {min(len(ranks), ranks[me.id] + reach)}"
+        raise RefusedError(
+            f"{shown(them)} is rank {ranks[them.id]}. A house limit lets you challenge ranks {span}."
+        )
+    mine = await fixtures.of_player(tx, campaign.row.id, me.id)
+    most = campaign.amount(CHALLENGES_OPEN)
+    if most and sum(one.state == "asked" and one.players[0] == me.id for one in mine) >= most:
+        raise RefusedError(
+            f"You have {wording.counted(most, 'open challenge')}, the house limit. Withdraw one, or wait."
+        )
+
+
+async def _to_answer(tx: Transaction, caller: Caller, fixture_id: int) -> tuple[Campaign, Fixture]:
+    campaign, fixture = await fixture_lobbies.find(tx, fixture_id, caller)
+    if not campaign.includes(fixture.players[1:], caller):
+        raise RefusedError(f"Only {campaign.who(*fixture.players[1:])} can answer this challenge.")
+    if fixture.state != "asked":
+        raise RefusedError("That challenge is no longer open. Make your own with `/ladder challenge`.")
+    return campaign, fixture
+
+
+async def accept(host: Host, caller: Caller, fixture_id: int, channel_id: int) -> Loaded:
+    async with host.db.write() as tx:
+        campaign, fixture = await _to_answer(tx, caller, fixture_id)
+        campaign.require_running(tx.now)
+        fixture.state, fixture.due = "open", tx.now + schedule.time_to_play(campaign)
+        await timers.start(
+            tx, caller.server, "challenge", fixture.id, fixture.due + schedule.time_to_play(campaign)
+        )
+        loaded = await fixture_lobbies.open_lobby(host, tx, campaign, fixture, channel_id)
+        await schedule.announce(tx, campaign)
+        return loaded
+
+
+async def decline(host: Host, caller: Caller, fixture_id: int) -> None:
+    async with host.db.write() as tx:
+        await _refuse(tx, *await _to_answer(tx, caller, fixture_id), "declined")
+
+
+async def withdraw(host: Host, caller: Caller, fixture_id: int) -> None:
+    async with host.db.write() as tx:
+        campaign, fixture = await fixture_lobbies.find(tx, fixture_id, caller)
+        if not campaign.includes(fixture.players[:1], caller):
+            raise RefusedError(
+                f"Only {campaign.who(fixture.players[0])}, who made this challenge, can withdraw it."
+            )
+        if fixture.state != "asked":
+            raise RefusedError("That challenge is no longer waiting for an answer.")
+        await schedule.mark(tx, campaign, fixture, "cancelled")
+
+
+@on_timer("challenge")
+async def _expire(host: Host, tx: Transaction, key: str) -> None:
+    campaign, fixture = await fixture_lobbies.find(tx, int(key), None)
+    if fixture.state == "asked":
+        await _refuse(tx, campaign, fixture, "expired")
+    elif fixture.state == "open" and await fixture_lobbies.game_of(tx, fixture):
+        await timers.start(
+            tx, campaign.row.guild_id, "challenge", key, tx.now + schedule.time_to_play(campaign)
+        )
+    elif fixture.state == "open":
+        await schedule.mark(tx, campaign, fixture, "expired")
+
+
+async def _is_excused(tx: Transaction, campaign: Campaign, fixture: Fixture) -> bool:
+    """So that nobody can be pestered down the ladder."""
+    challenger, refuser = fixture.players[0], campaign.players[fixture.players[1]]
+    ranks, met = campaign.standings.ranks(), campaign.standings.meetings.get((challenger, refuser.id), ())
+    asked_at = (
+        (fixture.due or tx.now) - campaign.amount(CHALLENGE_DAYS) * DAY
+        if fixture.state == "expired"
+        else tx.now
+    )
+    return (
+        ranks[challenger] < ranks[refuser.id]
+        or refuser.refused_at > tx.now - DAY
+        or max(met, default=0) > tx.now - REPEAT_DAYS * DAY
+        or await people.away_until(tx, refuser.user_id or 0) > asked_at
+        or refuser.id in await fixtures.busy_players(tx, campaign.row.guild_id, campaign.row.id)
+    )
+
+
+async def _refuse(tx: Transaction, campaign: Campaign, fixture: Fixture, state: State) -> None:
+    await schedule.mark(tx, campaign, fixture, state)
+    await _charge(tx, campaign, fixture)
+
+
+async def walk_out(tx: Transaction, fixture_id: int | None, user_id: int) -> None:
+    """Accepting a challenge and then closing its lobby is a refusal."""
+    fixture = await fixtures.get(tx, fixture_id)
+    if fixture and fixture.kind == "challenge" and fixture.state == "open":
+        campaign = await load(tx, fixture.campaign_id)
+        if user_id in campaign.users(fixture.players[1:]):
+            await _charge(tx, campaign, fixture)
+
+
+async def _charge(tx: Transaction, campaign: Campaign, fixture: Fixture) -> None:
+    limit = campaign.amount(REFUSALS)
+    if not limit or not set(fixture.players) <= set(campaign.standings.order):
+        return
+    if await _is_excused(tx, campaign, fixture):
+        return
+    player = campaign.players[fixture.players[1]]
+    player.refusals, player.refused_at = player.refusals + 1, tx.now
+    # Even if the limit has just been lowered, a warning comes first.
+    if player.refusal_warned:
+        player.refusals, player.refusal_warned = 0, False
+        number = await campaign.add(tx, Dropped(players=[player.id], places=REFUSAL_DROP, why="refusals"))
+        await noticeboard.publish(tx, campaign, noticeboard.RESULT, number)
+        await endings.carry_on(tx, campaign)
+    elif player.refusals >= limit - 1:
+        player.refusal_warned = True
+        text = (
+            f"⚠️ {campaign.title} · {shown(player)}, you have refused {wording.counted(player.refusals, 'challenge')} "
+            f"from below. Refuse another before you next play and you drop {wording.counted(REFUSAL_DROP, 'place')} "
+            "(a house limit). `/away` protects you."
+        )
+        await noticeboard.say(tx, campaign, text, [player.id])
+    await campaigns.save_player(tx, player)

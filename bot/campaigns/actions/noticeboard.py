@@ -1,0 +1,116 @@
+"""A campaign's public messages. Each is drawn when it is sent, from how things stand then."""
+
+from collections.abc import Sequence
+
+from bot.runtime.hooks import on_timer
+
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.store import campaigns, posts
+from bot.campaigns.store.posts import Post
+from bot.runtime import outbox, timers
+from bot.runtime.database import Reader, Transaction
+from bot.runtime.host import MINUTE, Caller, Host
+from bot.screens import markup
+from bot.servers.store import servers
+
+SIGN_UP, STANDINGS, RESULT, REPORT = "sign-up", "standings", "result", "report"
+BILL, CHALLENGE, NIGHT = "bill", "challenge", "night"
+
+_LINES_A_MESSAGE = 15
+
+
+async def home(db: Reader, campaign: Campaign) -> int:
+    return (await servers.get(db, campaign.row.guild_id)).results_channel or campaign.row.channel_id
+
+
+async def _send(tx: Transaction, guild_id: int, post: Post) -> None:
+    await outbox.post(tx, guild_id, outbox.channel_lane(post.channel_id), "campaign-post", post=post.key)
+
+
+async def find(db: Reader, campaign: Campaign, kind: str, subject: int = 0) -> Post | None:
+    return await posts.get(db, Post(campaign.row.id, kind, subject, 0).key)
+
+
+async def publish(tx: Transaction, campaign: Campaign, kind: str, subject: int = 0) -> None:
+    """Post it in the campaign's channel, or redraw it if it is there already."""
+    post, channel_id = await find(tx, campaign, kind, subject), await home(tx, campaign)
+    if post is None or post.channel_id != channel_id:
+        post = Post(campaign.row.id, kind, subject, channel_id)
+        await posts.save(tx, post)
+    await _send(tx, campaign.row.guild_id, post)
+
+
+async def refresh(tx: Transaction, campaign: Campaign, kind: str, subject: int = 0) -> None:
+    """Redraw it, if it was ever posted."""
+    if post := await find(tx, campaign, kind, subject):
+        await _send(tx, campaign.row.guild_id, post)
+
+
+async def become(tx: Transaction, campaign: Campaign, old: Post, kind: str, subject: int) -> None:
+    """Let a message show something else from now on."""
+    await posts.remove(tx, old)
+    await posts.save(tx, Post(old.campaign_id, kind, subject, old.channel_id, old.message_id))
+    await refresh(tx, campaign, kind, subject)
+
+
+async def reserve(tx: Transaction, campaign: Campaign, kind: str, subject: int, channel_id: int) -> Post:
+    """For a post that answers a command. The caller then calls `shown` or `send_now`; if it dies first,
+    a timer sends the post."""
+    post = Post(campaign.row.id, kind, subject, channel_id)
+    await posts.save(tx, post)
+    await timers.start(tx, campaign.row.guild_id, "campaign-post", post.key, tx.now + MINUTE)
+    return post
+
+
+async def shown(host: Host, post: Post, message_id: int) -> None:
+    async with host.db.write() as tx:
+        if stored := await posts.get(tx, post.key):
+            stored.channel_id, stored.message_id = post.channel_id, message_id
+            await posts.save(tx, stored)
+        await timers.stop(tx, "campaign-post", post.key)
+
+
+async def send_now(host: Host, post: Post) -> None:
+    async with host.db.write() as tx:
+        await _send_late(host, tx, post.key)
+
+
+@on_timer("campaign-post")
+async def _send_late(host: Host, tx: Transaction, key: str) -> None:
+    post = await posts.get(tx, key)
+    if post and (row := await campaigns.get(tx, post.campaign_id)):
+        await _send(tx, row.guild_id, post)
+
+
+async def say(
+    tx: Transaction, campaign: Campaign, text: str, pinging: Sequence[int] = (), channel_id: int | None = None
+) -> None:
+    """`pinging` are the players who must act."""
+    lane = outbox.channel_lane(channel_id or await home(tx, campaign))
+    await outbox.post(tx, campaign.row.guild_id, lane, "text", text=text, pings=campaign.users(pinging))
+
+
+async def proclaim(tx: Transaction, campaign: Campaign, caller: Caller, deed: str) -> None:
+    """Log what an organiser did, and tell the players."""
+    await campaign.log(tx, caller, deed)
+    await say(tx, campaign, f"🛠️ {campaign.title} · Organiser {markup.mention(caller.id)} {deed}.")
+
+
+async def call(
+    tx: Transaction,
+    campaign: Campaign,
+    heading: str,
+    lines: Sequence[tuple[str, Sequence[int]]],
+    channel_id: int | None = None,
+) -> None:
+    """Lines under a heading, each with the players that it pings, in as many messages as they need."""
+    for start in range(0, len(lines), _LINES_A_MESSAGE):
+        batch = lines[start : start + _LINES_A_MESSAGE]
+        text = "\n".join([heading, *(line for line, _ in batch)])
+        await say(
+            tx, campaign, text, list({player for _, players in batch for player in players}), channel_id
+        )
+
+
+def link(campaign: Campaign, post: Post) -> str:
+    return f"https://discord.com/channels/{campaign.row.guild_id}/{post.channel_id}/{post.message_id or ''}"

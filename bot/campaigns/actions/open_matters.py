@@ -1,0 +1,88 @@
+"""Everything on a server that waits for an organiser, and what they can do with a fixture."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.campaigns.actions import endings, fixture_lobbies, results, schedule
+from bot.campaigns.actions.campaign import Campaign, of_row
+from bot.campaigns.store import campaigns, fixtures, reports
+from bot.campaigns.store.fixtures import Fixture
+from bot.campaigns.store.reports import Report
+from bot.runtime.database import Transaction
+from bot.runtime.host import Caller, Host
+from bot.screens import markup
+from bot.servers.actions import logbook
+from rules.core.model import RefusedError
+
+Matter = tuple[Campaign, Report | Fixture]
+
+
+async def matters(host: Host, caller: Caller) -> list[Matter]:
+    """Disputes, then overdue fixtures, then reports that no opponent or timer will confirm."""
+    db, now = host.db.read, host.db.now()
+    live = [await of_row(db, row) for row in await campaigns.on_server(db, caller.server) if not row.ended_at]
+    organised = [campaign for campaign in live if await campaign.is_organiser(db, caller)]
+    if not organised:
+        await logbook.require_organiser(db, caller)
+    playing = await fixtures.under_way(db, caller.server)
+    disputed, late, stuck = list[Matter](), list[Matter](), list[Matter]()
+    for campaign in organised:
+        row = campaign.row
+        unsettled, unplayed = await reports.unsettled(db, row.id), await fixtures.unplayed(db, row.id)
+        disputed += [(campaign, report) for report in unsettled if report.state == "disputed"]
+        stuck += [
+            (campaign, one) for one in unsettled if one.state == "waiting" and not (one.waiting and one.due)
+        ]
+        accounted_for = playing | await schedule.reported(db, campaign)
+        late += [
+            (campaign, fixture)
+            for fixture in unplayed
+            if schedule.overdue(fixture, now) and fixture.id not in accounted_for
+        ]
+    return disputed + late + stuck
+
+
+@asynccontextmanager
+async def _ruling(
+    host: Host, caller: Caller, fixture_id: int
+) -> AsyncIterator[tuple[Transaction, Campaign, Fixture]]:
+    async with host.db.write() as tx:
+        campaign, fixture = await fixture_lobbies.find(tx, fixture_id, caller)
+        await campaign.require_organiser(tx, caller)
+        if fixture.state != "open":
+            raise RefusedError("That fixture has been settled. Open `/campaign desk` again.")
+        yield tx, campaign, fixture
+        await endings.carry_on(tx, campaign)
+
+
+async def walkover(host: Host, caller: Caller, fixture_id: int, winner: int | None) -> None:
+    """With no `winner`, everyone forfeits."""
+    async with _ruling(host, caller, fixture_id) as (tx, campaign, fixture):
+        results.require_impartial(campaign, caller, fixture.players)
+        await schedule.require_its_turn(tx, campaign, fixture)
+        if winner is not None and winner not in fixture.players:
+            raise RefusedError("Pick a winner from that fixture's players.")
+        await results.walkover(host, tx, campaign, fixture, [] if winner is None else [winner])
+        ruling = "a forfeit by all" if winner is None else f"a walkover for {campaign.who(winner)}"
+        await campaign.log(tx, caller, f"ruled {schedule.versus(campaign, fixture)} {ruling}")
+
+
+async def extend(host: Host, caller: Caller, fixture_id: int) -> None:
+    async with _ruling(host, caller, fixture_id) as (tx, campaign, fixture):
+        if not schedule.overdue(fixture, tx.now):
+            raise RefusedError(f"That fixture has time already: it is {schedule.due_words(fixture)}.")
+        fixture.due, fixture.reminded = tx.now + schedule.time_to_play(campaign), False
+        await schedule.mark(tx, campaign, fixture, "open")
+        await campaign.log(
+            tx, caller, f"gave {schedule.versus(campaign, fixture)} until {markup.when(fixture.due, 'D')}"
+        )
+
+
+async def cancel(host: Host, caller: Caller, fixture_id: int) -> None:
+    async with _ruling(host, caller, fixture_id) as (tx, campaign, fixture):
+        if campaign.kind.in_order:
+            raise RefusedError(
+                f"Each {campaign.kind.stage.lower()} here needs a result. Give a walkover, or more time."
+            )
+        await schedule.mark(tx, campaign, fixture, "cancelled")
+        await campaign.log(tx, caller, f"cancelled {schedule.versus(campaign, fixture)}")

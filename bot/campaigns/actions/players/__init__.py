@@ -1,0 +1,1 @@
+"""The people in a campaign, and what they keep."""

@@ -1,0 +1,51 @@
+"""Taking someone out of a campaign, without losing a game that they have played."""
+
+from bot.runtime.hooks import on_timer
+
+from bot.campaigns.actions import endings, schedule
+from bot.campaigns.actions.campaign import Campaign, load
+from bot.campaigns.store import campaigns, fixtures
+from bot.campaigns.store.campaigns import PlayerRow
+from bot.runtime import timers
+from bot.runtime.database import Transaction
+from bot.runtime.host import Host
+from rules.campaigns.history import Left
+
+
+def is_for_good(campaign: Campaign, now: int) -> bool:
+    """Whether someone who left now could not join again."""
+    row = campaign.row
+    closed = campaign.kind.scheduled or row.status == "final" or campaign.time_is_up(now)
+    return bool(row.started_at and closed)
+
+
+async def withdraw(host: Host, tx: Transaction, campaign: Campaign, player: PlayerRow) -> None:
+    player.entered = False
+    await campaigns.save_player(tx, player)
+    if campaign.row.started_at:
+        await release(host, tx, campaign, player.id)
+        await campaign.add(tx, Left(players=[player.id]))
+    await endings.carry_on(tx, campaign)
+
+
+async def release(host: Host, tx: Transaction, campaign: Campaign, leaver: int) -> None:
+    """Settle a leaver's fixtures. One that is reported or under way waits for its result."""
+    await campaign.kind.mend_schedule(host, tx, campaign, leaver)
+    await schedule.withdraw(tx, campaign, leaver)
+
+
+async def look_again(tx: Transaction, campaign: Campaign) -> None:
+    """Once this transaction is over, go on with whatever was waiting for a game to end."""
+    await timers.start(tx, campaign.row.guild_id, "campaign-departures", campaign.row.id, tx.now)
+
+
+@on_timer("campaign-departures")
+async def _catch_up(host: Host, tx: Transaction, key: str) -> None:
+    campaign = await load(tx, int(key))
+    for player in campaign.entered:
+        if not (player.user_id or player.guest or campaign.row.ended_at):
+            await withdraw(host, tx, campaign, player)
+    named = {player for fixture in await fixtures.unplayed(tx, campaign.row.id) for player in fixture.players}
+    for leaver in sorted(named.difference(campaign.standings.order)):
+        await release(host, tx, campaign, leaver)
+    await endings.carry_on(tx, campaign)

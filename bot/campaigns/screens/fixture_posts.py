@@ -1,0 +1,179 @@
+"""Challenges, the messages that announce fixtures, and the whole fixture list."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.screens.requests import Tap
+from bot.screens.text import lines, pages
+
+from bot.campaigns.actions import fixture_lobbies, noticeboard, schedule
+from bot.campaigns.actions.campaign import Campaign, load, mode_titles
+from bot.campaigns.actions.ladder import challenges
+from bot.campaigns.screens import forces
+from bot.campaigns.screens.publishing import drawer
+from bot.campaigns.store import fixtures
+from bot.campaigns.store.fixtures import Fixture
+from bot.chat import permissions
+from bot.games.store.games import GameRow
+from bot.runtime.host import Caller, Host
+from bot.screens import markup
+from bot.screens.screen import Component, Screen
+from bot.screens.taps import Action, page_buttons
+from rules.core import wording
+
+ACCEPT = Action("challenge-accept", int)
+DECLINE = Action("challenge-decline", int)
+WITHDRAW = Action("challenge-withdraw", int)
+PLAY = Action("fixture-play", int, int)  # 1 for the tapper's own on that fixture's bill
+LIST = Action("fixtures", int, int)  # page
+
+_STATES = {
+    "played": "played",
+    "declined": "declined",
+    "expired": "expired",
+    "cancelled": "called off",
+    "asked": "not answered yet",
+}
+_BYES_SHOWN = 6
+_MINE_SHOWN = 5
+
+
+async def _title(host: Host, campaign: Campaign, fixture: Fixture) -> str:
+    return wording.plain(
+        (await mode_titles(host.db.read, campaign.row.guild_id)).get(fixture.mode, fixture.mode)
+    )
+
+
+@drawer(noticeboard.CHALLENGE)
+async def _challenge(host: Host, campaign: Campaign, fixture_id: int) -> Screen:
+    campaign, fixture = await fixture_lobbies.find(host.db.read, fixture_id, None)
+    ranks = campaign.standings.ranks()
+    one, other = (campaign.who(p) + (f" (rank {ranks[p]})" if p in ranks else "") for p in fixture.players)
+    text = f"⚔️ {campaign.title} · {one} challenges {other} to {await _title(host, campaign, fixture)}."
+    if fixture.state == "asked":
+        row = [
+            ACCEPT.button("Accept", fixture.id, highlight=True),
+            DECLINE.button("Decline", fixture.id),
+            WITHDRAW.button("Withdraw", fixture.id),
+        ]
+        expiry = f"-# It expires {markup.when(fixture.due)}." if fixture.due else None
+        return Screen(lines(text, expiry), [row], pings=campaign.users(fixture.players[1:]))
+    if fixture.state != "open":
+        ended = "It expired." if fixture.state == "expired" else f"It was {_STATES[fixture.state]}."
+        return Screen(lines(text, ended))
+    if game := await fixture_lobbies.game_of(host.db.read, fixture):
+        return Screen(lines(text, f"Accepted: {fixture_lobbies.place_of(game)}."))
+    text = lines(
+        text, f"Accepted, and {schedule.due_words(fixture)}. Play here, or on a real table and report it."
+    )
+    return Screen(text, [[PLAY.button("Play", fixture.id, False)]])
+
+
+async def _opened(tap: Tap, row: GameRow) -> None:
+    if row.channel_id != tap.caller.channel_id or not tap.is_public:
+        await tap.reply(f"Your lobby is open: {fixture_lobbies.place_of(row)}.")
+
+
+@ACCEPT.handler
+async def _accept(tap: Tap, fixture_id: int) -> None:
+    channel_id = await permissions.games_channel(tap.interaction)
+    await _opened(tap, (await challenges.accept(tap.host, tap.caller, fixture_id, channel_id)).row)
+
+
+@DECLINE.handler
+async def _decline(tap: Tap, fixture_id: int) -> None:
+    await challenges.decline(tap.host, tap.caller, fixture_id)
+
+
+@WITHDRAW.handler
+async def _withdraw(tap: Tap, fixture_id: int) -> None:
+    await challenges.withdraw(tap.host, tap.caller, fixture_id)
+
+
+@PLAY.handler
+async def _play(tap: Tap, fixture_id: int, on_its_bill: int) -> None:
+    channel_id = await permissions.games_channel(tap.interaction)
+    loaded = await fixture_lobbies.play(
+        tap.host, tap.caller, fixture_id, channel_id, on_its_bill=bool(on_its_bill)
+    )
+    await _opened(tap, loaded.row)
+
+
+def _byes(campaign: Campaign, in_round: Sequence[Fixture]) -> str | None:
+    playing = {player for fixture in in_round for player in fixture.players}
+    resting = [player for player in campaign.standings.order if player not in playing]
+    if not campaign.kind.scheduled or not resting or campaign.kind.in_order:
+        return None
+    return f"-# Bye: {campaign.named(*resting) if len(resting) <= _BYES_SHOWN else 'everyone else'}"
+
+
+@drawer(noticeboard.BILL)
+async def _bill(host: Host, campaign: Campaign, bill: int) -> Screen:
+    db = host.db.read
+    listed = await fixtures.on_bill(db, bill)
+    campaign, first, told, to_play = await load(db, campaign.row.id), listed[0], [], []
+    for fixture in listed:
+        game = await fixture_lobbies.game_of(db, fixture)
+        state = fixture_lobbies.place_of(game) if game else _STATES.get(fixture.state)
+        told.append(" · ".join(filter(None, [schedule.versus(campaign, fixture), state])))
+        to_play += [fixture] * (state is None)
+    in_round = [
+        one for one in await fixtures.in_round(db, first.campaign_id, first.round) if one.state != "cancelled"
+    ]
+    briefing = {part: wording.plain(text) for part, text in first.briefing.items()}
+    text = lines(
+        f"🗓️ {campaign.title} · {schedule.stage(campaign, first)}: **{await _title(host, campaign, first)}**",
+        *told,
+        _byes(campaign, in_round) if first in in_round[:1] else None,
+        *campaign.kind.notes(campaign, first.mode),
+        f"Side objectives: {briefing['objectives']}" if "objectives" in briefing else None,
+        f"Reward: {briefing['reward']}" if "reward" in briefing else None,
+        f"> {briefing['story']}" if "story" in briefing else None,
+        f"-# It is {schedule.due_words(to_play[0])}. After a game on a real table, use `{campaign.report_command}`."
+        if to_play
+        else None,
+    )
+    row: list[Component] = [PLAY.button("Play", bill, True, highlight=True), *forces.buttons(campaign)]
+    pings = campaign.users(player for fixture in to_play for player in fixture.players)
+    return Screen(text, [row] if to_play else [], pings=pings)
+
+
+async def listing(host: Host, caller: Caller, campaign_id: int, page: int) -> Screen:
+    """The caller's own come first, with buttons."""
+    db, now = host.db.read, host.db.now()
+    everything = await fixtures.scheduled(db, campaign_id)
+    campaign, playing = await load(db, campaign_id, caller), await fixtures.under_way(db, caller.server)
+    me = campaign.find(caller.id)
+
+    def line(fixture: Fixture, usual: str = "") -> str:
+        state = (
+            "under way" if fixture.id in playing else _STATES.get(fixture.state, schedule.due_words(fixture))
+        )
+        late = "⏰ " * (schedule.overdue(fixture, now) and fixture.id not in playing)
+        return f"{late}{schedule.versus(campaign, fixture)}" + f" · {state}" * (state != usual)
+
+    mine = [one for one in everything if me and me.id in one.players and one.state != "played"][:_MINE_SHOWN]
+    told = (
+        ["**Yours next**", *(f"{schedule.stage(campaign, one)}: {line(one)}" for one in mine)] if mine else []
+    )
+    for stage, grouped in groupby(everything, lambda fixture: schedule.stage(campaign, fixture)):
+        in_round = list(grouped)
+        due = next((schedule.due_words(one) for one in in_round if one.state == "open"), "")
+        told += [f"**{stage}** {due}".strip(), *(line(one, due) for one in in_round)]
+        told += filter(None, [_byes(campaign, in_round)])
+    paged = pages(told or ["There are none now."], 1700)
+    page = min(page, len(paged) - 1)
+    buttons: list[Component] = []
+    for one in mine if me and page == 0 else []:
+        rivals = wording.listed([campaign.players[p].name for p in one.players if me and p != me.id])
+        if one.state == "open" and one.id not in playing:
+            buttons.append(PLAY.button(f"{schedule.stage(campaign, one)}: play {rivals}", one.id, False))
+        elif one.state == "asked" and me and one.players[1] == me.id:
+            buttons.append(ACCEPT.button(f"Accept {rivals}", one.id))
+    text = lines(f"{campaign.title} · fixtures", paged[page])
+    return Screen(text, [buttons, page_buttons(LIST, page, len(paged), campaign_id)])
+
+
+@LIST.handler
+async def _list(tap: Tap, campaign_id: int, page: int) -> None:
+    await tap.show(await listing(tap.host, tap.caller, campaign_id, page))

@@ -1,0 +1,61 @@
+"""The way to whatever a player keeps from game to game: a mob, or a team."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.screens.requests import Tap
+
+from bot.campaigns.actions.campaign import Campaign, load
+from bot.campaigns.store.campaigns import PlayerRow
+from bot.runtime.host import Caller, Host
+from bot.screens.screen import Component, Screen
+from bot.screens.taps import Action
+from rules.core.model import RefusedError
+
+MINE = Action("campaign-force", int)
+ROSTERS = "rosters"
+"""Stands for every kind that keeps rosters."""
+
+Panel = Callable[[Host, Caller, Campaign, PlayerRow], Awaitable[Screen]]
+
+
+@dataclass(frozen=True)
+class Force:
+    noun: str
+    panel: Panel
+
+
+_FORCES: dict[str, Force] = {}
+
+
+def force(kind: str, noun: str) -> Callable[[Panel], Panel]:
+    """Draw a player's force in a kind of campaign. The caller may be someone else, who only looks."""
+
+    def register(panel: Panel) -> Panel:
+        _FORCES[kind] = Force(noun, panel)
+        return panel
+
+    return register
+
+
+def of(campaign: Campaign) -> Force | None:
+    return _FORCES.get(ROSTERS if campaign.keeps_rosters else campaign.row.kind)
+
+
+def buttons(campaign: Campaign) -> list[Component]:
+    kept = of(campaign)
+    return [MINE.button(f"My {kept.noun}", campaign.row.id)] if kept else []
+
+
+async def panel(host: Host, caller: Caller, campaign_id: int, typed: str | None = None) -> Screen:
+    campaign = await load(host.db.read, campaign_id, caller)
+    kept = of(campaign)
+    if kept is None:
+        raise RefusedError(f"{campaign.title} has no lasting mobs. Pick yours in each lobby.")
+    player = campaign.read_player(typed, caller) if typed else campaign.entrant(caller.id, caller)
+    return await kept.panel(host, caller, campaign, player)
+
+
+@MINE.handler
+async def _mine(tap: Tap, campaign_id: int) -> None:
+    await tap.show(await panel(tap.host, tap.caller, campaign_id))

@@ -1,0 +1,118 @@
+"""A lasting mob's panel, and recording what a real table did to it."""
+
+from bot.screens.requests import Tap
+from bot.screens.text import lines
+
+from bot.campaigns.actions.campaign import Campaign, load, shown
+from bot.campaigns.actions.players import lasting_mobs
+from bot.campaigns.screens import forces
+from bot.campaigns.store.campaigns import PlayerRow
+from bot.runtime.host import Caller, Host
+from bot.screens import forms, markup, taps
+from bot.screens.forms import Form, form
+from bot.screens.screen import Component, Screen
+from bot.screens.taps import Action
+from rules.campaigns.rosters import MOST_JOBS
+from rules.core import wording
+from rules.core.decisions import Option
+
+RECRUIT = Action("roster-recruit", int)
+REFIT = Action("roster-refit", int, int)  # result
+CHOOSE_RIDE = Action("roster-ride", int, int)  # result
+GAIN_JOB = Action("roster-job", int, int, int)  # result, ride
+EXPLODED = Action("roster-exploded", int, int)  # result
+
+
+def _roster_lines(listing: list[Option]) -> list[str]:
+    return [
+        wording.plain(ride.label) + (f" · 🔧 {wording.plain(ride.detail)}" if ride.detail else "")
+        for ride in listing
+    ]
+
+
+@forces.force(forces.ROSTERS, "mob")
+async def _panel(host: Host, caller: Caller, campaign: Campaign, player: PlayerRow) -> Screen:
+    if player.user_id == caller.id and not campaign.row.ended_at:
+        return await forms.panel(host, caller, "roster", str(campaign.row.id))
+    garage = await lasting_mobs.garage(host.db.read, campaign.row)
+    picks = [f"{pick.label}: **{wording.plain(pick.chosen(player.picks).label)}**" for pick in garage.picks]
+    rides = _roster_lines(garage.listing(lasting_mobs.roster(campaign, player)))
+    return Screen(lines(f"The mob of {shown(player)} in {campaign.title}", *rides, *picks))
+
+
+@form("roster")
+async def _own(host: Host, caller: Caller, subject: str) -> Form:
+    campaign = await load(host.db.read, taps.number(subject), caller)
+    lasting_mobs.require_mobs(campaign)
+    player, garage = (
+        campaign.entrant(caller.id, caller),
+        await lasting_mobs.garage(host.db.read, campaign.row),
+    )
+
+    async def save(key: str, value: str) -> None:
+        await lasting_mobs.pick(host, caller, campaign.row.id, key, value)
+
+    fixed = [f"{pick.label}: **{wording.plain(pick.chosen(player.picks).label)}**" for pick in garage.picks]
+    title = lines(
+        f"**Your mob** in {campaign.title}",
+        *_roster_lines(garage.listing(lasting_mobs.roster(campaign, player))),
+        *(fixed if player.mustered else ["-# You can change these until its first battle."]),
+    )
+    rows = [[RECRUIT.menu("Recruit a vehicle", garage.sheets, campaign.row.id)]] * lasting_mobs.may_recruit(
+        campaign, player
+    )
+    return Form(title, [] if player.mustered else garage.picks, player.picks, save, rows)
+
+
+@RECRUIT.handler
+async def _recruit(tap: Tap, campaign_id: int) -> None:
+    await lasting_mobs.recruit(tap.host, tap.caller, campaign_id, tap.picked)
+    await tap.show(await forces.panel(tap.host, tap.caller, campaign_id))
+
+
+async def _refitting(tap: Tap, campaign_id: int, number: int, chosen: str | None = None) -> None:
+    db = tap.host.db.read
+    campaign = await load(db, campaign_id, tap.caller)
+    player = campaign.entrant(tap.caller.id, tap.caller)
+    _, result = await lasting_mobs.table_result(db, campaign, player, number)
+    garage, roster = await lasting_mobs.garage(db, campaign.row), lasting_mobs.roster(campaign, player)
+    listing, left = garage.listing(roster), lasting_mobs.jobs_to_record(campaign, player, result)
+    rows: list[list[Component]] = []
+    if at_risk := [ride for ride in listing if ride.detail]:
+        rows.append([EXPLODED.menu("A vehicle exploded, and loses its jobs", at_risk, campaign_id, number)])
+    roomy = [ride for ride in listing if len(roster[int(ride.key)].jobs) < MOST_JOBS] if left > 0 else []
+    if roomy:
+        rows.append(
+            [CHOOSE_RIDE.menu("Which vehicle drew a job?", roomy, campaign_id, number, chosen=chosen)]
+        )
+    if chosen in [ride.key for ride in roomy]:
+        key = int(chosen or 0)
+        jobs = [job for job in garage.jobs if job.key not in roster[key].jobs]
+        rows.append([GAIN_JOB.menu("Which job did you keep?", jobs, campaign_id, number, key)])
+    rule = "The winner draws 2 and keeps 1." if player.id in result.winners else "Draw 1."
+    hint = (
+        f"Pick one vehicle for a kustom job. {rule}" if roomy else "No job is left to record for this battle."
+    )
+    await tap.show(Screen(lines(f"**Your mob** after result {number}", *_roster_lines(listing), hint), rows))
+
+
+@REFIT.handler
+async def _refit(tap: Tap, campaign_id: int, number: int) -> None:
+    await _refitting(tap, campaign_id, number)
+
+
+@CHOOSE_RIDE.handler
+async def _choose_ride(tap: Tap, campaign_id: int, number: int) -> None:
+    await _refitting(tap, campaign_id, number, tap.picked)
+
+
+@GAIN_JOB.handler
+async def _gain_job(tap: Tap, campaign_id: int, number: int, key: int) -> None:
+    await lasting_mobs.record_refit(tap.host, tap.caller, campaign_id, number, key, tap.picked)
+    await _refitting(tap, campaign_id, number)
+
+
+@EXPLODED.handler
+async def _exploded(tap: Tap, campaign_id: int, number: int) -> None:
+    await lasting_mobs.record_refit(tap.host, tap.caller, campaign_id, number, taps.number(tap.picked), None)
+    await _refitting(tap, campaign_id, number)

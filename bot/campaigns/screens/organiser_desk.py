@@ -1,0 +1,154 @@
+"""The organiser's one view of everything that is disputed or overdue."""
+
+from bot.screens.requests import Tap
+from bot.screens.text import clipped, lines
+
+from bot.campaigns.actions import fixture_lobbies, history_text, open_matters, schedule
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.real_tables import reported_games
+from bot.campaigns.screens.result_posts import particulars, reporter
+from bot.campaigns.store.fixtures import Fixture
+from bot.campaigns.store.reports import Report
+from bot.runtime.host import Caller, Host
+from bot.screens import markup, taps
+from bot.screens.screen import Component, Screen
+from bot.screens.taps import Action, page_buttons
+from rules.core import wording
+from rules.core.decisions import Option
+
+DESK = Action("desk", int)  # page
+OPEN = Action("desk-open")
+COUNT = Action("desk-count", int)  # report
+COUNT_FOR = Action("desk-count-for", int)  # report
+THROW_OUT = Action("desk-throw-out", int)  # report
+WALKOVER = Action("desk-walkover", int)  # fixture
+EXTEND = Action("desk-extend", int)  # fixture
+CANCEL = Action("desk-cancel", int)  # fixture
+
+_A_PAGE = 8
+_EVERYONE = "0"
+
+
+def _line(campaign: Campaign, matter: Report | Fixture) -> str:
+    if isinstance(matter, Fixture):
+        due = schedule.due_words(matter)
+        return f"⏰ {campaign.title} · {schedule.stage(campaign, matter)}: {schedule.versus(campaign, matter)}, {due}"
+    told = history_text.outcome(campaign, matter.result)
+    if matter.disputer:
+        return f"⚖️ {campaign.title} · {campaign.named(matter.disputer)} disputes that {told}"
+    if matter.duplicate:
+        return f"⚠️ {campaign.title} · {told}, which looks like a duplicate of {matter.duplicate}"
+    return f"📝 {campaign.title} · nobody has confirmed that {told}"
+
+
+def _option(number: int, campaign: Campaign, matter: Report | Fixture) -> Option:
+    kind, players = (
+        ("fixture", matter.players) if isinstance(matter, Fixture) else ("report", matter.result.players)
+    )
+    label = f"{number}. {' v '.join(campaign.players[player].name for player in players)}"
+    return Option(key=f"{kind} {matter.id}", label=label, detail=campaign.row.name)
+
+
+async def view(host: Host, caller: Caller, page: int, news: str | None = None) -> Screen:
+    matters = await open_matters.matters(host, caller)
+    if not matters:
+        return Screen(lines(news, "Nothing is disputed or overdue. Go and race."))
+    count = -(-len(matters) // _A_PAGE)
+    page = min(page, count - 1)
+    listed = list(enumerate(matters, 1))[page * _A_PAGE :][:_A_PAGE]
+    text = lines(
+        news,
+        f"**The desk** · {wording.counted(len(matters), 'thing')} to settle",
+        *(clipped(f"**{number}** {_line(*matter)}", 230) for number, matter in listed),
+    )
+    menu = OPEN.menu("Pick one to settle", [_option(number, *matter) for number, matter in listed])
+    return Screen(text, [[menu], page_buttons(DESK, page, count)])
+
+
+@DESK.handler
+async def _page(tap: Tap, page: int) -> None:
+    await tap.show(await view(tap.host, tap.caller, page))
+
+
+def _winners(campaign: Campaign, players: list[int], wording: str, everyone: str) -> list[Option]:
+    each = [Option(key=str(player), label=f"{campaign.players[player].name} {wording}") for player in players]
+    return [*each, Option(key=_EVERYONE, label=everyone)]
+
+
+@OPEN.handler
+async def _open(tap: Tap) -> None:
+    db, back = tap.host.db.read, DESK.button("Back", 0)
+    kind, _, subject = tap.picked.partition(" ")
+    rows: list[list[Component]]
+    if kind == "report":
+        campaign, report = await reported_games.find(db, taps.number(subject), tap.caller)
+        detail = await particulars(tap.host, campaign, report.result)
+        text = lines(_line(campaign, report), f"{detail} · reported by {reporter(campaign, report)}")
+        winners = _winners(campaign, report.result.players, "won", "They shared the win")
+        rows = [
+            [COUNT_FOR.menu("Count it with another winner", winners, report.id)],
+            [
+                COUNT.button(
+                    "Count it as reported", report.id, highlight=not (report.disputer or report.duplicate)
+                ),
+                THROW_OUT.button("Throw it out", report.id),
+                back,
+            ],
+        ]
+    else:
+        campaign, fixture = await fixture_lobbies.find(db, taps.number(subject), tap.caller)
+        text = _line(campaign, fixture)
+        winners = _winners(campaign, fixture.players, "wins by walkover", "They all forfeit")
+        rows = [
+            [WALKOVER.menu("Give a walkover", winners, fixture.id)],
+            [
+                EXTEND.button("Give more time", fixture.id, highlight=True),
+                CANCEL.button("Cancel the fixture", fixture.id),
+                back,
+            ],
+        ]
+    await campaign.require_organiser(db, tap.caller)
+    await tap.show(Screen(text, rows))
+
+
+async def _done(tap: Tap, news: str) -> None:
+    await tap.show(await view(tap.host, tap.caller, 0, f"✅ {news}"))
+
+
+@COUNT.handler
+async def _count(tap: Tap, report_id: int) -> None:
+    _, report = await reported_games.find(tap.host.db.read, report_id, tap.caller)
+    await reported_games.settle(tap.host, tap.caller, report_id, report.result.winners)
+    await _done(tap, "It counts.")
+
+
+@COUNT_FOR.handler
+async def _count_for(tap: Tap, report_id: int) -> None:
+    _, report = await reported_games.find(tap.host.db.read, report_id, tap.caller)
+    winners = report.result.players if tap.picked == _EVERYONE else [taps.number(tap.picked)]
+    await reported_games.settle(tap.host, tap.caller, report_id, winners)
+    await _done(tap, "It counts.")
+
+
+@THROW_OUT.handler
+async def _throw_out(tap: Tap, report_id: int) -> None:
+    await reported_games.settle(tap.host, tap.caller, report_id, None)
+    await _done(tap, "It is thrown out.")
+
+
+@WALKOVER.handler
+async def _walkover(tap: Tap, fixture_id: int) -> None:
+    await open_matters.walkover(tap.host, tap.caller, fixture_id, taps.number(tap.picked) or None)
+    await _done(tap, "The fixture is settled.")
+
+
+@EXTEND.handler
+async def _extend(tap: Tap, fixture_id: int) -> None:
+    await open_matters.extend(tap.host, tap.caller, fixture_id)
+    await _done(tap, "They have more time.")
+
+
+@CANCEL.handler
+async def _cancel(tap: Tap, fixture_id: int) -> None:
+    await open_matters.cancel(tap.host, tap.caller, fixture_id)
+    await _done(tap, "The fixture is cancelled.")

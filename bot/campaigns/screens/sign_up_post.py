@@ -1,0 +1,141 @@
+"""The message that opens a campaign, its settings, and the list of a server's campaigns."""
+
+from bot.screens.requests import Tap
+from bot.screens.text import lines
+
+from bot.campaigns.actions import noticeboard, seasons
+from bot.campaigns.actions.campaign import Campaign, load, shown
+from bot.campaigns.actions.kind import KINDS
+from bot.campaigns.actions.players import entrants
+from bot.campaigns.screens import forces
+from bot.campaigns.screens.publishing import drawer
+from bot.campaigns.screens.standings_post import PAGE, table, timing
+from bot.campaigns.store import campaigns
+from bot.games.actions.lobby.options import AS_PRINTED_BY_DEFAULT
+from bot.runtime.host import Caller, Host
+from bot.screens import forms, markup, taps
+from bot.screens.forms import Form, form
+from bot.screens.screen import Component, Screen
+from bot.screens.taps import Action, page_buttons
+from rules.campaigns.settings import ROSTERS
+from rules.core import wording
+from rules.core.setup import on_offer
+
+JOIN = Action("campaign-join", int)
+START = Action("campaign-start", int)
+LIST = Action("campaigns", int)  # page
+OPEN = Action("campaign", int)
+
+_NAMES_SHOWN = 40
+_A_PAGE = 8
+
+
+def roll_call(campaign: Campaign, player_ids: list[int]) -> str:
+    names = [shown(campaign.players[player]) for player in player_ids[:_NAMES_SHOWN]]
+    more = len(player_ids) - len(names)
+    return ", ".join(names) + (f" and {more} more" if more else "")
+
+
+@drawer(noticeboard.SIGN_UP)
+async def _message(host: Host, campaign: Campaign, subject: int) -> Screen:
+    row = campaign.row
+    heading = f"## 🏁 {wording.plain(row.name)}"
+    standings: list[Component] = [PAGE.button("Standings", row.id, 0)] if row.started_at else []
+    if row.ended_at:
+        return Screen(lines(heading, "It has ended."), [standings])
+    join, settings = (
+        JOIN.button("Join", row.id, highlight=True),
+        forms.OPEN.button("Settings", "campaign", row.id),
+    )
+    about = lines(heading, campaign.kind.about, timing(campaign))
+    if row.started_at:
+        takes_more = not campaign.kind.scheduled
+        late = " A late joiner starts at the bottom." if campaign.is_ladder else ""
+        return Screen(lines(about, f"It has started.{late}"), [[join] * takes_more + standings + [settings]])
+    entered = [player.id for player in campaign.entered]
+    text = lines(
+        about,
+        f"**{wording.counted(len(entered), 'player')}:** {roll_call(campaign, entered)}" if entered else None,
+        f"-# It starts when {campaign.kind.most_players} have joined."
+        if campaign.kind.starts_when_full
+        else "-# An organiser starts it.",
+    )
+    return Screen(
+        text, [[join, *([] if campaign.kind.starts_when_full else [START.button("Start", row.id)]), settings]]
+    )
+
+
+async def join(host: Host, caller: Caller, campaign_id: int) -> Screen:
+    campaign = await entrants.join(host, caller, campaign_id)
+    text = f"You are in {campaign.title}."
+    if campaign.is_ladder and campaign.row.started_at:
+        text += f" You start at rank {len(campaign.standings.order)}. Climb with `/ladder challenge`."
+    elif campaign.is_ladder:
+        text += " Ranks are drawn at random when it starts."
+    if kept := forces.of(campaign):
+        text += f" Pick your {kept.noun} before its first {campaign.kind.stage.lower()}."
+    return Screen(text, [forces.buttons(campaign)])
+
+
+@JOIN.handler
+async def _join(tap: Tap, campaign_id: int) -> None:
+    await tap.reply(await join(tap.host, tap.caller, campaign_id))
+
+
+@START.handler
+async def _start(tap: Tap, campaign_id: int) -> None:
+    await tap.reply(await seasons.start(tap.host, tap.caller, campaign_id))
+
+
+@form("campaign")
+async def _settings(host: Host, caller: Caller, subject: str) -> Form:
+    campaign = await load(host.db.read, taps.number(subject), caller)
+    await campaign.require_organiser(host.db.read, caller)
+    campaign.require_live()
+    row, kind = campaign.row, campaign.kind
+    withheld = [*kind.set_at_start] * bool(row.started_at) + [ROSTERS] * (not campaign.keeps_rosters)
+    offered = {one.key: one for one in (*kind.settings, AS_PRINTED_BY_DEFAULT) if one not in withheld}
+
+    async def save(key: str, value: str) -> None:
+        await seasons.change(host, caller, row.id, offered[key], value)
+
+    title = lines(f"{campaign.title} · settings. A change leaves the past as it is.", timing(campaign))
+    return Form(title, on_offer(offered.values(), row.settings), row.settings, save)
+
+
+async def listing(host: Host, caller: Caller, page: int) -> Screen:
+    rows = await campaigns.on_server(host.db.read, caller.server)
+    if not rows:
+        return Screen(
+            "This server has no campaign. An organiser opens one with `/ladder create` or `/campaign create`."
+        )
+    count = -(-len(rows) // _A_PAGE)
+    page = min(page, count - 1)
+    text, buttons = ["**Campaigns on this server**"], list[Component]()
+    for row in rows[page * _A_PAGE :][:_A_PAGE]:
+        state = {"signing-up": "signing up", "final": "in its final"}.get(row.status, "running")
+        if row.ended_at:
+            champions = [shown(player) for player in await campaigns.champions(host.db.read, row.id)]
+            state = f"ended {markup.when(row.ended_at, 'd')}" + (
+                f" · 🏆 {wording.listed(champions[:3])}" if champions else ""
+            )
+        text.append(f"**{wording.plain(row.name)}** · {KINDS[row.kind].noun} · {state}")
+        buttons.append(OPEN.button(row.name, row.id))
+    return Screen(lines(*text), [buttons[:4], buttons[4:], page_buttons(LIST, page, count)])
+
+
+@LIST.handler
+async def _list(tap: Tap, page: int) -> None:
+    await tap.show(await listing(tap.host, tap.caller, page))
+
+
+async def overview(host: Host, caller: Caller, campaign_id: int) -> Screen:
+    campaign = await load(host.db.read, campaign_id, caller)
+    return await (
+        table(host, campaign, 0, caller) if campaign.row.started_at else _message(host, campaign, 0)
+    )
+
+
+@OPEN.handler
+async def _open(tap: Tap, campaign_id: int) -> None:
+    await tap.reply(await overview(tap.host, tap.caller, campaign_id))

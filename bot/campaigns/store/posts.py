@@ -1,0 +1,50 @@
+"""Where a campaign's public messages are, so that they can be kept up to date."""
+
+from dataclasses import dataclass
+
+from bot.runtime.database import Reader, Transaction
+from bot.runtime.outbox import Envelope
+from bot.runtime.rows import from_row, put
+
+_THE_ONE = "campaign_id = ? AND kind = ? AND subject = ?"
+
+
+@dataclass
+class Post:
+    campaign_id: int
+    kind: str
+    subject: int
+    channel_id: int
+    message_id: int | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.campaign_id}:{self.kind}:{self.subject}"
+
+
+async def get(db: Reader, key: str) -> Post | None:
+    row = await db.one(f"SELECT * FROM campaign_posts WHERE {_THE_ONE}", *key.split(":"))
+    return from_row(Post, row) if row else None
+
+
+async def save(tx: Transaction, post: Post) -> None:
+    await put(tx, "campaign_posts", post)
+
+
+async def remove(tx: Transaction, post: Post) -> None:
+    await tx.run(f"DELETE FROM campaign_posts WHERE {_THE_ONE}", post.campaign_id, post.kind, post.subject)
+
+
+async def is_superseded(db: Reader, letter: Envelope) -> bool:
+    """Whether the same post is to be drawn again further down the lane."""
+    later = await db.one(
+        "SELECT 1 FROM outbox WHERE lane = ?1 AND id > ?2 AND body = (SELECT body FROM outbox WHERE id = ?2)",
+        *(letter.lane, letter.id),
+    )
+    return later is not None
+
+
+async def drop_letters_naming(tx: Transaction, guild_id: int, mention: str) -> None:
+    await tx.run(
+        "DELETE FROM outbox WHERE guild_id = ? AND kind = 'text' AND instr(body, ?)", guild_id, mention
+    )

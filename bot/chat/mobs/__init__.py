@@ -1,1 +1,0 @@
-"""The messages and buttons of mob campaigns."""

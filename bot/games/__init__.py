@@ -1,0 +1,1 @@
+"""Games, from lobby to last message."""

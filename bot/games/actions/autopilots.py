@@ -1,0 +1,56 @@
+"""Autopilots think in a worker, outside any transaction, from a view alone."""
+
+from dataclasses import replace
+
+from bot.games.actions import answers, jobs, progress
+from bot.games.actions.loaded import Loaded, load
+from bot.games.store import games
+from bot.runtime import timers
+from bot.runtime.host import Host
+from rules.core.decisions import Decision, Place, Steer
+from rules.core.dice import whim
+from rules.core.planner import Suggestion
+
+TIMER = progress.AUTOPILOT_TIMER
+STAND_IN = "steady"
+"""Who plays for someone absent: sensible, but no reason to miss a deadline on purpose."""
+
+
+async def _brief(host: Host, loaded: Loaded, decision: Decision) -> tuple[object, ...]:
+    """What every job begins with."""
+    content = await games.content(host.db.read, loaded.row.content_hash)
+    return loaded.game.key, content, replace(loaded.view(decision.seat), content=None), decision
+
+
+async def suggestions(host: Host, loaded: Loaded, decision: Steer | Place) -> list[Suggestion]:
+    async def search() -> list[Suggestion]:
+        return await host.searchers.run(jobs.suggest, *await _brief(host, loaded, decision))
+
+    return await host.suggestions.get((loaded.row.id, decision.id), search)
+
+
+def _due(loaded: Loaded) -> Decision | None:
+    if loaded.row.status != "playing":
+        return None
+    flown = {seat.seat for seat in loaded.seats if seat.user_id is None or seat.covered}
+    return next((decision for decision in loaded.state.owed() if decision.seat in flown), None)
+
+
+async def fly(host: Host, game_id: int) -> None:
+    """Make one decision. The game's timer stays set for as long as there are more."""
+    loaded = await load(host, host.db.read, game_id)
+    thought = _due(loaded)
+    text = ""
+    if thought:
+        pilot = loaded.seats[thought.seat].autopilot or STAND_IN
+        rng = whim(loaded.row.seed, thought.id)
+        text = await host.thinkers.run(jobs.think, *await _brief(host, loaded, thought), pilot, rng)
+    async with host.db.write() as tx:
+        loaded = await load(host, tx, game_id)
+        decision = _due(loaded)
+        if decision is None:
+            await timers.stop(tx, TIMER, game_id)
+        elif decision == thought:
+            await answers.apply(
+                host, tx, loaded, decision, text, cause=f"{game_id}:{decision.id}", in_person=False
+            )

@@ -1,0 +1,1 @@
+"""Deadlines, absences and pauses."""

@@ -1,0 +1,77 @@
+"""What happens when a player is late."""
+
+from bot.runtime.hooks import on_timer
+
+from bot.games.actions import progress, seats
+from bot.games.actions.clock import allowances, pace
+from bot.games.actions.loaded import Loaded, load
+from bot.games.store import games, goes
+from bot.games.store.goes import Go
+from bot.games.store.owed import Owed
+from bot.runtime import outbox
+from bot.runtime.database import Transaction
+from bot.runtime.host import HOUR, MINUTE, Host
+
+MISSES = 3
+_LATE_PROMPT = 2 * MINUTE
+
+
+async def _find(host: Host, tx: Transaction, key: str) -> tuple[Loaded, Go, Owed]:
+    loaded = await load(host, tx, int(key.partition(":")[0]))
+    return loaded, *next(
+        found for found in await allowances.running(tx, loaded.row.id) if found[1].key == key
+    )
+
+
+@on_timer("reminder")
+async def _remind(host: Host, tx: Transaction, key: str) -> None:
+    loaded, go, waiting = await _find(host, tx, key)
+    # Downtime or an absence may have pushed it into the night.
+    slow = pace.seconds(loaded.row.settings) != pace.LIVE
+    spell = pace.quiet_spell(go, tx.now) if slow else None
+    if spell:
+        go.due = max(go.due or 0, spell[1] + HOUR)
+        go.notice = go.due - spell[1]
+        await allowances.keep(tx, loaded.row, go, waiting.user_id)
+    else:
+        go.notice = 0
+        await goes.save(tx, go)
+        await progress.post(tx, loaded.row, "reminder", decision=waiting.decision_id)
+
+
+@on_timer("deadline")
+async def _expire(host: Host, tx: Transaction, key: str) -> None:
+    loaded, go, waiting = await _find(host, tx, key)
+    unsent = await outbox.first(tx, outbox.game_lane(loaded.row.id))
+    if unsent and unsent.posted_at < tx.now - _LATE_PROMPT:
+        await allowances.restart(tx, loaded.row, go, waiting)
+        return
+    # Downtime may have pushed it into the night.
+    if not await allowances.time_is_up(tx, loaded.row, go.seat):
+        await allowances.keep(tx, loaded.row, go, waiting.user_id)
+        return
+    seat = loaded.seat_of(waiting.user_id)
+    seat.misses += not loaded.state.decided
+    if seat.misses >= MISSES:
+        text = f"⏰ {{seat}} missed {MISSES} deadlines in a row. " + (
+            "The seat is on offer, and an autopilot keeps it."
+            if loaded.game.is_battle
+            else "An autopilot does the rest."
+        )
+        progress.announce(loaded, text, seat.seat)
+        await seats.offer(host, tx, loaded, seat)
+        return
+    seat.covered = True
+    await games.save_seat(tx, seat)
+    text = f"⏰ {{seat}} confirmed nothing in time, so an autopilot made this go (miss {seat.misses} of {MISSES})."
+    progress.announce(loaded, text, seat.seat)
+    await progress.carry_on(host, tx, loaded, tell=True)
+
+
+async def restart_if_late(host: Host, game_id: int, posted_at: int) -> None:
+    """A prompt that Discord could not take on time gets its whole time from now."""
+    if posted_at < host.db.now() - _LATE_PROMPT:
+        async with host.db.write() as tx:
+            if row := await games.get(tx, game_id):
+                for go, waiting in await allowances.running(tx, game_id):
+                    await allowances.restart(tx, row, go, waiting)

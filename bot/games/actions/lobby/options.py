@@ -1,0 +1,149 @@
+"""A lobby's options and picks: the bot's own, and the game's."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.campaigns.actions import ranked_games
+from bot.campaigns.actions.ranked_games import Stake
+from bot.campaigns.store import campaigns
+from bot.games.actions.clock import pace
+from bot.games.actions.loaded import Loaded, load
+from bot.runtime.database import Reader
+from bot.runtime.host import Caller, Host
+from bot.screens import markup
+from bot.servers.actions import logbook
+from bot.servers.store import servers
+from bot.teams import store as teams
+from rules.core.decisions import Option
+from rules.core.model import Seat
+from rules.core.setup import (
+    AS_PRINTED,
+    OFF,
+    ON,
+    WHOLE_MOB,
+    Entrant,
+    Setting,
+    Setup,
+    on_offer,
+    settled,
+    switch,
+)
+
+RANKED = switch("ranked", "Ranked", "Counts on this server's ladder, if every player is on it.", on=True)
+COMPUTER = Setting(
+    "computer",
+    "Computer players",
+    "How well the computer seats play.",
+    (
+        Option(key="steady", label="Steady", detail="Sensible, and good for a first game"),
+        Option(key="sharp", label="Sharp", detail="Looks ahead and plays to win"),
+    ),
+    "steady",
+)
+
+
+AS_PRINTED_BY_DEFAULT = replace(AS_PRINTED, about="Its lobbies open with every optional house rule off.")
+"""Among the settings of every campaign."""
+
+
+def settings(loaded: Loaded) -> list[Setting]:
+    return on_offer(_every_setting(loaded), loaded.row.settings)
+
+
+def _every_setting(loaded: Loaded) -> list[Setting]:
+    row = loaded.row
+    offered = [pace.PACE]
+    if not row.campaign_id:
+        offered.append(RANKED)
+    if any(seat.autopilot for seat in loaded.seats) and "sharp" in loaded.game.autopilots:
+        offered.append(COMPUTER)
+    slow_crowd = len(loaded.seats) > 2 and pace.seconds(row.settings) != pace.LIVE
+    for setting in loaded.game.table_options(row.mode, loaded.content):
+        offered.append(replace(setting, default=ON) if slow_crowd and setting.key == WHOLE_MOB else setting)
+    return offered
+
+
+def values(loaded: Loaded) -> dict[str, str]:
+    return settled(settings(loaded), loaded.row.settings)
+
+
+async def opening(db: Reader, loaded: Loaded, given: Mapping[str, str]) -> dict[str, str]:
+    """A new lobby's options: those `given`, over its campaign's default and its server's.
+
+    A lobby that is no fixture's could count on the ladder, so it takes the ladder's default."""
+    row = loaded.row
+    defaults = dict((await servers.get(db, row.guild_id)).house_rules)
+    campaign = await (
+        campaigns.get(db, row.campaign_id) if row.campaign_id else campaigns.ladder(db, row.guild_id)
+    )
+    if campaign and not campaign.ended_at and AS_PRINTED.agreed(campaign.settings):
+        defaults[AS_PRINTED.key] = ON
+    offered = loaded.game.table_settings(row.mode, loaded.content)
+    if any(given.get(setting.key) in setting.departs for setting in offered):
+        # What a fixture or a rematch asks for is not overruled by a default.
+        defaults.pop(AS_PRINTED.key, None)
+    return defaults | dict(given)
+
+
+async def choose(db: Reader, loaded: Loaded, caller: Caller, key: str, value: str) -> None:
+    """Set an option, if the caller may change it and every other that would change with it."""
+    before, after = values(loaded), settled(_every_setting(loaded), loaded.row.settings | {key: value})
+    for changed in {key, *(one for one in after if after[one] != before[one])}:
+        await ranked_games.require_may_set(db, loaded.row, caller, changed)
+    loaded.row.settings[key] = value
+
+
+def unusual(loaded: Loaded) -> list[str]:
+    """The game's settings that are not the usual ones, in words."""
+    chosen = values(loaded) if loaded.row.status == "lobby" else loaded.row.settings
+    told = []
+    for setting in on_offer(loaded.game.table_settings(loaded.row.mode, loaded.content), chosen):
+        option = setting.chosen(chosen)
+        ours = setting.house and (option.key in setting.departs or not setting.departs)
+        if option.key != setting.default:
+            told.append(f"{'House rule · ' if ours else ''}{setting.label}: {option.label}")
+    return told
+
+
+def departures(loaded: Loaded, game_setup: Setup) -> str | None:
+    """One line with every way in which the game differs from print, defaults included."""
+    found = loaded.game.departures(game_setup, loaded.content)
+    if AS_PRINTED.agreed(game_setup.settings):
+        return f"📖 As printed, except: {'; '.join(found)}." if found else "📖 As printed."
+    return f"📖 Not as printed: {'; '.join(found)}." if found else None
+
+
+async def setup(db: Reader, loaded: Loaded) -> tuple[Setup, Stake]:
+    """The game as it would start now."""
+    chosen = values(loaded)
+    stake = await ranked_games.stake(db, loaded.row, loaded.seats, friendly=chosen.get(RANKED.key) == OFF)
+    entrants = []
+    for seat in loaded.seats:
+        brought = stake.entrants.get(seat.user_id or 0, Entrant())
+        team = brought.team or await teams.own(db, loaded.row.guild_id, seat.user_id, loaded.game.key)
+        entrants.append(brought.model_copy(update={"picks": seat.picks | brought.picks, "team": team}))
+    return Setup(mode=loaded.row.mode, entrants=entrants, settings=chosen), stake
+
+
+def picks(loaded: Loaded, game_setup: Setup, seat: Seat) -> dict[str, str]:
+    offered = loaded.game.seat_settings(game_setup, seat, loaded.content)
+    return settled(offered, game_setup.entrants[seat].picks)
+
+
+async def keep_house_rules(host: Host, caller: Caller, game_id: int) -> None:
+    """Make the house rules chosen in a lobby its server's default."""
+    async with host.db.write() as tx:
+        await logbook.require_organiser(tx, caller)
+        loaded = await load(host, tx, game_id, caller)
+        server = await servers.get(tx, caller.server)
+        chosen = [
+            setting
+            for setting in settings(loaded)
+            if (setting.house or setting.key == AS_PRINTED.key) and setting.key in loaded.row.settings
+        ]
+        server.house_rules |= settled(chosen, loaded.row.settings)
+        await servers.save(tx, server)
+        rules = "; ".join(f"{s.label}: {s.chosen(server.house_rules).label}" for s in chosen) or "no change"
+        await logbook.log(
+            tx, server.id, f"{markup.mention(caller.id)} set the default house rules ({rules})."
+        )

@@ -1,0 +1,134 @@
+"""After anything changes a game: store it, and settle who is asked next and who is told."""
+
+from dataclasses import replace
+
+from bot.campaigns.actions import ranked_games
+from bot.games.actions.clock import allowances
+from bot.games.actions.loaded import Loaded
+from bot.games.store import games, goes, history, owed
+from bot.games.store.games import GameRow
+from bot.games.store.owed import Owed
+from bot.people import store as people
+from bot.runtime import outbox, timers
+from bot.runtime.database import Transaction
+from bot.runtime.host import Host
+from rules.core import runner
+from rules.core.events import Announced
+from rules.core.model import Seat
+
+AUTOPILOT_TIMER = "autopilot"
+
+
+def announce(loaded: Loaded, text: str, seat: Seat | None = None) -> None:
+    """Add a line to the game's story. `{seat}` in it stands for that seat's player."""
+    loaded.table.emit(Announced(text=text, seat=seat))
+
+
+async def post(tx: Transaction, row: GameRow, kind: str, **body: object) -> None:
+    await outbox.post(tx, row.guild_id, outbox.game_lane(row.id), kind, **body)
+
+
+async def follow_orders(tx: Transaction, loaded: Loaded) -> bool:
+    """Returns whether any order was carried out."""
+    state = loaded.state
+    if loaded.row.status != "playing" or not any(decision.order for decision in state.owed()):
+        return False
+    orders = {}
+    for seat in loaded.players:
+        standing = (await people.get(tx, seat.user_id or 0)).orders.get(loaded.game.key, {})
+        orders[seat.seat] = standing | (seat.round_orders if state.round == loaded.row.round else {})
+    asked = [decision.id for decision in state.owed()]
+    runner.follow_orders(loaded.game, loaded.table, orders)
+    return asked != [decision.id for decision in state.owed()]
+
+
+async def carry_on(
+    host: Host, tx: Transaction, loaded: Loaded, *, sitting: Seat | None = None, tell: bool = False
+) -> bool:
+    """`sitting` has just answered in the open. Returns whether the next decision is theirs too:
+    then their go carries on in private, and the thread hears of it all at the hand-off."""
+    await follow_orders(tx, loaded)
+    row, state = loaded.row, loaded.state
+    continues = [(d.seat, d.secret) for d in state.owed()] == [(sitting, False)]
+    await _update_seats(tx, loaded, sitting if continues else None)
+    await history.add_events(tx, row.id, row.events, loaded.table.events)
+    row.events += len(loaded.table.events)
+    row.snapshot, row.round = loaded.game.save(state), state.round
+    if state.outcome:
+        await end(host, tx, loaded)
+        return False
+    await games.save(tx, row)
+    await allowances.settle(tx, loaded, sitting if continues else None)
+    newly_asked, answered = await _update_owed(tx, loaded)
+    if tell or (newly_asked and not continues):
+        await post(tx, row, "hand-off")
+    elif answered and await owed.prompts(tx, row.id):
+        await post(tx, row, "tidy")
+    return continues
+
+
+async def _update_seats(tx: Transaction, loaded: Loaded, still_going: Seat | None) -> None:
+    state = loaded.state
+    for index, seat in enumerate(loaded.seats):
+        still_asked = any(d.seat == seat.seat and d.id <= loaded.asked_before for d in state.owed())
+        updated = replace(
+            seat,
+            resigned=seat.seat in state.conceded,
+            covered=seat.covered and (still_asked or seat.seat == still_going),
+            round_orders=seat.round_orders if state.round == loaded.row.round else {},
+        )
+        if updated != seat:
+            loaded.seats[index] = updated
+            await games.save_seat(tx, updated)
+
+
+async def _update_owed(tx: Transaction, loaded: Loaded) -> tuple[bool, bool]:
+    """Returns whether anyone has been asked something new, and whether anything is owed no longer."""
+    row = loaded.row
+    wanted, flown = {}, False
+    for decision in loaded.state.owed() if row.status == "playing" else []:
+        seat = loaded.seats[decision.seat]
+        if seat.user_id is None or seat.covered:
+            flown = True
+        else:
+            wanted[decision.id] = Owed(row.id, decision.id, seat.user_id, decision.task, tx.now, row.guild_id)
+    answered = False
+    for earlier in await owed.in_game(tx, row.id):
+        if wanted.pop(earlier.decision_id, None) is None:
+            await owed.remove(tx, earlier)
+            answered = True
+    if flown:
+        # People are asked once the autopilots have answered, so that one message carries it all.
+        await timers.start(tx, row.guild_id, AUTOPILOT_TIMER, row.id, tx.now, by_calendar=True)
+        return False, answered
+    await timers.stop(tx, AUTOPILOT_TIMER, row.id)
+    for new in wanted.values():
+        await owed.add(tx, new)
+        await allowances.ask(tx, row, loaded.seat_of(new.user_id).seat, new)
+    return bool(wanted), answered
+
+
+async def end(host: Host, tx: Transaction, loaded: Loaded, closed_because: str | None = None) -> None:
+    """End a game with its outcome, or close a game or lobby with none. A closing never reads the
+    snapshot, so that a game that will not load can still be put away."""
+    row = loaded.row
+    outcome = None if closed_because else loaded.state.outcome
+    changes = await ranked_games.record(host, tx, row, loaded.seats, outcome) if row.campaign_id else []
+    was_lobby = row.status == "lobby"
+    row.status = "over" if outcome else "closed"
+    row.verdict = "\n".join(filter(None, [closed_because, *changes]))
+    await games.save(tx, row)
+    await history.keep_only_moves(tx, row.id)
+    await stop_clocks(tx, row)
+    await goes.remove(tx, row.id)
+    if not was_lobby:
+        await post(tx, row, "ending")
+    if was_lobby or row.lobby_message:
+        await post(tx, row, "lobby")
+
+
+async def stop_clocks(tx: Transaction, row: GameRow) -> None:
+    for waiting in await owed.in_game(tx, row.id):
+        await owed.remove(tx, waiting)
+    for kind in (AUTOPILOT_TIMER, "idle-lobby", "pause"):
+        await timers.stop(tx, kind, row.id)

@@ -1,0 +1,119 @@
+"""Draws a *plan* decision: the whole plan in words, and menus for the part in hand.
+
+A plan is too long for a button, so its draft is kept in the database, as "part@picks" or just the picks.
+"""
+
+import zlib
+from collections.abc import Sequence
+
+from bot.screens.text import lines
+
+from bot.games.actions.loaded import Loaded
+from bot.games.screens import story
+from bot.games.screens.buttons import ANSWER, DRAFT, TURN
+from bot.render.board.picture import draw_board
+from bot.screens.screen import Attachment, Component, Screen
+from bot.screens.taps import Action
+from rules.core.decisions import Choice, Option, Picks, Plan
+from rules.core.plans import Drafter, Review
+
+PART = Action("plan-part", int, int)  # decision
+PICK = Action("plan-pick", int, int, str)  # decision, choice
+CONFIRM = Action("plan-confirm", int, int, int)  # decision, the stamp of the picks that were shown
+MEND = Action("plan-mend", int, int)  # decision
+REOPEN = Action("plan-reopen", int, int)  # decision
+
+_AT = "@"
+
+
+def drafter(loaded: Loaded, decision: Plan) -> Drafter:
+    return loaded.game.drafter(loaded.view(decision.seat), decision)
+
+
+def split(draft: str | None) -> tuple[str, str]:
+    """The part in hand, and the picks as text."""
+    part, _, picks = (draft or "").rpartition(_AT)
+    return part, picks
+
+
+def joined(part: str, picks: str) -> str:
+    return f"{part}{_AT}{picks}"
+
+
+def changed(drafting: Drafter, draft: str | None, changes: str) -> str:
+    """The draft with typed changes made, and the last part that they alter in hand."""
+    part, text = split(draft)
+    before, after = drafting.picks(text), drafting.picks(f"{text};{changes}")
+    for one in drafting.parts(after):
+        if any(before.get(choice.key) != after[choice.key] for choice in one.choices):
+            part = one.key
+    return joined(part, Plan.write(after))
+
+
+def stamp(picks: Picks) -> int:
+    return zlib.crc32(Plan.write(picks).encode())
+
+
+def offer(loaded: Loaded, decision: Plan) -> tuple[str, list[list[Component]]]:
+    """For the thread: the plan as it stands, to take in one tap."""
+    drafting, game_id = drafter(loaded, decision), loaded.row.id
+    take = ANSWER.button(decision.confirm, game_id, decision.id, Plan.AS_IT_STANDS, highlight=True)
+    return _told(drafting.review(drafting.picks(""))), [[take, TURN.button("Change", game_id)]]
+
+
+async def panel(loaded: Loaded, decision: Plan, draft: str | None, extras: Sequence[Component]) -> Screen:
+    return await story.paint(lambda: _panel(loaded, decision, draft, extras))
+
+
+def _panel(loaded: Loaded, decision: Plan, draft: str | None, extras: Sequence[Component]) -> Screen:
+    drafting, game_id = drafter(loaded, decision), loaded.row.id
+    key, text = split(draft)
+    picks = drafting.picks(text)
+    parts, review = drafting.parts(picks), drafting.review(picks)
+    in_hand = parts[0] if len(parts) == 1 else next((part for part in parts if part.key == key), None)
+    choices = in_hand.choices if in_hand else []
+    rows: list[list[Component]] = [[_menu(game_id, decision, drafting, choice, picks)] for choice in choices]
+    if len(parts) > 1:
+        listed = [Option(key=p.key, label=p.label, detail=drafting.summary(p, picks)) for p in parts]
+        rows.insert(0, [PART.menu("Pick something to change", listed, game_id, decision.id, chosen=key)])
+    altered = picks != drafting.picks("")
+    # A ruinous plan is never the green button while there may be a better one.
+    go = not review.fault and not (review.warning and altered)
+    label = "Confirm" if altered else decision.confirm
+    last: list[Component] = [
+        CONFIRM.button(
+            label, game_id, decision.id, stamp(picks), highlight=go, danger=not go, off=bool(review.fault)
+        )
+    ]
+    if review.fault and drafting.mended(picks):
+        last.append(MEND.button(drafting.mend_label, game_id, decision.id, highlight=True))
+    if altered:
+        last.append(DRAFT.button("Start again", game_id, decision.id, joined("", "")))
+    typing = [f"-# Or use `/move`. {choice.notation}" for choice in choices if choice.notation]
+    message = Screen(lines(decision.hint, _told(review), *typing), [*rows, [*last, *extras]])
+    if scene := drafting.scene(picks, in_hand.key if in_hand else ""):
+        picture = draw_board(scene, [seat.name for seat in loaded.seats], passing=True)
+        message.files = [Attachment("board.png", picture, scene.alt)]
+    return message
+
+
+def _menu(game_id: int, decision: Plan, drafting: Drafter, choice: Choice, picks: Picks) -> Component:
+    chosen = drafting.chosen(choice, picks)
+    options = [*(option for option in chosen if option not in choice.options), *choice.options]
+    named = [
+        o if choice.several else o.model_copy(update={"label": f"{choice.label}: {o.label}"}) for o in options
+    ]
+    menu = PICK.menu(choice.label, named, game_id, decision.id, choice.key)
+    for option in menu.options:
+        option.default = any(option.value == one.key for one in chosen)
+    if choice.several:
+        menu.min_values, menu.max_values = 0, len(menu.options)
+    return menu
+
+
+def _told(review: Review) -> str:
+    return lines(
+        *review.lines,
+        f"🚫 **{review.fault}**" if review.fault else None,
+        f"⚠️ **{review.warning}**" if review.warning else None,
+    )

@@ -1,0 +1,61 @@
+"""The last message of a game."""
+
+from collections.abc import Sequence
+
+from bot.screens.text import lines
+
+from bot.games.actions.loaded import Loaded
+from bot.games.screens import prompts
+from bot.games.screens.buttons import EXPORT, REMATCH, REPLAY
+from bot.games.store.owed import Prompt
+from bot.screens import markup
+from bot.screens.screen import Component, Screen
+from rules.core import wording
+from rules.core.game import Luck
+
+
+def winners(loaded: Loaded) -> str:
+    outcome = loaded.state.outcome
+    names = [loaded.names[seat] for seat in outcome.winners] if outcome else []
+    if not names:
+        return "Nobody wins"
+    return f"{names[0]} wins" if len(names) == 1 else f"{wording.listed(names)} share the win"
+
+
+def won(loaded: Loaded, prompt: Prompt, luck: Sequence[Luck]) -> Screen:
+    row, outcome = loaded.row, loaded.state.outcome
+    if not loaded.game.is_battle:
+        text = lines(f"**{row.name}** · done", prompt.story, row.verdict, _seed(loaded))
+        return Screen(text, [[EXPORT.button("Check the dice", row.id), *prompts.why(prompt)]])
+    lucky = {
+        seat: ", ".join(f"{one.what} {one.rolled:g} ({one.expected:.0f})" for one in luck if one.seat == seat)
+        for seat in sorted({one.seat for one in luck})
+    }
+    text = lines(
+        f"**{row.name}** · game over",
+        prompt.story,
+        f"## 🏆 {winners(loaded)}!",
+        outcome.summary if outcome else None,
+        row.verdict,
+        "-# Luck: rolled (expected)" if lucky else None,
+        *(f"-# {loaded.names[seat]}: {figures}" for seat, figures in lucky.items()),
+        _seed(loaded),
+    )
+    buttons = [EXPORT.button("Check the dice", row.id), REPLAY.button("Replay", row.id), _rematch(loaded)]
+    return Screen(text, [[*buttons, *prompts.why(prompt)]])
+
+
+def closed(loaded: Loaded) -> Screen:
+    row = loaded.row
+    text = lines(f"**{row.name}** is closed. {row.verdict}", _seed(loaded))
+    return Screen(
+        text, [[EXPORT.button("Check the dice", row.id), *[_rematch(loaded)] * loaded.game.is_battle]]
+    )
+
+
+def _rematch(loaded: Loaded) -> Component:
+    return REMATCH.button("Rematch" if loaded.mode.listed else "Play a real game", loaded.row.id)
+
+
+def _seed(loaded: Loaded) -> str:
+    return f"-# Seed: `{loaded.row.seed.hex()}`"

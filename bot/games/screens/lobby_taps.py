@@ -1,0 +1,145 @@
+"""The lobby's buttons, and its Mob and Options panels."""
+
+from bot.screens.requests import Request, Tap
+
+from bot.chat import permissions
+from bot.games.actions.loaded import Loaded, load
+from bot.games.actions.lobby import lobbies, options
+from bot.games.screens import lobby_message
+from bot.games.screens.buttons import REMATCH
+from bot.games.store.games import SeatRow
+from bot.runtime.host import Caller, Host
+from bot.screens import forms, markup
+from bot.screens.forms import Form, form
+from bot.screens.screen import Component, reply
+from bot.screens.taps import Action, caller_of, number
+from bot.servers.actions import logbook
+from rules.core.decisions import Option
+
+REMOVE = Action("remove", int)
+KEEP_HOUSE_RULES = Action("house-rules", int)
+
+
+async def new_game(interaction: Request, mode: str, guests: list[SeatRow], settings: dict[str, str]) -> None:
+    host, caller = interaction.client.host, caller_of(interaction)
+    guild_id = caller.server
+    await lobbies.find_mode(host.db.read, guild_id, mode, listed_only=True)
+    channel_id = await permissions.games_channel(interaction)
+    here = channel_id == caller.channel_id and not interaction.response.is_done()
+    seats = [lobbies.person(caller.id, caller.name), *guests]
+    async with host.db.write() as tx:
+        loaded = await lobbies.open_lobby(
+            host, tx, guild_id, channel_id, mode, seats, settings=settings, post=not here
+        )
+    if here:
+        response = await interaction.response.send_message(
+            **(await lobby_message.message(host, loaded)).to_send()
+        )
+        await lobbies.shown(
+            host, loaded.row.id, response.message_id or (await interaction.original_response()).id
+        )
+    else:
+        await reply(interaction, _opened(loaded))
+
+
+def _opened(loaded: Loaded) -> str:
+    return f"Your lobby, **{loaded.row.name}**, is in {markup.channel(loaded.row.channel_id)}."
+
+
+@lobby_message.JOIN.handler
+async def _join(tap: Tap, game_id: int) -> None:
+    await lobbies.join(tap.host, tap.caller, game_id)
+
+
+@lobby_message.LEAVE.handler
+async def _leave(tap: Tap, game_id: int) -> None:
+    await lobbies.leave(tap.host, tap.caller, game_id)
+
+
+@lobby_message.ADD_COMPUTER.handler
+async def _add_computer(tap: Tap, game_id: int) -> None:
+    await lobbies.add_computer(tap.host, tap.caller, game_id)
+
+
+@lobby_message.CANCEL.handler
+async def _cancel(tap: Tap, game_id: int) -> None:
+    await lobbies.cancel(tap.host, tap.caller, game_id)
+
+
+@lobby_message.START.handler
+async def _start(tap: Tap, game_id: int) -> None:
+    permissions.require(tap.interaction, tap.caller.channel_id)
+    await lobbies.start(tap.host, tap.caller, game_id)
+
+
+@REMATCH.handler
+async def _rematch(tap: Tap, game_id: int) -> None:
+    await permissions.games_channel(tap.interaction)
+    await tap.reply(_opened(await lobbies.rematch(tap.host, tap.caller, game_id)))
+
+
+async def _lobby(host: Host, caller: Caller, subject: str) -> Loaded:
+    loaded = await load(host, host.db.read, number(subject), caller)
+    lobbies.require_lobby(loaded)
+    return loaded
+
+
+@form("mob")
+async def _mob(host: Host, caller: Caller, subject: str) -> Form:
+    loaded = await _lobby(host, caller, subject)
+    seat = loaded.seat_of(caller.id).seat
+    setup, stake = await options.setup(host.db.read, loaded)
+    fixed = stake.entrants[caller.id].picks if caller.id in stake.entrants else {}
+
+    async def save(key: str, value: str) -> None:
+        async with lobbies.changing(host, caller, loaded.row.id) as (_, fresh):
+            fresh.seat_of(caller.id).picks[key] = value
+
+    settings = [s for s in loaded.game.seat_settings(setup, seat, loaded.content) if s.key not in fixed]
+    way = (
+        f". Change it with {stake.force_picked_with}"
+        if stake.force_picked_with
+        else ", so there is nothing to pick"
+    )
+    note = "" if settings else f" comes from the campaign{way}"
+    return Form(
+        f"**Your {loaded.game.force}** for {loaded.row.name}{note}.",
+        settings,
+        setup.entrants[seat].picks,
+        save,
+    )
+
+
+@form("table")
+async def _table(host: Host, caller: Caller, subject: str) -> Form:
+    loaded = await _lobby(host, caller, subject)
+    lobbies.require_creator(loaded, caller, "change its options")
+    game_id = loaded.row.id
+
+    async def save(key: str, value: str) -> None:
+        async with lobbies.changing(host, caller, game_id) as (tx, fresh):
+            await options.choose(tx, fresh, caller, key, value)
+
+    rows: list[list[Component]] = []
+    others = {str(s.user_id or 0): s.name for s in loaded.seats if s.user_id != caller.id}
+    if others and not loaded.row.campaign_id:
+        rows.append(
+            [REMOVE.menu("Remove a player", [Option(key=k, label=n) for k, n in others.items()], game_id)]
+        )
+    if await logbook.is_organiser(host.db.read, caller):
+        rows.append([KEEP_HOUSE_RULES.button("Make these house rules the default", game_id)])
+    return Form(
+        f"**Options** for {loaded.row.name}", options.settings(loaded), loaded.row.settings, save, rows
+    )
+
+
+@REMOVE.handler
+async def _remove(tap: Tap, game_id: int) -> None:
+    await lobbies.remove(tap.host, tap.caller, game_id, number(tap.picked) or None)
+    await tap.show(await forms.panel(tap.host, tap.caller, "table", str(game_id)))
+
+
+@KEEP_HOUSE_RULES.handler
+async def _keep_house_rules(tap: Tap, game_id: int) -> None:
+    await options.keep_house_rules(tap.host, tap.caller, game_id)
+    await tap.reply("New lobbies on this server will start with these house rules.")

@@ -1,0 +1,102 @@
+"""The taps that play a game."""
+
+from bot.screens.requests import Tap
+
+from bot.games.actions import answers, rewinds
+from bot.games.actions.loaded import Loaded, load
+from bot.games.screens import panels, prompts
+from bot.games.screens.buttons import ANSWER, ANSWER_FROM_MENU, DRAFT, NEXT_GAME, TURN, UNDO
+from bot.games.screens.decisions import plan_panel
+from bot.games.store import owed
+from bot.screens.screen import Screen
+from rules.core.decisions import Decision, Plan, Split
+from rules.core.runner import StaleAnswerError
+
+
+@TURN.handler
+async def _my_turn(tap: Tap, game_id: int) -> None:
+    loaded = await load(tap.host, tap.host.db.read, game_id, tap.caller)
+    await tap.reply(await panels.current(tap.host, tap.caller, loaded))
+
+
+@NEXT_GAME.handler
+async def _next_game(tap: Tap, game_id: int) -> None:
+    waiting = await owed.by(tap.host.db.read, tap.caller.id, tap.caller.guild_id)
+    urgent = next((one for one in waiting if one.game_id != game_id), None)
+    await (_my_turn(tap, urgent.game_id) if urgent else tap.reply("Nothing else is waiting for you."))
+
+
+@DRAFT.handler
+async def _draft(tap: Tap, game_id: int, decision_id: int, draft: str) -> None:
+    loaded = await load(tap.host, tap.host.db.read, game_id, tap.caller)
+    try:
+        decision = answers.own_decision(loaded, tap.caller, decision_id)
+    except StaleAnswerError as error:
+        await stale(tap, game_id, error)
+        return
+    redraw = tap.is_public or not isinstance(decision, Split)
+    panel = await panels.deciding(
+        tap.host, loaded, decision, draft, redraw=redraw, shown_in=tap.caller.channel_id
+    )
+    await answers.keep_draft(tap.host, game_id, decision_id, draft)
+    await tap.show(panel)
+
+
+@ANSWER_FROM_MENU.handler
+async def _answer_from_menu(tap: Tap, game_id: int, decision_id: int) -> None:
+    await _answer(tap, game_id, decision_id, tap.picked)
+
+
+@ANSWER.handler
+async def _answer(tap: Tap, game_id: int, decision_id: int, text: str) -> None:
+    tapped = tap.interaction.message.id if tap.interaction.message else None
+    try:
+        if tap.is_public and await _ask_first(tap, game_id, decision_id, text):
+            return
+        done = await answers.answer(
+            tap.host, tap.caller, game_id, decision_id, text, cause=str(tap.interaction.id), tapped=tapped
+        )
+    except StaleAnswerError as error:
+        await stale(tap, game_id, error)
+        return
+    if done.prompt and tap.is_public:
+        await tap.edit(prompts.spent(done.loaded, done.prompt, still_going=done.continues))
+    panel = await panels.after(tap.host, tap.caller, done)
+    # In the thread the next hand-off says "done" well enough.
+    if any(panel.rows) or not tap.is_public:
+        await tap.show(panel)
+
+
+async def _ask_first(tap: Tap, game_id: int, decision_id: int, text: str) -> bool:
+    """The thread's button offers the stock answer, so it opens the panel of a player who has made their own."""
+    draft = await answers.draft(tap.host, game_id, decision_id)
+    if not draft:
+        return False
+    loaded = await load(tap.host, tap.host.db.read, game_id, tap.caller)
+    decision = answers.own_decision(loaded, tap.caller, decision_id)
+    if not _differs(loaded, decision, draft, text):
+        return False
+    news = ["You have changes of your own, shown here. Confirm them, or change them back."]
+    await tap.reply(
+        await panels.deciding(tap.host, loaded, decision, news=news, shown_in=tap.caller.channel_id)
+    )
+    return True
+
+
+def _differs(loaded: Loaded, decision: Decision, draft: str, text: str) -> bool:
+    if isinstance(decision, Plan):
+        drafting = plan_panel.drafter(loaded, decision)
+        return drafting.picks(plan_panel.split(draft)[1]) != drafting.picks(text)
+    return isinstance(decision, Split) and draft != text
+
+
+async def stale(tap: Tap, game_id: int, error: StaleAnswerError) -> None:
+    text = f"{error} Nothing has changed. Tap **My turn** to see where the game is now."
+    owes = any(one.user_id == tap.caller.id for one in await owed.in_game(tap.host.db.read, game_id))
+    await tap.reply(Screen(text, [[TURN.button("My turn", game_id, highlight=owes)]]))
+
+
+@UNDO.handler
+async def _undo(tap: Tap, game_id: int, decision_id: int) -> None:
+    loaded = await rewinds.undo(tap.host, tap.caller, game_id, decision_id)
+    await tap.show(await panels.current(tap.host, tap.caller, loaded))

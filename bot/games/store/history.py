@@ -1,0 +1,97 @@
+"""A game's events, and its answers with the snapshots that they answered."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bot.runtime.database import Reader, Transaction
+from bot.runtime.rows import from_row, put
+from rules.core.events import Announced, Event
+
+
+@dataclass
+class Answer:
+    id: int
+    game_id: int
+    cause: str
+    seat: int
+    decision_id: int
+    text: str = field(repr=False)
+    in_person: bool
+    is_move: bool
+    undoable: bool
+    events_before: int
+    before: bytes | None = field(repr=False)
+    user_id: int | None = None
+    """Who gave it in person."""
+    due: int | None = None
+    """Its go's deadline, less the bot's downtime until then."""
+
+    @staticmethod
+    def pack(snapshot: str) -> bytes:
+        return zlib.compress(snapshot.encode())
+
+    @property
+    def snapshot(self) -> str:
+        return zlib.decompress(self.before or b"").decode()
+
+
+async def add_events(tx: Transaction, game_id: int, first: int, new: Sequence[Event]) -> None:
+    rows = [(game_id, n, e.model_dump_json(), isinstance(e, Announced)) for n, e in enumerate(new, first)]
+    await tx.many("INSERT INTO events (game_id, n, body, announced) VALUES (?, ?, ?, ?)", rows)
+
+
+async def events(db: Reader, game_id: int, first: int, end: int) -> list[tuple[str, bool]]:
+    """Each event from `first` up to `end`, with whether it was abandoned."""
+    rows = await db.all(
+        "SELECT body, abandoned FROM events WHERE game_id = ? AND n >= ? AND n < ? ORDER BY n",
+        game_id,
+        first,
+        end,
+    )
+    return [(row["body"], bool(row["abandoned"])) for row in rows]
+
+
+async def add_answer(tx: Transaction, answer: Answer) -> None:
+    await put(tx, "answers", answer)
+
+
+async def change_answer(tx: Transaction, answer: Answer) -> None:
+    """A secret has been locked in again."""
+    await tx.run(
+        "UPDATE answers SET text = ?, in_person = ?, user_id = ? WHERE game_id = ? AND decision_id = ?",
+        *(answer.text, answer.in_person, answer.user_id, answer.game_id, answer.decision_id),
+    )
+
+
+async def withdraw(tx: Transaction, game_id: int, decision_id: int) -> None:
+    """A secret that was dropped before it was revealed was never played."""
+    await tx.run("DELETE FROM answers WHERE game_id = ? AND decision_id = ?", game_id, decision_id)
+
+
+async def was_answered(db: Reader, cause: str) -> bool:
+    return await db.one("SELECT 1 FROM answers WHERE cause = ?", cause) is not None
+
+
+async def answers(db: Reader, game_id: int) -> list[Answer]:
+    rows = await db.all("SELECT * FROM answers WHERE game_id = ? AND NOT abandoned ORDER BY id", game_id)
+    return [from_row(Answer, row) for row in rows]
+
+
+async def abandon_from(tx: Transaction, answer: Answer) -> None:
+    await tx.run(
+        "UPDATE answers SET abandoned = 1, before = NULL WHERE game_id = ? AND id >= ?",
+        answer.game_id,
+        answer.id,
+    )
+    # What organisers and deadlines did still happened.
+    await tx.run(
+        "UPDATE events SET abandoned = 1 WHERE game_id = ? AND n >= ? AND NOT announced",
+        answer.game_id,
+        answer.events_before,
+    )
+
+
+async def keep_only_moves(tx: Transaction, game_id: int) -> None:
+    """Once a game has ended, only its replay needs snapshots."""
+    await tx.run("UPDATE answers SET before = NULL WHERE game_id = ? AND NOT is_move", game_id)

@@ -1,0 +1,97 @@
+"""A battle's report in words."""
+
+from collections.abc import Sequence
+
+from bot.mobs.actions.mob_campaign import Camp
+from bot.mobs.store.battle_rows import Battle
+from rules.core.wording import clipped, plain, tallied
+from rules.mobs import captives, sheets
+from rules.mobs.report import Casualty, Cause, Hit, Report, Side, Wreck, blamed
+from rules.mobs.roster import Mob, in_teef
+
+_ROOM = 1300
+"""What a report's message has left for its mobs."""
+_RESULTS = {"win": "won", "draw": "drew", "lose": "lost"}
+
+
+def _someone(mobs: Sequence[Mob], mob_id: int | None, member_id: int | None) -> str:
+    mob = next((mob for mob in mobs if mob.id == mob_id), None)
+    return plain((mob.find(member_id) or mob).name) if mob else ""
+
+
+def _cause(camp: Camp, mobs: Sequence[Mob], by: Cause) -> str:
+    who = plain(camp.content.beasts[by.beast].name) if by.beast else _someone(mobs, by.mob, by.warrior)
+    weapon = camp.content.gear.get(by.weapon)
+    return who and f"by {who}" + (f"'s {plain(weapon.name.lower())}" if weapon else "")
+
+
+def _fallen(camp: Camp, mobs: Sequence[Mob], mob: Mob, one: Casualty | Wreck) -> str:
+    notes = [_cause(camp, mobs, one.by), f"rolled {one.roll} at the table" if one.roll else ""]
+    if isinstance(one, Wreck) and one.state == "immobilised" and not one.friend_aboard:
+        notes.append("nobody aboard")
+    name = _someone(mobs, mob.id, one.warrior if isinstance(one, Casualty) else one.vehicle)
+    return name + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
+
+
+def _hit(mobs: Sequence[Mob], mob: Mob, hit: Hit) -> str:
+    target = _someone(mobs, hit.mob, hit.target)
+    return (
+        f"{_someone(mobs, mob.id, hit.warrior)} {hit.wounds}"
+        + f" +{hit.overkill} overkill" * bool(hit.overkill)
+        + f" on {target}" * bool(target)
+        + " (already Down)" * hit.already_down
+        + " (slew a beast)" * hit.slew_beast
+    )
+
+
+def side(camp: Camp, mobs: Sequence[Mob], mob: Mob, told: Side) -> list[str]:
+    fallen: list[Casualty | Wreck] = [*told.casualties, *told.wrecks]
+    states = {"out": "Out of action", "down": "Left Down", "wrecked": "Wrecked", "immobilised": "Immobilised"}
+    parts = {
+        **{
+            name: [_fallen(camp, mobs, mob, one) for one in fallen if one.state == key]
+            for key, name in states.items()
+        },
+        "Eaten": [
+            plain(f"{one.name}'s {sheets.item_name(item, camp.content).lower()}")
+            for one in mob.warriors
+            for item in one.gear
+            if item.id in told.eaten
+        ],
+        "Rescued": [_someone(mobs, mob.id, one) for one in told.rescued],
+        "Not fielded": [_someone(mobs, mob.id, one) for one in told.absent],
+        "Hits": [_hit(mobs, mob, hit) for hit in told.hits],
+        "Other XP": [f"{_someone(mobs, mob.id, one)} {xp:+}" for one, xp in told.xp.items()],
+    }
+    takings = [f"{told.scrap} scrap"] * bool(told.scrap) + [f"{in_teef(told.income)} of other income"] * bool(
+        told.income
+    )
+    heading = f"**{plain(mob.name)}** {'bottled out and ' * told.bottled}{_RESULTS[told.result]}"
+    return [
+        ", ".join([heading, *takings]),
+        *(f"- {name}: {', '.join(listed)}" for name, listed in parts.items() if listed),
+    ]
+
+
+def beasts(camp: Camp, told: Report) -> list[str]:
+    names = [plain(camp.content.beasts[key].name) for key, count in told.beasts.items() for _ in range(count)]
+    return [f"🦂 Beasts: {tallied(names)}"] if names else []
+
+
+def stakes(camp: Camp, battle: Battle) -> list[str]:
+    """What the battle means for captives."""
+    rescue = "⛓️ This is a rescue game: a captive of these mobs who is not rescued is lost."
+    forfeits = [
+        f"⚠️ {camp.name(player)} loses {plain(one.name)} by fighting this before a rescue."
+        for player in battle.players
+        for one in captives.overdue(camp.mob(player), battle.players, camp.charter)
+    ]
+    return [rescue] * battle.papers.report.rescue + forfeits
+
+
+def report(camp: Camp, battle: Battle, mobs: Sequence[Mob]) -> list[str]:
+    told = blamed(battle.papers.report, battle.papers.charter.xp_method)
+    sides = ["\n".join(side(camp, mobs, mob, one)) for mob, one in zip(mobs, told.sides, strict=True)]
+    if sum(map(len, sides)) > _ROOM:
+        sides = [clipped(text, _ROOM // len(sides)) for text in sides] + ["-# `/mob report` shows all of it."]
+    return [*sides, *beasts(camp, told), *stakes(camp, battle)]

@@ -1,0 +1,1 @@
+"""What people see of it, and its taps."""

@@ -1,0 +1,182 @@
+"""What anyone can read of a mob campaign: its charter, its standings with their chart, and its chronicle."""
+
+from datetime import UTC, datetime
+
+from bot.screens.requests import Tap
+from bot.screens.text import lines, pages
+
+from bot.campaigns.screens.standings_post import timing
+from bot.games.screens import story
+from bot.mobs.actions import chronicles, mob_campaign
+from bot.mobs.actions.mob_campaign import Camp
+from bot.mobs.screens import menus
+from bot.mobs.store import battle_rows, chronicle_rows, mob_rows
+from bot.render.cards.trends import MOST_LINES, Trend, draw_trends
+from bot.runtime.host import Caller, Host
+from bot.screens import forms, markup, taps
+from bot.screens.screen import Attachment, Component, Screen
+from bot.screens.taps import Action, page_buttons
+from rules.core import wording
+from rules.core.decisions import Option
+from rules.mobs import charter as rules
+from rules.mobs.rating import rating
+
+# Each takes a campaign's id, and most then a page.
+CHARTER = Action("mob-charter", int, int)
+STANDINGS = Action("mob-standings", int, int)
+UNMET = Action("mob-unmet", int, int)
+CHRONICLE = Action("mob-chronicle", int, int)
+MARKDOWN = Action("mob-markdown", int)
+REMOVE_NOTE = Action("mob-note-remove", int)
+
+LAST = 10**6
+"""A page number past any other."""
+
+
+def _paged(
+    action: Action, camp: Camp, title: str, parts: list[str], page: int, *rows: list[Component]
+) -> Screen:
+    every = pages(parts, 1800)
+    page = min(page, len(every) - 1)
+    return Screen(
+        lines(f"{camp.campaign.title} · {title}", every[page]),
+        [page_buttons(action, page, len(every), camp.id), *rows],
+    )
+
+
+async def _camp(tap: Tap, campaign_id: int) -> Camp:
+    return await mob_campaign.load(tap.host.db.read, campaign_id, tap.caller)
+
+
+async def charter(host: Host, caller: Caller, camp: Camp, page: int = 0) -> Screen:
+    campaign, values = camp.campaign, camp.campaign.row.settings
+    deputies = wording.listed(
+        [markup.mention(user) for user in await chronicle_rows.deputies(host.db.read, camp.id)]
+    )
+    parts = [
+        f"Started {markup.when(campaign.row.started_at, 'D')}."
+        if campaign.row.started_at
+        else "It has not started.",
+        timing(campaign) or "It has no last day.",
+        f"Run by this server's organisers{f', with {deputies} as deputy' * bool(deputies)}.",
+        *(
+            f"{one.label}{' (house rule)' * one.house}: **{one.chosen(values).label}**"
+            for one in campaign.kind.settings
+        ),
+        *(
+            f"**{title}**: {wording.plain(values[key])}"
+            for key, title in rules.TEXTS.items()
+            if values.get(key)
+        ),
+    ]
+    rows: list[list[Component]] = []
+    if await campaign.is_organiser(host.db.read, caller) and not campaign.row.ended_at:
+        parts.append("-# Write house rules, the venue and more with this command's `part` and `text`.")
+        rows = [[forms.OPEN.button("Settings", "campaign", camp.id)]]
+    return _paged(CHARTER, camp, "the charter", parts, page, *rows)
+
+
+@CHARTER.handler
+async def _charter(tap: Tap, campaign_id: int, page: int) -> None:
+    await tap.show(await charter(tap.host, tap.caller, await _camp(tap, campaign_id), page))
+
+
+async def _chart(host: Host, camp: Camp, players: list[int]) -> Attachment:
+    noted = [one for one in await mob_rows.ratings(host.db.read, camp.id) if one[0] in players]
+    start, end = noted[0][1], max(noted[-1][1], camp.campaign.row.ended_at or host.db.now())
+    trends = [
+        Trend(
+            camp.rows[player].mob.name,
+            [((at - start) / max(1, end - start), value) for whose, at, value in noted if whose == player],
+        )
+        for player in players
+    ]
+    first, last = (f"{day.day} {day:%b}" for day in (datetime.fromtimestamp(at, UTC) for at in (start, end)))
+    picture = await story.paint(
+        lambda: draw_trends("Mob ratings", trends, (first, last), camp.charter.end_rating)
+    )
+    alt = "; ".join(f"{one.name} from {one.points[0][1]} to {one.points[-1][1]}" for one in trends)
+    return Attachment("ratings.png", picture, f"Ratings from {first} to {last}: {alt}")
+
+
+async def standings(host: Host, camp: Camp, page: int = 0) -> Screen:
+    campaign, mobs = camp.campaign, camp.founded
+    ranks = (await campaign.kind.table(host.db.read, campaign)).ranks
+    order = [player for player in ranks if player in mobs]
+    if not order:
+        return Screen(f"{campaign.title} has no standings until it has started, and has a mob.")
+    count = -(-len(order) // MOST_LINES)
+    page = min(page, count - 1)
+    listed, told = order[page * MOST_LINES :][:MOST_LINES], []
+    for player in listed:
+        record = campaign.standings.record(player)
+        figures = f"**{rating(mobs[player]).total}** · {record.wins} won of {record.games}"
+        told.append(f"**{ranks[player]}** {camp.name(player)} {campaign.who(player)} · {figures}")
+    goal = f"The top rating wins, once a post-game leaves a mob at {camp.charter.end_rating}."
+    text = lines(
+        f"{campaign.title} · standings",
+        *told,
+        timing(campaign),
+        f"-# {goal}" if camp.charter.end_rating and campaign.row.status == "running" else None,
+    )
+    others: list[Component] = [
+        UNMET.button("Who has not met", camp.id, 0),
+        CHRONICLE.button("Chronicle", camp.id, LAST),
+    ]
+    return Screen(
+        text, [page_buttons(STANDINGS, page, count, camp.id), others], [await _chart(host, camp, listed)]
+    )
+
+
+@STANDINGS.handler
+async def _standings(tap: Tap, campaign_id: int, page: int) -> None:
+    await tap.show(await standings(tap.host, await _camp(tap, campaign_id), page))
+
+
+@UNMET.handler
+async def _unmet(tap: Tap, campaign_id: int, page: int) -> None:
+    camp = await _camp(tap, campaign_id)
+    fought = [players for _, players, _ in await battle_rows.fought(tap.host.db.read, camp.id)]
+    strangers = {player: list[int]() for player in camp.founded}
+    for one, other in rules.unmet(list(strangers), fought):
+        strangers[one].append(other)
+        strangers[other].append(one)
+    told = [
+        f"{camp.name(player)}: {', '.join(wording.plain(camp.rows[one].mob.name) for one in others[:12])}"
+        + f" and {len(others) - 12} more" * (len(others) > 12)
+        for player, others in sorted(strangers.items(), key=lambda pair: not camp.owns(tap.caller, pair[0]))
+        if others
+    ]
+    back: list[Component] = [STANDINGS.button("Standings", camp.id, 0)]
+    await tap.show(_paged(UNMET, camp, "who has not met whom", told or ["Everyone has met."], page, back))
+
+
+async def chronicle(host: Host, caller: Caller, camp: Camp, page: int = LAST) -> Screen:
+    told = await chronicles.told(host.db.read, camp, lambda at: markup.when(at, "D"))
+    notes = [
+        Option(key=str(line.id), label=" ".join(line.text.split()), detail=line.author)
+        for line in await chronicles.removable(host.db.read, camp, caller)
+    ]
+    rows: list[list[Component]] = [
+        menus.paged(REMOVE_NOTE, "Remove a note", notes[: menus.MOST], 0, camp.id),
+        [MARKDOWN.button("Export as Markdown", camp.id)],
+    ]
+    return _paged(CHRONICLE, camp, "the chronicle", [*told, "-# Add to it with `/mob note`."], page, *rows)
+
+
+@CHRONICLE.handler
+async def _chronicle(tap: Tap, campaign_id: int, page: int) -> None:
+    await tap.show(await chronicle(tap.host, tap.caller, await _camp(tap, campaign_id), page))
+
+
+@MARKDOWN.handler
+async def _markdown(tap: Tap, campaign_id: int) -> None:
+    camp = await _camp(tap, campaign_id)
+    file = Attachment("chronicle.md", await chronicles.markdown(tap.host.db.read, camp))
+    await tap.reply(Screen(f"The chronicle of {camp.campaign.title}. Dates are in UTC.", files=[file]))
+
+
+@REMOVE_NOTE.handler
+async def _remove_note(tap: Tap, campaign_id: int) -> None:
+    await chronicles.remove(tap.host, tap.caller, campaign_id, taps.number(tap.picked))
+    await _chronicle(tap, campaign_id, LAST)

@@ -1,1 +1,0 @@
-"""Use cases. No Discord."""

@@ -1,1 +1,0 @@
-"""Use cases of mob campaigns."""

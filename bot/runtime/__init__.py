@@ -1,0 +1,1 @@
+"""What every feature runs on: the database, the outbox, timers and workers."""

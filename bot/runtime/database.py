@@ -1,0 +1,99 @@
+"""One writer behind a lock, and a connection of its own for reads."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.runtime.database_file import expire_copies, migrate
+
+
+class Reader:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def all(self, sql: str, *values: object) -> list[sqlite3.Row]:
+        return list(await self._connection.execute_fetchall(sql, values))
+
+    async def one(self, sql: str, *values: object) -> sqlite3.Row | None:
+        rows = await self.all(sql, *values)
+        return rows[0] if rows else None
+
+    async def value(self, sql: str, *values: object) -> Any:
+        row = await self.one(sql, *values)
+        return row[0] if row else None
+
+
+class Transaction(Reader):
+    def __init__(self, connection: aiosqlite.Connection, now: int) -> None:
+        super().__init__(connection)
+        self.now = now
+        # What must be woken once this has committed.
+        self.lanes: set[str] = set()
+        self.dues: list[int] = []
+
+    async def run(self, sql: str, *values: object) -> None:
+        await self._connection.execute_fetchall(sql, values)
+
+    async def many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        await self._connection.executemany(sql, rows)
+
+
+class Database:
+    read: Reader
+
+    def __init__(self, path: Path, now: Callable[[], int]) -> None:
+        self.path = path
+        self.now = now
+        self.after_commit: list[Callable[[Transaction], None]] = []
+        self._lock = asyncio.Lock()
+        self._connections: list[aiosqlite.Connection] = []
+
+    async def open(self) -> None:
+        await asyncio.to_thread(migrate, self.path)
+        self._writer = await self._connect("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON")
+        self.read = Reader(await self._connect("query_only = ON"))
+        await self.scrub()
+
+    async def _connect(self, *pragmas: str) -> aiosqlite.Connection:
+        connection = await aiosqlite.connect(self.path, isolation_level=None)
+        self._connections.append(connection)
+        connection.row_factory = sqlite3.Row
+        for pragma in pragmas:
+            await connection.execute_fetchall(f"PRAGMA {pragma}")
+        return connection
+
+    async def scrub(self) -> None:
+        """Drop what has been deleted from the write-ahead log and from old copies. A long reader, such as
+        a backup, makes this give way until it is next called."""
+        await asyncio.to_thread(expire_copies, self.path, self.now())
+        async with self._lock:
+            try:
+                await self._writer.execute_fetchall("PRAGMA busy_timeout = 100")
+                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await self._writer.execute_fetchall("PRAGMA busy_timeout = 5000")
+
+    async def close(self) -> None:
+        async with self._lock:
+            while self._connections:
+                await self._connections.pop().close()
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[Transaction]:
+        async with self._lock:
+            transaction = Transaction(self._writer, self.now())
+            try:
+                # Inside the try: a cancelled BEGIN may still have run.
+                await transaction.run("BEGIN IMMEDIATE")
+                yield transaction
+                await self._writer.commit()
+            except BaseException:
+                await asyncio.shield(self._writer.rollback())
+                raise
+        for listener in self.after_commit:
+            listener(transaction)

@@ -1,0 +1,108 @@
+"""Runs timers when they fall due, and keeps count of the time that the bot is down."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from bot.games.actions import autopilots
+from bot.runtime import timers
+from bot.runtime.database import Transaction
+from bot.runtime.host import MINUTE, TIMER_HANDLERS, Host
+from bot.runtime.tasks import Tasks
+from bot.runtime.timers import Timer
+
+log = logging.getLogger(__name__)
+
+HEARTBEAT = 30 * MINUTE
+"""The longest sleep. After a crash, downtime is counted from the last beat, in the players' favour."""
+_AT_ONCE = 32
+_REST = 5 * MINUTE
+
+
+class Sweep:
+    def __init__(self, host: Host, tasks: Tasks, on_heartbeat: Callable[[], None]) -> None:
+        self._host = host
+        self._tasks = tasks
+        self._on_heartbeat = on_heartbeat
+        self._awake = False
+        self._beaten = 0
+        self._alarm: tuple[int, asyncio.TimerHandle] | None = None
+        self._busy: set[Timer] = set()
+        self._resting: set[Timer] = set()
+        self._lock = asyncio.Lock()
+        host.db.after_commit.append(self._committed)
+
+    async def wake(self) -> None:
+        """Discord can be reached. The time since the last heartbeat is downtime."""
+        if not self._awake:
+            await self._beat(down_since=await timers.last_heartbeat(self._host.db.read))
+            self._awake = True
+            self._ring_at(0)
+
+    async def sleep(self) -> None:
+        """Discord cannot be reached, so nobody can answer and nothing may expire."""
+        if self._awake:
+            self._awake = False
+            if self._alarm:
+                self._alarm[1].cancel()
+                self._alarm = None
+            await self._beat()
+
+    async def _beat(self, down_since: int | None = None) -> None:
+        async with self._host.db.write() as tx:
+            await timers.beat(tx, max(0, tx.now - down_since) if down_since else 0)
+        self._beaten = tx.now
+
+    def _committed(self, tx: Transaction) -> None:
+        if tx.dues:
+            self._ring_at(min(tx.dues))
+
+    def _ring_at(self, due: int) -> None:
+        if not self._awake or (self._alarm and self._alarm[0] <= due):
+            return
+        if self._alarm:
+            self._alarm[1].cancel()
+        delay = max(0, due - self._host.db.now())
+        self._alarm = due, asyncio.get_running_loop().call_later(delay, self._ring)
+
+    def _ring(self) -> None:
+        self._alarm = None
+        # Set first, so that a sweep that fails is followed by another.
+        self._ring_at(self._host.db.now() + HEARTBEAT)
+        self._tasks.start(self.run())
+
+    async def run(self) -> None:
+        async with self._lock:
+            db = self._host.db
+            now = db.now()
+            if now >= self._beaten + HEARTBEAT:
+                self._on_heartbeat()
+                overslept = now > self._beaten + 2 * HEARTBEAT + MINUTE
+                await self._beat(down_since=self._beaten if overslept else None)
+                await db.scrub()
+            for timer in await timers.due(db.read, now, _AT_ONCE + len(self._resting)):
+                if timer not in self._busy and timer not in self._resting:
+                    self._busy.add(timer)
+                    self._tasks.start(self._fire(timer))
+            if soonest := await timers.next_due(db.read, now):
+                self._ring_at(soonest)
+
+    async def _fire(self, timer: Timer) -> None:
+        try:
+            if timer.kind == autopilots.TIMER:
+                await autopilots.fly(self._host, int(timer.key))
+            else:
+                async with self._host.db.write() as tx:
+                    if await timers.claim(tx, timer):
+                        await TIMER_HANDLERS[timer.kind](self._host, tx, timer.key)
+        except Exception:
+            log.exception("Timer %s %s failed, and will be tried again", timer.kind, timer.key)
+            self._resting.add(timer)
+            asyncio.get_running_loop().call_later(_REST, self._rested, timer)
+        finally:
+            self._busy.discard(timer)
+            self._ring_at(0)
+
+    def _rested(self, timer: Timer) -> None:
+        self._resting.discard(timer)
+        self._ring_at(0)

@@ -1,0 +1,101 @@
+"""One private panel for any list of settings: a lobby's options, a mob's picks, standing orders."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.screens.requests import Tap
+from bot.screens.text import TEXT_LIMIT, lines, size
+
+from bot.runtime.host import Caller, Host
+from bot.screens.screen import Component, Screen
+from bot.screens.taps import Action
+from rules.core.decisions import Option
+from rules.core.model import RefusedError
+from rules.core.setup import Setting
+
+OPEN = Action("form", str, str)  # the form, and what it is for
+FOCUS = Action("form-focus", str, str)
+SET = Action("form-set", str, str, str)  # and the setting
+
+_AT_ONCE = 3
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    settings: Sequence[Setting]
+    values: Mapping[str, str]
+    save: Callable[[str, str], Awaitable[None]]
+    """Given a key and a value that are on offer."""
+    rows: Sequence[Sequence[Component]] = ()
+    """At most two."""
+
+
+Opener = Callable[[Host, Caller, str], Awaitable[Form]]
+_OPENERS: dict[str, Opener] = {}
+
+
+def form(name: str) -> Callable[[Opener], Opener]:
+    """The opener checks the caller's right, and runs again before every change."""
+
+    def register(opener: Opener) -> Opener:
+        _OPENERS[name] = opener
+        return opener
+
+    return register
+
+
+async def _opened(host: Host, caller: Caller, name: str, subject: str) -> Form:
+    if name not in _OPENERS:
+        raise RefusedError("I don't know that panel. Open it again.")
+    return await _OPENERS[name](host, caller, subject)
+
+
+async def panel(host: Host, caller: Caller, name: str, subject: str, focus: str | None = None) -> Screen:
+    opened = await _opened(host, caller, name, subject)
+    settings, values = opened.settings, opened.values
+    menus: list[Component] = []
+    shown = settings
+    if len(settings) > _AT_ONCE:
+        shown = [setting for setting in settings if setting.key == focus]
+        listed = [Option(key=setting.key, label=setting.label, detail=setting.about) for setting in settings]
+        menus.append(FOCUS.menu("Pick something to change", listed, name, subject, chosen=focus))
+    for setting in shown:
+        options = [o.model_copy(update={"label": f"{setting.label}: {o.label}"}) for o in setting.options]
+        menus.append(
+            SET.menu(setting.label, options, name, subject, setting.key, chosen=setting.chosen(values).key)
+        )
+
+    def text(explained: Sequence[Setting]) -> str:
+        return lines(opened.title, *(_line(s, values, explained=s in explained) for s in settings))
+
+    whole = text(shown)
+    return Screen(
+        whole if size(whole) <= TEXT_LIMIT else text(()), [*([menu] for menu in menus), *opened.rows]
+    )
+
+
+def _line(setting: Setting, values: Mapping[str, str], *, explained: bool) -> str:
+    chosen = setting.chosen(values)
+    line = f"{setting.label}{' (house rule)' if setting.house else ''}: **{chosen.label}**"
+    about = " ".join(filter(None, [setting.about, chosen.detail]))
+    return lines(line, f"-# {about}" if explained and about else None)
+
+
+@OPEN.handler
+async def _open(tap: Tap, name: str, subject: str) -> None:
+    await tap.reply(await panel(tap.host, tap.caller, name, subject))
+
+
+@FOCUS.handler
+async def _focus(tap: Tap, name: str, subject: str) -> None:
+    await tap.show(await panel(tap.host, tap.caller, name, subject, tap.picked))
+
+
+@SET.handler
+async def _set(tap: Tap, name: str, subject: str, key: str) -> None:
+    opened = await _opened(tap.host, tap.caller, name, subject)
+    if not any(s.key == key and s.chosen({key: tap.picked}).key == tap.picked for s in opened.settings):
+        raise RefusedError("That is no longer on offer. Open the panel again.")
+    await opened.save(key, tap.picked)
+    await tap.show(await panel(tap.host, tap.caller, name, subject, key))

@@ -1,0 +1,1 @@
+"""A server's set-up, organisers and packs."""

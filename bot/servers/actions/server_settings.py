@@ -1,0 +1,45 @@
+"""A server's roles and channels."""
+
+from bot.campaigns.actions import noticeboard
+from bot.campaigns.actions.campaign import of_row
+from bot.campaigns.store import campaigns
+from bot.runtime.host import Caller, Host
+from bot.screens import markup
+from bot.servers.actions import logbook
+from bot.servers.store import servers
+from bot.servers.store.servers import Server
+from rules.core.model import RefusedError
+
+PARTS = {
+    "organiser_role": "Organiser role",
+    "games_channel": "Games channel",
+    "results_channel": "Results channel",
+    "log_channel": "Organisers' log",
+    "seats_role": "Open-seats role",
+}
+
+
+def shown(part: str, value: int) -> str:
+    return f"<@&{value}>" if part.endswith("role") else markup.channel(value)
+
+
+async def change(host: Host, caller: Caller, chosen: dict[str, int | None]) -> Server:
+    """`chosen` is by part. None goes back to the default."""
+    async with host.db.write() as tx:
+        await logbook.require_organiser(tx, caller)
+        # Else an organiser could appoint others, or have the bot ping a role of their choosing.
+        if not caller.manages_server and any(part.endswith("role") for part in chosen):
+            raise RefusedError("Only someone with Manage Server can choose the roles.")
+        server = await servers.get(tx, caller.server)
+        for part, value in chosen.items():
+            setattr(server, part, value)
+        if server.seats_role and server.seats_role == server.organiser_role:
+            raise RefusedError("Anyone can take the open-seats role, so it can't be the organiser role too.")
+        await servers.save(tx, server)
+        for part, value in chosen.items():
+            now = shown(part, value) if value else "the default"
+            await logbook.log(tx, server.id, f"{markup.mention(caller.id)} set “{PARTS[part]}” to {now}.")
+        for row in await campaigns.on_server(tx, server.id) if "results_channel" in chosen else []:
+            if row.started_at and not row.ended_at:
+                await noticeboard.publish(tx, await of_row(tx, row), noticeboard.STANDINGS)
+        return server

@@ -1,0 +1,52 @@
+"""A server's set-up and its organisers' log."""
+
+from dataclasses import dataclass, field
+
+from bot.runtime.database import Reader, Transaction
+from bot.runtime.rows import from_row, put
+
+
+@dataclass
+class Server:
+    id: int
+    organiser_role: int | None = None
+    seats_role: int | None = None
+    games_channel: int | None = None
+    results_channel: int | None = None
+    log_channel: int | None = None
+    house_rules: dict[str, str] = field(default_factory=dict)
+
+
+async def get(db: Reader, guild_id: int) -> Server:
+    row = await db.one("SELECT * FROM servers WHERE id = ?", guild_id)
+    return from_row(Server, row) if row else Server(guild_id)
+
+
+async def ensure(tx: Transaction, guild_id: int) -> None:
+    """Call before storing anything else of a server's."""
+    await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", guild_id)
+
+
+async def save(tx: Transaction, server: Server) -> None:
+    await put(tx, "servers", server)
+
+
+async def ids(db: Reader) -> set[int]:
+    return {row["id"] for row in await db.all("SELECT id FROM servers")}
+
+
+async def delete(tx: Transaction, guild_id: int) -> None:
+    await tx.run("DELETE FROM servers WHERE id = ?", guild_id)
+    await tx.run("DELETE FROM contents WHERE NOT EXISTS (SELECT 1 FROM games WHERE content_hash = hash)")
+
+
+async def write_log(tx: Transaction, guild_id: int, text: str) -> None:
+    await tx.run("INSERT INTO logbook (guild_id, at, text) VALUES (?, ?, ?)", guild_id, tx.now, text)
+
+
+async def read_log(db: Reader, guild_id: int, most: int) -> list[tuple[int, str]]:
+    """The newest first."""
+    rows = await db.all(
+        "SELECT at, text FROM logbook WHERE guild_id = ? ORDER BY id DESC LIMIT ?", guild_id, most
+    )
+    return [(row["at"], row["text"]) for row in rows]

@@ -1,0 +1,229 @@
+"""A season: the same teams race a calendar, and live with what happens to them."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.campaigns.actions import results, schedule
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.kind import Column, Finish, Kind, Table
+from bot.campaigns.store import entries, fixtures
+from bot.campaigns.store.campaigns import PlayerRow
+from bot.campaigns.store.entries import EntryRow
+from bot.campaigns.store.fixtures import Fixture
+from bot.games.store.games import GameRow
+from bot.runtime.database import Reader, Transaction
+from bot.runtime.host import Host
+from bot.teams import store as teams
+from bot.teams.actions.kept_teams import SEASON, garage_of, racing_now, season_team
+from rules.campaigns import season
+from rules.campaigns.history import Played, Player
+from rules.campaigns.settings import ROUND_DAYS, SELF_CONFIRM
+from rules.core.model import RefusedError
+from rules.core.setup import Entrant, Outcome, Setting, StoredTeam
+from rules.core.teams import Garage
+from rules.core.wording import ordinal
+from rules.registry import TEAM_GAME
+
+_STOCK = TEAM_GAME.stock()
+_MODE = TEAM_GAME.modes(_STOCK)[0]
+_TITLE = "story"
+"""The part of a fixture's briefing that its announcement shows. The rest is its lobby's options."""
+
+
+def _game_settings() -> Sequence[Setting]:
+    garage = TEAM_GAME.garage(_STOCK)
+    assert garage
+    return garage.season_settings
+
+
+def _places(result: Played) -> dict[Player, int]:
+    return {int(player): place for player, place in result.details["places"].items()}
+
+
+class Season(Kind):
+    key, noun = SEASON, "season"
+    offer = f"Season: {TEAM_GAME.title} teams race a calendar"
+    about = (
+        f"Up to {_MODE.most} teams race a calendar. Prizes pay for repairs and upgrades, and damage lasts. "
+        "The most points earned wins."
+    )
+    set_at_start = _game_settings()
+    settings = (*set_at_start, ROUND_DAYS, SELF_CONFIRM)
+    stage = "Race"
+    mode, most_players = _MODE.key, _MODE.most
+    force_picked_with = "`/team`"
+    scheduled = in_order = places_everyone = True
+
+    async def begin(self, tx: Transaction, campaign: Campaign) -> None:
+        await _enter_teams(tx, campaign)
+        row, players = campaign.row, sorted(campaign.standings.order)
+        for number, meeting in enumerate((await garage_of(tx, row.guild_id)).calendar(row.settings), 1):
+            briefing = {**meeting.settings, _TITLE: meeting.title}
+            await fixtures.save(
+                tx, Fixture(0, row.id, "battle", list(players), row.mode, number, briefing=briefing)
+            )
+
+    async def mend_schedule(self, host: Host, tx: Transaction, campaign: Campaign, leaver: Player) -> None:
+        await _reseat(tx, campaign)
+        await _settle_uncontested(host, tx, campaign)
+
+    async def require_ready(self, db: Reader, campaign: Campaign, players: Sequence[Player]) -> None:
+        garage = await garage_of(db, campaign.row.guild_id)
+        for player in players:
+            team = await season_team(db, campaign, campaign.players[player])
+            if garage.is_out(team):
+                raise RefusedError(f"{campaign.who(player)} is out of {campaign.title}, and cannot race.")
+            if fault := garage.fault(team):
+                raise RefusedError(
+                    f"The team of {campaign.who(player)} {fault}. They can change it with `/team`."
+                )
+
+    def table_settings(self, campaign: Campaign, fixture: Fixture) -> dict[str, str]:
+        return {key: value for key, value in fixture.briefing.items() if key != _TITLE}
+
+    def notes(self, campaign: Campaign, mode: str) -> list[str]:
+        return ["Between races, `/team` builds, repairs and upgrades your team."]
+
+    async def entrant(self, db: Reader, campaign: Campaign, player: PlayerRow, game: GameRow) -> Entrant:
+        return Entrant(team=await season_team(db, campaign, player), for_keeps=True)
+
+    async def game_began(
+        self, tx: Transaction, campaign: Campaign, game: GameRow, players: Mapping[int, Player]
+    ) -> None:
+        await _enter_teams(tx, campaign)
+
+    async def score(
+        self, db: Reader, campaign: Campaign, result: Played, fixture: Fixture | None, finish: Finish | None
+    ) -> None:
+        garage, outcome = await garage_of(db, campaign.row.guild_id), finish and finish.outcome
+        if finish and outcome:
+            places, after = _raced(garage, finish, outcome)
+            if finish.leavers and places:
+                result.winners = [player for player, place in places.items() if place == 1]
+        else:
+            # A report lists the finishers in order. In a walkover only the winner is placed.
+            unfinished = result.details.get("unfinished", ())
+            finishers = [one for one in result.players if result.source == "table" and one not in unfinished]
+            places = season.reported_places(finishers, result.winners)
+            after = {
+                player: garage.paid(
+                    await season_team(db, campaign, campaign.players[player]), places.get(player)
+                )
+                for player in result.players
+            }
+        result.points = {player: points for player, (_, points) in after.items()}
+        result.details |= {
+            "leavers": list(finish.leavers) if finish else [],
+            "places": {str(player): place for player, place in places.items() if place},
+            "teams": {str(player): team for player, (team, _) in after.items()},
+            "out": [player for player, (team, _) in after.items() if garage.is_out(team)],
+        }
+
+    async def counted(
+        self,
+        host: Host,
+        tx: Transaction,
+        campaign: Campaign,
+        number: int,
+        result: Played,
+        finish: Finish | None,
+    ) -> None:
+        for player, team in result.details["teams"].items():
+            await teams.save_in_season(tx, int(player), number, team)
+        if len(result.players) > 1:
+            await _reseat(tx, campaign)
+            await _settle_uncontested(host, tx, campaign)
+
+    async def amend(self, host: Host, tx: Transaction, campaign: Campaign, stored: EntryRow) -> None:
+        race = await fixtures.get(tx, stored.fixture_id)
+        if race is None:
+            return
+        if (await results.numbered(tx, campaign, stored.number)).voided == stored.voided:
+            raise RefusedError("A race's prizes may have been spent. Void it instead, and report it again.")
+        await schedule.require_its_turn(tx, campaign, race)
+        if any(
+            one.round > race.round and one.state == "played"
+            for one in await fixtures.scheduled(tx, race.campaign_id)
+        ):
+            raise RefusedError("The teams have raced since. Void the later races first, the latest first.")
+        if place := await racing_now(tx, campaign):
+            raise RefusedError(f"The teams are racing {place}. Wait for the flag, or close that game.")
+        await entries.save(tx, stored)
+        await _enter_teams(tx, campaign)
+        await _reseat(tx, campaign)
+
+    async def describe(self, db: Reader, campaign: Campaign, result: Played) -> list[str]:
+        if result.points is None:
+            unfinished = result.details.get("unfinished", [])
+            finishers = [player for player in result.players if player not in unfinished]
+            wrecks = f" Did not finish: {campaign.named(*unfinished)}." if unfinished else ""
+            return [f"Finishing order: {campaign.named(*finishers)}.{wrecks}"]
+        lines = [
+            f"☠️ {campaign.who(player)} cannot pay for a new vehicle, and is out of the season."
+            for player in result.details["out"]
+        ]
+        if result.source == "bot" and not result.details.get("leavers"):
+            return lines
+        placed = sorted(_places(result).items(), key=lambda pair: pair[1])
+        prizes = [f"{ordinal(n)} {campaign.named(p)} +{result.points[p]}" for p, n in placed]
+        if unplaced := [player for player in result.players if player not in dict(placed)]:
+            prizes.append(f"No place: {campaign.named(*unplaced)}")
+        return [" · ".join(prizes), *lines]
+
+    async def table(self, db: Reader, campaign: Campaign) -> Table:
+        standings, last_race = campaign.standings, {}
+        if number := await entries.last_result(db, campaign.row.id):
+            result = (await results.numbered(db, campaign, number)).entry
+            assert isinstance(result, Played)
+            last_race = _places(result)
+        earned = {player: standings.record(player).points for player in standings.order}
+        points = Column(
+            "Points", {player: standings.record(player).points for player in standings.listed}, "pts"
+        )
+        return Table(season.ranks(earned, last_race), [points], "the better place in the last race decides")
+
+
+def _raced(
+    garage: Garage, finish: Finish, outcome: Outcome
+) -> tuple[dict[Player, int], dict[Player, tuple[StoredTeam, int]]]:
+    """Places, and each team with what it earned. A seat that was left earns nothing, and the rest move up."""
+    flagged = {player: outcome.places[seat] for seat, player in finish.players.items()}
+    places, after = season.without_leavers(flagged, finish.leavers), {}
+    for seat, player in finish.players.items():
+        bonus = outcome.scores[seat] - garage.prize(flagged[player])
+        earned = 0 if player in finish.leavers else bonus + garage.prize(places.get(player))
+        after[player] = garage.credited(outcome.teams[seat], earned - outcome.scores[seat]), earned
+    return places, after
+
+
+async def _enter_teams(tx: Transaction, campaign: Campaign) -> None:
+    """Copy each player's own team, so that what they do to it later leaves the season's alone."""
+    for player in campaign.entered:
+        if (await teams.in_season(tx, player.id))[1] is None:
+            await teams.save_in_season(tx, player.id, 0, await season_team(tx, campaign, player))
+
+
+async def _reseat(tx: Transaction, campaign: Campaign) -> None:
+    """The races to come are for the teams that are still in."""
+    garage = await garage_of(tx, campaign.row.guild_id)
+    racers = [
+        player.id for player in campaign.entered if not garage.is_out(await season_team(tx, campaign, player))
+    ]
+    run = await schedule.reported(tx, campaign)
+    for fixture in await fixtures.unplayed(tx, campaign.row.id):
+        if fixture.id not in run and set(fixture.players) != set(racers):
+            fixture.players = racers
+            await schedule.mark(tx, campaign, fixture, "open")
+
+
+async def _settle_uncontested(host: Host, tx: Transaction, campaign: Campaign) -> None:
+    """A team left alone wins the remaining races unopposed."""
+    for fixture in [] if await racing_now(tx, campaign) else await fixtures.unplayed(tx, campaign.row.id):
+        if len(fixture.players) > 1:
+            break
+        if fixture.players:
+            await results.walkover(host, tx, campaign, fixture, fixture.players)
+        else:
+            await schedule.mark(tx, campaign, fixture, "cancelled")
+
+
+KIND = Season()

@@ -1,0 +1,86 @@
+"""Autocomplete for campaigns and what is in them."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.screens.requests import Request
+from bot.screens.text import size
+from discord.app_commands import Choice
+
+from bot.campaigns.actions.campaign import folded, meant
+from bot.campaigns.actions.players import lasting_mobs
+from bot.campaigns.actions.players.player_names import GUEST
+from bot.campaigns.store import campaigns as stored
+from bot.campaigns.store.campaigns import CampaignRow
+from bot.screens import markup
+from bot.screens.taps import caller_of
+from rules.core.decisions import Option
+from rules.core.model import RefusedError
+
+
+def choices(offered: Iterable[tuple[str, str]], typed: str, before: str = "") -> list[Choice[str]]:
+    """Discord shows 25, so the closest come first: typing more of any name brings it up."""
+    wanted = folded(typed)
+    fitting = [
+        (name, value)
+        for name, value in offered
+        if wanted in folded(name) and max(size(before + name), size(before + value)) <= 100
+    ]
+    fitting.sort(key=lambda one: (folded(one[0]) != wanted, not folded(one[0]).startswith(wanted)))
+    return [Choice(name=before + name, value=before + value) for name, value in fitting[:25]]
+
+
+async def _campaign(interaction: Request) -> CampaignRow | None:
+    db = interaction.client.host.db.read
+    try:
+        return await stored.get(
+            db, await meant(db, caller_of(interaction), interaction.namespace.campaign or None)
+        )
+    except RefusedError:
+        return None
+
+
+async def campaigns(interaction: Request, typed: str) -> list[Choice[str]]:
+    rows = await stored.on_server(interaction.client.host.db.read, interaction.guild_id or 0)
+    return choices(((row.name, row.name) for row in rows), typed)
+
+
+async def players(interaction: Request, typed: str) -> list[Choice[str]]:
+    """Completes the last of several names. Until the campaign is known, it offers those of every live one."""
+    db, row = interaction.client.host.db.read, await _campaign(interaction)
+    rows = (
+        [row]
+        if row
+        else [one for one in await stored.on_server(db, interaction.guild_id or 0) if not one.ended_at]
+    )
+    known = {
+        (player.name, player.user_id): None
+        for one in rows
+        for player in (await stored.players(db, one.id)).values()
+        if player.entered
+    }
+    namesakes = Counter(folded(name) for name, _ in known)
+    earlier, comma, last = typed.rpartition(",")
+    offered = []
+    for name, user in known:
+        if namesakes[folded(name)] == 1:
+            offered.append((name, name))
+        else:
+            offered.append((name, markup.mention(user)) if user else (name + GUEST, name + GUEST))
+    return choices(offered, last, f"{earlier}, " if comma else "")
+
+
+async def _from_garage(interaction: Request, typed: str, *, jobs: bool) -> list[Choice[str]]:
+    options: list[Option] = []
+    if row := await _campaign(interaction):
+        garage = await lasting_mobs.garage(interaction.client.host.db.read, row)
+        options = garage.jobs if jobs else garage.sheets
+    return choices(((option.label, option.key) for option in options), typed)
+
+
+async def jobs(interaction: Request, typed: str) -> list[Choice[str]]:
+    return await _from_garage(interaction, typed, jobs=True)
+
+
+async def sheets(interaction: Request, typed: str) -> list[Choice[str]]:
+    return await _from_garage(interaction, typed, jobs=False)
