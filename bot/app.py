@@ -1,14 +1,35 @@
-"""Wiring."""
+"""The bot, put together from its features and commands."""
 
 import discord
 
+from bot.campaigns import feature as campaigns
 from bot.chat.client import Speedboss
+from bot.games import feature as games
+from bot.help import feature as help_pages
+from bot.mobs import feature as mobs
+from bot.people import feature as people
 from bot.runtime.database import Database
 from bot.runtime.host import Host
+from bot.runtime.wiring import Feature, Wiring, hooks_in
+from bot.screens import forms, mail
 from bot.settings import Settings
-from cogs import COMMANDS
+from bot.teams import feature as teams
+from cogs import commands
 
 __all__ = ["create_bot"]
+
+WIRING = Wiring(
+    [
+        Feature(taps=hooks_in(forms), letters=[mail.send_notice]),
+        people.FEATURE,
+        games.FEATURE,
+        campaigns.FEATURE,
+        teams.FEATURE,
+        mobs.FEATURE,
+        help_pages.FEATURE,
+    ]
+)
+"""Each feature stands only on those before it."""
 
 
 def create_bot() -> Speedboss:
@@ -17,8 +38,8 @@ def create_bot() -> Speedboss:
 
 
 def build(settings: Settings) -> Speedboss:
-    database = Database(settings.speedboss_database, lambda: int(discord.utils.utcnow().timestamp()))
+    database = Database(settings.speedboss_database, lambda: int(discord.utils.utcnow().timestamp()), WIRING)
     bot = Speedboss(Host(database), shards=settings.speedboss_shards)
-    for command in COMMANDS:
+    for command in commands(WIRING):
         bot.tree.add_command(command)
     return bot

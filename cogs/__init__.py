@@ -1,12 +1,8 @@
 """Slash commands, a file a group: read options, call a use case, reply."""
 
-# Imported for the buttons and letters that they handle.
-from bot.chat.commands import Command, guarded
-from bot.games.screens import (
-    hand_offs,
-    turns,  # noqa: F401
-)
-from bot.games.screens.decisions import plan_taps
+from bot.campaigns.actions.kind import Kind
+from bot.chat.commands import Command
+from bot.runtime.wiring import Wiring
 from cogs import (
     dice,
     game,
@@ -24,20 +20,22 @@ from cogs import (
     team,
 )
 
-_OFFERED: list[Command] = [
-    game.group,
-    *playing.COMMANDS,
-    *dice.COMMANDS,
-    *learning.COMMANDS,
-    *preferences.COMMANDS,
-    gm.group,
-    ladder.group,
-    organising.group,
-    team.team,
-    mob.group,
-    profile.profile,
-    setup.setup,
-    pack.group,
-    me.group,
-]
-COMMANDS = [guarded(command) for command in _OFFERED]
+
+def commands(wiring: Wiring) -> list[Command]:
+    organising.offer_kinds(wiring[Kind].values())
+    return [
+        game.group,
+        *playing.COMMANDS,
+        *dice.COMMANDS,
+        *learning.COMMANDS,
+        *preferences.COMMANDS,
+        gm.group,
+        ladder.group,
+        organising.group,
+        team.team,
+        mob.group,
+        profile.profile,
+        setup.setup,
+        pack.group,
+        me.group,
+    ]

@@ -1,6 +1,5 @@
 """/campaign: what a player does in any kind of campaign, the ladder included."""
 
-from bot.screens.requests import Request
 from discord import app_commands
 
 from bot.campaigns.actions.campaign import meant
@@ -15,9 +14,10 @@ from bot.campaigns.screens import (
     sign_up_post,
     standings_post,
 )
+from bot.chat.commands import command
 from bot.runtime.host import Caller, Host
-from bot.screens.screen import reply, think
-from bot.screens.taps import caller_of
+from bot.screens.requests import Request
+from bot.screens.screen import Reply
 from cogs.game import modes
 from cogs.suggestions import campaign_suggestions
 
@@ -33,53 +33,47 @@ group = app_commands.Group(
 
 
 async def which(
-    interaction: Request, typed: str | None, *, joining: bool = False, organising: bool = False
+    request: Request, typed: str | None, *, joining: bool = False, organising: bool = False
 ) -> tuple[Host, Caller, int]:
-    host, caller = interaction.client.host, caller_of(interaction)
+    host, caller = request.host, request.caller
     campaign_id = await meant(host.db.read, caller, typed, joining=joining, organising=organising)
-    await nicknames.learn(interaction, campaign_id)
+    await nicknames.learn(request, campaign_id)
     return host, caller, campaign_id
 
 
-@group.command(description="Join a campaign")
-async def join(interaction: Request, campaign: Name | None = None) -> None:
-    await think(interaction)
-    await reply(interaction, await sign_up_post.join(*await which(interaction, campaign, joining=True)))
+@command("Join a campaign", group)
+async def join(request: Request, campaign: Name | None = None) -> Reply:
+    return await sign_up_post.join(*await which(request, campaign, joining=True))
 
 
-@group.command(description="Withdraw from a campaign. Your results stand")
-async def leave(interaction: Request, campaign: Name | None = None) -> None:
-    await think(interaction)
-    await reply(interaction, await confirmations.leave(*await which(interaction, campaign)))
+@command("Withdraw from a campaign. Your results stand", group)
+async def leave(request: Request, campaign: Name | None = None) -> Reply:
+    return await confirmations.leave(*await which(request, campaign))
 
 
-@group.command(description="Standings and results")
-async def show(interaction: Request, campaign: Name | None = None) -> None:
-    await think(interaction)
-    await reply(interaction, await sign_up_post.overview(*await which(interaction, campaign)))
+@command("Standings and results", group)
+async def show(request: Request, campaign: Name | None = None) -> Reply:
+    return await sign_up_post.overview(*await which(request, campaign))
 
 
-@group.command(name="list", description="This server's campaigns, and past seasons with their champions")
-async def list_campaigns(interaction: Request) -> None:
-    await think(interaction)
-    await reply(interaction, await sign_up_post.listing(interaction.client.host, caller_of(interaction), 0))
+@command("This server's campaigns, and past seasons with their champions", group, name="list")
+async def list_campaigns(request: Request) -> Reply:
+    return await sign_up_post.listing(request.host, request.caller, 0)
 
 
-@group.command(name="fixtures", description="Who plays whom and by when, yours first")
-async def list_fixtures(interaction: Request, campaign: Name | None = None) -> None:
-    await think(interaction)
-    await reply(interaction, await fixture_posts.listing(*await which(interaction, campaign), 0))
+@command("Who plays whom and by when, yours first", group, name="fixtures")
+async def list_fixtures(request: Request, campaign: Name | None = None) -> Reply:
+    return await fixture_posts.listing(*await which(request, campaign), 0)
 
 
-@group.command(description="Your lasting mob or team")
+@command("Your lasting mob or team", group)
 @app_commands.describe(player="See someone else's")
 @app_commands.autocomplete(player=campaign_suggestions.players)
-async def mob(interaction: Request, player: Line | None = None, campaign: Name | None = None) -> None:
-    await think(interaction)
-    await reply(interaction, await forces.panel(*await which(interaction, campaign), player))
+async def mob(request: Request, player: Line | None = None, campaign: Name | None = None) -> Reply:
+    return await forces.panel(*await which(request, campaign), player)
 
 
-@group.command(description="Report a game played on a real table")
+@command("Report a game played on a real table", group, answer="public")
 @app_commands.describe(
     winner="Who won. For a shared win, names with commas between",
     loser="Who lost, with commas between",
@@ -94,7 +88,7 @@ async def mob(interaction: Request, player: Line | None = None, campaign: Name |
     mode=modes,
 )
 async def report(
-    interaction: Request,
+    request: Request,
     winner: Players,
     loser: Players | None = None,
     played: Date | None = None,
@@ -102,15 +96,14 @@ async def report(
     campaign: Name | None = None,
     unfinished: Players | None = None,
 ) -> None:
-    _, _, campaign_id = await which(interaction, campaign)
+    _, _, campaign_id = await which(request, campaign)
     await result_posts.report(
-        interaction,
+        request,
         campaign_id,
         Claim(winner, loser or "", played, mode, unfinished, campaign_guessed=campaign is None),
     )
 
 
-@group.command(description="Standings and results as CSV files")
-async def export(interaction: Request, campaign: Name | None = None) -> None:
-    await think(interaction)
-    await reply(interaction, await standings_post.export(*await which(interaction, campaign)))
+@command("Standings and results as CSV files", group)
+async def export(request: Request, campaign: Name | None = None) -> Reply:
+    return await standings_post.export(*await which(request, campaign))

@@ -1,7 +1,6 @@
 """/ladder: the server's own ladder."""
 
 import discord
-from bot.screens.requests import Request
 from discord import app_commands
 
 from bot.campaigns.actions import seasons
@@ -11,9 +10,10 @@ from bot.campaigns.actions.ladder import challenges
 from bot.campaigns.actions.real_tables.reported_games import Claim
 from bot.campaigns.actions.seasons import Plan
 from bot.campaigns.screens import confirmations, nicknames, publishing, result_posts, sign_up_post
-from bot.chat import permissions
-from bot.screens.screen import reply, think
-from bot.screens.taps import caller_of
+from bot.chat.commands import command
+from bot.screens.requests import Request
+from bot.screens.screen import Reply
+from bot.servers.screens import channels
 from cogs.campaign import Date, Name, Number
 from cogs.game import modes
 from rules.campaigns.settings import MOBS, WITH_FINAL
@@ -22,13 +22,13 @@ from rules.core.setup import ON
 group = app_commands.Group(name="ladder", description="This server's ladder", guild_only=True)
 
 
-async def _ladder(interaction: Request) -> int:
-    ladder_id = await the_ladder(interaction.client.host.db.read, caller_of(interaction))
-    await nicknames.learn(interaction, ladder_id)
+async def _ladder(request: Request) -> int:
+    ladder_id = await the_ladder(request.host.db.read, request.caller)
+    await nicknames.learn(request, ladder_id)
     return ladder_id
 
 
-@group.command(description="Organisers: open a ladder for people to join")
+@command("Organisers: open a ladder for people to join", group, answer="public")
 @app_commands.describe(
     name="What to call it",
     ends="Its last day, such as 31 March or 12 weeks",
@@ -36,7 +36,7 @@ async def _ladder(interaction: Request) -> int:
     mobs="True: each player keeps one mob and its kustom jobs",
 )
 async def create(
-    interaction: Request,
+    request: Request,
     name: Name | None = None,
     ends: Date | None = None,
     final: bool = False,
@@ -45,61 +45,44 @@ async def create(
     chosen = {setting.key: ON for setting, on in ((WITH_FINAL, final), (MOBS, mobs)) if on}
     plan, channel_id = (
         Plan(ladder.KIND, name, ends, settings=chosen),
-        await publishing.results_channel(interaction),
+        await channels.results_channel(request),
     )
-    await publishing.publicly(
-        interaction, seasons.create(interaction.client.host, caller_of(interaction), plan, channel_id)
-    )
+    await publishing.publicly(request, seasons.create(request.host, request.caller, plan, channel_id))
 
 
-@group.command(description="Join the ladder. A late joiner starts at the bottom")
-async def join(interaction: Request) -> None:
-    await think(interaction)
-    await reply(
-        interaction,
-        await sign_up_post.join(interaction.client.host, caller_of(interaction), await _ladder(interaction)),
-    )
+@command("Join the ladder. A late joiner starts at the bottom", group)
+async def join(request: Request) -> Reply:
+    return await sign_up_post.join(request.host, request.caller, await _ladder(request))
 
 
-@group.command(description="Leave the ladder and give up your rank")
-async def leave(interaction: Request) -> None:
-    await think(interaction)
-    await reply(
-        interaction,
-        await confirmations.leave(
-            interaction.client.host, caller_of(interaction), await _ladder(interaction)
-        ),
-    )
+@command("Leave the ladder and give up your rank", group)
+async def leave(request: Request) -> Reply:
+    return await confirmations.leave(request.host, request.caller, await _ladder(request))
 
 
-@group.command(description="Organisers: draw the ranks and start play")
-async def start(interaction: Request) -> None:
-    await think(interaction)
-    await reply(
-        interaction,
-        await seasons.start(interaction.client.host, caller_of(interaction), await _ladder(interaction)),
-    )
+@command("Organisers: draw the ranks and start play", group)
+async def start(request: Request) -> Reply:
+    return await seasons.start(request.host, request.caller, await _ladder(request))
 
 
-@group.command(description="Ranks, wins and losses, ratings and recent moves")
-async def show(interaction: Request) -> None:
-    await think(interaction)
-    host, caller = interaction.client.host, caller_of(interaction)
-    await reply(interaction, await sign_up_post.overview(host, caller, await _ladder(interaction)))
+@command("Ranks, wins and losses, ratings and recent moves", group)
+async def show(request: Request) -> Reply:
+    host, caller = request.host, request.caller
+    return await sign_up_post.overview(host, caller, await _ladder(request))
 
 
-@group.command(description="Challenge someone to a ranked game")
+@command("Challenge someone to a ranked game", group, answer="public")
 @app_commands.describe(opponent="Who to challenge", mode="What to play. The Big Brawl unless you say")
 @app_commands.autocomplete(mode=modes)
-async def challenge(interaction: Request, opponent: discord.Member, mode: str | None = None) -> None:
-    host, caller = interaction.client.host, caller_of(interaction)
-    ladder_id, channel_id = await _ladder(interaction), await permissions.games_channel(interaction)
+async def challenge(request: Request, opponent: discord.Member, mode: str | None = None) -> None:
+    host, caller = request.host, request.caller
+    ladder_id, channel_id = await _ladder(request), await channels.games_channel(request)
     await publishing.publicly(
-        interaction, challenges.challenge(host, caller, ladder_id, opponent.id, mode, channel_id)
+        request, challenges.challenge(host, caller, ladder_id, opponent.id, mode, channel_id)
     )
 
 
-@group.command(description="Report a game played on a real table")
+@command("Report a game played on a real table", group, answer="public")
 @app_commands.describe(
     winner="Who won",
     loser="Who lost",
@@ -111,7 +94,7 @@ async def challenge(interaction: Request, opponent: discord.Member, mode: str | 
 )
 @app_commands.autocomplete(mode=modes)
 async def report(
-    interaction: Request,
+    request: Request,
     winner: discord.Member,
     loser: discord.Member,
     shared: bool = False,
@@ -122,20 +105,18 @@ async def report(
 ) -> None:
     named = [member.mention for member in (winner, loser, loser2, loser3) if member]
     claim = Claim(" ".join(named[: 1 + shared]), " ".join(named[1 + shared :]), played, mode)
-    await result_posts.report(interaction, await _ladder(interaction), claim)
+    await result_posts.report(request, await _ladder(request), claim)
 
 
-@group.command(description="Organisers: remove a result, as if it had never been")
+@command("Organisers: remove a result, as if it had never been", group)
 @app_commands.describe(result="Its number. The latest unless you say")
-async def void(interaction: Request, result: Number | None = None) -> None:
-    await think(interaction)
-    host, caller = interaction.client.host, caller_of(interaction)
-    await reply(interaction, await result_posts.void(host, caller, await _ladder(interaction), result))
+async def void(request: Request, result: Number | None = None) -> Reply:
+    host, caller = request.host, request.caller
+    return await result_posts.void(host, caller, await _ladder(request), result)
 
 
-@group.command(description="Organisers: end the ladder and name its champion")
+@command("Organisers: end the ladder and name its champion", group)
 @app_commands.describe(final="True: ranks 1 and 2 play for the title. False: rank 1 takes it now")
-async def close(interaction: Request, final: bool | None = None) -> None:
-    await think(interaction)
-    host, caller = interaction.client.host, caller_of(interaction)
-    await reply(interaction, await confirmations.close(host, caller, await _ladder(interaction), final))
+async def close(request: Request, final: bool | None = None) -> Reply:
+    host, caller = request.host, request.caller
+    return await confirmations.close(host, caller, await _ladder(request), final)

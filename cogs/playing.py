@@ -1,46 +1,40 @@
 """/turn, /move, /board and /orders."""
 
-from bot.screens.requests import Request
 from discord import app_commands
 
-from bot.chat.commands import Command
+from bot.chat.commands import Command, command
 from bot.games.actions import answers
 from bot.games.actions.loaded import load, meant
 from bot.games.screens import game_views, orders, panels
 from bot.games.screens.decisions import plan_panel, route_panel
 from bot.games.store import games, owed
 from bot.screens import forms
-from bot.screens.screen import reply, think
-from bot.screens.taps import caller_of
+from bot.screens.requests import Request
+from bot.screens.screen import Reply
 from cogs.choices import GAMES_WITH_ORDERS
 from rules.core.decisions import Place, Plan, Steer
 from rules.core.model import RefusedError
 from rules.registry import MAIN_GAME
 
 
-@app_commands.command(description="Open whatever is waiting for you")
-async def turn(interaction: Request) -> None:
-    await think(interaction)
-    host, caller = interaction.client.host, caller_of(interaction)
+@command("Open whatever is waiting for you")
+async def turn(request: Request) -> Reply:
+    host, caller = request.host, request.caller
     game_id = await games.in_thread(host.db.read, caller.channel_id)
     if game_id is None:
         waiting = await owed.by(host.db.read, caller.id)
         if len(waiting) != 1 or caller.guild_id not in (None, waiting[0].guild_id):
-            await reply(interaction, await panels.everything_owed(host, caller))
-            return
+            return await panels.everything_owed(host, caller)
         game_id = waiting[0].game_id
-    await reply(
-        interaction, await panels.current(host, caller, await load(host, host.db.read, game_id, caller))
-    )
+    return await panels.current(host, caller, await load(host, host.db.read, game_id, caller))
 
 
-@app_commands.command(description="Type a route of your own, and see it before you go")
+@command("Type a route of your own, and see it before you go")
 @app_commands.describe(
     route="As your panel says. Such as: long, turn left, short. Or a spot: x y heading. Or: A1 4 left 30"
 )
-async def move(interaction: Request, route: app_commands.Range[str, 1, 200]) -> None:
-    await think(interaction)
-    host, caller = interaction.client.host, caller_of(interaction)
+async def move(request: Request, route: app_commands.Range[str, 1, 200]) -> Reply:
+    host, caller = request.host, request.caller
     loaded = await meant(host, caller)
     seat = loaded.seat_of(caller.id)
     loaded.require_playing()
@@ -60,31 +54,26 @@ async def move(interaction: Request, route: app_commands.Range[str, 1, 200]) -> 
     else:
         draft = route_panel.BUILT + loaded.game.planner(loaded.view(seat.seat), decision).read(route)
     await answers.keep_draft(host, loaded.row.id, decision.id, draft)
-    await reply(interaction, await panels.deciding(host, loaded, decision, draft, shown_in=caller.channel_id))
+    return await panels.deciding(host, loaded, decision, draft, shown_in=caller.channel_id)
 
 
-@app_commands.command(description="See the board, or a vehicle's datasheet")
+@command("See the board, or a vehicle's datasheet")
 @app_commands.describe(
     text="Describe the position in words", vehicle="Show this vehicle's datasheet, such as A1"
 )
-async def board(interaction: Request, text: bool = False, vehicle: str | None = None) -> None:
-    await think(interaction)
-    host = interaction.client.host
-    loaded = await meant(host, caller_of(interaction), or_last=True)
+async def board(request: Request, text: bool = False, vehicle: str | None = None) -> Reply:
+    host = request.host
+    loaded = await meant(host, request.caller, or_last=True)
     if vehicle:
-        await reply(interaction, game_views.datasheet(loaded, vehicle))
-    else:
-        await reply(
-            interaction, game_views.in_words(loaded) if text else await game_views.board(host, loaded)
-        )
+        return game_views.datasheet(loaded, vehicle)
+    return game_views.in_words(loaded) if text else await game_views.board(host, loaded)
 
 
-@app_commands.command(name="orders", description="Set what the bot decides for you, so that nobody waits")
+@command("Set what the bot decides for you, so that nobody waits", name="orders")
 @app_commands.describe(game=f"Which game's (this thread's, or else {MAIN_GAME.title})")
 @app_commands.choices(game=GAMES_WITH_ORDERS)
-async def standing_orders(interaction: Request, game: str | None = None) -> None:
-    await think(interaction)
-    host, caller = interaction.client.host, caller_of(interaction)
+async def standing_orders(request: Request, game: str | None = None) -> Reply:
+    host, caller = request.host, request.caller
     game_id = await games.in_thread(host.db.read, caller.channel_id)
     loaded = await load(host, host.db.read, game_id, caller) if game_id else None
     message = await forms.panel(host, caller, "orders", game or (loaded.game if loaded else MAIN_GAME).key)
@@ -94,7 +83,7 @@ async def standing_orders(interaction: Request, game: str | None = None) -> None
             *message.rows,
             [forms.OPEN.button("This round only", "round", orders.this_round(loaded))],
         ]
-    await reply(interaction, message)
+    return message
 
 
 COMMANDS: tuple[Command, ...] = (turn, move, board, standing_orders)

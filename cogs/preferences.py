@@ -1,25 +1,23 @@
 """/settings and /away."""
 
-from bot.screens.requests import Request
-from bot.screens.text import lines
 from discord import app_commands
 
-from bot.chat.commands import Command
+from bot.chat.commands import Command, command, suggester
 from bot.games.actions.clock import preferences
 from bot.people import dates
 from bot.screens import markup
-from bot.screens.screen import reply, think
+from bot.screens.requests import Request
+from bot.screens.screen import Reply
+from bot.screens.text import lines
 from rules.core import wording
 
 
-async def _zones(interaction: Request, typed: str) -> list[app_commands.Choice[str]]:
-    return [
-        app_commands.Choice(name=dates.zone_name(zone), value=zone)
-        for zone in dates.zones_like(typed[:60])[:25]
-    ]
+@suggester
+async def _zones(request: Request, typed: str) -> list[tuple[str, str]]:
+    return [(dates.zone_name(zone), zone) for zone in dates.zones_like(typed[:60])]
 
 
-@app_commands.command(description="Your time zone, quiet hours and DMs, on every server")
+@command("Your time zone, quiet hours and DMs, on every server")
 @app_commands.describe(
     time_zone="A big city near you, such as Europe/Paris",
     quiet_hours="When no reminder or deadline may fall, such as 23-7, or off",
@@ -27,36 +25,29 @@ async def _zones(interaction: Request, typed: str) -> list[app_commands.Choice[s
 )
 @app_commands.autocomplete(time_zone=_zones)
 async def settings(
-    interaction: Request,
+    request: Request,
     time_zone: app_commands.Range[str, 1, 60] | None = None,
     quiet_hours: app_commands.Range[str, 1, 60] | None = None,
     dms: bool | None = None,
-) -> None:
-    await think(interaction)
-    person = await preferences.change(
-        interaction.client.host, interaction.user.id, time_zone, quiet_hours, dms
-    )
+) -> Reply:
+    person = await preferences.change(request.host, request.caller.id, time_zone, quiet_hours, dms)
     hours = [f"{m // 60:02}:{m % 60:02}" for m in (person.quiet_from, person.quiet_until) if m is not None]
-    text = lines(
+    return lines(
         f"Time zone: **{dates.zone_name(person.time_zone)}**",
         f"Quiet hours: **{' to '.join(hours) or 'none'}**",
         f"Secret choices: **{'by DM' if person.dms else 'in the thread only'}**",
         "-# Quiet hours hold in every game but a live one, from your next go.",
     )
-    await reply(interaction, text)
 
 
-@app_commands.command(description="Suspend your deadlines in all games while you are away")
+@command("Suspend your deadlines in all games while you are away")
 @app_commands.describe(
     until="Your last day away, such as 14 March, Friday or 5 days. Write back to return early"
 )
-async def away(interaction: Request, until: app_commands.Range[str, 1, 60]) -> None:
-    await think(interaction)
-    back_at, left = await preferences.away(interaction.client.host, interaction.user.id, until)
+async def away(request: Request, until: app_commands.Range[str, 1, 60]) -> Reply:
+    back_at, left = await preferences.away(request.host, request.caller.id, until)
     news = f"Your deadlines wait until {markup.when(back_at, 'f')}." if back_at else "Welcome back."
-    await reply(
-        interaction, f"{news} You have {wording.counted(left, 'day')} left of {preferences.AWAY_DAYS} a year."
-    )
+    return f"{news} You have {wording.counted(left, 'day')} left of {preferences.AWAY_DAYS} a year."
 
 
 COMMANDS: tuple[Command, ...] = (settings, away)

@@ -1,17 +1,16 @@
 """/setup."""
 
 import discord
-from bot.screens.requests import Request
 from discord import app_commands
 
-from bot.screens.screen import reply, think
+from bot.chat.commands import command
+from bot.screens.requests import Request
+from bot.screens.screen import Reply
 from bot.servers.actions.server_settings import PARTS
 from bot.servers.screens import setup_panel
 
 
-@app_commands.command(
-    description="Organisers: choose this server's roles and channels, and check my permissions"
-)
+@command("Organisers: choose this server's roles and channels, and check my permissions")
 @app_commands.guild_only()
 @app_commands.describe(
     organiser_role="Who may organise, besides those with Manage Server",
@@ -23,18 +22,14 @@ from bot.servers.screens import setup_panel
 )
 @app_commands.choices(reset=[app_commands.Choice(name=label, value=part) for part, label in PARTS.items()])
 async def setup(
-    interaction: Request,
+    request: Request,
     organiser_role: discord.Role | None = None,
     games_channel: discord.TextChannel | None = None,
     results_channel: discord.TextChannel | None = None,
     log_channel: discord.TextChannel | None = None,
     seats_role: discord.Role | None = None,
     reset: str | None = None,
-) -> None:
-    await think(interaction)
+) -> Reply:
     given = zip(PARTS, (organiser_role, games_channel, results_channel, log_channel, seats_role), strict=True)
     chosen: dict[str, int | None] = {reset: None} if reset in PARTS else {}
-    await reply(
-        interaction,
-        await setup_panel.change(interaction, chosen | {part: one.id for part, one in given if one}),
-    )
+    return await setup_panel.change(request, chosen | {part: one.id for part, one in given if one})

@@ -33,7 +33,11 @@ def new_bot():
 
 def components(message):
     message = getattr(message, "message", message)
-    return [item for row in message.components for item in row.children]
+    inside = (
+        [row.accessory] if hasattr(row, "accessory") else getattr(row, "children", ())
+        for row in message.components
+    )
+    return [item for items in inside for item in items]
 
 
 def buttons(message):

@@ -2,29 +2,28 @@
 
 import hashlib
 import json
-from typing import Any
 
 import discord
 from discord import app_commands
 from filelock import FileLock
 
 from bot.chat import errors, synced_commands
+from bot.chat.channels import Channels
 from bot.chat.commands import Tree
 from bot.chat.delivery import Delivery
-from bot.games.actions import presence
-from bot.games.screens import notices, story
+from bot.chat.interactions import Connection, DiscordTap, Interaction
+from bot.runtime.hooks import Listener
 from bot.runtime.host import Host
 from bot.runtime.rate import CommandRate
-from bot.runtime.recent import Recent
 from bot.runtime.sweep import Sweep
 from bot.runtime.tasks import Tasks
-from bot.screens.requests import Request, Tap
 from bot.screens.taps import read_custom_id
 
 _SECONDS_TO_FINISH = 20
+_TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-class Speedboss(discord.AutoShardedClient):
+class Speedboss(Connection):
     def __init__(self, host: Host, shards: int) -> None:
         # The bot has no voice, so the lack of its libraries is not worth a warning.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -38,9 +37,9 @@ class Speedboss(discord.AutoShardedClient):
         self.tree = Tree(self, allowed_installs=app_commands.AppInstallationType(guild=True))
         self.tasks = Tasks()
         self.rate = CommandRate()
-        self.last_taps = Recent[int, Request](512)
-        """By the id of the message that was tapped."""
-        self.delivery = Delivery(self, notices.give_up)
+        self.channels = Channels(self)
+        self.delivery = Delivery(host, self.channels, self.tasks)
+        self._hearers = host.db.wiring[Listener].values()
         self.sweep = Sweep(host, self.tasks, self._heartbeat)
         self._shards_down: set[int] = set()
         self._closing = False
@@ -50,7 +49,8 @@ class Speedboss(discord.AutoShardedClient):
         """Raises `filelock.Timeout` if another copy of the bot is using the database."""
         self.host.db.path.parent.mkdir(parents=True, exist_ok=True)
         self._only_copy.acquire()
-        self.tasks.start(story.paint(story.warm_up))
+        for listener in self._hearers:
+            self.tasks.start(listener.starting(self.host))
         await super().start(token, reconnect=reconnect)
 
     async def setup_hook(self) -> None:
@@ -78,7 +78,8 @@ class Speedboss(discord.AutoShardedClient):
     def _heartbeat(self) -> None:
         self.rate.forget_rested(self.host.db.now())
         self.tasks.start(self.delivery.catch_up())
-        self.tasks.start(presence.roll_call(self.host, {guild.id for guild in self.guilds}))
+        for listener in self._hearers:
+            self.tasks.start(listener.roll_call(self.host, {guild.id for guild in self.guilds}))
 
     async def on_ready(self) -> None:
         await self._reachable()
@@ -98,29 +99,37 @@ class Speedboss(discord.AutoShardedClient):
             await self.sweep.wake()
             await self.delivery.catch_up()
 
-    async def on_interaction(self, interaction: Request) -> None:
-        if interaction.type is not discord.InteractionType.component or self._closing:
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type not in _TAPS or self._closing:
             return
         self.tasks.hold_current()
-        data: Any = interaction.data
+        tap = DiscordTap(interaction)
         try:
-            await interaction.response.defer()
-            if interaction.message and not interaction.message.flags.ephemeral:
-                self.last_taps.put(interaction.message.id, interaction)
-            action, arguments = read_custom_id(data["custom_id"])
-            await action.handle(Tap(interaction), *arguments)
+            hook, arguments = read_custom_id(self.host.db.wiring, tap.custom_id)
+            if not hook.action.modal:
+                await tap.acknowledge()
+                if interaction.message and not interaction.message.flags.ephemeral:
+                    self.channels.last_taps[interaction.message.id] = interaction
+            if not await tap.turn_page():
+                await hook.handle(tap, *arguments)
         except Exception as error:
-            await errors.explain(interaction, error)
+            await errors.explain(tap, error)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await presence.removed_from(self.host, guild.id)
+        for listener in self._hearers:
+            await listener.left(self.host, guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await presence.added_to(self.host, guild.id)
+        for listener in self._hearers:
+            await listener.joined(self.host, guild.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await presence.thread_lost(self.host, event.thread_id)
+        await self._thread_lost(event.thread_id)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"].get("locked"):
-            await presence.thread_lost(self.host, event.thread_id)
+            await self._thread_lost(event.thread_id)
+
+    async def _thread_lost(self, thread_id: int) -> None:
+        for listener in self._hearers:
+            await listener.thread_lost(self.host, thread_id)

@@ -1,59 +1,96 @@
-"""What happens around every slash command: the rate limit, refusals and errors."""
+"""Declaring slash commands, and what happens around each: acknowledging, the rate limit and errors."""
 
-from collections.abc import Awaitable, Callable, Coroutine
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from functools import wraps
-from typing import TYPE_CHECKING, Any
+from typing import Any, Concatenate, Literal
 
 from discord import app_commands
 
 from bot.chat import errors
-from bot.chat.commands import Command
+from bot.chat.interactions import Connection, DiscordRequest, Interaction
 from bot.screens.requests import Request
+from bot.screens.screen import Reply
+from bot.screens.text import size
 from rules.core.model import RefusedError
 
-if TYPE_CHECKING:
-    from bot.chat.client import Speedboss  # noqa: F401
-
-Suggester = Callable[[Request, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+SlashCommand = app_commands.Command[Any, ..., None]
+Command = SlashCommand | app_commands.Group
+Callback = Callable[Concatenate[Request, ...], Awaitable[Reply | None]]
+Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 _ANSWERING = ("turn", "move")
 """Commands that answer decisions, which are never limited."""
+_SECONDS_TO_PUBLISH = 1.5
 
 
-class Tree(app_commands.CommandTree["Speedboss"]):
-    async def on_error(self, interaction: Request, error: app_commands.AppCommandError) -> None:
-        await errors.explain(interaction, getattr(error, "original", error))
+class Tree(app_commands.CommandTree[Connection]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        await errors.explain(DiscordRequest(interaction), error)
+
+
+def command(
+    description: str,
+    group: app_commands.Group | None = None,
+    *,
+    name: str | None = None,
+    answer: Literal["private", "public", "modal"] = "private",
+) -> Callable[[Callback], SlashCommand]:
+    """Decorates `async def run(request, **options)`. What that returns is the private reply.
+
+    Acknowledging fixes who sees the answer, so a command that may publish is acknowledged only if it is slow.
+    """
+
+    def declare(callback: Callback) -> SlashCommand:
+        @wraps(callback)
+        async def run(interaction: Interaction, **options: Any) -> None:
+            client, request = interaction.client, DiscordRequest(interaction)
+            client.tasks.hold_current()
+            late = asyncio.get_running_loop().call_later(
+                _SECONDS_TO_PUBLISH, lambda: client.tasks.start(request.acknowledge())
+            )
+            try:
+                if answer == "private":
+                    await request.acknowledge()
+                if made.qualified_name not in _ANSWERING:
+                    client.rate.spend(interaction.user.id, client.host.db.now())
+                if reply := await callback(request, **options):
+                    await request.reply(reply)
+            except Exception as error:
+                await errors.explain(request, error)
+            finally:
+                late.cancel()
+
+        made: SlashCommand = app_commands.command(name=name or callback.__name__, description=description)(
+            run
+        )
+        if group is not None:
+            group.add_command(made)
+        return made
+
+    return declare
+
+
+def suggester(suggest: Callable[[Request, str], Awaitable[Iterable[tuple[str, str]]]]) -> Suggester:
+    """Autocomplete from `suggest(request, typed)`, which gives names and their values."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        try:
+            offered = await suggest(DiscordRequest(interaction), typed)
+        except RefusedError:
+            return []
+        fitting = [pair for pair in offered if max(map(size, pair)) <= 100]
+        return [app_commands.Choice(name=name, value=value) for name, value in fitting[:25]]
+
+    return complete
 
 
 def share_option(group: app_commands.Group, name: str, about: str, suggest: Suggester | None = None) -> None:
     """Describe and complete an option in every subcommand that has it. One's own description stands."""
-    for command in group.commands:
-        if isinstance(command, app_commands.Command) and command.get_parameter(name):
+    for one in group.commands:
+        if isinstance(one, app_commands.Command) and one.get_parameter(name):
             # Describing one option alone would wipe the others' descriptions.
-            own = {one.name: one.description for one in command.parameters if one.description != "…"}
-            app_commands.describe(**{name: about} | own)(command)
+            own = {option.name: option.description for option in one.parameters if option.description != "…"}
+            app_commands.describe(**{name: about} | own)(one)
             if suggest:
-                command.autocomplete(name)(suggest)
-
-
-def guarded(command: Command) -> Command:
-    """A refusal is a reply and not an error, so it is caught before discord.py would report it."""
-    for one in command.walk_commands() if isinstance(command, app_commands.Group) else [command]:
-        if isinstance(one, app_commands.Command):
-            one._callback = _guard(one.callback, limited=one.qualified_name not in _ANSWERING)
-    return command
-
-
-def _guard(callback: Callable[..., Awaitable[Any]], *, limited: bool) -> Any:
-    @wraps(callback)
-    async def run(interaction: Request, **options: Any) -> None:
-        client = interaction.client
-        client.tasks.hold_current()
-        try:
-            if limited:
-                client.rate.spend(interaction.user.id, client.host.db.now())
-            await callback(interaction, **options)
-        except RefusedError as refusal:
-            await errors.explain(interaction, refusal)
-
-    return run
+                one.autocomplete(name)(suggest)

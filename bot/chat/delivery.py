@@ -2,25 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any
 
-import aiohttp
 import discord
 
+from bot.chat.channels import is_passing
 from bot.runtime import outbox
 from bot.runtime.database import Transaction
+from bot.runtime.hooks import Listener
+from bot.runtime.host import Host
 from bot.runtime.outbox import Envelope
-from bot.screens.screen import Screen
-
-if TYPE_CHECKING:
-    from bot.chat.client import Speedboss
+from bot.runtime.tasks import Tasks
+from bot.screens.mail import Chat, LetterHook, Mail
 
 log = logging.getLogger(__name__)
-
-Sender = Callable[["Speedboss", Envelope], Awaitable[None]]
-_SENDERS: dict[str, Sender] = {}
 
 _LANES_AT_ONCE = 64
 _PATIENCE = 90
@@ -29,49 +23,10 @@ _WAITS_WHEN_REFUSED = (60, 600)
 """Discord bans an address that keeps making refused requests."""
 
 
-def sender(kind: str) -> Callable[[Sender], Sender]:
-    """Send a kind of letter. It may run twice, so it sends with a nonce. Kinds are stored."""
-
-    def register(send: Sender) -> Sender:
-        _SENDERS[kind] = send
-        return send
-
-    return register
-
-
-async def send(client: "Speedboss", channel_id: int, message: Screen, nonce: object) -> discord.Message:
-    return await client.get_partial_messageable(channel_id).send(**message.to_send(), nonce=str(nonce))
-
-
-async def edit(client: "Speedboss", channel_id: int, message_id: int, **changes: Any) -> bool:
-    """Returns False if the message is gone or out of reach, which no retry would mend."""
-    # A recent tap on the message lets it be edited outside the bot's 50 requests a second.
-    if (tap := client.last_taps.peek(message_id)) and not tap.is_expired():
-        with suppress(discord.HTTPException):
-            await tap.edit_original_response(**changes)
-            return True
-    try:
-        await client.get_partial_messageable(channel_id).get_partial_message(message_id).edit(**changes)
-    except discord.HTTPException as error:
-        if is_passing(error):
-            raise
-        return False
-    return True
-
-
-def is_passing(error: BaseException) -> bool:
-    if isinstance(error, discord.HTTPException):
-        return error.status == 429 or error.status >= 500
-    return isinstance(error, OSError | aiohttp.ClientError | discord.RateLimited)
-
-
 class Delivery:
-    def __init__(
-        self, client: "Speedboss", give_up: Callable[["Speedboss", Envelope, Exception], Awaitable[None]]
-    ):
-        self._client = client
-        self._db = client.host.db
-        self._give_up = give_up
+    def __init__(self, host: Host, chat: Chat, tasks: Tasks) -> None:
+        self._host, self._chat, self._tasks = host, chat, tasks
+        self._db = host.db
         self._running: set[str] = set()
         self._woken: set[str] = set()
         self._failures: dict[str, int] = {}
@@ -98,7 +53,7 @@ class Delivery:
         self._woken.add(lane)
         if lane not in self._running:
             self._running.add(lane)
-            self._client.tasks.start(self._drain(lane))
+            self._tasks.start(self._drain(lane))
 
     async def _drain(self, lane: str) -> None:
         try:
@@ -115,12 +70,15 @@ class Delivery:
         lane = letter.lane
         try:
             async with self._slots, asyncio.timeout(_PATIENCE):
-                await _SENDERS[letter.kind](self._client, letter)
+                hook = self._db.wiring[LetterHook][letter.kind]
+                await hook.send(Mail(self._host, self._chat, letter), hook.shape.model_validate(letter.body))
         except Exception as error:
             if (wait := self._wait_after(letter, error)) is not None:
                 self._resting[lane] = asyncio.get_running_loop().call_later(wait, self._rested, lane)
                 return False
-            await self._give_up(self._client, letter, error)
+            refused = isinstance(error, discord.Forbidden | discord.NotFound)
+            for listener in self._db.wiring[Listener].values():
+                await listener.undelivered(self._host, letter, refused=refused)
         self._failures.pop(lane, None)
         self._refusals.pop(lane, None)
         async with self._db.write() as tx:
@@ -144,10 +102,3 @@ class Delivery:
     def _rested(self, lane: str) -> None:
         del self._resting[lane]
         self.wake(lane)
-
-
-@sender("text")
-async def _text(client: "Speedboss", letter: Envelope) -> None:
-    await send(
-        client, letter.address, Screen(letter.body["text"], pings=letter.body.get("pings", ())), letter.id
-    )

@@ -8,7 +8,6 @@ import discord
 
 from bot.screens import markup
 from bot.screens.requests import Request
-from bot.screens.screen import reply
 from bot.screens.text import lines
 from rules.core import wording
 from rules.core.model import RefusedError
@@ -17,11 +16,11 @@ from rules.core.packs.reading import PackError
 log = logging.getLogger(__name__)
 
 
-async def explain(interaction: Request, error: BaseException) -> None:
+async def explain(request: Request, error: BaseException) -> None:
     if isinstance(error, PackError):
         text = lines(*map(wording.plain, str(error).splitlines()))
     elif isinstance(error, RefusedError):
-        text = str(error)
+        text = markup.reason(error)
     elif isinstance(
         error, discord.app_commands.CommandNotFound | discord.app_commands.CommandSignatureMismatch
     ):
@@ -37,6 +36,6 @@ async def explain(interaction: Request, error: BaseException) -> None:
             cause = "Something broke on my side. Use `/turn` to see where your game stands."
         text = f"{cause}\n-# If it happens again, give the bot's host this reference: `{reference}`"
     try:
-        await reply(interaction, text)
+        await request.reply(text)
     except (discord.HTTPException, OSError) as failure:
         log.warning("Could not reply to an interaction: %s", failure)

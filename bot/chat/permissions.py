@@ -1,56 +1,47 @@
 """What the bot must be allowed to do."""
 
+from typing import Any
+
 import discord
 
 from bot.screens import markup
-from bot.screens.requests import Request
-from bot.servers.store import servers
-from rules.core import wording
+from bot.screens.requests import Need
 from rules.core.model import RefusedError
+from rules.core.wording import listed
 
-TO_POST = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
-TO_PLAY = TO_POST | discord.Permissions(
-    create_public_threads=True, send_messages_in_threads=True, read_message_history=True
-)
-TO_INVITE = TO_PLAY | discord.Permissions(pin_messages=True)
+
+def _flag(name: str) -> str:
+    return name.lower().replace(" ", "_")
 
 
 def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(
-        application_id, permissions=TO_INVITE, scopes=("bot", "applications.commands")
-    )
+    asked = discord.Permissions(pin_messages=True, **{_flag(name): True for name in Need.PLAY.value})
+    return discord.utils.oauth_url(application_id, permissions=asked, scopes=("bot", "applications.commands"))
 
 
-def names(permissions: discord.Permissions) -> list[str]:
-    shown = {"read_messages": "View Channel", "send_messages_in_threads": "Send Messages in Threads"}
-    return [shown.get(name, name.replace("_", " ").title()) for name, held in permissions if held]
+def missing(held: discord.Permissions, need: Need) -> list[str]:
+    return [name for name in need.value if not getattr(held, _flag(name))]
 
 
-def require(interaction: Request, channel_id: int, needed: discord.Permissions = TO_PLAY) -> None:
+def require(interaction: discord.Interaction[Any], channel_id: int, need: Need) -> None:
     guild = interaction.guild
     channel = guild.get_channel(channel_id) if guild else None
     if guild is None or not isinstance(channel, discord.TextChannel):
         raise RefusedError(f"I need a text channel for that, and {markup.channel(channel_id)} is not one.")
-    held = (
-        interaction.app_permissions
-        if channel_id == interaction.channel_id
-        else channel.permissions_for(guild.me)
-    )
-    if missing := names(needed & ~held):
+    here = channel_id == interaction.channel_id
+    held = interaction.app_permissions if here else channel.permissions_for(guild.me)
+    if lacking := missing(held, need):
         raise RefusedError(
-            f"I need **{wording.listed(missing)}** in {channel.mention}. Ask an admin to allow it, then try again."
+            f"I need **{listed(lacking)}** in {channel.mention}. Ask an admin to allow it, then try again."
         )
 
 
-def parent_channel(interaction: Request) -> int:
-    """Where the interaction is, or the channel that holds that thread."""
-    here = interaction.channel
-    return here.parent_id if isinstance(here, discord.Thread) else interaction.channel_id or 0
-
-
-async def games_channel(interaction: Request) -> int:
-    """Where a lobby asked for here belongs. Refuses if a game could not be played there."""
-    server = await servers.get(interaction.client.host.db.read, interaction.guild_id or 0)
-    channel_id = server.games_channel or parent_channel(interaction)
-    require(interaction, channel_id)
-    return channel_id
+def require_role(interaction: discord.Interaction[Any], role_id: int, *, to_ping: bool) -> None:
+    guild = interaction.guild
+    role = guild.get_role(role_id) if guild else None
+    if guild is None or role is None:
+        raise RefusedError("That role is gone. Choose another.")
+    if role.is_default():
+        raise RefusedError("Everyone has that role. Choose one that only some people have.")
+    if to_ping and not (role.mentionable or guild.me.guild_permissions.mention_everyone):
+        raise RefusedError(f"I can't ping {role.mention}. In its settings, allow anyone to @mention it.")

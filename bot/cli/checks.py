@@ -12,6 +12,7 @@ from bot.chat import permissions
 from bot.cli.serving import BAD_TOKEN
 from bot.render.canvas.fonts import check_fonts
 from bot.runtime import database_file
+from bot.screens.requests import Need
 from bot.settings import Settings
 
 Finding = tuple[bool, str]
@@ -72,7 +73,7 @@ async def _discord(token: str) -> list[Finding]:
             while servers := await client.http.get_guilds(200, after=after, with_counts=False):
                 for server in servers:
                     held = discord.Permissions(int(server["permissions"]))
-                    missing = [] if held.administrator else permissions.names(permissions.TO_PLAY & ~held)
+                    missing = [] if held.administrator else permissions.missing(held, Need.PLAY)
                     verdict = f"lacks {', '.join(missing)}" if missing else "has every permission it needs"
                     found.append((not missing, f"Server {server['name']!r}: the bot {verdict}"))
                 after = servers[-1]["id"]

@@ -1,16 +1,15 @@
 """Help, and the ways from it into a first game."""
 
-from bot.screens.requests import Request, Tap
-from bot.screens.text import lines
-
-from bot.chat import permissions
 from bot.games.actions.clock import pace
 from bot.games.actions.lobby import lobbies
 from bot.games.screens import lobby_taps
 from bot.runtime.database import Reader
 from bot.screens import markup
-from bot.screens.screen import Component, Screen, reply
-from bot.screens.taps import Action, caller_of
+from bot.screens.requests import Request, Tap
+from bot.screens.screen import Component, Screen
+from bot.screens.taps import Action
+from bot.screens.text import lines
+from bot.servers.screens import channels
 from rules.core.decisions import Option
 from rules.registry import GAMES, MAIN_GAME
 
@@ -48,28 +47,26 @@ async def overview(db: Reader, guild_id: int | None) -> Screen:
     return Screen(text, [buttons, [ANY_GAME.menu("Or pick from all the games", modes)]])
 
 
-async def start_tutorial(interaction: Request) -> None:
-    channel_id = await permissions.games_channel(interaction)
-    loaded = await lobbies.tutorial(interaction.client.host, caller_of(interaction), channel_id)
+async def start_tutorial(request: Request) -> None:
+    channel_id = await channels.games_channel(request)
+    loaded = await lobbies.tutorial(request.host, request.caller, channel_id)
     place = f"a thread of {markup.channel(channel_id)}"
-    await reply(
-        interaction, f"Your tutorial, **{loaded.row.name}**, is opening in {place}. I'll ping you there."
-    )
+    await request.reply(f"Your tutorial, **{loaded.row.name}**, is opening in {place}. I'll ping you there.")
 
 
 @TUTORIAL.handler
 async def _tutorial(tap: Tap) -> None:
-    await start_tutorial(tap.interaction)
+    await start_tutorial(tap)
 
 
 @FIRST_GAME.handler
 async def _first_game(tap: Tap) -> None:
-    await lobby_taps.new_game(tap.interaction, MAIN_GAME.modes(MAIN_GAME.stock())[0].key, [], {})
+    await lobby_taps.new_game(tap, MAIN_GAME.modes(MAIN_GAME.stock())[0].key, [], {})
 
 
 @ANY_GAME.handler
 async def _any_game(tap: Tap) -> None:
-    await lobby_taps.new_game(tap.interaction, tap.picked, [], {})
+    await lobby_taps.new_game(tap, tap.picked, [], {})
 
 
 @CREDITS.handler

@@ -10,11 +10,14 @@ from typing import Any
 import aiosqlite
 
 from bot.runtime.database_file import expire_copies, migrate
+from bot.runtime.wiring import Wiring
 
 
 class Reader:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, wiring: Wiring) -> None:
         self._connection = connection
+        self.wiring = wiring
+        """Rows name kinds of things, so whatever reads one can find the code for its kind."""
 
     async def all(self, sql: str, *values: object) -> list[sqlite3.Row]:
         return list(await self._connection.execute_fetchall(sql, values))
@@ -29,8 +32,8 @@ class Reader:
 
 
 class Transaction(Reader):
-    def __init__(self, connection: aiosqlite.Connection, now: int) -> None:
-        super().__init__(connection)
+    def __init__(self, connection: aiosqlite.Connection, wiring: Wiring, now: int) -> None:
+        super().__init__(connection, wiring)
         self.now = now
         # What must be woken once this has committed.
         self.lanes: set[str] = set()
@@ -46,7 +49,8 @@ class Transaction(Reader):
 class Database:
     read: Reader
 
-    def __init__(self, path: Path, now: Callable[[], int]) -> None:
+    def __init__(self, path: Path, now: Callable[[], int], wiring: Wiring) -> None:
+        self.wiring = wiring
         self.path = path
         self.now = now
         self.after_commit: list[Callable[[Transaction], None]] = []
@@ -56,7 +60,7 @@ class Database:
     async def open(self) -> None:
         await asyncio.to_thread(migrate, self.path)
         self._writer = await self._connect("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON")
-        self.read = Reader(await self._connect("query_only = ON"))
+        self.read = Reader(await self._connect("query_only = ON"), self.wiring)
         await self.scrub()
 
     async def _connect(self, *pragmas: str) -> aiosqlite.Connection:
@@ -86,7 +90,7 @@ class Database:
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Transaction]:
         async with self._lock:
-            transaction = Transaction(self._writer, self.now())
+            transaction = Transaction(self._writer, self.wiring, self.now())
             try:
                 # Inside the try: a cancelled BEGIN may still have run.
                 await transaction.run("BEGIN IMMEDIATE")

@@ -1,10 +1,11 @@
 """What every use case works with."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.runtime.database import Database, Transaction
-from bot.runtime.recent import Recent
+from cachetools import LRUCache
+
+from bot.runtime.database import Database
 from bot.runtime.workers import Workers
 from rules.core.model import Model, RefusedError
 from rules.core.planner import Suggestion
@@ -18,8 +19,8 @@ class Host:
     # Two pools, so that a player's routes never queue behind an autopilot's thinking.
     searchers: Workers = field(default_factory=Workers)
     thinkers: Workers = field(default_factory=Workers)
-    contents: Recent[str, Model] = field(default_factory=lambda: Recent(64))
-    suggestions: Recent[tuple[int, int], list[Suggestion]] = field(default_factory=lambda: Recent(512))
+    contents: LRUCache[str, Model] = field(default_factory=lambda: LRUCache(64))
+    suggestions: LRUCache[tuple[int, int], list[Suggestion]] = field(default_factory=lambda: LRUCache(512))
 
     async def close(self) -> None:
         self.searchers.close()
@@ -45,17 +46,3 @@ class Caller:
         if self.guild_id is None:
             raise RefusedError("Use this on a server, not in a DM.")
         return self.guild_id
-
-
-TimerHandler = Callable[[Host, Transaction, str], Awaitable[None]]
-TIMER_HANDLERS: dict[str, TimerHandler] = {}
-
-
-def on_timer(kind: str) -> Callable[[TimerHandler], TimerHandler]:
-    """Handle a kind of timer, given its key, in the transaction that removes it. Kinds are stored."""
-
-    def register(handler: TimerHandler) -> TimerHandler:
-        TIMER_HANDLERS[kind] = handler
-        return handler
-
-    return register

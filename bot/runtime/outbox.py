@@ -1,14 +1,29 @@
 """Messages still to send. Those of one lane go in order, and no lane waits for another."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.rows import from_row, put
+from bot.runtime.sentences import Words
+from rules.core.model import Model
+
+
+class Letter(Model):
+    """What to send. Its sender draws it when its turn comes."""
+
+    kind: ClassVar[str]
+
+
+class Notice(Letter):
+    kind = "text"
+    text: Words
+    pings: Sequence[int] = ()
 
 
 @dataclass
-class Letter:
+class Envelope:
     id: int
     guild_id: int
     lane: str
@@ -34,23 +49,22 @@ def dm_lane(user_id: int) -> str:
     return f"dm:{user_id}"
 
 
-async def post(tx: Transaction, guild_id: int, lane: str, kind: str, /, **body: object) -> None:
-    """`kind` names the sender that draws the message when its turn comes."""
-    await put(tx, "outbox", Letter(0, guild_id, lane, kind, body, tx.now))
+async def post(tx: Transaction, guild_id: int, lane: str, letter: Letter) -> None:
+    await put(tx, "outbox", Envelope(0, guild_id, lane, letter.kind, letter.model_dump(mode="json"), tx.now))
     tx.lanes.add(lane)
 
 
-async def first(db: Reader, lane: str) -> Letter | None:
+async def first(db: Reader, lane: str) -> Envelope | None:
     row = await db.one("SELECT * FROM outbox WHERE lane = ? ORDER BY id LIMIT 1", lane)
-    return from_row(Letter, row) if row else None
+    return from_row(Envelope, row) if row else None
 
 
 async def lanes(db: Reader) -> list[str]:
     return [row["lane"] for row in await db.all("SELECT DISTINCT lane FROM outbox")]
 
 
-async def remove(tx: Transaction, letter: Letter) -> None:
-    await tx.run("DELETE FROM outbox WHERE id = ?", letter.id)
+async def remove(tx: Transaction, envelope: Envelope) -> None:
+    await tx.run("DELETE FROM outbox WHERE id = ?", envelope.id)
 
 
 async def empty(tx: Transaction, lane: str) -> None:

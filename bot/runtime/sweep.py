@@ -4,12 +4,12 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from bot.games.actions import autopilots
 from bot.runtime import timers
 from bot.runtime.database import Transaction
-from bot.runtime.host import MINUTE, TIMER_HANDLERS, Host
+from bot.runtime.hooks import TimerHook
+from bot.runtime.host import MINUTE, Host
 from bot.runtime.tasks import Tasks
-from bot.runtime.timers import Timer
+from bot.runtime.timers import TimerRow
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +27,8 @@ class Sweep:
         self._awake = False
         self._beaten = 0
         self._alarm: tuple[int, asyncio.TimerHandle] | None = None
-        self._busy: set[Timer] = set()
-        self._resting: set[Timer] = set()
+        self._busy: set[TimerRow] = set()
+        self._resting: set[TimerRow] = set()
         self._lock = asyncio.Lock()
         host.db.after_commit.append(self._committed)
 
@@ -87,14 +87,10 @@ class Sweep:
             if soonest := await timers.next_due(db.read, now):
                 self._ring_at(soonest)
 
-    async def _fire(self, timer: Timer) -> None:
+    async def _fire(self, timer: TimerRow) -> None:
         try:
-            if timer.kind == autopilots.TIMER:
-                await autopilots.fly(self._host, int(timer.key))
-            else:
-                async with self._host.db.write() as tx:
-                    if await timers.claim(tx, timer):
-                        await TIMER_HANDLERS[timer.kind](self._host, tx, timer.key)
+            hook = self._host.db.wiring[TimerHook][timer.kind]
+            await hook.fire(self._host, hook.shape.from_key(timer.key))
         except Exception:
             log.exception("Timer %s %s failed, and will be tried again", timer.kind, timer.key)
             self._resting.add(timer)
@@ -103,6 +99,6 @@ class Sweep:
             self._busy.discard(timer)
             self._ring_at(0)
 
-    def _rested(self, timer: Timer) -> None:
+    def _rested(self, timer: TimerRow) -> None:
         self._resting.discard(timer)
         self._ring_at(0)

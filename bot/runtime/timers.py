@@ -1,40 +1,57 @@
 """Things to do at a time, and the record of how long the bot has been down."""
 
-from dataclasses import dataclass
+from typing import ClassVar, NamedTuple, Self, TypeVar
 
 from bot.runtime.database import Reader, Transaction
-from bot.runtime.rows import from_row
+from rules.core.model import Model
 
 
-@dataclass(frozen=True)
-class Timer:
+class Timer(Model):
+    """What falls due. Its fields, in order, make its stored key."""
+
+    kind: ClassVar[str]
+
+    @property
+    def key(self) -> str:
+        return ":".join(str(value) for _, value in self)
+
+    @classmethod
+    def from_key(cls, key: str) -> Self:
+        names = cls.model_fields
+        return cls.model_validate(dict(zip(names, key.split(":", len(names) - 1), strict=True)))
+
+
+class TimerRow(NamedTuple):
     kind: str
     key: str
-    guild_id: int
 
 
-async def start(
-    tx: Transaction, guild_id: int, kind: str, key: object, due: int, *, by_calendar: bool = False
-) -> None:
+T = TypeVar("T", bound=Timer)
+
+
+async def start(tx: Transaction, guild_id: int, timer: Timer, due: int, *, by_calendar: bool = False) -> None:
     """Set or move a timer. It runs late by as long as the bot is down meanwhile, unless `by_calendar`."""
     await tx.run(
         "INSERT OR REPLACE INTO timers SELECT ?, ?, ?, ?, CASE WHEN NOT ? THEN downtime END FROM uptime",
-        *(kind, str(key), guild_id, due, by_calendar),
+        *(timer.kind, timer.key, guild_id, due, by_calendar),
     )
     tx.dues.append(due)
 
 
-async def stop(tx: Transaction, kind: str, key: object) -> None:
-    await tx.run("DELETE FROM timers WHERE kind = ? AND key = ?", kind, str(key))
+async def stop(tx: Transaction, timer: Timer) -> None:
+    await tx.run("DELETE FROM timers WHERE kind = ? AND key = ?", timer.kind, timer.key)
 
 
-async def keys(db: Reader, kind: str) -> list[str]:
-    return [row["key"] for row in await db.all("SELECT key FROM timers WHERE kind = ?", kind)]
+async def running(db: Reader, shape: type[T]) -> list[T]:
+    return [
+        shape.from_key(row["key"])
+        for row in await db.all("SELECT key FROM timers WHERE kind = ?", shape.kind)
+    ]
 
 
-async def due(db: Reader, now: int, most: int) -> list[Timer]:
-    rows = await db.all("SELECT * FROM timers WHERE due <= ? ORDER BY due LIMIT ?", now, most)
-    return [from_row(Timer, row) for row in rows]
+async def due(db: Reader, now: int, most: int) -> list[TimerRow]:
+    rows = await db.all("SELECT kind, key FROM timers WHERE due <= ? ORDER BY due LIMIT ?", now, most)
+    return [TimerRow(*row) for row in rows]
 
 
 async def next_due(db: Reader, after: int) -> int | None:

@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.screens.requests import Tap
-from bot.screens.text import TEXT_LIMIT, lines, size
-
 from bot.runtime.host import Caller, Host
+from bot.runtime.wiring import Hook
+from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
+from bot.screens.text import TEXT_LIMIT, lines, size
 from rules.core.decisions import Option
 from rules.core.model import RefusedError
 from rules.core.setup import Setting
@@ -32,23 +32,23 @@ class Form:
 
 
 Opener = Callable[[Host, Caller, str], Awaitable[Form]]
-_OPENERS: dict[str, Opener] = {}
 
 
-def form(name: str) -> Callable[[Opener], Opener]:
+@dataclass
+class FormHook(Hook):
+    key: str
+    open: Opener
+
+
+def form(name: str) -> Callable[[Opener], FormHook]:
     """The opener checks the caller's right, and runs again before every change."""
-
-    def register(opener: Opener) -> Opener:
-        _OPENERS[name] = opener
-        return opener
-
-    return register
+    return lambda opener: FormHook(name, opener)
 
 
 async def _opened(host: Host, caller: Caller, name: str, subject: str) -> Form:
-    if name not in _OPENERS:
-        raise RefusedError("I don't know that panel. Open it again.")
-    return await _OPENERS[name](host, caller, subject)
+    if hook := host.db.wiring[FormHook].get(name):
+        return await hook.open(host, caller, subject)
+    raise RefusedError("I don't know that panel. Open it again.")
 
 
 async def panel(host: Host, caller: Caller, name: str, subject: str, focus: str | None = None) -> Screen:

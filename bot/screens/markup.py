@@ -1,12 +1,17 @@
-"""Pieces of message text."""
+"""Discord's markup."""
 
-from rules.core.wording import counted as counted
-from rules.core.wording import listed as listed
-from rules.core.wording import plain as plain
+from bot.runtime.sentences import ChannelLink, Mention, Moment, RoleMention, Sentence, Value
+from rules.core.wording import listed
+
+_STYLES = {"relative": "R", "full": "f", "date": "D"}
 
 
 def mention(user_id: int) -> str:
     return f"<@{user_id}>"
+
+
+def role(role_id: int) -> str:
+    return f"<@&{role_id}>"
 
 
 def channel(channel_id: int) -> str:
@@ -16,3 +21,25 @@ def channel(channel_id: int) -> str:
 def when(moment: int, style: str = "R") -> str:
     """A time that each reader sees in their own zone: R is relative, f in full, D the date."""
     return f"<t:{moment}:{style}>"
+
+
+def shown(value: Value | list[Value]) -> str:
+    match value:
+        case Sentence():
+            return value.template.format_map({name: shown(one) for name, one in value.values.items()})
+        case list():
+            return listed(map(shown, value))
+        case Mention():
+            return mention(value.user)
+        case RoleMention():
+            return role(value.role)
+        case ChannelLink():
+            return channel(value.channel)
+        case Moment():
+            return when(value.at, _STYLES[value.style])
+    return str(value)
+
+
+def reason(refusal: Exception) -> str:
+    """A refusal's words, which may be a `Sentence`."""
+    return shown(refusal.args[0])

@@ -1,14 +1,12 @@
-"""A message as this bot composes it, and the ways to send one."""
+"""What people see, as plain data. `bot/chat/layout.py` turns it into Discord's."""
 
-import io
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeVar
 
-import discord
+from bot.runtime.sentences import Words
+from rules.core.decisions import Option
 
-TEXT_LIMIT = 2000
-Item = discord.ui.Button[Any] | discord.ui.Select[Any]
 T = TypeVar("T")
 
 
@@ -19,93 +17,83 @@ class Attachment:
     alt: str | None = None
 
 
-@dataclass
-class Message:
+@dataclass(frozen=True)
+class Button:
+    custom_id: str
+    label: str
+    highlight: bool = False
+    danger: bool = False
+    off: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    """It takes any number of options, and pages by itself past Discord's 25."""
+
+    custom_id: str
+    placeholder: str
+    options: Sequence[Option]
+    chosen: Collection[str] = ()
+    least: int = 1
+    most: int = 1
+
+
+@dataclass(frozen=True)
+class Picker:
+    """A menu that Discord fills with the server's own members, roles or text channels."""
+
+    custom_id: str
+    placeholder: str
+    of: Literal["members", "roles", "channels"]
+    chosen: Collection[int] = ()
+    least: int = 1
+
+
+Component = Button | Menu | Picker
+
+
+@dataclass(frozen=True)
+class Section:
+    """A choice with its button beside it. A classic message lists these, then has their buttons in rows."""
+
     text: str
-    rows: Sequence[Sequence[Item]] = ()
-    files: Sequence[Attachment] | None = field(default=())
+    button: Button
+
+
+@dataclass
+class Screen:
+    text: str
+    rows: Sequence[Sequence[Component]] = ()
+    files: Sequence[Attachment] | None = ()
     """In an edit, None keeps what is there."""
     pings: Sequence[int] = ()
     role_pings: Sequence[int] = ()
-
-    def view(self) -> discord.ui.View:
-        view = discord.ui.View(timeout=None)
-        seen: set[str | None] = set()
-        for number, row in enumerate(filter(None, self.rows)):
-            for item in row:
-                # Two buttons may do the same thing, but Discord wants their ids to differ.
-                while item.custom_id and item.custom_id in seen:
-                    item.custom_id = f"~{item.custom_id}"
-                seen.add(item.custom_id)
-                item.row = number
-                view.add_item(item)
-        # A stopped view is never stored: taps are routed by their ids alone.
-        view.stop()
-        return view
-
-    def _common(self) -> dict[str, Any]:
-        mentions = discord.AllowedMentions(
-            everyone=False,
-            users=[discord.Object(user) for user in self.pings],
-            roles=[discord.Object(role) for role in self.role_pings],
-            replied_user=False,
-        )
-        return {"content": clipped(self.text, TEXT_LIMIT), "view": self.view(), "allowed_mentions": mentions}
-
-    def _uploads(self) -> list[discord.File]:
-        return [
-            discord.File(io.BytesIO(file.data), file.name, description=file.alt and clipped(file.alt, 1024))
-            for file in self.files or ()
-        ]
-
-    def to_send(self) -> dict[str, Any]:
-        return self._common() | {"suppress_embeds": True} | ({"files": self._uploads()} if self.files else {})
-
-    def to_edit(self) -> dict[str, Any]:
-        return self._common() | ({} if self.files is None else {"attachments": self._uploads()})
+    sections: Sequence[Section] = ()
+    picture_first: bool = False
+    """Components V2, except in a new DM or a ping, where that would make an empty notification."""
 
 
-def size(text: str) -> int:
-    """In UTF-16 units, the strictest way that Discord counts."""
-    return len(text.encode("utf-16-le", "replace")) // 2
+Reply = Screen | Words
 
 
-def clipped(text: str, limit: int) -> str:
-    if size(text) <= limit:
-        return text
-    return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+@dataclass(frozen=True)
+class TextBox:
+    key: str
+    label: str
+    value: str = ""
+    hint: str = ""
+    required: bool = True
+    length: int = 100
 
 
-def lines(*parts: str | None) -> str:
-    return "\n".join(filter(None, parts))
+@dataclass(frozen=True)
+class Modal:
+    """A form of at most five fields. A menu's key is its `custom_id`, and its label its placeholder."""
 
-
-def pages(parts: Iterable[str], limit: int = TEXT_LIMIT - 100) -> list[str]:
-    """Whole lines, packed into as few pages as hold them. There is always one page."""
-    packed = [""]
-    for part in parts:
-        if packed[-1] and size(packed[-1]) + size(part) >= limit:
-            packed.append("")
-        packed[-1] = lines(packed[-1], part)
-    return packed
+    custom_id: str
+    title: str
+    fields: Sequence[TextBox | Menu]
 
 
 def in_rows(items: Sequence[T], width: int = 5) -> list[list[T]]:
     return [list(items[start : start + width]) for start in range(0, len(items), width)]
-
-
-async def think(interaction: discord.Interaction[Any], *, private: bool = True) -> None:
-    """Acknowledge a command before slow work. This fixes who will see the reply."""
-    await interaction.response.defer(ephemeral=private, thinking=True)
-
-
-async def reply(
-    interaction: discord.Interaction[Any], message: Message | str, *, private: bool = True
-) -> None:
-    message = Message(message) if isinstance(message, str) else message
-    if not interaction.response.is_done():
-        await interaction.response.send_message(**message.to_send(), ephemeral=private)
-    elif interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
-        await interaction.edit_original_response(**message.to_edit())
-    else:
-        await interaction.followup.send(**message.to_send(), ephemeral=private)

@@ -1,17 +1,15 @@
 """A team's panel: its card, its running total, and all that can be done to it."""
 
-from bot.screens.requests import Tap
-from bot.screens.text import lines
-
 from bot.campaigns.actions.campaign import Campaign, load, shown
 from bot.campaigns.screens import forces
 from bot.campaigns.store.campaigns import PlayerRow
-from bot.games.screens import story
 from bot.render.cards.team import draw_team
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
+from bot.runtime.painters import paint
+from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen, in_rows
 from bot.screens.taps import Action
+from bot.screens.text import lines
 from bot.teams.actions import kept_teams
 from bot.teams.actions.kept_teams import SEASON, Kept
 from rules.core import wording
@@ -30,7 +28,7 @@ async def _drawn(kept: Kept, heading: str, owner: str, *, lasting: bool) -> Scre
         return Screen(lines(heading, "There is none yet."))
     card, told = kept.garage.card(kept.team), kept.garage.describe(kept.team, lasting=lasting)
     alt = f"A team card. {card.vehicle}. {', '.join(f'{name} {value}' for name, value in card.figures)}."
-    picture = Attachment("team.png", await story.paint(lambda: draw_team(card, owner)), alt)
+    picture = Attachment("team.png", await paint(lambda: draw_team(card, owner)), alt)
     return Screen(lines(heading, *told), files=[picture])
 
 
@@ -62,7 +60,7 @@ async def in_season(host: Host, caller: Caller, campaign: Campaign, player: Play
 async def panel(host: Host, caller: Caller, campaign_id: int) -> Screen:
     if campaign_id:
         campaign = await load(host.db.read, campaign_id, caller)
-        return await in_season(host, caller, campaign, campaign.entrant(caller.id, caller))
+        return await in_season.panel(host, caller, campaign, campaign.entrant(caller.id, caller))
     kept = await kept_teams.own(host.db.read, caller.server, caller.id)
     heading = lines(
         f"**Your own team** for {wording.plain(TEAM_GAME.title)}",

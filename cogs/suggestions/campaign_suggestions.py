@@ -3,22 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.screens.requests import Request
-from bot.screens.text import size
-from discord.app_commands import Choice
-
 from bot.campaigns.actions.campaign import folded, meant
 from bot.campaigns.actions.players import lasting_mobs
 from bot.campaigns.actions.players.player_names import GUEST
 from bot.campaigns.store import campaigns as stored
 from bot.campaigns.store.campaigns import CampaignRow
+from bot.chat.commands import suggester
 from bot.screens import markup
-from bot.screens.taps import caller_of
+from bot.screens.requests import Request
+from bot.screens.text import size
 from rules.core.decisions import Option
 from rules.core.model import RefusedError
 
 
-def choices(offered: Iterable[tuple[str, str]], typed: str, before: str = "") -> list[Choice[str]]:
+def choices(offered: Iterable[tuple[str, str]], typed: str, before: str = "") -> list[tuple[str, str]]:
     """Discord shows 25, so the closest come first: typing more of any name brings it up."""
     wanted = folded(typed)
     fitting = [
@@ -27,31 +25,31 @@ def choices(offered: Iterable[tuple[str, str]], typed: str, before: str = "") ->
         if wanted in folded(name) and max(size(before + name), size(before + value)) <= 100
     ]
     fitting.sort(key=lambda one: (folded(one[0]) != wanted, not folded(one[0]).startswith(wanted)))
-    return [Choice(name=before + name, value=before + value) for name, value in fitting[:25]]
+    return [(before + name, before + value) for name, value in fitting]
 
 
-async def _campaign(interaction: Request) -> CampaignRow | None:
-    db = interaction.client.host.db.read
+async def _campaign(request: Request) -> CampaignRow | None:
+    db = request.host.db.read
     try:
-        return await stored.get(
-            db, await meant(db, caller_of(interaction), interaction.namespace.campaign or None)
-        )
+        return await stored.get(db, await meant(db, request.caller, request.option("campaign")))
     except RefusedError:
         return None
 
 
-async def campaigns(interaction: Request, typed: str) -> list[Choice[str]]:
-    rows = await stored.on_server(interaction.client.host.db.read, interaction.guild_id or 0)
+@suggester
+async def campaigns(request: Request, typed: str) -> list[tuple[str, str]]:
+    rows = await stored.on_server(request.host.db.read, request.caller.guild_id or 0)
     return choices(((row.name, row.name) for row in rows), typed)
 
 
-async def players(interaction: Request, typed: str) -> list[Choice[str]]:
+@suggester
+async def players(request: Request, typed: str) -> list[tuple[str, str]]:
     """Completes the last of several names. Until the campaign is known, it offers those of every live one."""
-    db, row = interaction.client.host.db.read, await _campaign(interaction)
+    db, row = request.host.db.read, await _campaign(request)
     rows = (
         [row]
         if row
-        else [one for one in await stored.on_server(db, interaction.guild_id or 0) if not one.ended_at]
+        else [one for one in await stored.on_server(db, request.caller.guild_id or 0) if not one.ended_at]
     )
     known = {
         (player.name, player.user_id): None
@@ -70,17 +68,19 @@ async def players(interaction: Request, typed: str) -> list[Choice[str]]:
     return choices(offered, last, f"{earlier}, " if comma else "")
 
 
-async def _from_garage(interaction: Request, typed: str, *, jobs: bool) -> list[Choice[str]]:
+async def _from_garage(request: Request, typed: str, *, jobs: bool) -> list[tuple[str, str]]:
     options: list[Option] = []
-    if row := await _campaign(interaction):
-        garage = await lasting_mobs.garage(interaction.client.host.db.read, row)
+    if row := await _campaign(request):
+        garage = await lasting_mobs.garage(request.host.db.read, row)
         options = garage.jobs if jobs else garage.sheets
     return choices(((option.label, option.key) for option in options), typed)
 
 
-async def jobs(interaction: Request, typed: str) -> list[Choice[str]]:
-    return await _from_garage(interaction, typed, jobs=True)
+@suggester
+async def jobs(request: Request, typed: str) -> list[tuple[str, str]]:
+    return await _from_garage(request, typed, jobs=True)
 
 
-async def sheets(interaction: Request, typed: str) -> list[Choice[str]]:
-    return await _from_garage(interaction, typed, jobs=False)
+@suggester
+async def sheets(request: Request, typed: str) -> list[tuple[str, str]]:
+    return await _from_garage(request, typed, jobs=False)

@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.app import WIRING
 from bot.games.actions.clock import deadlines  # noqa: F401  (registers the timer that a sweep fires)
 from bot.runtime.database import Database
 from bot.runtime.host import Host
@@ -73,7 +74,7 @@ async def _one_server(stand_in, path, guild_id):
 
 async def _sweeps(path):
     """Each sweep finds one deadline due, and carries it out."""
-    host, tasks = Host(Database(path, lambda: int(time.time()))), Tasks()
+    host, tasks = Host(Database(path, lambda: int(time.time()), WIRING)), Tasks()
     await host.db.open()
     sweep, taken = Sweep(host, tasks, lambda: None), []
 

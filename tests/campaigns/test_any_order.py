@@ -14,9 +14,9 @@ from bot.campaigns.actions.players import entrants
 from bot.campaigns.actions.real_tables import club_nights, reported_games
 from bot.campaigns.actions.real_tables.reported_games import Claim
 from bot.campaigns.store import entries, fixtures, reports
-from bot.games.actions import personal_data
 from bot.mobs.actions import battles, mob_campaign, workshop
 from bot.mobs.actions import reports as mob_reports
+from bot.people import actions as people_actions
 from bot.runtime import timers
 from bot.runtime.host import DAY, TIMER_HANDLERS, Caller
 from rules.campaigns.history import ENTRY, Played
@@ -97,7 +97,7 @@ class Season:
     async def come_or_go(self):
         person, deed = self.rng.choice(self.people), self.rng.choice([entrants.leave, entrants.join, None])
         return lambda: (
-            deed(self.host, person, self.id) if deed else personal_data.delete(self.host, person.id)
+            deed(self.host, person, self.id) if deed else people_actions.delete(self.host, person.id)
         )
 
     async def void(self):

@@ -9,7 +9,8 @@ import pytest
 from bot.campaigns.actions.players import entrants
 from bot.campaigns.actions.real_tables import club_nights
 from bot.campaigns.store import campaigns
-from bot.games.actions import personal_data
+from bot.campaigns.timers import DeparturesDue
+from bot.people import actions as people_actions
 from bot.runtime import timers
 from bot.runtime.host import Caller
 from rules.core.model import RefusedError
@@ -116,7 +117,7 @@ async def test_deleting_your_data_withdraws_you_from_every_running_campaign(club
     await ladder.enter(a, d)
     await ladder.enter(b, d)
     await ladder.enter(a, c)
-    await personal_data.delete(club.host, a.id)
+    await people_actions.delete(club.host, a.id)
     assert await ladder.order() == [b, c, d]
     assert all(a not in fixture for fixture in await cup.fixtures())
     assert f"{b.mention} takes the title" in await ladder.insist(club.admin, "ladder close")
@@ -130,7 +131,7 @@ async def test_someone_whom_release_1_left_nameless_on_a_ladder_is_withdrawn(clu
         player.user_id = None
         await campaigns.save_player(tx, player)
         await tx.run(MIGRATION.read_text().rpartition("withdraws them.")[2])
-        assert await timers.keys(tx, "campaign-departures") == [str(league.id)]
+        assert await timers.running(tx, DeparturesDue) == [DeparturesDue(campaign=league.id)]
     await club.restart()
     await club.env.advance_time(60)
     assert "**1** " + others[0].mention in await league.ask(club.admin, "ladder show")
@@ -235,7 +236,6 @@ async def test_everyone_can_be_named(club):
     )
 
 
-@pytest.mark.xfail(strict=True, reason="Menus do not page yet")
 async def test_any_of_30_guests_can_be_ticked_in(club):
     league = await League.started(club, club.ann, club.bob)
     for number in range(30):

@@ -7,9 +7,11 @@ import pytest
 from bot.campaigns.actions import ranked_games
 from bot.campaigns.store import entries
 from bot.games.actions import progress, seats
+from bot.games.actions.clock.deadlines import on_deadline_due
 from bot.games.store import owed
+from bot.games.timers import DeadlineDue
 from bot.runtime import timers
-from bot.runtime.host import TIMER_HANDLERS, Caller
+from bot.runtime.host import Caller
 from bot.servers.store import servers
 from rules.core.model import RefusedError
 from rules.core.setup import Outcome
@@ -185,11 +187,11 @@ async def test_fault_13_a_resignation_races_a_deadline_and_the_finish_is_retried
 
     async def deadline():
         async with host.db.write() as tx:
-            for waiting in await owed.in_game(tx, game_id):
-                await timers.start(tx, club.guild.id, "deadline", waiting.key, tx.now)
-                if await timers.claim(tx, timers.Timer("deadline", waiting.key, club.guild.id)):
-                    await TIMER_HANDLERS["deadline"](host, tx, waiting.key)
-                    return
+            due = [DeadlineDue.from_key(waiting.key) for waiting in await owed.in_game(tx, game_id)][:1]
+            for timer in due:
+                await timers.start(tx, club.guild.id, timer, tx.now)
+        for timer in due:
+            await on_deadline_due.fire(host, timer)
 
     racing = [
         deadline(),

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from bot.app import WIRING
 from bot.campaigns.actions import first_day, ledger, results, seasons
 from bot.campaigns.actions.campaign import load
 from bot.campaigns.actions.kinds import ladder, narrative
@@ -89,7 +90,7 @@ class Run:
 
 
 async def check(path, kind, script):
-    host = Host(Database(path, lambda: 10**9))
+    host = Host(Database(path, lambda: 10**9, WIRING))
     await host.db.open()
     try:
         server = 1 + await host.db.read.value("SELECT count(*) FROM servers")

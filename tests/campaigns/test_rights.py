@@ -6,11 +6,13 @@ from contextlib import closing
 import discord
 import pytest
 
+from bot.app import WIRING
 from bot.campaigns.store import fixtures, reports
-from bot.games.actions.lobby import limits
-from bot.screens import taps
+from bot.chat import layout
+from bot.runtime import rate
 from bot.screens.screen import Screen
-from cogs import COMMANDS
+from bot.screens.taps import TapHook
+from cogs import commands as offered
 from rules.core.decisions import Option
 from tests.campaigns.league import League
 from tests.chat import schema
@@ -113,10 +115,10 @@ EVERY_TAP = [*((name, *rest) for name, rest in TAPS.items()), *FORMS]
 
 def test_no_command_or_button_is_left_out():
     cogs = [f"cogs.{name}" for name in ("ladder", "campaign", "organising", "profile", "setup")]
-    commands = [one for top in COMMANDS for one in getattr(top, "commands", [top])]
+    commands = [one for top in offered(WIRING) for one in getattr(top, "commands", [top])]
     assert {one.qualified_name for one in commands if getattr(one, "module", None) in cogs} == set(SLASH)
-    actions = taps._ACTIONS.values()
-    assert {one.name for one in actions if one.handle.__module__.startswith("bot.chat.campaigns.")} == {
+    actions = WIRING[TapHook].values()
+    assert {one.key for one in actions if one.handle.__module__.startswith("bot.campaigns.")} == {
         *TAPS,
         "campaign-keep",
     }
@@ -125,7 +127,7 @@ def test_no_command_or_button_is_left_out():
 @pytest.fixture
 async def ids(club, monkeypatch):
     """One of everything, on the first server."""
-    monkeypatch.setattr(limits, "COMMAND_BURST", 1000)
+    monkeypatch.setattr(rate, "COMMAND_BURST", 1000)
     players = club.ann, club.bob, club.cat
     ladder = await League.started(club, *players, name=f"{SECRET} Ladder")
     cup = await League.started(club, *players, kind="championship", name=CUP["campaign"])
@@ -163,14 +165,14 @@ async def slash(club, member, command, people):
 
 async def tap(club, member, ids, name, arguments, picked):
     """Put the button within the member's reach, as a stale or shared panel would, and press it."""
-    action, arguments = taps._ACTIONS[name], [ids.get(one, one) for one in arguments]
+    action, arguments = WIRING[TapHook][name].action, [ids.get(one, one) for one in arguments]
     value = picked and picked.format(**ids)
     item = (
         action.menu("x", [Option(key=value, label="x")], *arguments)
         if value
         else action.button("x", *arguments)
     )
-    message = await club.env.bot.get_channel(club.channel.id).send(**Screen("x", [[item]]).to_send())
+    message = await club.env.bot.get_channel(club.channel.id).send(**layout.to_send(Screen("x", [[item]])))
     press = (
         member.select(message, [value], custom_id=item.custom_id)
         if value

@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games.actions.lobby import limits
+from bot.app import WIRING
+from bot.runtime import rate
 from bot.screens import taps
+from bot.screens.taps import TapHook
 from rules.core.model import RefusedError
 from tests.chat import schema
 from tests.club import answer_to, buttons, menus, privately
@@ -113,7 +115,7 @@ async def test_a_hostile_name_stays_text_and_pings_nobody(club):
 
 async def test_a_flood_of_commands_is_slowed_but_answers_are_not(club):
     game = await club.game(club.bob, club.ann)
-    for _ in range(limits.COMMAND_BURST):
+    for _ in range(rate.COMMAND_BURST):
         assert "**1**" in answer_to(await club.ann.slash(club.channel, "roll", dice="1")).content
     assert "Wait a few seconds" in privately(await club.ann.slash(club.channel, "roll", dice="1"))
     panel = answer_to(await club.ann.slash(game.thread, "turn"))
@@ -123,22 +125,22 @@ async def test_a_flood_of_commands_is_slowed_but_answers_are_not(club):
     assert "**1**" in answer_to(await club.ann.slash(club.channel, "roll", dice="1")).content
 
 
-_PARTS = st.sampled_from(sorted(taps._ACTIONS)) | st.text(max_size=6) | st.integers().map(str)
+_PARTS = st.sampled_from(sorted(WIRING[TapHook])) | st.text(max_size=6) | st.integers().map(str)
 
 
 @settings(derandomize=True, max_examples=500, deadline=None)
 @given(st.lists(_PARTS, max_size=6).map("|".join))
 def test_any_custom_id_is_read_or_refused(custom_id):
     try:
-        action, arguments = taps.read_custom_id(custom_id)
+        hook, arguments = taps.read_custom_id(WIRING, custom_id)
     except RefusedError as refusal:
         assert "/turn" in str(refusal)
     else:
-        assert [type(argument) for argument in arguments] == list(action.types)
+        assert [type(argument) for argument in arguments] == list(hook.action.types)
         assert all(0 <= argument < 2**63 for argument in arguments if isinstance(argument, int))
 
 
 @pytest.mark.parametrize("custom_id", ["turn|²", "turn|-1", f"turn|{2**63}", "turn", "turn|1|2"])
 def test_a_mangled_custom_id_is_refused(custom_id):
     with pytest.raises(RefusedError):
-        taps.read_custom_id(custom_id)
+        taps.read_custom_id(WIRING, custom_id)

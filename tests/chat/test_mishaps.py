@@ -115,7 +115,7 @@ async def test_a_snapshot_that_will_not_load_stops_only_its_own_game(club, logge
     reference = re.search("`(.+)`$", privately(await club.ann.slash(broken.thread, "turn")))[1]
     logged = logged_errors.pop()
     assert reference in logged
-    assert len(club.env.errors) == 1
+    assert not logged_errors
     assert loaded.decision_of(1).answer not in logged
     assert loaded.row.seed.hex() not in logged
 

@@ -5,9 +5,10 @@ import json
 import pytest
 
 from bot.campaigns.actions import ranked_games
-from bot.games.actions import personal_data, progress
+from bot.games.actions import progress
 from bot.games.actions.loaded import load
 from bot.games.screens import story
+from bot.people import actions as people_actions
 from bot.teams import store as teams
 from rules.core import runner
 from rules.core.setup import Outcome
@@ -85,8 +86,8 @@ async def test_a_team_stays_on_its_server_and_is_exported_and_deleted_with_its_o
     await club.tap(club.ann, await panel(club, club.ann))
     other = Club(env, "Elsewhere")
     assert "none yet" in (await panel(other, other.guild.add_member(club.ann.user))).content
-    assert "buggy" in json.loads(await personal_data.export(club.host, club.ann.id))["teams"][0]["team"]
-    await personal_data.delete(club.host, club.ann.id)
+    assert "buggy" in json.loads(await people_actions.export(club.host, club.ann.id))["teams"][0]["team"]
+    await people_actions.delete(club.host, club.ann.id)
     assert await teams.own(club.host.db.read, club.guild.id, club.ann.id, "grand-prix") is None
 
 

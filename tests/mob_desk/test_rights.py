@@ -3,7 +3,8 @@
 import discord
 import pytest
 
-from bot.screens import taps
+from bot.app import WIRING
+from bot.screens.taps import TapHook
 from cogs.mob import group
 from tests.campaigns.test_rights import stored, tap
 from tests.chat import schema
@@ -53,6 +54,7 @@ TAPS = {
     "mob-words": (["ann", 0], None, OPEN),
     "mob-import": ([1, 1], None, "not yours"),
     "mob-holder": (["ann", 1], None, OPEN),
+    "mob-brew": (["ann", 1], None, OWNER),
     "mob-buy": (["ann", 1], "club", OWNER),
     "mob-item": (["ann", 1], "{item}", OPEN),
     "mob-seat": (["ann", "trukk", 0], "1", OWNER),
@@ -98,7 +100,7 @@ EVERY_TAP = [
 
 def test_no_command_or_button_is_left_out():
     assert {command.name for command in group.commands} == set(SLASH)
-    ours = {name for name, one in taps._ACTIONS.items() if one.handle.__module__.startswith("bot.chat.mobs.")}
+    ours = {name for name, one in WIRING[TapHook].items() if one.handle.__module__.startswith("bot.mobs.")}
     assert ours == set(TAPS)
 
 

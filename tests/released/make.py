@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from bot.app import WIRING
 from bot.games.actions import answers, records
 from bot.games.actions.clock import preferences
 from bot.games.actions.loaded import load
@@ -60,7 +61,7 @@ def _write_json(name, data):
 
 async def fill(path, release):
     (HERE / f"mob-{release}.csv").write_bytes(await campaigns.fill(path))
-    host = Host(Database(path, lambda: int(time.time())))
+    host = Host(Database(path, lambda: int(time.time()), WIRING))
     await host.db.open()
     try:
         _write_json(f"campaigns-{release}.json", await campaigns.seen(host.db.read))

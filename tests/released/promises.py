@@ -3,13 +3,15 @@
 import typer.main
 from pydantic import TypeAdapter
 
-from bot.chat import delivery
+from bot.app import WIRING
 from bot.cli import app
 from bot.mobs.store.battle_rows import Papers
-from bot.runtime.host import TIMER_HANDLERS
-from bot.screens import forms, taps
+from bot.runtime.hooks import TimerHook
+from bot.screens.forms import FormHook
+from bot.screens.mail import LetterHook
+from bot.screens.taps import TapHook
 from bot.settings import Settings
-from cogs import COMMANDS
+from cogs import commands
 from rules.campaigns.history import Entry
 from rules.core.events import CORE_EVENTS
 from rules.core.setup import Ride
@@ -56,12 +58,13 @@ def _shapes(families):
 
 def offered():
     found = {
-        f"button {name}": " ".join(t.__name__ for t in action.types) for name, action in taps._ACTIONS.items()
+        f"button {name}": " ".join(t.__name__ for t in hook.action.types)
+        for name, hook in WIRING[TapHook].items()
     }
-    kinds = {"letter": delivery._SENDERS, "timer": TIMER_HANDLERS, "form": forms._OPENERS}
+    kinds = {"letter": WIRING[LetterHook], "timer": WIRING[TimerHook], "form": WIRING[FormHook]}
     kinds["setting"] = Settings.model_fields
     found |= {f"{what} {name}": "" for what, names in kinds.items() for name in names}
-    for top in COMMANDS:
+    for top in commands(WIRING):
         for command in top.walk_commands() if hasattr(top, "walk_commands") else [top]:
             found[f"/{command.qualified_name}"] = ""
             for option in getattr(command, "parameters", ()):

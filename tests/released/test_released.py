@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.app import WIRING
 from bot.games.actions import records
 from bot.games.actions.loaded import load
 from bot.people import store as people
@@ -29,7 +30,7 @@ async def host(release, tmp_path):
     path.write_bytes(gzip.decompress((HERE / f"database-{release}.db.gz").read_bytes()))
     with closing(sqlite3.connect(path)) as db:
         (saved_at,) = db.execute("SELECT max(created_at) FROM games").fetchone()
-    host = Host(Database(path, lambda: saved_at))
+    host = Host(Database(path, lambda: saved_at, WIRING))
     await host.db.open()
     yield host
     await host.close()

@@ -52,7 +52,7 @@ async def post(bot, channel_id, *texts):
     async with bot.host.db.write() as tx:
         await servers.ensure(tx, GUILD)
         for text in texts:
-            await outbox.post(tx, GUILD, outbox.channel_lane(channel_id), "text", text=text)
+            await outbox.post(tx, GUILD, outbox.channel_lane(channel_id), outbox.Notice(text=text))
 
 
 def texts(stand_in, channel_id=CHANNEL):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from bot.campaigns.actions import ledger
-from bot.campaigns.actions.kind import KINDS, Kind
+from bot.campaigns.actions.kind import Kind
 from bot.campaigns.actions.players import player_names
 from bot.campaigns.actions.players.player_names import folded as folded
 from bot.campaigns.store import campaigns
@@ -14,6 +14,7 @@ from bot.campaigns.store.campaigns import CampaignRow, PlayerRow
 from bot.campaigns.store.entries import EntryRow
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
+from bot.runtime.wiring import Wiring
 from bot.screens import markup
 from bot.servers.actions import content, logbook
 from rules.campaigns import settings
@@ -50,6 +51,7 @@ class Campaign:
     row: CampaignRow
     standings: Standings
     players: dict[int, PlayerRow]
+    wiring: Wiring
 
     @property
     def title(self) -> str:
@@ -57,7 +59,7 @@ class Campaign:
 
     @property
     def kind(self) -> Kind:
-        return KINDS[self.row.kind]
+        return self.wiring[Kind][self.row.kind]
 
     @property
     def is_ladder(self) -> bool:
@@ -179,7 +181,7 @@ class Campaign:
 
 async def of_row(db: Reader, row: CampaignRow) -> Campaign:
     # Players are read last, so that they include everyone whom the standings name.
-    return Campaign(row, await ledger.standings(db, row), await campaigns.players(db, row.id))
+    return Campaign(row, await ledger.standings(db, row), await campaigns.players(db, row.id), db.wiring)
 
 
 async def load(db: Reader, campaign_id: int | None, caller: Caller | None = None) -> Campaign:
@@ -221,7 +223,7 @@ async def meant(
     Where an organiser plays says nothing about which they are `organising`."""
     rows = [row for row in await campaigns.on_server(db, caller.server) if kind in (None, row.kind)]
     if not rows:
-        noun = KINDS[kind].noun if kind else "campaign"
+        noun = db.wiring[Kind][kind].noun if kind else "campaign"
         raise RefusedError(f"This server has no {noun}. An organiser opens one with `/campaign create`.")
     live = [row for row in rows if not row.ended_at] or rows[:1]
     if typed is not None:

@@ -1,15 +1,15 @@
 """What follows any change to a campaign: the next fixtures, the standings, and perhaps its end."""
 
-from bot.runtime.hooks import on_timer
-
 from bot.campaigns.actions import noticeboard, schedule
 from bot.campaigns.actions.campaign import Campaign, load
 from bot.campaigns.actions.kind import Table
 from bot.campaigns.store import campaigns, fixtures, reports
 from bot.campaigns.store.campaigns import Status
 from bot.campaigns.store.fixtures import Fixture
+from bot.campaigns.timers import LastDayOver
 from bot.runtime import timers
 from bot.runtime.database import Reader, Transaction
+from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, Host
 from bot.servers.actions import logbook
 from rules.campaigns.settings import DAYS_TO_FINISH
@@ -44,7 +44,7 @@ async def _waits(tx: Transaction, campaign: Campaign) -> bool:
     """A game that was begun or reported in time counts, and a false report must not snatch the title."""
     row, until = campaign.row, last_finish(campaign) or 0
     if tx.now < until and await fixtures.games_to_count(tx, row.guild_id, row.id):
-        await timers.start(tx, row.guild_id, "campaign-date", row.id, until, by_calendar=True)
+        await timers.start(tx, row.guild_id, LastDayOver(campaign=row.id), until, by_calendar=True)
         return True
     return bool(await reports.unsettled(tx, row.id))
 
@@ -52,12 +52,12 @@ async def _waits(tx: Transaction, campaign: Campaign) -> bool:
 async def watch_the_date(tx: Transaction, campaign: Campaign) -> None:
     row = campaign.row
     if row.ends_at:
-        await timers.start(tx, row.guild_id, "campaign-date", row.id, row.ends_at, by_calendar=True)
+        await timers.start(tx, row.guild_id, LastDayOver(campaign=row.id), row.ends_at, by_calendar=True)
 
 
-@on_timer("campaign-date")
-async def _time_is_up(host: Host, tx: Transaction, key: str) -> None:
-    campaign = await load(tx, int(key))
+@on_timer(LastDayOver)
+async def on_last_day_over(host: Host, tx: Transaction, timer: LastDayOver) -> None:
+    campaign = await load(tx, timer.campaign)
     if campaign.row.status == "running":
         await carry_on(tx, campaign)
 

@@ -2,7 +2,6 @@
 
 from bot.campaigns.actions.campaign import Campaign
 from bot.runtime.database import Reader
-from bot.screens import markup
 from rules.campaigns.history import Awarded, Dropped, Entry, Played
 from rules.campaigns.settings import REPEAT_DAYS
 from rules.campaigns.standings import Move, Shift

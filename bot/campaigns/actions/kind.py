@@ -1,6 +1,6 @@
 """All that sets one kind of campaign apart. The rest of this package asks here, and names no kind.
 
-A new kind is a subclass with one instance, listed in `cogs/organising.py`. Its hooks run inside the
+A new kind is a subclass with one instance, listed in its feature. Its hooks run inside the
 caller's transaction, so raising `RefusedError` from one undoes the whole request.
 """
 
@@ -15,13 +15,12 @@ from bot.campaigns.store.fixtures import Fixture
 from bot.games.store.games import GameRow
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
+from bot.runtime.wiring import Hook
 from rules.campaigns.history import Played, Player
 from rules.core.setup import Entrant, Outcome, Setting
 
 if TYPE_CHECKING:
     from bot.campaigns.actions.campaign import Campaign
-
-KINDS: dict[str, "Kind"] = {}
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,7 @@ def ratings(campaign: "Campaign") -> Column:
     return Column("Rating", {player: standings.record(player).rating.shown for player in standings.listed})
 
 
-class Kind:
+class Kind(Hook):
     key: str
     """Stored, so it never changes."""
     noun: str
@@ -98,9 +97,6 @@ class Kind:
     """The keys of those options of its lobbies that players cannot change."""
     open_book = False
     """Whether a change to its settings is announced to its players, as well as logged."""
-
-    def __init__(self) -> None:
-        KINDS[self.key] = self
 
     def keeps_rosters(self, campaign: "Campaign") -> bool:
         """Whether each player keeps vehicles and kustom jobs, in a game that has them."""

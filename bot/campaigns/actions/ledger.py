@@ -4,38 +4,30 @@ import asyncio
 import secrets
 from collections.abc import Sequence
 
+from cachetools import LRUCache
+
 from bot.campaigns.store import campaigns, entries
 from bot.campaigns.store.campaigns import CampaignRow
 from bot.campaigns.store.entries import EntryRow
 from bot.runtime.database import Reader, Transaction
-from bot.runtime.recent import Recent
 from rules.campaigns.history import ENTRY, Awarded, Dropped, Entry, Played
 from rules.campaigns.settings import LADDER
 from rules.campaigns.standings import Standings
 
 # Revisions are random, so one from a transaction that failed is never asked for again.
-# Two are kept, because a reader may be one behind the writer.
-_KEPT: Recent[int, Recent[int, Standings]] = Recent(4096)
+_KEPT: LRUCache[tuple[int, int], Standings] = LRUCache(4096)
+_BEHIND: LRUCache[int, tuple[int, int]] = LRUCache(4096)
 
 
 def new_revision() -> int:
     return secrets.randbits(63)
 
 
-async def _revisions(row: CampaignRow) -> Recent[int, Standings]:
-    async def none_yet() -> Recent[int, Standings]:
-        return Recent(2)
-
-    return await _KEPT.get(row.id, none_yet)
-
-
 async def standings(db: Reader, row: CampaignRow) -> Standings:
-    async def derive() -> Standings:
-        stored = await entries.standing(db, row.id)
-        history = ((number, ENTRY.validate_json(body)) for number, body in stored)
-        return await asyncio.to_thread(Standings(row.kind == LADDER).after, history)
-
-    return await (await _revisions(row)).get(row.revision, derive)
+    if (key := (row.id, row.revision)) not in _KEPT:
+        history = ((number, ENTRY.validate_json(body)) for number, body in await entries.standing(db, row.id))
+        _KEPT[key] = await asyncio.to_thread(Standings(row.kind == LADDER).after, history)
+    return _KEPT[key]
 
 
 async def career(db: Reader, row: CampaignRow, player_id: int) -> Sequence[tuple[int, int]]:
@@ -52,11 +44,8 @@ async def append(
         await entries.last_number(tx, row.id) + 1 if isinstance(entry, Played | Dropped | Awarded) else None
     )
     await _write(tx, row, EntryRow(0, row.id, number, entry.model_dump_json(), fixture_id, game_id))
-
-    async def extend() -> Standings:
-        return before.after([(number, entry)])
-
-    return number, await (await _revisions(row)).get(row.revision, extend)
+    after = _KEPT[row.id, row.revision] = before.after([(number, entry)])
+    return number, after
 
 
 async def rewrite(tx: Transaction, row: CampaignRow, changed: EntryRow) -> Standings:
@@ -67,5 +56,7 @@ async def rewrite(tx: Transaction, row: CampaignRow, changed: EntryRow) -> Stand
 
 async def _write(tx: Transaction, row: CampaignRow, entry: EntryRow) -> None:
     await entries.save(tx, entry)
-    row.revision = new_revision()
+    # A reader may be one revision behind the writer, but no more.
+    _KEPT.pop(_BEHIND.pop(row.id, (0, 0)), None)
+    _BEHIND[row.id], row.revision = (row.id, row.revision), new_revision()
     await campaigns.save(tx, row)

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.runtime.hooks import on_timer
-
-from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.campaign import Campaign, of_row
+from bot.campaigns.letters import RedrawPost
 from bot.campaigns.store import campaigns, posts
 from bot.campaigns.store.posts import Post
+from bot.campaigns.timers import PostUnsent
 from bot.runtime import outbox, timers
 from bot.runtime.database import Reader, Transaction
+from bot.runtime.hooks import Listener, on_timer
 from bot.runtime.host import MINUTE, Caller, Host
+from bot.runtime.outbox import Notice
 from bot.screens import markup
 from bot.servers.store import servers
 
@@ -24,7 +26,7 @@ async def home(db: Reader, campaign: Campaign) -> int:
 
 
 async def _send(tx: Transaction, guild_id: int, post: Post) -> None:
-    await outbox.post(tx, guild_id, outbox.channel_lane(post.channel_id), "campaign-post", post=post.key)
+    await outbox.post(tx, guild_id, outbox.channel_lane(post.channel_id), RedrawPost(post=post.key))
 
 
 async def find(db: Reader, campaign: Campaign, kind: str, subject: int = 0) -> Post | None:
@@ -58,7 +60,7 @@ async def reserve(tx: Transaction, campaign: Campaign, kind: str, subject: int, 
     a timer sends the post."""
     post = Post(campaign.row.id, kind, subject, channel_id)
     await posts.save(tx, post)
-    await timers.start(tx, campaign.row.guild_id, "campaign-post", post.key, tx.now + MINUTE)
+    await timers.start(tx, campaign.row.guild_id, PostUnsent(post=post.key), tx.now + MINUTE)
     return post
 
 
@@ -67,16 +69,20 @@ async def shown(host: Host, post: Post, message_id: int) -> None:
         if stored := await posts.get(tx, post.key):
             stored.channel_id, stored.message_id = post.channel_id, message_id
             await posts.save(tx, stored)
-        await timers.stop(tx, "campaign-post", post.key)
+        await timers.stop(tx, PostUnsent(post=post.key))
 
 
 async def send_now(host: Host, post: Post) -> None:
     async with host.db.write() as tx:
-        await _send_late(host, tx, post.key)
+        await _send_late(tx, post.key)
 
 
-@on_timer("campaign-post")
-async def _send_late(host: Host, tx: Transaction, key: str) -> None:
+@on_timer(PostUnsent)
+async def on_post_unsent(host: Host, tx: Transaction, timer: PostUnsent) -> None:
+    await _send_late(tx, timer.post)
+
+
+async def _send_late(tx: Transaction, key: str) -> None:
     post = await posts.get(tx, key)
     if post and (row := await campaigns.get(tx, post.campaign_id)):
         await _send(tx, row.guild_id, post)
@@ -87,7 +93,7 @@ async def say(
 ) -> None:
     """`pinging` are the players who must act."""
     lane = outbox.channel_lane(channel_id or await home(tx, campaign))
-    await outbox.post(tx, campaign.row.guild_id, lane, "text", text=text, pings=campaign.users(pinging))
+    await outbox.post(tx, campaign.row.guild_id, lane, Notice(text=text, pings=campaign.users(pinging)))
 
 
 async def proclaim(tx: Transaction, campaign: Campaign, caller: Caller, deed: str) -> None:
@@ -114,3 +120,12 @@ async def call(
 
 def link(campaign: Campaign, post: Post) -> str:
     return f"https://discord.com/channels/{campaign.row.guild_id}/{post.channel_id}/{post.message_id or ''}"
+
+
+class StandingsMover(Listener):
+    key = "campaigns"
+
+    async def results_moved(self, tx: Transaction, guild_id: int) -> None:
+        for row in await campaigns.on_server(tx, guild_id):
+            if row.started_at and not row.ended_at:
+                await publish(tx, await of_row(tx, row), STANDINGS)

@@ -1,7 +1,6 @@
 """Where games meet ladders and campaigns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from bot.campaigns.actions import endings, history_text, noticeboard, results, schedule
 from bot.campaigns.actions.campaign import Campaign, load, of_row
@@ -9,8 +8,9 @@ from bot.campaigns.actions.kind import Finish
 from bot.campaigns.actions.ladder import challenges
 from bot.campaigns.actions.players import lasting_mobs, withdrawals
 from bot.campaigns.store import campaigns, entries, fixtures
-from bot.campaigns.store.campaigns import PlayerRow
+from bot.campaigns.store.campaigns import CampaignRow, PlayerRow
 from bot.campaigns.store.fixtures import Fielded, Fixture
+from bot.games.actions.stakes import Ranking, Stake
 from bot.games.store.games import GameRow, SeatRow
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import MINUTE, Caller, Host
@@ -20,29 +20,29 @@ from rules.campaigns.history import Played
 from rules.campaigns.rosters import changes
 from rules.core import wording
 from rules.core.model import RefusedError
-from rules.core.setup import Entrant, Outcome, Ride
+from rules.core.setup import AS_PRINTED, ON, Entrant, Outcome, Ride
 from rules.registry import GAMES
 
 
-@dataclass(frozen=True)
-class Stake:
-    campaign_id: int | None
-    line: str
-    """Says whether the game is ranked, and if not, why."""
-    entrants: dict[int, Entrant] = field(default_factory=dict)
-    """What each person brings from the campaign. Its picks override the lobby's."""
-    force_picked_with: str | None = None
+async def defaults(db: Reader, row: GameRow) -> dict[str, str]:
+    """For a new lobby's options. One that is no fixture's could count on the ladder, so it takes the ladder's."""
+    found = await _counts_in(db, row)
+    return {AS_PRINTED.key: ON} if found and not found.ended_at and AS_PRINTED.agreed(found.settings) else {}
+
+
+async def _counts_in(db: Reader, row: GameRow) -> CampaignRow | None:
+    return await (
+        campaigns.get(db, row.campaign_id) if row.campaign_id else campaigns.ladder(db, row.guild_id)
+    )
 
 
 def _unranked(why: str) -> Stake:
     return Stake(None, f"Not ranked: {why}.")
 
 
-async def stake(db: Reader, row: GameRow, seats: Sequence[SeatRow], *, friendly: bool) -> Stake:
+async def stake(db: Reader, row: GameRow, seats: Sequence[SeatRow], friendly: bool) -> Stake:
     """What a game would count for if it started with these seats."""
-    found = await (
-        campaigns.get(db, row.campaign_id) if row.campaign_id else campaigns.ladder(db, row.guild_id)
-    )
+    found = await _counts_in(db, row)
     if found is None or found.status == "signing-up":
         return _unranked("this server has no ladder running")
     if friendly:
@@ -204,3 +204,6 @@ def _result(
         if wagon := GAMES[row.game].wagon(Entrant(picks=seat.picks, roster=list(before.values()))):
             result.wagons[player] = wagon
     return result
+
+
+RANKING = Ranking(defaults, stake, require_may_set, walk_out, begin, record)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.runtime.hooks import on_timer
-
 from bot.campaigns.actions import noticeboard
 from bot.campaigns.actions.campaign import Campaign, load
 from bot.campaigns.store import fixtures, reports
 from bot.campaigns.store.fixtures import Fixture, State
+from bot.campaigns.timers import FixturesDue
 from bot.runtime import timers
 from bot.runtime.database import Reader, Transaction
+from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, Host
 from bot.screens import markup
 from rules.campaigns.settings import ROUND_DAYS
@@ -47,7 +47,7 @@ async def announce(tx: Transaction, campaign: Campaign) -> list[Fixture]:
         await _post_bills(tx, campaign, [fixture for fixture in new if fixture.round == number])
     if dues := [one.due for one in waiting if one.due and not one.reminded]:
         await timers.start(
-            tx, campaign.row.guild_id, "fixtures-due", campaign.row.id, min(dues), by_calendar=True
+            tx, campaign.row.guild_id, FixturesDue(campaign=campaign.row.id), min(dues), by_calendar=True
         )
     return waiting
 
@@ -61,9 +61,9 @@ async def _post_bills(tx: Transaction, campaign: Campaign, new: Sequence[Fixture
         await noticeboard.publish(tx, campaign, noticeboard.BILL, new[start].id)
 
 
-@on_timer("fixtures-due")
-async def _remind(host: Host, tx: Transaction, key: str) -> None:
-    campaign = await load(tx, int(key))
+@on_timer(FixturesDue)
+async def on_fixtures_due(host: Host, tx: Transaction, timer: FixturesDue) -> None:
+    campaign = await load(tx, timer.campaign)
     playing, late = await fixtures.under_way(tx, campaign.row.guild_id) | await reported(tx, campaign), []
     for fixture in await fixtures.unplayed(tx, campaign.row.id):
         if fixture.state == "open" and not fixture.reminded and fixture.due and fixture.due <= tx.now:

@@ -1,8 +1,5 @@
 """A club night's attendance sheet."""
 
-from bot.screens.requests import Request, Tap
-from bot.screens.text import lines
-
 from bot.campaigns.actions import noticeboard
 from bot.campaigns.actions.campaign import Campaign
 from bot.campaigns.actions.real_tables import club_nights
@@ -12,8 +9,11 @@ from bot.campaigns.screens.sign_up_post import roll_call
 from bot.campaigns.store.nights import Night
 from bot.runtime.host import Host
 from bot.screens import taps
+from bot.screens.requests import Request, Tap
 from bot.screens.screen import Component, Screen
-from bot.screens.taps import Action, caller_of
+from bot.screens.taps import Action
+from bot.screens.text import lines
+from bot.servers.screens import channels
 from rules.core.decisions import Option
 
 ATTEND = Action("night-attend", int, int)  # 1 to arrive, 0 to go
@@ -25,12 +25,10 @@ PAIR_NEXT = Action("night-pair", int)  # on sheets that release 1 posted
 _IN_A_MENU = 25
 
 
-async def open_night(interaction: Request, campaign_id: int, present: str | None) -> None:
-    host, caller = interaction.client.host, caller_of(interaction)
-    channel_id = await publishing.results_channel(interaction)
-    await publishing.publicly(
-        interaction, club_nights.open_night(host, caller, campaign_id, present, channel_id)
-    )
+async def open_night(request: Request, campaign_id: int, present: str | None) -> None:
+    host, caller = request.host, request.caller
+    channel_id = await channels.results_channel(request)
+    await publishing.publicly(request, club_nights.open_night(host, caller, campaign_id, present, channel_id))
 
 
 @drawer(noticeboard.NIGHT)
@@ -85,7 +83,9 @@ async def _guest(tap: Tap, night_id: int) -> None:
         await _guest_list(tap, night_id)
 
 
-@PAIR.handler
 @PAIR_NEXT.handler
 async def _pair(tap: Tap, night_id: int, number: int | None = None) -> None:
     await club_nights.pair(tap.host, tap.caller, night_id, number)
+
+
+_pair_any = PAIR.handler(_pair.handle)

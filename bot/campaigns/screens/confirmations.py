@@ -1,17 +1,15 @@
 """What cannot be taken back is named and asked first: ending a campaign, or leaving one for good."""
 
-from bot.screens.requests import Tap
-from bot.screens.text import lines
-
 from bot.campaigns.actions import endings, seasons
 from bot.campaigns.actions.campaign import Campaign, load, shown
 from bot.campaigns.actions.players import entrants, withdrawals
 from bot.campaigns.store import fixtures, reports
 from bot.runtime.database import Reader
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
+from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
+from bot.screens.text import lines
 from rules.core import wording
 
 CLOSE = Action("campaign-close", int, int, str)  # 1 with a final; its status when asked

@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.screens.requests import Tap
-from bot.screens.text import lines, pages
-
 from bot.campaigns.actions import fixture_lobbies, noticeboard, schedule
 from bot.campaigns.actions.campaign import Campaign, load, mode_titles
 from bot.campaigns.actions.ladder import challenges
@@ -13,12 +10,14 @@ from bot.campaigns.screens import forces
 from bot.campaigns.screens.publishing import drawer
 from bot.campaigns.store import fixtures
 from bot.campaigns.store.fixtures import Fixture
-from bot.chat import permissions
 from bot.games.store.games import GameRow
 from bot.runtime.host import Caller, Host
 from bot.screens import markup
+from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action, page_buttons
+from bot.screens.text import lines, pages
+from bot.servers.screens import channels
 from rules.core import wording
 
 ACCEPT = Action("challenge-accept", int)
@@ -76,7 +75,7 @@ async def _opened(tap: Tap, row: GameRow) -> None:
 
 @ACCEPT.handler
 async def _accept(tap: Tap, fixture_id: int) -> None:
-    channel_id = await permissions.games_channel(tap.interaction)
+    channel_id = await channels.games_channel(tap)
     await _opened(tap, (await challenges.accept(tap.host, tap.caller, fixture_id, channel_id)).row)
 
 
@@ -92,7 +91,7 @@ async def _withdraw(tap: Tap, fixture_id: int) -> None:
 
 @PLAY.handler
 async def _play(tap: Tap, fixture_id: int, on_its_bill: int) -> None:
-    channel_id = await permissions.games_channel(tap.interaction)
+    channel_id = await channels.games_channel(tap)
     loaded = await fixture_lobbies.play(
         tap.host, tap.caller, fixture_id, channel_id, on_its_bill=bool(on_its_bill)
     )

@@ -3,11 +3,11 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.screens.requests import Tap
-
 from bot.campaigns.actions.campaign import Campaign, load
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.runtime.host import Caller, Host
+from bot.runtime.wiring import Hook
+from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
 from rules.core.model import RefusedError
@@ -19,27 +19,20 @@ ROSTERS = "rosters"
 Panel = Callable[[Host, Caller, Campaign, PlayerRow], Awaitable[Screen]]
 
 
-@dataclass(frozen=True)
-class Force:
+@dataclass
+class ForcePanel(Hook):
+    key: str
     noun: str
     panel: Panel
 
 
-_FORCES: dict[str, Force] = {}
-
-
-def force(kind: str, noun: str) -> Callable[[Panel], Panel]:
+def force(kind: str, noun: str) -> Callable[[Panel], ForcePanel]:
     """Draw a player's force in a kind of campaign. The caller may be someone else, who only looks."""
-
-    def register(panel: Panel) -> Panel:
-        _FORCES[kind] = Force(noun, panel)
-        return panel
-
-    return register
+    return lambda panel: ForcePanel(kind, noun, panel)
 
 
-def of(campaign: Campaign) -> Force | None:
-    return _FORCES.get(ROSTERS if campaign.keeps_rosters else campaign.row.kind)
+def of(campaign: Campaign) -> ForcePanel | None:
+    return campaign.wiring[ForcePanel].get(ROSTERS if campaign.keeps_rosters else campaign.row.kind)
 
 
 def buttons(campaign: Campaign) -> list[Component]:

@@ -1,17 +1,16 @@
 """A lasting mob's panel, and recording what a real table did to it."""
 
-from bot.screens.requests import Tap
-from bot.screens.text import lines
-
 from bot.campaigns.actions.campaign import Campaign, load, shown
 from bot.campaigns.actions.players import lasting_mobs
 from bot.campaigns.screens import forces
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.runtime.host import Caller, Host
-from bot.screens import forms, markup, taps
+from bot.screens import forms, taps
 from bot.screens.forms import Form, form
+from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
+from bot.screens.text import lines
 from rules.campaigns.rosters import MOST_JOBS
 from rules.core import wording
 from rules.core.decisions import Option

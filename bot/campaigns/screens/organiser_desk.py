@@ -1,8 +1,5 @@
 """The organiser's one view of everything that is disputed or overdue."""
 
-from bot.screens.requests import Tap
-from bot.screens.text import clipped, lines
-
 from bot.campaigns.actions import fixture_lobbies, history_text, open_matters, schedule
 from bot.campaigns.actions.campaign import Campaign
 from bot.campaigns.actions.real_tables import reported_games
@@ -10,9 +7,11 @@ from bot.campaigns.screens.result_posts import particulars, reporter
 from bot.campaigns.store.fixtures import Fixture
 from bot.campaigns.store.reports import Report
 from bot.runtime.host import Caller, Host
-from bot.screens import markup, taps
+from bot.screens import taps
+from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action, page_buttons
+from bot.screens.text import clipped, lines
 from rules.core import wording
 from rules.core.decisions import Option
 

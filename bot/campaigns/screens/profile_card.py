@@ -2,17 +2,15 @@
 
 from collections.abc import Iterable
 
-from bot.screens.text import lines
-
 from bot.campaigns.actions.campaign import shown
 from bot.campaigns.actions.players import profiles
 from bot.campaigns.actions.players.profiles import Tally
 from bot.campaigns.screens.standings_post import tally
-from bot.games.screens import story
 from bot.render.cards.profile import ProfileCard, draw_profile
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
+from bot.runtime.painters import paint
 from bot.screens.screen import Attachment, Screen
+from bot.screens.text import lines
 from rules.core import wording
 
 _IN_TEXT = 4
@@ -63,6 +61,4 @@ async def card(host: Host, caller: Caller, user_id: int, typed: str | None) -> S
             *(f"{heading}: {', '.join(map(' '.join, rows[:_IN_TEXT]))}." for heading, rows in tables if rows),
         ]
     )
-    return Screen(
-        text, files=[Attachment("profile.png", await story.paint(lambda: draw_profile(drawn)), alt)]
-    )
+    return Screen(text, files=[Attachment("profile.png", await paint(lambda: draw_profile(drawn)), alt)])

@@ -1,8 +1,5 @@
 """A report that waits to be confirmed, and the result that it becomes."""
 
-from bot.screens.requests import Request, Tap
-from bot.screens.text import lines
-
 from bot.campaigns.actions import history_text, noticeboard, results
 from bot.campaigns.actions.campaign import Campaign, mode_titles
 from bot.campaigns.actions.players import lasting_mobs
@@ -14,8 +11,11 @@ from bot.campaigns.screens.publishing import drawer
 from bot.campaigns.store.reports import Report
 from bot.runtime.host import Caller, Host
 from bot.screens import markup
+from bot.screens.requests import Request, Tap
 from bot.screens.screen import Component, Screen
-from bot.screens.taps import Action, caller_of
+from bot.screens.taps import Action
+from bot.screens.text import lines
+from bot.servers.screens import channels
 from rules.campaigns.history import Dropped, Played
 from rules.campaigns.standings import Shift
 from rules.core import wording
@@ -35,12 +35,10 @@ _SETTLED = {
 }
 
 
-async def report(interaction: Request, campaign_id: int, claim: Claim) -> None:
-    channel_id = await publishing.results_channel(interaction)
-    work = reported_games.report(
-        interaction.client.host, caller_of(interaction), campaign_id, claim, channel_id
-    )
-    await publishing.publicly(interaction, work)
+async def report(request: Request, campaign_id: int, claim: Claim) -> None:
+    channel_id = await channels.results_channel(request)
+    work = reported_games.report(request.host, request.caller, campaign_id, claim, channel_id)
+    await publishing.publicly(request, work)
 
 
 async def particulars(host: Host, campaign: Campaign, result: Played) -> str:

@@ -1,11 +1,8 @@
 """The message that opens a campaign, its settings, and the list of a server's campaigns."""
 
-from bot.screens.requests import Tap
-from bot.screens.text import lines
-
 from bot.campaigns.actions import noticeboard, seasons
 from bot.campaigns.actions.campaign import Campaign, load, shown
-from bot.campaigns.actions.kind import KINDS
+from bot.campaigns.actions.kind import Kind
 from bot.campaigns.actions.players import entrants
 from bot.campaigns.screens import forces
 from bot.campaigns.screens.publishing import drawer
@@ -15,8 +12,10 @@ from bot.games.actions.lobby.options import AS_PRINTED_BY_DEFAULT
 from bot.runtime.host import Caller, Host
 from bot.screens import forms, markup, taps
 from bot.screens.forms import Form, form
+from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action, page_buttons
+from bot.screens.text import lines
 from rules.campaigns.settings import ROSTERS
 from rules.core import wording
 from rules.core.setup import on_offer
@@ -119,7 +118,7 @@ async def listing(host: Host, caller: Caller, page: int) -> Screen:
             state = f"ended {markup.when(row.ended_at, 'd')}" + (
                 f" · 🏆 {wording.listed(champions[:3])}" if champions else ""
             )
-        text.append(f"**{wording.plain(row.name)}** · {KINDS[row.kind].noun} · {state}")
+        text.append(f"**{wording.plain(row.name)}** · {host.db.wiring[Kind][row.kind].noun} · {state}")
         buttons.append(OPEN.button(row.name, row.id))
     return Screen(lines(*text), [buttons[:4], buttons[4:], page_buttons(LIST, page, count)])
 
@@ -132,7 +131,7 @@ async def _list(tap: Tap, page: int) -> None:
 async def overview(host: Host, caller: Caller, campaign_id: int) -> Screen:
     campaign = await load(host.db.read, campaign_id, caller)
     return await (
-        table(host, campaign, 0, caller) if campaign.row.started_at else _message(host, campaign, 0)
+        table(host, campaign, 0, caller) if campaign.row.started_at else _message.draw(host, campaign, 0)
     )
 
 

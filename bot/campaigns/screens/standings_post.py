@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.screens.requests import Tap
-from bot.screens.text import TEXT_LIMIT, lines, size
-
 from bot.campaigns.actions import endings, history_text, noticeboard, standings_rows
 from bot.campaigns.actions.campaign import Campaign, load, shown
 from bot.campaigns.actions.kind import Column, Table
@@ -12,12 +9,13 @@ from bot.campaigns.actions.seasons import last_minute
 from bot.campaigns.actions.standings_rows import Place
 from bot.campaigns.screens.publishing import drawer
 from bot.campaigns.store import entries
-from bot.games.screens import story
 from bot.render.cards.standings import StandingsRow, draw_standings
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
+from bot.runtime.painters import paint
+from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen
 from bot.screens.taps import Action, page_buttons
+from bot.screens.text import TEXT_LIMIT, lines, size
 from rules.campaigns.standings import Record
 from rules.core import wording
 
@@ -89,7 +87,7 @@ async def _picture(
 
     headings = ["W–S–L" if with_shared else "W–L", *(column.heading for column in columns)]
     rows = list(map(row, places))
-    picture = await story.paint(lambda: draw_standings(campaign.row.name, headings, rows))
+    picture = await paint(lambda: draw_standings(campaign.row.name, headings, rows))
     alt = f"Standings of {campaign.row.name}: " + "; ".join(
         f"{one.rank or 'withdrawn'} {one.name}, {one.cells[0]}" for one in rows
     )
@@ -184,8 +182,6 @@ async def export(host: Host, caller: Caller, campaign_id: int) -> Screen:
             "standings.csv",
             standings_rows.standings_csv(campaign, await campaign.kind.table(host.db.read, campaign)),
         ),
-        Attachment(
-            "results.csv", await story.paint(lambda: standings_rows.results_csv(campaign, history, titles))
-        ),
+        Attachment("results.csv", await paint(lambda: standings_rows.results_csv(campaign, history, titles))),
     ]
     return Screen(f"{campaign.title}, for a spreadsheet. Dates are in UTC.", files=files)

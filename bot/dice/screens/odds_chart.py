@@ -3,13 +3,11 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from bot.screens.text import lines
-
 from bot.dice.screens import rolls
-from bot.games.screens import story
 from bot.render.cards.bars import draw_bars
-from bot.screens import markup
+from bot.runtime.painters import paint
 from bot.screens.screen import Attachment, Screen
+from bot.screens.text import lines
 from rules.core import wording
 from rules.notation import Odds
 
@@ -28,7 +26,7 @@ async def _chart(title: str, chances: Mapping[int, Fraction]) -> Attachment:
             bands[total - (total - low) % band] += float(chance)
     bars = [(str(start) if band == 1 else f"{start}–{start + band - 1}", p) for start, p in bands.items()]
     alt = "A bar chart of chances. " + ", ".join(f"{label}: {chance:.1%}" for label, chance in bars)
-    return Attachment("odds.png", await story.paint(lambda: draw_bars(title, bars)), alt)
+    return Attachment("odds.png", await paint(lambda: draw_bars(title, bars)), alt)
 
 
 async def of_dice(odds: Odds) -> Screen:

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from bot.games.actions import answers, jobs, progress
+from bot.games.actions import answers, jobs
 from bot.games.actions.loaded import Loaded, load
 from bot.games.store import games
+from bot.games.timers import AutopilotDue
 from bot.runtime import timers
+from bot.runtime.hooks import TimerHook
 from bot.runtime.host import Host
 from rules.core.decisions import Decision, Place, Steer
 from rules.core.dice import whim
 from rules.core.planner import Suggestion
 
-TIMER = progress.AUTOPILOT_TIMER
 STAND_IN = "steady"
 """Who plays for someone absent: sensible, but no reason to miss a deadline on purpose."""
 
@@ -23,10 +24,10 @@ async def _brief(host: Host, loaded: Loaded, decision: Decision) -> tuple[object
 
 
 async def suggestions(host: Host, loaded: Loaded, decision: Steer | Place) -> list[Suggestion]:
-    async def search() -> list[Suggestion]:
-        return await host.searchers.run(jobs.suggest, *await _brief(host, loaded, decision))
-
-    return await host.suggestions.get((loaded.row.id, decision.id), search)
+    key = loaded.row.id, decision.id
+    if key not in host.suggestions:
+        host.suggestions[key] = await host.searchers.run(jobs.suggest, *await _brief(host, loaded, decision))
+    return host.suggestions[key]
 
 
 def _due(loaded: Loaded) -> Decision | None:
@@ -49,8 +50,11 @@ async def fly(host: Host, game_id: int) -> None:
         loaded = await load(host, tx, game_id)
         decision = _due(loaded)
         if decision is None:
-            await timers.stop(tx, TIMER, game_id)
+            await timers.stop(tx, AutopilotDue(game=game_id))
         elif decision == thought:
             await answers.apply(
                 host, tx, loaded, decision, text, cause=f"{game_id}:{decision.id}", in_person=False
             )
+
+
+on_autopilot_due = TimerHook(AutopilotDue.kind, AutopilotDue, lambda host, timer: fly(host, timer.game))

@@ -136,14 +136,11 @@ async def load(host: Host, db: Reader, game_id: int, caller: Caller | None = Non
     if row is None or (caller and caller.guild_id not in (None, row.guild_id)):
         raise RefusedError(_NOT_FOUND)
     game = GAMES[row.game]
-
-    async def read_content() -> Model:
-        content: Model = game.content_type.model_validate_json(await games.content(db, row.content_hash))
-        return content
-
-    loaded = Loaded(
-        row, await games.seats(db, game_id), game, await host.contents.get(row.content_hash, read_content)
-    )
+    if row.content_hash not in host.contents:
+        stored = await games.content(db, row.content_hash)
+        host.contents[row.content_hash] = game.content_type.model_validate_json(stored)
+    content = host.contents[row.content_hash]
+    loaded = Loaded(row, await games.seats(db, game_id), game, content)
     if caller and caller.guild_id is None:
         loaded.seat_of(caller.id)
     elif caller and not (loaded.find_seat(caller.id) or caller.sees(row.channel_id)):

@@ -2,13 +2,14 @@
 
 from collections.abc import Set
 
-from bot.runtime.hooks import on_timer
-
 from bot.games.actions import progress
 from bot.games.actions.clock import pauses
+from bot.games.letters import HandOff
 from bot.games.store import games
+from bot.games.timers import ServerGone
 from bot.runtime import timers
 from bot.runtime.database import Transaction
+from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, Host
 from bot.servers.store import servers
 
@@ -23,7 +24,7 @@ async def thread_lost(host: Host, thread_id: int) -> None:
             if row and row.status == "playing" and row.thread_id == thread_id:
                 row.thread_id, row.prompted = None, 0
                 await games.save(tx, row)
-                await progress.post(tx, row, "hand-off")
+                await progress.post(tx, row, HandOff())
 
 
 async def removed_from(host: Host, guild_id: int) -> None:
@@ -32,24 +33,24 @@ async def removed_from(host: Host, guild_id: int) -> None:
         for row in await games.open_on(tx, guild_id):
             await pauses.block(tx, row.id)
         await timers.start(
-            tx, guild_id, "forget-server", guild_id, tx.now + KEPT_DAYS * DAY, by_calendar=True
+            tx, guild_id, ServerGone(server=guild_id), tx.now + KEPT_DAYS * DAY, by_calendar=True
         )
 
 
 async def added_to(host: Host, guild_id: int) -> None:
     async with host.db.write() as tx:
-        await timers.stop(tx, "forget-server", guild_id)
+        await timers.stop(tx, ServerGone(server=guild_id))
 
 
 async def roll_call(host: Host, present: Set[int]) -> None:
     """Catch the removals and returns that happened while the bot was down."""
-    leaving = {int(key) for key in await timers.keys(host.db.read, "forget-server")}
+    leaving = {timer.server for timer in await timers.running(host.db.read, ServerGone)}
     for guild_id in await servers.ids(host.db.read) - present - leaving:
         await removed_from(host, guild_id)
     for guild_id in leaving & present:
         await added_to(host, guild_id)
 
 
-@on_timer("forget-server")
-async def _forget(host: Host, tx: Transaction, key: str) -> None:
-    await servers.delete(tx, int(key))
+@on_timer(ServerGone)
+async def on_server_gone(host: Host, tx: Transaction, timer: ServerGone) -> None:
+    await servers.delete(tx, timer.server)

@@ -2,21 +2,22 @@
 
 from dataclasses import replace
 
-from bot.campaigns.actions import ranked_games
+from bot.games.actions import stakes
 from bot.games.actions.clock import allowances
 from bot.games.actions.loaded import Loaded
+from bot.games.letters import HandOff, LastMessage, RedrawLobby, TidyPrompts
 from bot.games.store import games, goes, history, owed
 from bot.games.store.games import GameRow
 from bot.games.store.owed import Owed
+from bot.games.timers import AutopilotDue, LobbyIdle, PauseOver
 from bot.people import store as people
 from bot.runtime import outbox, timers
 from bot.runtime.database import Transaction
 from bot.runtime.host import Host
+from bot.runtime.outbox import Letter
 from rules.core import runner
 from rules.core.events import Announced
 from rules.core.model import Seat
-
-AUTOPILOT_TIMER = "autopilot"
 
 
 def announce(loaded: Loaded, text: str, seat: Seat | None = None) -> None:
@@ -24,8 +25,8 @@ def announce(loaded: Loaded, text: str, seat: Seat | None = None) -> None:
     loaded.table.emit(Announced(text=text, seat=seat))
 
 
-async def post(tx: Transaction, row: GameRow, kind: str, **body: object) -> None:
-    await outbox.post(tx, row.guild_id, outbox.game_lane(row.id), kind, **body)
+async def post(tx: Transaction, row: GameRow, letter: Letter) -> None:
+    await outbox.post(tx, row.guild_id, outbox.game_lane(row.id), letter)
 
 
 async def follow_orders(tx: Transaction, loaded: Loaded) -> bool:
@@ -61,9 +62,9 @@ async def carry_on(
     await allowances.settle(tx, loaded, sitting if continues else None)
     newly_asked, answered = await _update_owed(tx, loaded)
     if tell or (newly_asked and not continues):
-        await post(tx, row, "hand-off")
+        await post(tx, row, HandOff())
     elif answered and await owed.prompts(tx, row.id):
-        await post(tx, row, "tidy")
+        await post(tx, row, TidyPrompts())
     return continues
 
 
@@ -99,9 +100,9 @@ async def _update_owed(tx: Transaction, loaded: Loaded) -> tuple[bool, bool]:
             answered = True
     if flown:
         # People are asked once the autopilots have answered, so that one message carries it all.
-        await timers.start(tx, row.guild_id, AUTOPILOT_TIMER, row.id, tx.now, by_calendar=True)
+        await timers.start(tx, row.guild_id, AutopilotDue(game=row.id), tx.now, by_calendar=True)
         return False, answered
-    await timers.stop(tx, AUTOPILOT_TIMER, row.id)
+    await timers.stop(tx, AutopilotDue(game=row.id))
     for new in wanted.values():
         await owed.add(tx, new)
         await allowances.ask(tx, row, loaded.seat_of(new.user_id).seat, new)
@@ -113,7 +114,7 @@ async def end(host: Host, tx: Transaction, loaded: Loaded, closed_because: str |
     snapshot, so that a game that will not load can still be put away."""
     row = loaded.row
     outcome = None if closed_because else loaded.state.outcome
-    changes = await ranked_games.record(host, tx, row, loaded.seats, outcome) if row.campaign_id else []
+    changes = await stakes.ranking(tx).record(host, tx, row, loaded.seats, outcome) if row.campaign_id else []
     was_lobby = row.status == "lobby"
     row.status = "over" if outcome else "closed"
     row.verdict = "\n".join(filter(None, [closed_because, *changes]))
@@ -122,13 +123,13 @@ async def end(host: Host, tx: Transaction, loaded: Loaded, closed_because: str |
     await stop_clocks(tx, row)
     await goes.remove(tx, row.id)
     if not was_lobby:
-        await post(tx, row, "ending")
+        await post(tx, row, LastMessage())
     if was_lobby or row.lobby_message:
-        await post(tx, row, "lobby")
+        await post(tx, row, RedrawLobby())
 
 
 async def stop_clocks(tx: Transaction, row: GameRow) -> None:
     for waiting in await owed.in_game(tx, row.id):
         await owed.remove(tx, waiting)
-    for kind in (AUTOPILOT_TIMER, "idle-lobby", "pause"):
-        await timers.stop(tx, kind, row.id)
+    for shape in (AutopilotDue, LobbyIdle, PauseOver):
+        await timers.stop(tx, shape(game=row.id))

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from bot.games.actions import answers, progress, rewinds, seats
 from bot.games.actions.clock import allowances, pace
 from bot.games.actions.loaded import Loaded, load
+from bot.games.letters import HandOff
 from bot.games.store import games, history
 from bot.games.store.games import SeatRow
 from bot.runtime.database import Transaction
@@ -69,7 +70,7 @@ async def act(host: Host, caller: Caller, game_id: int, letter: str, text: str |
             )
         await _tell(tx, loaded, caller, f"answered for seat {SEAT_LETTERS[seat.seat]}")
         await answers.apply(host, tx, loaded, decision, text, cause=cause, in_person=False)
-        await progress.post(tx, loaded.row, "hand-off")
+        await progress.post(tx, loaded.row, HandOff())
 
 
 async def replace(

@@ -5,6 +5,7 @@ from bot.games.actions.autopilots import STAND_IN
 from bot.games.actions.clock import allowances, pauses
 from bot.games.actions.loaded import Loaded, load
 from bot.games.actions.lobby import limits
+from bot.games.letters import OpenSeat
 from bot.games.store import games, holders
 from bot.games.store.games import SeatRow
 from bot.runtime import outbox
@@ -47,7 +48,7 @@ async def offer(host: Host, tx: Transaction, loaded: Loaded, seat: SeatRow) -> N
     row = loaded.row
     role = (await servers.get(tx, row.guild_id)).seats_role
     lane = outbox.channel_lane(row.channel_id)
-    await outbox.post(tx, row.guild_id, lane, "open-seat", game=row.id, seat=seat.seat, role=role)
+    await outbox.post(tx, row.guild_id, lane, OpenSeat(game=row.id, seat=seat.seat, role=role))
     await _carry_on_without(host, tx, loaded)
 
 
@@ -135,4 +136,4 @@ async def swap(host: Host, caller: Caller, game_id: int, heir_id: int | None) ->
         await games.save_seat(tx, seat)
         row = loaded.row
         lane = outbox.channel_lane(row.channel_id)
-        await outbox.post(tx, row.guild_id, lane, "open-seat", game=row.id, seat=seat.seat, role=None)
+        await outbox.post(tx, row.guild_id, lane, OpenSeat(game=row.id, seat=seat.seat, role=None))

@@ -1,16 +1,15 @@
 """The list of a server's games, and the question before leaving one."""
 
-from bot.screens.requests import Tap
-from bot.screens.text import lines
-
 from bot.games.actions import seats
 from bot.games.actions.loaded import Loaded, load
 from bot.games.screens.buttons import TAKE_SEAT
 from bot.games.store import games, owed
 from bot.runtime.host import Caller, Host
 from bot.screens import markup
+from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action, page_buttons
+from bot.screens.text import lines
 from rules.core import wording
 
 LIST = Action("games", int)  # page

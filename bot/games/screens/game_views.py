@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.screens.requests import Tap
-from bot.screens.text import lines, pages
-
 from bot.games.actions import records
 from bot.games.actions.loaded import Loaded, load
 from bot.games.screens import story
 from bot.games.screens.buttons import BOARD, EXPORT, REPLAY, RULE, WHY
 from bot.render.board.replay import draw_replay
 from bot.runtime.host import Host
+from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen
 from bot.screens.taps import Action, page_buttons
+from bot.screens.text import lines, pages
 from rules.core.decisions import Option
 from rules.core.events import Event
 from rules.core.game import AnyGame

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.screens.text import lines
-
 from bot.games.actions.loaded import Loaded
 from bot.games.screens import prompts
 from bot.games.screens.buttons import EXPORT, REMATCH, REPLAY
 from bot.games.store.owed import Prompt
-from bot.screens import markup
 from bot.screens.screen import Component, Screen
+from bot.screens.text import lines
 from rules.core import wording
 from rules.core.game import Luck
 

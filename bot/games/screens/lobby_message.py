@@ -1,26 +1,19 @@
 """The lobby's message."""
 
-from typing import TYPE_CHECKING
-
-from bot.screens.mail import sender
-from bot.screens.text import lines
-
-from bot.chat import delivery
 from bot.games.actions.clock import pace
 from bot.games.actions.loaded import Loaded, load
 from bot.games.actions.lobby import lobbies, options
+from bot.games.letters import RedrawLobby
 from bot.games.screens import last_message, story
 from bot.runtime.host import Host
-from bot.runtime.outbox import Envelope
 from bot.screens import forms, markup
+from bot.screens.mail import Mail, sender
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
+from bot.screens.text import lines
 from rules.core import wording
 from rules.core.model import SEAT_LETTERS
 from rules.core.setup import Entrant, Setup
-
-if TYPE_CHECKING:
-    from bot.chat.client import Speedboss
 
 JOIN = Action("join", int)
 LEAVE = Action("leave", int)
@@ -106,14 +99,12 @@ async def message(host: Host, loaded: Loaded) -> Screen:
     return Screen(text, [seats, table], pings=invited)
 
 
-@sender("lobby")
-async def _draw(client: "Speedboss", letter: Envelope) -> None:
-    loaded = await load(client.host, client.host.db.read, letter.address)
+@sender(RedrawLobby)
+async def send_redraw_lobby(mail: Mail, letter: RedrawLobby) -> None:
+    loaded = await load(mail.host, mail.host.db.read, mail.envelope.address)
     row = loaded.row
-    drawn = await message(client.host, loaded)
-    edited = row.lobby_message and await delivery.edit(
-        client, row.channel_id, row.lobby_message, **drawn.to_edit()
-    )
+    drawn = await message(mail.host, loaded)
+    edited = row.lobby_message and await mail.chat.edit(row.channel_id, row.lobby_message, drawn)
     if not edited and row.status == "lobby":
-        sent = await delivery.send(client, row.channel_id, drawn, letter.id)
-        await lobbies.shown(client.host, row.id, sent.id)
+        sent = await mail.chat.send(row.channel_id, drawn, mail.envelope.id)
+        await lobbies.shown(mail.host, row.id, sent.message_id)

@@ -1,45 +1,44 @@
 """The lobby's buttons, and its Mob and Options panels."""
 
-from bot.screens.requests import Request, Tap
-
-from bot.chat import permissions
+from bot.games.actions import progress
 from bot.games.actions.loaded import Loaded, load
 from bot.games.actions.lobby import lobbies, options
+from bot.games.letters import RedrawLobby
 from bot.games.screens import lobby_message
 from bot.games.screens.buttons import REMATCH
 from bot.games.store.games import SeatRow
 from bot.runtime.host import Caller, Host
 from bot.screens import forms, markup
 from bot.screens.forms import Form, form
-from bot.screens.screen import Component, reply
-from bot.screens.taps import Action, caller_of, number
+from bot.screens.requests import Request, Tap
+from bot.screens.screen import Component
+from bot.screens.taps import Action, number
 from bot.servers.actions import logbook
+from bot.servers.screens import channels
 from rules.core.decisions import Option
 
 REMOVE = Action("remove", int)
 KEEP_HOUSE_RULES = Action("house-rules", int)
 
 
-async def new_game(interaction: Request, mode: str, guests: list[SeatRow], settings: dict[str, str]) -> None:
-    host, caller = interaction.client.host, caller_of(interaction)
+async def new_game(request: Request, mode: str, guests: list[SeatRow], settings: dict[str, str]) -> None:
+    host, caller = request.host, request.caller
     guild_id = caller.server
     await lobbies.find_mode(host.db.read, guild_id, mode, listed_only=True)
-    channel_id = await permissions.games_channel(interaction)
-    here = channel_id == caller.channel_id and not interaction.response.is_done()
+    channel_id = await channels.games_channel(request)
+    here = channel_id == caller.channel_id and request.can_publish
     seats = [lobbies.person(caller.id, caller.name), *guests]
     async with host.db.write() as tx:
         loaded = await lobbies.open_lobby(
             host, tx, guild_id, channel_id, mode, seats, settings=settings, post=not here
         )
+    if here and (message_id := await request.publish(await lobby_message.message(host, loaded))):
+        await lobbies.shown(host, loaded.row.id, message_id)
+        return
     if here:
-        response = await interaction.response.send_message(
-            **(await lobby_message.message(host, loaded)).to_send()
-        )
-        await lobbies.shown(
-            host, loaded.row.id, response.message_id or (await interaction.original_response()).id
-        )
-    else:
-        await reply(interaction, _opened(loaded))
+        async with host.db.write() as tx:
+            await progress.post(tx, loaded.row, RedrawLobby())
+    await request.reply(_opened(loaded))
 
 
 def _opened(loaded: Loaded) -> str:
@@ -68,13 +67,13 @@ async def _cancel(tap: Tap, game_id: int) -> None:
 
 @lobby_message.START.handler
 async def _start(tap: Tap, game_id: int) -> None:
-    permissions.require(tap.interaction, tap.caller.channel_id)
+    tap.require(tap.caller.channel_id)
     await lobbies.start(tap.host, tap.caller, game_id)
 
 
 @REMATCH.handler
 async def _rematch(tap: Tap, game_id: int) -> None:
-    await permissions.games_channel(tap.interaction)
+    await channels.games_channel(tap)
     await tap.reply(_opened(await lobbies.rematch(tap.host, tap.caller, game_id)))
 
 

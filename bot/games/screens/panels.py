@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.screens.text import TEXT_LIMIT, lines, pages, size
-
 from bot.games.actions.answers import Answered
 from bot.games.actions.loaded import Loaded
 from bot.games.screens import orders, story
@@ -13,6 +11,7 @@ from bot.games.store import games, goes, owed
 from bot.runtime.host import Caller, Host
 from bot.screens import markup
 from bot.screens.screen import Component, Screen
+from bot.screens.text import TEXT_LIMIT, lines, pages, size
 from rules.core import wording
 from rules.core.decisions import Choose, Decision, Place, Plan, Split, Steer
 

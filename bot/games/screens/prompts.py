@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.screens.text import lines
-
 from bot.games.actions.loaded import Loaded
 from bot.games.screens import story
 from bot.games.screens.buttons import ANSWER, TURN, WHY
@@ -11,6 +9,7 @@ from bot.games.screens.decisions import choice_panel, plan_panel, split_panel
 from bot.games.store.owed import Owed, Prompt
 from bot.screens import markup
 from bot.screens.screen import Component, Screen
+from bot.screens.text import lines
 from rules.core.decisions import Choose, Plan, Split, Steer
 
 

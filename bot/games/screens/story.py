@@ -1,14 +1,13 @@
 """The words and the picture that most messages about a game are made of."""
 
-import asyncio
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import lru_cache
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
+
+from async_lru import alru_cache
 
 from bot.games.actions.loaded import Loaded
 from bot.render.board.picture import draw_board
 from bot.runtime.database import Reader
+from bot.runtime.painters import paint
 from bot.screens import markup
 from bot.screens.screen import Attachment
 from rules.core import runner
@@ -19,15 +18,7 @@ from rules.core.scene import Overlay, Scene
 from rules.core.setup import Entrant, Setup
 from rules.registry import MAIN_GAME
 
-T = TypeVar("T")
-
-# More threads than this would only take turns with the event loop.
-_PAINTERS = ThreadPoolExecutor(2, "painter")
 _RECENT_EVENTS = 30
-
-
-async def paint(draw: Callable[[], T]) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_PAINTERS, draw)
 
 
 def heading(loaded: Loaded, task: str = "") -> str:
@@ -61,10 +52,10 @@ async def latest(db: Reader, loaded: Loaded) -> list[Event]:
     return [event for event in events if event.round >= loaded.row.round - 1]
 
 
-@lru_cache(maxsize=16)
-def _drawing(game_id: int, scene: Scene, names: tuple[str, ...], passing: bool) -> Future[bytes]:
+@alru_cache(maxsize=16)
+async def _drawing(game_id: int, scene: Scene, names: tuple[str, ...], passing: bool) -> bytes:
     """A round's DMs all ask for the same board at once, so it is shared before it is finished."""
-    return _PAINTERS.submit(draw_board, scene, names, passing)
+    return await paint(lambda: draw_board(scene, names, passing))
 
 
 async def board(loaded: Loaded, recent: Sequence[Event], *overlays: Overlay) -> Attachment:
@@ -72,7 +63,7 @@ async def board(loaded: Loaded, recent: Sequence[Event], *overlays: Overlay) -> 
     for overlay in overlays:
         scene = scene.under(overlay)
     drawing = _drawing(loaded.row.id, scene, tuple(seat.name for seat in loaded.seats), bool(overlays))
-    return Attachment("board.png", await asyncio.shield(asyncio.wrap_future(drawing)), scene.alt)
+    return Attachment("board.png", await drawing, scene.alt)
 
 
 def warm_up() -> None:

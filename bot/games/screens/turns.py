@@ -1,13 +1,12 @@
 """The taps that play a game."""
 
-from bot.screens.requests import Tap
-
 from bot.games.actions import answers, rewinds
 from bot.games.actions.loaded import Loaded, load
 from bot.games.screens import panels, prompts
 from bot.games.screens.buttons import ANSWER, ANSWER_FROM_MENU, DRAFT, NEXT_GAME, TURN, UNDO
 from bot.games.screens.decisions import plan_panel
 from bot.games.store import owed
+from bot.screens.requests import Tap
 from bot.screens.screen import Screen
 from rules.core.decisions import Decision, Plan, Split
 from rules.core.runner import StaleAnswerError
@@ -27,7 +26,7 @@ async def _next_game(tap: Tap, game_id: int) -> None:
 
 
 @DRAFT.handler
-async def _draft(tap: Tap, game_id: int, decision_id: int, draft: str) -> None:
+async def open_draft(tap: Tap, game_id: int, decision_id: int, draft: str) -> None:
     loaded = await load(tap.host, tap.host.db.read, game_id, tap.caller)
     try:
         decision = answers.own_decision(loaded, tap.caller, decision_id)
@@ -44,17 +43,17 @@ async def _draft(tap: Tap, game_id: int, decision_id: int, draft: str) -> None:
 
 @ANSWER_FROM_MENU.handler
 async def _answer_from_menu(tap: Tap, game_id: int, decision_id: int) -> None:
-    await _answer(tap, game_id, decision_id, tap.picked)
+    await answer(tap, game_id, decision_id, tap.picked)
 
 
 @ANSWER.handler
-async def _answer(tap: Tap, game_id: int, decision_id: int, text: str) -> None:
-    tapped = tap.interaction.message.id if tap.interaction.message else None
+async def answer(tap: Tap, game_id: int, decision_id: int, text: str) -> None:
+    tapped = tap.message_id
     try:
         if tap.is_public and await _ask_first(tap, game_id, decision_id, text):
             return
         done = await answers.answer(
-            tap.host, tap.caller, game_id, decision_id, text, cause=str(tap.interaction.id), tapped=tapped
+            tap.host, tap.caller, game_id, decision_id, text, cause=tap.id, tapped=tapped
         )
     except StaleAnswerError as error:
         await stale(tap, game_id, error)

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from bot.campaigns.actions import noticeboard
 from bot.mobs.actions.mob_campaign import Camp, around
 from bot.mobs.actions.roster_changes import current, put, require_at_rest, require_say
+from bot.mobs.letters import RansomOffer
 from bot.mobs.store.battle_rows import Battle
 from bot.runtime import outbox
 from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
 from rules.core import wording
 from rules.core.model import RefusedError
 from rules.mobs import captives
@@ -88,7 +88,7 @@ async def ask(host: Host, caller: Caller, player: int, captive_id: int, teef: in
         camp.rows[player].ransoms[str(captive_id)] = teef
         lane = outbox.channel_lane(await noticeboard.home(case.tx, camp.campaign))
         await outbox.post(
-            case.tx, caller.server, lane, "mob-ransom", campaign=camp.id, player=player, captive=captive_id
+            case.tx, caller.server, lane, RansomOffer(campaign=camp.id, player=player, captive=captive_id)
         )
 
 

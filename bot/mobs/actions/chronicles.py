@@ -10,7 +10,6 @@ from bot.mobs.store import battle_rows, chronicle_rows
 from bot.mobs.store.chronicle_rows import Line
 from bot.runtime.database import Reader
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
 from rules.core import wording
 from rules.core.model import RefusedError
 from rules.mobs.rating import rating

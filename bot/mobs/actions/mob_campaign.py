@@ -10,7 +10,6 @@ from bot.mobs.store.chronicle_rows import Line
 from bot.mobs.store.mob_rows import MobRow
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller
-from bot.screens import markup
 from bot.servers.actions import content
 from rules.core import wording
 from rules.core.model import Model, RefusedError

@@ -19,7 +19,6 @@ from bot.mobs.store import chronicle_rows, mob_rows
 from bot.mobs.store.battle_rows import Battle, Undone
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Host
-from bot.screens import markup
 from bot.servers.store import servers
 from rules.core import wording
 from rules.core.dice import SEED_BYTES, SeededDice

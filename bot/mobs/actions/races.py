@@ -17,7 +17,6 @@ from bot.mobs.store import battle_rows, mob_rows
 from bot.mobs.store.battle_rows import Battle
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
 from rules.core import wording
 from rules.core.crews import Crew
 from rules.core.model import RefusedError

@@ -10,7 +10,6 @@ from bot.mobs.actions.roster_changes import changing, put, require_at_rest, requ
 from bot.mobs.store import mob_rows
 from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
 from rules.core import wording
 from rules.core.model import RefusedError
 from rules.core.wording import plain

@@ -1,15 +1,14 @@
 """The public message of a battle: its ratings and pre-game rolls, and the way to its report."""
 
-from bot.screens.requests import Tap
-from bot.screens.text import clipped, lines, pages
-
 from bot.campaigns.actions.campaign import Campaign
 from bot.campaigns.screens.publishing import drawer
 from bot.mobs.actions import battles, cancellations, races, report_text
 from bot.mobs.store.battle_rows import Battle
 from bot.runtime.host import Host
+from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action, page_buttons
+from bot.screens.text import clipped, lines, pages
 from rules.core.wording import plain
 
 REPORT = Action("mob-report", int)

@@ -2,20 +2,19 @@
 
 from datetime import UTC, datetime
 
-from bot.screens.requests import Tap
-from bot.screens.text import lines, pages
-
 from bot.campaigns.screens.standings_post import timing
-from bot.games.screens import story
 from bot.mobs.actions import chronicles, mob_campaign
 from bot.mobs.actions.mob_campaign import Camp
 from bot.mobs.screens import menus
 from bot.mobs.store import battle_rows, chronicle_rows, mob_rows
 from bot.render.cards.trends import MOST_LINES, Trend, draw_trends
 from bot.runtime.host import Caller, Host
+from bot.runtime.painters import paint
 from bot.screens import forms, markup, taps
+from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen
 from bot.screens.taps import Action, page_buttons
+from bot.screens.text import lines, pages
 from rules.core import wording
 from rules.core.decisions import Option
 from rules.mobs import charter as rules
@@ -92,9 +91,7 @@ async def _chart(host: Host, camp: Camp, players: list[int]) -> Attachment:
         for player in players
     ]
     first, last = (f"{day.day} {day:%b}" for day in (datetime.fromtimestamp(at, UTC) for at in (start, end)))
-    picture = await story.paint(
-        lambda: draw_trends("Mob ratings", trends, (first, last), camp.charter.end_rating)
-    )
+    picture = await paint(lambda: draw_trends("Mob ratings", trends, (first, last), camp.charter.end_rating))
     alt = "; ".join(f"{one.name} from {one.points[0][1]} to {one.points[-1][1]}" for one in trends)
     return Attachment("ratings.png", picture, f"Ratings from {first} to {last}: {alt}")
 

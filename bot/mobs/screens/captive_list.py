@@ -1,27 +1,20 @@
 """The list of captives, and a ransom that is asked after a post-game."""
 
-from typing import TYPE_CHECKING
-
-from bot.screens.mail import sender
-from bot.screens.requests import Tap
-from bot.screens.text import lines, pages
-
-from bot.chat import delivery
 from bot.mobs.actions import captives, mob_campaign
 from bot.mobs.actions.mob_campaign import Camp
+from bot.mobs.letters import RansomOffer
 from bot.mobs.screens import menus
 from bot.runtime.host import Caller, Host
-from bot.runtime.outbox import Envelope
 from bot.screens import taps
+from bot.screens.mail import Mail, sender
+from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
+from bot.screens.text import lines, pages
 from rules.core.decisions import Option
 from rules.core.wording import plain
 from rules.mobs.captives import Captive, captive
 from rules.mobs.roster import in_teef
-
-if TYPE_CHECKING:
-    from bot.chat.client import Speedboss
 
 PICK = Action("mob-captives", int)  # campaign
 # Each takes the owner's id and the captive's.
@@ -111,19 +104,21 @@ async def _ask(tap: Tap, player: int, captive_id: int) -> None:
     await _done(tap, player, "The owner has been told.")
 
 
-@sender("mob-ransom")
-async def _offer(client: "Speedboss", letter: Envelope) -> None:
+@sender(RansomOffer)
+async def send_ransom_offer(mail: Mail, letter: RansomOffer) -> None:
     camp, player = (
-        await mob_campaign.load(client.host.db.read, letter.body["campaign"], None),
-        letter.body["player"],
+        await mob_campaign.load(mail.host.db.read, letter.campaign, None),
+        letter.player,
     )
     for one in captives.held([camp.rows[player].mob] if player in camp.rows else []):
         teef = camp.rows[player].ransoms.get(str(one.id))
-        if one.id == letter.body["captive"] and teef is not None:
+        if one.id == letter.captive and teef is not None:
             text = lines(_line(camp, one), f"{camp.campaign.who(player)}: pay it, or fight a rescue game.")
             pay = PAY.button(f"Pay {in_teef(teef)}", player, one.id, teef, highlight=True)
-            await delivery.send(
-                client, letter.address, Screen(text, [[pay]], pings=camp.campaign.users([player])), letter.id
+            await mail.chat.send(
+                mail.envelope.address,
+                Screen(text, [[pay]], pings=camp.campaign.users([player])),
+                mail.envelope.id,
             )
 
 

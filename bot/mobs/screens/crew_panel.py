@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 
-from bot.screens.requests import Tap
-from bot.screens.text import lines
-
 from bot.mobs.actions import races
 from bot.mobs.screens import menus
 from bot.mobs.screens.battle_post import CREW
+from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
+from bot.screens.text import lines
 from rules.core.decisions import Option
 from rules.core.wording import counted, listed, plain
 from rules.mobs import crewing, racing

@@ -1,14 +1,13 @@
 """The panels of one warrior, vehicle or item: buying, moving, selling, seating and firing."""
 
-from bot.screens.requests import Tap
-from bot.screens.text import TEXT_LIMIT, lines, pages, size
-
 from bot.mobs.actions import mob_campaign, workshop
 from bot.mobs.actions.mob_campaign import Camp
 from bot.mobs.screens import menus, roster_cards, roster_panel
 from bot.screens import taps
+from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
+from bot.screens.text import TEXT_LIMIT, lines, pages, size
 from rules.core.decisions import Option
 from rules.core.wording import plain
 from rules.mobs import crewing, limits, sheets, trading

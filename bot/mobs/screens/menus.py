@@ -1,14 +1,12 @@
 """Menus that may list more than Discord's 25 options."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any
-
-import discord
-from bot.screens.requests import Tap
+from dataclasses import replace
 
 from bot.mobs.actions.mob_campaign import Camp
 from bot.screens import taps
-from bot.screens.screen import Component
+from bot.screens.requests import Tap
+from bot.screens.screen import Component, Menu
 from bot.screens.taps import Action
 from rules.core.decisions import Option
 from rules.mobs import sheets
@@ -30,14 +28,9 @@ def paged(
     return [action.menu(placeholder, options, *arguments)] if options else []
 
 
-def several(
-    menu: discord.ui.Select[Any], picked: Collection[int], *, least: int = 0, most: int = MOST
-) -> Component:
+def several(menu: Menu, picked: Collection[int], *, least: int = 0, most: int | None = None) -> Menu:
     """Let a menu of members take several of them."""
-    menu.min_values, menu.max_values = least, min(most, len(menu.options))
-    for option in menu.options:
-        option.default = int(option.value) in picked
-    return menu
+    return replace(menu, chosen=[str(one) for one in picked], least=least, most=most or len(menu.options))
 
 
 def turned(tap: Tap) -> int | None:

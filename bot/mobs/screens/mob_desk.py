@@ -1,8 +1,5 @@
 """The organiser's view of a mob campaign: what is under way, and acting for whoever holds it up."""
 
-from bot.screens.requests import Tap
-from bot.screens.text import clipped, lines, pages
-
 from bot.campaigns.screens import organiser_desk
 from bot.games.store import games, owed
 from bot.mobs.actions import battles, captives, mob_campaign, rulings
@@ -12,8 +9,10 @@ from bot.mobs.store import battle_rows
 from bot.mobs.store.battle_rows import Battle
 from bot.runtime.host import Caller, Host
 from bot.screens import forms, markup, taps
+from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
+from bot.screens.text import clipped, lines, pages
 from rules.core import wording
 from rules.core.decisions import Choose, Option
 
@@ -112,7 +111,7 @@ async def _pick(tap: Tap, campaign_id: int) -> None:
 
 @ACT.handler
 async def _act(tap: Tap, player: int, decision_id: int) -> None:
-    await rulings.act(tap.host, tap.caller, player, decision_id, tap.picked or None, str(tap.interaction.id))
+    await rulings.act(tap.host, tap.caller, player, decision_id, tap.picked or None, tap.id)
     await tap.show(
         await view(
             tap.host, tap.caller, await mob_campaign.around(tap.host.db.read, player, tap.caller), "✅ Done."

@@ -2,12 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.screens.requests import Tap
-from bot.screens.text import TEXT_LIMIT, clipped, lines, pages
-
 from bot.campaigns.actions import noticeboard
-from bot.campaigns.screens import publishing
-from bot.chat import permissions
 from bot.mobs.actions import battles, report_details, report_text, reports
 from bot.mobs.actions.report_details import Particular
 from bot.mobs.actions.reports import DOWN, OUT, Sheet
@@ -16,8 +11,11 @@ from bot.mobs.screens.battle_post import CALL_OFF, REPORT
 from bot.runtime.host import Caller, Host
 from bot.screens import forms, markup, taps
 from bot.screens.forms import Form, form
+from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action, page_buttons
+from bot.screens.text import TEXT_LIMIT, clipped, lines, pages
+from bot.servers.screens import channels
 from rules.core.decisions import Option
 from rules.core.model import RefusedError
 from rules.core.wording import plain
@@ -122,10 +120,12 @@ async def _read(tap: Tap, battle_id: int, page: int) -> None:
     await tap.show(await _whole(tap.host, tap.caller, battle_id, page))
 
 
-@REPORT.handler
 @SCREEN.handler
 async def _screen(tap: Tap, battle_id: int, place: int | None = None) -> None:
     await tap.show(await opened(tap.host, tap.caller, battle_id, place))
+
+
+_report = REPORT.handler(_screen.handle)
 
 
 async def _fill(tap: Tap, battle_id: int, place: int, change: Callable[[Sheet], None]) -> None:
@@ -249,10 +249,8 @@ async def _form(host: Host, caller: Caller, subject: str) -> Form:
 
 @SEND.handler
 async def _send(tap: Tap, battle_id: int) -> None:
-    await permissions.games_channel(tap.interaction)
-    post = await reports.send(
-        tap.host, tap.caller, battle_id, await publishing.results_channel(tap.interaction)
-    )
+    await channels.games_channel(tap)
+    post = await reports.send(tap.host, tap.caller, battle_id, await channels.results_channel(tap))
     await noticeboard.send_now(tap.host, post)
     then = "Once it is confirmed, I open" if post.kind == noticeboard.REPORT else "I am opening"
     await tap.show(f"✅ Sent to {markup.channel(post.channel_id)}. {then} the post-game in a thread.")

@@ -1,11 +1,11 @@
 """A roster as a picture, as a sheet to print, and in words."""
 
-from bot.games.screens import story
 from bot.mobs.actions import races
 from bot.mobs.actions.mob_campaign import Camp
 from bot.mobs.actions.sheets.sheet_files import mob_names
 from bot.render.cards import roster as drawing
 from bot.render.cards.roster import RosterCard, RosterNote, RosterStat
+from bot.runtime.painters import paint
 from bot.screens.screen import Attachment
 from rules.core.wording import counted, plain
 from rules.mobs import crewing, sheets
@@ -97,10 +97,10 @@ def in_words(member: drawing.RosterEntry) -> list[str]:
 async def card(camp: Camp, mob: Mob) -> Attachment:
     shown = roster(camp, mob)
     members = "; ".join(f"{one.name}, {one.kind}, {one.figures}" for one in shown.members)
-    picture = await story.paint(lambda: drawing.draw_card(shown))
+    picture = await paint(lambda: drawing.draw_card(shown))
     return Attachment("mob.png", picture, f"{shown.name}. {shown.subtitle}. {shown.total}. {members}")
 
 
 async def printable(camp: Camp, mob: Mob) -> Attachment:
     shown = roster(camp, mob)
-    return Attachment("mob.pdf", await story.paint(lambda: drawing.draw_sheet(shown)))
+    return Attachment("mob.pdf", await paint(lambda: drawing.draw_sheet(shown)))

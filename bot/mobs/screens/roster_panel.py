@@ -1,19 +1,18 @@
 """A mob's own panel: starting one, the roster with its card, hiring, and its files."""
 
-from bot.screens.requests import Tap
-from bot.screens.text import lines, pages
-
 from bot.campaigns.actions.campaign import Campaign
 from bot.campaigns.screens import forces
 from bot.campaigns.store.campaigns import PlayerRow
-from bot.games.screens import story
 from bot.mobs.actions import mob_campaign, workshop
 from bot.mobs.actions.mob_campaign import Camp
 from bot.mobs.actions.sheets import sheet_files
 from bot.mobs.screens import menus, roster_cards
 from bot.runtime.host import Caller, Host
+from bot.runtime.painters import paint
+from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen
 from bot.screens.taps import Action, page_buttons
+from bot.screens.text import lines, pages
 from rules.core.decisions import Option
 from rules.core.wording import counted, plain
 from rules.mobs import founding, limits, trading
@@ -227,7 +226,7 @@ async def _in_words(tap: Tap, player: int, page: int) -> None:
 
 async def exported(camp: Camp, player: int) -> Screen:
     sheet = await roster_cards.printable(camp, camp.mob(player))
-    xlsx, csv = await story.paint(lambda: sheet_files.export(camp, player))
+    xlsx, csv = await paint(lambda: sheet_files.export(camp, player))
     text = f"{camp.name(player)}: a sheet to print for the table, and spreadsheets that `/mob import` reads back."
     return Screen(text, files=[sheet, Attachment("mob.xlsx", xlsx), Attachment("mob.csv", csv)])
 

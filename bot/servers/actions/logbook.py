@@ -3,6 +3,7 @@
 from bot.runtime import outbox
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller
+from bot.runtime.outbox import Notice
 from bot.servers.store import servers
 from rules.core.model import RefusedError
 
@@ -21,4 +22,4 @@ async def require_organiser(db: Reader, caller: Caller) -> None:
 async def log(tx: Transaction, guild_id: int, text: str) -> None:
     await servers.write_log(tx, guild_id, text)
     if channel_id := (await servers.get(tx, guild_id)).log_channel:
-        await outbox.post(tx, guild_id, outbox.channel_lane(channel_id), "text", text=text)
+        await outbox.post(tx, guild_id, outbox.channel_lane(channel_id), Notice(text=text))

@@ -1,8 +1,6 @@
 """A server's roles and channels."""
 
-from bot.campaigns.actions import noticeboard
-from bot.campaigns.actions.campaign import of_row
-from bot.campaigns.store import campaigns
+from bot.runtime.hooks import Listener
 from bot.runtime.host import Caller, Host
 from bot.screens import markup
 from bot.servers.actions import logbook
@@ -39,7 +37,6 @@ async def change(host: Host, caller: Caller, chosen: dict[str, int | None]) -> S
         for part, value in chosen.items():
             now = shown(part, value) if value else "the default"
             await logbook.log(tx, server.id, f"{markup.mention(caller.id)} set “{PARTS[part]}” to {now}.")
-        for row in await campaigns.on_server(tx, server.id) if "results_channel" in chosen else []:
-            if row.started_at and not row.ended_at:
-                await noticeboard.publish(tx, await of_row(tx, row), noticeboard.STANDINGS)
+        for listener in tx.wiring[Listener].values() if "results_channel" in chosen else ():
+            await listener.results_moved(tx, server.id)
         return server

@@ -1,18 +1,18 @@
 """Challenges on a ladder, and what refusing them costs."""
 
-from bot.runtime.hooks import on_timer
-
 from bot.campaigns.actions import endings, fixture_lobbies, noticeboard, schedule
 from bot.campaigns.actions.campaign import Campaign, load, shown
 from bot.campaigns.store import campaigns, fixtures
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.campaigns.store.fixtures import Fixture, State
 from bot.campaigns.store.posts import Post
+from bot.campaigns.timers import ChallengeDue
 from bot.games.actions.loaded import Loaded
 from bot.games.actions.lobby import lobbies
 from bot.people import store as people
 from bot.runtime import timers
 from bot.runtime.database import Transaction
+from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, Caller, Host
 from bot.screens import markup
 from rules.campaigns.history import Dropped
@@ -50,7 +50,7 @@ async def challenge(
         fixture.due = tx.now + days * DAY if days else None
         await fixtures.save(tx, fixture)
         if fixture.due:
-            await timers.start(tx, caller.server, "challenge", fixture.id, fixture.due)
+            await timers.start(tx, caller.server, ChallengeDue(fixture=fixture.id), fixture.due)
         return await noticeboard.reserve(tx, campaign, noticeboard.CHALLENGE, fixture.id, channel_id)
 
 
@@ -88,7 +88,7 @@ async def accept(host: Host, caller: Caller, fixture_id: int, channel_id: int) -
         campaign.require_running(tx.now)
         fixture.state, fixture.due = "open", tx.now + schedule.time_to_play(campaign)
         await timers.start(
-            tx, caller.server, "challenge", fixture.id, fixture.due + schedule.time_to_play(campaign)
+            tx, caller.server, ChallengeDue(fixture=fixture.id), fixture.due + schedule.time_to_play(campaign)
         )
         loaded = await fixture_lobbies.open_lobby(host, tx, campaign, fixture, channel_id)
         await schedule.announce(tx, campaign)
@@ -112,14 +112,17 @@ async def withdraw(host: Host, caller: Caller, fixture_id: int) -> None:
         await schedule.mark(tx, campaign, fixture, "cancelled")
 
 
-@on_timer("challenge")
-async def _expire(host: Host, tx: Transaction, key: str) -> None:
-    campaign, fixture = await fixture_lobbies.find(tx, int(key), None)
+@on_timer(ChallengeDue)
+async def on_challenge_due(host: Host, tx: Transaction, timer: ChallengeDue) -> None:
+    campaign, fixture = await fixture_lobbies.find(tx, timer.fixture, None)
     if fixture.state == "asked":
         await _refuse(tx, campaign, fixture, "expired")
     elif fixture.state == "open" and await fixture_lobbies.game_of(tx, fixture):
         await timers.start(
-            tx, campaign.row.guild_id, "challenge", key, tx.now + schedule.time_to_play(campaign)
+            tx,
+            campaign.row.guild_id,
+            ChallengeDue(fixture=timer.key),
+            tx.now + schedule.time_to_play(campaign),
         )
     elif fixture.state == "open":
         await schedule.mark(tx, campaign, fixture, "expired")

@@ -1,14 +1,14 @@
 """The daily look for players who hold a rank without playing."""
 
-from bot.runtime.hooks import on_timer
-
 from bot.campaigns.actions import endings, noticeboard
 from bot.campaigns.actions.campaign import Campaign, load
 from bot.campaigns.store import campaigns, fixtures, reports
 from bot.campaigns.store.campaigns import PlayerRow
+from bot.campaigns.timers import IdleCheck
 from bot.people import store as people
 from bot.runtime import timers
 from bot.runtime.database import Transaction
+from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, Host
 from bot.screens import markup
 from rules.campaigns.history import Dropped
@@ -18,7 +18,10 @@ from rules.campaigns.settings import IDLE_DAYS, IDLE_DROP, WARNING_DAYS
 async def watch(tx: Transaction, campaign: Campaign) -> None:
     started = campaign.row.started_at or tx.now
     await timers.start(
-        tx, campaign.row.guild_id, "idle-players", campaign.row.id, tx.now + DAY - (tx.now - started) % DAY
+        tx,
+        campaign.row.guild_id,
+        IdleCheck(campaign=campaign.row.id),
+        tx.now + DAY - (tx.now - started) % DAY,
     )
 
 
@@ -40,9 +43,9 @@ async def _idle(tx: Transaction, campaign: Campaign, warn_after: int) -> dict[in
     return idle
 
 
-@on_timer("idle-players")
-async def _look(host: Host, tx: Transaction, key: str) -> None:
-    campaign = await load(tx, int(key))
+@on_timer(IdleCheck)
+async def on_idle_check(host: Host, tx: Transaction, timer: IdleCheck) -> None:
+    campaign = await load(tx, timer.campaign)
     if campaign.row.status != "running":
         return
     await watch(tx, campaign)

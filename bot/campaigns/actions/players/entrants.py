@@ -9,7 +9,6 @@ from bot.campaigns.store import campaigns
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
 from rules.campaigns.history import Joined
 from rules.core import wording
 from rules.core.model import RefusedError

@@ -11,7 +11,6 @@ from bot.campaigns.store.campaigns import CampaignRow, PlayerRow
 from bot.campaigns.store.entries import EntryRow
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
 from bot.servers.actions import content
 from rules.campaigns.history import Awarded, Played, Recruited, Refit
 from rules.campaigns.rosters import FIRST_RECRUIT, MOST_RIDES, Roster, check_job, jobs_owed, refitted

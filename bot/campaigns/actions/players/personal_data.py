@@ -1,5 +1,6 @@
 """What campaigns hold about one person: a copy of it, and forgetting it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from bot.campaigns.actions import noticeboard, schedule
@@ -7,6 +8,7 @@ from bot.campaigns.actions.campaign import load
 from bot.campaigns.actions.players import lasting_mobs, withdrawals
 from bot.campaigns.store import campaigns, entries, fixtures, posts, reports
 from bot.runtime.database import Reader, Transaction
+from bot.runtime.hooks import PersonalData
 from bot.runtime.host import Host
 from bot.screens import markup
 
@@ -68,3 +70,13 @@ async def forget_person(host: Host, tx: Transaction, user_id: int) -> None:
             await schedule.redraw(tx, campaign, fixture)
         for kind in (noticeboard.SIGN_UP, noticeboard.STANDINGS):
             await noticeboard.refresh(tx, campaign, kind)
+
+
+class CampaignsData(PersonalData):
+    key = "campaigns"
+
+    async def export(self, db: Reader, user_id: int) -> Mapping[str, object]:
+        return {"campaigns": await export_person(db, user_id)}
+
+    async def forget(self, host: Host, tx: Transaction, user_id: int) -> None:
+        await forget_person(host, tx, user_id)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 
 from bot.campaigns.store.campaigns import PlayerRow
-from bot.screens import markup
 from rules.core import wording
 from rules.core.model import RefusedError
 

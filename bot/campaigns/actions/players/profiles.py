@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.campaigns.actions.campaign import Campaign, meant, mode_titles, of_row
-from bot.campaigns.actions.kind import KINDS
+from bot.campaigns.actions.kind import Kind
 from bot.campaigns.actions.players import lasting_mobs
 from bot.campaigns.store import campaigns, entries
 from bot.campaigns.store.campaigns import PlayerRow
@@ -57,7 +57,7 @@ async def profile(db: Reader, caller: Caller, user_id: int, typed: str | None) -
     for row in reversed(rows):
         me = places[row.id]
         if me.champion:
-            made.titles.insert(0, f"{KINDS[row.kind].title} of {row.name}")
+            made.titles.insert(0, f"{db.wiring[Kind][row.kind].title} of {row.name}")
         history = await entries.naming(db, row.id, me.id)
         players, sheets = (
             await campaigns.players(db, row.id),

@@ -1,13 +1,13 @@
 """Taking someone out of a campaign, without losing a game that they have played."""
 
-from bot.runtime.hooks import on_timer
-
 from bot.campaigns.actions import endings, schedule
 from bot.campaigns.actions.campaign import Campaign, load
 from bot.campaigns.store import campaigns, fixtures
 from bot.campaigns.store.campaigns import PlayerRow
+from bot.campaigns.timers import DeparturesDue
 from bot.runtime import timers
 from bot.runtime.database import Transaction
+from bot.runtime.hooks import on_timer
 from bot.runtime.host import Host
 from rules.campaigns.history import Left
 
@@ -36,12 +36,12 @@ async def release(host: Host, tx: Transaction, campaign: Campaign, leaver: int) 
 
 async def look_again(tx: Transaction, campaign: Campaign) -> None:
     """Once this transaction is over, go on with whatever was waiting for a game to end."""
-    await timers.start(tx, campaign.row.guild_id, "campaign-departures", campaign.row.id, tx.now)
+    await timers.start(tx, campaign.row.guild_id, DeparturesDue(campaign=campaign.row.id), tx.now)
 
 
-@on_timer("campaign-departures")
-async def _catch_up(host: Host, tx: Transaction, key: str) -> None:
-    campaign = await load(tx, int(key))
+@on_timer(DeparturesDue)
+async def on_departures_due(host: Host, tx: Transaction, timer: DeparturesDue) -> None:
+    campaign = await load(tx, timer.campaign)
     for player in campaign.entered:
         if not (player.user_id or player.guest or campaign.row.ended_at):
             await withdraw(host, tx, campaign, player)

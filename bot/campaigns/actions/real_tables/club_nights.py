@@ -3,15 +3,15 @@
 from collections import Counter
 from itertools import permutations
 
-from bot.runtime.hooks import on_timer
-
 from bot.campaigns.actions import noticeboard, schedule
 from bot.campaigns.actions.campaign import Campaign, load, organising
 from bot.campaigns.store import fixtures, nights
 from bot.campaigns.store.nights import Night
 from bot.campaigns.store.posts import Post
+from bot.campaigns.timers import NightOver
 from bot.runtime import timers
 from bot.runtime.database import Reader, Transaction
+from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, Caller, Host
 from rules.campaigns import pairing
 from rules.campaigns.settings import REPEAT_DAYS
@@ -37,7 +37,7 @@ async def open_night(
                 night = earlier
         night.present = list(dict.fromkeys(night.present + present))
         await nights.save(tx, night)
-        await timers.start(tx, caller.server, "night", night.id, tx.now + DAY, by_calendar=True)
+        await timers.start(tx, caller.server, NightOver(night=night.id), tx.now + DAY, by_calendar=True)
         return await noticeboard.reserve(tx, campaign, noticeboard.NIGHT, night.id, channel_id)
 
 
@@ -154,8 +154,8 @@ def _pair_freely(campaign: Campaign, night: Night, players: list[int], now: int)
     return pairing.tables(players, meetings)
 
 
-@on_timer("night")
-async def _end(host: Host, tx: Transaction, key: str) -> None:
-    campaign, night = await find(tx, int(key), None)
+@on_timer(NightOver)
+async def on_night_over(host: Host, tx: Transaction, timer: NightOver) -> None:
+    campaign, night = await find(tx, timer.night, None)
     night.ended = True
     await _keep(tx, campaign, night)

@@ -4,8 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from bot.runtime.hooks import on_timer
-
 from bot.campaigns.actions import endings, history_text, noticeboard, results, schedule
 from bot.campaigns.actions.campaign import Campaign, load, meant
 from bot.campaigns.actions.players import lasting_mobs, withdrawals
@@ -14,11 +12,13 @@ from bot.campaigns.store import fixtures, reports
 from bot.campaigns.store.fixtures import Fixture
 from bot.campaigns.store.posts import Post
 from bot.campaigns.store.reports import Report, State
+from bot.campaigns.timers import ReportDue, ReportReminderDue
 from bot.games.actions.lobby import lobbies
 from bot.people import dates
 from bot.people import store as people
 from bot.runtime import timers
 from bot.runtime.database import Reader, Transaction
+from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, HOUR, Caller, Host
 from bot.screens import markup
 from rules.campaigns.history import Played
@@ -182,7 +182,10 @@ async def _file(tx: Transaction, campaign: Campaign, reporter: int, result: Play
     filed = Report(0, campaign.row.id, reporter, result.model_dump_json(), waiting, due, duplicate)
     await reports.save(tx, filed)
     await timers.start(
-        tx, campaign.row.guild_id, "report-reminder", filed.id, tx.now + HOURS_TO_CONFIRM * HOUR - _NOTICE
+        tx,
+        campaign.row.guild_id,
+        ReportReminderDue(report=filed.id),
+        tx.now + HOURS_TO_CONFIRM * HOUR - _NOTICE,
     )
     return filed
 
@@ -228,7 +231,7 @@ async def _agree(host: Host, tx: Transaction, campaign: Campaign, found: Report,
     found.waiting = [player for player in found.waiting if player != me]
     if found.disputer == me:
         found.state, found.disputer, found.due = "waiting", None, None
-        await timers.start(tx, campaign.row.guild_id, "report-reminder", found.id, tx.now + _NOTICE)
+        await timers.start(tx, campaign.row.guild_id, ReportReminderDue(report=found.id), tx.now + _NOTICE)
     if found.waiting or found.state == "disputed":
         await _keep(tx, campaign, found, found.state)
         return None
@@ -308,21 +311,21 @@ async def _count(host: Host, tx: Transaction, campaign: Campaign, found: Report)
 async def _put_off_while_away(tx: Transaction, campaign: Campaign, found: Report) -> bool:
     back = max([await people.away_until(tx, user) for user in campaign.users(found.waiting)], default=0)
     if back > tx.now:
-        await timers.start(tx, campaign.row.guild_id, "report-reminder", found.id, back)
+        await timers.start(tx, campaign.row.guild_id, ReportReminderDue(report=found.id), back)
         found.due = found.due and back + _NOTICE
         await _keep(tx, campaign, found, found.state)
     return back > tx.now
 
 
-@on_timer("report-reminder")
-async def _remind(host: Host, tx: Transaction, key: str) -> None:
-    campaign, found = await find(tx, int(key), None)
+@on_timer(ReportReminderDue)
+async def on_report_reminder_due(host: Host, tx: Transaction, timer: ReportReminderDue) -> None:
+    campaign, found = await find(tx, timer.report, None)
     if found.state != "waiting" or await _put_off_while_away(tx, campaign, found):
         return
     found.due = tx.now + _NOTICE if campaign.has(SELF_CONFIRM) and not found.duplicate else None
     await _keep(tx, campaign, found, found.state)
     if found.due:
-        await timers.start(tx, campaign.row.guild_id, "report-due", found.id, found.due)
+        await timers.start(tx, campaign.row.guild_id, ReportDue(report=found.id), found.due)
     if found.waiting and (post := await noticeboard.find(tx, campaign, noticeboard.REPORT, found.id)):
         text = (
             f"⏰ {campaign.title} · {campaign.who(*found.waiting)}, please confirm or dispute that "
@@ -332,9 +335,9 @@ async def _remind(host: Host, tx: Transaction, key: str) -> None:
         await noticeboard.say(tx, campaign, text + ending, found.waiting, post.channel_id)
 
 
-@on_timer("report-due")
-async def _confirm_itself(host: Host, tx: Transaction, key: str) -> None:
-    campaign, found = await find(tx, int(key), None)
+@on_timer(ReportDue)
+async def on_report_due(host: Host, tx: Transaction, timer: ReportDue) -> None:
+    campaign, found = await find(tx, timer.report, None)
     if found.state != "waiting" or not found.due or await _put_off_while_away(tx, campaign, found):
         return
     # Silence confirms a game only once, and only if nobody has reported it otherwise.

@@ -7,6 +7,7 @@ from bot.games.store.games import GameRow, SeatRow
 from bot.games.store.goes import Go
 from bot.games.store.history import Answer
 from bot.games.store.owed import Owed
+from bot.games.timers import DeadlineDue, ReminderDue
 from bot.people import store as people
 from bot.runtime import timers
 from bot.runtime.database import Reader, Transaction
@@ -51,12 +52,12 @@ async def keep(tx: Transaction, row: GameRow, go: Go, user_id: int | None) -> No
     if (due := deadline(row, go)) is None:
         return
     key = owed.key(row.id, go.decision_id)
-    await timers.start(tx, row.guild_id, "deadline", key, due)
+    await timers.start(tx, row.guild_id, DeadlineDue.from_key(key), due)
     reminder = max(due - go.notice, await people.away_until(tx, user_id or 0))
     if go.notice and tx.now < reminder < due:
-        await timers.start(tx, row.guild_id, "reminder", key, reminder)
+        await timers.start(tx, row.guild_id, ReminderDue.from_key(key), reminder)
     else:
-        await timers.stop(tx, "reminder", key)
+        await timers.stop(tx, ReminderDue.from_key(key))
 
 
 async def ask(tx: Transaction, row: GameRow, seat: Seat, waiting: Owed) -> None:

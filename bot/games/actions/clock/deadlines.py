@@ -1,15 +1,16 @@
 """What happens when a player is late."""
 
-from bot.runtime.hooks import on_timer
-
 from bot.games.actions import progress, seats
 from bot.games.actions.clock import allowances, pace
 from bot.games.actions.loaded import Loaded, load
+from bot.games.letters import Reminder
 from bot.games.store import games, goes
 from bot.games.store.goes import Go
 from bot.games.store.owed import Owed
+from bot.games.timers import DeadlineDue, ReminderDue
 from bot.runtime import outbox
 from bot.runtime.database import Transaction
+from bot.runtime.hooks import on_timer
 from bot.runtime.host import HOUR, MINUTE, Host
 
 MISSES = 3
@@ -23,9 +24,9 @@ async def _find(host: Host, tx: Transaction, key: str) -> tuple[Loaded, Go, Owed
     )
 
 
-@on_timer("reminder")
-async def _remind(host: Host, tx: Transaction, key: str) -> None:
-    loaded, go, waiting = await _find(host, tx, key)
+@on_timer(ReminderDue)
+async def on_reminder_due(host: Host, tx: Transaction, timer: ReminderDue) -> None:
+    loaded, go, waiting = await _find(host, tx, timer.key)
     # Downtime or an absence may have pushed it into the night.
     slow = pace.seconds(loaded.row.settings) != pace.LIVE
     spell = pace.quiet_spell(go, tx.now) if slow else None
@@ -36,12 +37,12 @@ async def _remind(host: Host, tx: Transaction, key: str) -> None:
     else:
         go.notice = 0
         await goes.save(tx, go)
-        await progress.post(tx, loaded.row, "reminder", decision=waiting.decision_id)
+        await progress.post(tx, loaded.row, Reminder(decision=waiting.decision_id))
 
 
-@on_timer("deadline")
-async def _expire(host: Host, tx: Transaction, key: str) -> None:
-    loaded, go, waiting = await _find(host, tx, key)
+@on_timer(DeadlineDue)
+async def on_deadline_due(host: Host, tx: Transaction, timer: DeadlineDue) -> None:
+    loaded, go, waiting = await _find(host, tx, timer.key)
     unsent = await outbox.first(tx, outbox.game_lane(loaded.row.id))
     if unsent and unsent.posted_at < tx.now - _LATE_PROMPT:
         await allowances.restart(tx, loaded.row, go, waiting)

@@ -1,14 +1,15 @@
 """Stopping a game's clocks: by agreement, because everyone has left, or because it has nowhere to post."""
 
-from bot.runtime.hooks import on_timer
-
 from bot.games.actions import progress
 from bot.games.actions.clock import allowances
 from bot.games.actions.loaded import Loaded, load
+from bot.games.letters import PauseProposal
 from bot.games.store import games
 from bot.games.store.games import GameRow, SeatRow, Status
+from bot.games.timers import PauseOver, ProposalLapsed
 from bot.runtime import outbox, timers
 from bot.runtime.database import Transaction
+from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, Caller, Host
 from bot.screens import markup
 from rules.core.model import RefusedError
@@ -26,12 +27,12 @@ async def _halt(tx: Transaction, row: GameRow, status: Status, days: int) -> Non
         else allowances.stop(tx, row, await games.seats(tx, row.id))
     )
     await progress.stop_clocks(tx, row)
-    await timers.start(tx, row.guild_id, "pause", row.id, tx.now + days * DAY)
+    await timers.start(tx, row.guild_id, PauseOver(game=row.id), tx.now + days * DAY)
 
 
 async def lift(tx: Transaction, loaded: Loaded) -> None:
     loaded.row.status, loaded.row.prompted = "playing", 0
-    await timers.stop(tx, "pause", loaded.row.id)
+    await timers.stop(tx, PauseOver(game=loaded.row.id))
 
 
 async def desert(tx: Transaction, loaded: Loaded) -> None:
@@ -78,8 +79,8 @@ async def agree(host: Host, caller: Caller, game_id: int, *, pause: bool, here: 
         if row.status != "blocked" and not all(other.agrees for other in loaded.players):
             await games.save_seat(tx, seat)
             if first:
-                await progress.post(tx, row, "proposal", seat=seat.seat, pause=pause)
-                await timers.start(tx, row.guild_id, "proposal", row.id, tx.now + 3 * DAY)
+                await progress.post(tx, row, PauseProposal(seat=seat.seat, pause=pause))
+                await timers.start(tx, row.guild_id, ProposalLapsed(game=row.id), tx.now + 3 * DAY)
             return False
         if pause:
             await _halt(tx, row, "paused", PAUSE_DAYS)
@@ -95,9 +96,9 @@ async def agree(host: Host, caller: Caller, game_id: int, *, pause: bool, here: 
         return True
 
 
-@on_timer("proposal")
-async def _proposal_lapses(host: Host, tx: Transaction, key: str) -> None:
-    await _forget_proposal(tx, await games.seats(tx, int(key)))
+@on_timer(ProposalLapsed)
+async def on_proposal_lapsed(host: Host, tx: Transaction, timer: ProposalLapsed) -> None:
+    await _forget_proposal(tx, await games.seats(tx, timer.game))
 
 
 async def _forget_proposal(tx: Transaction, seats: list[SeatRow]) -> None:
@@ -107,9 +108,9 @@ async def _forget_proposal(tx: Transaction, seats: list[SeatRow]) -> None:
             await games.save_seat(tx, seat)
 
 
-@on_timer("pause")
-async def _lapse(host: Host, tx: Transaction, key: str) -> None:
-    loaded = await load(host, tx, int(key))
+@on_timer(PauseOver)
+async def on_pause_over(host: Host, tx: Transaction, timer: PauseOver) -> None:
+    loaded = await load(host, tx, timer.game)
     if loaded.row.status == "deserted":
         await progress.end(host, tx, loaded, "Every player left, and nobody took a seat.")
     elif loaded.row.status == "blocked":

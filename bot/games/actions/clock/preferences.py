@@ -3,6 +3,7 @@
 from bot.games.actions import progress
 from bot.games.actions.clock import allowances
 from bot.games.actions.loaded import load
+from bot.games.letters import ThreadNotice
 from bot.games.store import games
 from bot.people import dates
 from bot.people import store as people
@@ -70,7 +71,7 @@ async def _move_deadlines(tx: Transaction, user_id: int, back_at: int | None, se
     for row in await games.open_for(tx, user_id):
         seat = next(seat for seat in await games.seats(tx, row.id) if seat.user_id == user_id)
         if await allowances.shift(tx, row, seat, seconds):
-            await progress.post(tx, row, "thread-text", text=f"🏖️ {markup.mention(user_id)} {news}.")
+            await progress.post(tx, row, ThreadNotice(text=f"🏖️ {markup.mention(user_id)} {news}."))
 
 
 async def set_order(host: Host, user_id: int, game: str, key: str, value: str) -> None:

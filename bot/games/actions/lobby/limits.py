@@ -11,8 +11,6 @@ LOBBIES_A_PERSON = 10
 GAMES_A_PERSON = 50
 LOBBIES_A_SERVER = 200
 GAMES_A_SERVER = 1000
-COMMAND_BURST = 100
-"""After a burst, a person gets one more command a second."""
 
 
 async def check_new_lobby(db: Reader, creator_id: int, on_server: Mapping[str, Status]) -> None:
@@ -32,19 +30,3 @@ async def check_new_seat(db: Reader, user_id: int) -> list[games.GameRow]:
     if len(mine) >= GAMES_A_PERSON:
         raise RefusedError(f"You are in {GAMES_A_PERSON} games, the limit. Finish one first.")
     return mine
-
-
-class CommandRate:
-    def __init__(self) -> None:
-        self._rested_at: dict[int, int] = {}
-
-    def spend(self, user_id: int, now: int) -> None:
-        rested_at = max(self._rested_at.get(user_id, now), now)
-        if rested_at - now >= COMMAND_BURST:
-            raise RefusedError(
-                "That is a lot of commands at once. Wait a few seconds. Your games' buttons still work."
-            )
-        self._rested_at[user_id] = rested_at + 1
-
-    def forget_rested(self, now: int) -> None:
-        self._rested_at = {user: at for user, at in self._rested_at.items() if at > now}

@@ -4,17 +4,17 @@ import secrets
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 
-from bot.runtime.hooks import on_timer
-
-from bot.campaigns.actions import ranked_games
-from bot.games.actions import progress
+from bot.games.actions import progress, stakes
 from bot.games.actions.loaded import Loaded, load
 from bot.games.actions.lobby import limits, options
 from bot.games.actions.lobby.game_names import fresh_name
+from bot.games.letters import RedrawLobby
 from bot.games.store import games
 from bot.games.store.games import GameRow, SeatRow
+from bot.games.timers import LobbyIdle
 from bot.runtime import timers
 from bot.runtime.database import Reader, Transaction
+from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, Caller, Host
 from bot.screens import markup
 from bot.servers.actions import content
@@ -101,7 +101,7 @@ async def open_lobby(
     row.settings = await options.opening(tx, loaded, settings or {})
     await _keep(tx, loaded)
     if post:
-        await progress.post(tx, row, "lobby")
+        await progress.post(tx, row, RedrawLobby())
     return loaded
 
 
@@ -109,7 +109,7 @@ async def _keep(tx: Transaction, loaded: Loaded) -> None:
     row = loaded.row
     await games.save(tx, row)
     await games.reseat(tx, row.id, loaded.seats)
-    await timers.start(tx, row.guild_id, "idle-lobby", row.id, tx.now + IDLE_DAYS * DAY)
+    await timers.start(tx, row.guild_id, LobbyIdle(game=row.id), tx.now + IDLE_DAYS * DAY)
 
 
 async def shown(host: Host, game_id: int, message_id: int) -> None:
@@ -128,7 +128,7 @@ async def changing(host: Host, caller: Caller, game_id: int) -> AsyncIterator[tu
         yield tx, loaded
         if loaded.row.status == "lobby":
             await _keep(tx, loaded)
-            await progress.post(tx, loaded.row, "lobby")
+            await progress.post(tx, loaded.row, RedrawLobby())
 
 
 def require_lobby(loaded: Loaded) -> None:
@@ -165,7 +165,7 @@ async def join(host: Host, caller: Caller, game_id: int) -> None:
 async def leave(host: Host, caller: Caller, game_id: int) -> None:
     async with changing(host, caller, game_id) as (tx, loaded):
         seat = loaded.find_seat(caller.id) or loaded.seat_of(caller.id)
-        await ranked_games.walk_out(tx, loaded.row, caller)
+        await stakes.ranking(tx).walk_out(tx, loaded.row, caller)
         await vacate(host, tx, loaded, seat)
 
 
@@ -193,7 +193,7 @@ async def remove(host: Host, caller: Caller, game_id: int, user_id: int | None) 
     """With no `user_id`, a computer."""
     async with changing(host, caller, game_id) as (tx, loaded):
         require_creator(loaded, caller, "remove someone")
-        await ranked_games.walk_out(tx, loaded.row, caller)
+        await stakes.ranking(tx).walk_out(tx, loaded.row, caller)
         seat = next((seat for seat in reversed(loaded.seats) if seat.user_id == user_id), None)
         if seat is None:
             raise RefusedError("They have already left.")
@@ -204,7 +204,7 @@ async def cancel(host: Host, caller: Caller, game_id: int) -> None:
     async with changing(host, caller, game_id) as (tx, loaded):
         if not await is_organiser(tx, caller):
             require_creator(loaded, caller, "cancel it")
-        await ranked_games.walk_out(tx, loaded.row, caller)
+        await stakes.ranking(tx).walk_out(tx, loaded.row, caller)
         await progress.end(host, tx, loaded, "It was cancelled.")
 
 
@@ -234,15 +234,15 @@ async def begin(host: Host, tx: Transaction, loaded: Loaded) -> None:
             seat.name = f"Computer {SEAT_LETTERS[number]}"
     await games.reseat(tx, row.id, loaded.seats)
     if row.campaign_id:
-        await ranked_games.begin(tx, row, loaded.seats)
-    await timers.stop(tx, "idle-lobby", row.id)
+        await stakes.ranking(tx).begin(tx, row, loaded.seats)
+    await timers.stop(tx, LobbyIdle(game=row.id))
     loaded.table = runner.begin(loaded.game, setup, loaded.content, SeededDice(row.seed))
     await progress.carry_on(host, tx, loaded)
 
 
-@on_timer("idle-lobby")
-async def _expire(host: Host, tx: Transaction, key: str) -> None:
-    loaded = await load(host, tx, int(key))
+@on_timer(LobbyIdle)
+async def on_lobby_idle(host: Host, tx: Transaction, timer: LobbyIdle) -> None:
+    loaded = await load(host, tx, timer.game)
     await progress.end(host, tx, loaded, f"It expired after {IDLE_DAYS} idle days.")
 
 

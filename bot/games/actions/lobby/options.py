@@ -3,17 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.campaigns.actions import ranked_games
-from bot.campaigns.actions.ranked_games import Stake
-from bot.campaigns.store import campaigns
+from bot.games.actions import stakes
 from bot.games.actions.clock import pace
 from bot.games.actions.loaded import Loaded, load
+from bot.games.actions.stakes import OwnTeams, Stake
 from bot.runtime.database import Reader
 from bot.runtime.host import Caller, Host
 from bot.screens import markup
 from bot.servers.actions import logbook
 from bot.servers.store import servers
-from bot.teams import store as teams
 from rules.core.decisions import Option
 from rules.core.model import Seat
 from rules.core.setup import (
@@ -68,16 +66,9 @@ def values(loaded: Loaded) -> dict[str, str]:
 
 
 async def opening(db: Reader, loaded: Loaded, given: Mapping[str, str]) -> dict[str, str]:
-    """A new lobby's options: those `given`, over its campaign's default and its server's.
-
-    A lobby that is no fixture's could count on the ladder, so it takes the ladder's default."""
+    """A new lobby's options: those `given`, over its campaign's default and its server's."""
     row = loaded.row
-    defaults = dict((await servers.get(db, row.guild_id)).house_rules)
-    campaign = await (
-        campaigns.get(db, row.campaign_id) if row.campaign_id else campaigns.ladder(db, row.guild_id)
-    )
-    if campaign and not campaign.ended_at and AS_PRINTED.agreed(campaign.settings):
-        defaults[AS_PRINTED.key] = ON
+    defaults = (await servers.get(db, row.guild_id)).house_rules | await stakes.ranking(db).defaults(db, row)
     offered = loaded.game.table_settings(row.mode, loaded.content)
     if any(given.get(setting.key) in setting.departs for setting in offered):
         # What a fixture or a rematch asks for is not overruled by a default.
@@ -89,7 +80,7 @@ async def choose(db: Reader, loaded: Loaded, caller: Caller, key: str, value: st
     """Set an option, if the caller may change it and every other that would change with it."""
     before, after = values(loaded), settled(_every_setting(loaded), loaded.row.settings | {key: value})
     for changed in {key, *(one for one in after if after[one] != before[one])}:
-        await ranked_games.require_may_set(db, loaded.row, caller, changed)
+        await stakes.ranking(db).require_may_set(db, loaded.row, caller, changed)
     loaded.row.settings[key] = value
 
 
@@ -116,11 +107,13 @@ def departures(loaded: Loaded, game_setup: Setup) -> str | None:
 async def setup(db: Reader, loaded: Loaded) -> tuple[Setup, Stake]:
     """The game as it would start now."""
     chosen = values(loaded)
-    stake = await ranked_games.stake(db, loaded.row, loaded.seats, friendly=chosen.get(RANKED.key) == OFF)
+    stake = await stakes.ranking(db).stake(db, loaded.row, loaded.seats, chosen.get(RANKED.key) == OFF)
     entrants = []
     for seat in loaded.seats:
         brought = stake.entrants.get(seat.user_id or 0, Entrant())
-        team = brought.team or await teams.own(db, loaded.row.guild_id, seat.user_id, loaded.game.key)
+        team = brought.team or await db.wiring[OwnTeams][OwnTeams.key].find(
+            db, loaded.row.guild_id, seat.user_id, loaded.game.key
+        )
         entrants.append(brought.model_copy(update={"picks": seat.picks | brought.picks, "team": team}))
     return Setup(mode=loaded.row.mode, entrants=entrants, settings=chosen), stake
 

@@ -1,9 +1,8 @@
 """Draws a *choose* decision."""
 
-from bot.screens.text import lines
-
 from bot.games.screens.buttons import ANSWER, ANSWER_FROM_MENU
 from bot.screens.screen import Component, in_rows
+from bot.screens.text import lines
 from rules.core.decisions import Choose
 from rules.core.wording import plain
 

@@ -5,15 +5,15 @@ A plan is too long for a button, so its draft is kept in the database, as "part@
 
 import zlib
 from collections.abc import Sequence
-
-from bot.screens.text import lines
+from dataclasses import replace
 
 from bot.games.actions.loaded import Loaded
-from bot.games.screens import story
 from bot.games.screens.buttons import ANSWER, DRAFT, TURN
 from bot.render.board.picture import draw_board
+from bot.runtime.painters import paint
 from bot.screens.screen import Attachment, Component, Screen
 from bot.screens.taps import Action
+from bot.screens.text import lines
 from rules.core.decisions import Choice, Option, Picks, Plan
 from rules.core.plans import Drafter, Review
 
@@ -62,7 +62,7 @@ def offer(loaded: Loaded, decision: Plan) -> tuple[str, list[list[Component]]]:
 
 
 async def panel(loaded: Loaded, decision: Plan, draft: str | None, extras: Sequence[Component]) -> Screen:
-    return await story.paint(lambda: _panel(loaded, decision, draft, extras))
+    return await paint(lambda: _panel(loaded, decision, draft, extras))
 
 
 def _panel(loaded: Loaded, decision: Plan, draft: str | None, extras: Sequence[Component]) -> Screen:
@@ -103,12 +103,10 @@ def _menu(game_id: int, decision: Plan, drafting: Drafter, choice: Choice, picks
     named = [
         o if choice.several else o.model_copy(update={"label": f"{choice.label}: {o.label}"}) for o in options
     ]
-    menu = PICK.menu(choice.label, named, game_id, decision.id, choice.key)
-    for option in menu.options:
-        option.default = any(option.value == one.key for one in chosen)
-    if choice.several:
-        menu.min_values, menu.max_values = 0, len(menu.options)
-    return menu
+    menu = PICK.checklist(
+        choice.label, named, game_id, decision.id, choice.key, chosen=[o.key for o in chosen]
+    )
+    return menu if choice.several else replace(menu, least=1, most=1)
 
 
 def _told(review: Review) -> str:

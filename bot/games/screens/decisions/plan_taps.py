@@ -2,15 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 from functools import wraps
-from typing import Any
-
-from bot.screens.requests import Tap
 
 from bot.games.actions import answers
 from bot.games.actions.loaded import Loaded, load
 from bot.games.screens import panels, turns
-from bot.games.screens.buttons import ANSWER, DRAFT
 from bot.games.screens.decisions import plan_panel
+from bot.screens.requests import Tap
 from bot.screens.taps import Handler
 from rules.core.decisions import Plan
 from rules.core.model import RefusedError
@@ -42,7 +39,7 @@ def _on_own_plan(handle: Callable[..., Awaitable[None]]) -> Handler:
 @plan_panel.PART.handler
 @_on_own_plan
 async def _part(tap: Tap, loaded: Loaded, decision: Plan, draft: str | None) -> None:
-    await DRAFT.handle(
+    await turns.open_draft(
         tap, loaded.row.id, decision.id, plan_panel.joined(tap.picked, plan_panel.split(draft)[1])
     )
 
@@ -50,10 +47,9 @@ async def _part(tap: Tap, loaded: Loaded, decision: Plan, draft: str | None) -> 
 @plan_panel.PICK.handler
 @_on_own_plan
 async def _pick(tap: Tap, loaded: Loaded, decision: Plan, draft: str | None, choice: str) -> None:
-    data: Any = tap.interaction.data
-    change = Plan.write({choice: "+".join(data.get("values", ())) or NOTHING})
+    change = Plan.write({choice: "+".join(tap.all_picked) or NOTHING})
     draft = plan_panel.changed(plan_panel.drafter(loaded, decision), draft, change)
-    await DRAFT.handle(tap, loaded.row.id, decision.id, draft)
+    await turns.open_draft(tap, loaded.row.id, decision.id, draft)
 
 
 @plan_panel.MEND.handler
@@ -62,7 +58,9 @@ async def _mend(tap: Tap, loaded: Loaded, decision: Plan, draft: str | None) -> 
     drafting, (part, text) = plan_panel.drafter(loaded, decision), plan_panel.split(draft)
     picks = drafting.picks(text)
     mended = drafting.mended(picks) if drafting.review(picks).fault else None
-    await DRAFT.handle(tap, loaded.row.id, decision.id, plan_panel.joined(part, Plan.write(mended or picks)))
+    await turns.open_draft(
+        tap, loaded.row.id, decision.id, plan_panel.joined(part, Plan.write(mended or picks))
+    )
 
 
 @plan_panel.CONFIRM.handler
@@ -70,7 +68,7 @@ async def _mend(tap: Tap, loaded: Loaded, decision: Plan, draft: str | None) -> 
 async def _confirm(tap: Tap, loaded: Loaded, decision: Plan, draft: str | None, shown: int) -> None:
     picks = plan_panel.drafter(loaded, decision).picks(plan_panel.split(draft)[1])
     if plan_panel.stamp(picks) == shown:
-        await ANSWER.handle(tap, loaded.row.id, decision.id, Plan.write(picks))
+        await turns.answer(tap, loaded.row.id, decision.id, Plan.write(picks))
         return
     news = ["You changed this plan in another panel. Check it, then confirm."]
     await tap.show(

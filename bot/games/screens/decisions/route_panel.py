@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.screens.text import lines
-
 from bot.games.actions import autopilots
 from bot.games.actions.loaded import Loaded
 from bot.games.screens import story
 from bot.games.screens.buttons import ANSWER, DRAFT
 from bot.runtime.host import Host
+from bot.runtime.painters import paint
 from bot.screens.screen import Component, Screen, in_rows
+from bot.screens.text import lines
 from rules.core.decisions import Place, Steer
 from rules.core.planner import Preview
 from rules.core.scene import Overlay
@@ -29,7 +29,7 @@ async def panel(
     number = next((n for n in offered if str(n) == draft), 1)
     chosen = offered[number]
     planner = loaded.game.planner(loaded.view(decision.seat), decision)
-    preview = await story.paint(lambda: planner.preview(chosen.answer))
+    preview = await paint(lambda: planner.preview(chosen.answer))
     # A ruinous route is never the green button while there may be a better one.
     go = not preview.warning or number == 1
     numbers: list[Component] = [
@@ -55,14 +55,14 @@ async def locked(host: Host, loaded: Loaded, decision: Steer | Place) -> tuple[s
     """A secret answer in words, for its owner, and the draft that opens it again."""
     answer, planner = decision.answer or "", loaded.game.planner(loaded.view(decision.seat), decision)
     offered = [one.answer for one in await autopilots.suggestions(host, loaded, decision)]
-    preview = await story.paint(lambda: planner.preview(answer))
+    preview = await paint(lambda: planner.preview(answer))
     return _details(preview), str(offered.index(answer) + 1) if answer in offered else BUILT + answer
 
 
 async def _builder(loaded: Loaded, decision: Steer | Place, draft: str) -> Screen:
     game_id = loaded.row.id
     planner = loaded.game.planner(loaded.view(decision.seat), decision)
-    preview = await story.paint(lambda: planner.preview(draft))
+    preview = await paint(lambda: planner.preview(draft))
     go = preview.complete and not preview.warning
     pieces: list[Component] = [
         DRAFT.button(p.label, game_id, decision.id, BUILT + p.key) for p in preview.pieces[:20]

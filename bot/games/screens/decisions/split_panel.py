@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.screens.text import lines
-
 from bot.games.screens.buttons import ANSWER, DRAFT
 from bot.screens.screen import Component, Screen, in_rows
+from bot.screens.text import lines
 from rules.core.decisions import Split, dice_count
 
 

@@ -13,7 +13,6 @@ from bot.mobs.store.mob_rows import Import
 from bot.runtime import spreadsheets
 from bot.runtime.database import Reader
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
 from rules.core import wording
 from rules.core.model import RefusedError
 from rules.mobs import founding
@@ -97,7 +96,8 @@ async def settle(host: Host, caller: Caller, import_id: int, *, save: bool) -> i
         if player in camp.rows:
             camp.rows[player].crew, camp.rows[player].ransoms = [], {}
         # A spreadsheet can say anything, so everyone hears of it.
-        told = f"**{wording.plain(mob.name)}** from a spreadsheet, rated {rating(mob).total} with a hoard of {mob.hoard}"
+        name = wording.plain(mob.name)
+        told = f"**{name}** from a spreadsheet, rated {rating(mob).total} with a hoard of {mob.hoard}"
         if camp.owns(caller, player) and not camp.has_fought(player):
             await noticeboard.say(
                 tx, camp.campaign, f"📥 {camp.campaign.title} · {camp.campaign.who(player)} imported {told}."

@@ -1,0 +1,51 @@
+"""What campaigns hand to the bot."""
+
+from bot.campaigns.actions import endings, noticeboard, ranked_games, schedule
+from bot.campaigns.actions.kinds import championship, ladder, linear, narrative
+from bot.campaigns.actions.ladder import challenges, idle_players
+from bot.campaigns.actions.noticeboard import StandingsMover
+from bot.campaigns.actions.players import withdrawals
+from bot.campaigns.actions.players.personal_data import CampaignsData
+from bot.campaigns.actions.real_tables import club_nights, reported_games
+from bot.campaigns.screens import (
+    attendance_sheet,
+    confirmations,
+    fixture_posts,
+    forces,
+    lasting_mob_panel,
+    organiser_desk,
+    publishing,
+    result_posts,
+    sign_up_post,
+    standings_post,
+)
+from bot.runtime.wiring import Feature, hooks_in
+
+FEATURE = Feature(
+    taps=hooks_in(
+        attendance_sheet,
+        confirmations,
+        fixture_posts,
+        forces,
+        lasting_mob_panel,
+        organiser_desk,
+        result_posts,
+        sign_up_post,
+        standings_post,
+    ),
+    letters=[publishing.send_redraw_post],
+    timers=[
+        endings.on_last_day_over,
+        challenges.on_challenge_due,
+        idle_players.on_idle_check,
+        noticeboard.on_post_unsent,
+        withdrawals.on_departures_due,
+        club_nights.on_night_over,
+        reported_games.on_report_reminder_due,
+        reported_games.on_report_due,
+        schedule.on_fixtures_due,
+    ],
+    kinds=[ladder.KIND, championship.KIND, linear.KIND, narrative.KIND],
+    listeners=[ranked_games.RANKING, StandingsMover()],
+    personal_data=[CampaignsData()],
+)

@@ -1,0 +1,40 @@
+"""What falls due in a game."""
+
+from bot.runtime.timers import Timer
+
+
+class AutopilotDue(Timer):
+    kind = "autopilot"
+    game: int
+
+
+class ReminderDue(Timer):
+    kind = "reminder"
+    game: int
+    decision: int
+
+
+class DeadlineDue(Timer):
+    kind = "deadline"
+    game: int
+    decision: int
+
+
+class LobbyIdle(Timer):
+    kind = "idle-lobby"
+    game: int
+
+
+class ProposalLapsed(Timer):
+    kind = "proposal"
+    game: int
+
+
+class PauseOver(Timer):
+    kind = "pause"
+    game: int
+
+
+class ServerGone(Timer):
+    kind = "forget-server"
+    server: int
