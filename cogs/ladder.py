@@ -17,7 +17,7 @@ from bot.servers.screens import channels
 from cogs.campaign import Date, Name, Number
 from cogs.game import modes
 from rules.campaigns.settings import MOBS, WITH_FINAL
-from rules.core.setup import ON
+from rules.core.engine.setup import ON
 
 group = app_commands.Group(name="ladder", description="This server's ladder", guild_only=True)
 

@@ -11,8 +11,8 @@ from bot.servers.actions import content, logbook
 from bot.servers.store import packs
 from cogs.choices import EVERY_GAME
 from rules.core import wording
-from rules.core.packs.reading import check_size
-from rules.core.packs.template import template as write_template
+from rules.core.content.packs.reading import check_size
+from rules.core.content.packs.template import template as write_template
 from rules.registry import GAMES, MAIN_GAME
 
 group = app_commands.Group(name="pack", description="This server's own game content", guild_only=True)

@@ -12,7 +12,7 @@ from bot.screens import forms
 from bot.screens.requests import Request
 from bot.screens.screen import Reply
 from cogs.choices import GAMES_WITH_ORDERS
-from rules.core.decisions import Place, Plan, Steer
+from rules.core.engine.decisions import Place, Plan, Steer
 from rules.core.model import RefusedError
 from rules.registry import MAIN_GAME
 

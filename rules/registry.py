@@ -1,36 +1,31 @@
 """The games that the bot runs. A new game is one line here."""
 
 from collections.abc import Mapping, Sequence
+from pkgutil import resolve_name
 from typing import Any
 
-from rules.core.game import AnyGame
+from rules.core.content.packs import merging, reading
+from rules.core.engine.game import AnyGame
+from rules.core.engine.setup import Mode
 from rules.core.model import Model, RefusedError
-from rules.core.packs import merging, reading
-from rules.core.setup import Mode
 from rules.core.wording import as_key
-from rules.grand_prix.game import GrandPrix
-from rules.mobs.game import MobCampaign
-from rules.pit_race.game import PitRace
-from rules.rolling_road.game import RollingRoad
 from rules.speed_freeks.game import SpeedFreeks
 
-MAIN_GAME = SpeedFreeks()
-TEAM_GAME: AnyGame = GrandPrix()
-GAMES: dict[str, AnyGame] = {
-    game.key: game
-    for game in (
-        MAIN_GAME,
-        TEAM_GAME,
-        PitRace(),
-        MobCampaign(),
-        RollingRoad(),
-    )
-}
+_CLASSES = (
+    "rules.speed_freeks.game:SpeedFreeks",
+    "rules.grand_prix.game:GrandPrix",
+    "rules.pit_race.game:PitRace",
+    "rules.mobs.game:MobCampaign",
+    "rules.rolling_road.game:RollingRoad",
+)
+GAMES: dict[str, AnyGame] = {game.key: game for game in (resolve_name(name)() for name in _CLASSES)}
+MAIN_GAME = next(game for game in GAMES.values() if isinstance(game, SpeedFreeks))
+TEAM_GAME = GAMES["grand-prix"]
 
 
 def game_with(mode: str) -> AnyGame:
     """The game that ships this mode of battle."""
-    modes = {one: game for game in GAMES.values() if game.is_battle for one in game.modes(game.stock())}
+    modes = {one: game for game in GAMES.values() if game.board for one in game.modes(game.stock())}
     for one, game in modes.items():
         if one.key == mode:
             return game

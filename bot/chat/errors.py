@@ -10,8 +10,8 @@ from bot.screens import markup
 from bot.screens.requests import Request
 from bot.screens.text import lines
 from rules.core import wording
+from rules.core.content.packs.reading import PackError
 from rules.core.model import RefusedError
-from rules.core.packs.reading import PackError
 
 log = logging.getLogger(__name__)
 

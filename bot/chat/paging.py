@@ -7,7 +7,7 @@ from uuid import uuid4
 from cachetools import TTLCache
 
 from bot.screens.screen import Component, Menu, Screen
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 from rules.core.model import RefusedError
 
 _MOST = 25

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from pydantic import ValidationError
 
-from bot.cli.sim import MODES
+from bot.cli.sim import MODE_HELP
 from bot.runtime import database_file
 from bot.settings import Settings
 from rules.core.model import RefusedError
@@ -40,7 +40,7 @@ def run() -> None:
 
 
 def demo(
-    mode: Annotated[str, typer.Argument(help=f"One of {MODES}, or tutorial.")] = "brawl",
+    mode: Annotated[str, typer.Argument(help=MODE_HELP)] = "brawl",
 ) -> None:
     """Play the real bot in a browser against the computer, with no token."""
     if not all(find_spec(name) for name in ("simcord", "markdown_it", "linkify_it", "regex")):

@@ -11,8 +11,8 @@ pack = typer.Typer(help="Content packs.", no_args_is_help=True, rich_markup_mode
 @pack.command()
 def check(file: Annotated[Path, typer.Argument(help="An edited /pack template.")]) -> None:
     """Check a pack as /pack add would, and list what it changes."""
-    from rules.core.game import content_hash
-    from rules.core.packs import merging, reading
+    from rules.core.content.packs import merging, reading
+    from rules.core.engine.game import content_hash
     from rules.registry import read_pack, with_packs
 
     reading.check_size(file.stat().st_size)

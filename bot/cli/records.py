@@ -13,7 +13,7 @@ _LARGEST = 50_000_000
 
 def verify(file: Annotated[Path, typer.Argument(help="A game.json from Check the dice.")]) -> None:
     """Check every die of an exported game against its seed. Exits 1 if one is wrong."""
-    from rules.core import export
+    from rules.core.engine import export
 
     if file.stat().st_size > _LARGEST:
         raise RefusedError(f"{file} is over 50 MB, so it is not a Speedboss export.")

@@ -11,14 +11,14 @@ from rules.core.model import SEAT_LETTERS, RefusedError
 from rules.core.wording import as_key
 
 if TYPE_CHECKING:
-    from rules.core.match import Match
+    from rules.core.engine.match import Match
 
 # Written out, because reading the registry would slow every command's start.
-MODES = "brawl, smash, horizon, big-race, random, grand-prix, pit-race, rolling-road"
+MODE_HELP = "A mode's id, such as brawl. A wrong one is answered with the list."
 
 
 def sim(
-    mode: Annotated[str, typer.Argument(help=f"One of {MODES}.")],
+    mode: Annotated[str, typer.Argument(help=MODE_HELP)],
     players: Annotated[
         int | None, typer.Option(min=1, help="By default, one for each autopilot, or 2.")
     ] = None,
@@ -37,8 +37,8 @@ def sim(
     from rich.console import Console
     from rich.progress import Progress
 
-    from rules.core.match import Match
-    from rules.core.setup import OFF, ON, WHOLE_MOB, Entrant, Setup
+    from rules.core.engine.match import Match
+    from rules.core.engine.setup import OFF, ON, WHOLE_MOB, Entrant, Setup
     from rules.registry import game_with
 
     mode = as_key(mode)
@@ -80,7 +80,7 @@ def _line(match: "Match", seed: int, as_json: bool) -> str:
 
 def _play_and_write(match: "Match", folder: Path, name: str) -> None:
     from bot.render.board.picture import draw_board
-    from rules.core.export import export
+    from rules.core.engine.export import export
 
     folder.mkdir(parents=True, exist_ok=True)
     game, table = match.game, match.table
@@ -90,7 +90,10 @@ def _play_and_write(match: "Match", folder: Path, name: str) -> None:
     def draw_finished(rounds: int) -> None:
         nonlocal drawn
         for drawn in range(drawn + 1, rounds + 1):  # noqa: B020
-            scene = game.scene(table.view(None), [event for event in table.events if event.round == drawn])
+            assert game.board
+            scene = game.board.scene(
+                table.view(None), [event for event in table.events if event.round == drawn]
+            )
             (folder / f"{name}-round-{drawn:02}.png").write_bytes(draw_board(scene, names))
 
     for _ in match.stops():

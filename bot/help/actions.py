@@ -2,8 +2,8 @@
 
 from bot.games.store import games
 from bot.runtime.database import Reader
-from rules.core.game import AnyGame
-from rules.core.rulebook import Rule
+from rules.core.content.rulebook import Rule
+from rules.core.engine.game import AnyGame
 from rules.registry import GAMES
 
 

@@ -10,7 +10,7 @@ from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
 from bot.screens.text import lines
 from bot.servers.screens import channels
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 from rules.registry import GAMES, MAIN_GAME
 
 TUTORIAL = Action("tutorial")

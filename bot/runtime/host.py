@@ -7,8 +7,8 @@ from cachetools import LRUCache
 
 from bot.runtime.database import Database
 from bot.runtime.workers import Workers
+from rules.core.board.planner import Suggestion
 from rules.core.model import Model, RefusedError
-from rules.core.planner import Suggestion
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 

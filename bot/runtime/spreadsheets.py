@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from rules.core.content.packs.decoding import decoded, unfenced
 from rules.core.model import RefusedError
-from rules.core.packs.decoding import decoded, unfenced
 from rules.core.wording import plain
 
 MOST_BYTES = 1_000_000

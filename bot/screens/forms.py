@@ -9,9 +9,9 @@ from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
 from bot.screens.text import TEXT_LIMIT, lines, size
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
+from rules.core.engine.setup import Setting
 from rules.core.model import RefusedError
-from rules.core.setup import Setting
 
 OPEN = Action("form", str, str)  # the form, and what it is for
 FOCUS = Action("form-focus", str, str)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from bot.runtime.sentences import Words
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 
 T = TypeVar("T")
 

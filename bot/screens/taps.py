@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from bot.runtime.wiring import Hook, Wiring
 from bot.screens.requests import Tap
 from bot.screens.screen import Button, Component, Menu
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 from rules.core.model import RefusedError
 
 Handler = Callable[..., Awaitable[None]]

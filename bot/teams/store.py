@@ -3,7 +3,7 @@
 import json
 
 from bot.runtime.database import Reader, Transaction
-from rules.core.setup import StoredTeam
+from rules.core.engine.setup import StoredTeam
 
 
 async def own(db: Reader, guild_id: int, user_id: int | None, game: str) -> StoredTeam | None:

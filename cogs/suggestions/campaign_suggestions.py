@@ -12,7 +12,7 @@ from bot.chat.commands import suggester
 from bot.screens import markup
 from bot.screens.requests import Request
 from bot.screens.text import size
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 from rules.core.model import RefusedError
 
 

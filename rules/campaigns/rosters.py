@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from rules.campaigns import linear
 from rules.campaigns.history import Played, Player, Refit
+from rules.core.engine.setup import Ride
 from rules.core.model import RefusedError
-from rules.core.setup import Ride
 
 Roster = dict[int, Ride]
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from rules.campaigns.rosters import MOST_RIDES
-from rules.core.decisions import Option
-from rules.core.setup import OFF, Setting, switch
+from rules.core.engine.decisions import Option
+from rules.core.engine.setup import OFF, Setting, switch
 
 LADDER = "ladder"
 

@@ -43,16 +43,16 @@ class Record:
         return allowed == ANY_SIZE or (allowed == GROWING and self.recruits < self.games)
 
 
-class Move(NamedTuple):
+class RankMove(NamedTuple):
     player: Player
     was: int
     now: int
 
 
-class Shift(NamedTuple):
+class LadderShift(NamedTuple):
     """What one entry did to a ladder."""
 
-    moves: tuple[Move, ...] = ()
+    moves: tuple[RankMove, ...] = ()
     held: ladder.Held | None = None
 
 
@@ -69,7 +69,7 @@ class Standings:
     meetings: dict[Pair, tuple[int, ...]] = field(default_factory=dict)
     taken_from: dict[Pair, int] = field(default_factory=dict)
     stages: dict[str, Played] = field(default_factory=dict)
-    shifts: dict[int, Shift] = field(default_factory=dict)
+    shifts: dict[int, LadderShift] = field(default_factory=dict)
     vacated: dict[Player, int] = field(default_factory=dict)
     """Those who have left, with their place in the order then."""
 
@@ -135,8 +135,8 @@ class Standings:
                 self._reward(entry)
         if number is not None and self.is_ladder and (held or before != self.order):
             changed = [place for place, player in enumerate(self.order) if player != before[place]]
-            moves = (Move(self.order[at], before.index(self.order[at]) + 1, at + 1) for at in changed)
-            self.shifts[number] = Shift(tuple(moves), held)
+            moves = (RankMove(self.order[at], before.index(self.order[at]) + 1, at + 1) for at in changed)
+            self.shifts[number] = LadderShift(tuple(moves), held)
 
     def _count(self, result: Played) -> None:
         won = [player in result.winners for player in result.players]

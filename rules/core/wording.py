@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 
 LABEL_LENGTH, DETAIL_LENGTH, MOST_OPTIONS = 30, 100, 25
 COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")

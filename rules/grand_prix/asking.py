@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core.decisions import Choose, Option
+from rules.core.engine.decisions import Choose, Option
 from rules.grand_prix.position import Position
 from rules.grand_prix.settings import ASKING
 from rules.grand_prix.state import Racer

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from rules.core.decisions import Option
+from rules.core.carry.teams import Meeting, Shelf, TeamCard
+from rules.core.engine.decisions import Option
+from rules.core.engine.setup import Setting, StoredTeam, settled
 from rules.core.model import RefusedError
-from rules.core.setup import Setting, StoredTeam, settled
-from rules.core.teams import Meeting, Shelf, TeamCard
 from rules.core.wording import MOST_OPTIONS, counted, option
 from rules.grand_prix.content.model import Content
-from rules.grand_prix.content.parts import MOST_FANS, MOST_POINTS
+from rules.grand_prix.content.parts import MOST_FANS, MOST_POINTS, POOLS
 from rules.grand_prix.settings import LAPS, TRACK
 from rules.grand_prix.showing import sheets
-from rules.grand_prix.team import POOLS, Team, pool_price
+from rules.grand_prix.team import Team
 
 RACES = Setting(
     "races",
@@ -58,7 +58,7 @@ def _with_extras_of(team: Team, bare: Team, content: Content) -> Team:
         return after.worth(content) + price <= content.prices.budget
 
     for pool in POOLS:
-        while after.pools[pool] < team.pools[pool] and fits(pool_price(content, pool)):
+        while after.pools[pool] < team.pools[pool] and fits(content.prices.of_point(pool)):
             after.pools[pool] += 1
     for fan in team.fans:
         if fits(content.fans[fan].price):
@@ -71,7 +71,7 @@ def _with_extras_of(team: Team, bare: Team, content: Content) -> Team:
     return after
 
 
-class Garage:
+class PrixGarage:
     season_settings = (RACES, LAPS)
 
     def __init__(self, content: Content) -> None:
@@ -194,7 +194,7 @@ class Garage:
         """Only a team that has never raced can sell anything back."""
         content, sheet, building = self.content, team.sheet(self.content), not team.races
         for pool in POOLS:
-            held, price, name = team.pools[pool], pool_price(content, pool), f"{pool.title()} point"
+            held, price, name = team.pools[pool], content.prices.of_point(pool), f"{pool.title()} point"
             if held < MOST_POINTS:
                 yield _offer(
                     BUY, f"buy:{pool}", name, _USES[pool], team, price, pools=team.pools | {pool: held + 1}

@@ -5,12 +5,12 @@ from itertools import count
 from math import atan2, cos, degrees, dist, hypot, radians, sin
 from typing import Literal, NamedTuple
 
-from rules.core.geometry.ground import holds
-from rules.core.geometry.paths import Leg, Path, first_breach
-from rules.core.geometry.shapes import TOLERANCE, Shape, gap, inset, rectangle, touch_point
-from rules.core.geometry.sight import in_sight
+from rules.core.board.ground import holds
+from rules.core.board.paths import Leg, Path, first_breach
+from rules.core.board.scene import Point, Stance
+from rules.core.board.shapes import TOLERANCE, Shape, gap, inset, rectangle, touch_point
+from rules.core.board.sight import in_sight
 from rules.core.model import Seat
-from rules.core.scene import Point, Stance
 from rules.grand_prix.content.model import Course
 from rules.grand_prix.position import Position, base_of, track_of
 from rules.grand_prix.state import Racer

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from math import ceil, copysign
 
-from rules.core.geometry.paths import Leg, Path, first_contact
-from rules.core.geometry.sight import wrapped
-from rules.core.scene import Point
-from rules.core.track import GATES, finished, lap
+from rules.core.board.paths import Leg, Path, first_contact
+from rules.core.board.scene import Point
+from rules.core.board.sight import wrapped
+from rules.core.board.track import GATES, finished, lap
 from rules.grand_prix.events.damage import FanFlattened
 from rules.grand_prix.events.race import LapBegun
 from rules.grand_prix.ground import clear_spot, fan_base, first_met

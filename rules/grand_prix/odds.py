@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from rules.core import combat
-from rules.core.geometry.sight import wrapped
+from rules.core.board.sight import wrapped
+from rules.core.engine import combat
 from rules.grand_prix.content.model import Content
 from rules.grand_prix.content.parts import Weapon
 from rules.grand_prix.position import Position

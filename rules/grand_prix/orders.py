@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.core.decisions import Choose, Decision, Place
-from rules.core.setup import Setting
+from rules.core.engine.decisions import Choose, Decision, Place
+from rules.core.engine.setup import Setting
 from rules.core.wording import counted, option
 from rules.grand_prix.asking import FANS, JINK, MECHANIC, NO, RAM, SHOOT, SKILL, YES
 from rules.grand_prix.odds import USUAL_SPEND

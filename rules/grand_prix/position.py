@@ -1,9 +1,9 @@
 """Reading a position, whether from the table itself or from a view of it."""
 
-from rules.core.geometry.shapes import Shape
-from rules.core.scene import Stance
-from rules.core.table import Table, View
-from rules.core.track import GATES
+from rules.core.board.scene import Stance
+from rules.core.board.shapes import Shape
+from rules.core.board.track import GATES
+from rules.core.engine.table import Table, View
 from rules.grand_prix.content.model import Content, Course
 from rules.grand_prix.settings import LAPS, TRACK
 from rules.grand_prix.state import Racer, RaceState

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from math import degrees
 from typing import NamedTuple
 
-from rules.core.decisions import ANSWER_LENGTH
-from rules.core.geometry.paths import Leg
+from rules.core.board.paths import Leg
+from rules.core.engine.decisions import ANSWER_LENGTH
 from rules.core.model import IllegalAnswerError
 
 LEFT, RIGHT = 1, -1

@@ -1,7 +1,7 @@
 """What a table can agree before a race, and the team that each seat picks."""
 
+from rules.core.engine.setup import Entrant, Setting, Setup
 from rules.core.model import Seat
-from rules.core.setup import Entrant, Setting, Setup
 from rules.core.wording import option
 from rules.grand_prix.content.model import OWN, Content
 from rules.grand_prix.showing.sheets import summary

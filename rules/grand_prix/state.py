@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.core.board.scene import Point, Stance
+from rules.core.engine.table import State
 from rules.core.model import SEAT_LETTERS, Model, Seat
-from rules.core.scene import Point, Stance
-from rules.core.table import State
 from rules.grand_prix.routes import Stretch
 from rules.grand_prix.team import Team
 

@@ -1,22 +1,27 @@
 """A team, and what its vehicle can do with the damage that it has."""
 
-from typing import TYPE_CHECKING, Literal
-
 from pydantic import Field
 
+from rules.core.engine.setup import StoredTeam
 from rules.core.model import Model
-from rules.core.setup import StoredTeam
-from rules.grand_prix.content.parts import SLOWEST, TOP_GEAR, Build, Chassis, Damage, Speed, Vehicle, Weapon
+from rules.grand_prix.content.model import Content
+from rules.grand_prix.content.parts import (
+    POOLS,
+    SLOWEST,
+    TOP_GEAR,
+    Build,
+    Damage,
+    PoolName,
+    Speed,
+    VehicleClass,
+    VehicleSheet,
+    Weapon,
+)
 
-if TYPE_CHECKING:
-    from rules.grand_prix.content.model import Content
-
-PoolName = Literal["skill", "mechanic", "turbo"]
-POOLS: tuple[PoolName, ...] = ("skill", "mechanic", "turbo")
 LOWEST_TOP_GEAR = 2
 
 
-class Harm(Model):
+class LastingDamage(Model):
     result: int
     """Its row of the damage table."""
     weapon: int | None = None
@@ -29,7 +34,7 @@ class Team(Model):
     passenger: bool = False
     pools: dict[PoolName, int] = Field(default_factory=lambda: dict.fromkeys(POOLS, 0))
     fans: list[str] = Field(default_factory=list)
-    damage: list[Harm] = Field(default_factory=list)
+    damage: list[LastingDamage] = Field(default_factory=list)
     points: int = 0
     """Unspent."""
     new: bool = True
@@ -43,12 +48,12 @@ class Team(Model):
             vehicle=build.vehicle,
             upgraded=build.upgraded,
             passenger=build.passenger,
-            pools={"skill": build.skill, "mechanic": build.mechanic, "turbo": build.turbo},
+            pools=build.pools,
             fans=list(build.fans),
         )
 
     @classmethod
-    def read(cls, stored: StoredTeam, content: "Content") -> "Team":
+    def read(cls, stored: StoredTeam, content: Content) -> "Team":
         """If a pack has gone, its fans are dropped and the first vehicle stands in for its own."""
         team = cls.model_validate(stored)
         team.fans = [fan for fan in team.fans if fan in content.fans]
@@ -60,72 +65,64 @@ class Team(Model):
     def stored(self) -> StoredTeam:
         return self.model_dump(mode="json")
 
-    def priced(self, content: "Content") -> "Team":
+    def priced(self, content: Content) -> "Team":
         """Until its first race, what it has left follows from today's prices."""
         left = self.points if self.races else content.prices.budget - self.worth(content)
         return self.model_copy(update={"points": left})
 
-    def can_rebuy(self, content: "Content") -> bool:
+    def can_rebuy(self, content: Content) -> bool:
         return self.points >= self.sheet(content).price
 
-    def is_out(self, content: "Content") -> bool:
+    def is_out(self, content: Content) -> bool:
         return self.wrecked and not self.can_rebuy(content)
 
-    def rebought(self, content: "Content") -> "Team":
+    def rebought(self, content: Content) -> "Team":
         """GP-38 and GP-R20."""
         left = max(0, self.points - self.sheet(content).price)
         return Team(
             vehicle=self.vehicle, passenger=self.passenger, fans=self.fans, points=left, races=self.races
         )
 
-    def sheet(self, content: "Content") -> Vehicle:
+    def sheet(self, content: Content) -> VehicleSheet:
         return content.vehicles[self.vehicle]
 
-    def chassis(self, content: "Content") -> Chassis:
+    def chassis(self, content: Content) -> VehicleClass:
         return content.classes[self.sheet(content).chassis]
 
-    def carries(self, content: "Content") -> bool:
+    def carries(self, content: Content) -> bool:
         seat = self.sheet(content).passenger
         return seat == "always" or (seat == "optional" and self.passenger)
 
-    def mounted(self, content: "Content") -> list[Weapon]:
+    def mounted(self, content: Content) -> list[Weapon]:
         sheet = self.sheet(content)
         first = sheet.upgrade.weapon if self.upgraded and sheet.upgrade else sheet.weapons[0]
         return [content.weapons[key] for key in (first, *sheet.weapons[1:])]
 
-    def weapons(self, content: "Content") -> dict[int, Weapon]:
+    def weapons(self, content: Content) -> dict[int, Weapon]:
         """Those that still work, by their place on the vehicle."""
         lost = {harm.weapon for harm in self.damage}
         return {place: weapon for place, weapon in enumerate(self.mounted(content)) if place not in lost}
 
-    def harms(self, content: "Content") -> list[Damage]:
+    def harms(self, content: Content) -> list[Damage]:
         return [content.damage_row(harm.result) for harm in self.damage]
 
-    def handling(self, content: "Content") -> int:
+    def handling(self, content: Content) -> int:
         """Added to manoeuvre rolls."""
         return self.carries(content) - sum(row.handling for row in self.harms(content))
 
-    def top_gear(self, content: "Content") -> int:
+    def top_gear(self, content: Content) -> int:
         return max(LOWEST_TOP_GEAR, TOP_GEAR - sum(row.top_gear for row in self.harms(content)))
 
-    def speed(self, content: "Content", gear: int) -> Speed:
+    def speed(self, content: Content, gear: int) -> Speed:
         """With its modifiers, but before the floor."""
         base, dice = Speed.read(self.chassis(content).speeds[gear - 1])
         drag = sum(row.speed for row in self.harms(content)) + (gear > 1 and self.carries(content))
         return Speed(base - drag, dice)
 
-    def speed_range(self, content: "Content", gear: int) -> tuple[int, int]:
+    def speed_range(self, content: Content, gear: int) -> tuple[int, int]:
         base, dice = self.speed(content, gear)
         return max(SLOWEST, base + dice), max(SLOWEST, base + 6 * dice)
 
-    def worth(self, content: "Content") -> int:
+    def worth(self, content: Content) -> int:
         """What it would cost new (GP-2, GP-4, GP-9)."""
-        sheet = self.sheet(content)
-        upgrade = sheet.upgrade.price if self.upgraded and sheet.upgrade else 0
-        pools = sum(count * pool_price(content, pool) for pool, count in self.pools.items())
-        return sheet.price + upgrade + pools + sum(content.fans[fan].price for fan in self.fans)
-
-
-def pool_price(content: "Content", pool: PoolName) -> int:
-    prices = content.prices
-    return {"skill": prices.skill, "mechanic": prices.mechanic, "turbo": prices.turbo}[pool]
+        return content.price(self.vehicle, self.pools, self.fans, upgraded=self.upgraded)

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import Literal, Self
 
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
+from rules.core.engine.setup import OFF, ON, Setting, settled, switch
 from rules.core.model import Model, RefusedError
-from rules.core.setup import OFF, ON, Setting, settled, switch
 from rules.core.wording import counted, plain
 from rules.mobs.rating import rating
 from rules.mobs.roster import MOST_WARRIORS, Mob, MobId

@@ -4,11 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.core.dice import Roll
-from rules.core.events import Event
+from rules.core.engine.dice import Roll
+from rules.core.engine.events import Event
 from rules.core.model import Model, Names, Seat
 from rules.core.wording import listed, plain
-from rules.mobs.report import Result
+from rules.mobs.battles.report import Result
 from rules.mobs.roster import in_teef
 
 D66 = "D66"
@@ -38,18 +38,18 @@ class Headed(Tale):
         return f"__**{plain(self.title)}**__"
 
 
-class Entry(Model):
+class BattleEntry(Model):
     mob: str
     rating: int
     result: Result
     bottled: bool
 
 
-class Fought(Tale):
+class BattleFought(Tale):
     RULES = ("MOB-05",)
 
     kind: Literal["fought"] = "fought"
-    entries: list[Entry]
+    entries: list[BattleEntry]
     beasts: str = ""
     beast_rating: int = 0
     rescue: bool = False
@@ -256,7 +256,7 @@ class Earned(OfMob):
         )
 
 
-class Joined(OfMember):
+class CharacterJoined(OfMember):
     RULES = ("MOB-62",)
 
     kind: Literal["joined"] = "joined"
@@ -269,7 +269,7 @@ class Joined(OfMember):
         return f"{plain(self.who)} joined {plain(self.mob)} for {in_teef(self.fee)}."
 
 
-class Met(OfMember):
+class CharacterMet(OfMember):
     RULES = ("MOB-61",)
 
     kind: Literal["met"] = "met"
@@ -303,9 +303,3 @@ class Rated(OfMob):
 
     def words(self, names: Names) -> str:
         return f"📊 **{plain(self.mob)}**: {self.before} → **{self.after}**\n-# {self.sum}"
-
-
-EVENTS = (
-    Headed, Fought, Noted, Harmed, Departed, Freed, Learned, Advanced, Crowned, Earned, Joined, Met, Traded, Rated,
-    Eaten,
-)  # fmt: skip

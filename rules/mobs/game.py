@@ -1,28 +1,25 @@
 """The pre-game and the post-game, as the bot sees them."""
 
-from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Literal
 
-from rules.core import runner
-from rules.core.decisions import Choose, Decision, Option
-from rules.core.dice import Dice, Roll
-from rules.core.events import Event
-from rules.core.game import Game
+from rules.core.engine import runner
+from rules.core.engine.decisions import Choose, Decision, Option
+from rules.core.engine.dice import Dice
+from rules.core.engine.game import Game
+from rules.core.engine.setup import Mode, Setup
+from rules.core.engine.table import Step
 from rules.core.model import SEAT_LETTERS, Names, RefusedError, Seat
-from rules.core.scene import Scene
-from rules.core.setup import Mode, Setting, Setup
-from rules.core.table import Step
 from rules.core.wording import clipped, plain
-from rules.mobs import events, limits, opening, postgame, pregame, sheets
-from rules.mobs.battle import Brief
+from rules.mobs import events, limits, opening, sheets
+from rules.mobs.battles.brief import Brief
+from rules.mobs.battles.report import MOST_MOBS
 from rules.mobs.content.model import Content, stock_content
 from rules.mobs.rating import rating
-from rules.mobs.report import MOST_MOBS
 from rules.mobs.roster import Mob, Warrior, in_teef
 from rules.mobs.state import POST_GAME, PRE_GAME, Camp, CampState, CampView
-from rules.mobs.steps import advances, income, injuries, leading, ransoms, spending, visits, wrecks
-from rules.mobs.steps.base import Choice, MobStep
+from rules.mobs.steps import postgame, pregame
+from rules.mobs.steps.base import MobChoice, MobStep
 
 _SHEET_LENGTH = 1900
 _MODES = [
@@ -63,27 +60,13 @@ class MobCampaign(Game[CampState, Content]):
         "Mob campaigns follow the Gorkamorka Community Edition Campaign Book (CC BY-NC-SA 4.0), by Morgan Fox "
         "and others. Gorkamorka is a trade mark of Games Workshop."
     )
-    is_battle = False
     state_type = CampState
     content_type = Content
-    steps = (
-        Leave, *pregame.STEPS, *postgame.STEPS, *injuries.STEPS, *leading.STEPS, *wrecks.STEPS, *ransoms.STEPS,
-        *advances.STEPS, *income.STEPS, *visits.STEPS, *spending.STEPS,
-    )  # fmt: skip
-    events = events.EVENTS
-    autopilots = ("random", "steady")
-
-    def stock(self) -> Content:
-        return stock_content()
+    stock = staticmethod(stock_content)
+    show_roll = staticmethod(events.faces)
 
     def modes(self, content: Content) -> list[Mode]:
         return _MODES
-
-    def table_settings(self, mode: str, content: Content) -> list[Setting]:
-        return []
-
-    def seat_settings(self, setup: Setup, seat: Seat, content: Content) -> list[Setting]:
-        return []
 
     def usual_waits(self, setup: Setup, content: Content) -> int:
         return 2 * len(setup.entrants) - 1
@@ -110,17 +93,6 @@ class MobCampaign(Game[CampState, Content]):
     def concession(self, seat: Seat) -> Step:
         return Leave(seat=seat)
 
-    def autopilot(self, name: str, view: CampView, decision: Decision, rng: Random) -> str:
-        asker = view.state.stack[-1]
-        assert isinstance(decision, Choose) and isinstance(asker, Choice)
-        return decision.any_answer(rng) if name == "random" else asker.unattended(decision)
-
-    def obey(self, view: CampView, decision: Decision, orders: Mapping[str, str]) -> str | None:
-        return None
-
-    def scene(self, view: CampView, recent: Sequence[Event]) -> Scene:
-        raise RefusedError("There is no board between battles. See a roster with `/mob`.")
-
     def describe(self, view: CampView, names: Names) -> list[str]:
         return [line for mob in view.state.mobs for line in _roster(mob, view.content)]
 
@@ -134,8 +106,10 @@ class MobCampaign(Game[CampState, Content]):
             for seat, mob in enumerate(view.state.mobs)
         ]
 
-    def show_roll(self, roll: Roll) -> str:
-        return events.faces(roll)
+    def steady(self, view: CampView, decision: Decision, rng: Random) -> str:
+        asker = view.state.stack[-1]
+        assert isinstance(decision, Choose) and isinstance(asker, MobChoice)
+        return asker.unattended(decision)
 
 
 def _roster(mob: Mob, content: Content) -> list[str]:

@@ -2,16 +2,17 @@
 
 from collections import Counter
 
-from rules.core import runner
-from rules.core.dice import Dice
-from rules.core.game import content_hash
+from rules.core.engine import runner
+from rules.core.engine.dice import Dice
+from rules.core.engine.game import content_hash
+from rules.core.engine.table import Step, Table
 from rules.core.model import RefusedError
-from rules.core.table import Step, Table
 from rules.core.wording import plain
-from rules.mobs import limits, muster, report, specials
-from rules.mobs.battle import Brief
+from rules.mobs import limits, specials
+from rules.mobs.battles import muster, report
+from rules.mobs.battles.brief import Brief
+from rules.mobs.battles.report import ReportedSide
 from rules.mobs.content.model import Content
-from rules.mobs.report import Side
 from rules.mobs.state import POST_GAME, PRE_GAME, Books, Camp, CampState
 
 
@@ -28,7 +29,7 @@ def laid(brief: Brief, content: Content, dice: Dice, first: Step) -> Camp:
     if brief.report:
         report.check(brief.report, mobs, brief.charter, content)
         brief.report = report.blamed(brief.report, brief.charter.xp_method)
-    sides = brief.report.sides if brief.report else [Side(mob=mob.id) for mob in mobs]
+    sides = brief.report.sides if brief.report else [ReportedSide(mob=mob.id) for mob in mobs]
     here = Counter(key for mob in brief.mobs for key in specials.hired_by(mob))
     state = CampState(
         mode=POST_GAME if brief.report else PRE_GAME,

@@ -7,7 +7,7 @@ from rules.mobs.roster import Mob
 
 
 @dataclass(frozen=True)
-class Rating:
+class MobRating:
     xp: int
     """The mob's whole XP, before it is divided."""
     parts: tuple[tuple[str, int], ...]
@@ -22,7 +22,7 @@ class Rating:
         return f"{self.total} = {added}" + f" ({self.xp} ÷ 10)" * bool(self.xp)
 
 
-def rating(mob: Mob) -> Rating:
+def rating(mob: Mob) -> MobRating:
     """Captives, absentees and the stash count. The hoard and a guest do not (MOB-R2, MOB-61)."""
     warriors = [warrior for warrior in mob.warriors if warrior.id > 0]
     xp = sum(warrior.xp for warrior in warriors)
@@ -33,7 +33,7 @@ def rating(mob: Mob) -> Rating:
         ("special characters", sum(warrior.cost for warrior in warriors if warrior.special)),
         ("XP", ceil(xp / 10)),
     )
-    return Rating(xp, parts)
+    return MobRating(xp, parts)
 
 
 def size(mob: Mob) -> int:

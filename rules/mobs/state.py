@@ -2,15 +2,15 @@
 
 from pydantic import Field
 
+from rules.core.engine.table import State, Table, View
 from rules.core.model import Model, Seat
-from rules.core.table import State, Table, View
 from rules.mobs import specials
-from rules.mobs.battle import Settled
+from rules.mobs.battles.brief import Settled
+from rules.mobs.battles.muster import Turnout
+from rules.mobs.battles.report import ReportedSide
 from rules.mobs.charter import Charter
 from rules.mobs.content.model import Content
 from rules.mobs.content.parts import Injury
-from rules.mobs.muster import Muster
-from rules.mobs.report import Side
 from rules.mobs.roster import Mob, MobId
 from rules.mobs.specials import Legends
 
@@ -20,8 +20,8 @@ PRE_GAME, POST_GAME = "pre-game", "post-game"
 class Books(Model):
     """What one mob must remember from one step to a later one. The numbers are roster ids."""
 
-    muster: Muster
-    side: Side
+    muster: Turnout
+    side: ReportedSide
     fielded: list[int] = Field(default_factory=list)
     hurt: list[int] = Field(default_factory=list)
     """Those who went out of action, and so do no work (MOB-R6)."""

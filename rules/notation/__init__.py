@@ -2,6 +2,6 @@
 
 from rules.notation.chances import Odds, odds
 from rules.notation.errors import NotationError
-from rules.notation.rolling import Rolled, roll
+from rules.notation.rolling import RollResult, roll
 
-__all__ = ["NotationError", "Odds", "Rolled", "odds", "roll"]
+__all__ = ["NotationError", "Odds", "RollResult", "odds", "roll"]

@@ -29,7 +29,7 @@ class Throw:
 
 
 @dataclass(slots=True)
-class Rolled:
+class RollResult:
     reading: Reading
     throws: list[Throw]
 
@@ -42,10 +42,10 @@ class Rolled:
         return [throw.total for throw in self.throws]
 
 
-def roll(text: str, rng: Random) -> Rolled:
+def roll(text: str, rng: Random) -> RollResult:
     reading = read(text)
     roller = _Roller(rng)
-    return Rolled(reading, [roller.throw(reading.term) for _ in range(reading.repeats)])
+    return RollResult(reading, [roller.throw(reading.term) for _ in range(reading.repeats)])
 
 
 class _Roller:

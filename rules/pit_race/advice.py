@@ -1,7 +1,7 @@
 """What a sensible player would do about the pit, and what a newcomer needs to be told."""
 
-from rules.core.combat import at_most
-from rules.core.track import GATES
+from rules.core.board.track import GATES
+from rules.core.engine.combat import at_most
 from rules.core.wording import listed, percent, plain
 from rules.pit_race.course import WEST_GATE, last_lap, must_pit, pit_open
 from rules.pit_race.handling import may_attack, most_gas

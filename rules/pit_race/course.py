@@ -1,7 +1,7 @@
 """Laps, places, and when the pit is open."""
 
+from rules.core.board.track import GATES, lap
 from rules.core.model import Seat
-from rules.core.track import GATES, lap
 from rules.pit_race.position import Position
 from rules.pit_race.state import Car
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.core.combat import chance, to_hit
-from rules.core.crews import Arm
-from rules.core.geometry.sight import arcs_holding
-from rules.pit_race.content.components import LOCATIONS, Location, Shot
+from rules.core.board.sight import arcs_holding
+from rules.core.carry.crews import Arm
+from rules.core.engine.combat import chance, to_hit
+from rules.pit_race.content.components import LOCATIONS, Location, ShotProfile
 from rules.pit_race.content.traits import Moment
 from rules.pit_race.phases.injuries import wound_needed
 from rules.pit_race.position import (
@@ -45,7 +45,7 @@ class Volley:
     firer: Body
     place: int
     arm: Arm
-    shot: Shot
+    shot: ShotProfile
     target: Target
     distance: float
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rules.core.crews import Arm, Crew, Fighter, Motor
+from rules.core.board.scene import Point
+from rules.core.carry.crews import Arm, Crew, Fighter, Motor
+from rules.core.engine.setup import Setup
 from rules.core.model import SEAT_LETTERS, RefusedError, Seat
-from rules.core.scene import Point
-from rules.core.setup import Setup
 from rules.core.wording import plain
-from rules.pit_race.content.components import Member, Profile
+from rules.pit_race.content.components import FighterProfile, Member
 from rules.pit_race.content.model import BORROWED, NO_BEASTS, Content
 from rules.pit_race.settings import BEASTS, LAPS, MOB
 from rules.pit_race.state import Body, Car, RaceState
@@ -17,7 +17,7 @@ FEWEST_PIT_CREW = 3
 
 
 def _fighter(
-    id: str, name: str, key: str, profile: Profile, weapons: Sequence[str], traits: Sequence[str]
+    id: str, name: str, key: str, profile: FighterProfile, weapons: Sequence[str], traits: Sequence[str]
 ) -> Fighter:
     arms = [Arm(key=weapon) for weapon in weapons]
     return Fighter(

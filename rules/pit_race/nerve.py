@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rules.core.combat import at_most
+from rules.core.engine.combat import at_most
 from rules.pit_race.position import Position, Race, apart, fitted, knack
 from rules.pit_race.state import Body
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from rules.core.decisions import Choose, Decision
+from rules.core.engine.decisions import Choose, Decision
+from rules.core.engine.setup import Setting
 from rules.core.model import SEAT_LETTERS
-from rules.core.setup import Setting
 from rules.core.wording import option
 from rules.pit_race.course import running_order
 from rules.pit_race.position import RaceView

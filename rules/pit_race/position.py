@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from rules.core.crews import Blame
-from rules.core.geometry.ground import holds
-from rules.core.geometry.shapes import Shape, gap
+from rules.core.board.ground import holds
+from rules.core.board.shapes import Shape, gap
+from rules.core.carry.crews import Blame
+from rules.core.engine.table import Table, View
 from rules.core.model import SEAT_LETTERS
-from rules.core.table import Table, View
 from rules.pit_race.content.components import LOCATIONS, Chassis, Location, Weapon
 from rules.pit_race.content.model import Content
 from rules.pit_race.content.traits import Moment

@@ -1,6 +1,6 @@
 """What a table agrees before a race, and what each player picks."""
 
-from rules.core.setup import Setting, switch
+from rules.core.engine.setup import Setting, switch
 from rules.core.wording import counted, option
 from rules.pit_race.content.model import NO_BEASTS, Content
 

@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.core.crews import Blame, Fighter, Harm, Motor
+from rules.core.board.scene import Point, Stance
+from rules.core.carry.crews import Blame, Fighter, Harm, Motor
+from rules.core.engine.table import State
 from rules.core.model import Model, Seat
-from rules.core.scene import Point, Stance
-from rules.core.table import State
 from rules.pit_race.content.components import Location
 
 Service = Literal["gas-and-go", "full-repair"]

@@ -6,10 +6,10 @@ from itertools import pairwise
 from math import atan2, cos, degrees, dist, inf, pi, radians, sin
 from typing import Literal
 
-from rules.core.geometry.paths import Leg, Path, first_breach, first_contact
-from rules.core.geometry.shapes import TOLERANCE, Shape, gap, inset, overlap, rectangle, within
-from rules.core.geometry.sight import bearing, to_segment, wrapped
-from rules.core.scene import Point, Stance
+from rules.core.board.paths import Leg, Path, first_breach, first_contact
+from rules.core.board.scene import Point, Stance
+from rules.core.board.shapes import TOLERANCE, Shape, gap, inset, overlap, rectangle, within
+from rules.core.board.sight import bearing, to_segment, wrapped
 from rules.pit_race.events.fighting import Contact
 from rules.pit_race.handling import may_attack
 from rules.pit_race.position import Position, Target, apart, shape_of

@@ -3,9 +3,9 @@
 from math import dist
 from typing import NamedTuple
 
-from rules.core.combat import to_hit
-from rules.core.geometry.shapes import TOLERANCE, Shape, gap, within
-from rules.core.geometry.sight import in_sight
+from rules.core.board.shapes import TOLERANCE, Shape, gap, within
+from rules.core.board.sight import in_sight
+from rules.core.engine.combat import to_hit
 from rules.rolling_road.attacks import Hit
 from rules.rolling_road.content.sheets import NO_SAVE, Gun
 from rules.rolling_road.layout import Layout, towards

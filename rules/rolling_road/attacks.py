@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core.geometry.shapes import Shape
+from rules.core.board.shapes import Shape
 from rules.rolling_road.content.sheets import NO_AP, NO_SAVE, Squad
 from rules.rolling_road.position import (
     REAR,

@@ -1,19 +1,13 @@
 """What a force costs, and whether it is legal (ROAD-3, ROAD-4, ROAD-B1)."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
-from rules.core.setup import ON, Setting
+from rules.core.engine.setup import ON, Setting
 from rules.core.wording import listed, option, tallied
-from rules.rolling_road.content.sheets import Force, Hire, Slot, Squad, Vehicle
+from rules.rolling_road.content.armies import ArmyLists
+from rules.rolling_road.content.sheets import Force, Hire, Slot, Squad, VehicleSheet
 from rules.rolling_road.settings import HARPY, ORK_UPGRADES, WAVES
-
-if TYPE_CHECKING:
-    # Content checks its own forces with this module.
-    from rules.rolling_road.content.model import Content
 
 POINTS, MOST_ENTRIES = 400, 10
 MOST_ARMOUR, BEST_SAVE, NORMAL_MOVE = 33, 3, 12
@@ -30,7 +24,7 @@ FORCE, BUILD = "force", "build:"
 Settings = Mapping[str, str]
 
 
-def cost(content: Content, *hires: Hire) -> int:
+def cost(content: ArmyLists, *hires: Hire) -> int:
     return sum(
         content.sheet(hire.sheet).points * hire.models
         + (content.vehicles[hire.transport].points if hire.transport else 0)
@@ -39,7 +33,7 @@ def cost(content: Content, *hires: Hire) -> int:
     )
 
 
-def name_of(content: Content, hire: Hire) -> str:
+def name_of(content: ArmyLists, hire: Hire) -> str:
     """ "12 Boyz in a Trukk with Red paint"."""
     count = f"{hire.models} " if hire.models > 1 else ""
     ride = f" in a {content.vehicles[hire.transport].name}" if hire.transport else ""
@@ -47,7 +41,7 @@ def name_of(content: Content, hire: Hire) -> str:
     return f"{count}{content.sheet(hire.sheet).name}{ride}{bought}"
 
 
-def upgrades_for(content: Content, hire: Hire, settings: Settings) -> list[str]:
+def upgrades_for(content: ArmyLists, hire: Hire, settings: Settings) -> list[str]:
     key = hire.transport or hire.sheet
     if key not in content.vehicles:
         return []
@@ -55,27 +49,27 @@ def upgrades_for(content: Content, hire: Hire, settings: Settings) -> list[str]:
     return [name for name, one in content.upgrades.items() if (key in one.fits if one.fits else orky)]
 
 
-def sizes_for(content: Content, hire: Hire) -> range:
+def sizes_for(content: ArmyLists, hire: Hire) -> range:
     sheet = content.sheet(hire.sheet)
     return range(sheet.fewest, sheet.most + 1) if isinstance(sheet, Squad) else range(1, 2)
 
 
-def is_wave(content: Content, hire: Hire) -> bool:
+def is_wave(content: ArmyLists, hire: Hire) -> bool:
     sheet = content.sheet(hire.sheet)
     return isinstance(sheet, Squad) and sheet.gait == "foot" and not hire.transport
 
 
-def fault(content: Content, army: str, hires: Sequence[Hire], settings: Settings) -> str:
+def fault(content: ArmyLists, army: str, hires: Sequence[Hire], settings: Settings) -> str:
     """The first reason that this force cannot be played, or "" if it can."""
     return next(_faults(content, army, hires, settings), "")
 
 
-def fits(content: Content, army: str, hires: Sequence[Hire], settings: Settings) -> bool:
+def fits(content: ArmyLists, army: str, hires: Sequence[Hire], settings: Settings) -> bool:
     """Whether these could be part of a legal force."""
     return not any(_excesses(content, army, hires, settings))
 
 
-def _faults(content: Content, army: str, hires: Sequence[Hire], settings: Settings) -> Iterator[str]:
+def _faults(content: ArmyLists, army: str, hires: Sequence[Hire], settings: Settings) -> Iterator[str]:
     yield from _excesses(content, army, hires, settings)
     filled = Counter(content.sheet(hire.sheet).slot for hire in hires)
     for slot, (name, fewest, _) in SLOTS.items():
@@ -85,7 +79,7 @@ def _faults(content: Content, army: str, hires: Sequence[Hire], settings: Settin
         yield "A force needs a unit that can race. Add one."
 
 
-def _excesses(content: Content, army: str, hires: Sequence[Hire], settings: Settings) -> Iterator[str]:
+def _excesses(content: ArmyLists, army: str, hires: Sequence[Hire], settings: Settings) -> Iterator[str]:
     for hire in hires:
         yield from _hire_faults(content, army, hire, settings)
     filled = Counter(content.sheet(hire.sheet).slot for hire in hires)
@@ -96,7 +90,7 @@ def _excesses(content: Content, army: str, hires: Sequence[Hire], settings: Sett
         yield f"This is {over} over the {POINTS} points allowed. Drop something."
 
 
-def _hire_faults(content: Content, army: str, hire: Hire, settings: Settings) -> Iterator[str]:
+def _hire_faults(content: ArmyLists, army: str, hire: Hire, settings: Settings) -> Iterator[str]:
     sheet = content.sheet(hire.sheet)
     ride = content.vehicles[hire.transport] if hire.transport else None
     for one in filter(None, (sheet, ride)):
@@ -123,12 +117,12 @@ def _hire_faults(content: Content, army: str, hire: Hire, settings: Settings) ->
         yield f"{(ride or sheet).name} can swap its gun only once."
 
 
-def bans(sheet: Squad | Vehicle, settings: Settings) -> Iterator[str]:
+def bans(sheet: Squad | VehicleSheet, settings: Settings) -> Iterator[str]:
     if sheet.special_character:
         yield "it is a special character"
     if sheet.arrives != "deployed":
         yield f"it arrives by {sheet.arrives.replace('-', ' ')}"
-    if isinstance(sheet, Vehicle):
+    if isinstance(sheet, VehicleSheet):
         if sum(sheet.armour) > MOST_ARMOUR:
             yield f"its armour adds up to more than {MOST_ARMOUR}"
         if sheet.normal_move < NORMAL_MOVE:
@@ -142,11 +136,11 @@ def bans(sheet: Squad | Vehicle, settings: Settings) -> Iterator[str]:
         yield f"it has more than {cap} Wounds"
 
 
-def _playable(content: Content, settings: Settings) -> dict[str, Force]:
+def _playable(content: ArmyLists, settings: Settings) -> dict[str, Force]:
     return {key: f for key, f in content.forces.items() if not fault(content, f.army, f.units, settings)}
 
 
-def force_setting(content: Content, settings: Settings, seat: int) -> Setting:
+def force_setting(content: ArmyLists, settings: Settings, seat: int) -> Setting:
     forces = _playable(content, settings)
     stock = [
         option(key, force.name, f"{cost(content, *force.units)} points: {summary(content, force.units)}")
@@ -161,11 +155,11 @@ def force_setting(content: Content, settings: Settings, seat: int) -> Setting:
     return Setting(FORCE, "Force", about, (*stock, *own), stock[seat % len(stock)].key)
 
 
-def picked(content: Content, settings: Settings, pick: str) -> Force:
+def picked(content: ArmyLists, settings: Settings, pick: str) -> Force:
     """The stock force, or the one that the builder starts from."""
     forces = _playable(content, settings)
     return forces.get(pick) or next(force for force in forces.values() if BUILD + force.army == pick)
 
 
-def summary(content: Content, hires: Sequence[Hire]) -> str:
+def summary(content: ArmyLists, hires: Sequence[Hire]) -> str:
     return tallied(name_of(content, hire.model_copy(update={"upgrades": ()})) for hire in hires)

@@ -1,22 +1,17 @@
 """Rolling Road, as the bot sees it."""
 
-from collections.abc import Mapping, Sequence
-from random import Random
+from collections.abc import Mapping
 
-from rules.core.decisions import Decision, Option, Plan
-from rules.core.events import Event
-from rules.core.game import Game, Luck
-from rules.core.model import Names, Seat
-from rules.core.plans import Drafter
-from rules.core.scene import Scene
-from rules.core.setup import Mode, Setting, Setup
-from rules.core.table import Step
+from rules.core.board.view import Board
+from rules.core.engine.decisions import Decision
+from rules.core.engine.game import Game
+from rules.core.engine.setup import Mode, Setting, Setup
+from rules.core.engine.table import Step
+from rules.core.model import Seat
 from rules.rolling_road import forces
-from rules.rolling_road.autopilots import AUTOPILOTS
 from rules.rolling_road.content.model import Content, stock_content
-from rules.rolling_road.events import combat, race
 from rules.rolling_road.orders import BOARDERS, STANDING_ORDERS, obey
-from rules.rolling_road.phases import assault, driving, muster, shooting, turns
+from rules.rolling_road.phases import muster, turns
 from rules.rolling_road.planning.drafters import drafter
 from rules.rolling_road.position import RaceView
 from rules.rolling_road.settings import FULL, SET_UP, TABLE_SETTINGS
@@ -31,21 +26,17 @@ class RollingRoad(Game[RoadState, Content]):
         "Rolling Road follows Deathrace 40k, a fan scenario from the DakkaDakka forums, on Games Workshop's "
         "Warhammer 40,000. This is unofficial, and its table, terrain and stock forces are ours."
     )
-    legend = (
-        "Race left to right. Each outline is where a piece will be after this turn's scroll.\n"
-        "A warning marks a unit that the scroll will hit. A racer's left is up. Points are as if the game ended now."
-    )
     force = "force"
     state_type = RoadState
     content_type = Content
-    steps = (*muster.STEPS, *turns.STEPS, *driving.STEPS, *shooting.STEPS, *assault.STEPS)
-    events = (*race.EVENTS, *combat.EVENTS)
-    autopilots = tuple(AUTOPILOTS)
     orders = STANDING_ORDERS
     reactions = (BOARDERS.key,)
-
-    def stock(self) -> Content:
-        return stock_content()
+    board = Board(scenes.scene, scenes.LEGEND)
+    stock = staticmethod(stock_content)
+    drafter = staticmethod(drafter)
+    describe = staticmethod(descriptions.describe)
+    datasheets = staticmethod(descriptions.datasheets)
+    luck = staticmethod(luck.luck)
 
     def modes(self, content: Content) -> list[Mode]:
         goal = (
@@ -82,23 +73,5 @@ class RollingRoad(Game[RoadState, Content]):
     def concession(self, seat: Seat) -> Step:
         return turns.Concede(seat=seat)
 
-    def drafter(self, view: RaceView, decision: Plan) -> Drafter:
-        return drafter(view, decision)
-
-    def autopilot(self, name: str, view: RaceView, decision: Decision, rng: Random) -> str:
-        return AUTOPILOTS[name](view, decision, rng)
-
     def obey(self, view: RaceView, decision: Decision, orders: Mapping[str, str]) -> str | None:
         return obey(decision, orders)
-
-    def scene(self, view: RaceView, recent: Sequence[Event]) -> Scene:
-        return scenes.scene(view, recent)
-
-    def describe(self, view: RaceView, names: Names) -> list[str]:
-        return descriptions.describe(view, names)
-
-    def datasheets(self, view: RaceView) -> list[Option]:
-        return descriptions.datasheets(view)
-
-    def luck(self, events: Sequence[Event]) -> list[Luck]:
-        return luck.luck(events)

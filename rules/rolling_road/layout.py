@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from math import atan2, degrees, hypot, inf
 from typing import Literal, NamedTuple
 
-from rules.core.geometry.shapes import Shape, overlap
-from rules.core.scene import Point, Stance
+from rules.core.board.scene import Point, Stance
+from rules.core.board.shapes import Shape, overlap
 from rules.rolling_road.moves import Move
 from rules.rolling_road.position import Position, flies, footprint, scrolls, shape_of
 from rules.rolling_road.state import LENGTH, SCROLL, WIDTH, Unit
@@ -17,7 +17,7 @@ BACK, AHEAD = (-1.0, 0.0), (1.0, 0.0)
 _OBJECTIVE_RADIUS = 0.5
 
 
-class Course(NamedTuple):
+class Passage(NamedTuple):
     """A move, as far as the first thing that needs dice."""
 
     start: Shape
@@ -36,7 +36,7 @@ class Layout:
         self.shapes = {thing.id: shape_of(at, thing) for thing in things}
         self.scrolling = [thing.id for thing in things if scrolls(at, thing)]
 
-    def put(self, unit: Unit, course: Course) -> None:
+    def put(self, unit: Unit, course: Passage) -> None:
         if course.leaves:
             del self.shapes[unit.id]
         else:
@@ -49,7 +49,7 @@ class Layout:
             return False
         return not any(overlap(shape, other) for name, other in self.shapes.items() if name != key)
 
-    def course(self, unit: Unit, move: Move, passed: Collection[str] = ()) -> Course:
+    def course(self, unit: Unit, move: Move, passed: Collection[str] = ()) -> Passage:
         """A unit takes its new facing first, or failing that at the end, if there is room."""
         start = self._turned(unit, self.shapes[unit.id], move.facing)
         way, terrain = unit_vector(move.bearing), self.at.state.terrain
@@ -64,7 +64,7 @@ class Layout:
                     length, met = max(0.0, reach - CLEARANCE), key
         to_end = ((LENGTH if way[0] > 0 else 0) - start.x) / way[0] if abs(way[0]) > 1e-9 else inf
         if to_end <= length + (1e-9 if way[0] > 0 else -1e-9):
-            return Course(
+            return Passage(
                 start, slid(start, way, to_end), to_end, None, "exited" if way[0] > 0 else "left behind"
             )
         # What crosses terrain cannot land on it, so it stops short.
@@ -72,7 +72,7 @@ class Layout:
             if reach < length and overlap(start.at(slid(start, way, length)), solid):
                 length, met = max(0.0, reach - CLEARANCE), None
         end = start.at(slid(start, way, length))
-        return Course(start, (end if met else self._turned(unit, end, move.facing))[:3], length, met)
+        return Passage(start, (end if met else self._turned(unit, end, move.facing))[:3], length, met)
 
     def _turned(self, unit: Unit, shape: Shape, heading: int) -> Shape:
         if shape.heading == heading:

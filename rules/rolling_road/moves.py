@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rules.core.geometry.sight import wrapped
+from rules.core.board.sight import wrapped
 from rules.core.model import IllegalAnswerError
 
 BRAKING_ARC = 45

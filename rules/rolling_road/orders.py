@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from rules.core.decisions import Choose, Decision, Plan
-from rules.core.setup import OFF, Setting, standing_order
+from rules.core.engine.decisions import Choose, Decision, Plan
+from rules.core.engine.setup import OFF, Setting, standing_order
 from rules.core.wording import option
 
 AUTO, FIGHT, HULL, ASK = "auto", "fight", "hull", "ask"

@@ -3,13 +3,13 @@
 from math import cos, dist, radians, sin
 from typing import Literal, Protocol
 
-from rules.core.geometry.shapes import Shape
-from rules.core.geometry.sight import bearing
+from rules.core.board.scene import Point, Stance
+from rules.core.board.shapes import Shape
+from rules.core.board.sight import bearing
+from rules.core.engine.table import Table, View
 from rules.core.model import Seat
-from rules.core.scene import Point, Stance
-from rules.core.table import Table, View
 from rules.rolling_road.content.model import Content
-from rules.rolling_road.content.sheets import Gun, Squad, Upgrade, Vehicle
+from rules.rolling_road.content.sheets import Gun, Squad, Upgrade, VehicleSheet
 from rules.rolling_road.state import Leg, RoadState, Terrain, Thing, Unit
 
 Race = Table[RoadState, Content]
@@ -28,7 +28,7 @@ class Position(Protocol):
     def content(self) -> Content: ...
 
 
-def vehicle_of(at: Position, thing: Thing) -> Vehicle | None:
+def vehicle_of(at: Position, thing: Thing) -> VehicleSheet | None:
     return at.content.vehicles.get(thing.sheet) if isinstance(thing, Unit) else None
 
 
@@ -81,7 +81,11 @@ def is_infantry(at: Position, unit: Unit) -> bool:
 
 def flies(at: Position, unit: Unit) -> bool:
     sheet = at.content.sheet(unit.sheet)
-    return sheet.skimmer if isinstance(sheet, Vehicle) else sheet.gait in ("jump", "jetbike", "eldar-jetbike")
+    return (
+        sheet.skimmer
+        if isinstance(sheet, VehicleSheet)
+        else sheet.gait in ("jump", "jetbike", "eldar-jetbike")
+    )
 
 
 def scrolls(at: Position, thing: Thing) -> bool:
@@ -100,7 +104,7 @@ def movers(at: Position, seat: Seat) -> list[Unit]:
 def speed_dice(at: Position, unit: Unit) -> int:
     """How many D6 it takes the best of."""
     sheet = at.content.sheet(unit.sheet)
-    return 1 + sheet.fast if isinstance(sheet, Vehicle) else _SPEED_DICE.get(sheet.gait, 1)
+    return 1 + sheet.fast if isinstance(sheet, VehicleSheet) else _SPEED_DICE.get(sheet.gait, 1)
 
 
 def speed_bonus(at: Position, unit: Unit) -> int:

@@ -1,6 +1,6 @@
 """What a table can agree before a game."""
 
-from rules.core.setup import Setting, switch
+from rules.core.engine.setup import Setting, switch
 from rules.core.wording import option
 
 ORK_UPGRADES = switch("ork-upgrades", "Ork upgrades for all", "Every army may buy Ork vehicle upgrades.")

@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.core.board.scene import Box, Point, Stance
+from rules.core.engine.table import State
 from rules.core.model import Model, Seat
-from rules.core.scene import Box, Point, Stance
-from rules.core.table import State
 from rules.rolling_road.content.sheets import Hire
 
 LENGTH, WIDTH, SCROLL = 72.0, 48.0, 12.0

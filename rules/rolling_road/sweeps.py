@@ -7,8 +7,8 @@ stepping along a path, and a turn's plan asks it thousands of times.
 from collections.abc import Iterable
 from math import cos, inf, radians, sin, sqrt
 
-from rules.core.geometry.shapes import Shape
-from rules.core.scene import Point
+from rules.core.board.scene import Point
+from rules.core.board.shapes import Shape
 
 _GRAZE = 1e-6
 

@@ -3,10 +3,10 @@
 from cmath import rect
 from math import dist, radians
 
-from rules.core.decisions import Preset
-from rules.core.geometry.shapes import rectangle
+from rules.core.board.scene import Point
+from rules.core.board.shapes import rectangle
+from rules.core.engine.decisions import Preset
 from rules.core.model import Seat
-from rules.core.scene import Point
 from rules.speed_freeks.combat import quarry
 from rules.speed_freeks.position import Position, ground, profile_of, scenario_of
 from rules.speed_freeks.state import MOST_VROOM, Vehicle

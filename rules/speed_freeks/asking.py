@@ -1,9 +1,9 @@
 """Steps that ask players in turn, and the standing orders that can answer for them."""
 
-from rules.core.asking import Asks
-from rules.core.decisions import Choose, Option
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Choose, Option
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.table import Step
 from rules.core.wording import option
 from rules.speed_freeks.position import Battle, Position, name_of
 from rules.speed_freeks.state import Target, Vehicle

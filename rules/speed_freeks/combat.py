@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rules.core.geometry.shapes import Shape, dot, touch_point, within
-from rules.core.geometry.sight import arcs_holding, in_sight
+from rules.core.board.shapes import Shape, dot, touch_point, within
+from rules.core.board.sight import arcs_holding, in_sight
 from rules.core.wording import percent
 from rules.speed_freeks import odds
 from rules.speed_freeks.odds import Attack, Odds

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from rules.core.geometry.ground import ground_of
-from rules.core.geometry.paths import Path, first_breach, first_contact
-from rules.core.geometry.shapes import TOLERANCE, Shape, dot, gap, within
-from rules.core.scene import Box, Point, Stance
-from rules.speed_freeks.content.scenario import Course, Hazard
+from rules.core.board.ground import ground_of
+from rules.core.board.paths import Path, first_breach, first_contact
+from rules.core.board.scene import Box, Point, Stance
+from rules.core.board.shapes import TOLERANCE, Shape, dot, gap, within
+from rules.speed_freeks.content.scenario import Hazard, MarkerCourse
 from rules.speed_freeks.position import Position, Solid, ground, scenario_of, shape_of, solids_round
 from rules.speed_freeks.settings import LATE_SCROLL, agreed
 from rules.speed_freeks.state import Vehicle
@@ -70,11 +70,11 @@ def _entry(path: Path, mover: Shape, head: Box, start: float, end: float) -> flo
     return first_breach(path, mover, lambda shape: head[0] - shape.bounds()[2], start, end)
 
 
-def next_marker(course: Course, passed: int) -> Point:
+def next_marker(course: MarkerCourse, passed: int) -> Point:
     return course.steps[passed % len(course.steps)]
 
 
-def _markers_passed(course: Course, passed: int, mover: Shape, journey: Journey) -> int:
+def _markers_passed(course: MarkerCourse, passed: int, mover: Shape, journey: Journey) -> int:
     """R-41. A move passes a lap's worth at most, however close together the markers lie."""
     time = 0.0
     for count in range(len(course.steps)):

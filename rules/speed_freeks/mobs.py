@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
+from rules.core.engine.setup import Entrant, Ride, Setting, Setup
 from rules.core.model import SEAT_LETTERS, Seat
-from rules.core.setup import Entrant, Ride, Setting, Setup
 from rules.core.wording import MOST_OPTIONS, option
 from rules.speed_freeks.content.model import NONE, Content
 from rules.speed_freeks.content.scenario import Scenario
@@ -108,3 +108,12 @@ def fielded(entrant: Entrant, content: Content, scenario: Scenario) -> list[int]
         wanted = [index for pick in picks for index in rides if str(index + 1) == pick]
         chosen += list(dict.fromkeys([*wanted, *rides]))[:count]
     return chosen or list(known_rides(entrant, content))[:1]
+
+
+def first_roster(entrant: Entrant, content: Content) -> list[Ride]:
+    standard = content.scenarios.get(STANDARD_MOB) or next(iter(content.scenarios.values()))
+    return fresh_mob(entrant, content, standard)
+
+
+def recruits(content: Content) -> list[Option]:
+    return [sheet_option(content, key) for key in content.sheets]

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from rules.core.decisions import Choose, Decision, Place, Split, Steer, dice_count
-from rules.core.geometry.shapes import gap
-from rules.core.setup import OFF, ON, Setting, standing_order
+from rules.core.board.shapes import gap
+from rules.core.engine.decisions import Choose, Decision, Place, Split, Steer, dice_count
+from rules.core.engine.setup import OFF, ON, Setting, standing_order
 from rules.core.wording import MOST_OPTIONS, option
 from rules.speed_freeks.advice import vroom_shares
 from rules.speed_freeks.asking import AIM, ASSIGN, FIGHT, OBSTACLES, SMALL_CHOICES, SPREAD, target_option

@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 
-from rules.core.geometry.ground import Ground, ground_of
-from rules.core.geometry.shapes import Shape
-from rules.core.table import Table, View
+from rules.core.board.ground import Ground, ground_of
+from rules.core.board.shapes import Shape
+from rules.core.engine.table import Table, View
 from rules.speed_freeks.content.abilities import Ability
 from rules.speed_freeks.content.components import CardEffect
 from rules.speed_freeks.content.model import Content
 from rules.speed_freeks.content.scenario import Scenario
 from rules.speed_freeks.profile import Profile, Weapon
-from rules.speed_freeks.state import BattleState, Feature, Kept, Vehicle
+from rules.speed_freeks.state import BattleState, Feature, KeptCard, Vehicle
 
 Battle = Table[BattleState, Content]
 BattleView = View[BattleState, Content]
@@ -77,12 +77,12 @@ def solids_round(at: Position, thing: Solid) -> list[Solid]:
     return [other for other in (*at.state.standing(), *at.state.terrain) if other.id != thing.id]
 
 
-def kept_with(at: Position, vehicle: Vehicle, effect: CardEffect) -> list[Kept]:
+def kept_with(at: Position, vehicle: Vehicle, effect: CardEffect) -> list[KeptCard]:
     cards = at.content.cards
     return [kept for kept in vehicle.kept if (cards[kept.card].effect if kept.card else "fire") == effect]
 
 
-def kept_name(at: Position, kept: Kept) -> str:
+def kept_name(at: Position, kept: KeptCard) -> str:
     return at.content.cards[kept.card].name if kept.card else "Fire token"
 
 

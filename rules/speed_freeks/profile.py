@@ -8,7 +8,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.core.geometry.sight import Arc
+from rules.core.board.sight import Arc
 
 Kind = Literal["bike", "wagon"]
 Moment = Literal["assignment", "vroom", "route", "shooting", "fight", "card", "wreck"]

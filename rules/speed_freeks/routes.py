@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import degrees, hypot, radians, sqrt
 from typing import NamedTuple
 
-from rules.core.geometry.paths import Leg, Path
+from rules.core.board.paths import Leg, Path
 from rules.core.wording import counted
 from rules.speed_freeks.odds import spin_chance
 from rules.speed_freeks.position import Position, penalty, profile_of

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules.core.decisions import Option
-from rules.core.setup import WHOLE_MOB, Setting, Setup, switch
+from rules.core.engine.decisions import Option
+from rules.core.engine.setup import WHOLE_MOB, Setting, Setup, switch
 from rules.core.wording import counted, option
 from rules.speed_freeks.content.model import NONE, RANDOM, Content
 from rules.speed_freeks.content.scenario import Scenario

@@ -4,10 +4,10 @@ import re
 from functools import cached_property
 from math import atan2, ceil, degrees, hypot, inf
 
-from rules.core.geometry.ground import ground_of, holds
-from rules.core.geometry.shapes import TOLERANCE, gap, inset, rectangle, within
+from rules.core.board.ground import ground_of, holds
+from rules.core.board.scene import Box, Stance
+from rules.core.board.shapes import TOLERANCE, gap, inset, rectangle, within
 from rules.core.model import IllegalAnswerError
-from rules.core.scene import Box, Stance
 from rules.core.wording import COMPASS
 from rules.speed_freeks.content.model import NONE
 from rules.speed_freeks.position import Position, ground, scenario_of, shape_of, solids_round

@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.core.board.scene import Box, Stance
+from rules.core.engine.setup import Entrant, Outcome
+from rules.core.engine.table import State
 from rules.core.model import Model, Seat
-from rules.core.scene import Box, Stance
-from rules.core.setup import Entrant, Outcome
-from rules.core.table import State
 
 Phase = Literal["Set-up", "Cunning", "Vroom", "Shooting", "Fight", "Over"]
 Cause = Literal[
@@ -18,7 +18,7 @@ POOL, SHORT_POOL, MOST_VROOM, MOST_JOBS = 10, 8, 5, 3
 OBSTACLE_ARMOUR, OBSTACLE_HITS = 3, 2
 
 
-class Kept(Model):
+class KeptCard(Model):
     """A damage card that stays on a vehicle, or with no `card` a fire token."""
 
     card: str | None
@@ -39,7 +39,7 @@ class Vehicle(Model):
     placed: bool = False
     hits: int
     damage: int = 0
-    kept: list[Kept] = Field(default_factory=list)
+    kept: list[KeptCard] = Field(default_factory=list)
     lost: Cause | None = None
     last_rival: Seat | None = None
     spent: list[str] = Field(default_factory=list)

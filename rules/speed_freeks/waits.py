@@ -2,7 +2,7 @@
 
 from statistics import mean
 
-from rules.core.setup import ON, WHOLE_MOB, Setup
+from rules.core.engine.setup import ON, WHOLE_MOB, Setup
 from rules.speed_freeks.content.model import Content
 from rules.speed_freeks.content.scenario import Scenario, Victory
 from rules.speed_freeks.settings import ENDURANCE, FIRST_OR_LAST, FULL_SET_UP, RACE_LENGTH, scenarios_in

@@ -3,8 +3,8 @@
 import os
 from concurrent.futures import ProcessPoolExecutor
 
-from rules.core.match import Match
-from rules.core.setup import Entrant, Setup
+from rules.core.engine.match import Match
+from rules.core.engine.setup import Entrant, Setup
 from rules.speed_freeks.game import SpeedFreeks
 
 GAME = SpeedFreeks()

@@ -4,9 +4,9 @@ from collections import Counter
 from statistics import mean, quantiles
 from time import process_time
 
-from rules.core.decisions import Steer
-from rules.core.match import Match
-from rules.core.setup import Entrant, Setup
+from rules.core.engine.decisions import Steer
+from rules.core.engine.match import Match
+from rules.core.engine.setup import Entrant, Setup
 from rules.pit_race.game import PitRace
 from rules.pit_race.notation import code
 from rules.pit_race.planning.steering import RoutePlanner

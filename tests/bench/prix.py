@@ -6,9 +6,9 @@ from time import process_time
 
 import numpy as np
 
-from rules.core.decisions import Steer
-from rules.core.match import Match
-from rules.core.setup import Entrant, Setup
+from rules.core.engine.decisions import Steer
+from rules.core.engine.match import Match
+from rules.core.engine.setup import Entrant, Setup
 from rules.grand_prix.game import GrandPrix
 
 GAME = GrandPrix()

@@ -3,7 +3,7 @@
 from collections import Counter
 from time import process_time
 
-from rules.core.match import Match
+from rules.core.engine.match import Match
 from tests.bench.battles import GAMES, share_of_win
 from tests.rolling_road.builder import GAME, STOCK, setup
 

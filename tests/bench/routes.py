@@ -4,10 +4,10 @@ from time import process_time
 
 import numpy as np
 
-from rules.core.decisions import Steer
-from rules.core.match import Match
-from rules.core.setup import Entrant, Setup
-from rules.core.table import view_of
+from rules.core.engine.decisions import Steer
+from rules.core.engine.match import Match
+from rules.core.engine.setup import Entrant, Setup
+from rules.core.engine.table import view_of
 from rules.speed_freeks.game import SpeedFreeks
 
 TABLES = (("brawl", 2), ("brawl", 4), ("smash", 2), ("horizon", 4), ("big-race", 8))

@@ -13,8 +13,8 @@ from bot.games.timers import DeadlineDue
 from bot.runtime import timers
 from bot.runtime.host import Caller
 from bot.servers.store import servers
+from rules.core.engine.setup import Outcome
 from rules.core.model import RefusedError
-from rules.core.setup import Outcome
 from tests.campaigns.league import League, mentions
 from tests.club import DAY, answer_to, buttons, highlighted, privately
 

@@ -12,7 +12,7 @@ from bot.chat.commands import command
 from bot.runtime.wiring import Feature, Hook, Wiring
 from bot.screens.screen import Attachment, Menu, Modal, Screen, Section, TextBox
 from bot.screens.taps import Action, TapHook
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 from tests.club import answer_to, buttons, menus, privately
 
 NAMES = [Option(key=f"k{n}", label=f"Name {n}") for n in range(60)]

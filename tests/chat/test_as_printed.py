@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.setup import Entrant, Setup
+from rules.core.engine.setup import Entrant, Setup
 from rules.registry import GAMES
 from tests.club import Club, answer_to, menus
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.games.store import owed
-from rules.core.export import verify
+from rules.core.engine.export import verify
 from tests.club import HOUR, Club, answer_to, privately
 
 COMMANDS = [("act", {"seat": "A"}), ("replace", {"seat": "A"}), ("extend", {}), ("rewind", {}), ("end", {})]

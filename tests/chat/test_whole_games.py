@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image
 
-from rules.core.export import verify
+from rules.core.engine.export import verify
 from tests.chat import schema
 from tests.club import answer_to, buttons, highlighted
 

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from shapely import Point, Polygon, affinity, box
 
-from rules.core.geometry.batch import CLEAR, EDGE, Traffic, headings, places
-from rules.core.geometry.ground import ground_of
-from rules.core.geometry.paths import Leg, Path, first_contact
-from rules.core.geometry.shapes import Shape, gap, overlap, touch_point, within
-from rules.core.geometry.sight import ARCS, arcs_holding, in_sight
+from rules.core.board.batch import CLEAR, EDGE, Traffic, headings, places
+from rules.core.board.ground import ground_of
+from rules.core.board.paths import Leg, Path, first_contact
+from rules.core.board.shapes import Shape, gap, overlap, touch_point, within
+from rules.core.board.sight import ARCS, arcs_holding, in_sight
 
 
 def bike(x, y, heading=0):

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.core.decisions import Choice, Option, Part, Plan
+from rules.core.engine.decisions import Choice, Option, Part, Plan
+from rules.core.engine.plans import Drafter
 from rules.core.model import IllegalAnswerError
-from rules.core.plans import Drafter
 
 
 def choice(key, *labels, **fields):

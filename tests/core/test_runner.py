@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from rules.core import runner
-from rules.core.dice import SeededDice
+from rules.core.engine import runner
+from rules.core.engine.dice import SeededDice
+from rules.core.engine.setup import Entrant, Setup
 from rules.core.model import IllegalAnswerError, RefusedError
-from rules.core.setup import Entrant, Setup
 from rules.speed_freeks.game import SpeedFreeks
 
 GAME = SpeedFreeks()

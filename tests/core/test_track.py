@@ -3,10 +3,11 @@ from math import pi
 
 import pytest
 
-from rules.core import combat, search
-from rules.core.geometry.shapes import Shape
+from rules.core.board import search
+from rules.core.board.shapes import Shape
+from rules.core.board.track import Track, finished, lap
+from rules.core.engine import combat
 from rules.core.standings import leaders, places
-from rules.core.track import Track, finished, lap
 
 OVAL = Track(width=96, height=60, straight=30, infield=6, outer=26)
 LAP = 60 + 32 * pi

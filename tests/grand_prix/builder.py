@@ -1,17 +1,14 @@
 """Sets up a position in a few routes, and scripts its dice."""
 
-from collections import defaultdict
-from random import Random
-
-from rules.core import runner
-from rules.core.decisions import Steer
-from rules.core.packs import merging
-from rules.core.setup import Entrant, Setup
-from rules.core.table import Table
+from rules.core.content.packs import merging
+from rules.core.engine import runner
+from rules.core.engine.decisions import Steer
+from rules.core.engine.setup import Entrant, Setup
 from rules.grand_prix.game import GrandPrix
 from rules.grand_prix.phases.rounds import EndRound, GiveRoutes, StartPhase, StartRound
 from rules.grand_prix.planning.steering import RoutePlanner
-from rules.grand_prix.team import Harm, Team
+from rules.grand_prix.team import LastingDamage, Team
+from tests.scripted import ANY, Script, ScriptedTable
 
 GAME = GrandPrix()
 STOCK = GAME.stock()
@@ -27,28 +24,18 @@ FIELD["grid"] = [[x, y] for x in (95, 89, 83) for y in (17, 11)]
 OPEN = merging.merged(GAME, [{"tracks": {"field": FIELD}}])
 """Stock content, and a track with nothing in the way."""
 PACIFIST = {"shoot": "never", "ram": "never", "jink": "never", "skill": "never", "mechanic": "never"}
-_QUIET = {"test": 6, "speed": 3, "turbo": 3}
-
-
-class Script:
-    """Dice by what they are for. Unscripted ones are dull: passed tests, misses and wobbles."""
-
-    def __init__(self):
-        self.rolls, self.label, self._rng = defaultdict(list), None, Random(0)
-
-    def draw(self, n, sides):
-        if self.rolls[self.label]:
-            return self.rolls[self.label].pop(0)
-        return self._rng.randint(1, sides) if self.label == "play order" else _QUIET.get(self.label, 1)
+_QUIET = {"test": 6, "speed": 3, "turbo": 3, "play order": ANY}
+"""Unscripted dice are dull: passed tests, misses and wobbles."""
+_SHORT = {"ooc": "out of control", "second": "test, second die", "reroll": "to hit re-roll"}
 
 
 def team(vehicle, skill=0, mechanic=0, turbo=0, damage=(), **fields):
     pools = {"skill": skill, "mechanic": mechanic, "turbo": turbo}
-    harms = [Harm(result=result) for result in damage]
+    harms = [LastingDamage(result=result) for result in damage]
     return Team(**{"vehicle": vehicle, "pools": pools, "damage": harms, "new": False, "races": 1, **fields})
 
 
-class Race(Table):
+class Race(ScriptedTable):
     """Racers are A, B and so on. Nobody attacks or spends anything unless given `orders`."""
 
     def __init__(self, *teams, content=OPEN, dice=None, **settings):
@@ -56,24 +43,16 @@ class Race(Table):
         teams += [team("marine-bike")] * (2 - len(teams))
         entrants = [Entrant(team=one.stored(), for_keeps=True) for one in teams]
         setup = Setup(mode="grand-prix", entrants=entrants, settings={"track": "field", **settings})
-        self.script, self.given = Script(), {seat: dict(PACIFIST) for seat in range(len(teams))}
+        self.script, self.given = Script(_QUIET), {seat: dict(PACIFIST) for seat in range(len(teams))}
         super().__init__(GAME.begin(GAME.settle(setup, content), content), content, self.script)
         self.rolling(**dice or {})
         runner.advance(self)
-
-    def roll(self, label, sides, count=1, seat=None):
-        self.script.label = label
-        return super().roll(label, sides, count, seat)
 
     def __getitem__(self, letter):
         return self.state.racers["ABCDEF".index(letter)]
 
     def rolling(self, **rolls):
-        for label, values in rolls.items():
-            label = {"ooc": "out of control", "second": "test, second die", "reroll": "to hit re-roll"}.get(
-                label, label
-            )
-            self.script.rolls[label.replace("_", " ")] += values
+        self.script.add({_SHORT.get(label, label): values for label, values in rolls.items()})
         return self
 
     def orders(self, letter, **orders):
@@ -131,15 +110,9 @@ class Race(Table):
     def planner(self, letter):
         return RoutePlanner(self, self[letter])
 
-    def told(self, kind):
-        return [event for event in self.events if event.kind == kind]
-
     def tests(self, letter=None):
         """Each that was rolled, as what it was for and what it needed."""
         return [(e.why, e.need) for e in self.told("tested") if not letter or e.seat == self[letter].seat]
 
     def damage(self, letter):
         return [harm.result for harm in self[letter].team.damage]
-
-    def rolled(self, label):
-        return [value for event in self.events for value in event.values(label)]

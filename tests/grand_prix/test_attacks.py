@@ -4,10 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from rules.core.geometry.shapes import gap
+from rules.core.board.shapes import gap
+from rules.core.content.packs import merging
+from rules.core.content.packs.reading import PackError
 from rules.core.model import IllegalAnswerError
-from rules.core.packs import merging
-from rules.core.packs.reading import PackError
 from rules.grand_prix import odds
 from rules.grand_prix.ground import sees
 from rules.grand_prix.phases.damage import Penetrate, RollDamage
@@ -69,13 +69,13 @@ def test_shots_hit_on_seven_less_the_aim_and_twin_weapons_roll_misses_again():
 @pytest.mark.rule("GP-B7", "GP-B6")
 @pytest.mark.parametrize(("ahead", "dice"), [(20, 2), (24, 1), (34, 0)])
 def test_a_bolter_has_two_shots_within_twelve_and_none_beyond_its_range(ahead, dice):
-    assert len(shooting("marine-bike", ahead=ahead).drive(A="straight").rolled("to hit")) == dice
+    assert len(shooting("marine-bike", ahead=ahead).drive(A="straight").dice("to hit")) == dice
 
 
 @pytest.mark.rule("GP-B6")
 def test_the_flame_always_hits():
     race = shooting("skorcha", ahead=16).drive(A="straight")
-    assert (race.told("shot")[0].hits, race.rolled("to hit")) == (1, [])
+    assert (race.told("shot")[0].hits, race.dice("to hit")) == (1, [])
 
 
 @pytest.mark.rule("GP-B7")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core import runner
+from rules.core.engine import runner
 from rules.grand_prix.phases.damage import Penetrate, RollDamage
 from rules.grand_prix.phases.ending import CheckEnd, WaveFlag
 from tests.grand_prix.builder import GAME, STOCK, Race, team

@@ -6,7 +6,7 @@ import discord
 import simcord
 
 from bot.games.actions import records
-from rules.core.export import verify
+from rules.core.engine.export import verify
 from tests.club import DAY, Club, answer_to, buttons, components, highlighted, new_bot, privately
 
 

@@ -5,8 +5,8 @@ from math import cos, dist, sin
 
 import pytest
 
-from rules.core import combat
-from rules.core.geometry.shapes import overlap
+from rules.core.board.shapes import overlap
+from rules.core.engine import combat
 from rules.core.model import IllegalAnswerError
 from rules.grand_prix import odds
 from rules.grand_prix.phases.mishaps import LoseControl, Settle
@@ -58,7 +58,7 @@ def test_example_6_a_seven_is_a_six_and_then_a_four(first, second, passed):
 
 @pytest.mark.rule("GP-R4")
 def test_a_need_of_one_is_not_rolled_and_one_above_seven_is_seven():
-    assert alone(gear=1).drive(A="left").rolled("test") == []
+    assert alone(gear=1).drive(A="left").dice("test") == []
     race = alone(team("marine-bike", skill=2, damage=[5, 5]), gear=6).orders("A", skill="2").rolling(test=[5])
     assert race.drive(A="tight left").tests() == [("tight turn", 7)]
     assert (race["A"].team.pools["skill"], race.told("lost_control")) == (0, [])

@@ -5,9 +5,9 @@ from statistics import mean
 
 import pytest
 
+from rules.core.content.packs import merging
+from rules.core.engine.setup import Entrant, Setup
 from rules.core.model import RefusedError
-from rules.core.packs import merging
-from rules.core.setup import Entrant, Setup
 from rules.grand_prix.content.parts import Speed
 from tests.grand_prix.builder import GAME, STOCK, Race, team
 

@@ -1,4 +1,4 @@
-"""Run this module to write docs/rules/grand-prix.md again."""
+"""What is this rulebook's own."""
 
 import re
 from pathlib import Path
@@ -6,12 +6,7 @@ from pathlib import Path
 from tests.grand_prix.builder import GAME
 
 HERE = Path(__file__).parent
-PAGE = HERE.parent.parent / "docs/rules/grand-prix.md"
 BOOK = GAME.rulebook
-
-
-def test_the_page_is_up_to_date():
-    assert PAGE.read_text("utf-8") == BOOK.markdown(), "Stale. Run: python -m tests.grand_prix.test_rulebook"
 
 
 def test_every_rule_ruling_and_table_has_an_entry_and_a_test():
@@ -27,11 +22,3 @@ def test_every_rule_ruling_and_table_has_an_entry_and_a_test():
         for mark in re.findall(r"mark\.rule\((.*)\)", path.read_text("utf-8"))
     ]
     assert set(re.findall(r"GP-\w+", " ".join(marks))) == {rule.id for rule in BOOK.rules}
-
-
-def test_every_entry_comes_first_for_its_own_id():
-    assert all(BOOK.search(rule.id, 1) == [rule] for rule in BOOK.rules)
-
-
-if __name__ == "__main__":
-    PAGE.write_text(BOOK.markdown(), "utf-8")

@@ -10,8 +10,8 @@ from bot.games.actions.loaded import load
 from bot.games.screens import story
 from bot.people import actions as people_actions
 from bot.teams import store as teams
-from rules.core import runner
-from rules.core.setup import Outcome
+from rules.core.engine import runner
+from rules.core.engine.setup import Outcome
 from rules.grand_prix.phases.ending import CheckEnd
 from tests.campaigns.league import League
 from tests.club import Club, answer_to, buttons, menus, privately

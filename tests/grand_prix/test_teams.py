@@ -3,10 +3,10 @@
 import pytest
 
 from rules.campaigns import season
+from rules.core.content.packs import merging, reading, template
+from rules.core.content.packs.reading import PackError
 from rules.core.model import RefusedError
-from rules.core.packs import merging, reading, template
-from rules.core.packs.reading import PackError
-from rules.grand_prix.team import Harm, Team
+from rules.grand_prix.team import LastingDamage, Team
 from tests.grand_prix.builder import GAME, STOCK, Race, team
 
 GARAGE = GAME.garage(STOCK)
@@ -181,7 +181,7 @@ def test_what_each_vehicle_and_fan_fires():
 
 
 def test_a_lost_weapon_is_repaired_before_it_is_upgraded():
-    disarmed = team("buggy", points=30).model_copy(update={"damage": [Harm(result=2, weapon=0)]})
+    disarmed = team("buggy", points=30).model_copy(update={"damage": [LastingDamage(result=2, weapon=0)]})
     assert "buy:upgrade" not in deeds(disarmed)
     assert "buy:upgrade" in deeds(after("repair:2:0", start=disarmed))
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rules.core import export
+from rules.core.engine import export
 from rules.mobs.rating import rating
 from tests.chat import schema
 from tests.club import DAY, HOUR, answer_to, buttons, highlighted, privately

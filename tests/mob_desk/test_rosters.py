@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.core.dice import SeededDice
+from rules.core.engine.dice import SeededDice
 from rules.mobs.rating import rating
 from tests.club import privately
 from tests.mob_desk.camp import MobLeague, options

@@ -1,19 +1,24 @@
 """Two small mobs and a battle between them, with dice scripted by what they are rolled for."""
 
-from collections import defaultdict
-from itertools import cycle
 from unittest.mock import patch
 
-from rules.core import runner
-from rules.core.table import Table
+from rules.core.engine import runner
 from rules.mobs import founding, opening, trading
-from rules.mobs.battle import Brief
+from rules.mobs.battles.brief import Brief
+from rules.mobs.battles.muster import unrolled
+from rules.mobs.battles.report import (
+    Cause,
+    Report,
+    ReportedCasualty,
+    ReportedHit,
+    ReportedSide,
+    ReportedWreck,
+)
 from rules.mobs.charter import Charter
 from rules.mobs.content.model import stock_content
 from rules.mobs.game import MobCampaign
-from rules.mobs.muster import unrolled
-from rules.mobs.report import Casualty, Cause, Hit, Report, Side, Wreck
 from rules.mobs.specials import Legends
+from tests.scripted import Script, ScriptedTable
 
 GAME, CONTENT = MobCampaign(), stock_content()
 NOB, SPANNER, BOY, LAD, YOOF, TRUKK = range(1, 7)
@@ -47,31 +52,13 @@ def give(mob, holder, *keys):
     return items[-1]
 
 
-class _Script:
-    def __init__(self, rolls):
-        self.left = defaultdict(list, {label: list(values) for label, values in rolls.items()})
-        self.usual = defaultdict(lambda: cycle([1]), {label: cycle(faces) for label, faces in _USUAL.items()})
-        self.label = ""
-
-    def draw(self, n, sides):
-        value = self.left[self.label].pop(0) if self.left[self.label] else next(self.usual[self.label])
-        assert value <= sides, f"{self.label} is rolled on a D{sides}"
-        return value
-
-
-class _Table(Table):
-    def roll(self, label, sides, count=1, seat=None):
-        self._dice.label = "_".join(label.removesuffix(" D66").lower().strip("'?").split())
-        return super().roll(label, sides, count, seat)
-
-
 class Battle:
     """Set up `red` and `blue` and their sides, then `before` or `after` it, and answer what is asked."""
 
     def __init__(self, count=2, content=CONTENT, **charter):
         self.content, self.legends, self.ratings, self.musters = content, Legends(), None, []
         self.mobs = [mob(id, "morkers" if id == 2 else "gorkers") for id in range(1, count + 1)]
-        self.report = Report(sides=[Side(mob=one.id) for one in self.mobs])
+        self.report = Report(sides=[ReportedSide(mob=one.id) for one in self.mobs])
         self.charter = Charter.read({key.replace("_", "-"): value for key, value in charter.items()})
         self.table, self.standing = None, {}
 
@@ -97,16 +84,16 @@ class Battle:
 
     def fell(self, *warriors, seat=0, by=None, **more):
         self.report.sides[seat].casualties += [
-            Casualty(warrior=id, by=by or Cause(), **more) for id in warriors
+            ReportedCasualty(warrior=id, by=by or Cause(), **more) for id in warriors
         ]
         return self
 
     def wrecked(self, vehicle=TRUKK, seat=0, by=None, **more):
-        self.report.sides[seat].wrecks.append(Wreck(vehicle=vehicle, by=by or Cause(), **more))
+        self.report.sides[seat].wrecks.append(ReportedWreck(vehicle=vehicle, by=by or Cause(), **more))
         return self
 
     def hit(self, warrior=BOY, seat=0, **more):
-        self.report.sides[seat].hits.append(Hit(warrior=warrior, **more))
+        self.report.sides[seat].hits.append(ReportedHit(warrior=warrior, **more))
         return self
 
     def result(self, outcome):
@@ -132,7 +119,7 @@ class Battle:
         return self._open(self.report, rolls)
 
     def _open(self, report, rolls):
-        self.dice = _Script(rolls)
+        self.dice = Script(_USUAL).add(rolls)
         brief = Brief(
             mobs=self.mobs,
             charter=self.charter,
@@ -141,7 +128,7 @@ class Battle:
             legends=self.legends,
             standing=self.standing,
         )
-        with patch.object(opening, "Table", _Table):
+        with patch.object(opening, "Table", ScriptedTable):
             self.table = GAME.open_table(brief, self.content, self.dice)
         return self
 

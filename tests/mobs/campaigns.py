@@ -6,30 +6,27 @@ from contextlib import suppress
 from math import ceil
 from random import Random
 
-from rules.core import runner
-from rules.core.decisions import ANSWER_LENGTH
-from rules.core.dice import SeededDice
+from rules.core.engine import runner
+from rules.core.engine.decisions import ANSWER_LENGTH
+from rules.core.engine.dice import SeededDice
 from rules.core.model import RefusedError
-from rules.mobs import (
-    captives,
-    charter,
-    chronicle,
-    corrections,
-    crewing,
-    founding,
-    limits,
-    racing,
-    specials,
-    trading,
+from rules.mobs import captives, charter, corrections, crewing, founding, limits, specials, trading
+from rules.mobs.battles import chronicle, racing
+from rules.mobs.battles.brief import Brief
+from rules.mobs.battles.muster import with_guest
+from rules.mobs.battles.report import (
+    Cause,
+    Report,
+    ReportedCasualty,
+    ReportedHit,
+    ReportedSide,
+    ReportedWreck,
 )
-from rules.mobs.battle import Brief
 from rules.mobs.charter import Charter
 from rules.mobs.content.model import stock_content
 from rules.mobs.events import Departed, Traded
 from rules.mobs.game import MobCampaign
-from rules.mobs.muster import with_guest
 from rules.mobs.rating import rating
-from rules.mobs.report import Casualty, Cause, Hit, Report, Side, Wreck
 from rules.mobs.specials import Legends
 
 GAME, CONTENT = MobCampaign(), stock_content()
@@ -88,7 +85,7 @@ def random_report(rng, mobs, musters, rules, harshness):
     sides = []
     for mob in mobs:
         result = "win" if mob is winner else "lose" if winner else "draw"
-        side = Side(
+        side = ReportedSide(
             mob=mob.id,
             result=result,
             bottled=result == "lose" and rng.random() < 0.5,
@@ -97,17 +94,21 @@ def random_report(rng, mobs, musters, rules, harshness):
         for warrior in here(mob, "warriors"):
             if rng.random() < harshness:
                 state = rng.choice(["down", "out", "out"])
-                side.casualties.append(Casualty(warrior=warrior.id, state=state, by=cause(), roll=typed()))
+                side.casualties.append(
+                    ReportedCasualty(warrior=warrior.id, state=state, by=cause(), roll=typed())
+                )
             if rng.random() < 0.4:
                 enemy = rng.choice(mobs)
                 target = rng.choice([*enemy.members, None])
-                hit = Hit(warrior=warrior.id, wounds=rng.randint(1, 2), overkill=rng.randint(0, 1))
+                hit = ReportedHit(warrior=warrior.id, wounds=rng.randint(1, 2), overkill=rng.randint(0, 1))
                 side.hits.append(hit.model_copy(update={"mob": enemy.id, "target": target and target.id}))
         for vehicle in here(mob, "vehicles"):
             if rng.random() < harshness:
                 state, aboard = rng.choice(["immobilised", "wrecked"]), rng.random() < 0.5
                 side.wrecks.append(
-                    Wreck(vehicle=vehicle.id, state=state, friend_aboard=aboard, by=cause(), roll=typed())
+                    ReportedWreck(
+                        vehicle=vehicle.id, state=state, friend_aboard=aboard, by=cause(), roll=typed()
+                    )
                 )
         side.rescued = [one.id for one in mob.members if rescue and one.captor in ids and rng.random() < 0.5]
         sides.append(side)

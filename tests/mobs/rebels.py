@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rules.core.packs import merging
+from rules.core.content.packs import merging
 from rules.mobs import founding, trading
 from rules.registry import read_pack
 

@@ -3,9 +3,10 @@
 import pytest
 
 from rules.core.model import RefusedError
-from rules.mobs import racing, specials
-from rules.mobs.muster import unrolled
-from rules.mobs.report import Cause
+from rules.mobs import specials
+from rules.mobs.battles import racing
+from rules.mobs.battles.muster import unrolled
+from rules.mobs.battles.report import Cause
 from rules.pit_race.phases.ending import Ending, finish
 from tests.mobs.builder import BOY, CONTENT, NOB, Battle, give
 from tests.pit_race.builder import Race

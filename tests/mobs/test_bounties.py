@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.core import crews
-from rules.core.crews import Aftermath, Blame, Harm, Return
-from rules.core.setup import Outcome
-from rules.mobs import racing
-from rules.mobs.report import Cause
+from rules.core.carry import crews
+from rules.core.carry.crews import Aftermath, Blame, Harm, Return
+from rules.core.engine.setup import Outcome
+from rules.mobs.battles import racing
+from rules.mobs.battles.report import Cause
 from tests.mobs.builder import BOY, CONTENT, LAD, NOB, TRUKK, Battle
 
 

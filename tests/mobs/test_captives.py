@@ -2,13 +2,13 @@
 
 import pytest
 
-from rules.core import runner
+from rules.core.engine import runner
 from rules.core.model import RefusedError
 from rules.mobs import captives, ranks, specials, trading
+from rules.mobs.battles.muster import unrolled
+from rules.mobs.battles.report import Cause
 from rules.mobs.charter import Charter
-from rules.mobs.muster import unrolled
 from rules.mobs.rating import size
-from rules.mobs.report import Cause
 from tests.mobs.builder import BOY, CONTENT, GAME, LAD, NOB, SPANNER, TRUKK, Battle, give, mob
 from tests.mobs.rebels import REBELS, rebels
 

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from rules.mobs import captives, racing, ranks, specials, trading
+from rules.mobs import captives, ranks, specials, trading
+from rules.mobs.battles import racing
+from rules.mobs.battles.muster import unrolled
+from rules.mobs.battles.report import Cause
 from rules.mobs.content.parts import STATS
-from rules.mobs.muster import unrolled
 from rules.mobs.rating import rating, size
-from rules.mobs.report import Cause
 from rules.mobs.roster import Item
 from tests.mobs.builder import BOY, CONTENT, LAD, NOB, SPANNER, TRUKK, YOOF, Battle, give, mob
 from tests.mobs.rebels import REBELS, rebels

@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.core.content.packs import merging
 from rules.core.model import RefusedError
-from rules.core.packs import merging
 from rules.registry import read_pack
 from tests.mobs.builder import BOY, Battle, give
 

@@ -2,14 +2,15 @@
 
 import pytest
 
-from rules.core import crews
-from rules.core.crews import Aftermath, Blame, Harm, Return
-from rules.core.match import Match
+from rules.core.carry import crews
+from rules.core.carry.crews import Aftermath, Blame, Harm, Return
+from rules.core.engine.match import Match
+from rules.core.engine.setup import Entrant, Outcome, Setup
 from rules.core.model import RefusedError
-from rules.core.setup import Entrant, Outcome, Setup
-from rules.mobs import limits, racing, sheets, specials
-from rules.mobs.muster import unrolled, with_guest
-from rules.mobs.report import Casualty, Cause, Wreck
+from rules.mobs import limits, sheets, specials
+from rules.mobs.battles import racing
+from rules.mobs.battles.muster import unrolled, with_guest
+from rules.mobs.battles.report import Cause, ReportedCasualty, ReportedWreck
 from rules.mobs.roster import Item
 from rules.registry import GAMES
 from tests.mobs.builder import BOY, CONTENT, LAD, NOB, SPANNER, TRUKK, YOOF, Battle, give, mob
@@ -91,8 +92,8 @@ def test_a_race_fills_in_the_report(method, xp):
     cause = Cause(mob=1, warrior=BOY, weapon="slugga")
     assert (won.result, won.absent, won.wrecks, won.rescued) == ("win", [YOOF, TRUKK], [], [YOOF])
     assert (lost.casualties, lost.wrecks) == (
-        [Casualty(warrior=LAD, by=cause)],
-        [Wreck(vehicle=TRUKK, by=cause)],
+        [ReportedCasualty(warrior=LAD, by=cause)],
+        [ReportedWreck(vehicle=TRUKK, by=cause)],
     )
     assert battle.after().gained() == xp
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.model import RefusedError
 from rules.mobs import corrections, crewing, founding, limits, ranks, sheets, specials, trading
-from rules.mobs.muster import unrolled
+from rules.mobs.battles.muster import unrolled
 from rules.mobs.rating import rating
 from tests.mobs.builder import BOY, CONTENT, LAD, NOB, SPANNER, TRUKK, YOOF, Battle, give, mob
 from tests.mobs.campaigns import assert_sound

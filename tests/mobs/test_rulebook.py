@@ -1,4 +1,4 @@
-"""Run this module to write docs/rules/mob-campaign.md again."""
+"""What is this rulebook's own."""
 
 import re
 from pathlib import Path
@@ -6,16 +6,14 @@ from pathlib import Path
 from tests.mobs.builder import CONTENT, GAME
 
 ROOT = Path(__file__).parents[2]
-PAGE = ROOT / "docs/rules/mob-campaign.md"
 BOOK = GAME.rulebook
 
 
-def test_the_page_is_up_to_date():
-    assert PAGE.read_text("utf-8") == BOOK.markdown(), "Stale page. Run: python -m tests.mobs.test_rulebook"
-
-
 def test_every_rule_that_the_code_or_the_tests_cite_has_an_entry():
-    sources = [*(ROOT / "rules/mobs").rglob("*.py"), *Path(__file__).parent.iterdir()]
+    sources = [
+        *(ROOT / "rules/mobs").rglob("*.py"),
+        *(path for path in Path(__file__).parent.rglob("*") if path.suffix != ".pyc"),
+    ]
     cited = {
         id for path in sources if path.is_file() for id in re.findall(r"MOB-\w+", path.read_text("utf-8"))
     }
@@ -32,7 +30,3 @@ def test_the_page_credits_the_authors_and_names_the_licence():
     assert all(
         words in BOOK.opening for words in ("Morgan Fox", "Chris Noto", "CC BY-NC-SA 4.0", "unofficial")
     )
-
-
-if __name__ == "__main__":
-    PAGE.write_text(BOOK.markdown(), "utf-8")

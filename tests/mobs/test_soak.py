@@ -1,13 +1,13 @@
 """SPEEDBOSS_SOAK sets the number of campaigns. Run this module to print how many taps a post-game takes."""
 
-import os
 from statistics import mean, median, quantiles
 
 import pytest
 
 from tests.mobs.campaigns import Campaign
+from tests.soak import how_many
 
-CAMPAIGNS = int(os.environ.get("SPEEDBOSS_SOAK", "15"))
+CAMPAIGNS = how_many(15)
 BATTLES = 10
 
 

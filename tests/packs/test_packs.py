@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from rules.core.packs import merging
-from rules.core.packs.reading import PackError
-from rules.core.packs.template import template
+from rules.core.content.packs import merging
+from rules.core.content.packs.reading import PackError
+from rules.core.content.packs.template import template
 from rules.registry import GAMES, MAIN_GAME, read_pack, with_packs
 from tests.club import Club, answer_to, privately
 

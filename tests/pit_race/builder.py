@@ -1,13 +1,10 @@
 """Sets up a race in a few routes, and scripts its dice."""
 
-from collections import defaultdict
-
-from rules.core import runner
-from rules.core.crews import Arm
-from rules.core.decisions import Steer
+from rules.core.carry.crews import Arm
+from rules.core.engine import runner
+from rules.core.engine.decisions import Steer
+from rules.core.engine.setup import Entrant, Setup
 from rules.core.model import SEAT_LETTERS
-from rules.core.setup import Entrant, Setup
-from rules.core.table import Table
 from rules.pit_race.game import PitRace
 from rules.pit_race.gunnery import volleys
 from rules.pit_race.phases.crashes import damage
@@ -15,10 +12,11 @@ from rules.pit_race.phases.driving import PickRoute
 from rules.pit_race.phases.ending import judge
 from rules.pit_race.phases.injuries import Hit, hit_body
 from rules.pit_race.phases.melee import fight
-from rules.pit_race.phases.shooting import Aim
+from rules.pit_race.phases.shooting import PickTarget
 from rules.pit_race.phases.turns import Turn
 from rules.pit_race.planning.steering import RoutePlanner
 from rules.pit_race.position import blame, target_of
+from tests.scripted import Script, ScriptedTable
 
 GAME = PitRace()
 STOCK = GAME.stock()
@@ -27,23 +25,12 @@ PASS, FAIL = [1, 1], [6, 6]
 DRIVER, GUNNER, NOB, BOY, GROT = "12345"
 """Places in a stock trukk mob: `A3` is A's Nob."""
 _QUIET = {"dodge": 6, "location": 2, "forced move": 3, "melee": 3, "recovery": 3, "ammo": 6, "fire": 6, "burrows": 6,
-          "swarm": 6, "zzap": 6, "altitude": 6, "shaft": 6}  # fmt: skip
+          "swarm": 6, "zzap": 6, "altitude": 6, "shaft": 6, "pit stop": [1, 2]}  # fmt: skip
+"""Unscripted dice are dull: tests pass, shots miss and damage does nothing."""
 _PASSIVE = {"pick a target": "no", "board or not": "no", "move your crew on foot": "no"}
 
 
-class Script:
-    """Dice by what they are for. Unscripted ones are dull: tests pass, shots miss and damage does nothing."""
-
-    def __init__(self):
-        self.rolls, self.label = defaultdict(list), None
-
-    def draw(self, n, sides):
-        if self.rolls[self.label]:
-            return self.rolls[self.label].pop(0)
-        return 1 + n % 2 if self.label == "pit stop" else _QUIET.get(self.label, 1)
-
-
-class Race(Table):
+class Race(ScriptedTable):
     """It opens in round 2, on lap 1, with nothing to do: a test says what happens."""
 
     def __init__(self, *mobs, content=STOCK, dice=None, **settings):
@@ -54,7 +41,7 @@ class Race(Table):
         setup = Setup(
             mode="pit-race", entrants=entrants, settings={k.replace("_", "-"): v for k, v in settings.items()}
         )
-        self.script, self.asked, self.answers = Script(), [], dict(_PASSIVE)
+        self.script, self.asked, self.answers = Script(_QUIET), [], dict(_PASSIVE)
         super().__init__(GAME.begin(GAME.settle(setup, content), content), content, self.script)
         self.rolling(**dice or {})
         self.state.stack.pop().run(self)
@@ -64,18 +51,11 @@ class Race(Table):
         for car in self.state.cars:
             car.passed = 1
 
-    def roll(self, label, sides, count=1, seat=None):
-        self.script.label = label
-        return super().roll(label, sides, count, seat)
-
     def __getitem__(self, key):
         return target_of(self, key)
 
     def rolling(self, **rolls):
-        for label, values in rolls.items():
-            self.script.rolls[label.replace("_reroll", " re-roll").replace("__", ", ").replace("_", " ")] += (
-                values
-            )
+        self.script.add(rolls)
         return self
 
     def put(self, **places):
@@ -145,7 +125,7 @@ class Race(Table):
 
     def shoot(self, key, target):
         [volley] = [one for one in volleys(self, self[key]) if one.target is self[target]]
-        return self.answering("pick a target", volley.key).do(Aim(body=key))
+        return self.answering("pick a target", volley.key).do(PickTarget(body=key))
 
     def volley(self, key, target):
         return next((one for one in volleys(self, self[key]) if one.target is self[target]), None)
@@ -172,9 +152,6 @@ class Race(Table):
 
     def seen(self, kind):
         return [event for event in self.events if kind in (event.kind, getattr(event, "what", None))]
-
-    def dice(self, label):
-        return [value for event in self.events for value in event.values(label)]
 
     def sides(self, label):
         """Scripted dice show what they are told to, so this is what tells a D3 from a D6."""

@@ -137,4 +137,4 @@ def test_beasts_have_a_datasheet_and_a_big_one_is_named_on_the_board():
     view = race(beasts="whip-scorpion").view(None)
     sheet = GAME.datasheets(view)[-1]
     assert sheet.label == "Whip Scorpion" and "S6 T5 W3" in sheet.detail and "Chitin: Saves" in sheet.detail
-    assert "Scorpion" in [piece.label for piece in GAME.scene(view, []).pieces]
+    assert "Scorpion" in [piece.label for piece in GAME.board.scene(view, []).pieces]

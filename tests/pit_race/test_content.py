@@ -2,9 +2,9 @@ import tomllib
 
 import pytest
 
-from rules.core.packs.merging import playable
-from rules.core.packs.reading import PackError
-from rules.core.packs.template import template
+from rules.core.content.packs.merging import playable
+from rules.core.content.packs.reading import PackError
+from rules.core.content.packs.template import template
 from rules.pit_race.content.components import LOCATIONS
 from rules.pit_race.handling import most_thrust
 from tests.pit_race.builder import GAME, STOCK, race

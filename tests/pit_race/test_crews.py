@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.crews import Arm, Blame, Casualty
+from rules.core.carry.crews import Arm, Blame, Casualty
 from rules.core.model import RefusedError
 from rules.mobs.content.model import stock_content as mob_content
 from rules.pit_race.muster import stock_crew

@@ -3,11 +3,11 @@ from fractions import Fraction
 import pytest
 from pytest import approx
 
-from rules.core import runner
-from rules.core.dice import SeededDice
-from rules.core.geometry.shapes import overlap
+from rules.core.board.shapes import overlap
+from rules.core.engine import runner
+from rules.core.engine.dice import SeededDice
+from rules.core.engine.setup import Entrant, Setup
 from rules.core.model import IllegalAnswerError, RefusedError
-from rules.core.setup import Entrant, Setup
 from rules.pit_race.handling import most_gas, most_thrust, thrust_chance
 from rules.pit_race.phases.turns import Round, SetOff
 from rules.pit_race.position import shape_of
@@ -37,7 +37,7 @@ def test_two_to_six_mobs_each_have_a_place_on_the_grid_and_a_bay():
     game = Race(*["trukk"] * 6)
     assert [car.pose for car in game.state.cars] == [(x, y, 0) for x in (33, 27) for y in (14, 9, 4)]
     for players in (3, 6):
-        areas = GAME.scene(Race(*["trukk"] * players).view(None), []).overlay.areas
+        areas = GAME.board.scene(Race(*["trukk"] * players).view(None), []).overlay.areas
         assert [area.box for area in areas if area.look == "pit"] == [(0, 36, 12, 48)]
         assert len({area.box for area in areas if area.look == "bay"}) == players
     for players in (1, 7):
@@ -259,7 +259,7 @@ def test_resigning_takes_a_mob_off_the_track():
     first, second, third = table.state.order
     runner.concede(GAME, table, first)
     assert [decision.seat for decision in table.state.owed()] == [second]
-    assert first not in [piece.seat for piece in GAME.scene(table.view(None), []).pieces]
+    assert first not in [piece.seat for piece in GAME.board.scene(table.view(None), []).pieces]
     runner.concede(GAME, table, second)
     assert table.state.outcome.winners == [third]
     assert [crew.bottled for crew in table.state.outcome.aftermath.crews] == [

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from pytest import approx
 
-from rules.core.combat import chance
+from rules.core.engine.combat import chance
 from rules.pit_race.content.components import LOCATIONS
 from rules.pit_race.gunnery import volleys
 from rules.pit_race.orders import obey

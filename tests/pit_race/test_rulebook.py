@@ -1,74 +1,12 @@
-"""Run this module to write docs/rules/pit-race.md again. Its measured figures are kept as they are."""
+"""What is this rulebook's own."""
 
 import re
 from pathlib import Path
 
-from rules.pit_race.showing.descriptions import weapon_line
-from tests.pit_race.builder import GAME, STOCK
+from tests.pit_race.builder import GAME
 
 HERE = Path(__file__).parent
-PAGE = HERE.parents[1] / "docs/rules/pit-race.md"
 BOOK = GAME.rulebook
-FIGURES = "\n## Balance\n"
-RESULTS = {
-    "rider": "a rider is hit", "riders": "all riders are hit", "fitting": "gubbinz break", "gunner": "gunner hit",
-    "driver": "driver hit", "lurch": '2D6" ahead', "misfire": "-1 to thrust tests", "cog-links": "Upper Cog Links",
-    "nob-pins": "Nob Pins", "gammy-shaft": "Gammy Shaft",
-}  # fmt: skip
-
-
-def _table(title, about, headings, rows):
-    lines = [f"| {' | '.join(map(str, row))} |" for row in (headings, ["---"] * len(headings), *rows)]
-    return f"\n## {title}\n\n{about}\n\n" + "\n".join(lines) + "\n"
-
-
-def written():
-    damage = [
-        (location.title(), *(", ".join(RESULTS.get(one, one) for one in cell) or "nothing" for cell in row))
-        for location, row in STOCK.damage.items()
-    ]
-    weapons = [(one.name, weapon_line(one), "ours" * one.house) for one in STOCK.weapons.values()]
-    traits = [(one.name, one.effect, "ours" * one.house) for one in STOCK.traits.values()]
-    beasts = [(one.name, one.count, one.blurb) for one in STOCK.beasts.values()]
-    return "".join(
-        [
-            BOOK.markdown(),
-            _table(
-                "The damage table",
-                "This is ours. Hits on riders spare the driver.",
-                ["Location", *"123456"],
-                damage,
-            ),
-            _table(
-                "Weapon profiles", "A pack can replace any of them.", ["Weapon", "Profile", "Source"], weapons
-            ),
-            _table(
-                "What a campaign's mobs bring",
-                "These come from the [mob campaign](mob-campaign.md). Where one is marked as ours, the campaign book "
-                "gives no effect or needs a mechanic that a race lacks, and this is the nearest.\n\n"
-                "- Advances, Chest and Leg Wounds, a lost eye, Gobsmacked and scars are already in a warrior's stats.\n"
-                "- Old Battle Wounds, Unreliable and Fixer Upper decide before the race who sits out, and a Head "
-                "Wound gives Frenzy or Stupidity. Bitter Enmity is hatred (`PIT-H8`).\n"
-                "- A special character brings his own stats, weapons and skills. The Weirdboy also has Zzap, the "
-                "Cybork has Mega Cybork, and the Deffkopta has Wurly Bitz.\n"
-                "- These do nothing here: We'z Orks!, a bionik beyond its cure, the Weirdboy's rules for scrap and "
-                "scenarios, and the Cybork's for overwatch and hiding.",
-                ["Name", "In a race", "Source"],
-                traits,
-            ),
-            _table(
-                "Beasts",
-                "They are a lobby option. Their numbers are ours.",
-                ["Beast", "Number", "Habit"],
-                beasts,
-            ),
-        ]
-    )
-
-
-def test_the_page_is_up_to_date():
-    page = PAGE.read_text("utf-8").partition(FIGURES)[0]
-    assert page == written(), "Stale page. Run: python -m tests.pit_race.test_rulebook"
 
 
 def test_every_rule_and_ruling_has_an_entry_and_a_test():
@@ -77,12 +15,3 @@ def test_every_rule_and_ruling_has_an_entry_and_a_test():
     assert {rule.id: rule.source for rule in BOOK.rules} == expected
     marks = re.findall(r"mark\.rule\((.*)\)", "".join(path.read_text("utf-8") for path in HERE.glob("*.py")))
     assert set(re.findall(r"PIT-\w+", " ".join(marks))) == set(expected)
-
-
-def test_every_entry_comes_first_for_its_own_id_and_title():
-    for rule in BOOK.rules:
-        assert BOOK.search(rule.id, 1) == BOOK.search(rule.title, 1) == [rule]
-
-
-if __name__ == "__main__":
-    PAGE.write_text(written() + "".join(PAGE.read_text("utf-8").partition(FIGURES)[1:]), "utf-8")

@@ -13,8 +13,7 @@ from bot.screens.taps import TapHook
 from bot.settings import Settings
 from cogs import commands
 from rules.campaigns.history import Entry
-from rules.core.events import CORE_EVENTS
-from rules.core.setup import Ride
+from rules.core.engine.setup import Ride
 from rules.grand_prix.team import Team
 from rules.mobs.roster import Mob
 from rules.registry import GAMES
@@ -43,7 +42,7 @@ def _typed(node, shapes, found, path):
 
 
 def stored(game):
-    families = {"state": [game.state_type], "step": game.steps, "event": [*CORE_EVENTS, *game.events]}
+    families = {"state": [game.state_type], "step": game.steps, "event": game.events}
     return _shapes(families | {"content": [game.content_type]})
 
 

@@ -14,7 +14,7 @@ from bot.people import store as people
 from bot.runtime.database import Database
 from bot.runtime.host import Host
 from bot.servers.actions import content
-from rules.core.export import verify
+from rules.core.engine.export import verify
 from rules.mobs.rating import rating
 from rules.registry import GAMES, MAIN_GAME
 from tests.mob_desk.test_sheets import read
@@ -48,7 +48,7 @@ async def test_stored_games_play_on_to_their_end(host):
         assert ended.state.outcome
         assert len(await ended.events(db)) == ended.row.events
         assert verify(await records.export(db, ended))[0] == ended.state.drawn
-        assert not ended.game.is_battle or len(await records.replay(db, ended)) > 1
+        assert not ended.game.board or len(await records.replay(db, ended)) > 1
     assert kinds == {"choose", "split", "steer", "place", "plan"}
     assert len(played) >= 5
     after = await campaigns.seen(db)

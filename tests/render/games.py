@@ -1,8 +1,8 @@
 """Scenes from games between autopilots."""
 
-from rules.core.decisions import Plan, Steer
-from rules.core.match import Match
-from rules.core.setup import Entrant, Setup
+from rules.core.engine.decisions import Plan, Steer
+from rules.core.engine.match import Match
+from rules.core.engine.setup import Entrant, Setup
 from rules.registry import game_with
 
 
@@ -14,5 +14,5 @@ def hand_offs(mode, players, seed, traced=1):
     table, told = match.table, [0] * traced
     for _ in match.stops():
         if any(isinstance(decision, Steer | Plan) for decision in table.state.owed()):
-            yield table.state.round, game.scene(table.view(None), table.events[told[-traced] :])
+            yield table.state.round, game.board.scene(table.view(None), table.events[told[-traced] :])
             told.append(len(table.events))

@@ -4,8 +4,8 @@ import math
 from dataclasses import replace
 from typing import get_args
 
+from rules.core.board.scene import Area, Mark, Overlay, Piece, Prop, Scene, Sprite, Standing, Trace
 from rules.core.model import SEAT_LETTERS
-from rules.core.scene import Area, Mark, Overlay, Piece, Prop, Scene, Sprite, Standing, Trace
 
 NAMES = ["Gazrukk", "Mad Snikka", "Big Zogwort", "Grubnutz", "Skidmork", "Wazgob", "Old Rustjaw", "Dregs"]
 BRAWL_BOARDS = ((0, 0, 22, 16), (22, 0, 44, 16), (0, 16, 22, 32), (22, 16, 44, 32))

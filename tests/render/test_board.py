@@ -16,7 +16,7 @@ from bot.render.board.placer import Placer
 from bot.render.board.tag_order import place_tags
 from bot.render.canvas.colours import SEAT_COLOURS
 from bot.render.canvas.pen import oval, placed
-from rules.core.scene import Overlay, Scene, Sprite, Trace
+from rules.core.board.scene import Overlay, Scene, Sprite, Trace
 from tests.render import scenes, tracks
 from tests.render.looking import changed, opened
 from tests.render.scenes import NAMES, piece

@@ -8,7 +8,7 @@ from bot.render.canvas.collage import Collage
 from bot.render.canvas.colours import GOLD, SAND, SKIN
 from bot.render.canvas.palette import indexed
 from bot.render.canvas.pen import lay
-from rules.core.scene import Overlay
+from rules.core.board.scene import Overlay
 from tests.render import scenes
 
 

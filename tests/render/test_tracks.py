@@ -8,7 +8,7 @@ from bot.render.board.camera import aim
 from bot.render.board.heading import HEADING
 from bot.render.board.picture import PictureLayout, compose, draw_board
 from bot.render.canvas.colours import SEAT_COLOURS
-from rules.core.scene import Area, Circuit, Gauge, Mark, Overlay, Prop
+from rules.core.board.scene import Area, Circuit, Gauge, Mark, Overlay, Prop
 from tests.render import tracks
 from tests.render.looking import changed, opened
 from tests.render.scenes import NAMES

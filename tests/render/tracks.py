@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from rules.core.board.scene import Area, Circuit, Gauge, Mark, Overlay, Piece, Prop, Scene, Standing, Trace
 from rules.core.model import SEAT_LETTERS
-from rules.core.scene import Area, Circuit, Gauge, Mark, Overlay, Piece, Prop, Scene, Standing, Trace
 from tests.render.scenes import curve
 
 PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")

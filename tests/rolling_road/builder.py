@@ -1,11 +1,8 @@
 """Sets up a position in a few lines, and scripts its dice."""
 
-from collections import defaultdict
-
-from rules.core import runner
-from rules.core.packs import merging
-from rules.core.setup import Entrant, Setup
-from rules.core.table import Table
+from rules.core.content.packs import merging
+from rules.core.engine import runner
+from rules.core.engine.setup import Entrant, Setup
 from rules.rolling_road.game import RollingRoad
 from rules.rolling_road.phases.assault import StartAssaults
 from rules.rolling_road.phases.driving import StartMoves
@@ -15,6 +12,7 @@ from rules.rolling_road.phases.shooting import StartShooting
 from rules.rolling_road.phases.spawning import lay
 from rules.rolling_road.phases.turns import BeginTurn
 from rules.rolling_road.state import Unit
+from tests.scripted import Script, ScriptedTable
 
 GAME = RollingRoad()
 STOCK = GAME.stock()
@@ -29,37 +27,17 @@ def setup(forces=("orks", "marines"), **settings):
     return Setup(mode=GAME.key, entrants=[Entrant(picks={"force": f}) for f in forces], settings=settings)
 
 
-class Script:
-    """Dice by what they are for. Unscripted ones are 1s: misses, no terrain, and morale that holds."""
-
-    def __init__(self, rolls):
-        self.rolls, self.label = defaultdict(list, {"roll-off": [6, 1]}), None
-        self.add(rolls)
-
-    def add(self, rolls):
-        for key, values in rolls.items():
-            self.rolls[
-                key.replace("_reroll", " re-roll").replace("roll_off", "roll-off").replace("_", " ")
-            ] = list(values)
-
-    def draw(self, n, sides):
-        value = self.rolls[self.label].pop(0) if self.rolls[self.label] else 1
-        assert value <= sides
-        return value
-
-
-class Game(Table):
-    """As begun: it stops at the first decision."""
+class Game(ScriptedTable):
+    """As begun: it stops at the first decision. Unscripted dice are 1s: misses, no terrain, morale that holds."""
 
     def __init__(self, forces=("orks", "marines"), content=STOCK, dice=None, **settings):
-        self.script = Script(dice or {})
+        self.script = Script().replace({"roll_off": [6, 1]} | (dice or {}))
         state = GAME.begin(GAME.settle(setup(forces, **settings), content), content)
         super().__init__(state, content, self.script)
         runner.advance(self)
 
-    def roll(self, label, sides, count=1, seat=None):
-        self.script.label = "speed" if label.endswith(" speed") else label
-        return super().roll(label, sides, count, seat)
+    def scripted_as(self, label):
+        return "speed" if label.endswith(" speed") else label
 
     def __getitem__(self, key):
         return self.state.units.get(key) or self.state.terrain[key]
@@ -78,15 +56,8 @@ class Game(Table):
         return GAME.drafter(self.view(self.asked.seat), self.asked)
 
     def rolling(self, **rolls):
-        self.script.add(rolls)
+        self.script.replace(rolls)
         return self
-
-    def told(self, kind):
-        return [event for event in self.events if event.kind == kind]
-
-    def dice(self, label):
-        """All that have been rolled for this."""
-        return [value for event in self.events for value in event.values(label)]
 
     def x(self, key):
         return round(self[key].pose[0], 1)

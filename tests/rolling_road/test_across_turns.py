@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.decisions import Plan
+from rules.core.engine.decisions import Plan
 from rules.rolling_road import forces
 from rules.rolling_road.phases.assault import StartAssaults
 from rules.rolling_road.phases.driving import StartMoves

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.games.store import games
-from rules.core.export import verify
+from rules.core.engine.export import verify
 from tests.chat import schema
 from tests.club import answer_to, buttons, highlighted, menus, privately
 

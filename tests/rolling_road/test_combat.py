@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from rules.core.geometry.shapes import gap
+from rules.core.board.shapes import gap
 from rules.rolling_road.aiming import aim, assault_targets, can_assault, can_fire
 from rules.rolling_road.attacks import Hit, melee_hits_on
 from rules.rolling_road.layout import Layout

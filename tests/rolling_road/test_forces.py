@@ -4,9 +4,9 @@ from operator import attrgetter
 
 import pytest
 
-from rules.core import runner
+from rules.core.content.packs.reading import PackError
+from rules.core.engine import runner
 from rules.core.model import IllegalAnswerError
-from rules.core.packs.reading import PackError
 from rules.rolling_road import forces
 from rules.rolling_road.content.sheets import Hire
 from rules.rolling_road.phases.turns import EndPhase, EndTurn
@@ -298,4 +298,4 @@ def test_conceding_loses_at_any_point(forces):
     game = Game(forces)
     runner.concede(GAME, game, 0)
     assert game.state.outcome.winners == [1]
-    assert GAME.scene(game.view(None), game.events).standings[1].winner
+    assert GAME.board.scene(game.view(None), game.events).standings[1].winner

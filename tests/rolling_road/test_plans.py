@@ -119,4 +119,4 @@ def test_staying_avoids_a_friend_but_not_what_is_rolling_back():
 
 def test_a_unit_on_the_line_shows_how_far_it_has_to_go():
     game = Road().unit("A1", "trukk", 70.5).unit("A2", "trukk", 60, 10)
-    assert [piece.note for piece in GAME.scene(game.view(None), []).pieces] == ['2" to go', ""]
+    assert [piece.note for piece in GAME.board.scene(game.view(None), []).pieces] == ['2" to go', ""]

@@ -1,17 +1,10 @@
-"""Run this module to write docs/rules/rolling-road.md again."""
+"""What is this rulebook's own."""
 
-from pathlib import Path
-
-from rules.core.packs import merging
+from rules.core.content.packs import merging
 from rules.registry import read_pack
 from tests.rolling_road.builder import GAME, Game
 
-PAGE = Path(__file__).parents[2] / "docs/rules/rolling-road.md"
 BOOK = GAME.rulebook
-
-
-def test_the_page_is_up_to_date():
-    assert PAGE.read_text("utf-8") == BOOK.markdown(), "Run: python -m tests.rolling_road.test_rulebook"
 
 
 def test_every_rule_has_an_entry_that_says_whose_it_is():
@@ -22,16 +15,7 @@ def test_every_rule_has_an_entry_that_says_whose_it_is():
     assert {rule.id: rule.source for rule in BOOK.rules} == expected
 
 
-def test_every_entry_comes_first_for_its_own_id_and_title():
-    for rule in BOOK.rules:
-        assert BOOK.search(rule.id, 1) == BOOK.search(rule.title, 1) == [rule]
-
-
 def test_the_pack_on_the_page_adds_a_unit_to_the_builder():
     game, changes = read_pack(BOOK.opening.partition("```toml")[2].partition("```")[0].encode())
     built = Game(("build:orks", "marines"), merging.playable(game, [changes])).answer("6 Wartrakk")
     assert built["A6"].sheet == "wartrakk"
-
-
-if __name__ == "__main__":
-    PAGE.write_text(BOOK.markdown(), "utf-8")

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rules.core.geometry.shapes import Shape, gap
+from rules.core.board.shapes import Shape, gap
 from rules.rolling_road.attacks import Hit
 from rules.rolling_road.layout import Layout
 from rules.rolling_road.phases.damage import land, unharmed
@@ -232,7 +232,7 @@ def test_the_first_to_touch_an_objective_claims_it_by_a_move_or_the_scroll():
 def test_the_picture_shows_where_terrain_will_be_and_whom_it_will_hit():
     game = Road().unit("A1", "trukk", 30).unit("B1", "bikers", 30, 10).unit("B2", "buggy", 30, 40)
     game.piece("ruin", 44).piece("ruin", 48, 10).unit("A2", "buggy", 40, 41, immobilised=True)
-    scene = GAME.scene(game.view(None), [])
+    scene = GAME.board.scene(game.view(None), [])
     assert [prop.drift for prop in scene.props] == [(-12, 0)] * 2
     assert [piece.label for piece in scene.pieces if piece.drift] == ["A2"]
     assert [mark.at[:2] for mark in scene.overlay.marks if mark.look == "warning"] == [(30, 24), (30, 40)]

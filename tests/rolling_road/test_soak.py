@@ -1,38 +1,22 @@
-"""Whole seeded games with everything picked at random. SPEEDBOSS_SOAK sets how many of each sort."""
+"""Whole seeded games: what must hold in this one."""
 
-import os
 from itertools import combinations
 from random import Random
 
 import pytest
 
-from rules.core import runner
-from rules.core.decisions import Plan
-from rules.core.dice import SeededDice
-from rules.core.geometry.shapes import overlap
-from rules.core.match import Match
+from rules.core.board.shapes import overlap
+from rules.core.engine.decisions import Plan
+from rules.core.engine.match import Match
 from rules.rolling_road.layout import Layout
 from rules.rolling_road.state import LENGTH, WIDTH
 from tests.rolling_road.builder import GAME, STOCK, setup
+from tests.soak import Soak, each_mix_of_pilots, how_many, picks
 
-GAMES = int(os.environ.get("SPEEDBOSS_SOAK", "4"))
-
-
-def check_position(table):
-    state, shapes = table.state, Layout(table).shapes
-    for one, other in combinations(shapes, 2):
-        assert not overlap(shapes[one], shapes[other]) or {one, other} <= set(state.terrain), (one, other)
-    for unit in state.units.values():
-        assert bool(unit.pose) + bool(unit.aboard) + bool(unit.fate) == 1 or unit.wave or not state.turn
-        assert unit.fate or unit.models > 0
-        assert not unit.aboard or not state.units[unit.aboard].fate
-        if unit.pose:
-            _, south, _, north = shapes[unit.id].bounds()
-            assert 0 <= unit.pose[0] <= LENGTH
-            assert -0.001 <= south < north <= WIDTH + 0.001
+GAMES = how_many(4)
 
 
-def check_plan(view, plan, rng):
+def check_plan(view, plan):
     drafter = GAME.drafter(view, plan)
     picks = drafter.picks("")
     review = drafter.review(picks)
@@ -44,45 +28,48 @@ def check_plan(view, plan, rng):
         keys = [option.key for option in choice.options]
         assert len(set(keys)) == len(keys) <= 24
         assert choice.several or choice.default in keys
-    if rng.random() < 0.1:
-        assert len((drafter.scene(picks, "") or GAME.scene(view, [])).alt) <= 1000
-        assert GAME.describe(view, "AB")
-        assert len(GAME.datasheets(view)) == sum(not unit.fate for unit in view.state.units.values())
 
 
-def play(seed, pilots):
-    rng = Random(f"{seed} {pilots}")
-    chosen = setup(**{s.key: rng.choice(s.options).key for s in GAME.table_settings(GAME.key, STOCK)})
-    for seat, entrant in enumerate(chosen.entrants):
-        entrant.picks = {s.key: rng.choice(s.options).key for s in GAME.seat_settings(chosen, seat, STOCK)}
-    table = runner.begin(GAME, chosen, STOCK, SeededDice(rng.randbytes(32)))
-    while table.state.owed():
-        check_position(table)
-        loaded = GAME.load(GAME.save(table.state))
-        assert loaded == table.state
-        table.state = loaded
-        decision = rng.choice(table.state.owed())
-        view = table.view(decision.seat)
+class RoadSoak(Soak):
+    game = GAME
+    quitting, looking = 0, 0.1
+
+    def check_position(self, table):
+        state, shapes = table.state, Layout(table).shapes
+        for one, other in combinations(shapes, 2):
+            assert not overlap(shapes[one], shapes[other]) or {one, other} <= set(state.terrain), (one, other)
+        for unit in state.units.values():
+            assert bool(unit.pose) + bool(unit.aboard) + bool(unit.fate) == 1 or unit.wave or not state.turn
+            assert unit.fate or unit.models > 0
+            assert not unit.aboard or not state.units[unit.aboard].fate
+            if unit.pose:
+                _, south, _, north = shapes[unit.id].bounds()
+                assert 0 <= unit.pose[0] <= LENGTH
+                assert -0.001 <= south < north <= WIDTH + 0.001
+
+    def check_decision(self, view, decision, rng):
+        super().check_decision(view, decision, rng)
         if isinstance(decision, Plan):
-            check_plan(view, decision, rng)
+            check_plan(view, decision)
         assert not decision.order or GAME.obey(view, decision, {}) is not None
-        runner.answer(GAME, table, decision.id, GAME.autopilot(rng.choice(pilots), view, decision, rng))
-    return table
+
+    def check_looks(self, view, decision):
+        super().check_looks(view, decision)
+        assert len(GAME.datasheets(view)) == sum(not unit.fate for unit in view.state.units.values())
+        if isinstance(decision, Plan):
+            drafter = GAME.drafter(view, decision)
+            scene = drafter.scene(drafter.picks(""), "")
+            assert not scene or len(scene.alt) <= 1000
 
 
-@pytest.mark.parametrize("pilots", [("random",), ("random", "steady", "steady")], ids=["haphazard", "mixed"])
+@each_mix_of_pilots
 def test_games_end_cleanly(pilots):
     for seed in range(GAMES if len(pilots) == 1 else GAMES // 2):
-        table = play(seed, pilots)
-        assert table.state.outcome, seed
-        draws = [draw.n for event in table.events for roll in event.rolls for draw in roll.draws]
-        assert draws == list(range(table.state.drawn))
-        for event in table.events:
-            assert GAME.event_reader.validate_json(event.model_dump_json()) == event
-            assert event.rules or event.kind == "locked_in"
-            assert all(map(GAME.rulebook.rule, event.rules))
-            assert len(event.words("AB") or "") < 500
-        assert GAME.scene(table.view(None), table.events).caption.startswith("Over")
+        rng = Random(f"{seed} {pilots}")
+        chosen = setup(**picks(GAME.table_settings(GAME.key, STOCK), rng))
+        for seat, entrant in enumerate(chosen.entrants):
+            entrant.picks = picks(GAME.seat_settings(chosen, seat, STOCK), rng)
+        RoadSoak().play(chosen, pilots, rng)
 
 
 @pytest.mark.parametrize("steady", [0, 1])

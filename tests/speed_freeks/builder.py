@@ -2,63 +2,35 @@
 
 from collections import defaultdict
 from fractions import Fraction
-from random import Random
+from functools import partial
 
-from rules.core import runner
-from rules.core.setup import Entrant, Setup
-from rules.core.table import Table
+from rules.core.engine import runner
+from rules.core.engine.setup import Entrant, Setup
 from rules.speed_freeks.game import SpeedFreeks
 from rules.speed_freeks.phases.driving import Drive
 from rules.speed_freeks.phases.rounds import StartShooting
 from rules.speed_freeks.planning.steering import RoutePlanner
 from rules.speed_freeks.scenarios.kustom import refit
 from rules.speed_freeks.state import Feature, Obstacle
+from tests.scripted import ANY, Script, ScriptedTable
 
 GAME = SpeedFreeks()
 STOCK = GAME.stock()
 STAR, SHIELD, TARGET, BOLT = 1, 2, 4, 6
 BIKE, WAGON = 1.4764, 2.9528
 """Half the length of each base."""
-_QUIET = {"defence": TARGET, "card": "dent", "piloting": 1, "spin": 1, "kustom job": 1}
+_QUIET = {"defence": TARGET, "piloting": 1, "spin": 1, "kustom job": 1, "roll-off": ANY, "Cunning": ANY}
+"""Unscripted dice are dull: misses, Dents and one Vroom point."""
 
 
-class Script:
-    """Dice by what they are for. Unscripted ones are dull: misses, Dents and one Vroom point."""
-
-    def __init__(self, rolls):
-        self.rolls = defaultdict(list, rolls)
-        self.label = self.state = None
-        self._rng = Random(0)
-
-    def draw(self, n, sides):
-        if self.rolls[self.label]:
-            value = self.rolls[self.label].pop(0)
-        elif self.label in ("roll-off", "Cunning"):
-            value = self._rng.randint(1, sides)
-        else:
-            value = _QUIET.get(self.label, SHIELD)
-        if isinstance(value, str):
-            return 1 + sum(count for key, count in self.state.deck.items() if key < value)
-        return value
-
-
-def _labelled(rolls):
-    return {key.replace("_reroll", " re-roll").replace("roll_off", "roll-off").replace("_", " "): list(values)
-            for key, values in rolls.items()}  # fmt: skip
-
-
-class Game(Table):
+class Game(ScriptedTable):
     def __init__(self, mode="brawl", players=2, entrants=None, content=STOCK, dice=None, **settings):
         settings = {key.replace("_", "-"): value for key, value in settings.items()}
         setup = Setup(mode=mode, entrants=entrants or [Entrant() for _ in range(players)], settings=settings)
-        self.script = Script(_labelled(dice or {}))
-        super().__init__(GAME.begin(GAME.settle(setup, content), content), content, self.script)
-        self.script.state = self.state
+        script = Script(_QUIET | {"card": partial(self._place_of, "dent")}, SHIELD)
+        super().__init__(GAME.begin(GAME.settle(setup, content), content), content, script)
+        self.rolling(**dice or {})
         runner.advance(self)
-
-    def roll(self, label, sides, count=1, seat=None):
-        self.script.label = label
-        return super().roll(label, sides, count, seat)
 
     def __getitem__(self, key):
         return self.state.target(key)
@@ -91,8 +63,15 @@ class Game(Table):
         return self
 
     def rolling(self, **rolls):
-        self.script.rolls.update(_labelled(rolls))
+        """A damage card is given by its key."""
+        cards = [
+            partial(self._place_of, one) if isinstance(one, str) else one for one in rolls.get("card", ())
+        ]
+        self.script.replace(rolls | ({"card": cards} if "card" in rolls else {}))
         return self
+
+    def _place_of(self, card):
+        return 1 + sum(count for key, count in self.state.deck.items() if key < card)
 
     def do(self, *steps):
         self.state.stack, self.state.decisions, self.events = list(reversed(steps)), [], []

@@ -2,14 +2,14 @@
 
 import pytest
 
-from rules.core.setup import Entrant, Ride, Setup
+from rules.core.engine.setup import Entrant, Ride, Setup
 from rules.speed_freeks.phases.driving import PilotingTest
 from rules.speed_freeks.phases.rounds import StartRound, StartVroom
 from rules.speed_freeks.phases.upkeep import Burn
 from rules.speed_freeks.phases.vroom import AssignVroom, RollVroom
 from rules.speed_freeks.scenarios.features import ScrollIfIdle
 from rules.speed_freeks.scenarios.kustom import EarnJob, TakeFreeJob
-from rules.speed_freeks.state import Kept
+from rules.speed_freeks.state import KeptCard
 from tests.speed_freeks.builder import BOLT, GAME, STAR, STOCK, TARGET, Game, brawl
 
 OURS = "our own datasheets, cards and trails"
@@ -147,14 +147,14 @@ def test_a_second_gun_whose_target_has_gone_says_so():
 
 @pytest.mark.rule("C-7")
 def test_a_jam_falls_on_the_weaker_gun_and_is_told():
-    game = brawl(B1=(9, 9, 0), A1=(22, 9, 0)).set("B1", kept=[Kept(card="jammed-gun")]).mob(1, shooting=2)
+    game = brawl(B1=(9, 9, 0), A1=(22, 9, 0)).set("B1", kept=[KeptCard(card="jammed-gun")]).mob(1, shooting=2)
     first, second = told(game.shoot(0).obeying(), "shot")
     assert first.startswith("B1 Rokkit launcha (jammed: 1 die fewer)")
     assert "jammed" not in second
 
 
 def test_bent_steering_and_surplus_vroom_are_told():
-    game = brawl(A2=(9, 9, 0)).set("A2", kept=[Kept(card="bent-steering")])
+    game = brawl(A2=(9, 9, 0)).set("A2", kept=[KeptCard(card="bent-steering")])
     game.do(PilotingTest(vehicle="A2", modifier=1, struck=[]))
     assert "+2 for its steering" in told(game, "piloted")[0]
     assert "no room for 3" in told(brawl().mob(0, vroom=8).do(AssignVroom(seat=0)), "vroom_assigned")[0]
@@ -163,5 +163,5 @@ def test_bent_steering_and_surplus_vroom_are_told():
 @pytest.mark.rule("SF-DMG-4")
 def test_the_leading_rivals_fire_burns_first():
     game = Game(players=3).mob(2, score=3).rolling(fire=[TARGET])
-    game.set("A1", kept=[Kept(card=None, by=by, due=True) for by in (None, 1, 2)])
+    game.set("A1", kept=[KeptCard(card=None, by=by, due=True) for by in (None, 1, 2)])
     assert game.do(Burn(vehicle="A1")).asked.default == "C"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.core import runner
+from rules.core.engine import runner
+from rules.core.engine.setup import Entrant, Ride
 from rules.core.model import RefusedError
-from rules.core.setup import Entrant, Ride
 from rules.speed_freeks.phases.driving import EndMove
 from rules.speed_freeks.scenarios.ending import CheckEnd
 from rules.speed_freeks.scenarios.features import SettleGround

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.core.geometry.sight import arcs_holding
+from rules.core.board.sight import arcs_holding
 from rules.core.model import IllegalAnswerError
 from rules.speed_freeks import combat, odds
 from rules.speed_freeks.faces import hits, saves

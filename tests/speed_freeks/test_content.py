@@ -1,9 +1,9 @@
 import pytest
 from pydantic import ValidationError
 
-from rules.core.game import content_hash
-from rules.core.match import Match
-from rules.core.setup import Entrant, Setup
+from rules.core.engine.game import content_hash
+from rules.core.engine.match import Match
+from rules.core.engine.setup import Entrant, Setup
 from rules.speed_freeks.content.model import Content
 from tests.speed_freeks.builder import GAME, STOCK
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.core.setup import Entrant
+from rules.core.engine.setup import Entrant
 from rules.speed_freeks.phases.driving import EndMove
 from rules.speed_freeks.phases.rounds import StartFight, StartRound, StartShooting
 from rules.speed_freeks.phases.vroom import RollVroom
 from rules.speed_freeks.scenarios.features import ScrollIfIdle
-from rules.speed_freeks.state import Kept
+from rules.speed_freeks.state import KeptCard
 from tests.speed_freeks.builder import BOLT, SHIELD, STAR, TARGET, Game, brawl
 
 HITS = [TARGET] * 12
@@ -28,7 +28,10 @@ def test_each_roll_is_made_on_its_own_die():
         duel().rolling(attack=[TARGET], defence_reroll=[STAR]).shoot(2),
         duel().obstacle("X1", 9, 12).rolling(piloting=[8]).drive("A2", "boost"),
         duel("red-paint").do(RollVroom(vehicle="A2")).answer(str(SHIELD)),
-        duel("grot-mechanic").set("A2", kept=[Kept(card=None)]).do(StartRound()).answer("1,9,0", "0,10,0"),
+        duel("grot-mechanic")
+        .set("A2", kept=[KeptCard(card=None)])
+        .do(StartRound())
+        .answer("1,9,0", "0,10,0"),
         brawl(A1=(20, 9, 0), B2=(14, 9, 0))
         .set("A1", sheet="squigbuggy")
         .do(EndMove(vehicle="B2"))
@@ -133,7 +136,7 @@ def test_the_last_one_rolling_wins_however_far_behind(mode):
 @pytest.mark.rule("C-8")
 def test_a_grot_mechanic_removes_one_card_or_token_even_from_an_undamaged_vehicle():
     for card in ("jammed-gun", None):
-        game = brawl().set("A4", jobs=["grot-mechanic"], kept=[Kept(card=card), Kept(card=card)])
+        game = brawl().set("A4", jobs=["grot-mechanic"], kept=[KeptCard(card=card), KeptCard(card=card)])
         game.rolling(repair=[BOLT], fire=[STAR]).do(StartRound())
         assert len(game["A4"].kept) == 1
 
@@ -141,7 +144,10 @@ def test_a_grot_mechanic_removes_one_card_or_token_even_from_an_undamaged_vehicl
 @pytest.mark.rule("SF-DMG-4")
 def test_each_fire_of_one_starter_is_rolled_once():
     game = (
-        brawl().set("A4", kept=[Kept(card=None), Kept(card=None)]).rolling(fire=[STAR] * 4).do(StartRound())
+        brawl()
+        .set("A4", kept=[KeptCard(card=None), KeptCard(card=None)])
+        .rolling(fire=[STAR] * 4)
+        .do(StartRound())
     )
     assert (len(game.rolled("fire")), game["A4"].damage) == (2, 2)
 

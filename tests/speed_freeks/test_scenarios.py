@@ -4,16 +4,16 @@ from itertools import combinations
 
 import pytest
 
-from rules.core.geometry.shapes import gap, inset, rectangle
+from rules.core.board.shapes import gap, inset, rectangle
+from rules.core.engine.setup import Entrant
 from rules.core.model import IllegalAnswerError, RefusedError
-from rules.core.setup import Entrant
 from rules.speed_freeks.phases.rounds import StartRound
 from rules.speed_freeks.planning.forecast import Forecast
 from rules.speed_freeks.position import ground, scenario_of, shape_of
 from rules.speed_freeks.routes import Route
 from rules.speed_freeks.scenarios.ending import CheckEnd
 from rules.speed_freeks.spots import Site
-from rules.speed_freeks.state import Kept
+from rules.speed_freeks.state import KeptCard
 from tests.speed_freeks.builder import BOLT, GAME, SHIELD, STAR, TARGET, Game
 
 MOST = {"brawl": 4, "smash": 2, "horizon": 4, "big-race": 8}
@@ -219,7 +219,7 @@ def test_time_favours_the_furthest():
 def test_the_last_mob_wins_and_those_lost_in_one_batch_share(mode, fires, winners):
     game = Game(mode, 3).only(A1=(30, 9, 0), B1=(50, 9, 0))
     for key in ("A1", "B1"):
-        game.set(key, damage=game[key].hits - 1, kept=[Kept(card=None)])
+        game.set(key, damage=game[key].hits - 1, kept=[KeptCard(card=None)])
     assert game.rolling(fire=fires).do(StartRound()).winners == winners
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from rules.core.setup import Entrant
+from rules.core.engine.setup import Entrant
 from rules.speed_freeks.combat import loaded_guns
 from rules.speed_freeks.journey import on_tail_board
 from rules.speed_freeks.phases.driving import Drive

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.setup import Entrant, Setup
+from rules.core.engine.setup import Entrant, Setup
 from rules.speed_freeks.phases.cunning import RollCunning
 from rules.speed_freeks.planning.placing import SpotPlanner
 from tests.speed_freeks.builder import BOLT, GAME, SHIELD, STAR, STOCK, TARGET, Game, brawl
@@ -32,12 +32,14 @@ def test_the_attackers_head_start_is_shown():
 
 @pytest.mark.parametrize(("mode", "name"), [("brawl", "Squig Nest"), ("big-race", "Rowdy Crowd")])
 def test_a_hazard_is_named_once_in_the_picture(mode, name):
-    areas = GAME.scene(Game(mode).view(None), []).overlay.areas
+    areas = GAME.board.scene(Game(mode).view(None), []).overlay.areas
     assert [area.label for area in areas if area.label] == [name]
 
 
 def test_nobody_has_a_score_during_set_up():
-    assert {s.score for s in GAME.scene(Game("big-race", set_up="full").view(None), []).standings} == {""}
+    assert {s.score for s in GAME.board.scene(Game("big-race", set_up="full").view(None), []).standings} == {
+        ""
+    }
 
 
 def test_leaving_an_obstacle_off_draws_nothing():

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from rules.core import runner
-from rules.core.decisions import Steer
-from rules.core.setup import Entrant, Setup
+from rules.core.engine import runner
+from rules.core.engine.decisions import Steer
+from rules.core.engine.setup import Entrant, Setup
 from tests.speed_freeks.builder import BOLT, GAME, STAR, STOCK, Game
 
 
@@ -64,5 +64,5 @@ def test_driving_off_the_board_still_leads_to_the_volley_and_a_lesson_can_be_rep
     game = Game("tutorial").answer("0,2,8", "0,2,8").answer("reverse, long")
     assert game.told("destroyed")[0].cause == "edge"
     assert game.options == ["B1", "B2"]
-    assert not GAME.scene(game.view(0), game.events).overlay.traces
+    assert not GAME.board.scene(game.view(0), game.events).overlay.traces
     assert "Lesson 1" in game.answer("B1", "again").asked.hint

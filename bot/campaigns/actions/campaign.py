@@ -22,8 +22,8 @@ from rules.campaigns.history import Entry
 from rules.campaigns.settings import LADDER
 from rules.campaigns.standings import Standings
 from rules.core import wording
+from rules.core.engine.setup import ON, Mode, Setting
 from rules.core.model import RefusedError
-from rules.core.setup import ON, Mode, Setting
 from rules.registry import GAMES
 
 
@@ -35,7 +35,7 @@ def shown(player: PlayerRow) -> str:
 
 @cache
 def _has_rosters(game: str) -> bool:
-    return bool(GAMES[game].recruits(GAMES[game].stock()))
+    return bool(GAMES[game].rosters)
 
 
 @cache

@@ -4,7 +4,7 @@ from bot.campaigns.actions.campaign import Campaign
 from bot.runtime.database import Reader
 from rules.campaigns.history import Awarded, Dropped, Entry, Played
 from rules.campaigns.settings import REPEAT_DAYS
-from rules.campaigns.standings import Move, Shift
+from rules.campaigns.standings import LadderShift, RankMove
 from rules.core import wording
 
 _HELD = {
@@ -40,7 +40,7 @@ def summary(campaign: Campaign, entry: Entry, *, mentions: bool = True) -> str:
     return f"{who}{more} {entry.kind}"
 
 
-def arrow(move: Move) -> str:
+def arrow(move: RankMove) -> str:
     return f"{'▲' if move.now < move.was else '▼'} {move.was} → {move.now}"
 
 
@@ -54,7 +54,7 @@ async def effects(db: Reader, campaign: Campaign, number: int, result: Played) -
             for player, rank in table.ranks.items()
             if player in result.players
         ]
-    shift = campaign.standings.shifts.get(number, Shift())
+    shift = campaign.standings.shifts.get(number, LadderShift())
     if shift.held:
         return [f"No rank changes. House limit: {_HELD[shift.held]}."]
     told = [f"{campaign.who(move.player)} {arrow(move)}" for move in shift.moves]

@@ -17,7 +17,7 @@ from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
 from bot.runtime.wiring import Hook
 from rules.campaigns.history import Played, Player
-from rules.core.setup import Entrant, Outcome, Setting
+from rules.core.engine.setup import Entrant, Outcome, Setting
 
 if TYPE_CHECKING:
     from bot.campaigns.actions.campaign import Campaign

@@ -19,8 +19,8 @@ from bot.servers.store import servers
 from rules.campaigns.history import Played
 from rules.campaigns.rosters import changes
 from rules.core import wording
+from rules.core.engine.setup import AS_PRINTED, ON, Entrant, Outcome, Ride
 from rules.core.model import RefusedError
-from rules.core.setup import AS_PRINTED, ON, Entrant, Outcome, Ride
 from rules.registry import GAMES
 
 
@@ -201,7 +201,9 @@ def _result(
             result.quitters.append(player)
         if outcome and outcome.rosters:
             result.refits += changes(player, before, outcome.rosters[one.seat])
-        if wagon := GAMES[row.game].wagon(Entrant(picks=seat.picks, roster=list(before.values()))):
+        if (lasting := GAMES[row.game].rosters) and (
+            wagon := lasting.wagon(Entrant(picks=seat.picks, roster=list(before.values())))
+        ):
             result.wagons[player] = wagon
     return result
 

@@ -21,8 +21,8 @@ from bot.servers.actions import logbook
 from bot.servers.store import servers
 from rules.campaigns.settings import LADDER
 from rules.core import wording
+from rules.core.engine.setup import Setting
 from rules.core.model import RefusedError
-from rules.core.setup import Setting
 from rules.registry import MAIN_GAME
 
 LIVE_A_SERVER = 20

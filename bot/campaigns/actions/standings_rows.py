@@ -14,7 +14,7 @@ from bot.campaigns.store.entries import EntryRow
 from bot.runtime.database import Reader
 from bot.runtime.spreadsheets import write_csv
 from rules.campaigns.history import Awarded, Dropped, Played
-from rules.campaigns.standings import Record, Shift
+from rules.campaigns.standings import LadderShift, Record
 
 _LATELY = 10
 
@@ -29,7 +29,7 @@ class Place:
     """Places gained lately."""
 
 
-def recent_shifts(campaign: Campaign) -> list[Shift]:
+def recent_shifts(campaign: Campaign) -> list[LadderShift]:
     """The newest first."""
     return list(
         islice((shift for shift in reversed(campaign.standings.shifts.values()) if shift.moves), _LATELY)

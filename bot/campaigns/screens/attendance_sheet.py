@@ -14,7 +14,7 @@ from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
 from bot.screens.text import lines
 from bot.servers.screens import channels
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 
 ATTEND = Action("night-attend", int, int)  # 1 to arrive, 0 to go
 GUESTS = Action("night-guests", int)

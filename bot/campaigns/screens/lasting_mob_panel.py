@@ -13,7 +13,7 @@ from bot.screens.taps import Action
 from bot.screens.text import lines
 from rules.campaigns.rosters import MOST_JOBS
 from rules.core import wording
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 
 RECRUIT = Action("roster-recruit", int)
 REFIT = Action("roster-refit", int, int)  # result

@@ -13,7 +13,7 @@ from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action, page_buttons
 from bot.screens.text import clipped, lines
 from rules.core import wording
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 
 DESK = Action("desk", int)  # page
 OPEN = Action("desk-open")

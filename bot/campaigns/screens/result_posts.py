@@ -17,7 +17,7 @@ from bot.screens.taps import Action
 from bot.screens.text import lines
 from bot.servers.screens import channels
 from rules.campaigns.history import Dropped, Played
-from rules.campaigns.standings import Shift
+from rules.campaigns.standings import LadderShift
 from rules.core import wording
 
 CONFIRM = Action("report-confirm", int)
@@ -101,7 +101,9 @@ async def _result(host: Host, campaign: Campaign, number: int) -> Screen:
     if stored.voided:
         return Screen(f"🚫 {heading} is void.\n~~{told}~~")
     if isinstance(entry, Dropped):
-        moves = [m for m in campaign.standings.shifts.get(number, Shift()).moves if m.player in entry.players]
+        moves = [
+            m for m in campaign.standings.shifts.get(number, LadderShift()).moves if m.player in entry.players
+        ]
         drops = [f"{campaign.who(move.player)} {history_text.arrow(move)}" for move in moves[:_DROPS_SHOWN]]
         return Screen(lines(f"📉 {heading}, by a house limit", told, *drops))
     stock = await lasting_mobs.garage(host.db.read, campaign.row)

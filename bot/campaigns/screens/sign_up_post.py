@@ -18,7 +18,7 @@ from bot.screens.taps import Action, page_buttons
 from bot.screens.text import lines
 from rules.campaigns.settings import ROSTERS
 from rules.core import wording
-from rules.core.setup import on_offer
+from rules.core.engine.setup import on_offer
 
 JOIN = Action("campaign-join", int)
 START = Action("campaign-start", int)

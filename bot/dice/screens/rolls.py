@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import accumulate
 
 from rules.core.wording import plain
-from rules.notation import NotationError, Odds, Rolled
+from rules.notation import NotationError, Odds, RollResult
 from rules.notation.pool import SPEED_FREEKS, SYMBOLS, Pool
 from rules.notation.reading import Reading
 from rules.notation.rolling import Die, Throw
@@ -17,7 +17,7 @@ _UNSEEN = 0.0005
 """A long chart folds the totals at either end, up to this chance, into its first and last rows."""
 
 
-def roll_reply(rolled: Rolled) -> str:
+def roll_reply(rolled: RollResult) -> str:
     """The fullest account that fits in one message. Dice give way first, and totals never do."""
     reading = rolled.reading
     title = f"🎲 **{_as_text(reading.read_as)}**"

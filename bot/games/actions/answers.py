@@ -10,10 +10,10 @@ from bot.games.store.history import Answer
 from bot.games.store.owed import Prompt
 from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
-from rules.core import runner
-from rules.core.decisions import Decision
+from rules.core.engine import runner
+from rules.core.engine.decisions import Decision
+from rules.core.engine.runner import StaleAnswerError
 from rules.core.model import RefusedError
-from rules.core.runner import StaleAnswerError
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from bot.games.timers import AutopilotDue
 from bot.runtime import timers
 from bot.runtime.hooks import TimerHook
 from bot.runtime.host import Host
-from rules.core.decisions import Decision, Place, Steer
-from rules.core.dice import whim
-from rules.core.planner import Suggestion
+from rules.core.board.planner import Suggestion
+from rules.core.engine.decisions import Decision, Place, Steer
+from rules.core.engine.dice import whim
 
 STAND_IN = "steady"
 """Who plays for someone absent: sensible, but no reason to miss a deadline on purpose."""

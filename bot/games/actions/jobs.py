@@ -5,10 +5,10 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from rules.core.decisions import Decision, Place, Steer
+from rules.core.board.planner import Suggestion
+from rules.core.engine.decisions import Decision, Place, Steer
+from rules.core.engine.table import View
 from rules.core.model import Model
-from rules.core.planner import Suggestion
-from rules.core.table import View
 from rules.registry import GAMES
 
 

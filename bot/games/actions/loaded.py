@@ -11,14 +11,14 @@ from bot.runtime.database import Reader
 from bot.runtime.host import Caller, Host
 from bot.screens import markup
 from rules.core import wording
-from rules.core.decisions import Decision
-from rules.core.dice import SeededDice
-from rules.core.events import Event
-from rules.core.game import AnyGame
+from rules.core.engine.decisions import Decision
+from rules.core.engine.dice import SeededDice
+from rules.core.engine.events import Event
+from rules.core.engine.game import AnyGame
+from rules.core.engine.runner import AnyTable
+from rules.core.engine.setup import Mode
+from rules.core.engine.table import State, Table, View, view_of
 from rules.core.model import Model, RefusedError, Seat
-from rules.core.runner import AnyTable
-from rules.core.setup import Mode
-from rules.core.table import State, Table, View, view_of
 from rules.registry import GAMES
 
 _NOT_FOUND = "I can't find that game. See `/game list`."

@@ -15,8 +15,8 @@ from bot.runtime import outbox, timers
 from bot.runtime.database import Transaction
 from bot.runtime.host import Host
 from bot.runtime.outbox import Letter
-from rules.core import runner
-from rules.core.events import Announced
+from rules.core.engine import runner
+from rules.core.engine.events import Announced
 from rules.core.model import Seat
 
 

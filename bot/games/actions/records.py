@@ -5,10 +5,10 @@ import json
 from bot.games.actions.loaded import Loaded
 from bot.games.store import history
 from bot.runtime.database import Reader
-from rules.core.events import Event, LockedIn
-from rules.core.export import export as write_export
-from rules.core.scene import Scene
-from rules.core.table import view_of
+from rules.core.board.scene import Scene
+from rules.core.engine.events import Event, LockedIn
+from rules.core.engine.export import export as write_export
+from rules.core.engine.table import view_of
 
 
 async def export(db: Reader, loaded: Loaded) -> bytes:
@@ -50,7 +50,7 @@ async def replay(db: Reader, loaded: Loaded) -> list[Scene]:
             game.event_reader.validate_json(body) for body, gone in stored[shown:end] if not gone
         ]
         # Moves that are locked in at the same time share one frame.
-        if not (scenes and recent and all(isinstance(event, LockedIn) for event in recent)):
-            scenes.append(game.scene(view_of(state, loaded.content, None), recent))
+        if game.board and not (scenes and recent and all(isinstance(event, LockedIn) for event in recent)):
+            scenes.append(game.board.scene(view_of(state, loaded.content, None), recent))
         shown = end
     return scenes

@@ -7,8 +7,8 @@ from bot.games.store import goes, history
 from bot.games.store.history import Answer
 from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
-from rules.core import runner
-from rules.core.decisions import Plan, Split
+from rules.core.engine import runner
+from rules.core.engine.decisions import Plan, Split
 from rules.core.model import RefusedError
 
 

@@ -13,7 +13,7 @@ from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
 from bot.screens import markup
 from bot.servers.store import servers
-from rules.core import runner
+from rules.core.engine import runner
 from rules.core.model import RefusedError, Seat
 
 
@@ -40,7 +40,7 @@ async def offer(host: Host, tx: Transaction, loaded: Loaded, seat: SeatRow) -> N
         await progress.carry_on(host, tx, loaded, tell=True)
         return
     await _hand_over(tx, loaded, seat, None, seat.name)
-    if not loaded.game.is_battle:
+    if not loaded.game.board:
         seat.autopilot = STAND_IN
         await games.save_seat(tx, seat)
         await progress.carry_on(host, tx, loaded, tell=True)
@@ -124,7 +124,7 @@ async def swap(host: Host, caller: Caller, game_id: int, heir_id: int | None) ->
         if seat.resigned:
             raise RefusedError("You have resigned, so there is no seat to hand over.")
         if heir_id is None:
-            until = "for a substitute" if loaded.game.is_battle else "to the end"
+            until = "for a substitute" if loaded.game.board else "to the end"
             progress.announce(
                 loaded, f"🪑 {{seat}} has left. An autopilot keeps the seat {until}.", seat.seat
             )

@@ -7,7 +7,7 @@ from bot.games.store.games import GameRow, SeatRow
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
 from bot.runtime.wiring import Hook
-from rules.core.setup import Entrant, Outcome, StoredTeam
+from rules.core.engine.setup import Entrant, Outcome, StoredTeam
 
 
 @dataclass(frozen=True)

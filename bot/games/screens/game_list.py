@@ -55,7 +55,7 @@ async def _page(tap: Tap, page: int) -> None:
 def _confirm(loaded: Loaded, caller: Caller, question: str, action: Action, label: str) -> Screen:
     loaded.seat_of(caller.id)
     loaded.require_under_way()
-    if not loaded.game.is_battle:
+    if not loaded.game.board:
         question = f"Have an autopilot make the rest of your choices in **{loaded.row.name}**?"
         return Screen(question, [[OFFER_SEAT.button("Choose for me", loaded.row.id, highlight=True)]])
     ranked = " It counts as a loss in the standings." if loaded.row.campaign_id else ""

@@ -12,11 +12,11 @@ from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen
 from bot.screens.taps import Action, page_buttons
 from bot.screens.text import lines, pages
-from rules.core.decisions import Option
-from rules.core.events import Event
-from rules.core.game import AnyGame
+from rules.core.content.rulebook import Rule
+from rules.core.engine.decisions import Option
+from rules.core.engine.events import Event
+from rules.core.engine.game import AnyGame
 from rules.core.model import RefusedError
-from rules.core.rulebook import Rule
 from rules.registry import GAMES
 
 DATASHEET = Action("datasheet", int)
@@ -40,11 +40,11 @@ def _datasheet_menu(loaded: Loaded) -> list[Component]:
 
 
 async def board(host: Host, loaded: Loaded) -> Screen:
-    if not loaded.game.is_battle:
+    if not loaded.game.board:
         return in_words(loaded)
     picture = await story.board(loaded, await story.latest(host.db.read, loaded))
     rows: list[list[Component]] = [_datasheet_menu(loaded), [IN_WORDS.button("In words", loaded.row.id, 0)]]
-    legend = [f"-# {line}" for line in loaded.game.legend.splitlines()]
+    legend = [f"-# {line}" for line in loaded.game.board.legend.splitlines()]
     return Screen(lines(story.heading(loaded), *legend), rows, [picture])
 
 

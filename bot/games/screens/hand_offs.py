@@ -62,7 +62,7 @@ async def _tell(mail: Mail, loaded: Loaded, compose: Callable[[Prompt], Screen])
     for number, page in enumerate(filter(None, pages(earlier))):
         await threads.say(mail, loaded, Screen(page), f"{nonce}.{number}")
     message = compose(prompt)
-    message.files = [await story.board(loaded, events)] if loaded.game.is_battle else []
+    message.files = [await story.board(loaded, events)] if loaded.game.board else []
     sent = await threads.say(mail, loaded, message, nonce)
     prompt.message_id, prompt.channel_id = sent.message_id, sent.channel_id
     return prompt

@@ -9,7 +9,7 @@ from bot.games.store.owed import Prompt
 from bot.screens.screen import Component, Screen
 from bot.screens.text import lines
 from rules.core import wording
-from rules.core.game import Luck
+from rules.core.engine.luck import Luck
 
 
 def winners(loaded: Loaded) -> str:
@@ -22,7 +22,7 @@ def winners(loaded: Loaded) -> str:
 
 def won(loaded: Loaded, prompt: Prompt, luck: Sequence[Luck]) -> Screen:
     row, outcome = loaded.row, loaded.state.outcome
-    if not loaded.game.is_battle:
+    if not loaded.game.board:
         text = lines(f"**{row.name}** · done", prompt.story, row.verdict, _seed(loaded))
         return Screen(text, [[EXPORT.button("Check the dice", row.id), *prompts.why(prompt)]])
     lucky = {
@@ -47,7 +47,7 @@ def closed(loaded: Loaded) -> Screen:
     row = loaded.row
     text = lines(f"**{row.name}** is closed. {row.verdict}", _seed(loaded))
     return Screen(
-        text, [[EXPORT.button("Check the dice", row.id), *[_rematch(loaded)] * loaded.game.is_battle]]
+        text, [[EXPORT.button("Check the dice", row.id), *[_rematch(loaded)] * bool(loaded.game.board)]]
     )
 
 

@@ -12,8 +12,8 @@ from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
 from bot.screens.text import lines
 from rules.core import wording
+from rules.core.engine.setup import Entrant, Setup
 from rules.core.model import SEAT_LETTERS
-from rules.core.setup import Entrant, Setup
 
 JOIN = Action("join", int)
 LEAVE = Action("leave", int)

@@ -15,7 +15,7 @@ from bot.screens.screen import Component
 from bot.screens.taps import Action, number
 from bot.servers.actions import logbook
 from bot.servers.screens import channels
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 
 REMOVE = Action("remove", int)
 KEEP_HOUSE_RULES = Action("house-rules", int)

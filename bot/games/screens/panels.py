@@ -13,7 +13,7 @@ from bot.screens import markup
 from bot.screens.screen import Component, Screen
 from bot.screens.text import TEXT_LIMIT, lines, pages, size
 from rules.core import wording
-from rules.core.decisions import Choose, Decision, Place, Plan, Split, Steer
+from rules.core.engine.decisions import Choose, Decision, Place, Plan, Split, Steer
 
 
 async def deciding(
@@ -32,7 +32,7 @@ async def deciding(
     waiting = next((one for one in await owed.in_game(db, game_id) if one.decision_id == decision.id), None)
     if draft is None:
         draft = await goes.draft(db, game_id, decision.id)
-    extras = [orders.button(loaded, decision.seat)] * loaded.game.is_battle
+    extras = [orders.button(loaded, decision.seat)] * bool(loaded.game.board)
     extras += [UNDO.button("Undo", game_id, undo)] if undo else []
     if isinstance(decision, Choose):
         text = lines(decision.hint, choice_panel.listing(decision))
@@ -43,7 +43,7 @@ async def deciding(
         message = await plan_panel.panel(loaded, decision, draft, extras)
     else:
         message = await route_panel.panel(host, loaded, decision, draft, extras)
-    if loaded.game.is_battle and not message.files:
+    if loaded.game.board and not message.files:
         message.files = [await story.board(loaded, await story.latest(db, loaded))] if redraw else None
     top = story.heading(loaded, decision.task)
     if shown_in != loaded.row.thread_id:
@@ -77,7 +77,7 @@ async def current(host: Host, caller: Caller, loaded: Loaded) -> Screen:
     text = lines(
         story.heading(loaded), f"Waiting for {wording.listed(others)}. I'll ping you when it is your go."
     )
-    board: list[Component] = [BOARD.button("Board", loaded.row.id)] if loaded.game.is_battle else []
+    board: list[Component] = [BOARD.button("Board", loaded.row.id)] if loaded.game.board else []
     return Screen(text, [[*board, *await _next_game(host, caller, loaded)]])
 
 

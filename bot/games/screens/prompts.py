@@ -10,7 +10,7 @@ from bot.games.store.owed import Owed, Prompt
 from bot.screens import markup
 from bot.screens.screen import Component, Screen
 from bot.screens.text import lines
-from rules.core.decisions import Choose, Plan, Split, Steer
+from rules.core.engine.decisions import Choose, Plan, Split, Steer
 
 
 def why(prompt: Prompt) -> list[Component]:

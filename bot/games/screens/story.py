@@ -10,12 +10,12 @@ from bot.runtime.database import Reader
 from bot.runtime.painters import paint
 from bot.screens import markup
 from bot.screens.screen import Attachment
-from rules.core import runner
-from rules.core.dice import SeededDice
-from rules.core.events import Event
+from rules.core.board.scene import Overlay, Scene
+from rules.core.engine import runner
+from rules.core.engine.dice import SeededDice
+from rules.core.engine.events import Event
+from rules.core.engine.setup import Entrant, Setup
 from rules.core.model import SEAT_LETTERS, Seat
-from rules.core.scene import Overlay, Scene
-from rules.core.setup import Entrant, Setup
 from rules.registry import MAIN_GAME
 
 _RECENT_EVENTS = 30
@@ -26,7 +26,7 @@ def heading(loaded: Loaded, task: str = "") -> str:
     row = loaded.row
     stage = f"round {row.round}" if row.round else "set-up"
     return " · ".join(
-        filter(None, [f"**{row.name}**", stage if loaded.game.is_battle else loaded.mode.title.lower(), task])
+        filter(None, [f"**{row.name}**", stage if loaded.game.board else loaded.mode.title.lower(), task])
     )
 
 
@@ -59,7 +59,8 @@ async def _drawing(game_id: int, scene: Scene, names: tuple[str, ...], passing: 
 
 
 async def board(loaded: Loaded, recent: Sequence[Event], *overlays: Overlay) -> Attachment:
-    scene = loaded.game.scene(loaded.view(None), recent)
+    assert loaded.game.board
+    scene = loaded.game.board.scene(loaded.view(None), recent)
     for overlay in overlays:
         scene = scene.under(overlay)
     drawing = _drawing(loaded.row.id, scene, tuple(seat.name for seat in loaded.seats), bool(overlays))
@@ -72,4 +73,4 @@ def warm_up() -> None:
     mode = game.modes(game.stock())[0]
     setup = Setup(mode=mode.key, entrants=[Entrant() for _ in range(mode.most)])
     table = runner.begin(game, setup, game.stock(), SeededDice(b""))
-    draw_board(game.scene(table.view(None), ()), SEAT_LETTERS)
+    draw_board(game.board.scene(table.view(None), ()), SEAT_LETTERS)

@@ -11,7 +11,7 @@ from bot.games.store import games
 from bot.screens.mail import Mail, Sent
 from bot.screens.screen import Screen
 from bot.screens.text import lines
-from rules.core.dice import fingerprint
+from rules.core.engine.dice import fingerprint
 
 
 async def say(mail: Mail, loaded: Loaded, message: Screen, nonce: object) -> Sent:
@@ -39,14 +39,14 @@ def _greeting(loaded: Loaded) -> Screen:
     text = lines(
         f"## {row.name}: {loaded.mode.title}",
         "The old thread was closed, so the game carries on here." if row.threads else None,
-        f"**How to win:** {loaded.mode.goal}" if loaded.game.is_battle else loaded.mode.goal,
+        f"**How to win:** {loaded.mode.goal}" if loaded.game.board else loaded.mode.goal,
         *lobby_message.seat_lines(loaded, setup),
         *options.unusual(loaded),
         options.departures(loaded, setup),
         f"Pace: {pace.PACE.chosen(row.settings).label.lower()}. {'' if row.ended else row.verdict}",
         "I'll ping you when it is your go. The green button is always a sensible move.",
-        *(f"-# {line}" for line in loaded.game.legend.splitlines()),
+        *(f"-# {line}" for line in (loaded.game.board.legend if loaded.game.board else "").splitlines()),
         f"-# The dice are fixed already. Their seed's SHA-256: `{fingerprint(row.seed)}`",
     )
-    board = BOARD.button("Board" if loaded.game.is_battle else "How it stands", row.id)
+    board = BOARD.button("Board" if loaded.game.board else "How it stands", row.id)
     return Screen(text, [[board, TURN.button("My turn", row.id)]])

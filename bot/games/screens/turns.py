@@ -8,8 +8,8 @@ from bot.games.screens.decisions import plan_panel
 from bot.games.store import owed
 from bot.screens.requests import Tap
 from bot.screens.screen import Screen
-from rules.core.decisions import Decision, Plan, Split
-from rules.core.runner import StaleAnswerError
+from rules.core.engine.decisions import Decision, Plan, Split
+from rules.core.engine.runner import StaleAnswerError
 
 
 @TURN.handler

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.rows import from_row, put
-from rules.core.events import Announced, Event
+from rules.core.engine.events import Announced, Event
 
 
 @dataclass

@@ -15,14 +15,16 @@ from bot.mobs.store import battle_rows, mob_rows
 from bot.mobs.store.battle_rows import Battle, Papers
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
-from rules.core.dice import SEED_BYTES, SeededDice
+from rules.core.engine.dice import SEED_BYTES, SeededDice
 from rules.core.model import RefusedError
 from rules.core.wording import plain
-from rules.mobs import captives, muster, pregame, specials
-from rules.mobs.battle import Brief
-from rules.mobs.report import MOST_MOBS, Report, Side
+from rules.mobs import captives, specials
+from rules.mobs.battles import muster
+from rules.mobs.battles.brief import Brief
+from rules.mobs.battles.report import MOST_MOBS, Report, ReportedSide
 from rules.mobs.roster import Mob
 from rules.mobs.specials import Legends
+from rules.mobs.steps import pregame
 
 POST = "mob-battle"
 
@@ -125,7 +127,7 @@ async def begin(
             [said for e in table.events if (said := e.words(names))],
         )
     report = Report(
-        sides=[Side(mob=player) for player in players], beasts=dict(beasts), rescue=could_rescue(mobs)
+        sides=[ReportedSide(mob=player) for player in players], beasts=dict(beasts), rescue=could_rescue(mobs)
     )
     papers = Papers(charter=camp.charter, musters=musters, rolls=rolls, report=report)
     papers.undone = earlier.papers.undone if earlier else None

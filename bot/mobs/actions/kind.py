@@ -19,8 +19,8 @@ from bot.runtime.host import Caller, Host
 from bot.screens import markup
 from rules.campaigns.history import Played, Player
 from rules.campaigns.settings import SELF_CONFIRM
+from rules.core.engine.setup import Entrant, Outcome
 from rules.core.model import RefusedError
-from rules.core.setup import Entrant, Outcome
 from rules.core.standings import places
 from rules.mobs import charter
 from rules.mobs.charter import Charter, scores

@@ -21,11 +21,11 @@ from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Host
 from bot.servers.store import servers
 from rules.core import wording
-from rules.core.dice import SEED_BYTES, SeededDice
-from rules.core.game import content_hash
+from rules.core.engine.dice import SEED_BYTES, SeededDice
+from rules.core.engine.game import content_hash
 from rules.core.model import RefusedError
-from rules.mobs import chronicle
-from rules.mobs.battle import Brief
+from rules.mobs.battles import chronicle
+from rules.mobs.battles.brief import Brief
 from rules.mobs.rating import rating
 from rules.mobs.state import POST_GAME
 

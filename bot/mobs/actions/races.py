@@ -18,11 +18,12 @@ from bot.mobs.store.battle_rows import Battle
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
 from rules.core import wording
-from rules.core.crews import Crew
+from rules.core.carry.crews import Crew
+from rules.core.engine.setup import Outcome
 from rules.core.model import RefusedError
-from rules.core.setup import Outcome
-from rules.mobs import racing, sheets
-from rules.mobs.muster import Muster
+from rules.mobs import sheets
+from rules.mobs.battles import racing
+from rules.mobs.battles.muster import Turnout
 from rules.mobs.roster import Mob
 from rules.registry import GAMES
 
@@ -113,7 +114,7 @@ async def muster(
     await noticeboard.refresh(tx, camp.campaign, battles.POST, battle.id)
 
 
-def muster_of(battle: Battle, player: int) -> Muster:
+def muster_of(battle: Battle, player: int) -> Turnout:
     return battle.papers.musters[battle.players.index(player)]
 
 

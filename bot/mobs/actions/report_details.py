@@ -6,10 +6,10 @@ from functools import partial
 
 from bot.mobs.actions import battles
 from bot.mobs.actions.reports import ABSENT, DOWN, FINE, MOST_COUNTED, OUT, Sheet, fallen_of
-from rules.core.decisions import Option
-from rules.core.setup import OFF, ON, Setting, switch
+from rules.core.engine.decisions import Option
+from rules.core.engine.setup import OFF, ON, Setting, switch
 from rules.mobs import sheets
-from rules.mobs.report import BONE_SAW, Casualty, Cause, Hit, Wreck, eater
+from rules.mobs.battles.report import BONE_SAW, Cause, ReportedCasualty, ReportedHit, ReportedWreck, eater
 from rules.mobs.roster import Member, Vehicle
 
 _NOBODY = "none"
@@ -147,7 +147,7 @@ def _set_xp(sheet: Sheet, warrior_id: int, xp: int) -> None:
     sheet.side.xp = {key: n for key, n in (sheet.side.xp | {warrior_id: xp}).items() if n}
 
 
-def _of_fallen(sheet: Sheet, fallen: Casualty | Wreck) -> Iterator[Particular]:
+def _of_fallen(sheet: Sheet, fallen: ReportedCasualty | ReportedWreck) -> Iterator[Particular]:
     by, beasts = fallen.by, sheet.camp.content.beasts
     culprits = {_NOBODY: "Not known", **{str(mob.id): mob.name for mob in sheet.mobs}}
     culprits |= {f"b-{key}": beasts[key].name for key in sheet.report.beasts}
@@ -186,7 +186,7 @@ def _of_fallen(sheet: Sheet, fallen: Casualty | Wreck) -> Iterator[Particular]:
                 by.weapon == BONE_SAW,
                 lambda on: setattr(by, "weapon", BONE_SAW * on),
             )
-    if isinstance(fallen, Wreck) and fallen.state == "immobilised":
+    if isinstance(fallen, ReportedWreck) and fallen.state == "immobilised":
         yield _switch(
             "aboard",
             "A friend aboard",
@@ -194,7 +194,7 @@ def _of_fallen(sheet: Sheet, fallen: Casualty | Wreck) -> Iterator[Particular]:
             fallen.friend_aboard,
             partial(setattr, fallen, "friend_aboard"),
         )
-    if isinstance(fallen, Casualty) and sheet.camp.charter.xp_method == "bounty":
+    if isinstance(fallen, ReportedCasualty) and sheet.camp.charter.xp_method == "bounty":
         yield _switch(
             "was-down",
             "Finished off while Down",
@@ -204,7 +204,7 @@ def _of_fallen(sheet: Sheet, fallen: Casualty | Wreck) -> Iterator[Particular]:
         )
 
 
-def _of_hit(sheet: Sheet, key: str, hit: Hit) -> Iterator[Particular]:
+def _of_hit(sheet: Sheet, key: str, hit: ReportedHit) -> Iterator[Particular]:
     enemy = next((mob for mob in sheet.mobs if mob.id == hit.mob), None)
     target = enemy and enemy.find(hit.target)
     on, method = f" on {target.name}" if target else "", sheet.camp.charter.xp_method

@@ -6,7 +6,15 @@ from bot.mobs.actions.mob_campaign import Camp
 from bot.mobs.store.battle_rows import Battle
 from rules.core.wording import clipped, plain, tallied
 from rules.mobs import captives, sheets
-from rules.mobs.report import Casualty, Cause, Hit, Report, Side, Wreck, blamed
+from rules.mobs.battles.report import (
+    Cause,
+    Report,
+    ReportedCasualty,
+    ReportedHit,
+    ReportedSide,
+    ReportedWreck,
+    blamed,
+)
 from rules.mobs.roster import Mob, in_teef
 
 _ROOM = 1300
@@ -25,15 +33,15 @@ def _cause(camp: Camp, mobs: Sequence[Mob], by: Cause) -> str:
     return who and f"by {who}" + (f"'s {plain(weapon.name.lower())}" if weapon else "")
 
 
-def _fallen(camp: Camp, mobs: Sequence[Mob], mob: Mob, one: Casualty | Wreck) -> str:
+def _fallen(camp: Camp, mobs: Sequence[Mob], mob: Mob, one: ReportedCasualty | ReportedWreck) -> str:
     notes = [_cause(camp, mobs, one.by), f"rolled {one.roll} at the table" if one.roll else ""]
-    if isinstance(one, Wreck) and one.state == "immobilised" and not one.friend_aboard:
+    if isinstance(one, ReportedWreck) and one.state == "immobilised" and not one.friend_aboard:
         notes.append("nobody aboard")
-    name = _someone(mobs, mob.id, one.warrior if isinstance(one, Casualty) else one.vehicle)
+    name = _someone(mobs, mob.id, one.warrior if isinstance(one, ReportedCasualty) else one.vehicle)
     return name + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
 
 
-def _hit(mobs: Sequence[Mob], mob: Mob, hit: Hit) -> str:
+def _hit(mobs: Sequence[Mob], mob: Mob, hit: ReportedHit) -> str:
     target = _someone(mobs, hit.mob, hit.target)
     return (
         f"{_someone(mobs, mob.id, hit.warrior)} {hit.wounds}"
@@ -44,8 +52,8 @@ def _hit(mobs: Sequence[Mob], mob: Mob, hit: Hit) -> str:
     )
 
 
-def side(camp: Camp, mobs: Sequence[Mob], mob: Mob, told: Side) -> list[str]:
-    fallen: list[Casualty | Wreck] = [*told.casualties, *told.wrecks]
+def side(camp: Camp, mobs: Sequence[Mob], mob: Mob, told: ReportedSide) -> list[str]:
+    fallen: list[ReportedCasualty | ReportedWreck] = [*told.casualties, *told.wrecks]
     states = {"out": "Out of action", "down": "Left Down", "wrecked": "Wrecked", "immobilised": "Immobilised"}
     parts = {
         **{

@@ -15,8 +15,15 @@ from bot.runtime.database import Reader
 from bot.runtime.host import Caller, Host
 from rules.campaigns.history import Played
 from rules.core.model import RefusedError
-from rules.mobs import report as rules
-from rules.mobs.report import Casualty, Cause, Hit, Report, Side, Wreck
+from rules.mobs.battles import report as rules
+from rules.mobs.battles.report import (
+    Cause,
+    Report,
+    ReportedCasualty,
+    ReportedHit,
+    ReportedSide,
+    ReportedWreck,
+)
 from rules.mobs.roster import Member, Mob, Vehicle
 
 FINE, DOWN, OUT, ABSENT = "fine", "down", "out", "absent"
@@ -33,7 +40,7 @@ MOST_COUNTED = 24
 _MOST_HITS = 200
 
 
-def fallen_of(side: Side) -> dict[int, Casualty | Wreck]:
+def fallen_of(side: ReportedSide) -> dict[int, ReportedCasualty | ReportedWreck]:
     return {**{one.warrior: one for one in side.casualties}, **{one.vehicle: one for one in side.wrecks}}
 
 
@@ -58,7 +65,7 @@ class Sheet:
         return self.battle.papers.report
 
     @property
-    def side(self) -> Side:
+    def side(self) -> ReportedSide:
         return self.report.sides[self.place]
 
     @property
@@ -83,7 +90,7 @@ class Sheet:
                 return member
         raise RefusedError("They are not in this battle. Open the report again with `/mob report`.")
 
-    def fallen(self, member_id: int) -> Casualty | Wreck | None:
+    def fallen(self, member_id: int) -> ReportedCasualty | ReportedWreck | None:
         return fallen_of(self.side).get(member_id)
 
     def state(self, member_id: int) -> str:
@@ -101,11 +108,11 @@ class Sheet:
             self._unscore(member.id)
         elif state != FINE and isinstance(member, Vehicle):
             side.wrecks.append(
-                Wreck(vehicle=member.id, state="wrecked" if state == OUT else "immobilised", by=by)
+                ReportedWreck(vehicle=member.id, state="wrecked" if state == OUT else "immobilised", by=by)
             )
         elif state != FINE:
             side.casualties.append(
-                Casualty(warrior=member.id, state="out" if state == OUT else "down", by=by)
+                ReportedCasualty(warrior=member.id, state="out" if state == OUT else "down", by=by)
             )
 
     def _unscore(self, member_id: int) -> None:
@@ -168,7 +175,7 @@ class Sheet:
             (h for h in self.side.hits if (h.warrior, h.mob, h.target) == (warrior_id, mob, target)), None
         )
         if same is None and len(self.side.hits) < _MOST_HITS:
-            self.side.hits.append(Hit(warrior=warrior_id, mob=mob, target=target))
+            self.side.hits.append(ReportedHit(warrior=warrior_id, mob=mob, target=target))
         elif same and same.wounds < MOST_COUNTED:
             same.wounds += 1
         else:

@@ -15,9 +15,9 @@ from bot.runtime.host import Caller, Host
 from bot.screens import markup
 from bot.servers.actions import logbook
 from rules.core import wording
-from rules.core.decisions import Decision
+from rules.core.engine.decisions import Decision
+from rules.core.engine.runner import StaleAnswerError
 from rules.core.model import RefusedError
-from rules.core.runner import StaleAnswerError
 from rules.mobs import charter, corrections
 
 MOST_DEPUTIES = 10

@@ -16,7 +16,7 @@ from bot.screens.screen import Attachment, Component, Screen
 from bot.screens.taps import Action, page_buttons
 from bot.screens.text import lines, pages
 from rules.core import wording
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 from rules.mobs import charter as rules
 from rules.mobs.rating import rating
 

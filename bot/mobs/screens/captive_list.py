@@ -11,7 +11,7 @@ from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
 from bot.screens.text import lines, pages
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 from rules.core.wording import plain
 from rules.mobs.captives import Captive, captive
 from rules.mobs.roster import in_teef

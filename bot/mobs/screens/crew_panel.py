@@ -9,9 +9,10 @@ from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
 from bot.screens.text import lines
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 from rules.core.wording import counted, listed, plain
-from rules.mobs import crewing, racing
+from rules.mobs import crewing
+from rules.mobs.battles import racing
 from rules.mobs.roster import Warrior
 
 VEHICLE = Action("mob-crew-vehicle", int)

@@ -8,7 +8,7 @@ from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
 from bot.screens.text import TEXT_LIMIT, lines, pages, size
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 from rules.core.wording import plain
 from rules.mobs import crewing, limits, sheets, trading
 from rules.mobs.crewing import Post

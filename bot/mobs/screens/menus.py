@@ -8,7 +8,7 @@ from bot.screens import taps
 from bot.screens.requests import Tap
 from bot.screens.screen import Component, Menu
 from bot.screens.taps import Action
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 from rules.mobs import sheets
 from rules.mobs.roster import Member
 

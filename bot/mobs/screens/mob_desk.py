@@ -14,7 +14,7 @@ from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
 from bot.screens.text import clipped, lines, pages
 from rules.core import wording
-from rules.core.decisions import Choose, Option
+from rules.core.engine.decisions import Choose, Option
 
 DESK = Action("mob-desk", int)
 PICK = Action("mob-desk-pick", int)

@@ -16,7 +16,7 @@ from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action, page_buttons
 from bot.screens.text import TEXT_LIMIT, clipped, lines, pages
 from bot.servers.screens import channels
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 from rules.core.model import RefusedError
 from rules.core.wording import plain
 from rules.mobs.roster import Member, Warrior

@@ -13,7 +13,7 @@ from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen
 from bot.screens.taps import Action, page_buttons
 from bot.screens.text import lines, pages
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 from rules.core.wording import counted, plain
 from rules.mobs import founding, limits, trading
 from rules.mobs.rating import rating

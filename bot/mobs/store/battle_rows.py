@@ -10,10 +10,10 @@ from pydantic import Field
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.rows import from_row, put
 from rules.core.model import Model
+from rules.mobs.battles.muster import Turnout
+from rules.mobs.battles.report import Report
 from rules.mobs.charter import Charter
 from rules.mobs.content.parts import Injury
-from rules.mobs.muster import Muster
-from rules.mobs.report import Report
 from rules.mobs.roster import Mob
 
 State = Literal["open", "racing", "post-game", "done", "called-off"]
@@ -35,7 +35,7 @@ class Papers(Model):
     """Its lists are in the order of the battle's players."""
 
     charter: Charter
-    musters: list[Muster]
+    musters: list[Turnout]
     rolls: list[str] | None
     """The pre-game in words, or None if it was left to the players."""
     report: Report

@@ -3,7 +3,7 @@
 from bot.render.art.parts import SIDES, Drawing, gun, ork, trooper
 from bot.render.canvas.colours import CREAM, DANGER, GOLD, INK, RUST, STEEL, STONE, Colour, mix
 from bot.render.canvas.pen import Pen, hull, oval, placed, polygon, rod
-from rules.core.scene import Sprite
+from rules.core.board.scene import Sprite
 
 _FLESH = mix(STONE, CREAM, 0.6)
 

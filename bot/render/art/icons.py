@@ -24,8 +24,8 @@ from bot.render.canvas.colours import (
 )
 from bot.render.canvas.fonts import measure, write
 from bot.render.canvas.pen import Pen, Shape, box, oval, placed, polygon, rod, sheet, stamp, star
+from rules.core.board.scene import Piece
 from rules.core.model import SEAT_LETTERS, Seat
-from rules.core.scene import Piece
 
 _BADGES = (
     oval(0, 0, 0.95),

@@ -15,7 +15,7 @@ from bot.render.art.parts import (
 )
 from bot.render.canvas.colours import CREAM, GOLD, INK, IRON, STEEL, Colour
 from bot.render.canvas.pen import Pen, box, hull, oval, polygon, rod
-from rules.core.scene import Sprite
+from rules.core.board.scene import Sprite
 
 
 def _tank(pen: Pen, paint: Colour) -> None:

@@ -11,8 +11,8 @@ from bot.render.art.parts import WAGON_BASE
 from bot.render.canvas.cache import cached, treasured
 from bot.render.canvas.colours import CREAM, EARTH, INK, RUST, SAND, SAND_LIGHT, WHITE, Colour, mix, paint
 from bot.render.canvas.pen import Pen, hull, lay, oval, placed, rod, stamp, trimmed, turned
+from rules.core.board.scene import Piece, Prop, Sprite
 from rules.core.model import Seat
-from rules.core.scene import Piece, Prop, Sprite
 
 DRAWINGS = vehicles.DRAWINGS | machines.DRAWINGS | figures.DRAWINGS
 

@@ -34,7 +34,7 @@ from bot.render.canvas.colours import (
     mix,
 )
 from bot.render.canvas.pen import Pen, box, hull, oval, placed, polygon, rod, star
-from rules.core.scene import Sprite
+from rules.core.board.scene import Sprite
 
 
 def _bike(pen: Pen, paint: Colour, boss: bool = False) -> None:

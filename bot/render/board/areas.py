@@ -14,7 +14,7 @@ from bot.render.canvas.colours import DANGER, INK, RUST, Colour, mix, paint
 from bot.render.canvas.palette import ZONE_TINT
 from bot.render.canvas.pen import Canvas, Pen, box, hull, lay, placed, rod, stamp
 from bot.render.canvas.strokes import dotted
-from rules.core.scene import Area
+from rules.core.board.scene import Area
 
 
 def draw_area(canvas: Canvas, area: Area, camera: Camera) -> None:

@@ -13,7 +13,7 @@ from bot.render.canvas.colours import EARTH, INK, IRON, NIGHT, RUST, STEEL, mix
 from bot.render.canvas.palette import indexed
 from bot.render.canvas.pen import Pen, box, oval, placed, stamp
 from bot.render.canvas.strokes import paces
-from rules.core.scene import Box, Circuit
+from rules.core.board.scene import Box, Circuit
 
 _PANEL = 32
 

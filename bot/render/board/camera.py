@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from bot.render.canvas.pen import WIDTH
-from rules.core.scene import Box, Point, Scene, Stance, Trace
+from rules.core.board.scene import Box, Point, Scene, Stance, Trace
 
 BORDER = 24
 """Pixels shown beyond the field's edge."""

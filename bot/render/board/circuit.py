@@ -27,7 +27,7 @@ from bot.render.canvas.colours import (
 )
 from bot.render.canvas.pen import Pen, box, hull, oval, placed, polygon, stamp
 from bot.render.canvas.strokes import dotted, paces
-from rules.core.scene import Box, Circuit, Point, Prop
+from rules.core.board.scene import Box, Circuit, Point, Prop
 
 DIRT = mix(SAND, SAND_DARK, 3 / 4)
 _OPEN_WIDTH = 17

@@ -11,7 +11,7 @@ from bot.render.canvas.cache import cached
 from bot.render.canvas.colours import CREAM, DANGER, EARTH, INK, mix
 from bot.render.canvas.pen import Canvas, Pen, box, oval, placed, rod, stamp, star
 from bot.render.canvas.strokes import dotted
-from rules.core.scene import Piece, Prop
+from rules.core.board.scene import Piece, Prop
 
 
 @cached

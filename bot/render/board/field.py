@@ -15,7 +15,7 @@ from bot.render.board.placer import Placer
 from bot.render.board.tag_order import place_tags
 from bot.render.canvas.collage import Collage
 from bot.render.canvas.pen import Canvas, stamp
-from rules.core.scene import Piece, Prop, Scene
+from rules.core.board.scene import Piece, Prop, Scene
 
 _BATTERED = 4
 """Stands in for the hits of a vehicle that has no limit."""

@@ -15,7 +15,7 @@ from bot.render.canvas.cache import treasured
 from bot.render.canvas.colours import EARTH, GOLD, INK, Colour, mix
 from bot.render.canvas.palette import indexed
 from bot.render.canvas.pen import WIDTH
-from rules.core.scene import Box, Point
+from rules.core.board.scene import Box, Point
 
 _TAPE = 9
 

@@ -10,7 +10,7 @@ from bot.render.canvas.colours import DANGER, EARTH, GOLD, INK, NIGHT, SAND, SAN
 from bot.render.canvas.fonts import write
 from bot.render.canvas.palette import indexed
 from bot.render.canvas.pen import WIDTH, stamp
-from rules.core.scene import Box, Circuit, Overlay, Prop, Scene
+from rules.core.board.scene import Box, Circuit, Overlay, Prop, Scene
 
 HEADING = 76
 HEADING_WITH_MAP = 164

@@ -25,7 +25,7 @@ from bot.render.canvas.colours import (
 from bot.render.canvas.fonts import write
 from bot.render.canvas.pen import Canvas, Pen, box, hull, lay, oval, placed, rod, sheet, stamp, star, turned
 from bot.render.canvas.strokes import dotted, line, paces
-from rules.core.scene import Box, Mark, Trace
+from rules.core.board.scene import Box, Mark, Trace
 
 
 def _grid_gap(camera: Camera) -> int:

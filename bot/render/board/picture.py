@@ -11,7 +11,7 @@ from bot.render.board.field import draw_field
 from bot.render.board.heading import HEADING, HEADING_WITH_MAP, draw_heading
 from bot.render.canvas.palette import blank, png
 from bot.render.canvas.pen import WIDTH
-from rules.core.scene import Scene
+from rules.core.board.scene import Scene
 
 # Discord shrinks a picture that is much wider or taller than this.
 _SHORTEST = WIDTH * 3 // 4

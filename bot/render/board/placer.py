@@ -14,7 +14,7 @@ from bot.render.canvas.cache import cached
 from bot.render.canvas.colours import INK
 from bot.render.canvas.pen import Canvas, Pen, rod, stamp
 from bot.render.canvas.strokes import paces
-from rules.core.scene import Box, Point, Stance
+from rules.core.board.scene import Box, Point, Stance
 
 Numbers = NDArray[np.float64]
 Claim = tuple[float, float, float, float, float]

@@ -8,7 +8,7 @@ from PIL import Image
 
 from bot.render.board.picture import PictureLayout, compose, seat_count
 from bot.render.canvas.palette import indexed
-from rules.core.scene import Box, Scene
+from rules.core.board.scene import Box, Scene
 
 MOST_BYTES = 8_000_000
 MOST_FRAMES = 100

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from bot.render.board.camera import Camera
 from bot.render.board.circuit import DIRT
 from bot.render.canvas.colours import EARTH, SAND, SAND_LIGHT
-from rules.core.scene import Box
+from rules.core.board.scene import Box
 
 
 def draw(canvas: Image.Image, field: Box, camera: Camera) -> None:

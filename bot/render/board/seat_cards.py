@@ -12,8 +12,8 @@ from bot.render.canvas.colours import CREAM, GOLD, MUTED, NIGHT, PANEL, mix
 from bot.render.canvas.fonts import LABEL, measure, name_or, write
 from bot.render.canvas.palette import indexed
 from bot.render.canvas.pen import WIDTH, lay, sheet, stamp
+from rules.core.board.scene import Piece, Standing
 from rules.core.model import SEAT_LETTERS
-from rules.core.scene import Piece, Standing
 
 _GAP = 8
 _CARD = (WIDTH - 3 * _GAP) // 2

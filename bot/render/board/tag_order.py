@@ -16,7 +16,7 @@ from bot.render.board.tags import (
     vehicle_tag,
     word_tag,
 )
-from rules.core.scene import Area, Mark, Piece, Scene
+from rules.core.board.scene import Area, Mark, Piece, Scene
 
 
 def _number(mark: Mark, placer: Placer) -> None:

@@ -23,8 +23,8 @@ from bot.render.canvas.colours import (
 )
 from bot.render.canvas.fonts import LABEL, fitted, lettering, measure, write
 from bot.render.canvas.pen import Pen, box, hull, lay, oval, placed, sheet, stamp, trimmed
+from rules.core.board.scene import Piece
 from rules.core.model import SEAT_LETTERS, Seat
-from rules.core.scene import Piece
 
 _NOTE = LABEL - 6
 

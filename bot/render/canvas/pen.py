@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from bot.render.canvas.collage import Collage
 from bot.render.canvas.colours import INK, WHITE, Colour, mix
-from rules.core.scene import Point
+from rules.core.board.scene import Point
 
 Shape = BaseGeometry
 Canvas = Image.Image | Collage

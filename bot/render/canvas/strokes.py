@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from bot.render.canvas.colours import Colour
 from bot.render.canvas.pen import Canvas, lay, sheet, stamp
-from rules.core.scene import Point
+from rules.core.board.scene import Point
 
 
 def line(canvas: Canvas, points: Sequence[Point], *coats: tuple[Colour, float]) -> None:

@@ -10,7 +10,7 @@ from bot.render.canvas.fonts import name_or, write
 from bot.render.canvas.palette import indexed, png
 from bot.render.canvas.pen import WIDTH, stamp
 from bot.render.cards.page import GAP, HALF, TALL_HEADING, page, panel
-from rules.core.teams import TeamCard
+from rules.core.carry.teams import TeamCard
 
 _LINE = 52
 _STAGE, _PORTRAIT, _FIGURE = 400, 460, 130

@@ -11,10 +11,10 @@ from bot.screens import markup
 from bot.servers.actions import logbook
 from bot.servers.store import packs, servers
 from bot.servers.store.packs import Pack
-from rules.core.game import AnyGame
+from rules.core.content.packs import merging
+from rules.core.content.packs.reading import PackError
+from rules.core.engine.game import AnyGame
 from rules.core.model import Model, RefusedError
-from rules.core.packs import merging
-from rules.core.packs.reading import PackError
 from rules.registry import GAMES, read_pack, with_packs
 
 MOST_PACKS = 10

@@ -11,9 +11,9 @@ from bot.runtime.host import Caller, Host
 from bot.servers.actions import content
 from bot.servers.store import servers
 from bot.teams import store as teams
+from rules.core.carry.teams import Garage
+from rules.core.engine.setup import StoredTeam
 from rules.core.model import RefusedError
-from rules.core.setup import StoredTeam
-from rules.core.teams import Garage
 from rules.registry import TEAM_GAME
 
 SEASON = "season"

@@ -17,9 +17,9 @@ from bot.teams.actions.kept_teams import SEASON, garage_of, racing_now, season_t
 from rules.campaigns import season
 from rules.campaigns.history import Played, Player
 from rules.campaigns.settings import ROUND_DAYS, SELF_CONFIRM
+from rules.core.carry.teams import Garage
+from rules.core.engine.setup import Entrant, Outcome, Setting, StoredTeam
 from rules.core.model import RefusedError
-from rules.core.setup import Entrant, Outcome, Setting, StoredTeam
-from rules.core.teams import Garage
 from rules.core.wording import ordinal
 from rules.registry import TEAM_GAME
 

@@ -1,6 +1,6 @@
 """All of the game's content: tables keyed by id, so that a pack holds only what it changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import combinations
 from math import dist
@@ -8,22 +8,22 @@ from typing import Literal, Self, cast
 
 from pydantic import Field, model_validator
 
-from rules.core.content import GameContent
-from rules.core.fields import Coordinate, Entry, Name, Prose, Rectangle, Slug, missing
-from rules.core.geometry.shapes import Shape, dot, gap, inset, rectangle
-from rules.core.track import Track
+from rules.core.board.shapes import Shape, dot, gap, inset, rectangle
+from rules.core.board.track import Track
+from rules.core.content.fields import Coordinate, Entry, Name, Prose, Rectangle, Slug, missing
+from rules.core.content.tables import GameContent
 from rules.grand_prix.content.parts import (
     STRONGEST_FAN,
     Build,
-    Chassis,
     Damage,
     Fan,
     Mishap,
+    PoolName,
     Prices,
-    Vehicle,
+    VehicleClass,
+    VehicleSheet,
     Weapon,
 )
-from rules.grand_prix.team import Team
 
 MOST_RACERS, OWN = 6, "own"
 STOCK_FILES = ("vehicles", "tables", "tracks")
@@ -63,9 +63,9 @@ class Course(Track, Entry):
 
 
 class Content(GameContent):
-    classes: dict[Slug, Chassis] = Field(max_length=12, description="Classes of vehicle.")
+    classes: dict[Slug, VehicleClass] = Field(max_length=12, description="Classes of vehicle.")
     weapons: dict[Slug, Weapon] = Field(max_length=60, description="What vehicles and fans carry.")
-    vehicles: dict[Slug, Vehicle] = Field(max_length=25, description="What a team can race.")
+    vehicles: dict[Slug, VehicleSheet] = Field(max_length=25, description="What a team can race.")
     fans: dict[Slug, Fan] = Field(max_length=12, description="Who a team can hire to shoot from the track.")
     teams: dict[Slug, Build] = Field(max_length=24, description="Ready-made teams.")
     control: dict[ControlRoll, Mishap] = Field(description="Going out of control, by roll.")
@@ -112,8 +112,18 @@ class Content(GameContent):
     def ready_made(self) -> dict[str, Build]:
         """A pack's prices can put some of the teams out of reach."""
         return {
-            key: one for key, one in self.teams.items() if Team.built(one).worth(self) <= self.prices.budget
+            key: one
+            for key, one in self.teams.items()
+            if self.price(one.vehicle, one.pools, one.fans, upgraded=one.upgraded) <= self.prices.budget
         }
+
+    def price(
+        self, vehicle: str, pools: Mapping[PoolName, int], fans: Iterable[str], *, upgraded: bool
+    ) -> int:
+        sheet = self.vehicles[vehicle]
+        upgrade = sheet.upgrade.price if upgraded and sheet.upgrade else 0
+        points = sum(count * self.prices.of_point(pool) for pool, count in pools.items())
+        return sheet.price + upgrade + points + sum(self.fans[fan].price for fan in fans)
 
 
 @cache

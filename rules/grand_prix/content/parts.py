@@ -6,8 +6,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
 
-from rules.core.fields import Entry, Name, Part, Slug
-from rules.core.scene import Sprite
+from rules.core.board.scene import Sprite
+from rules.core.content.fields import ContentPart, Entry, Name, Slug
 
 TOP_GEAR, SLOWEST, FASTEST = 6, 3, 36
 MOST_FANS, MOST_POINTS, STRONGEST_FAN = 3, 20, 5
@@ -15,6 +15,8 @@ MOST_FANS, MOST_POINTS, STRONGEST_FAN = 3, 20, 5
 Price = Annotated[int, Field(ge=0, le=1000)]
 Aim = Annotated[int, Field(ge=1, le=5, description="Ballistic Skill: a shot hits on 7 less this.")]
 Pool = Annotated[int, Field(ge=0, le=MOST_POINTS)]
+PoolName = Literal["skill", "mechanic", "turbo"]
+POOLS: tuple[PoolName, ...] = ("skill", "mechanic", "turbo")
 
 
 class Speed(NamedTuple):
@@ -42,7 +44,7 @@ def _speed(text: str) -> str:
     return written
 
 
-class Chassis(Entry):
+class VehicleClass(Entry):
     name: Name
     speeds: tuple[Annotated[str, Field(max_length=16), AfterValidator(_speed)], ...] = Field(
         min_length=TOP_GEAR, max_length=TOP_GEAR, description='For gears 1 to 6, such as "8+3D6".'
@@ -63,12 +65,12 @@ class Weapon(Entry):
     always_hits: bool = False
 
 
-class Upgrade(Part):
+class Upgrade(ContentPart):
     weapon: Slug = Field(description="It takes the place of the vehicle's first weapon.")
     price: Price
 
 
-class Vehicle(Entry):
+class VehicleSheet(Entry):
     name: Name
     price: Price
     chassis: Slug = Field(description="One of the classes.")
@@ -99,6 +101,10 @@ class Build(Entry):
     turbo: Pool = 0
     fans: tuple[Slug, ...] = Field(default=(), max_length=MOST_FANS)
 
+    @property
+    def pools(self) -> dict[PoolName, int]:
+        return {"skill": self.skill, "mechanic": self.mechanic, "turbo": self.turbo}
+
 
 class Mishap(Entry):
     name: Name
@@ -127,3 +133,6 @@ class Prices(Entry):
     kill: Price = Field(description="The bonus for each rival destroyed.")
     survivor: Price = Field(description="The sole survivor gets D3 times this.")
     places: tuple[Price, ...] = Field(min_length=6, max_length=6, description="Prizes for 1st to 6th.")
+
+    def of_point(self, pool: PoolName) -> int:
+        return {"skill": self.skill, "mechanic": self.mechanic, "turbo": self.turbo}[pool]

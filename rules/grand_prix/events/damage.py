@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from rules.core.events import Event
+from rules.core.board.scene import Point
+from rules.core.engine.events import Event
 from rules.core.model import Names, Seat
-from rules.core.scene import Point
 from rules.core.wording import counted, listed
 from rules.grand_prix.events.driving import SMALL, thrown
 
@@ -134,6 +134,3 @@ class FanFlattened(Event):
     def words(self, names: Names) -> str:
         whose = "their own" if self.owner == self.seat else f"{names[self.owner]}'s"
         return f"{names[self.seat]} runs over {whose} fan."
-
-
-EVENTS = (Shot, Collided, Struck, DamageRolled, Patched, Damaged, Destroyed, FanFlattened)

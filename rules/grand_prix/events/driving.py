@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from rules.core.events import Event
+from rules.core.board.scene import Point
+from rules.core.engine.events import Event
 from rules.core.model import Names, Seat
-from rules.core.scene import Point
 from rules.core.wording import counted, ordinal
 
 Why = Literal["turn", "tight turn", "braking", "ground", "landing", "jink", "shot", "ram", "control", "patch"]
@@ -168,17 +168,3 @@ class Blocked(Event):
 
     def words(self, names: Names) -> str:
         return f"{SMALL}{names[self.seat]} is held up by {names[self.by]}."
-
-
-EVENTS = (
-    RoundBegan,
-    SpeedRolled,
-    RouteGiven,
-    Tested,
-    SkillSpent,
-    JumpRolled,
-    LostControl,
-    Crashed,
-    Stopped,
-    Blocked,
-)

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from rules.core.events import Event
+from rules.core.board.scene import Point
+from rules.core.engine.events import Event
 from rules.core.model import Model, Names, Seat
-from rules.core.scene import Point
 from rules.core.wording import ordinal
 
 
@@ -88,6 +88,3 @@ class RaceEnded(Event):
             return f"**{ordinal(result.place) if result.place else 'Out'}** {names[result.seat]}{pay}"
 
         return ("\n" if self.paid else " · ").join(map(told, self.results))
-
-
-EVENTS = (Entered, GridDrawn, FanPlaced, LapBegun, Finished, GaveUp, RaceEnded)

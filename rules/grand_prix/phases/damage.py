@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.decisions import Choose
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Choose
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.table import Step
 from rules.core.wording import counted, option, percent
 from rules.grand_prix import odds
 from rules.grand_prix.asking import MECHANIC, NO, small_choice
@@ -14,7 +14,7 @@ from rules.grand_prix.phases.manoeuvre import Manoeuvre
 from rules.grand_prix.position import Position, Race
 from rules.grand_prix.showing.sheets import damage_words, harm_words
 from rules.grand_prix.state import Racer
-from rules.grand_prix.team import Harm
+from rules.grand_prix.team import LastingDamage
 
 BODYWORK = 1
 
@@ -135,7 +135,7 @@ class PatchTest(Manoeuvre):
 
 def suffer(table: Race, racer: Racer, result: int) -> None:
     content, team = table.content, racer.team
-    row, harm = content.damage_row(result), Harm(result=result)
+    row, harm = content.damage_row(result), LastingDamage(result=result)
     if row.destroys:
         racer.lost, racer.airborne, team.wrecked = "destroyed", False, True
         by = racer.last_hit_by
@@ -148,11 +148,10 @@ def suffer(table: Race, racer: Racer, result: int) -> None:
         if len(places) > 1:
             harm.weapon = places[table.roll("weapon", len(places), seat=racer.seat)[0] - 1]
         else:
-            harm = Harm(result=result, weapon=places[0]) if places else Harm(result=BODYWORK)
+            harm = (
+                LastingDamage(result=result, weapon=places[0]) if places else LastingDamage(result=BODYWORK)
+            )
     team.damage.append(harm)
     racer.gear = min(racer.gear, team.top_gear(content))
     instead = ", as it has no weapon to lose" * (harm.result != result)
     table.emit(Damaged(seat=racer.seat, result=harm_words(team, harm, content) + instead))
-
-
-STEPS = (Penetrate, RollDamage, OfferPatch, PatchTest)

@@ -3,10 +3,10 @@
 from math import ceil
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.decisions import Steer
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Steer
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.table import Step
 from rules.grand_prix.events.driving import JumpRolled, RouteGiven
 from rules.grand_prix.ground import JUMPED, can_jump, first_met, underneath
 from rules.grand_prix.moving import SLACK, spend, swing, travel
@@ -174,6 +174,3 @@ class LandingTest(Manoeuvre):
 
     def failed(self, table: Race, racer: Racer) -> None:
         table.then(LoseControl(seat=self.seat, plus=1))
-
-
-STEPS = (TakePhase, PickUpRoute, Drive, TurnTest, TightTurnTest, TakeOff, Land, LandingTest)

@@ -3,9 +3,9 @@
 from enum import Enum
 from typing import Literal
 
+from rules.core.engine.setup import Outcome
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.setup import Outcome
-from rules.core.table import Step
 from rules.grand_prix.events.race import Finished, GaveUp, RaceEnded, Result
 from rules.grand_prix.position import Position, Race, laps_of, placed
 
@@ -99,6 +99,3 @@ class Concede(Step):
             racer.lost = "conceded"
             table.emit(GaveUp(seat=self.seat))
             table.then(CheckEnd())
-
-
-STEPS = (WaveFlag, CheckEnd, Concede)

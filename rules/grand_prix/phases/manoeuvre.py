@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
-from rules.core import combat
-from rules.core.asking import Asks
-from rules.core.decisions import Choose
+from rules.core.engine import combat
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Choose
 from rules.core.model import Seat
 from rules.core.wording import counted, option
 from rules.grand_prix import odds

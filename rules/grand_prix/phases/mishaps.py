@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.decisions import Choose
-from rules.core.geometry.paths import Leg
+from rules.core.board.paths import Leg
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Choose
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.table import Step
 from rules.core.wording import option, percent
 from rules.grand_prix import odds
 from rules.grand_prix.asking import JINK, NO, YES, small_choice
@@ -229,6 +229,3 @@ class JinkTest(Rattling):
 
     def passed(self, table: Race, racer: Racer) -> None:
         racer.jinking = True
-
-
-STEPS = (Settle, LoseControl, SpinToRest, Skid, GroundTest, ControlTest, OfferJink, JinkTest)

@@ -2,18 +2,18 @@
 
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.decisions import Place
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Place
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.table import Step
 from rules.grand_prix.asking import FANS, covered_by
+from rules.grand_prix.content.parts import POOLS
 from rules.grand_prix.events.race import Entered, FanPlaced, GridDrawn
 from rules.grand_prix.phases.rounds import StartRound
 from rules.grand_prix.planning.placing import read_spot
 from rules.grand_prix.position import Race, track_of
 from rules.grand_prix.showing.sheets import pool_words, vehicle_words
 from rules.grand_prix.state import Spectator
-from rules.grand_prix.team import POOLS
 
 
 class Muster(Step):
@@ -63,6 +63,3 @@ class PlaceFan(Asks):
         at = read_spot(answer)
         table.state.fans.append(Spectator(seat=seat, fan=self.fan, at=at))
         table.emit(FanPlaced(seat=seat, at=at))
-
-
-STEPS = (Muster, PlaceFan)

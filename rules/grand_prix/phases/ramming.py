@@ -3,9 +3,9 @@
 from math import dist, radians, sin
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.decisions import Choose
-from rules.core.geometry.sight import bearing
+from rules.core.board.sight import bearing
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Choose
 from rules.core.model import Seat
 from rules.core.wording import option, percent
 from rules.grand_prix import odds
@@ -92,6 +92,3 @@ class RamTest(Manoeuvre):
         forfeit(table, racer)
         racer.astray = True
         table.then(LoseControl(seat=self.seat))
-
-
-STEPS = (OfferRam, RamTest)

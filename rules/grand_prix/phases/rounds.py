@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from statistics import mean
 from typing import Literal
 
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.table import Step
 from rules.grand_prix.content.parts import SLOWEST
 from rules.grand_prix.events.driving import RoundBegan, SpeedRolled
 from rules.grand_prix.gears import Shift
@@ -175,6 +175,3 @@ class EndRound(Step):
         table.state.phase = PHASES + 1
         for fan in table.state.fans:
             table.then(FanFires(at=fan.at), CheckEnd())
-
-
-STEPS = (StartRound, DeclareGears, BrakingTest, RollSpeed, CallForRoutes, GiveRoutes, StartPhase, EndRound)

@@ -4,14 +4,14 @@ from fractions import Fraction
 from math import dist
 from typing import Literal, NamedTuple
 
-from rules.core import combat
-from rules.core.asking import Asks
-from rules.core.decisions import Choose
-from rules.core.geometry.shapes import Shape, gap
-from rules.core.geometry.sight import arcs_holding
+from rules.core.board.scene import Point
+from rules.core.board.shapes import Shape, gap
+from rules.core.board.sight import arcs_holding
+from rules.core.engine import combat
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Choose
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.scene import Point
-from rules.core.table import Step
 from rules.core.wording import option, percent
 from rules.grand_prix import odds
 from rules.grand_prix.asking import FANS, NO, SHOOT, small_choice
@@ -24,7 +24,7 @@ from rules.grand_prix.position import Race, base_of, name_of
 from rules.grand_prix.state import FIRST_ATTACKS, Crew, Racer
 
 
-class Aim(NamedTuple):
+class Sighting(NamedTuple):
     harm: float
     place: int
     weapon: Weapon
@@ -32,8 +32,8 @@ class Aim(NamedTuple):
     target: Racer
     shots: int
 
-    def volley(self, seat: Seat, by: Shooter, origin: Point) -> "Volley":
-        return Volley(
+    def volley(self, seat: Seat, by: Shooter, origin: Point) -> "FireVolley":
+        return FireVolley(
             seat=seat,
             target=self.target.seat,
             by=by,
@@ -53,7 +53,7 @@ class Aim(NamedTuple):
 
 def _aims(
     table: Race, seat: Seat, base: Shape, skill: int, weapons: dict[int, Weapon], *, front: bool
-) -> list[Aim]:
+) -> list[Sighting]:
     """Every shot that could do something, the best first."""
     found = []
     for target in table.state.rivals(seat):
@@ -67,7 +67,7 @@ def _aims(
             shots = weapon.shots * (2 if weapon.rapid and apart <= weapon.rapid else 1)
             harm = odds.harm(table, target, weapon.strength, float(shots * odds.hit_chance(weapon, skill)))
             if harm and apart <= weapon.range:
-                aims.append(Aim(harm, place, weapon, skill, target, shots))
+                aims.append(Sighting(harm, place, weapon, skill, target, shots))
         if aims and sees(table, base, shape):
             found += aims
     return sorted(found, key=lambda aim: (-aim.harm, dist(base[:2], aim.target.pose[:2])))
@@ -78,7 +78,7 @@ class OfferShot(Asks):
     seat: Seat
     crew: Crew
 
-    def _aims(self, table: Race) -> dict[str, Aim]:
+    def _aims(self, table: Race) -> dict[str, Sighting]:
         racer = table.state.racers[self.seat]
         loaded = {p: w for p, w in racer.team.weapons(table.content).items() if p not in racer.fired.values()}
         if not (loaded and racer.running and racer.moved) or self.crew in racer.fired:
@@ -120,7 +120,7 @@ class OfferShot(Asks):
         table.then(*([ShotTest(seat=seat, volley=volley)] if self.crew == "driver" else volley.steps()))
 
 
-class Volley(Step):
+class FireVolley(Step):
     kind: Literal["volley"] = "volley"
     seat: Seat
     target: Seat
@@ -162,7 +162,7 @@ class ShotTest(Risky):
     RULES, WHY = ("GP-29", "GP-R8"), "shot"
 
     kind: Literal["shot_test"] = "shot_test"
-    volley: Volley
+    volley: FireVolley
 
     def passed(self, table: Race, racer: Racer) -> None:
         table.then(*self.volley.steps())
@@ -174,7 +174,7 @@ class FanFires(Asks):
     kind: Literal["fan_fires"] = "fan_fires"
     at: Point
 
-    def _aims(self, table: Race) -> tuple[Seat, dict[str, Aim]]:
+    def _aims(self, table: Race) -> tuple[Seat, dict[str, Sighting]]:
         spectator = next((one for one in table.state.fans if one.at == self.at), None)
         if spectator is None or table.state.round < FIRST_ATTACKS:
             return 0, {}
@@ -200,6 +200,3 @@ class FanFires(Asks):
 
     def answered(self, table: Race, seat: Seat, answer: str) -> None:
         table.then(*self._aims(table)[1][answer].volley(seat, "fan", self.at).steps())
-
-
-STEPS = (OfferShot, Volley, ShotTest, FanFires)

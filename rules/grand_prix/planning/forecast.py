@@ -6,10 +6,10 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
-from rules.core import combat
-from rules.core.geometry.paths import Path
-from rules.core.scene import Point, Stance
-from rules.core.track import finished
+from rules.core.board.paths import Path
+from rules.core.board.scene import Point, Stance
+from rules.core.board.track import finished
+from rules.core.engine import combat
 from rules.grand_prix import odds
 from rules.grand_prix.ground import Met, clear_spot, first_met, underneath
 from rules.grand_prix.moving import SLACK, course

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.core import combat
-from rules.core.geometry.batch import Indices, Numbers, Vectors, to_boxes
-from rules.core.geometry.shapes import rectangle
-from rules.core.track import GATES
+from rules.core.board.batch import Indices, Numbers, Vectors, to_boxes
+from rules.core.board.shapes import rectangle
+from rules.core.board.track import GATES
+from rules.core.engine import combat
 from rules.grand_prix import odds
 from rules.grand_prix.content.parts import SLOWEST
 from rules.grand_prix.ground import ROUGH, difficult, is_parked

@@ -2,12 +2,13 @@
 
 import re
 from math import dist
+from random import Random
 
-from rules.core.decisions import Place
-from rules.core.geometry.shapes import inset, overlap, rectangle
+from rules.core.board.planner import Preview, Suggestion
+from rules.core.board.scene import Mark, Overlay, Point
+from rules.core.board.shapes import inset, overlap, rectangle
+from rules.core.engine.decisions import Place
 from rules.core.model import IllegalAnswerError
-from rules.core.planner import Preview, Suggestion
-from rules.core.scene import Mark, Overlay, Point
 from rules.grand_prix.ground import FAN_RADIUS, fan_base
 from rules.grand_prix.position import Position, base_of, track_of
 
@@ -71,3 +72,9 @@ class FanPlanner:
         return Preview(
             [f'{x:g}" east, {y:g}" north.'], Overlay(marks=(self._mark(spot),), grid=True), complete=True
         )
+
+    def best_answer(self) -> str:
+        return self.suggest()[0].answer
+
+    def any_answer(self, rng: Random) -> str:
+        return rng.choice(self.suggest()).answer

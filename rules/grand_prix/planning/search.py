@@ -7,8 +7,8 @@ from math import ceil
 
 import numpy as np
 
-from rules.core.geometry.batch import Numbers
-from rules.core.search import alike, different
+from rules.core.board.batch import Numbers
+from rules.core.board.search import alike, different
 from rules.grand_prix import odds
 from rules.grand_prix.ground import can_jump, clear_spot
 from rules.grand_prix.planning.forecast import Forecast, forecast

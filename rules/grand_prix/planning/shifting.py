@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from rules.core import combat
-from rules.core.decisions import Choose, Option
+from rules.core.engine import combat
+from rules.core.engine.decisions import Choose, Option
 from rules.core.wording import option, percent
 from rules.grand_prix import odds
 from rules.grand_prix.gears import Shift, shifts

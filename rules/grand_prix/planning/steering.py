@@ -4,13 +4,14 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from math import ceil, dist
+from random import Random
 
 import numpy as np
 
-from rules.core.decisions import ANSWER_LENGTH, Option
+from rules.core.board.planner import Preview, Suggestion
+from rules.core.board.scene import Mark, Overlay, Trace
+from rules.core.engine.decisions import ANSWER_LENGTH, Option
 from rules.core.model import IllegalAnswerError
-from rules.core.planner import Preview, Suggestion
-from rules.core.scene import Mark, Overlay, Trace
 from rules.core.wording import COMPASS, listed, percent
 from rules.grand_prix import odds
 from rules.grand_prix.ground import JUMPED, can_jump
@@ -174,3 +175,9 @@ class RoutePlanner:
         return [
             name_of(self.at, self.at.state.racers[seat]) for seat, risk in near.items() if risk.max() > 0.4
         ]
+
+    def any_answer(self, rng: Random) -> str:
+        draft = ""
+        while not (route := self.draft(draft)).jump and route.length < self.move:
+            draft = rng.choice(self.pieces(route)).key
+        return draft

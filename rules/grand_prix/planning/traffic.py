@@ -4,8 +4,8 @@ from math import radians
 
 import numpy as np
 
-from rules.core.geometry.batch import Numbers, Vectors
-from rules.core.geometry.sight import wrapped
+from rules.core.board.batch import Numbers, Vectors
+from rules.core.board.sight import wrapped
 from rules.core.model import Seat
 from rules.grand_prix.ground import is_parked
 from rules.grand_prix.planning.lookahead import shapes, start

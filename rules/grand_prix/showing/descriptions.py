@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from rules.core import combat
-from rules.core.decisions import Option
-from rules.core.events import Event
-from rules.core.game import Luck
+from rules.core.board.scene import Box
+from rules.core.board.track import lap
+from rules.core.engine import combat
+from rules.core.engine.decisions import Option
+from rules.core.engine.events import Event
+from rules.core.engine.luck import Luck
 from rules.core.model import Names, Seat
-from rules.core.scene import Box
-from rules.core.track import lap
 from rules.core.wording import compass, counted, ordinal
 from rules.grand_prix.events.driving import SpeedRolled, Tested
 from rules.grand_prix.phases.ending import closing_round

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.core.events import Event
-from rules.core.geometry.shapes import rectangle
-from rules.core.scene import Area, Gauge, Mark, Overlay, Piece, Prop, Scene, Standing, Trace
-from rules.core.track import lap
+from rules.core.board.scene import Area, Gauge, Mark, Overlay, Piece, Prop, Scene, Standing, Trace
+from rules.core.board.shapes import rectangle
+from rules.core.board.track import lap
+from rules.core.engine.events import Event
 from rules.core.wording import clipped
 from rules.grand_prix.events.damage import Collided, Shot
 from rules.grand_prix.events.driving import Crashed
@@ -15,6 +15,10 @@ from rules.grand_prix.showing.descriptions import caption, places, whereabouts
 from rules.grand_prix.state import Racer, Spectator
 
 ALT_LENGTH = 1000
+LEGEND = (
+    "A test is a D6 that must reach your gear. Rubble, wrecks and the rough beyond the track each take one.\n"
+    "The infield is solid. The tracks behind each vehicle are its last move."
+)
 
 
 def scene(view: RaceView, recent: Sequence[Event]) -> Scene:

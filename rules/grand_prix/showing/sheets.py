@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from rules.core.combat import to_hit
-from rules.core.teams import TeamCard
+from rules.core.carry.teams import TeamCard
+from rules.core.engine.combat import to_hit
 from rules.core.wording import counted, listed, tallied
 from rules.grand_prix.content.model import Content
 from rules.grand_prix.content.parts import Damage, Mishap, Weapon
-from rules.grand_prix.team import Harm, Team
+from rules.grand_prix.team import LastingDamage, Team
 
 
 def _effects(row: Damage) -> list[str]:
@@ -19,12 +19,12 @@ def damage_words(row: Damage) -> str:
     return ": ".join(filter(None, [row.name, ", ".join(_effects(row))]))
 
 
-def _harm_effects(team: Team, harm: Harm, content: Content) -> str:
+def _harm_effects(team: Team, harm: LastingDamage, content: Content) -> str:
     lost = [] if harm.weapon is None else [team.mounted(content)[harm.weapon].name.lower()]
     return ", ".join([*lost, *_effects(content.damage_row(harm.result))])
 
 
-def harm_words(team: Team, harm: Harm, content: Content) -> str:
+def harm_words(team: Team, harm: LastingDamage, content: Content) -> str:
     return ": ".join(filter(None, [content.damage_row(harm.result).name, _harm_effects(team, harm, content)]))
 
 

@@ -5,8 +5,8 @@ from functools import cache
 
 from pydantic import Field
 
-from rules.core.content import GameContent
-from rules.core.fields import Name, Slug
+from rules.core.content.fields import Name, Slug
+from rules.core.content.tables import GameContent
 from rules.mobs.content.parts import (
     Area,
     Beast,

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
-from rules.core.fields import Entry, Name, Part, Prose, Slug
-from rules.mobs.content.tables import Row, in_order
+from rules.core.content.fields import ContentPart, Entry, Name, Prose, Slug
+from rules.mobs.content.tables import TableRow, in_order
 
 Stat = Literal["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"]
 STATS: tuple[Stat, ...] = get_args(Stat)
@@ -43,7 +43,7 @@ class Note(Entry):
     text: Text
 
 
-class Growth(Part):
+class Growth(ContentPart):
     at: int = Field(ge=1, le=999, description="The XP at which he changes type.")
     into: Slug
     toughness: int = Field(default=0, ge=0, le=10, description="His T rises to this.")
@@ -65,7 +65,7 @@ class WarriorType(Entry):
     runs_and_shoots: RunsAndShoots = False
 
 
-class Advance(Row):
+class Advance(TableRow):
     """With no stats, it is a skill."""
 
     stats: tuple[Stat, ...] = Field(default=(), max_length=2, description="With two, a D6 picks one.")
@@ -159,11 +159,11 @@ class Beast(Note):
     eats: bool = Field(default=False, description="It swallows gear, which is lost unless it is slain.")
 
 
-class Bioniks(Part):
+class Bioniks(ContentPart):
     names: tuple[Name, ...] = Field(min_length=6, max_length=6, description="By D6.")
 
 
-class Recruit(Part):
+class StockWarrior(ContentPart):
     type: Slug
     gear: Slugs = ()
 
@@ -171,5 +171,5 @@ class Recruit(Part):
 class ReadyMade(Entry):
     name: Name
     blurb: Annotated[Prose, Field(max_length=100)]
-    warriors: tuple[Recruit, ...] = Field(min_length=3, max_length=24)
-    vehicles: tuple[Recruit, ...] = Field(min_length=1, max_length=10)
+    warriors: tuple[StockWarrior, ...] = Field(min_length=3, max_length=24)
+    vehicles: tuple[StockWarrior, ...] = Field(min_length=1, max_length=10)

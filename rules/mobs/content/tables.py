@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from rules.core.fields import Part
+from rules.core.content.fields import ContentPart
 
 InjuryResult = Literal[
     "dead", "multiple-injuries", "chest-wound", "leg-wound", "arm-wound", "head-wound", "blinded-in-one-eye",
@@ -21,32 +21,32 @@ DamageResult = Literal[
 Amount = Annotated[int, Field(ge=0, le=999)]
 
 
-class Row(Part):
+class TableRow(ContentPart):
     least: Amount
 
 
-class InjuryRow(Row):
+class InjuryRow(TableRow):
     result: InjuryResult
 
 
-class DamageRow(Row):
+class DamageRow(TableRow):
     result: DamageResult
 
 
-class UnderdogRow(Row):
+class UnderdogRow(TableRow):
     win: Amount
     lose: Amount
 
 
-class AmountRow(Row):
+class AmountRow(TableRow):
     amount: Amount
 
 
-class ProfitRow(Row):
+class ProfitRow(TableRow):
     by_size: tuple[Amount, ...] = Field(min_length=7, max_length=7, description="For 1-3, 4-6 and so on.")
 
 
-R = TypeVar("R", bound=Row)
+R = TypeVar("R", bound=TableRow)
 
 
 def row_for(rows: Sequence[R], number: int) -> R:
@@ -59,7 +59,7 @@ def in_order(rows: tuple[R, ...]) -> tuple[R, ...]:
     return rows
 
 
-class Tables(Part):
+class Tables(ContentPart):
     injuries: tuple[InjuryRow, ...] = Field(min_length=1, max_length=36, description="By D66.")
     damage: tuple[DamageRow, ...] = Field(min_length=1, max_length=36, description="By D66.")
     underdog: tuple[UnderdogRow, ...] = Field(min_length=1, max_length=20, description="XP, by gap.")

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.decisions import Choose
+from rules.core.engine.decisions import Choose
 from rules.core.wording import listed, option
 from rules.mobs import ranks, sheets
 from rules.mobs.content.parts import Advance, Stat
@@ -10,7 +10,7 @@ from rules.mobs.content.tables import row_for
 from rules.mobs.events import Advanced, Gain, Learned
 from rules.mobs.roster import Warrior
 from rules.mobs.state import Camp
-from rules.mobs.steps.base import NO, YES, Choice, MobStep, bold
+from rules.mobs.steps.base import NO, YES, MobChoice, MobStep, bold
 from rules.mobs.steps.leading import Dispute, Succession
 
 _MOST_USEFUL: tuple[Stat, ...] = ("T", "W", "BS", "WS", "S", "A", "I", "M", "Ld")
@@ -119,7 +119,7 @@ class RollAdvance(OfWarrior):
                 self.advance(table, warrior, total)
 
 
-class RizinStar(OfWarrior, Choice):
+class RizinStar(OfWarrior, MobChoice):
     kind: Literal["rizin_star"] = "rizin_star"
     total: int
 
@@ -136,7 +136,7 @@ class RizinStar(OfWarrior, Choice):
         self.advance(table, self.mob(table).warrior(self.warrior), total)
 
 
-class PickStat(OfWarrior, Choice):
+class PickStat(OfWarrior, MobChoice):
     kind: Literal["pick_stat"] = "pick_stat"
 
     def question(self, table: Camp) -> Choose | None:
@@ -151,7 +151,7 @@ class PickStat(OfWarrior, Choice):
         self.raise_stat(table, self.mob(table).warrior(self.warrior), stat, "MOB-35")
 
 
-class PickTable(OfWarrior, Choice):
+class PickTable(OfWarrior, MobChoice):
     kind: Literal["pick_table"] = "pick_table"
     any_table: bool
 
@@ -201,7 +201,7 @@ class PickTable(OfWarrior, Choice):
         return faces[face]
 
 
-class PickSkill(OfWarrior, Choice):
+class PickSkill(OfWarrior, MobChoice):
     kind: Literal["pick_skill"] = "pick_skill"
     skills: list[str]
 
@@ -222,6 +222,3 @@ class PickSkill(OfWarrior, Choice):
         warrior = self.mob(table).warrior(self.warrior)
         warrior.skills.append(answer)
         self.tell(table, Advanced, "MOB-36", who=warrior.name, gained=table.content.skills[answer].name)
-
-
-STEPS = (Experience, Improve, RollAdvance, RizinStar, PickStat, PickTable, PickSkill)

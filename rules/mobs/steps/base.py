@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules.core.decisions import Choose, Option
+from rules.core.engine.decisions import Choose, Option
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.table import Step
 from rules.core.wording import MOST_OPTIONS, option, plain
 from rules.mobs.events import D66, Departed, Headed, Noted, OfMob, Parting
 from rules.mobs.roster import Member, Mob, Warrior
@@ -69,7 +69,7 @@ class MobStep(Step):
                 self.tell(table, Departed, "MOB-66", who=owner.name, how="quit")
 
 
-class Choice(MobStep):
+class MobChoice(MobStep):
     """One question to the mob's player. It is worked out afresh after a correction, and may have lapsed."""
 
     page: int = 0

@@ -2,15 +2,15 @@
 
 from typing import ClassVar
 
-from rules.core.decisions import Choose
+from rules.core.engine.decisions import Choose
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.table import Step
 from rules.core.wording import option
 from rules.mobs import sheets
-from rules.mobs.report import Casualty, Cause, Wreck
+from rules.mobs.battles.report import Cause, ReportedCasualty, ReportedWreck
 from rules.mobs.roster import Member
 from rules.mobs.state import Books, Camp
-from rules.mobs.steps.base import Choice, MobStep, bold
+from rules.mobs.steps.base import MobChoice, MobStep, bold
 
 
 def title(result: str) -> str:
@@ -19,8 +19,10 @@ def title(result: str) -> str:
     return words.replace("Ard ", "'Ard ")
 
 
-def reported(books: Books, id: int) -> Casualty | Wreck:
-    entries = {one.warrior if isinstance(one, Casualty) else one.vehicle: one for one in books.side.fallen}
+def reported(books: Books, id: int) -> ReportedCasualty | ReportedWreck:
+    entries = {
+        one.warrior if isinstance(one, ReportedCasualty) else one.vehicle: one for one in books.side.fallen
+    }
     return entries[id]
 
 
@@ -57,7 +59,7 @@ def blamed_name(table: Camp, cause: Cause | None) -> str:
     return f"{warrior.name} of {mob.name}" if warrior else mob.name
 
 
-class Tend(Choice):
+class Tend(MobChoice):
     """A skill gives some of the fallen a second roll, declared first. With enough to go round, nobody is asked."""
 
     SKILL: ClassVar[str]
@@ -97,7 +99,7 @@ class Tend(Choice):
         table.then(self)
 
 
-class Keep(Choice):
+class Keep(MobChoice):
     """One of two D66."""
 
     RANKING: ClassVar[tuple[str, ...]]

@@ -4,16 +4,16 @@ from collections.abc import Collection, Iterable
 from math import prod
 from typing import Literal
 
-from rules.core.decisions import Choose, Option
+from rules.core.engine.decisions import Choose, Option
 from rules.core.wording import counted, listed, option, plain
 from rules.mobs import ranks, sheets, specials
 from rules.mobs.content.model import Content
 from rules.mobs.content.tables import row_for
-from rules.mobs.events import Earned, Joined
+from rules.mobs.events import CharacterJoined, Earned
 from rules.mobs.rating import size
 from rules.mobs.roster import Warrior, in_teef
 from rules.mobs.state import Camp
-from rules.mobs.steps.base import BACK, NO, YES, Choice, MobStep, bold
+from rules.mobs.steps.base import BACK, NO, YES, MobChoice, MobStep, bold
 
 _USUAL_PARTY = 2
 _ADD, _SET_OFF = "add:", "go"
@@ -49,7 +49,7 @@ def _has_room(step: MobStep, table: Camp) -> bool:
     return sum(one.id > 0 for one in step.mob(table).warriors) < table.state.charter.most_warriors
 
 
-class Search(Choice):
+class SeekCharacter(MobChoice):
     kind: Literal["search"] = "search"
 
     def question(self, table: Camp) -> Choose | None:
@@ -67,7 +67,7 @@ class Search(Choice):
             table.then(SearchParty(seat=self.seat, special=answer))
 
 
-class SearchParty(Choice):
+class SearchParty(MobChoice):
     """The player picks searchers one at a time, or sends the best few with one tap."""
 
     kind: Literal["search_party"] = "search_party"
@@ -103,7 +103,9 @@ class SearchParty(Choice):
     def answered(self, table: Camp, answer: str) -> None:
         if answer == BACK:
             table.then(
-                SearchParty(seat=self.seat, special=self.special) if self.party else Search(seat=self.seat)
+                SearchParty(seat=self.seat, special=self.special)
+                if self.party
+                else SeekCharacter(seat=self.seat)
             )
         elif answer.startswith(_ADD):
             table.then(self.model_copy(update={"party": (*self.party, int(answer.removeprefix(_ADD)))}))
@@ -192,7 +194,7 @@ class Visitors(MobStep):
         table.then(HireSpecial(seat=self.seat, special=special, fee=fee))
 
 
-class HireSpecial(Choice):
+class HireSpecial(MobChoice):
     kind: Literal["hire_special"] = "hire_special"
     special: str
     fee: int
@@ -228,7 +230,4 @@ class HireSpecial(Choice):
             specials.keep(mob, guest)
         else:
             specials.join(mob, self.special, table.content, table.state.old_injuries(self.special))
-        self.tell(table, Joined, who=name, fee=self.fee)
-
-
-STEPS = (Search, SearchParty, Income, Visitors, HireSpecial)
+        self.tell(table, CharacterJoined, who=name, fee=self.fee)

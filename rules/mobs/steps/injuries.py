@@ -2,13 +2,13 @@
 
 from typing import Any, Literal
 
-from rules.core.table import Step
+from rules.core.engine.table import Step
 from rules.core.wording import plain
 from rules.mobs import ranks, sheets
+from rules.mobs.battles.report import BONE_SAW, Cause, eater
 from rules.mobs.content.parts import Injury
 from rules.mobs.content.tables import InjuryResult, row_for
 from rules.mobs.events import Eaten, Harmed
-from rules.mobs.report import BONE_SAW, Cause, eater
 from rules.mobs.roster import LAST_STRAW, Member, Warrior
 from rules.mobs.state import Camp
 from rules.mobs.steps.base import MobStep, bold
@@ -211,6 +211,3 @@ class Suffer(MobStep):
             return table.content.beasts[cause.beast].name if cause and cause.beast else None
         mob = table.state.mobs[enemy]
         return mob.name if self.roll(table, "enmity") <= 3 else table.content.factions[mob.faction].name
-
-
-STEPS = (Injuries, DokTends, RollInjury, KeepInjury, Suffer)

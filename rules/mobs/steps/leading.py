@@ -99,6 +99,3 @@ class PitInjury(MobStep):
         Suffer(seat=self.seat, warrior=self.warrior, d66_roll=self.d66(table, "injury"), pit_fight=True).run(
             table
         )
-
-
-STEPS = (Partings, Succession, Dispute, PitInjury)

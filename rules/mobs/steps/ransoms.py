@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rules.core.decisions import Choose, Option
+from rules.core.engine.decisions import Choose, Option
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.table import Step
 from rules.core.wording import option, plain
 from rules.mobs import captives, sheets, trading
 from rules.mobs.events import Freed, Headed
 from rules.mobs.roster import MOST_STASHED, MOST_VEHICLES, Member, Mob, Vehicle, Warrior, in_teef
 from rules.mobs.state import Camp
-from rules.mobs.steps.base import NO, YES, Choice, MobStep, bold
+from rules.mobs.steps.base import NO, YES, MobChoice, MobStep, bold
 from rules.mobs.steps.leading import Succession
 
 GIVE_UP = "give-up"
@@ -92,7 +92,7 @@ def _goods(table: Camp, payer: Mob, captor: Mob, captive: Member) -> Iterator[tu
             yield "item", item.id, f"{whose} {sheets.item_name(item, table.content).lower()}"
 
 
-class NameRansom(Choice):
+class NameRansom(MobChoice):
     kind: Literal["name_ransom"] = "name_ransom"
     payer: Seat
     captive: int
@@ -136,7 +136,7 @@ class NameRansom(Choice):
             table.then(step)
 
 
-class AnswerRansom(Choice):
+class AnswerRansom(MobChoice):
     kind: Literal["answer_ransom"] = "answer_ransom"
     captor: Seat
     captive: int
@@ -204,6 +204,3 @@ class AnswerRansom(Choice):
                 for item in vehicle.gear:
                     item.id = captor.new_id()
                 captor.vehicles.append(vehicle)
-
-
-STEPS = (Rescue, Swaps, Ransoms, NameRansom, AnswerRansom)

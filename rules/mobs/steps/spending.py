@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, get_args
 
-from rules.core.decisions import Choose, Option
+from rules.core.engine.decisions import Choose, Option
 from rules.core.wording import option
 from rules.mobs import crewing, limits, ranks, sheets, trading
 from rules.mobs.events import Traded
 from rules.mobs.roster import MOST_STASHED, Member, Vehicle, in_teef
 from rules.mobs.state import Camp
 from rules.mobs.steps import visits
-from rules.mobs.steps.base import BACK, Choice, MobStep, bold
+from rules.mobs.steps.base import BACK, MobChoice, MobStep, bold
 
 DONE, STASH = "done", "stash"
 _TOP_FEE = 6
@@ -98,7 +98,7 @@ class Regroup(MobStep):
         regroup(self, table)
 
 
-class Spend(Choice):
+class Spend(MobChoice):
     kind: Literal["spend"] = "spend"
 
     def question(self, table: Camp) -> Choose:
@@ -164,7 +164,7 @@ class Spend(Choice):
         table.then(Regroup(seat=self.seat), self)
 
 
-class Menu(Choice):
+class Menu(MobChoice):
     def menu(self, table: Camp, task: str, offers: Iterable[Option]) -> Choose:
         hint = f"You have **{in_teef(self.mob(table).hoard)}**."
         return self.choose(task, hint, [*offers, option(BACK, "Back")], BACK)
@@ -238,6 +238,3 @@ class Sell(Menu):
                 trading.sell(mob, item.id, content),
             )
         self.tell(table, Traded, "MOB-55", deed="Sold", what=what, teef=teef, gear=[item.id for item in gear])
-
-
-STEPS = (Regroup, Spend, Recruit, BuyGear, GiveGear, Sell)

@@ -2,13 +2,13 @@
 
 from typing import Literal, cast, get_args
 
-from rules.core.decisions import Choose
+from rules.core.engine.decisions import Choose
 from rules.core.wording import option, plain
 from rules.mobs import sheets
 from rules.mobs.content.parts import Area, Injury, VehicleJob, WeaponJob
 from rules.mobs.roster import LAST_STRAW, UPGRADE, Item, Mob, Vehicle, Warrior, in_teef
 from rules.mobs.state import Camp
-from rules.mobs.steps.base import BACK, NO, YES, Choice, MobStep, bold
+from rules.mobs.steps.base import BACK, NO, YES, MobChoice, MobStep, bold
 from rules.mobs.steps.injuries import is_fatal
 from rules.mobs.steps.leading import Succession
 
@@ -85,7 +85,7 @@ def subjects(step: MobStep, table: Camp, who: Who) -> list[tuple[Subject, str]]:
     return sorted(open_to, key=lambda pair: not repairs(pair[0]))
 
 
-class Visit(Choice):
+class Visit(MobChoice):
     kind: Literal["visit"] = "visit"
     who: Who
 
@@ -112,7 +112,7 @@ class Visit(Choice):
             table.then(PickJob(seat=self.seat, who=self.who, subject=int(answer)))
 
 
-class PickJob(Choice):
+class PickJob(MobChoice):
     kind: Literal["pick_job"] = "pick_job"
     who: Who
     subject: int
@@ -215,7 +215,7 @@ class Operate(MobStep):
         return f"{marks[job].name} repaired."
 
 
-class PayFee(Choice):
+class PayFee(MobChoice):
     kind: Literal["pay_fee"] = "pay_fee"
     work: Operate
     haggled: bool = False
@@ -244,6 +244,3 @@ class PayFee(Choice):
             self.note(table, "-# The fee goes unpaid, and nothing is done.")
         else:
             table.then(self.work if answer == YES else PayFee.quoted(table, self.work, haggled=True))
-
-
-STEPS = (Visit, PickJob, Operate, PayFee)

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from rules.core.table import Step
+from rules.core.engine.table import Step
 from rules.core.wording import plain
 from rules.mobs import captives
 from rules.mobs.content.tables import DamageResult, row_for
@@ -56,7 +56,8 @@ class Wrecks(MobStep):
                     continue
             books.wrecked.append(vehicle.id)
         table.then(
-            FixerTends(seat=self.seat), *(RollDamage(seat=self.seat, vehicle=id) for id in books.wrecked)
+            FixerTends(seat=self.seat),
+            *(RollLastingDamage(seat=self.seat, vehicle=id) for id in books.wrecked),
         )
 
 
@@ -72,7 +73,7 @@ class FixerTends(Tend):
         return self.books(table).wrecked
 
 
-class RollDamage(MobStep):
+class RollLastingDamage(MobStep):
     kind: Literal["roll_damage"] = "roll_damage"
     vehicle: int
 
@@ -164,6 +165,3 @@ class TakeDamage(MobStep):
                     vehicle.damage.append(result)
                 return f"{table.content.marks[result].name}. {table.content.marks[result].text}"
         return f"{title(result)}."
-
-
-STEPS = (Wrecks, FixerTends, RollDamage, KeepDamage, TakeDamage)

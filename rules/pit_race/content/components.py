@@ -4,9 +4,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from rules.core.crews import Stats
-from rules.core.fields import Entry, Name, Part, Slug
-from rules.core.scene import Sprite
+from rules.core.board.scene import Sprite
+from rules.core.carry.crews import Stats
+from rules.core.content.fields import ContentPart, Entry, Name, Slug
 
 Location = Literal["crew", "gubbinz", "gun", "wheels", "driver", "engine"]
 LOCATIONS: tuple[Location, ...] = get_args(Location)
@@ -22,7 +22,7 @@ Keys = Annotated[tuple[Slug, ...], Field(max_length=8)]
 Modifier = Annotated[int, Field(ge=-3, le=3)]
 
 
-class Profile(Entry):
+class FighterProfile(Entry):
     name: Name
     teef: int = Field(default=0, ge=0, le=200)
     stats: tuple[Stat, Stat, Stat, Stat, Stat, Stat, Stat, Stat, Stat] = Field(
@@ -35,7 +35,7 @@ class Profile(Entry):
         return Stats(**dict(zip(Stats.model_fields, self.stats, strict=True)))
 
 
-class Shot(Part):
+class ShotProfile(ContentPart):
     short: float = Field(ge=0, le=60)
     long: float = Field(gt=0, le=60)
     to_hit: tuple[Modifier, Modifier] = Field(default=(0, 0), description="At short and at long range.")
@@ -55,7 +55,7 @@ class Shot(Part):
     once: bool = Field(default=False, description="It is gone after one throw.")
 
 
-class Blow(Part):
+class Blow(ContentPart):
     strength: int = Field(default=0, ge=-3, le=10, description="Added to the wielder's.")
     own_strength: bool = Field(default=False, description="Its strength stands in for the wielder's.")
     save: int = Field(default=0, ge=-6, le=0)
@@ -64,7 +64,7 @@ class Blow(Part):
 class Weapon(Entry):
     name: Name
     teef: int = Field(default=0, ge=0, le=200)
-    shot: Shot | None = None
+    shot: ShotProfile | None = None
     blow: Blow | None = None
     one_hand: bool = Field(default=False, description="Two of these give an extra die in melee.")
 
@@ -84,7 +84,7 @@ class Chassis(Entry):
     traits: Keys = ()
 
 
-class Beast(Profile):
+class Beast(FighterProfile):
     label: Name | None = Field(default=None, description="What one of a pack is called.")
     habit: Literal["hunts", "burrows", "wanders", "grazes", "swarms"]
     blurb: Annotated[str, Field(max_length=100, pattern=r"^[\p{L}\p{N} ',.\"-]*$")]
@@ -93,7 +93,7 @@ class Beast(Profile):
     weapons: Keys = ()
 
 
-class Member(Part):
+class Member(ContentPart):
     type: Slug
     weapons: Keys = ()
     traits: Keys = ()

@@ -7,12 +7,21 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.content import GameContent
-from rules.core.fields import Coordinate, Heading, Part, Rectangle, Slug, missing
-from rules.core.geometry.ground import holds
-from rules.core.geometry.shapes import Shape, gap, inset, overlap, rectangle
-from rules.core.track import Track
-from rules.pit_race.content.components import Beast, Chassis, Keys, Location, Profile, Row, StockMob, Weapon
+from rules.core.board.ground import holds
+from rules.core.board.shapes import Shape, gap, inset, overlap, rectangle
+from rules.core.board.track import Track
+from rules.core.content.fields import ContentPart, Coordinate, Heading, Rectangle, Slug, missing
+from rules.core.content.tables import GameContent
+from rules.pit_race.content.components import (
+    Beast,
+    Chassis,
+    FighterProfile,
+    Keys,
+    Location,
+    Row,
+    StockMob,
+    Weapon,
+)
 from rules.pit_race.content.traits import Trait
 
 STOCK_FILES = ("race", "warriors", "weapons", "traits")
@@ -28,7 +37,7 @@ class Course(Track):
     exit: tuple[Coordinate, Coordinate, Heading] = Field(description="Where a vehicle leaves the pit.")
 
 
-class Limits(Part):
+class Limits(ContentPart):
     rounds_a_lap: int = Field(ge=3, le=30, description="After this many for each lap, the leader wins.")
 
 
@@ -37,7 +46,7 @@ class Content(GameContent):
     track: Course = Field(description="The oval and its pit.")
     damage: dict[Location, Row] = Field(min_length=6, description="For each location, the results of a D6.")
     vehicles: dict[Slug, Chassis] = Field(max_length=24, description="Types of vehicle.")
-    profiles: dict[Slug, Profile] = Field(max_length=24, description="The warriors of stock mobs.")
+    profiles: dict[Slug, FighterProfile] = Field(max_length=24, description="The warriors of stock mobs.")
     powers: dict[Slug, Keys] = Field(max_length=24, description="Traits that a type of warrior always has.")
     weapons: dict[Slug, Weapon] = Field(max_length=120, description="Weapons, fixed and carried.")
     traits: dict[Slug, Trait] = Field(max_length=200, description="Skills, gear, gubbinz and lasting harm.")

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core.fields import Entry, Name, Prose
+from rules.core.content.fields import Entry, Name, Prose
 
 Moment = Literal[
     # Driving: from the vehicle or its driver

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from rules.core.events import Event
+from rules.core.board.scene import Point
+from rules.core.engine.events import Event
 from rules.core.model import Names, Seat
-from rules.core.scene import Point
 from rules.core.wording import counted
 from rules.pit_race.events.who import Who
 from rules.pit_race.state import Mishap, Service
@@ -122,6 +122,3 @@ class Pitted(Event):
         else:
             result = "as good as new after one missed turn." if self.repaired else "away next turn."
         return f"⛽ {self.who.told(names)} pits for {SERVICES[self.service]} (🎲 {dice}): {result}"
-
-
-EVENTS = (RaceBegan, RoundBegan, Moved, Drafted, ThrustTested, Walked, Pitted)

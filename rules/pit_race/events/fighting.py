@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from rules.core.events import Event
+from rules.core.board.scene import Point
+from rules.core.engine.events import Event
 from rules.core.model import Names
-from rules.core.scene import Point
 from rules.core.wording import counted, listed
 from rules.pit_race.content.components import Location, Result
 from rules.pit_race.events.who import Who
@@ -137,6 +137,3 @@ class Fought(Event):
         one, other = (self.foe, self.who) if self.winner else (self.who, self.foe)
         verb = "draws with" if self.winner is None else "beats"
         return f"⚔️ {one.told(names)} {verb} {other.told(names)}, {max(self.scores)} to {min(self.scores)}."
-
-
-EVENTS = (Collided, Shot, Damaged, Broke, Hurt, Fought)

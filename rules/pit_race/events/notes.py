@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.events import Event
+from rules.core.engine.events import Event
 from rules.core.model import Names
 from rules.pit_race.events.who import Who
 
@@ -71,6 +71,3 @@ class Noted(Event):
         return NOTES[self.what][0].format(
             who=self.who.told(names), other=other, amount=self.amount, side=side
         )
-
-
-EVENTS = (Noted,)

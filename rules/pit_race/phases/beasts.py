@@ -4,9 +4,9 @@ from itertools import pairwise
 from math import atan2, degrees, dist
 from typing import Literal
 
-from rules.core.combat import successes
+from rules.core.board.scene import Point
+from rules.core.engine.combat import successes
 from rules.core.model import Seat
-from rules.core.scene import Point
 from rules.pit_race.content.components import Location
 from rules.pit_race.events.fighting import Collided
 from rules.pit_race.handling import driving_modifier
@@ -169,6 +169,3 @@ class Disturb(Acts):
             fight(table, beast, mover)
         else:
             strike(table, mover, Hit(blame(beast, "melee"), _BRISTLE))
-
-
-STEPS = (Stir, Prowl, Disturb)

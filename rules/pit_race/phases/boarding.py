@@ -3,8 +3,8 @@
 from math import dist
 from typing import Literal
 
-from rules.core.crews import Blame
-from rules.core.decisions import Choose
+from rules.core.carry.crews import Blame
+from rules.core.engine.decisions import Choose
 from rules.core.model import SEAT_LETTERS, Seat
 from rules.core.wording import MOST_OPTIONS, option, percent, plain
 from rules.pit_race.advice import might
@@ -14,7 +14,7 @@ from rules.pit_race.handling import may_attack
 from rules.pit_race.nerve import initiative, stat_chance, stat_test
 from rules.pit_race.orders import BOARD, FOOT, NO
 from rules.pit_race.phases.beasts import Disturb
-from rules.pit_race.phases.ending import Acts, Question
+from rules.pit_race.phases.ending import Acts, AsksAndJudges
 from rules.pit_race.phases.injuries import Hit, hit_body, set_down
 from rules.pit_race.phases.melee import engaged
 from rules.pit_race.position import (
@@ -38,7 +38,7 @@ from rules.pit_race.travel import walk
 REACH = 2
 
 
-class Board(Acts):
+class OfferBoarding(Acts):
     """After a segment of a move, or a move on foot."""
 
     kind: Literal["board"] = "board"
@@ -86,7 +86,7 @@ def _jump_stat(table: Race, body: Body, car: Car) -> int:
     return initiative(body) + 1 + knack(table, body, "board-test") - fitted(table, car, "repel")
 
 
-class Jump(Question):
+class Jump(AsksAndJudges):
     kind: Literal["jump"] = "jump"
     body: str
 
@@ -129,7 +129,7 @@ class Jump(Question):
             hit_body(table, body, Hit(Blame(weapon="fall")))
 
 
-class Walk(Question):
+class Walk(AsksAndJudges):
     kind: Literal["walk"] = "walk"
     seat: Seat
 
@@ -192,7 +192,4 @@ class Walk(Question):
                     table.then(Disturb(seat=seat, track=[start, body.at], body=body.id))
             if tracks:
                 table.emit(Walked(seat=seat, goal=who(goal), ran=pace == "run", tracks=tracks))
-        table.then(Board(seat=seat, on_foot=True))
-
-
-STEPS = (Board, Jump, Walk)
+        table.then(OfferBoarding(seat=seat, on_foot=True))

@@ -1,9 +1,9 @@
 """Moving a vehicle, and all that follows with no choice in it: damage, swerves, forced moves and collisions."""
 
-from rules.core.combat import successes
-from rules.core.crews import Blame
-from rules.core.geometry.shapes import overlap, touch_point
-from rules.core.geometry.sight import bearing, wrapped
+from rules.core.board.shapes import overlap, touch_point
+from rules.core.board.sight import bearing, wrapped
+from rules.core.carry.crews import Blame
+from rules.core.engine.combat import successes
 from rules.pit_race.content.components import Location
 from rules.pit_race.events.driving import How, Moved
 from rules.pit_race.events.fighting import Collided, Contact, Damaged

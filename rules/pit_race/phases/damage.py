@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from rules.core.crews import Blame
+from rules.core.carry.crews import Blame
 from rules.pit_race.content.components import LOCATIONS, Location, Result
 from rules.pit_race.events.fighting import Broke, Damaged
 from rules.pit_race.phases.injuries import Hit, credit_finish, hit_body, set_down

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from rules.core.decisions import Choose, Steer
-from rules.core.geometry.shapes import touch_point
+from rules.core.board.scene import Stance
+from rules.core.board.shapes import touch_point
+from rules.core.engine.decisions import Choose, Steer
 from rules.core.model import SEAT_LETTERS, Seat
-from rules.core.scene import Stance
 from rules.core.wording import option, percent, plain
 from rules.pit_race.advice import route_hint, thrust_hint
 from rules.pit_race.course import pit_open
@@ -22,9 +22,9 @@ from rules.pit_race.nerve import ld_chance, ld_test, leadership, stat_test
 from rules.pit_race.notation import Route, Stretch, parse
 from rules.pit_race.orders import DODGE, NO, PUSH
 from rules.pit_race.phases.beasts import Disturb
-from rules.pit_race.phases.boarding import Board
+from rules.pit_race.phases.boarding import OfferBoarding
 from rules.pit_race.phases.crashes import ACCIDENT, collide, crash, damage, lurch, move, spin, swerve
-from rules.pit_race.phases.ending import Acts, Question
+from rules.pit_race.phases.ending import Acts, AsksAndJudges
 from rules.pit_race.phases.injuries import Hit
 from rules.pit_race.phases.pit import PitStop
 from rules.pit_race.planning.forecast import Forecast
@@ -36,7 +36,7 @@ THRUST, CHANGE, SWERVE = "thrust", "change", "dodge"
 _BUSTERS = {4: "it shoots off out of control", 5: "it swerves off", 6: "it shoots off and spins"}
 
 
-class PickRoute(Question):
+class PickRoute(AsksAndJudges):
     kind: Literal["pick_route"] = "pick_route"
     seat: Seat
 
@@ -99,7 +99,7 @@ class Drive(Acts):
                 note(table, "held-back", car, trip.met)
         elif self.how == "thrust" and (trip.met == "infield" or isinstance(trip.met, Car)):
             crash(table, car)
-        table.then(Disturb(seat=self.seat, track=trip.track), Board(seat=self.seat))
+        table.then(Disturb(seat=self.seat, track=trip.track), OfferBoarding(seat=self.seat))
         if self.thrusts and trip.met is None:
             table.then(PushOn(seat=self.seat, thrusts=self.thrusts, swipe=self.swipe, pose=car.pose))
 
@@ -110,7 +110,7 @@ class Drive(Acts):
         )
 
 
-class Dodge(Question):
+class Dodge(AsksAndJudges):
     kind: Literal["dodge"] = "dodge"
     seat: Seat
     target: Seat
@@ -152,7 +152,7 @@ class Dodge(Question):
             collide(table, car, target, self.contact, deliberate=True)
 
 
-class PushOn(Question):
+class PushOn(AsksAndJudges):
     kind: Literal["push_on"] = "push_on"
     seat: Seat
     thrusts: list[tuple[int, int]]
@@ -225,7 +225,7 @@ class Thrust(Acts):
         if buster == 6:
             spin(table, car)
         if car.pose != start:
-            table.then(Board(seat=self.seat))
+            table.then(OfferBoarding(seat=self.seat))
 
 
 def _thrust_test(table: Race, car: Car, steers: bool) -> tuple[bool, str]:
@@ -241,6 +241,3 @@ def _thrust_test(table: Race, car: Car, steers: bool) -> tuple[bool, str]:
     if passed and steers and handled(table, car, "stiff-steering"):
         passed = stat_test(table, driver, "steering", driver.fighter.stats.s)
     return passed, needing
-
-
-STEPS = (PickRoute, Drive, Dodge, PushOn, Thrust)

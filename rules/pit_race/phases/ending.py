@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.crews import Aftermath, Blame, Casualty, Return
+from rules.core.carry.crews import Aftermath, Blame, Casualty, Return
+from rules.core.engine.asking import Asks
+from rules.core.engine.setup import Outcome
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.setup import Outcome
-from rules.core.table import Step
 from rules.pit_race.course import running_order
 from rules.pit_race.phases.damage import abandon, cripple
 from rules.pit_race.phases.injuries import credit, set_down
@@ -43,7 +43,7 @@ class Acts(Step):
         judge(table)
 
 
-class Question(Asks):
+class AsksAndJudges(Asks):
     def resume(self, table: Race, answers: Mapping[Seat, str]) -> None:
         super().resume(table, answers)
         judge(table)
@@ -124,6 +124,3 @@ class Concede(Acts):
             elif body.host == self.seat:
                 set_down(table, body)
         note(table, "conceded", car)
-
-
-STEPS = (Concede,)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from rules.core.combat import successes, to_wound
-from rules.core.crews import Blame, Harm
-from rules.core.geometry.shapes import Shape, rectangle
-from rules.core.scene import Point
+from rules.core.board.scene import Point
+from rules.core.board.shapes import Shape, rectangle
+from rules.core.carry.crews import Blame, Harm
+from rules.core.engine.combat import successes, to_wound
 from rules.pit_race.events.fighting import Hurt, Injury
 from rules.pit_race.nerve import stat_test
 from rules.pit_race.position import Position, Race, Target, knack, note, shape_of, who

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.core.scene import Point
-from rules.core.track import GATES, finished, lap
+from rules.core.board.scene import Point
+from rules.core.board.track import GATES, finished, lap
 from rules.pit_race.course import WEST_GATE, last_lap
 from rules.pit_race.position import Race, note
 from rules.pit_race.state import Car

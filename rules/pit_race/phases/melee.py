@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from rules.core.crews import Blame
-from rules.core.decisions import Choose
+from rules.core.carry.crews import Blame
+from rules.core.engine.decisions import Choose
 from rules.core.model import Seat
 from rules.core.wording import option, plain
 from rules.pit_race.advice import might
@@ -12,7 +12,7 @@ from rules.pit_race.nerve import initiative, ld_test, stat_test
 from rules.pit_race.orders import MELEE
 from rules.pit_race.phases.crashes import hit_car
 from rules.pit_race.phases.damage import any_of
-from rules.pit_race.phases.ending import Acts, Question
+from rules.pit_race.phases.ending import Acts, AsksAndJudges
 from rules.pit_race.phases.injuries import Hit, hit_body, set_down
 from rules.pit_race.position import Race, added, apart, blame, exposed, knack, note, shape_of, weapons_of, who
 from rules.pit_race.state import Body, Car
@@ -46,14 +46,14 @@ class Melee(Acts):
     def act(self, table: Race) -> None:
         for body in table.state.bodies.values():
             if body.boarder and knack(table, body, "wrecka"):
-                table.then(*[Wreck(body=body.id)] * (body.seat == self.seat))
+                table.then(*[WreckWheels(body=body.id)] * (body.seat == self.seat))
             elif body.boarder and self.seat in (body.seat, body.host):
                 table.then(Repel(body=body.id))
             elif body.where == "foot" and body.seat == self.seat and not table.state.cars[self.seat].just_out:
                 table.then(Brawl(body=body.id))
 
 
-class Repel(Question):
+class Repel(AsksAndJudges):
     kind: Literal["repel"] = "repel"
     body: str
 
@@ -89,7 +89,7 @@ class Brawl(Acts):
             fight(table, body, foes[0])
 
 
-class Wreck(Acts):
+class WreckWheels(Acts):
     """A boarder who clings to the outside."""
 
     kind: Literal["wreck"] = "wreck"
@@ -215,6 +215,3 @@ def _beat(table: Race, winner: Body, loser: Body, hits: int) -> None:
         [place] = any_of(table, held, "weapon")
         loser.eaten[place] = winner.id
         note(table, "ate", winner, loser)
-
-
-STEPS = (Melee, Repel, Brawl, Wreck)

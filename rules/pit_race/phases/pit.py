@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Literal
 
-from rules.core.combat import successes
-from rules.core.crews import Blame
-from rules.core.decisions import Choose, Option
+from rules.core.carry.crews import Blame
+from rules.core.engine.combat import successes
+from rules.core.engine.decisions import Choose, Option
 from rules.core.model import Seat
 from rules.core.wording import MOST_OPTIONS, option, plain, tallied
 from rules.pit_race.advice import best_service, damage_taken, fitness
@@ -14,7 +14,7 @@ from rules.pit_race.events.driving import SERVICES, Pitted
 from rules.pit_race.orders import CREW, NO
 from rules.pit_race.phases.crashes import hit_car
 from rules.pit_race.phases.damage import any_of
-from rules.pit_race.phases.ending import Acts, Question
+from rules.pit_race.phases.ending import Acts, AsksAndJudges
 from rules.pit_race.phases.injuries import FLAME, Hit, hit_body, set_down
 from rules.pit_race.phases.laps import limp
 from rules.pit_race.position import Race, chassis_of, note, who
@@ -30,7 +30,7 @@ _DETAILS = {
 }
 
 
-class PitStop(Question):
+class PitStop(AsksAndJudges):
     kind: Literal["pit_stop"] = "pit_stop"
     seat: Seat
 
@@ -106,7 +106,7 @@ def hurt_riders(table: Race, car: Car) -> list[Body]:
     return [body for body in seated if not body.up or body.wounds or body.flesh_wounds]
 
 
-class Swap(Question):
+class Swap(AsksAndJudges):
     kind: Literal["swap"] = "swap"
     seat: Seat
     rider: str
@@ -137,7 +137,7 @@ class Swap(Question):
             note(table, "swapped", fresh, rider)
 
 
-class TakeTheWheel(Question):
+class TakeTheWheel(AsksAndJudges):
     kind: Literal["take_the_wheel"] = "take_the_wheel"
     seat: Seat
 
@@ -177,6 +177,3 @@ class LeavePit(Acts):
         note(table, "left-pit", car)
         if failed and car.owes_repair:
             limp(table, car)
-
-
-STEPS = (PitStop, Swap, TakeTheWheel, LeavePit)

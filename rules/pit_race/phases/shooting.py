@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Literal
 
-from rules.core.combat import chance, confirmed, successes
-from rules.core.decisions import Choose
+from rules.core.engine.combat import chance, confirmed, successes
+from rules.core.engine.decisions import Choose
 from rules.core.model import Seat
 from rules.core.wording import MOST_OPTIONS, option, percent, plain
 from rules.pit_race.events.fighting import Shot
@@ -12,7 +12,7 @@ from rules.pit_race.gunnery import FIXED, SUSTAINED, Volley, can_act, in_sight, 
 from rules.pit_race.nerve import ld_test
 from rules.pit_race.orders import NO, SHOOT
 from rules.pit_race.phases.crashes import hit_car, strike
-from rules.pit_race.phases.ending import Acts, Question
+from rules.pit_race.phases.ending import Acts, AsksAndJudges
 from rules.pit_race.phases.injuries import Hit, entangle, hit_body
 from rules.pit_race.position import Race, Target, apart, blame, exposed, knack, note, shape_of, who
 from rules.pit_race.state import Body, Car
@@ -28,10 +28,10 @@ class Shoot(Acts):
     def act(self, table: Race) -> None:
         for body in table.state.mob_of(self.seat):
             if can_act(table, body) and not table.state.cars[self.seat].just_out:
-                table.then(*[Zzap(body=body.id)] * bool(knack(table, body, "zzap")), Aim(body=body.id))
+                table.then(*[Zzap(body=body.id)] * bool(knack(table, body, "zzap")), PickTarget(body=body.id))
 
 
-class Aim(Question):
+class PickTarget(AsksAndJudges):
     kind: Literal["aim"] = "aim"
     body: str
     again: bool = False
@@ -64,7 +64,7 @@ class Aim(Question):
             still = not body.moved and (body.host is None or not table.state.cars[body.host].moved)
             if still and volley.place != FIXED and volley.edge("rapid-fire") and not self.again:
                 body.reloading = 0
-                table.then(Aim(body=self.body, again=True))
+                table.then(PickTarget(body=self.body, again=True))
 
 
 def _sustained(table: Race, volley: Volley, reroll: bool) -> list[int]:
@@ -155,6 +155,3 @@ class Zzap(Acts):
         else:
             note(table, "zzap-wild", body)
         hit_body(table, body, Hit(hit.by, hit.strength))
-
-
-STEPS = (Shoot, Aim, Zzap)

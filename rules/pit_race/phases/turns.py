@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from rules.core.combat import successes
+from rules.core.engine.combat import successes
+from rules.core.engine.setup import ON
 from rules.core.model import Seat
-from rules.core.setup import ON
 from rules.pit_race.course import progress
 from rules.pit_race.events.driving import Drafted, RaceBegan, RoundBegan
 from rules.pit_race.nerve import ld_test
@@ -80,11 +80,11 @@ class Turn(Acts):
                     body.surge = surge
         # Whoever falls off during the move has had his move.
         afoot = [Walk(seat=seat)] if any(body.where == "foot" for body in mob) else []
-        table.then(Stir(when="before"), Move(seat=seat), *afoot, Stir(when="after"))
+        table.then(Stir(when="before"), TakeMove(seat=seat), *afoot, Stir(when="after"))
         table.then(Shoot(seat=seat), Melee(seat=seat), Recover(seat=seat))
 
 
-class Move(Acts):
+class TakeMove(Acts):
     kind: Literal["move"] = "move"
     seat: Seat
 
@@ -168,6 +168,3 @@ class Recover(Acts):
             recover(table, body)
         if not car.out and (hit := still_burning(table, car)):
             hit_car(table, car, hit)
-
-
-STEPS = (Start, Round, Turn, Move, SetOff, Draft, Recover)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil, degrees, radians
 
-from rules.core.geometry.sight import wrapped
+from rules.core.board.sight import wrapped
 from rules.pit_race.handling import LEAST_SPEED, MOST_THRUSTS, STEER, STEERS_APART, most_gas, most_thrust
 from rules.pit_race.notation import Route, Stretch
 from rules.pit_race.planning.search import Search

@@ -3,7 +3,7 @@
 from cmath import phase, rect
 from math import acos, degrees, inf, pi, radians, sqrt
 
-from rules.core.geometry.sight import wrapped
+from rules.core.board.sight import wrapped
 from rules.pit_race.position import Position, shape_of
 from rules.pit_race.state import Car
 from rules.pit_race.travel import cars_round

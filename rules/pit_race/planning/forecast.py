@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 
+from rules.core.board.scene import Mark, Overlay, Stance, Trace
+from rules.core.board.track import finished
+from rules.core.engine.table import View
 from rules.core.model import SEAT_LETTERS
-from rules.core.scene import Mark, Overlay, Stance, Trace
-from rules.core.table import View
-from rules.core.track import finished
 from rules.core.wording import counted, listed, ordinal, percent
 from rules.pit_race.advice import next_pit, pit_ahead
 from rules.pit_race.course import last_lap, must_pit, pit_open, running_order

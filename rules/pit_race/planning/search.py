@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from math import ceil, radians
 from typing import NamedTuple
 
-from rules.core.combat import at_most
-from rules.core.geometry.sight import wrapped
-from rules.core.search import beam, cell
-from rules.core.track import finished
+from rules.core.board.search import beam, cell
+from rules.core.board.sight import wrapped
+from rules.core.board.track import finished
+from rules.core.engine.combat import at_most
 from rules.pit_race.advice import next_pit
 from rules.pit_race.course import pit_open
 from rules.pit_race.handling import (

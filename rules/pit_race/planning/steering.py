@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from itertools import islice
+from random import Random
 
-from rules.core.decisions import Option
+from rules.core.board.planner import Preview, Suggestion
+from rules.core.board.search import alike, different
+from rules.core.engine.decisions import Option
 from rules.core.model import SEAT_LETTERS, IllegalAnswerError
-from rules.core.planner import Preview, Suggestion
-from rules.core.search import alike, different
 from rules.core.wording import DETAIL_LENGTH, clipped, option
 from rules.pit_race.advice import pit_ahead, should_pit
 from rules.pit_race.course import pit_open
@@ -182,6 +183,21 @@ class RoutePlanner:
             )
             for label, forecast in different(self._intents(), same, _MOST_OFFERED)
         ]
+
+    def best_answer(self) -> str:
+        return code(self.best().route)
+
+    def any_answer(self, rng: Random) -> str:
+        # Without some suggested routes it would never reach the pit.
+        if rng.random() < 0.4:
+            return rng.choice(self.suggest()).answer
+        draft = ""
+        for _ in range(rng.randint(1, 12)):
+            if pieces := self.pieces(draft):
+                draft = rng.choice(pieces).key
+        while draft and not (preview := self.preview(draft)).complete:
+            draft = preview.shorter or ""
+        return draft or STAY
 
 
 def _shorter(route: Route) -> str | None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.core.crews import Arm, Stats
-from rules.core.decisions import Option
+from rules.core.carry.crews import Arm, Stats
+from rules.core.engine.decisions import Option
 from rules.core.model import SEAT_LETTERS, Names
 from rules.core.wording import LABEL_LENGTH, clipped, compass, counted, listed, percent, plain, tallied
 from rules.pit_race.advice import damage_taken

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.core.events import Event
-from rules.core.game import Luck
+from rules.core.engine.events import Event
+from rules.core.engine.luck import Luck
 from rules.pit_race.events.driving import ThrustTested
 from rules.pit_race.events.fighting import Shot
 

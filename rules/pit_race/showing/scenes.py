@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from math import atan2, degrees
 
-from rules.core.events import Event
+from rules.core.board.scene import Area, Gauge, Mark, Overlay, Piece, Scene, Standing, Trace
+from rules.core.board.track import GATES
+from rules.core.engine.events import Event
 from rules.core.model import SEAT_LETTERS
-from rules.core.scene import Area, Gauge, Mark, Overlay, Piece, Scene, Standing, Trace
-from rules.core.track import GATES
 from rules.core.wording import clipped, compass
 from rules.pit_race.course import lap_of
 from rules.pit_race.events.driving import Moved, Walked
@@ -18,6 +18,7 @@ from rules.pit_race.state import Body, Car
 
 TITLE, ALT_LENGTH = "Pit Race", 1000
 _BAY = (2.9, 1.9)
+LEGEND = "Drive anticlockwise. The pit is top left. Each mob's card shows its lap, fuel and riders."
 
 
 def scene(view: RaceView, recent: Sequence[Event]) -> Scene:

@@ -1,6 +1,6 @@
 """How each mob is doing, in a word or two."""
 
-from rules.core.track import GATES
+from rules.core.board.track import GATES
 from rules.core.wording import ordinal
 from rules.pit_race.course import lap_of, running_order
 from rules.pit_race.phases.turns import last_round

@@ -5,10 +5,10 @@ from functools import cache
 
 from pydantic import Field
 
-from rules.core.content import GameContent
-from rules.core.fields import Slug, missing
-from rules.core.plans import NOTHING
-from rules.rolling_road.content.sheets import Army, Force, Gun, Scenery, Squad, Upgrade, Vehicle
+from rules.core.content.fields import Slug, missing
+from rules.core.engine.plans import NOTHING
+from rules.rolling_road.content.armies import ArmyLists
+from rules.rolling_road.content.sheets import Scenery
 from rules.rolling_road.forces import EVERY_OPTION, fault
 
 STOCK_FILES = ("units", "forces", "road")
@@ -16,36 +16,13 @@ MOST_HIRES = 23
 """With "None", an army's units fill one menu."""
 
 
-class Content(GameContent):
-    armies: dict[Slug, Army] = Field(max_length=12, description="A force is drawn from one army.")
-    squads: dict[Slug, Squad] = Field(max_length=60, description="Units that are not vehicles.")
-    vehicles: dict[Slug, Vehicle] = Field(max_length=60, description="Vehicles, and transports.")
-    guns: dict[Slug, Gun] = Field(max_length=80, description="Guns that units carry.")
-    upgrades: dict[Slug, Upgrade] = Field(max_length=24, description="What can be bought for a vehicle.")
-    forces: dict[Slug, Force] = Field(max_length=12, description="Ready-made forces of up to 400 points.")
+class Content(ArmyLists):
     scenery: dict[Slug, Scenery] = Field(max_length=24, description="Kinds of terrain.")
     spawns: tuple[Slug, ...] = Field(
         min_length=6, max_length=6, description="The scenery for each face of a lane's D6, or none."
     )
     opening: Slug = Field(description="The scenery that starts between the two sides.")
     rounds: int = Field(ge=1, le=20, description="The length of a game.")
-
-    def sheet(self, key: str) -> Squad | Vehicle:
-        return self.vehicles.get(key) or self.squads[key]
-
-    def hires_of(self, army: str) -> list[tuple[str, str | None]]:
-        """Each unit of the army, with each transport that it could take."""
-        sheets = {**self.squads, **self.vehicles}
-        own = {key: sheet for key, sheet in sheets.items() if sheet.army == army}
-        transports = [key for key, sheet in own.items() if sheet.slot == "transport"]
-        found: list[tuple[str, str | None]] = []
-        for key, sheet in own.items():
-            if isinstance(sheet, Squad) and sheet.gait == "foot":
-                found += [(key, transport) for transport in transports]
-                found += [(key, None)] * (self.armies[army].waves or not transports)
-            elif sheet.slot != "transport":
-                found.append((key, None))
-        return found
 
     def faults(self) -> Iterator[str]:
         yield from self._missing_ids()

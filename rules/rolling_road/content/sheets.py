@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.core.fields import Entry, Name, Part, Slug
-from rules.core.scene import Sprite
+from rules.core.board.scene import Sprite
+from rules.core.content.fields import ContentPart, Entry, Name, Slug
 
 Slot = Literal["hq", "elites", "troops", "fast-attack", "heavy-support", "transport"]
 Gait = Literal["foot", "bike", "jump", "beast", "cavalry", "jetbike", "eldar-jetbike"]
@@ -67,7 +67,7 @@ class Squad(Datasheet):
         return self
 
 
-class Vehicle(Datasheet):
+class VehicleSheet(Datasheet):
     armour: tuple[Armour, Armour, Armour] = Field(
         description="Front, side and rear. Over 33 in all is banned."
     )
@@ -107,7 +107,7 @@ class Army(Entry):
     waves: bool = Field(default=False, description="It may buy foot infantry under the Wave Attack option.")
 
 
-class Hire(Part):
+class Hire(ContentPart):
     """One entry of a force: a unit, and its transport if it has one."""
 
     sheet: Slug = Field(description="An id from squads or vehicles.")

@@ -4,15 +4,15 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.core.events import Event
+from rules.core.board.scene import Point
+from rules.core.engine.events import Event
 from rules.core.model import Model, Names, Seat
-from rules.core.scene import Point
 from rules.core.wording import listed
 
 Ruin = Literal["wrecked", "explodes", "smashed", "wiped out"]
 
 
-class Harm(Model):
+class Toll(Model):
     """What one attack or collision did to one unit or piece of terrain."""
 
     target: str
@@ -42,7 +42,7 @@ class Harm(Model):
         return f"{self.target} {'has' if self.slain else 'takes'} {self.loss}"
 
 
-def _told(*harms: Harm) -> str:
+def _told(*harms: Toll) -> str:
     return ", ".join(filter(None, (harm.told for harm in harms))) or "no harm"
 
 
@@ -57,7 +57,7 @@ class Shot(Event):
     hits: int
     expected: float
     """The hits that such dice give on average."""
-    harm: Harm
+    harm: Toll
 
     def words(self, names: Names) -> str:
         verb = "overwatch" if self.overwatch else "→"
@@ -68,8 +68,8 @@ class Collided(Event):
     kind: Literal["collided"] = "collided"
     how: Literal["rams", "hits", "struck"]
     point: Point
-    unit: Harm
-    other: Harm
+    unit: Toll
+    other: Toll
     through: bool
     pushed: float = 0.0
 
@@ -107,7 +107,7 @@ class Blasted(Event):
 
     kind: Literal["blasted"] = "blasted"
     point: Point
-    harms: list[Harm]
+    harms: list[Toll]
 
     def words(self, names: Names) -> str | None:
         return f"The blast: {_told(*self.harms)}" if any(harm.lost for harm in self.harms) else None
@@ -154,7 +154,7 @@ class Leapt(Event):
     kind: Literal["leapt"] = "leapt"
     target: str
     fell: bool
-    harm: Harm
+    harm: Toll
 
     def words(self, names: Names) -> str:
         fall = " One falls under the wheels." if self.fell else ""
@@ -167,15 +167,15 @@ class Fought(Event):
 
     kind: Literal["fought"] = "fought"
     attacker: str
-    target: Harm
-    reply: Harm | None = None
+    target: Toll
+    reply: Toll | None = None
 
     def words(self, names: Names) -> str:
         harms = filter(None, (self.target, self.reply))
         return f"{self.attacker} against {self.target.name}: {_told(*harms)}"
 
 
-class Tested(Event):
+class MoraleTested(Event):
     RULES = ("ROAD-B8",)
 
     kind: Literal["tested"] = "tested"
@@ -187,6 +187,3 @@ class Tested(Event):
         if self.rallying:
             return f"{self.unit} {'rally' if self.passed else 'are still fleeing'}."
         return None if self.passed else f"🏳️ **{self.unit} are fleeing**, and fall back with the road."
-
-
-EVENTS = (Shot, Collided, Shoved, Shocked, Blasted, Stranded, Repaired, Charged, Leapt, Fought, Tested)

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from rules.core.events import Event
+from rules.core.board.scene import Point
+from rules.core.engine.events import Event
 from rules.core.model import Model, Names, Seat
-from rules.core.scene import Point
 from rules.core.wording import listed
 from rules.rolling_road.state import Fate, Leg
 
@@ -45,7 +45,7 @@ class TurnBegan(Event):
         return f"**{names[self.seat]}'s turn.**" + (f" New on the road: {listed(new)}." if new else "")
 
 
-class Entered(Event):
+class WaveEntered(Event):
     RULES = ("ROAD-24", "ROAD-R13")
 
     kind: Literal["entered"] = "entered"
@@ -62,7 +62,7 @@ class SpeedRolled(Event):
     speeds: dict[str, int]
 
 
-class Track(Model):
+class UnitTrack(Model):
     unit: str
     start: Point
     end: Point
@@ -73,7 +73,7 @@ class Moved(Event):
     kind: Literal["moved"] = "moved"
     seat: Seat
     leg: Leg
-    tracks: list[Track]
+    tracks: list[UnitTrack]
 
     def words(self, names: Names) -> str:
         lead = {"move": "🏁 Moves", "flat-out": "💨 Flat out", "hop": "💨 Assault moves"}[self.leg]
@@ -83,7 +83,7 @@ class Moved(Event):
         return f"{lead}: {' · '.join(moves)}"
 
 
-class Left(Event):
+class LeftRoad(Event):
     kind: Literal["left"] = "left"
     seat: Seat
     units: list[str]
@@ -155,18 +155,3 @@ class Ended(Event):
 
     def words(self, names: Names) -> str:
         return "\n".join(f"{names[seat]} scores **{t.total}**: {t}." for seat, t in enumerate(self.tallies))
-
-
-EVENTS = (
-    Mustered,
-    RolledOff,
-    TurnBegan,
-    Entered,
-    SpeedRolled,
-    Moved,
-    Left,
-    Claimed,
-    Scrolled,
-    Conceded,
-    Ended,
-)

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.combat import successes
-from rules.core.decisions import Choose, Plan
+from rules.core.engine.asking import Asks
+from rules.core.engine.combat import successes
+from rules.core.engine.decisions import Choose, Plan
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.table import Step
 from rules.core.wording import option
 from rules.rolling_road.aiming import COVER, assault_targets, ball_of, can_assault, charge_length, jink
 from rules.rolling_road.attacks import BALL_HITS_ON, Hit, melee_hit, slips_on
@@ -183,6 +183,3 @@ def _swing(table: Race, unit: Unit, target: Thing) -> None:
     harm = land(table, unharmed(table, target), hits, hit, unit.seat)
     table.emit(Fought(attacker=f"{unit.id}'s wreckin' ball", target=harm, rules=["ROAD-B10"]))
     clear_up(table, harm)
-
-
-STEPS = (StartAssaults, PlanAssaults, StartHops, Assault, MeetBoarders)

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from rules.core.geometry.shapes import Shape
-from rules.core.scene import Point
+from rules.core.board.scene import Point
+from rules.core.board.shapes import Shape
 from rules.rolling_road.attacks import collision_hits
 from rules.rolling_road.events.combat import Collided
 from rules.rolling_road.events.race import Claimed

@@ -1,18 +1,18 @@
 """What hits do to squads, vehicles and terrain. `losses.clear_up` takes away what they ruin."""
 
-from rules.core.combat import successes, to_wound
+from rules.core.engine.combat import successes, to_wound
 from rules.core.model import Seat
 from rules.rolling_road.attacks import EXPLODES, Hit, damage_bonus, save_against
-from rules.rolling_road.events.combat import Harm
+from rules.rolling_road.events.combat import Toll
 from rules.rolling_road.position import Race, guns_of, health, name_of, squad_of, upgrades_of
 from rules.rolling_road.state import Terrain, Thing, Unit
 
 
-def unharmed(table: Race, thing: Thing) -> Harm:
-    return Harm(target=thing.id, name=name_of(table, thing), left=health(table, thing)[0])
+def unharmed(table: Race, thing: Thing) -> Toll:
+    return Toll(target=thing.id, name=name_of(table, thing), left=health(table, thing)[0])
 
 
-def land(table: Race, harm: Harm, count: int, hit: Hit, seat: Seat | None = None) -> Harm:
+def land(table: Race, harm: Toll, count: int, hit: Hit, seat: Seat | None = None) -> Toll:
     """Resolve `count` hits by `seat`, and add what they do to `harm`."""
     target: Thing = table.state.units.get(harm.target) or table.state.terrain[harm.target]
     if isinstance(target, Unit) and (squad := squad_of(table, target)):
@@ -29,14 +29,14 @@ def land(table: Race, harm: Harm, count: int, hit: Hit, seat: Seat | None = None
     return harm
 
 
-def wound(table: Race, harm: Harm, wounds: int, hit: Hit) -> None:
+def wound(table: Race, harm: Toll, wounds: int, hit: Hit) -> None:
     unit = table.state.units[harm.target]
     squad = table.content.squads[unit.sheet]
     for _ in range(wounds - successes(table, "save", save_against(squad, hit), wounds, unit.seat)):
         injure(table, harm, outright=hit.strength >= 2 * squad.toughness)
 
 
-def injure(table: Race, harm: Harm, *, outright: bool) -> None:
+def injure(table: Race, harm: Toll, *, outright: bool) -> None:
     """One unsaved wound, on the nearest model."""
     unit = table.state.units[harm.target]
     if not unit.models:
@@ -49,12 +49,12 @@ def injure(table: Race, harm: Harm, *, outright: bool) -> None:
     harm.ruin = None if unit.models else "wiped out"
 
 
-def _count(table: Race, harm: Harm, thing: Thing) -> None:
+def _count(table: Race, harm: Toll, thing: Thing) -> None:
     left = health(table, thing)[0]
     harm.lost, harm.left = harm.lost + harm.left - left, left
 
 
-def _penetrate(table: Race, harm: Harm, target: Thing, hit: Hit, seat: Seat | None) -> None:
+def _penetrate(table: Race, harm: Toll, target: Thing, hit: Hit, seat: Seat | None) -> None:
     total = hit.strength + sum(table.roll("armour", 6, hit.armour_dice, seat))
     owner = target.seat if isinstance(target, Unit) else None
     if total < hit.armour or successes(table, "save", save_against(None, hit), 1, owner):

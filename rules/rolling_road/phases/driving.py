@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.decisions import Plan
-from rules.core.geometry.shapes import Shape
+from rules.core.board.shapes import Shape
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Plan
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.table import Step
 from rules.rolling_road.events.combat import Shocked
-from rules.rolling_road.events.race import Moved, SpeedRolled, Track
+from rules.rolling_road.events.race import Moved, SpeedRolled, UnitTrack
 from rules.rolling_road.layout import Layout
 from rules.rolling_road.moves import Move
 from rules.rolling_road.orders import STEER
@@ -62,7 +62,7 @@ class PlanTurn(Asks):
 
     def answered(self, table: Race, seat: Seat, answer: str) -> None:
         table.state.intents = Plan.picks(answer)
-        Drive(table, "move").all(moves_in(table, table.state.intents, "move"))
+        SideMoves(table, "move").all(moves_in(table, table.state.intents, "move"))
 
 
 class PlanMoves(Asks):
@@ -87,7 +87,7 @@ class PlanMoves(Asks):
         )
 
     def answered(self, table: Race, seat: Seat, answer: str) -> None:
-        Drive(table, self.leg).all(moves_in(table, Plan.picks(answer), self.leg))
+        SideMoves(table, self.leg).all(moves_in(table, Plan.picks(answer), self.leg))
 
 
 def roll_speeds(table: Race, units: Iterable[Unit], leg: Leg) -> None:
@@ -99,12 +99,12 @@ def roll_speeds(table: Race, units: Iterable[Unit], leg: Leg) -> None:
         table.emit(SpeedRolled(speeds=speeds))
 
 
-class Drive:
+class SideMoves:
     """Moves are told together, on one line, until something happens to one of them."""
 
     def __init__(self, table: Race, leg: Leg) -> None:
         self.table, self.leg = table, leg
-        self._untold: list[Track] = []
+        self._untold: list[UnitTrack] = []
 
     def all(self, moves: Mapping[str, Move]) -> None:
         for key, move in moves.items():
@@ -129,7 +129,9 @@ class Drive:
             course = Layout(table).course(unit, move, passed)
             unit.pose, move = course.end, move._replace(distance=move.distance - course.length)
             if course.length >= 0.05:
-                track = Track(unit=unit.id, start=course.start[:2], end=course.end[:2], inches=course.length)
+                track = UnitTrack(
+                    unit=unit.id, start=course.start[:2], end=course.end[:2], inches=course.length
+                )
                 self._untold.append(track)
             for objective in touched_objectives(table, course.start, way, course.length):
                 self._tell()
@@ -162,6 +164,3 @@ class Drive:
             hull.x + dx * half, hull.y + dy * half, move.bearing, half + hull.radius, hull.radius, False
         )
         squad.pose = Layout(table).nearest_room(squad, shape_of(table, squad)[:3], clear_of=path)
-
-
-STEPS = (StartMoves, PlanTurn, PlanMoves)

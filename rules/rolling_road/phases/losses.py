@@ -1,10 +1,10 @@
 """Units leaving the table: by the exit, off the back, or in pieces."""
 
-from rules.core.geometry.shapes import within
+from rules.core.board.shapes import within
 from rules.rolling_road.aiming import BOARDING_REACH
 from rules.rolling_road.attacks import Hit
-from rules.rolling_road.events.combat import Blasted, Harm, Stranded, Tested
-from rules.rolling_road.events.race import Left
+from rules.rolling_road.events.combat import Blasted, MoraleTested, Stranded, Toll
+from rules.rolling_road.events.race import LeftRoad
 from rules.rolling_road.layout import Layout
 from rules.rolling_road.phases.damage import land, unharmed
 from rules.rolling_road.position import SIDE, Race, armour_of, name_of, party, shape_of, squad_of
@@ -27,7 +27,7 @@ def leave(table: Race, unit: Unit, fate: Fate) -> None:
         remove(table, one, fate)
     points = EXIT_POINTS * len(going) if fate == "exited" else 0
     names, rule = [name_of(table, one) for one in going], "ROAD-R4" if points else "ROAD-R5"
-    table.emit(Left(seat=unit.seat, units=names, fate=fate, points=points, rules=[rule]))
+    table.emit(LeftRoad(seat=unit.seat, units=names, fate=fate, points=points, rules=[rule]))
 
 
 def end_broken_fights(table: Race) -> None:
@@ -41,7 +41,7 @@ def end_broken_fights(table: Race) -> None:
     table.state.fights = list(filter(lasts, table.state.fights))
 
 
-def clear_up(table: Race, *harms: Harm) -> None:
+def clear_up(table: Race, *harms: Toll) -> None:
     """Take away whatever these ruined, once they have been told."""
     state = table.state
     for harm in harms:
@@ -93,7 +93,7 @@ def check_morale(table: Race, unit: Unit, margin: int = 0, *, rallying: bool = F
     if unit.pose and unit.falling_back == rallying:
         leadership = table.content.squads[unit.sheet].leadership
         unit.falling_back = sum(table.roll("morale", 6, 2, unit.seat)) > leadership - margin
-        table.emit(Tested(unit=name_of(table, unit), passed=not unit.falling_back, rallying=rallying))
+        table.emit(MoraleTested(unit=name_of(table, unit), passed=not unit.falling_back, rallying=rallying))
 
 
 def end_phase(table: Race) -> None:

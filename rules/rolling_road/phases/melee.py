@@ -1,10 +1,10 @@
 """Overwatch and blows, for charges and boarding alike (ROAD-B6)."""
 
-from rules.core.combat import successes
-from rules.core.geometry.shapes import gap
+from rules.core.board.shapes import gap
+from rules.core.engine.combat import successes
 from rules.rolling_road.aiming import SNAP, Aim, can_fire, volleys
 from rules.rolling_road.attacks import blows
-from rules.rolling_road.events.combat import Fought, Harm
+from rules.rolling_road.events.combat import Fought, Toll
 from rules.rolling_road.phases.damage import land, unharmed
 from rules.rolling_road.phases.losses import check_morale, clear_up
 from rules.rolling_road.phases.shooting import fire
@@ -21,7 +21,7 @@ def overwatch(table: Race, unit: Unit, attacker: Unit, cover: int) -> None:
         fire(table, unit, attacker, Aim(fired, SNAP), overwatch=True)
 
 
-def _strike(table: Race, unit: Unit, target: Thing, harm: Harm, models: int, *, charged: bool) -> None:
+def _strike(table: Race, unit: Unit, target: Thing, harm: Toll, models: int, *, charged: bool) -> None:
     count, need, hit = blows(table, unit, target, models, charged=charged)
     land(table, harm, successes(table, "to hit", need, count, unit.seat), hit, unit.seat)
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.decisions import Choose, Plan
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Choose, Plan
+from rules.core.engine.table import Step
 from rules.core.model import SEAT_LETTERS, Seat
-from rules.core.table import Step
 from rules.core.wording import option
 from rules.rolling_road import forces
-from rules.rolling_road.events.race import Entered, Mustered, RolledOff
+from rules.rolling_road.events.race import Mustered, RolledOff, WaveEntered
 from rules.rolling_road.orders import ENTER
 from rules.rolling_road.phases.spawning import lay
 from rules.rolling_road.planning import placing
@@ -55,7 +55,7 @@ class Muster(Step):
         state.sides[state.first].zone, state.sides[1 - state.first].zone = 1, 0
         table.emit(RolledOff(winner=state.first))
         if state.settings.get(SET_UP.key) == FULL:
-            table.then(PickZone(), Place(seat=state.first), Place(seat=1 - state.first))
+            table.then(PickZone(), Deploy(seat=state.first), Deploy(seat=1 - state.first))
             return
         for seat in (state.first, 1 - state.first):
             _put(table, {part.key: part.choices[0].default for part in placing.parts(table, seat)})
@@ -97,7 +97,7 @@ class PickZone(Asks):
         table.state.sides[seat].zone, table.state.sides[1 - seat].zone = int(answer), 1 - int(answer)
 
 
-class Place(Asks):
+class Deploy(Asks):
     """Deployment, or once the race is on, the entry of a wave."""
 
     kind: Literal["place"] = "place"
@@ -128,7 +128,4 @@ def _put(table: Race, picks: Mapping[str, str]) -> None:
         unit = table.state.units[key]
         unit.pose = placing.pose_in(pick)
         if unit.wave:
-            table.emit(Entered(unit=name_of(table, unit)))
-
-
-STEPS = (BuildForces, Muster, PickZone, Place)
+            table.emit(WaveEntered(unit=name_of(table, unit)))

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.table import Step
+from rules.core.engine.table import Step
 from rules.rolling_road.events.combat import Shoved
 from rules.rolling_road.events.race import Scrolled
 from rules.rolling_road.layout import AHEAD, BACK, CLEARANCE, objective_shape, slid

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.combat import chance, successes
-from rules.core.decisions import Plan
+from rules.core.engine.asking import Asks
+from rules.core.engine.combat import chance, successes
+from rules.core.engine.decisions import Plan
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.table import Step
 from rules.core.wording import listed
 from rules.rolling_road.aiming import Aim, aim, can_fire
 from rules.rolling_road.events.combat import Repaired, Shot
@@ -98,6 +98,3 @@ def fire(table: Race, unit: Unit, target: Thing, aimed: Aim, *, overwatch: bool 
         )
     )
     clear_up(table, harm)
-
-
-STEPS = (StartShooting, PlanGuns)

@@ -1,8 +1,8 @@
 """What comes onto the road at the far edge (ROAD-13, ROAD-25)."""
 
-from rules.core.geometry.shapes import Shape, overlap
-from rules.core.plans import NOTHING
-from rules.core.scene import Point
+from rules.core.board.scene import Point
+from rules.core.board.shapes import Shape, overlap
+from rules.core.engine.plans import NOTHING
 from rules.rolling_road.layout import Layout
 from rules.rolling_road.position import Race
 from rules.rolling_road.state import FAR_STRIP, WIDTH, Terrain

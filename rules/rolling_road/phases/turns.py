@@ -3,15 +3,15 @@
 from enum import StrEnum
 from typing import Literal
 
+from rules.core.engine.setup import Outcome
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.setup import Outcome
 from rules.core.standings import leaders
-from rules.core.table import Step
 from rules.rolling_road.events.race import Conceded, Ended, TurnBegan
 from rules.rolling_road.phases.assault import StartAssaults
 from rules.rolling_road.phases.driving import StartMoves
 from rules.rolling_road.phases.losses import check_morale, end_phase, remove
-from rules.rolling_road.phases.muster import Place
+from rules.rolling_road.phases.muster import Deploy
 from rules.rolling_road.phases.scroll import Scroll
 from rules.rolling_road.phases.shooting import StartShooting
 from rules.rolling_road.phases.spawning import spawn_objective, spawn_terrain
@@ -52,7 +52,7 @@ class BeginTurn(Step):
             elif unit.falling_back:
                 check_morale(table, unit, rallying=True)
         table.then(
-            Place(seat=state.active),
+            Deploy(seat=state.active),
             *(
                 step
                 for phase in (StartMoves(), StartShooting(), StartAssaults())
@@ -108,6 +108,3 @@ class Concede(Step):
         scores = [tally(table, seat).total for seat in (0, 1)]
         summary = "The other side gave up."
         table.finish(Outcome(winners=[1 - self.seat], ending=Ending.CONCEDED, summary=summary, scores=scores))
-
-
-STEPS = (BeginTurn, EndPhase, EndTurn, Concede, Scroll)

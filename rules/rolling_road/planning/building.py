@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from rules.core.decisions import Choice, Option, Part, Picks, Plan
+from rules.core.engine.decisions import Choice, Option, Part, Picks, Plan
+from rules.core.engine.plans import NOTHING, Drafter, Review
 from rules.core.model import Seat
-from rules.core.plans import NOTHING, Drafter, Review
 from rules.core.wording import option
 from rules.rolling_road import forces
 from rules.rolling_road.content.sheets import Hire

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.core.combat import at_most, chance, to_wound
+from rules.core.engine.combat import at_most, chance, to_wound
 from rules.core.wording import percent
 from rules.rolling_road.aiming import Aim, ball_of, charge_length
 from rules.rolling_road.attacks import (

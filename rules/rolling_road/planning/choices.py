@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.core.decisions import Choice, Option, Part
-from rules.core.geometry.shapes import within
-from rules.core.plans import NOTHING
+from rules.core.board.shapes import within
+from rules.core.engine.decisions import Choice, Option, Part
+from rules.core.engine.plans import NOTHING
 from rules.core.wording import option
 from rules.rolling_road.aiming import (
     BOARDING_REACH,
@@ -20,7 +20,7 @@ from rules.rolling_road.layout import Layout
 from rules.rolling_road.moves import Move
 from rules.rolling_road.orders import AUTO
 from rules.rolling_road.planning.chances import of_assault, of_shots
-from rules.rolling_road.planning.lines import Line, Lookout
+from rules.rolling_road.planning.lines import Lookout, RacingLine
 from rules.rolling_road.planning.odds import INCHES_A_POINT, best_assault, best_shot
 from rules.rolling_road.planning.outcomes import outcome
 from rules.rolling_road.position import (
@@ -144,7 +144,7 @@ def _firepower(layout: Layout, carrier: Unit) -> float:
     return worth
 
 
-def _move_choice(lookout: Lookout, lines: Sequence[Line], leg: Leg) -> Choice:
+def _move_choice(lookout: Lookout, lines: Sequence[RacingLine], leg: Leg) -> Choice:
     unit, rams = lookout.unit, {move: key for key, move in lookout.rams(leg).items()}
     listed = [line for line in lines if line is lines[0] or line.move in rams or _is_plain(line.move)]
     options = {

@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from rules.core.decisions import Plan
-from rules.core.plans import Drafter
+from rules.core.engine.decisions import Plan
+from rules.core.engine.plans import Drafter
 from rules.rolling_road.planning import building, placing
 from rules.rolling_road.planning.driving import DrivingDrafter
 from rules.rolling_road.position import RaceView

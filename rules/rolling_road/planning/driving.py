@@ -1,15 +1,16 @@
 """Drafting a plan that moves units: typed moves, what they come to, and the picture."""
 
 import re
+from random import Random
 
-from rules.core.decisions import Choice, Option, Part, Picks, Plan
+from rules.core.board.scene import Mark, Overlay, Scene, Trace
+from rules.core.engine.decisions import Choice, Option, Part, Picks, Plan
+from rules.core.engine.plans import Drafter, Review
 from rules.core.model import IllegalAnswerError
-from rules.core.plans import Drafter, Review
-from rules.core.scene import Mark, Overlay, Scene, Trace
 from rules.core.wording import listed, option
 from rules.rolling_road import moves
 from rules.rolling_road.aiming import Aim, aim, assault_targets, can_assault, can_fire
-from rules.rolling_road.layout import Course, Layout
+from rules.rolling_road.layout import Layout, Passage
 from rules.rolling_road.moves import Move
 from rules.rolling_road.orders import AUTO
 from rules.rolling_road.planning.chances import of_assault, of_shots
@@ -59,7 +60,7 @@ class DrivingDrafter(Drafter):
     def summary(self, part: Part, picks: Picks) -> str:
         return " · ".join(self.chosen(c, picks)[0].label for c in part.choices if picks[c.key] != AUTO)
 
-    def _driven(self, picks: Picks) -> tuple[Layout, dict[str, tuple[list[str], Course]]]:
+    def _driven(self, picks: Picks) -> tuple[Layout, dict[str, tuple[list[str], Passage]]]:
         """Where everything ends, and each move in words and on the ground."""
         layout, driven = Layout(self.view), {}
         usual = Plan.picks(self.plan.default)
@@ -128,3 +129,16 @@ class DrivingDrafter(Drafter):
                     Mark("ghost", course.end, seat=seat, length=2 * course.start.a, width=2 * course.start.b)
                 )
         return scenes.scene(self.view, (), layout, active=part).under(Overlay(tuple(traces), tuple(marks)))
+
+    def any_answer(self, rng: Random) -> str:
+        typed = [
+            f"{c.key}={self._any_move(c, rng)}"
+            for c in self.plan.choices
+            if c.notation and rng.random() < 0.3
+        ]
+        return ";".join([self.plan.any_answer(rng), *typed])
+
+    def _any_move(self, choice: Choice, rng: Random) -> Move:
+        bearing = rng.randint(-179, 180)
+        most = moves.furthest(self.view.state.units[choice.key].speed, bearing, brakes=self.leg != "hop")
+        return Move(rng.randint(1, 10 * most) / 10, bearing, rng.choice((0, bearing)))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import floor
 from typing import NamedTuple
 
-from rules.core.geometry.shapes import gap
-from rules.rolling_road.layout import Course, Layout, towards
+from rules.core.board.shapes import gap
+from rules.rolling_road.layout import Layout, Passage, towards
 from rules.rolling_road.moves import Move, furthest
 from rules.rolling_road.planning.odds import INCHES_A_POINT, breakthrough, collision_cost, ram_value
 from rules.rolling_road.position import hops, meeting, speed_bonus, speed_dice
@@ -21,10 +21,10 @@ _EXPOSED = 2 * SCROLL
 """A unit stands through two scrolls between its turns."""
 
 
-class Line(NamedTuple):
+class RacingLine(NamedTuple):
     value: float
     move: Move
-    course: Course
+    course: Passage
 
 
 class _Threat(NamedTuple):
@@ -60,7 +60,7 @@ class Lookout:
                     _Threat(*box, 1 - breakthrough(at, unit, thing), collision_cost(at, unit))
                 )
 
-    def lines(self, leg: Leg, *, more_to_come: bool = False) -> list[Line]:
+    def lines(self, leg: Leg, *, more_to_come: bool = False) -> list[RacingLine]:
         """The best first. With `more_to_come`, each is judged by where going flat out could lead from it."""
         value = self._onward if more_to_come else self._standing
         found = []
@@ -74,10 +74,10 @@ class Lookout:
                 worth = LENGTH + _EXIT - abs(move.bearing) / 360 if course.leaves == "exited" else _LOST
             else:
                 worth = value(*course.end[:2]) + self._bump(course, leg)
-            found.append(Line(worth, move, course))
+            found.append(RacingLine(worth, move, course))
         return sorted(found, key=lambda line: -line.value)
 
-    def _cut_short(self, move: Move, course: Course, leg: Leg) -> bool:
+    def _cut_short(self, move: Move, course: Passage, leg: Leg) -> bool:
         """By a wall or a unit that it cannot ram. Such a move is offered at its true length."""
         other = self.layout.at.state.find(course.met or "")
         if other:
@@ -102,7 +102,7 @@ class Lookout:
                     found[enemy.id] = move
         return found
 
-    def _bump(self, course: Course, leg: Leg) -> float:
+    def _bump(self, course: Passage, leg: Leg) -> float:
         at = self.layout.at
         other = at.state.find(course.met) if course.met else None
         how = meeting(at, self.unit, other, leg) if other else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from rules.core.combat import at_most, chance, to_wound
+from rules.core.engine.combat import at_most, chance, to_wound
 from rules.rolling_road.aiming import Aim, aim, ball_of
 from rules.rolling_road.attacks import (
     BALL_HITS_ON,

@@ -1,9 +1,9 @@
 """What a move comes to, in a few words."""
 
-from rules.core.geometry.shapes import Shape
+from rules.core.board.shapes import Shape
 from rules.core.wording import percent
 from rules.rolling_road.attacks import collision_hits
-from rules.rolling_road.layout import AHEAD, Course, Layout, slid
+from rules.rolling_road.layout import AHEAD, Layout, Passage, slid
 from rules.rolling_road.moves import Move
 from rules.rolling_road.planning import chances
 from rules.rolling_road.position import meeting, name_of
@@ -11,7 +11,7 @@ from rules.rolling_road.state import LENGTH, SCROLL, Leg, Thing, Unit
 
 
 def outcome(
-    layout: Layout, unit: Unit, move: Move, course: Course, leg: Leg, *, more_to_come: bool = False
+    layout: Layout, unit: Unit, move: Move, course: Passage, leg: Leg, *, more_to_come: bool = False
 ) -> list[str]:
     """Nothing for a clear road. With `more_to_come`, the unit goes flat out from there."""
     at, found = layout.at, []

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.decisions import Choice, Option, Part, Picks, Plan
-from rules.core.geometry.ground import holds
-from rules.core.geometry.shapes import Shape
+from rules.core.board.ground import holds
+from rules.core.board.scene import Area, Box, Overlay, Scene, Stance
+from rules.core.board.shapes import Shape
+from rules.core.engine.decisions import Choice, Option, Part, Picks, Plan
+from rules.core.engine.plans import Drafter, Review
 from rules.core.model import IllegalAnswerError, Seat
-from rules.core.plans import Drafter, Review
-from rules.core.scene import Area, Box, Overlay, Scene, Stance
 from rules.core.wording import option
 from rules.rolling_road.layout import Layout
 from rules.rolling_road.position import Position, RaceView, footprint, name_of, speed_dice

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 from rules.core.model import SEAT_LETTERS, Names
 from rules.core.wording import counted, listed
 from rules.rolling_road.content.model import Content
-from rules.rolling_road.content.sheets import NO_AP, NO_SAVE, Gun, Squad, Upgrade, Vehicle
+from rules.rolling_road.content.sheets import NO_AP, NO_SAVE, Gun, Squad, Upgrade, VehicleSheet
 from rules.rolling_road.layout import Layout
 from rules.rolling_road.position import (
     Position,
@@ -81,8 +81,8 @@ def datasheets(at: Position) -> list[Option]:
 def _datasheet(at: Position, unit: Unit) -> Iterator[str]:
     sheet = at.content.sheet(unit.sheet)
     yield f"**{name_of(at, unit)}** · {', '.join(_standing(at, unit))}"
-    yield _hull(sheet) if isinstance(sheet, Vehicle) else _profile(sheet, unit)
-    if isinstance(sheet, Vehicle) or sheet.gait != "foot":
+    yield _hull(sheet) if isinstance(sheet, VehicleSheet) else _profile(sheet, unit)
+    if isinstance(sheet, VehicleSheet) or sheet.gait != "foot":
         dice, bonus = speed_dice(at, unit), speed_bonus(at, unit)
         yield f"Speed: {f'the best of {dice}' if dice > 1 else ''}D6{f' + {bonus}' if bonus else ''} inches"
     yield from (f"**{gun.name}**: {gun_text(gun)}" for gun in guns_of(at, unit).values())
@@ -93,9 +93,9 @@ def _datasheet(at: Position, unit: Unit) -> Iterator[str]:
         yield "-# Some of these values are our house content."
 
 
-def gist(content: Content, sheet: Squad | Vehicle) -> str:
+def gist(content: Content, sheet: Squad | VehicleSheet) -> str:
     """Enough to choose by, in a menu's one line."""
-    if isinstance(sheet, Vehicle):
+    if isinstance(sheet, VehicleSheet):
         body = [*["fast"] * sheet.fast, f"armour {sheet.armour[0]}", f"♥{sheet.hull}"]
     else:
         body = [
@@ -109,7 +109,7 @@ def gist(content: Content, sheet: Squad | Vehicle) -> str:
     return ", ".join(body + guns)
 
 
-def _hull(sheet: Vehicle) -> str:
+def _hull(sheet: VehicleSheet) -> str:
     kinds = {
         "fast": sheet.fast,
         "skimmer": sheet.skimmer,

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 
-from rules.core.events import Event
+from rules.core.board.scene import Area, Gauge, Mark, Overlay, Piece, Prop, Scene, Standing, Trace
+from rules.core.engine.events import Event
 from rules.core.model import SEAT_LETTERS, Seat
-from rules.core.scene import Area, Gauge, Mark, Overlay, Piece, Prop, Scene, Standing, Trace
 from rules.core.wording import clipped, counted, listed
 from rules.rolling_road import forces
 from rules.rolling_road.events.combat import Collided, Shot
@@ -19,6 +19,10 @@ from rules.rolling_road.victory import tally
 
 ALT_LENGTH = 1000
 _HOME_STRAIGHT = 6
+LEGEND = (
+    "Race left to right. Each outline is where a piece will be after this turn's scroll.\n"
+    "A warning marks a unit that the scroll will hit. A racer's left is up. Points are as if the game ended now."
+)
 
 
 def scene(view: RaceView, recent: Sequence[Event], planned: Layout | None = None, active: str = "") -> Scene:

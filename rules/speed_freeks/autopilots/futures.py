@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.core.geometry.batch import EDGE, Indices, Numbers, Vectors, to_edge
-from rules.core.geometry.paths import Path
+from rules.core.board.batch import EDGE, Indices, Numbers, Vectors, to_edge
+from rules.core.board.paths import Path
 from rules.speed_freeks.advice import next_to_move
 from rules.speed_freeks.autopilots.skirmish import Cards, Skirmish, Spot, alternately
 from rules.speed_freeks.combat import collision_dice

@@ -5,7 +5,7 @@ from math import radians
 
 import numpy as np
 
-from rules.core.decisions import Choose
+from rules.core.engine.decisions import Choose
 from rules.speed_freeks import odds
 from rules.speed_freeks.autopilots.skirmish import Skirmish, Spot, alternately
 from rules.speed_freeks.combat import blow, volley

@@ -4,9 +4,9 @@ from random import Random
 
 import numpy as np
 
-from rules.core.decisions import Choose, Decision, Split, Steer
-from rules.core.geometry.batch import Indices, Numbers
-from rules.speed_freeks.autopilots import gunnery, steady
+from rules.core.board.batch import Indices, Numbers
+from rules.core.engine.decisions import Choose, Decision, Split, Steer
+from rules.speed_freeks.autopilots import gunnery
 from rules.speed_freeks.autopilots.futures import ROLLS, SPINS, Futures, added, crashes, distinct
 from rules.speed_freeks.autopilots.skirmish import Cards, Spot
 from rules.speed_freeks.phases.cunning import SplitDice
@@ -23,7 +23,8 @@ NEXT_ROUND = 0.5
 """How far to trust the rougher guess at the next round."""
 
 
-def answer(view: BattleView, decision: Decision, rng: Random) -> str:
+def answer(view: BattleView, decision: Decision, rng: Random) -> str | None:
+    """None where it does no better than `steady`."""
     step = view.state.stack[-1]
     if isinstance(decision, Steer):
         planner = RoutePlanner(view, decision.subject)
@@ -40,7 +41,7 @@ def answer(view: BattleView, decision: Decision, rng: Random) -> str:
             # The wagon is listed first, and has the most to gain from a spare die.
             share, rest = divmod(decision.total, len(decision.bins))
             return Split.write([share + (place < rest) for place in range(len(decision.bins))])
-    return steady.answer(view, decision, rng)
+    return None
 
 
 def _split(view: BattleView, split: Split) -> str:

@@ -9,9 +9,9 @@ from itertools import zip_longest
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.core.geometry.batch import Numbers, Vectors
-from rules.core.geometry.shapes import Shape
-from rules.core.geometry.sight import ARCS, Arc
+from rules.core.board.batch import Numbers, Vectors
+from rules.core.board.shapes import Shape
+from rules.core.board.sight import ARCS, Arc
 from rules.core.model import Seat
 from rules.speed_freeks import odds
 from rules.speed_freeks.autopilots.stakes import stake_in
@@ -36,7 +36,7 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class Arm:
+class Armament:
     """A gun, or the crew's fists."""
 
     arcs: tuple[Arc, ...]
@@ -63,7 +63,7 @@ class Bearing:
         sine = np.minimum(_extent(other, 1 - end_on) / distance, 1)
         self._limit = np.sqrt(0.5) * (np.sqrt(1 - sine**2) - sine)
 
-    def open_to(self, arm: Arm) -> NDArray[np.bool_]:
+    def open_to(self, arm: Armament) -> NDArray[np.bool_]:
         near = self._gap < arm.reach
         if len(arm.arcs) < len(ARCS):
             quarters = map(ARCS.index, arm.arcs)
@@ -97,7 +97,7 @@ class Skirmish:
     def is_foe(self, key: str) -> bool:
         return key in self.things and self._side(self.things[key]) != self.seat
 
-    def _armed(self, vehicle: Vehicle) -> list[Arm]:
+    def _armed(self, vehicle: Vehicle) -> list[Armament]:
         """Its guns, and last its fists."""
         view, seat = self.view, vehicle.seat
         targets = [thing for thing in self.things.values() if self._side(thing) != seat]
@@ -105,7 +105,7 @@ class Skirmish:
         # About two guns in three find a target, and they share the dice.
         share = view.state.mobs[seat].shooting / max(1, guns * 2 / 3)
 
-        def arm(arcs: tuple[Arc, ...], reach: float, attacks: list[odds.Attack], chance: float) -> Arm:
+        def arm(arcs: tuple[Arc, ...], reach: float, attacks: list[odds.Attack], chance: float) -> Armament:
             shots = {}
             for target, attack in zip(targets, attacks, strict=True):
                 cards = odds.mean_cards(attack)
@@ -115,7 +115,7 @@ class Skirmish:
                 else:
                     value = promise(view, seat, target, attack)
                 shots[target.id] = (cards * chance, value * chance)
-            return Arm(arcs, reach, dict(sorted(shots.items(), key=lambda shot: -shot[1][1])))
+            return Armament(arcs, reach, dict(sorted(shots.items(), key=lambda shot: -shot[1][1])))
 
         if vehicle.shooting:
             share = max(1, vehicle.shooting / max(1, len(profile_of(view, vehicle).guns)))

@@ -5,7 +5,7 @@ from math import factorial
 
 import numpy as np
 
-from rules.core.geometry.batch import Numbers
+from rules.core.board.batch import Numbers
 from rules.speed_freeks import odds
 from rules.speed_freeks.combat import kill_points, worth
 from rules.speed_freeks.position import Position, profile_of, scenario_of
@@ -21,7 +21,7 @@ _LAST_BLOW = (1.0, 0.55, 0.35, 0.25)
 
 
 @dataclass(frozen=True)
-class Stake:
+class CardStakes:
     """For each number of cards that a thing could draw, the value lost and whether it still stands."""
 
     losses: Numbers
@@ -31,10 +31,10 @@ class Stake:
     def whole(self) -> float:
         return float(self.losses[-1])
 
-    def after(self, cards: int) -> "Stake":
+    def after(self, cards: int) -> "CardStakes":
         """With this many drawn for certain."""
         counts = np.minimum(_CARDS + cards, _CARDS[-1])
-        return Stake(self.losses[counts], self.standing[counts])
+        return CardStakes(self.losses[counts], self.standing[counts])
 
     def loss(self, mean_cards: Numbers) -> Numbers:
         return np.asarray(np.interp(mean_cards, _MEANS, _POISSON @ self.losses))
@@ -43,10 +43,12 @@ class Stake:
         return np.asarray(np.interp(mean_cards, _MEANS, _POISSON @ self.standing))
 
 
-def stake_in(at: Position, target: Target) -> Stake:
+def stake_in(at: Position, target: Target) -> CardStakes:
     if isinstance(target, Obstacle):
         health = np.maximum(target.health - _CARDS, 0.0)
-        return Stake((target.health - health) * worth(at, at.state.attacker or 0, target), np.sign(health))
+        return CardStakes(
+            (target.health - health) * worth(at, at.state.attacker or 0, target), np.sign(health)
+        )
     to_come = min(last_round(at) - at.state.round, len(_LAST_BLOW) - 1)
     guns = profile_of(at, target).guns
     firepower = sum(odds.mean_cards(odds.Attack(gun.shots, 3, 1, damage=gun.damage)) for gun in guns)
@@ -55,4 +57,4 @@ def stake_in(at: Position, target: Target) -> Stake:
     health = np.maximum(target.health - _CARD_DAMAGE * _CARDS, 0)
     standing, share = np.minimum(health, 1), _LAST_BLOW[to_come]
     left = standing * share + (1 - share) * health / target.hits
-    return Stake((prize + 0.7 * firepower * to_come) * (left[0] - left), standing)
+    return CardStakes((prize + 0.7 * firepower * to_come) * (left[0] - left), standing)

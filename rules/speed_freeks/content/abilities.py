@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core.decisions import dice_count
-from rules.core.fields import Arcs, Entry, Name, Reach
-from rules.core.geometry.sight import ARCS
+from rules.core.board.sight import ARCS
+from rules.core.content.fields import Arcs, Entry, Name, Reach
+from rules.core.engine.decisions import dice_count
 from rules.core.wording import counted, listed
 from rules.speed_freeks.profile import Boost, Once, Profile, Spikes, Trap
 
@@ -130,7 +130,7 @@ class ShowOff(Ability):
         profile.cites["shooting"].append("SF-CLAN-BADMOONS")
 
 
-class Loot(Ability):
+class LootAbility(Ability):
     effect: Literal["loot"]
     reach: Reach = Field(description="Inches from the wreck.")
 
@@ -181,7 +181,7 @@ class Tactics(Ability):
         profile.cites["assignment"].append("SF-CLAN-BLOODAXES")
 
 
-class Dodge(Ability):
+class DodgeAbility(Ability):
     effect: Literal["dodge"]
 
     @property
@@ -307,7 +307,7 @@ class Mechanic(Ability):
 
 
 AnyAbility = Annotated[
-    Ram | Cage | Tunnel | Fumes | Mine | Booster | SpareTrail | ShowOff | Loot | Brawler | FirstStar
-    | Tactics | Dodge | Grip | Plates | Shield | Dakka | Barrels | Blades | Paint | Brakes | Mechanic,
+    Ram | Cage | Tunnel | Fumes | Mine | Booster | SpareTrail | ShowOff | LootAbility | Brawler | FirstStar
+    | Tactics | DodgeAbility | Grip | Plates | Shield | Dakka | Barrels | Blades | Paint | Brakes | Mechanic,
     Field(discriminator="effect"),
 ]  # fmt: skip

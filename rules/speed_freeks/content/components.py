@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.core.fields import Entry, Name, Reach, Slug
-from rules.core.scene import Sprite
+from rules.core.board.scene import Sprite
+from rules.core.content.fields import Entry, Name, Reach, Slug
 from rules.speed_freeks.profile import Kind
 
 TrailKind = Literal["basic", "spe", "klass", "reverse"]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core.fields import Arcs, Entry, Name, Slug
+from rules.core.content.fields import Arcs, Entry, Name, Slug
 from rules.speed_freeks.profile import Weapon
 
 

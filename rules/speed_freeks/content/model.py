@@ -7,11 +7,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.content import GameContent
-from rules.core.fields import Slug, missing
-from rules.core.geometry.ground import ground_of
-from rules.core.geometry.shapes import TOLERANCE, Shape, overlap, rectangle
-from rules.core.scene import Stance
+from rules.core.board.ground import ground_of
+from rules.core.board.scene import Stance
+from rules.core.board.shapes import TOLERANCE, Shape, overlap, rectangle
+from rules.core.content.fields import Slug, missing
+from rules.core.content.tables import GameContent
 from rules.speed_freeks.content.abilities import AnyAbility
 from rules.speed_freeks.content.components import ROUTE_WORDS, Base, Card, Scenery, Sheet, Trail
 from rules.speed_freeks.content.guns import Gun, GunAbility

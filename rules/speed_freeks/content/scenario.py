@@ -5,26 +5,26 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.core.fields import (
+from rules.core.board.ground import ground_of
+from rules.core.board.shapes import TOLERANCE, dot, overlap, rectangle
+from rules.core.content.fields import (
+    ContentPart,
     Coordinate,
     Entry,
     Heading,
     Name,
-    Part,
     Prose,
     Reach,
     Rectangle,
     Slug,
 )
-from rules.core.geometry.ground import ground_of
-from rules.core.geometry.shapes import TOLERANCE, dot, overlap, rectangle
 
 Victory = Literal["kills", "demolition", "survival", "race"]
 FEWEST_PLAYERS, MOST_VEHICLES = 2, 6
 Spot = tuple[Coordinate, Coordinate]
 
 
-class Zone(Part):
+class Zone(ContentPart):
     box: Rectangle = Field(description="West, south, east, north.")
     spots: tuple[tuple[Coordinate, Coordinate, Heading], ...] = Field(
         default=(),
@@ -33,35 +33,37 @@ class Zone(Part):
     )
 
 
-class Placing(Part):
+class Placing(ContentPart):
     scenery: Slug = Field(description="An id from scenery.")
     at: Spot = Field(description="Its centre.")
     heading: Heading = Field(default=0, description="Degrees turned anticlockwise.")
 
 
-class Hazard(Part):
+class Hazard(ContentPart):
     name: Name
     near: Literal["obstacle", "edge"] = Field(description="What it is risky to stop near.")
     reach: Reach = Field(description="In inches. A vehicle that stops within it draws a card on a star.")
 
 
-class Side(Part):
+class BoardSide(ContentPart):
     name: Name
     board: Rectangle = Field(description="Where the new board lies.")
     spots: tuple[Spot, ...] = Field(max_length=4, description="The usual centre of each new obstacle.")
 
 
-class Dunes(Part):
+class Dunes(ContentPart):
     trigger: int = Field(ge=1, le=12, description="The board, from 1, on which a move must end.")
     obstacles: tuple[Slug, ...] = Field(max_length=4, description="Scenery that arrives with the new board.")
-    sides: tuple[Side, Side, Side] = Field(description="For a D8 of 1-2, 3-4 and 5-6. On 7-8 it is picked.")
+    sides: tuple[BoardSide, BoardSide, BoardSide] = Field(
+        description="For a D8 of 1-2, 3-4 and 5-6. On 7-8 it is picked."
+    )
 
 
-class Scroll(Part):
+class ScrollRule(ContentPart):
     idle_rounds: int = Field(ge=1, le=30, description="Rounds without a scroll that bring one on anyway.")
 
 
-class Course(Part):
+class MarkerCourse(ContentPart):
     steps: tuple[Spot, ...] = Field(min_length=2, max_length=12, description="The markers, in order.")
     reach: float = Field(ge=1, le=12, description="Inches within which a marker is passed.")
     laps: int = Field(ge=1, le=5, description="In the full race. A sprint is 1.")
@@ -91,8 +93,8 @@ class Scenario(Entry):
     terrain: tuple[Placing, ...] = Field(default=(), max_length=8, description="Used if terrain is on.")
     hazards: tuple[Hazard, ...] = Field(default=(), max_length=2, description="Risks at the end of a move.")
     dunes: Dunes | None = Field(default=None, description="A board that appears during play.")
-    scroll: Scroll | None = Field(default=None, description="The west board moves east during play.")
-    course: Course | None = Field(default=None, description="The markers of a race.")
+    scroll: ScrollRule | None = Field(default=None, description="The west board moves east during play.")
+    course: MarkerCourse | None = Field(default=None, description="The markers of a race.")
     with_one_box: Slug | None = Field(
         default=None, description="If it needs two boxes, what a random pick plays instead with one."
     )

@@ -1,6 +1,6 @@
 """The tutorial's field. It is no entry of the content, so a pack cannot change it."""
 
-from rules.core.scene import Stance
+from rules.core.board.scene import Stance
 from rules.speed_freeks.content.scenario import Scenario, Zone
 
 TUTORIAL = "tutorial"

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from rules.core.events import Event
+from rules.core.board.scene import Stance
+from rules.core.engine.events import Event
 from rules.core.model import Names, Seat
-from rules.core.scene import Stance
 from rules.core.wording import listed
 
 
@@ -150,9 +150,3 @@ class Ended(Event):
     kind: Literal["ended"] = "ended"
     winners: list[Seat]
     ending: str
-
-
-EVENTS = (
-    ScenarioRolled, RolledOff, RolesTaken, Placed, JobsFitted, DunesShifted, Scrolled, MarkersPassed, Coached,
-    Conceded, Ended, ScrollThreatened, ClanDealt,
-)  # fmt: skip

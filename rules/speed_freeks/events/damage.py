@@ -4,16 +4,16 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.core.decisions import dice_count
-from rules.core.events import Event
+from rules.core.board.scene import Point
+from rules.core.engine.decisions import dice_count
+from rules.core.engine.events import Event
 from rules.core.model import Model, Names, Seat
-from rules.core.scene import Point
 from rules.core.wording import counted, tallied
 from rules.speed_freeks.faces import STAR, hits, saves, symbols
 from rules.speed_freeks.state import Cause
 
 
-class Harm(Model):
+class CardsDrawn(Model):
     """The cards that one thing drew, and its damage afterwards."""
 
     target: str
@@ -36,7 +36,7 @@ def thrown(event: Event, label: str) -> str:
     return (symbols(event.values(label)) or "no dice") + (f" ↻{again}" if again else "")
 
 
-def _attack(event: Event, harm: Harm) -> str:
+def _attack(event: Event, harm: CardsDrawn) -> str:
     """The dice, how many hits beat the saves, and what they did."""
     scored = hits(event.values("attack") + event.values("attack re-roll"))
     through = scored - saves(event.values("defence") + event.values("defence re-roll"))
@@ -58,7 +58,7 @@ class Shot(Event):
     vehicle: str
     gun: str
     line: tuple[Point, Point]
-    harm: Harm
+    harm: CardsDrawn
     ignited: bool = False
     jammed: int = 0
     """The attack dice that a jam cost it."""
@@ -95,7 +95,7 @@ class Fought(Event):
     kind: Literal["fought"] = "fought"
     seat: Seat
     vehicle: str
-    harm: Harm
+    harm: CardsDrawn
 
     def words(self, names: Names) -> str:
         return f"{self.vehicle} clobbers {self.harm.target}: {_attack(self, self.harm)}"
@@ -110,7 +110,7 @@ class Collided(Event):
     point: Point
     head_on: bool
     spun: bool
-    harms: list[Harm]
+    harms: list[CardsDrawn]
 
     def words(self, names: Names) -> str:
         verb = "spins into" if self.spun else "rams"
@@ -124,7 +124,7 @@ class Suffered(Event):
 
     kind: Literal["suffered"] = "suffered"
     source: str
-    harm: Harm
+    harm: CardsDrawn
 
     def words(self, names: Names) -> str | None:
         if (hazard := self.values("hazard")) and STAR not in hazard:
@@ -138,7 +138,7 @@ class Burned(Event):
 
     kind: Literal["burned"] = "burned"
     vehicle: str
-    harm: Harm | None
+    harm: CardsDrawn | None
     """None if the fire went out."""
 
     def words(self, names: Names) -> str:
@@ -169,7 +169,7 @@ class Destroyed(Event):
     credit: Seat | None
     points: int
     exploded: bool
-    blast: list[Harm]
+    blast: list[CardsDrawn]
     unfired: int = 0
     """The Shooting dice that are lost with it."""
 
@@ -192,6 +192,3 @@ class Smashed(Event):
 
     def words(self, names: Names) -> str:
         return f"**{self.obstacle} is smashed!**" + (f" {self.left} to go." if self.left else "")
-
-
-EVENTS = (Shot, DiceUnused, Fought, Collided, Suffered, Burned, Repaired, Destroyed, Smashed)

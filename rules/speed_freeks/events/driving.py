@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from rules.core.events import Event
+from rules.core.board.scene import Point, Stance
+from rules.core.engine.events import Event
 from rules.core.model import Names, Seat
-from rules.core.scene import Point, Stance
 from rules.core.wording import counted
 from rules.speed_freeks.events.damage import thrown
 from rules.speed_freeks.faces import symbols
@@ -50,7 +50,7 @@ class InitiativeWon(Event):
 
 
 class OrderChosen(Event):
-    RULES = ("C-10",)
+    RULES = ("SF-CUN-5",)
 
     kind: Literal["order_chosen"] = "order_chosen"
     seat: Seat
@@ -137,9 +137,3 @@ class Piloted(Event):
         if not self.pivot:
             return f"{self.vehicle} {'keeps control' if self.pivot is None else 'wobbles but stays straight'} {test}"
         return f"{self.vehicle} spins {abs(self.pivot)}° {'left' if self.pivot > 0 else 'right'}! {test}"
-
-
-EVENTS = (
-    RoundBegan, SplitsRevealed, InitiativeWon, OrderChosen, VroomAssigned, VroomRolled, AbilityUsed, Moved,
-    Piloted,
-)  # fmt: skip

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.core.decisions import Option
+from rules.core.engine.decisions import Option
 from rules.core.model import Seat
 from rules.core.wording import MOST_OPTIONS
 from rules.speed_freeks import faces, odds

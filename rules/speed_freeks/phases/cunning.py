@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.decisions import Bin, Choose, Split
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Bin, Choose, Split
+from rules.core.engine.table import Step
 from rules.core.model import Seat
 from rules.core.standings import leaders
-from rules.core.table import Step
 from rules.core.wording import option
 from rules.speed_freeks import faces
 from rules.speed_freeks.advice import split_presets
@@ -118,6 +118,3 @@ class ChooseOrder(Asks):
     def answered(self, table: Battle, seat: Seat, answer: str) -> None:
         table.state.moves_last = answer == "last"
         table.emit(OrderChosen(seat=seat, last=table.state.moves_last))
-
-
-STEPS = (SplitDice, RollCunning, ChooseOrder)

@@ -2,24 +2,24 @@
 
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.decisions import Choose
-from rules.core.geometry.shapes import within
+from rules.core.board.shapes import within
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Choose
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.table import Step
 from rules.speed_freeks.asking import SMALL_CHOICES, target_option
 from rules.speed_freeks.combat import kill_points
 from rules.speed_freeks.content.components import CardEffect
-from rules.speed_freeks.events.damage import Destroyed, Harm, Repaired, Smashed
+from rules.speed_freeks.events.damage import CardsDrawn, Destroyed, Repaired, Smashed
 from rules.speed_freeks.faces import BOLT, STAR
 from rules.speed_freeks.position import Battle, kept_with, penalty, profile_of, shape_of
 from rules.speed_freeks.settings import DIRECT_KILLS, agreed
-from rules.speed_freeks.state import Cause, Kept, Obstacle, Target, Vehicle
+from rules.speed_freeks.state import Cause, KeptCard, Obstacle, Target, Vehicle
 
 
-def inflict(table: Battle, target: Target, cards: int, cause: Cause, by: Seat | None = None) -> Harm:
+def inflict(table: Battle, target: Target, cards: int, cause: Cause, by: Seat | None = None) -> CardsDrawn:
     """Draw cards one at a time until the target is destroyed (R-30). The caller tells of it."""
-    harm = Harm(target=target.id, damage=target.damage, hits=target.hits)
+    harm = CardsDrawn(target=target.id, damage=target.damage, hits=target.hits)
     for _ in range(cards):
         if target.lost:
             break
@@ -46,7 +46,7 @@ def _draw(table: Battle, vehicle: Vehicle, cause: Cause, rival: Seat | None) -> 
     vehicle.damage += card.damage if card else 1
     if rival is not None:
         vehicle.last_rival = rival
-    vehicle.kept.append(kept := Kept(card=key, by=rival))
+    vehicle.kept.append(kept := KeptCard(card=key, by=rival))
     if not card or not card.effect:
         discard(table, vehicle, [kept])
     if vehicle.damage >= vehicle.hits:
@@ -66,7 +66,7 @@ def _top_card(table: Battle, seat: Seat) -> str | None:
     return key
 
 
-def discard(table: Battle, vehicle: Vehicle, cards: list[Kept]) -> None:
+def discard(table: Battle, vehicle: Vehicle, cards: list[KeptCard]) -> None:
     for kept in list(cards):
         vehicle.kept.remove(kept)
         if kept.card:
@@ -172,6 +172,3 @@ class Loot(Asks):
         looter.damage -= 1
         rules = [*profile_of(table, looter).cites["wreck"], "R-43"]
         table.emit(Repaired(vehicle=looter.id, by="Looting", mended="1 damage", rules=rules))
-
-
-STEPS = (Smash, Wreck, Loot)

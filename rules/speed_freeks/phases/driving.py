@@ -3,13 +3,13 @@
 from fractions import Fraction
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.decisions import Choose, Steer
-from rules.core.geometry.paths import Leg, Path
-from rules.core.geometry.shapes import touch_point, within
-from rules.core.geometry.sight import arcs_holding
+from rules.core.board.paths import Leg, Path
+from rules.core.board.shapes import touch_point, within
+from rules.core.board.sight import arcs_holding
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Choose, Steer
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.table import Step
 from rules.core.wording import option
 from rules.speed_freeks import faces, odds
 from rules.speed_freeks.asking import NO, SMALL_CHOICES, YES
@@ -211,6 +211,3 @@ class SpringTrap(Asks):
             harm = inflict(table, victim, cards, "ability", seat)
             table.emit(Suffered(source=f"{owner.id} {trap.name}", harm=harm, rules=["SF-DAT-3", "SF-ARC-2"]))
             table.then(CheckEnd())
-
-
-STEPS = (Drive, GoOverEdge, Collide, PilotingTest, EndMove, SpringTrap)

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.decisions import Choose
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Choose
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.table import Step
 from rules.core.wording import option
 from rules.speed_freeks.asking import FIGHT, TakesTurns, target_option
 from rules.speed_freeks.combat import FIGHT_REACH, blow, fight_targets, quarry
@@ -69,6 +69,3 @@ class Strike(Asks):
         harm, rules = inflict(table, target, cards, "melee", seat), profile_of(table, fighter).cites["fight"]
         table.emit(Fought(seat=seat, vehicle=fighter.id, harm=harm, rules=rules))
         table.then(CheckEnd())
-
-
-STEPS = (NextFighter, Strike)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.table import Step
+from rules.core.engine.table import Step
 from rules.speed_freeks.events.driving import RoundBegan
 from rules.speed_freeks.phases.cunning import ChooseOrder, RollCunning, SplitDice
 from rules.speed_freeks.phases.fight import NextFighter
@@ -68,6 +68,3 @@ class StartFight(Step):
     def run(self, table: Battle) -> None:
         table.state.phase = "Fight"
         table.then(NextFighter())
-
-
-STEPS = (StartRound, StartVroom, StartShooting, StartFight)

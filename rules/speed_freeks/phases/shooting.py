@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.decisions import Bin, Choose, Split, dice_count
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Bin, Choose, Split, dice_count
+from rules.core.engine.setup import OFF, ON
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.setup import OFF, ON
-from rules.core.table import Step
 from rules.core.wording import LABEL_LENGTH, clipped, option
 from rules.speed_freeks.asking import AIM, OBSTACLES, SPREAD, TakesTurns, target_option
 from rules.speed_freeks.combat import fight_targets, gun_targets, loaded_guns, promise, quarry, volley
@@ -16,7 +16,7 @@ from rules.speed_freeks.phases.attack import roll_attack, target_options
 from rules.speed_freeks.phases.damage import inflict, use_up
 from rules.speed_freeks.position import Battle, name_of, penalty, profile_of
 from rules.speed_freeks.scenarios.ending import CheckEnd
-from rules.speed_freeks.state import Kept, Vehicle
+from rules.speed_freeks.state import KeptCard, Vehicle
 
 
 def _best_shots(table: Battle, shooter: Vehicle) -> dict[int, float]:
@@ -219,7 +219,7 @@ class Fire(Asks):
         harm = inflict(table, target, cards, "guns", seat)
         ignited = False
         if isinstance(target, Vehicle) and gun.ignites and cards > harm.dodged and not target.lost:
-            target.kept.append(Kept(card=None, by=seat))
+            target.kept.append(KeptCard(card=None, by=seat))
             ignited = True
         line = (shooter.pose[:2], target.pose[:2])
         rules = [*profile.cites["shooting"], *(["SF-SHO-6", "R-28"] if attack.rerolls else [])]
@@ -240,6 +240,3 @@ class Fire(Asks):
             harm = inflict(table, shooter, 1, "ability")
             table.emit(Suffered(source=f"{gun.name} backfires", harm=harm, rules=["SF-DAT-2"]))
         table.then(CheckEnd())
-
-
-STEPS = (EyeObstacles, SpreadOverVehicles, NextShooter, SpreadOverGuns, NextGun, Fire)

@@ -2,17 +2,17 @@
 
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.decisions import Choose
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Choose
+from rules.core.engine.table import Step
 from rules.core.model import SEAT_LETTERS, Seat
-from rules.core.table import Step
 from rules.core.wording import option
 from rules.speed_freeks.asking import SMALL_CHOICES
 from rules.speed_freeks.events.damage import Burned, Repaired
 from rules.speed_freeks.faces import BOLT, SAVES
 from rules.speed_freeks.phases.damage import discard, inflict
 from rules.speed_freeks.position import Battle, kept_name, kept_with
-from rules.speed_freeks.state import Kept
+from rules.speed_freeks.state import KeptCard
 
 DAMAGE, TOKEN = "damage", "token"
 
@@ -62,7 +62,7 @@ class Repair(Asks):
         table.emit(Repaired(vehicle=vehicle.id, by=self.by, mended=mended, rules=["C-8"]))
 
 
-def _starter(fire: Kept) -> str:
+def _starter(fire: KeptCard) -> str:
     return "nobody" if fire.by is None else SEAT_LETTERS[fire.by]
 
 
@@ -100,6 +100,3 @@ class Burn(Asks):
         else:
             table.emit(Burned(vehicle=vehicle.id, harm=inflict(table, vehicle, 1, "fire", fire.by)))
         table.then(self)
-
-
-STEPS = (TryRepair, Repair, Burn)

@@ -7,10 +7,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.core.asking import Asks
-from rules.core.decisions import Bin, Choose, Split, dice_count
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Bin, Choose, Split, dice_count
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.table import Step
 from rules.core.wording import LABEL_LENGTH, clipped, counted, option, percent
 from rules.speed_freeks import faces
 from rules.speed_freeks.advice import next_to_move, vroom_shares, vroom_switch
@@ -248,6 +248,3 @@ class Unstall(Asks):
             vehicle.points += boost.points
             table.emit(AbilityUsed(vehicle=vehicle.id, ability=boost.name, rules=["SF-VRM-5"]))
             table.then(self)
-
-
-STEPS = (AssignVroom, ReassignVroom, NextMove, RollVroom, RerollVroom, Unstall)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rules.core.geometry.batch import Indices, Numbers, Vectors, headings, places, to_boxes, to_edge
-from rules.core.geometry.ground import Ground, ground_of
-from rules.core.geometry.shapes import rectangle
-from rules.core.geometry.sight import ARCS
+from rules.core.board.batch import Indices, Numbers, Vectors, headings, places, to_boxes, to_edge
+from rules.core.board.ground import Ground, ground_of
+from rules.core.board.shapes import rectangle
+from rules.core.board.sight import ARCS
 from rules.speed_freeks import odds
 from rules.speed_freeks.combat import FIGHT_REACH, blow, promise, quarry, volley, worth
 from rules.speed_freeks.journey import scrolled

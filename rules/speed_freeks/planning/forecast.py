@@ -2,9 +2,9 @@
 
 from functools import cached_property
 
-from rules.core.geometry.shapes import dot, gap, touch_point
-from rules.core.geometry.sight import bearing
-from rules.core.scene import Mark, Overlay, Trace
+from rules.core.board.scene import Mark, Overlay, Trace
+from rules.core.board.shapes import dot, gap, touch_point
+from rules.core.board.sight import bearing
 from rules.core.wording import listed, percent
 from rules.speed_freeks import odds
 from rules.speed_freeks.combat import (

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from math import dist
+from random import Random
 
-from rules.core.geometry.shapes import rectangle
-from rules.core.planner import MOST_SUGGESTIONS, Preview, Suggestion
-from rules.core.scene import Area, Mark, Overlay, Stance
+from rules.core.board.planner import MOST_SUGGESTIONS, Preview, Suggestion
+from rules.core.board.scene import Area, Mark, Overlay, Stance
+from rules.core.board.shapes import rectangle
 from rules.core.wording import compass
 from rules.speed_freeks.content.model import NONE
 from rules.speed_freeks.position import Position, ground, name_of
@@ -72,3 +73,6 @@ class SpotPlanner:
         pose = site.read(draft)
         overlay = Overlay(marks=(self._ghost(pose),) if pose else (), areas=areas, grid=True)
         return Preview([f"{name}: {self._where(pose).lower()}."], overlay, complete=True, shorter="")
+
+    def any_answer(self, rng: Random) -> str:
+        return written(rng.choice([*self.site.choices, *[None] * self.site.optional] or [None]))

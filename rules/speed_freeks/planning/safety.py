@@ -1,6 +1,6 @@
 """Whether a Vroom roll leaves a vehicle a way to stay out of trouble."""
 
-from rules.core.geometry.batch import CLEAR
+from rules.core.board.batch import CLEAR
 from rules.speed_freeks.planning.appraisal import Appraisal
 from rules.speed_freeks.planning.search import Search
 from rules.speed_freeks.position import Position

@@ -8,8 +8,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.core.geometry.batch import CLEAR, EDGE, Indices, Numbers, Traffic, Vectors
-from rules.core.geometry.paths import Leg, Path
+from rules.core.board.batch import CLEAR, EDGE, Indices, Numbers, Traffic, Vectors
+from rules.core.board.paths import Leg, Path
 from rules.speed_freeks.planning.appraisal import DEATH, Appraisal, Outlook
 from rules.speed_freeks.position import shape_of, solids_round
 from rules.speed_freeks.routes import LEFT, RIGHT, TEST_MODIFIERS, Kit, Laid, Route

@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from math import degrees
+from random import Random
 
 import numpy as np
 
-from rules.core.decisions import Option
-from rules.core.geometry.batch import CLEAR, EDGE, Numbers
-from rules.core.geometry.shapes import overlap
+from rules.core.board.batch import CLEAR, EDGE, Numbers
+from rules.core.board.planner import MOST_SUGGESTIONS, Preview, Suggestion
+from rules.core.board.search import alike
+from rules.core.board.shapes import overlap
+from rules.core.engine.decisions import Option
 from rules.core.model import IllegalAnswerError
-from rules.core.planner import MOST_SUGGESTIONS, Preview, Suggestion
-from rules.core.search import alike
 from rules.core.wording import DETAIL_LENGTH, LABEL_LENGTH, clipped, compass, counted, option, percent
 from rules.speed_freeks.notation import code, parse
 from rules.speed_freeks.planning.appraisal import Appraisal
@@ -274,6 +275,17 @@ class RoutePlanner:
         if label == "Best shot":
             return bool(forecast.in_sights)
         return not (journey.struck or (label == "Safest" and forecast.spin))
+
+    def any_answer(self, rng: Random) -> str:
+        kit = self.kit
+        route = Route(skid=rng.choice((0, 0, LEFT, RIGHT)), boosts=rng.randint(0, len(kit.boosts)))
+        for _ in range(rng.choice(kit.lengths(route.boosts))):
+            longer = [route.plus(laid) for laid in kit.pieces if not kit.fault(route.plus(laid))]
+            route = rng.choice(longer or [route])
+        try:
+            return self.read(str(replace(route, tunnel=bool(kit.tunnels) and rng.random() < 0.5)))
+        except IllegalAnswerError:
+            return self.read(str(route))
 
 
 class StraightAhead(RoutePlanner):

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from itertools import cycle
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.decisions import Choose, Place
+from rules.core.board.scene import Stance
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Choose, Place
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.scene import Stance
-from rules.core.table import Step
 from rules.core.wording import option
 from rules.speed_freeks.asking import SMALL_CHOICES
 from rules.speed_freeks.events.battle import Placed, RolesTaken, RolledOff
@@ -177,6 +177,3 @@ class PlaceThing(Step):
         put(thing, pose)
         rules = ["SF-SCN-6", "R-48"] if isinstance(thing, Vehicle) else ["SF-SCN-4", "R-36"]
         table.emit(Placed(seat=self.seat, subject=self.subject, pose=pose, rules=rules))
-
-
-STEPS = (RollForRoles, ChooseRole, DraftObstacles, DraftZones, TakeZone, PlaceThing)

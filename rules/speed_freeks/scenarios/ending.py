@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from rules.core.engine.setup import Outcome
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.setup import Outcome
-from rules.core.table import Step
 from rules.speed_freeks.events.battle import Conceded, Ended
 from rules.speed_freeks.phases.damage import remove
 from rules.speed_freeks.position import Battle
@@ -19,7 +19,7 @@ def _end(table: Battle, found: Verdict) -> None:
     winners, ending = found.winners, found.ending.value
     state.result = Outcome(winners=winners, ending=ending, summary=found.summary, scores=scores(table))
     table.emit(Ended(winners=winners, ending=ending, rules=list(found.rules)))
-    table.then(*(EarnJob(seat=seat, draws=1 + (seat in winners)) for seat in contenders(table)), Finish())
+    table.then(*(EarnJob(seat=seat, draws=1 + (seat in winners)) for seat in contenders(table)), EndBattle())
 
 
 class CheckEnd(Step):
@@ -34,7 +34,7 @@ class CheckEnd(Step):
         table.state.fallen = []
 
 
-class Finish(Step):
+class EndBattle(Step):
     kind: Literal["finish"] = "finish"
 
     def run(self, table: Battle) -> None:
@@ -56,6 +56,3 @@ class Concede(Step):
         table.emit(Conceded(seat=self.seat))
         if found := verdict(table, round_over=False):
             _end(table, found)
-
-
-STEPS = (CheckEnd, Finish, Concede)

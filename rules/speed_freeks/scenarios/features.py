@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.decisions import Choose
-from rules.core.geometry.shapes import TOLERANCE, overlap, rectangle, within
+from rules.core.board.shapes import TOLERANCE, overlap, rectangle, within
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Choose
+from rules.core.engine.setup import ON
+from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.core.setup import ON
-from rules.core.table import Step
 from rules.core.wording import option
 from rules.speed_freeks.asking import SMALL_CHOICES
 from rules.speed_freeks.content.scenario import Dunes
@@ -149,6 +149,3 @@ class ScrollIfIdle(Step):
             table.then(ScrollBoards(rule="R-40"), self)
         else:
             _lay_lifted(table, table.state.turn_order()[0])
-
-
-STEPS = (PassMarkers, ScrollBoards, SettleGround, PickDunes, ScrollIfIdle)

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.decisions import Choose
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Choose
 from rules.core.model import Seat
 from rules.core.wording import MOST_OPTIONS, option
 from rules.speed_freeks.content.model import NONE
@@ -115,6 +115,3 @@ class KeepJob(Asks):
         ride = table.state.mobs[seat].roster[self.ride]
         ride.jobs.append(answer)
         tell_jobs(table, seat, {table.content.sheets[ride.sheet].name: [answer]}, "SF-KUS-2")
-
-
-STEPS = (TakeFreeJob, EarnJob, KeepJob)

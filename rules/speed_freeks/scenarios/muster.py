@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from rules.core.engine.table import Step
 from rules.core.model import SEAT_LETTERS, Seat
-from rules.core.table import Step
 from rules.speed_freeks.content.model import RANDOM
 from rules.speed_freeks.content.scenario import Placing
 from rules.speed_freeks.events.battle import ClanDealt, ScenarioRolled
@@ -110,6 +110,3 @@ class Batter(Step):
         for vehicle in table.state.mob_of(self.seat):
             harm = inflict(table, vehicle, 1, "hazard")
             table.emit(Suffered(source="The last battle", harm=harm, rules=["SF-CAMP-LINEAR-4", "R-45"]))
-
-
-STEPS = (RollScenario, Muster, Batter)

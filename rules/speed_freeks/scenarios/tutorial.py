@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from rules.core.asking import Asks
-from rules.core.decisions import Choose, Steer
+from rules.core.engine.asking import Asks
+from rules.core.engine.decisions import Choose, Steer
+from rules.core.engine.table import Step
 from rules.core.model import SEAT_LETTERS, Seat
-from rules.core.table import Step
 from rules.core.wording import option
 from rules.speed_freeks.combat import gun_targets, quarry
 from rules.speed_freeks.content.tutorial import FIRING_SPOT, PRACTICE, SHEETS, STAGES
@@ -44,7 +44,7 @@ class SetStage(Step):
             state.phase = "Cunning"
             self._say(table, "You drive the red wagon, **A1**. The computer's bikes are parked for now.")
             table.emit(RoundBegan())
-            table.then(PractiseSplit(), RollCunning(), PractiseRoll(), PractiseMove(), LineUp())
+            table.then(PractiseSplit(), RollCunning(), PractiseRoll(), PractiseMove(), LineUpTargets())
             table.then(Recap())
         elif self.round == 2:
             self._say(table, "The Meks have patched everyone up, and parked B1 right in your way.")
@@ -122,7 +122,7 @@ class PractiseMove(Asks):
         Drive(vehicle=WAGON).answered(table, seat, answer)
 
 
-class LineUp(Step):
+class LineUpTargets(Step):
     """A choice of one target is never asked, so the volley needs both bikes in the sights."""
 
     kind: Literal["line_up"] = "line_up"
@@ -185,6 +185,3 @@ class Recap(Asks):
 
     def answered(self, table: Battle, seat: Seat, answer: str) -> None:
         table.then(SetStage(round=table.state.round + (answer == NEXT)))
-
-
-STEPS = (SetStage, PractiseSplit, PractiseRoll, PractiseMove, LineUp, PractiseVolley, Recap)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.core.geometry.shapes import dot, gap
+from rules.core.board.shapes import dot, gap
 from rules.core.model import Seat
 from rules.core.standings import leaders
-from rules.speed_freeks.content.scenario import Course, Victory
+from rules.speed_freeks.content.scenario import MarkerCourse, Victory
 from rules.speed_freeks.content.tutorial import TUTORIAL
 from rules.speed_freeks.journey import next_marker
 from rules.speed_freeks.position import Position, scenario_of, shape_of
@@ -122,7 +122,7 @@ def _race(at: Position, time_up: bool) -> Verdict | None:
     return Verdict(winners, Ending.TIME, "Time is up, and the leader wins.", ("R-41",))
 
 
-def progress(at: Position, course: Course, vehicle: Vehicle) -> Merit:
+def progress(at: Position, course: MarkerCourse, vehicle: Vehicle) -> Merit:
     return vehicle.passed, -round(gap(shape_of(at, vehicle), dot(next_marker(course, vehicle.passed))), 3)
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.core.decisions import Option, dice_count
-from rules.core.geometry.shapes import gap
-from rules.core.geometry.sight import ARCS, arcs_holding
+from rules.core.board.shapes import gap
+from rules.core.board.sight import ARCS, arcs_holding
+from rules.core.engine.decisions import Option, dice_count
 from rules.core.model import SEAT_LETTERS, Names
 from rules.core.wording import LABEL_LENGTH, clipped, compass, listed, tallied
 from rules.speed_freeks.journey import next_marker

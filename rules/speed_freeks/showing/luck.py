@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.core.dice import Roll
-from rules.core.events import Event
-from rules.core.game import Luck
+from rules.core.engine.dice import Roll
+from rules.core.engine.events import Event
+from rules.core.engine.luck import Luck
 from rules.speed_freeks import faces
 
 _PICKS = ("card", "kustom job")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.core.decisions import Place, Steer
-from rules.core.events import Event
-from rules.core.geometry.ground import holds
+from rules.core.board.ground import holds
+from rules.core.board.scene import Area, Mark, Overlay, Piece, Prop, Scene, Standing, Trace
+from rules.core.engine.decisions import Place, Steer
+from rules.core.engine.events import Event
 from rules.core.model import SEAT_LETTERS, Seat
-from rules.core.scene import Area, Mark, Overlay, Piece, Prop, Scene, Standing, Trace
 from rules.core.wording import clipped, compass
 from rules.speed_freeks.events.battle import Coached
 from rules.speed_freeks.events.damage import Collided, Shot
@@ -16,6 +16,11 @@ from rules.speed_freeks.showing.standings import caption, score_and_note
 from rules.speed_freeks.state import Feature, Obstacle, Vehicle
 
 ALT_LENGTH = 1000
+LEGEND = (
+    "Dice: ⚡ is 2 trails, a hit or a save. 🎯 is 1 trail or a hit. 🛡️ is 1 trail or a save. 💥 is nothing.\n"
+    "A trail is one piece of a route. On the board, ♥ is the damage that a vehicle can still take, the "
+    "arrow is its nose, and stopping on toothed ground risks a damage card. ⚡ by a score marks who goes first."
+)
 
 
 def scene(view: BattleView, recent: Sequence[Event]) -> Scene:

@@ -14,7 +14,7 @@ from bot.runtime.host import Host
 from rules.campaigns import linear
 from rules.campaigns.history import Played, Player
 from rules.campaigns.settings import ROSTERS, ROUND_DAYS, SELF_CONFIRM
-from rules.core.setup import Entrant
+from rules.core.engine.setup import Entrant
 
 _CARRY_OVERS = {
     linear.ATTACKER: "attacks",

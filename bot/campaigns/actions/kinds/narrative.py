@@ -11,8 +11,8 @@ from bot.screens import markup
 from rules.campaigns import pairing
 from rules.campaigns.settings import ROSTERS, ROUND_DAYS, SELF_CONFIRM
 from rules.core import wording
+from rules.core.engine.setup import Mode
 from rules.core.model import RefusedError
-from rules.core.setup import Mode
 
 
 class Narrative(Kind):

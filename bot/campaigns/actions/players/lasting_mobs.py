@@ -15,10 +15,10 @@ from bot.servers.actions import content
 from rules.campaigns.history import Awarded, Played, Recruited, Refit
 from rules.campaigns.rosters import FIRST_RECRUIT, MOST_RIDES, Roster, check_job, jobs_owed, refitted
 from rules.core import wording
-from rules.core.decisions import Option
-from rules.core.game import AnyGame
+from rules.core.engine.decisions import Option
+from rules.core.engine.game import AnyGame
+from rules.core.engine.setup import Entrant, Ride, Setting, Setup, settled
 from rules.core.model import Model, RefusedError
-from rules.core.setup import Entrant, Ride, Setting, Setup, settled
 from rules.registry import GAMES
 
 
@@ -36,15 +36,17 @@ class Garage:
 
     @property
     def sheets(self) -> list[Option]:
-        return self.game.recruits(self.content)
+        return self.game.rosters.recruits(self.content) if self.game.rosters else []
 
     @property
     def jobs(self) -> list[Option]:
-        return self.game.jobs(self.content)
+        return self.game.rosters.jobs(self.content) if self.game.rosters else []
 
     def equip(self, player: PlayerRow, picks: dict[str, str]) -> None:
         player.picks = settled(self.picks, picks)
-        rides = self.game.first_roster(Entrant(picks=player.picks), self.content)
+        rides = (
+            self.game.rosters.first(Entrant(picks=player.picks), self.content) if self.game.rosters else []
+        )
         player.first_roster = [ride.model_dump() for ride in rides]
 
     def listing(self, roster: Roster) -> list[Option]:
@@ -91,7 +93,11 @@ def table_wagons(campaign: Campaign, player_ids: Sequence[int], mode: str | None
     """The wagons that a real table must have had: those of lasting mobs with nothing in reserve."""
     players = [campaign.players[player] for player in player_ids] if campaign.brings_rosters(mode) else []
     game = GAMES[campaign.row.game]
-    wagons = {one.id: game.wagon(Entrant(picks=one.picks)) for one in players if not one.rides_added}
+    wagons = {
+        one.id: game.rosters.wagon(Entrant(picks=one.picks))
+        for one in players
+        if game.rosters and not one.rides_added
+    }
     return {player: wagon for player, wagon in wagons.items() if wagon}
 
 

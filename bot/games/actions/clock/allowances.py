@@ -12,8 +12,8 @@ from bot.people import store as people
 from bot.runtime import timers
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import MINUTE
-from rules.core import runner
-from rules.core.decisions import Decision
+from rules.core.engine import runner
+from rules.core.engine.decisions import Decision
 from rules.core.model import RefusedError, Seat
 
 GRACE = 3 * MINUTE

@@ -56,7 +56,7 @@ async def on_deadline_due(host: Host, tx: Transaction, timer: DeadlineDue) -> No
     if seat.misses >= MISSES:
         text = f"⏰ {{seat}} missed {MISSES} deadlines in a row. " + (
             "The seat is on offer, and an autopilot keeps it."
-            if loaded.game.is_battle
+            if loaded.game.board
             else "An autopilot does the rest."
         )
         progress.announce(loaded, text, seat.seat)

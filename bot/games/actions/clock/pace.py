@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo
 
 from bot.games.store.goes import Go
 from bot.runtime.host import HOUR, MINUTE
-from rules.core.decisions import Option
-from rules.core.game import AnyGame
+from rules.core.engine.decisions import Option
+from rules.core.engine.game import AnyGame
+from rules.core.engine.setup import Entrant, Mode, Setting, Setup
 from rules.core.model import Model
-from rules.core.setup import Entrant, Mode, Setting, Setup
 
 LIVE = 10 * MINUTE
 _SECONDS = {"live": LIVE, "12": 12 * HOUR, "24": 24 * HOUR, "48": 48 * HOUR, "72": 72 * HOUR, "none": None}

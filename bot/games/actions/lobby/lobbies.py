@@ -20,11 +20,11 @@ from bot.screens import markup
 from bot.servers.actions import content
 from bot.servers.actions.logbook import is_organiser
 from bot.servers.store import servers
-from rules.core import runner
-from rules.core.dice import SEED_BYTES, SeededDice
-from rules.core.game import AnyGame, content_hash
+from rules.core.engine import runner
+from rules.core.engine.dice import SEED_BYTES, SeededDice
+from rules.core.engine.game import AnyGame, content_hash
+from rules.core.engine.setup import Mode
 from rules.core.model import SEAT_LETTERS, Model, RefusedError
-from rules.core.setup import Mode
 from rules.registry import GAMES, spelling
 
 IDLE_DAYS = 3

@@ -12,9 +12,8 @@ from bot.runtime.host import Caller, Host
 from bot.screens import markup
 from bot.servers.actions import logbook
 from bot.servers.store import servers
-from rules.core.decisions import Option
-from rules.core.model import Seat
-from rules.core.setup import (
+from rules.core.engine.decisions import Option
+from rules.core.engine.setup import (
     AS_PRINTED,
     OFF,
     ON,
@@ -26,6 +25,7 @@ from rules.core.setup import (
     settled,
     switch,
 )
+from rules.core.model import Seat
 
 RANKED = switch("ranked", "Ranked", "Counts on this server's ladder, if every player is on it.", on=True)
 COMPUTER = Setting(

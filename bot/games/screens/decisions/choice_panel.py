@@ -3,7 +3,7 @@
 from bot.games.screens.buttons import ANSWER, ANSWER_FROM_MENU
 from bot.screens.screen import Component, in_rows
 from bot.screens.text import lines
-from rules.core.decisions import Choose
+from rules.core.engine.decisions import Choose
 from rules.core.wording import plain
 
 _MOST_BUTTONS = 8

@@ -14,8 +14,8 @@ from bot.runtime.painters import paint
 from bot.screens.screen import Attachment, Component, Screen
 from bot.screens.taps import Action
 from bot.screens.text import lines
-from rules.core.decisions import Choice, Option, Picks, Plan
-from rules.core.plans import Drafter, Review
+from rules.core.engine.decisions import Choice, Option, Picks, Plan
+from rules.core.engine.plans import Drafter, Review
 
 PART = Action("plan-part", int, int)  # decision
 PICK = Action("plan-pick", int, int, str)  # decision, choice

@@ -9,10 +9,10 @@ from bot.games.screens import panels, turns
 from bot.games.screens.decisions import plan_panel
 from bot.screens.requests import Tap
 from bot.screens.taps import Handler
-from rules.core.decisions import Plan
+from rules.core.engine.decisions import Plan
+from rules.core.engine.plans import NOTHING
+from rules.core.engine.runner import StaleAnswerError
 from rules.core.model import RefusedError
-from rules.core.plans import NOTHING
-from rules.core.runner import StaleAnswerError
 
 
 def _on_own_plan(handle: Callable[..., Awaitable[None]]) -> Handler:

@@ -11,9 +11,9 @@ from bot.runtime.host import Host
 from bot.runtime.painters import paint
 from bot.screens.screen import Component, Screen, in_rows
 from bot.screens.text import lines
-from rules.core.decisions import Place, Steer
-from rules.core.planner import Preview
-from rules.core.scene import Overlay
+from rules.core.board.planner import Preview
+from rules.core.board.scene import Overlay
+from rules.core.engine.decisions import Place, Steer
 
 BUILT = "="
 """Starts a draft that is a route of the player's own. Any other draft is a suggestion's number."""

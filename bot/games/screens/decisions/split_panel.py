@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.games.screens.buttons import ANSWER, DRAFT
 from bot.screens.screen import Component, Screen, in_rows
 from bot.screens.text import lines
-from rules.core.decisions import Split, dice_count
+from rules.core.engine.decisions import Split, dice_count
 
 
 def summary(decision: Split, text: str) -> str:

@@ -1,0 +1,1 @@
+"""Geometry, tracks, scenes to draw, and planning a route."""

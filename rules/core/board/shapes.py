@@ -1,0 +1,111 @@
+"""Oval and rectangular footprints, and the gaps between them."""
+
+from math import atan2, copysign, cos, hypot, inf, pi, radians, sin
+from typing import NamedTuple
+
+from rules.core.board.scene import Box, Point, Stance
+
+TOLERANCE = 0.001
+_HALVINGS = 18
+
+
+class Shape(NamedTuple):
+    """`a` is half the length, along the heading, and `b` half the width. An oval has `a >= b > 0`."""
+
+    x: float
+    y: float
+    heading: float
+    a: float
+    b: float
+    oval: bool
+
+    @property
+    def radius(self) -> float:
+        """Of the smallest circle that holds it."""
+        return self.a if self.oval else hypot(self.a, self.b)
+
+    def at(self, pose: Stance) -> "Shape":
+        return Shape(pose[0], pose[1], pose[2], self.a, self.b, self.oval)
+
+    def bounds(self) -> Box:
+        c, s = cos(radians(self.heading)), sin(radians(self.heading))
+        if self.oval:
+            dx, dy = hypot(self.a * c, self.b * s), hypot(self.a * s, self.b * c)
+        else:
+            dx, dy = abs(self.a * c) + abs(self.b * s), abs(self.a * s) + abs(self.b * c)
+        return self.x - dx, self.y - dy, self.x + dx, self.y + dy
+
+
+def rectangle(box: Box) -> Shape:
+    west, south, east, north = box
+    return Shape((west + east) / 2, (south + north) / 2, 0, (east - west) / 2, (north - south) / 2, False)
+
+
+def dot(point: Point) -> Shape:
+    return Shape(point[0], point[1], 0, 0, 0, False)
+
+
+def _furthest(shape: Shape, c: float, s: float, nx: float, ny: float) -> Point:
+    """From the centre to the point furthest in direction n. `c` and `s` give the heading."""
+    along, across = nx * c + ny * s, ny * c - nx * s
+    a, b = shape.a, shape.b
+    if shape.oval:
+        extent = hypot(a * along, b * across)
+        along, across = a * a * along / extent, b * b * across / extent
+    else:
+        along, across = copysign(a, along), copysign(b, across)
+    return along * c - across * s, along * s + across * c
+
+
+def _separation(one: Shape, other: Shape, enough: float) -> tuple[float, float]:
+    """The widest gap between the shadows of the two on any line, and that line's angle."""
+    dx, dy = other.x - one.x, other.y - one.y
+    c1, s1 = cos(radians(one.heading)), sin(radians(one.heading))
+    c2, s2 = cos(radians(other.heading)), sin(radians(other.heading))
+    angle = normal = atan2(dy, dx)
+    widest, step = -inf, pi / 4
+    for _ in range(_HALVINGS):
+        nx, ny = cos(angle), sin(angle)
+        x1, y1 = _furthest(one, c1, s1, nx, ny)
+        x2, y2 = _furthest(other, c2, s2, nx, ny)
+        ex, ey = dx - x1 - x2, dy - y1 - y2
+        width = nx * ex + ny * ey
+        if width > widest:
+            widest, normal = width, angle
+            if width >= enough or hypot(ex, ey) - width < 2e-5:
+                break
+        # The width has one peak only where it is positive. Elsewhere, aim along the line of centres.
+        leftwards = nx * ey - ny * ex if width > 0 else ey * dx - ex * dy
+        angle += step if leftwards > 0 else -step
+        step /= 2
+    return widest, normal
+
+
+def gap(one: Shape, other: Shape, enough: float = inf) -> float:
+    """The shortest distance, negative in an overlap. From `enough` upwards it may be understated."""
+    least = hypot(other.x - one.x, other.y - one.y) - one.radius - other.radius
+    return least if least >= enough else _separation(one, other, enough)[0]
+
+
+def within(one: Shape, other: Shape, reach: float) -> bool:
+    """The limit itself counts."""
+    if hypot(other.x - one.x, other.y - one.y) - min(one.a, one.b) - min(other.a, other.b) <= reach:
+        return True
+    return gap(one, other, reach + 2 * TOLERANCE) <= reach + TOLERANCE
+
+
+def overlap(one: Shape, other: Shape) -> bool:
+    return gap(one, other, 0) < -TOLERANCE
+
+
+def touch_point(oval: Shape, other: Shape) -> Point:
+    """The point of `oval` that is nearest to `other`."""
+    normal, heading = _separation(oval, other, inf)[1], radians(oval.heading)
+    x, y = _furthest(oval, cos(heading), sin(heading), cos(normal), sin(normal))
+    return oval.x + x, oval.y + y
+
+
+def inset(shape: Shape, box: Box) -> float:
+    """How far inside `box` it lies: negative if it sticks out."""
+    west, south, east, north = shape.bounds()
+    return min(west - box[0], south - box[1], box[2] - east, box[3] - north)

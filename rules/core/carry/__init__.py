@@ -1,0 +1,1 @@
+"""What lasts between battles: rosters, teams and crews."""

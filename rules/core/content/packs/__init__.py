@@ -1,0 +1,1 @@
+"""A server's changes to a game's content, as TOML."""

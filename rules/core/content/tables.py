@@ -1,0 +1,33 @@
+"""A game's content as a whole: reading what ships with it, and checking that its tables agree."""
+
+import tomllib
+from collections.abc import Iterable, Iterator
+from importlib.resources import files
+from typing import Any, Self
+
+from pydantic import model_validator
+
+from rules.core.content.fields import ContentPart
+
+
+class GameContent(ContentPart):
+    """Tables keyed by id, so that a pack holds only what it changes."""
+
+    @classmethod
+    def shipped(cls, names: Iterable[str]) -> Self:
+        """From these TOML files beside the subclass's module."""
+        folder = files(cls.__module__.rpartition(".")[0])
+        tables: dict[str, Any] = {}
+        for name in names:
+            tables |= tomllib.loads((folder / f"{name}.toml").read_text(encoding="utf-8"))
+        return cls.model_validate(tables)
+
+    def faults(self) -> Iterator[str]:
+        """Only the first is taken, so a later check can rely on the earlier ones."""
+        return iter(())
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        for fault in self.faults():
+            raise ValueError(fault)
+        return self

@@ -1,1 +1,0 @@
-"""Continuous geometry in inches: x east, y north, headings in degrees anticlockwise from east."""

@@ -1,1 +1,0 @@
-"""Computer players. Each sees only a view."""
