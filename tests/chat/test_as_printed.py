@@ -4,6 +4,7 @@ import pytest
 
 from rules.core.engine.setup import Entrant, Setup
 from rules.registry import GAMES
+from tests.campaigns.league import League
 from tests.club import Club, answer_to, menus
 
 
@@ -53,3 +54,19 @@ async def test_the_switch_turns_them_off_and_can_be_the_servers_default(club):
     assert departures(game.thread.pinned_messages()[0]).startswith("📖 As printed, except: our terrain")
     assert (await game.loaded()).state.owed()[0].task == "pick a zone"
     assert "Not as printed" in (await Club(club.env, "Elsewhere").lobby(mode="rolling-road")).content
+
+
+async def test_a_ladder_can_make_it_the_default(club):
+    await League.started(club, club.ann, club.bob, settings={"as-printed": "on"})
+    assert departures(await club.lobby(club.ann, mode="grand-prix")).startswith("📖 As printed")
+
+
+@pytest.mark.parametrize(("before_the_start", "laps"), [(True, "2"), (False, "1")])
+async def test_a_seasons_default_does_not_overrule_a_calendar_that_is_drawn(club, before_the_start, laps):
+    printed = {"as-printed": "on"}
+    league = await League.started(
+        club, club.ann, club.bob, kind="season", settings=printed if before_the_start else {}
+    )
+    await league.set({} if before_the_start else printed)
+    settings = (await (await league.play(club.ann, club.bob)).loaded()).state.settings
+    assert (settings["laps"], settings["as-printed"]) == (laps, "on" if before_the_start else "off")
