@@ -5,7 +5,7 @@ from time import process_time
 
 from rules.core.engine.match import Match
 from tests.bench.battles import GAMES, share_of_win
-from tests.rolling_road.builder import GAME, STOCK, setup
+from tests.rules.rolling_road.builder import GAME, STOCK, setup
 
 
 def run() -> dict:

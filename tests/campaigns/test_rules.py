@@ -10,7 +10,7 @@ from rules.campaigns import championship, ladder, linear, pairing, rosters
 from rules.campaigns.history import DAY, Dropped, Joined, Played, Refit
 from rules.campaigns.standings import Standings
 from rules.core.engine.setup import Ride
-from tests.speed_freeks.test_cases import VECTORS
+from tests.rules.speed_freeks.test_cases import VECTORS
 
 A, B, C, D, E = PLAYERS = range(5)
 

@@ -2,7 +2,7 @@
 
 from rules.speed_freeks.settings import table_settings
 from tests.club import answer_to, buttons, privately
-from tests.speed_freeks.builder import STOCK
+from tests.rules.speed_freeks.builder import STOCK
 
 
 async def test_every_house_rule_can_be_switched_and_is_shown_at_the_top(club):

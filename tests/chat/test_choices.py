@@ -9,7 +9,7 @@ import pytest
 from bot.dice.screens.rolls import roll_reply
 from rules.notation import roll
 from tests.club import answer_to, buttons, privately
-from tests.rolling_road.test_chat import choose, planning  # noqa: F401
+from tests.rules.rolling_road.test_chat import choose, planning  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("no_pictures")
 

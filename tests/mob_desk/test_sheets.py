@@ -17,7 +17,7 @@ from rules.mobs.content.model import stock_content
 from rules.mobs.rating import rating
 from tests.club import privately
 from tests.mob_desk.camp import MobLeague
-from tests.mobs.campaigns import Campaign
+from tests.rules.mobs.campaigns import Campaign
 
 CONTENT = stock_content()
 SAMPLE = Path(__file__).with_name("mob.csv").read_bytes()
