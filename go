@@ -1,29 +1,69 @@
 #!/usr/bin/env python3
-"""Sets up .venv if need be, then runs the tests or any speedboss command in it.
+"""Sets up .venv if need be, then runs the tests, the checks or any speedboss command in it.
 
-./go demo    ./go test [PYTEST OPTIONS]    ./go run    ./go install EXTRA
+./go demo    ./go run    ./go test [PYTEST OPTIONS]    ./go check    ./go install EXTRA
 """
 
+import os
+import shutil
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+SCRIPTS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
+PYTHON = SCRIPTS / "python"
+CHECKS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports", "--no-logo"])
+
+
+def make_venv() -> None:
+    """One without pip is the remains of a try that failed, and is made again."""
+    if shutil.which("pip", path=SCRIPTS):
+        return
+    made = subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], capture_output=True, text=True)
+    if made.returncode:
+        package = f"python{sys.version_info.major}.{sys.version_info.minor}-venv"
+        sys.exit(
+            f"{made.stdout}{made.stderr}\nI could not make .venv. On Debian or Ubuntu, install the package "
+            f"{package} (or python3-venv), then run this again."
+        )
 
 
 def install(extra: str) -> None:
-    if not PYTHON.exists():
-        venv.create(VENV, with_pip=True)
+    make_venv()
     stamp, wanted = VENV / f"installed-{extra}", (ROOT / "pyproject.toml").read_bytes()
     if not stamp.exists() or stamp.read_bytes() != wanted:
         print("Installing into .venv. This takes a minute.", file=sys.stderr)
-        subprocess.run(
-            [PYTHON, "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}[{extra}]"], check=True
-        )
+        if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}[{extra}]"]):
+            sys.exit("The install failed, as pip says above. Mend that, then run this again.")
         stamp.write_bytes(wanted)
+
+
+def test(options: list[str]) -> int:
+    install("test")
+    return subprocess.call([PYTHON, "-m", "pytest", "--numprocesses=auto", *options], cwd=ROOT)
+
+
+def check() -> int:
+    install("lint")
+    failed = [tool for tool, *options in CHECKS if subprocess.call([SCRIPTS / tool, *options], cwd=ROOT)]
+    if failed:
+        sys.exit(f"Failed: {', '.join(failed)}")
+    return test([])
+
+
+def speedboss(arguments: list[str]) -> int:
+    install("demo")
+    command = [str(PYTHON), "-m", "bot.cli", *arguments]
+    if sys.platform != "win32":
+        # In this process's place, so that a signal reaches the bot itself.
+        os.execv(PYTHON, command)
+    with subprocess.Popen(command) as child:
+        try:
+            return child.wait()
+        except KeyboardInterrupt:  # The child has it too, and finishes its work.
+            return child.wait()
 
 
 def main(arguments: list[str]) -> int:
@@ -31,14 +71,8 @@ def main(arguments: list[str]) -> int:
         install(",".join(arguments[1:]) or "demo")
         return 0
     if arguments[:1] == ["test"]:
-        install("test")
-        return subprocess.call([PYTHON, "-m", "pytest", "--numprocesses=auto", *arguments[1:]], cwd=ROOT)
-    install("demo")
-    with subprocess.Popen([PYTHON, "-m", "bot.cli", *arguments]) as child:
-        try:
-            return child.wait()
-        except KeyboardInterrupt:  # The child has it too, and finishes its work.
-            return child.wait()
+        return test(arguments[1:])
+    return check() if arguments == ["check"] else speedboss(arguments)
 
 
 if __name__ == "__main__":
