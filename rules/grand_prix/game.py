@@ -8,7 +8,7 @@ from rules.core.engine.setup import Mode, Setting, Setup
 from rules.core.engine.table import Step
 from rules.core.model import Seat
 from rules.grand_prix import settings
-from rules.grand_prix.content.model import MOST_RACERS, Content, stock_content
+from rules.grand_prix.content.model import MOST_RACERS, Content
 from rules.grand_prix.garage import PrixGarage
 from rules.grand_prix.orders import STANDING_ORDERS, obey, round_orders
 from rules.grand_prix.phases import ending, muster
@@ -41,7 +41,6 @@ class GrandPrix(Game[RaceState, Content]):
     orders = STANDING_ORDERS
     reactions = tuple(order.key for order in STANDING_ORDERS)
     board = Board(scenes.scene, scenes.LEGEND)
-    stock = staticmethod(stock_content)
     seat_settings = staticmethod(settings.seat_settings)
     round_orders = staticmethod(round_orders)
     obey = staticmethod(obey)

@@ -30,8 +30,7 @@ class Tale(Event):
         return f" 🎲 {', '.join(map(faces, self.rolls))}" if self.rolls else ""
 
 
-class Headed(Tale):
-    kind: Literal["headed"] = "headed"
+class Headed(Tale, kind="headed"):
     title: str
 
     def words(self, names: Names) -> str:
@@ -45,10 +44,9 @@ class BattleEntry(Model):
     bottled: bool
 
 
-class BattleFought(Tale):
+class BattleFought(Tale, kind="fought"):
     RULES = ("MOB-05",)
 
-    kind: Literal["fought"] = "fought"
     entries: list[BattleEntry]
     beasts: str = ""
     beast_rating: int = 0
@@ -78,10 +76,9 @@ class OfMob(Tale):
     mob: str
 
 
-class Noted(OfMob):
+class Noted(OfMob, kind="noted"):
     """A small roll or choice. Its text is Markdown."""
 
-    kind: Literal["noted"] = "noted"
     text: str
 
     def words(self, names: Names) -> str:
@@ -100,10 +97,9 @@ class OfMember(OfMob):
         return f"{plain(self.who)} of {plain(self.mob)}"
 
 
-class Harmed(OfMember):
+class Harmed(OfMember, kind="harmed"):
     """A roll on the injury or the damage table."""
 
-    kind: Literal["harmed"] = "harmed"
     is_vehicle: bool
     result: str
     told: str
@@ -125,10 +121,9 @@ class Harmed(OfMember):
         return f"{self.full_name} survived against the odds." if self.result.startswith("survives") else None
 
 
-class Eaten(OfMember):
+class Eaten(OfMember, kind="eaten"):
     RULES = ("MOB-73",)
 
-    kind: Literal["eaten"] = "eaten"
     beast: str
     what: str
     gear: list[int] = Field(default_factory=list)
@@ -153,8 +148,7 @@ _PARTINGS: dict[Parting, tuple[str, str]] = {
 }
 
 
-class Departed(OfMember):
-    kind: Literal["departed"] = "departed"
+class Departed(OfMember, kind="departed"):
     how: Parting
     by: str = ""
     """Whose doing it was."""
@@ -171,8 +165,7 @@ class Departed(OfMember):
         return f"{self.full_name} {_PARTINGS[self.how][1]}{by}."
 
 
-class Freed(OfMember):
-    kind: Literal["freed"] = "freed"
+class Freed(OfMember, kind="freed"):
     how: Literal["swapped", "ransomed", "rescued", "let go"]
     captor: str
     price: str = ""
@@ -196,10 +189,9 @@ class Gain(Model):
     total: int
 
 
-class Learned(OfMob):
+class Learned(OfMob, kind="learned"):
     RULES = ("MOB-30",)
 
-    kind: Literal["learned"] = "learned"
     gains: list[Gain]
     underdog: int = 0
 
@@ -211,18 +203,16 @@ class Learned(OfMob):
         )
 
 
-class Advanced(OfMember):
+class Advanced(OfMember, kind="advanced"):
     RULES = ("MOB-34",)
 
-    kind: Literal["advanced"] = "advanced"
     gained: str
 
     def words(self, names: Names) -> str:
         return f"📈 {self.name} gains **{self.gained}**{self.dice}"
 
 
-class Crowned(OfMember):
-    kind: Literal["crowned"] = "crowned"
+class Crowned(OfMember, kind="crowned"):
     beat: str = ""
     """The leader whom he deposed."""
 
@@ -237,10 +227,9 @@ class Crowned(OfMember):
         return f"{self.full_name} {self._deed}"
 
 
-class Earned(OfMob):
+class Earned(OfMob, kind="earned"):
     RULES = ("MOB-50", "MOB-52", "MOB-53")
 
-    kind: Literal["earned"] = "earned"
     income: dict[str, int]
     size: int
     profit: int
@@ -256,10 +245,9 @@ class Earned(OfMob):
         )
 
 
-class CharacterJoined(OfMember):
+class CharacterJoined(OfMember, kind="joined"):
     RULES = ("MOB-62",)
 
-    kind: Literal["joined"] = "joined"
     fee: int
 
     def words(self, names: Names) -> str:
@@ -269,10 +257,8 @@ class CharacterJoined(OfMember):
         return f"{plain(self.who)} joined {plain(self.mob)} for {in_teef(self.fee)}."
 
 
-class CharacterMet(OfMember):
+class CharacterMet(OfMember, kind="met"):
     RULES = ("MOB-61",)
-
-    kind: Literal["met"] = "met"
 
     def words(self, names: Names) -> str:
         return f"🤝 {self.name} turns up, and fights this battle for free.{self.dice}"
@@ -281,8 +267,7 @@ class CharacterMet(OfMember):
         return f"{plain(self.mob)} ran into {plain(self.who)}, who rode with them."
 
 
-class Traded(OfMob):
-    kind: Literal["traded"] = "traded"
+class Traded(OfMob, kind="traded"):
     deed: Literal["Hired", "Bought", "Sold"]
     what: str
     teef: int
@@ -293,10 +278,9 @@ class Traded(OfMob):
         return f"🛒 {self.deed} {plain(self.what)} for {in_teef(self.teef)}.{self.dice}"
 
 
-class Rated(OfMob):
+class Rated(OfMob, kind="rated"):
     RULES = ("MOB-03",)
 
-    kind: Literal["rated"] = "rated"
     before: int
     after: int
     sum: str

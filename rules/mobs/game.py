@@ -1,7 +1,6 @@
 """The pre-game and the post-game, as the bot sees them."""
 
 from random import Random
-from typing import Literal
 
 from rules.core.engine import runner
 from rules.core.engine.decisions import Choose, Decision, Option
@@ -14,7 +13,7 @@ from rules.core.wording import clipped, plain
 from rules.mobs import events, limits, opening, sheets
 from rules.mobs.battles.brief import Brief
 from rules.mobs.battles.report import MOST_MOBS
-from rules.mobs.content.model import Content, stock_content
+from rules.mobs.content.model import Content
 from rules.mobs.rating import rating
 from rules.mobs.roster import Mob, Warrior, in_teef
 from rules.mobs.state import POST_GAME, PRE_GAME, Camp, CampState, CampView
@@ -44,9 +43,7 @@ _MODES = [
 ]
 
 
-class Leave(MobStep):
-    kind: Literal["leave"] = "leave"
-
+class Leave(MobStep, kind="leave"):
     def run(self, table: Camp) -> None:
         self.note(
             table, f"🚪 {plain(self.mob(table).name)} leave the rest to me. I spend none of their teef."
@@ -62,7 +59,6 @@ class MobCampaign(Game[CampState, Content]):
     )
     state_type = CampState
     content_type = Content
-    stock = staticmethod(stock_content)
     show_roll = staticmethod(events.faces)
 
     def modes(self, content: Content) -> list[Mode]:

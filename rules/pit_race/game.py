@@ -8,7 +8,7 @@ from rules.core.engine.setup import Mode, Setting, Setup
 from rules.core.engine.table import Step
 from rules.core.model import Seat
 from rules.pit_race import settings
-from rules.pit_race.content.model import Content, stock_content
+from rules.pit_race.content.model import Content
 from rules.pit_race.muster import muster
 from rules.pit_race.orders import DODGE, MELEE, STANDING_ORDERS, obey
 from rules.pit_race.phases import ending, turns
@@ -37,7 +37,6 @@ class PitRace(Game[RaceState, Content]):
     orders = STANDING_ORDERS
     reactions = (DODGE, MELEE)
     board = Board(scenes.scene, scenes.LEGEND)
-    stock = staticmethod(stock_content)
     obey = staticmethod(obey)
     describe = staticmethod(descriptions.describe)
     datasheets = staticmethod(descriptions.datasheets)

@@ -9,7 +9,7 @@ from rules.core.engine.setup import Mode, Setting, Setup
 from rules.core.engine.table import Step
 from rules.core.model import Seat
 from rules.rolling_road import forces
-from rules.rolling_road.content.model import Content, stock_content
+from rules.rolling_road.content.model import Content
 from rules.rolling_road.orders import BOARDERS, STANDING_ORDERS, obey
 from rules.rolling_road.phases import muster, turns
 from rules.rolling_road.planning.drafters import drafter
@@ -32,7 +32,6 @@ class RollingRoad(Game[RoadState, Content]):
     orders = STANDING_ORDERS
     reactions = (BOARDERS.key,)
     board = Board(scenes.scene, scenes.LEGEND)
-    stock = staticmethod(stock_content)
     drafter = staticmethod(drafter)
     describe = staticmethod(descriptions.describe)
     datasheets = staticmethod(descriptions.datasheets)

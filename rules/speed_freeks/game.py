@@ -13,7 +13,7 @@ from rules.core.engine.table import Step
 from rules.core.model import Seat
 from rules.speed_freeks import mobs, odds, settings
 from rules.speed_freeks.autopilots import sharp
-from rules.speed_freeks.content.model import RANDOM, Content, stock_content
+from rules.speed_freeks.content.model import RANDOM, Content
 from rules.speed_freeks.content.scenario import FEWEST_PLAYERS
 from rules.speed_freeks.content.tutorial import PRACTICE, TUTORIAL
 from rules.speed_freeks.orders import STANDING_ORDERS, obey, round_orders
@@ -35,7 +35,6 @@ class SpeedFreeks(Game[BattleState, Content]):
     orders = STANDING_ORDERS
     board = Board(scenes.scene, scenes.LEGEND)
     rosters = Rosters(mobs.first_roster, mobs.wagon_of, mobs.recruits, mobs.job_options)
-    stock = staticmethod(stock_content)
     fixed_departures = staticmethod(settings.fixed_departures)
     usual_waits = staticmethod(usual_waits)
     round_orders = staticmethod(round_orders)

@@ -13,13 +13,13 @@ from bot.mobs.actions.sheets import sheet_layout, sheet_reader, sheet_writer
 from bot.runtime import spreadsheets
 from rules.core.model import RefusedError
 from rules.mobs import founding, specials
-from rules.mobs.content.model import stock_content
+from rules.mobs.content.model import Content
 from rules.mobs.rating import rating
 from tests.club import privately
 from tests.mob_desk.camp import MobLeague
 from tests.rules.mobs.campaigns import Campaign
 
-CONTENT = stock_content()
+CONTENT = Content.stock()
 SAMPLE = Path(__file__).with_name("mob.csv").read_bytes()
 ROWS = list(csv.reader(SAMPLE.decode().splitlines()))
 CLUB = Path(__file__).with_name("club.csv").read_text("utf-8")

@@ -1,7 +1,8 @@
 """A game's content as a whole: reading what ships with it, and checking that its tables agree."""
 
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import cache
 from importlib.resources import files
 from typing import Any, Self
 
@@ -14,12 +15,13 @@ class GameContent(ContentPart):
     """Tables keyed by id, so that a pack holds only what it changes."""
 
     @classmethod
-    def shipped(cls, names: Iterable[str]) -> Self:
-        """From these TOML files beside the subclass's module."""
-        folder = files(cls.__module__.rpartition(".")[0])
+    @cache
+    def stock(cls) -> Self:
+        """What ships with the bot: every TOML file beside the subclass's module, but for the rulebook."""
         tables: dict[str, Any] = {}
-        for name in names:
-            tables |= tomllib.loads((folder / f"{name}.toml").read_text(encoding="utf-8"))
+        for file in files(cls.__module__.rpartition(".")[0]).iterdir():
+            if file.name.endswith(".toml") and file.name != "rulebook.toml":
+                tables |= tomllib.loads(file.read_text(encoding="utf-8"))
         return cls.model_validate(tables)
 
     def faults(self) -> Iterator[str]:

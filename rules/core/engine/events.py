@@ -1,19 +1,19 @@
 """Public records of what happened."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from pydantic import Field
 
 from rules.core.engine.dice import Roll
-from rules.core.model import Model, Names, Seat
+from rules.core.engine.kinds import Tagged
+from rules.core.model import Names, Seat
 
 
-class Event(Model):
-    """Subclasses give `kind` a literal. An event holds all that its words need."""
+class Event(Tagged):
+    """An event holds all that its words need."""
 
     RULES: ClassVar[tuple[str, ...]] = ()
 
-    kind: str
     # The table fills these in. Dice stand only here, so that checking them checks what was shown.
     round: int = 0
     rules: list[str] = Field(default_factory=list)
@@ -27,21 +27,17 @@ class Event(Model):
         return None
 
 
-class Rolled(Event):
+class Rolled(Event, kind="rolled"):
     """Dice that no other event claimed."""
 
-    kind: Literal["rolled"] = "rolled"
 
-
-class LockedIn(Event):
-    kind: Literal["locked_in"] = "locked_in"
+class LockedIn(Event, kind="locked_in"):
     seat: Seat
 
 
-class Announced(Event):
+class Announced(Event, kind="announced"):
     """Something done to a game from outside its rules, such as a deadline or an undo."""
 
-    kind: Literal["announced"] = "announced"
     text: str
     seat: Seat | None = None
 

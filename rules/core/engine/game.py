@@ -66,9 +66,8 @@ class Game(ABC, Generic[S, C]):
 
     # Setting up
 
-    @abstractmethod
     def stock(self) -> C:
-        """The content that ships with the bot."""
+        return self.content_type.stock()
 
     @abstractmethod
     def modes(self, content: C) -> list[Mode]: ...

@@ -4,13 +4,25 @@ import pkgutil
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated, Any, TypeVar, Union
+from typing import Annotated, Any, Literal, TypeVar, Union
 
 from pydantic import Field, TypeAdapter
 
 from rules.core.model import Model
 
-M = TypeVar("M", bound=Model)
+
+class Tagged(Model):
+    """`class Spin(Step, kind="spin")` is stored under that kind, which must therefore never change."""
+
+    kind: str = ""
+
+    def __init_subclass__(cls, kind: str = "", **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if kind:
+            cls.__annotations__, cls.kind = {**cls.__annotations__, "kind": Literal[kind]}, kind
+
+
+M = TypeVar("M", bound=Tagged)
 
 
 def kinds_in(home: str, base: type[M]) -> list[type[M]]:
@@ -21,7 +33,7 @@ def kinds_in(home: str, base: type[M]) -> list[type[M]]:
         for name in (home, *(module.name for module in inside))
         for shape in vars(import_module(name)).values()
         if isinstance(shape, type) and shape.__module__ == name and issubclass(shape, base)
-        if "kind" in shape.__annotations__ and not shape.model_fields["kind"].is_required()
+        if "kind" in shape.__annotations__ and shape.model_fields["kind"].default
     ]
 
 

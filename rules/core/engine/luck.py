@@ -1,6 +1,6 @@
 """How a seat's dice ran, against what was to be expected."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.core.engine.events import Event
@@ -15,10 +15,18 @@ class Luck:
     expected: float
 
 
+def totalled(throws: Iterable[Luck]) -> list[Luck]:
+    """One for each seat and measure, by seat, less those of which nothing was expected."""
+    totals: dict[tuple[Seat, str], tuple[float, float]] = {}
+    for throw in sorted(throws, key=lambda throw: throw.seat):
+        rolled, expected = totals.get((throw.seat, throw.what), (0, 0))
+        totals[throw.seat, throw.what] = rolled + throw.rolled, expected + throw.expected
+    return [Luck(seat, what, *total) for (seat, what), total in totals.items() if total[1]]
+
+
 def pips(events: Sequence[Event]) -> list[Luck]:
     """On each seat's D6s."""
-    rolled: dict[Seat, list[int]] = {}
-    for roll in (roll for event in events for roll in event.rolls):
-        if roll.seat is not None:
-            rolled.setdefault(roll.seat, []).extend(draw.value for draw in roll.draws if draw.sides == 6)
-    return [Luck(seat, "pips", sum(dice), 3.5 * len(dice)) for seat, dice in sorted(rolled.items()) if dice]
+    dice = ((roll.seat, draw) for event in events for roll in event.rolls for draw in roll.draws)
+    return totalled(
+        Luck(seat, "pips", draw.value, 3.5) for seat, draw in dice if seat is not None and draw.sides == 6
+    )

@@ -21,7 +21,7 @@ class StaleAnswerError(RefusedError):
 def begin(game: AnyGame, setup: Setup, content: Model, dice: Dice) -> AnyTable:
     state = game.begin(game.settle(setup, content), content)
     state.content_hash = content_hash(content)
-    table = Table(state, content, dice)
+    table: AnyTable = Table(state, content, dice)
     advance(table)
     return table
 

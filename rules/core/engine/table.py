@@ -6,20 +6,20 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import Field, SerializeAsAny
 
+from rules.core.content.tables import GameContent
 from rules.core.engine.decisions import Decision
 from rules.core.engine.dice import Dice, Draw, Roll
 from rules.core.engine.events import Event, Rolled
+from rules.core.engine.kinds import Tagged
 from rules.core.engine.setup import Outcome
 from rules.core.model import Model, Seat
 
 
-class Step(Model):
-    """One thing that the rulebook says to do. Subclasses give `kind` a literal.
+class Step(Tagged):
+    """One thing that the rulebook says to do.
 
     A `run` that asks does nothing else, because it is run again if someone concedes meanwhile.
     """
-
-    kind: str
 
     def run(self, table: Any) -> None:
         raise NotImplementedError
@@ -52,7 +52,7 @@ class State(Model):
 
 
 S = TypeVar("S", bound=State)
-C = TypeVar("C", bound=Model)
+C = TypeVar("C", bound=GameContent)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """All of the game's content: tables keyed by id, so that a pack holds only what it changes."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
 from itertools import combinations
 from math import dist
 from typing import Literal, Self, cast
@@ -26,7 +25,6 @@ from rules.grand_prix.content.parts import (
 )
 
 MOST_RACERS, OWN = 6, "own"
-STOCK_FILES = ("vehicles", "tables", "tracks")
 _GRID_ROOM = 3
 """Half the longest base, and a little more."""
 
@@ -124,8 +122,3 @@ class Content(GameContent):
         upgrade = sheet.upgrade.price if upgraded and sheet.upgrade else 0
         points = sum(count * self.prices.of_point(pool) for pool, count in pools.items())
         return sheet.price + upgrade + points + sum(self.fans[fan].price for fan in fans)
-
-
-@cache
-def stock_content() -> Content:
-    return Content.shipped(STOCK_FILES)

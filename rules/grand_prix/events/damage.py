@@ -11,10 +11,9 @@ from rules.grand_prix.events.driving import SMALL, thrown
 Shooter = Literal["driver", "passenger", "fan"]
 
 
-class Shot(Event):
+class Shot(Event, kind="shot"):
     RULES = ("GP-B7",)
 
-    kind: Literal["shot"] = "shot"
     seat: Seat
     target: Seat
     by: Shooter
@@ -29,10 +28,9 @@ class Shot(Event):
         return f"🔫 {who} hits {names[self.target]} with the {self.weapon.lower()}{f' ×{self.hits}' * (self.hits > 1)}."
 
 
-class Collided(Event):
+class Collided(Event, kind="collided"):
     RULES = ("GP-30", "GP-B4", "GP-R11", "GP-R12")
 
-    kind: Literal["collided"] = "collided"
     seat: Seat
     other: Seat
     closing: int
@@ -42,10 +40,9 @@ class Collided(Event):
         return f"💥 {names[self.seat]} runs into {names[self.other]} at a closing speed of {self.closing}."
 
 
-class Struck(Event):
+class Struck(Event, kind="struck"):
     RULES = ("GP-32",)
 
-    kind: Literal["struck"] = "struck"
     seat: Seat
     strength: int
     armour: int
@@ -64,12 +61,11 @@ class Struck(Event):
         return f"{against}: {listed(results)}." if results else f"{SMALL}{against}: no harm."
 
 
-class DamageRolled(Event):
+class DamageRolled(Event, kind="damage_rolled"):
     """Told only when mechanic points may still change it."""
 
     RULES = ("GP-33",)
 
-    kind: Literal["damage_rolled"] = "damage_rolled"
     seat: Seat
     result: str
 
@@ -77,10 +73,9 @@ class DamageRolled(Event):
         return f"{names[self.seat]} rolls for damage ({_damage_dice(self)}): {self.result}, unless it is patched."
 
 
-class Patched(Event):
+class Patched(Event, kind="patched"):
     RULES = ("GP-6", "GP-R7")
 
-    kind: Literal["patched"] = "patched"
     seat: Seat
     spent: int
     left: int
@@ -101,10 +96,9 @@ def _dice(event: Event) -> str:
     return f" ({_damage_dice(event)})" if event.values("damage") else ""
 
 
-class Damaged(Event):
+class Damaged(Event, kind="damaged"):
     RULES = ("GP-33", "GP-B3")
 
-    kind: Literal["damaged"] = "damaged"
     seat: Seat
     result: str
 
@@ -112,10 +106,9 @@ class Damaged(Event):
         return f"🔧 {names[self.seat]} is damaged{_dice(self)}. **{self.result}**."
 
 
-class Destroyed(Event):
+class Destroyed(Event, kind="destroyed"):
     RULES = ("GP-33",)
 
-    kind: Literal["destroyed"] = "destroyed"
     seat: Seat
     by: Seat | None
 
@@ -124,10 +117,9 @@ class Destroyed(Event):
         return f"☠️ **{names[self.seat]} is destroyed**{_dice(self)}.{credit}"
 
 
-class FanFlattened(Event):
+class FanFlattened(Event, kind="fan_flattened"):
     RULES = ("GP-R17",)
 
-    kind: Literal["fan_flattened"] = "fan_flattened"
     seat: Seat
     owner: Seat
 

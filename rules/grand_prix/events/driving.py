@@ -34,10 +34,9 @@ def thrown(event: Event, label: str) -> str:
     )
 
 
-class RoundBegan(Event):
+class RoundBegan(Event, kind="round_began"):
     RULES = ("GP-11", "GP-R1")
 
-    kind: Literal["round_began"] = "round_began"
     order: list[Seat]
     places: list[Seat]
     last_round: int | None
@@ -51,10 +50,9 @@ class RoundBegan(Event):
         return f"**After round {self.round - 1}**: {places}{closing}"
 
 
-class SpeedRolled(Event):
+class SpeedRolled(Event, kind="speed_rolled"):
     RULES = ("GP-12", "GP-14", "GP-B1")
 
-    kind: Literal["speed_rolled"] = "speed_rolled"
     seat: Seat
     gear: int
     speed: int
@@ -67,8 +65,7 @@ class SpeedRolled(Event):
         return f'⚙️ {names[self.seat]}: gear {self.gear}, speed **{self.speed}"**{dice}{turbo}'
 
 
-class RouteGiven(Event):
-    kind: Literal["route_given"] = "route_given"
+class RouteGiven(Event, kind="route_given"):
     seat: Seat
     route: str
     picked_up: int
@@ -80,12 +77,11 @@ class RouteGiven(Event):
         return None if self.picked_up else f"{SMALL}{names[self.seat]}'s route: {self.route}."
 
 
-class Tested(Event):
+class Tested(Event, kind="tested"):
     """A roll that skill points could still make good is told before they are spent."""
 
     RULES = ("GP-17",)
 
-    kind: Literal["tested"] = "tested"
     seat: Seat
     why: Why
     need: int
@@ -96,10 +92,9 @@ class Tested(Event):
         return f"{SMALL * self.passed}{names[self.seat]} {deed} ({thrown(self, TEST_DIE)} for {self.need}+)."
 
 
-class SkillSpent(Event):
+class SkillSpent(Event, kind="skill_spent"):
     RULES = ("GP-5", "GP-R6")
 
-    kind: Literal["skill_spent"] = "skill_spent"
     seat: Seat
     spent: int
     left: int
@@ -108,10 +103,9 @@ class SkillSpent(Event):
         return f"↳ {names[self.seat]} saves it with {counted(self.spent, 'skill point')} ({self.left} left)."
 
 
-class JumpRolled(Event):
+class JumpRolled(Event, kind="jump_rolled"):
     RULES = ("GP-22", "GP-R8")
 
-    kind: Literal["jump_rolled"] = "jump_rolled"
     seat: Seat
     gear: int
     passed: bool
@@ -121,10 +115,9 @@ class JumpRolled(Event):
         return f"{names[self.seat]} {deed} ({thrown(self, 'jump')} for under {self.gear})."
 
 
-class LostControl(Event):
+class LostControl(Event, kind="lost_control"):
     RULES = ("GP-B2",)
 
-    kind: Literal["lost_control"] = "lost_control"
     seat: Seat
     result: str
     effect: str
@@ -133,10 +126,9 @@ class LostControl(Event):
         return f"🌀 **{self.result}** ({thrown(self, 'out of control')}): {names[self.seat]} {self.effect}."
 
 
-class Crashed(Event):
+class Crashed(Event, kind="crashed"):
     RULES = ("GP-27", "GP-R10")
 
-    kind: Literal["crashed"] = "crashed"
     seat: Seat
     into: Obstacle
     point: Point
@@ -148,10 +140,9 @@ class Crashed(Event):
         return f"💥 {names[self.seat]} crashes into {what} and rebounds: {counted(self.gear, 'damage roll')}."
 
 
-class Stopped(Event):
+class Stopped(Event, kind="stopped"):
     RULES = ("GP-R9",)
 
-    kind: Literal["stopped"] = "stopped"
     seat: Seat
     by: Literal["fence", "second crash"]
 
@@ -159,10 +150,9 @@ class Stopped(Event):
         return f"🛑 {names[self.seat]} is stopped by {'the' if self.by == 'fence' else 'a'} {self.by}."
 
 
-class Blocked(Event):
+class Blocked(Event, kind="blocked"):
     RULES = ("GP-R11",)
 
-    kind: Literal["blocked"] = "blocked"
     seat: Seat
     by: Seat
 

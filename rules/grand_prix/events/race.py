@@ -1,15 +1,12 @@
 """The grid, the laps and the flag."""
 
-from typing import Literal
-
 from rules.core.board.scene import Point
 from rules.core.engine.events import Event
 from rules.core.model import Model, Names, Seat
 from rules.core.wording import ordinal
 
 
-class Entered(Event):
-    kind: Literal["entered"] = "entered"
+class Entered(Event, kind="entered"):
     seat: Seat
     vehicle: str
     pools: str
@@ -18,28 +15,25 @@ class Entered(Event):
         return f"{names[self.seat]}: **{self.vehicle}**, with {self.pools}."
 
 
-class GridDrawn(Event):
+class GridDrawn(Event, kind="grid_drawn"):
     RULES = ("GP-10",)
 
-    kind: Literal["grid_drawn"] = "grid_drawn"
     order: list[Seat]
 
     def words(self, names: Names) -> str:
         return f"The grid, from the front: {', '.join(names[seat] for seat in self.order)}."
 
 
-class FanPlaced(Event):
+class FanPlaced(Event, kind="fan_placed"):
     RULES = ("GP-9",)
 
-    kind: Literal["fan_placed"] = "fan_placed"
     seat: Seat
     at: Point
 
 
-class LapBegun(Event):
+class LapBegun(Event, kind="lap_begun"):
     RULES = ("GP-34",)
 
-    kind: Literal["lap_begun"] = "lap_begun"
     seat: Seat
     lap: int
 
@@ -47,10 +41,9 @@ class LapBegun(Event):
         return f"{names[self.seat]} starts lap {self.lap}."
 
 
-class Finished(Event):
+class Finished(Event, kind="finished"):
     RULES = ("GP-R18",)
 
-    kind: Literal["finished"] = "finished"
     seat: Seat
     place: int
 
@@ -58,8 +51,7 @@ class Finished(Event):
         return f"🏁 **{names[self.seat]} finishes {ordinal(self.place)}.**"
 
 
-class GaveUp(Event):
-    kind: Literal["gave_up"] = "gave_up"
+class GaveUp(Event, kind="gave_up"):
     seat: Seat
 
     def words(self, names: Names) -> str:
@@ -73,10 +65,9 @@ class Result(Model):
     bonus: int
 
 
-class RaceEnded(Event):
+class RaceEnded(Event, kind="race_ended"):
     RULES = ("GP-R18",)
 
-    kind: Literal["race_ended"] = "race_ended"
     results: list[Result]
     paid: bool
     """Prizes mean nothing outside a season."""

@@ -1,7 +1,5 @@
 """Hits, damage rolls and mechanic points."""
 
-from typing import Literal
-
 from rules.core.engine.asking import Asks
 from rules.core.engine.decisions import Choose
 from rules.core.engine.table import Step
@@ -19,8 +17,7 @@ from rules.grand_prix.team import LastingDamage
 BODYWORK = 1
 
 
-class Penetrate(Step):
-    kind: Literal["penetrate"] = "penetrate"
+class Penetrate(Step, kind="penetrate"):
     seat: Seat
     by: Seat
     strength: int
@@ -50,8 +47,7 @@ class Penetrate(Step):
         table.then(*(RollDamage(seat=self.seat) for _ in range(through)))
 
 
-class RollDamage(Step):
-    kind: Literal["roll_damage"] = "roll_damage"
+class RollDamage(Step, kind="roll_damage"):
     seat: Seat
 
     def run(self, table: Race) -> None:
@@ -66,8 +62,7 @@ class RollDamage(Step):
             suffer(table, racer, result)
 
 
-class OfferPatch(Asks):
-    kind: Literal["offer_patch"] = "offer_patch"
+class OfferPatch(Asks, kind="offer_patch"):
     seat: Seat
     result: int
 
@@ -112,10 +107,9 @@ class OfferPatch(Asks):
             table.then(PatchTest(seat=seat, result=self.result, spent=int(answer)))
 
 
-class PatchTest(Manoeuvre):
+class PatchTest(Manoeuvre, kind="patch_test"):
     RULES, WHY, STAKE = ("GP-6",), "patch", "the damage is not lowered"
 
-    kind: Literal["patch_test"] = "patch_test"
     result: int
     spent: int
 

@@ -1,7 +1,6 @@
 """One vehicle's part of a phase: along its route, through turns and jumps."""
 
 from math import ceil
-from typing import Literal
 
 from rules.core.engine.asking import Asks
 from rules.core.engine.decisions import Steer
@@ -44,8 +43,7 @@ def take_route(table: Race, racer: Racer, text: str) -> None:
     )
 
 
-class TakePhase(Step):
-    kind: Literal["take_phase"] = "take_phase"
+class TakePhase(Step, kind="take_phase"):
     seat: Seat
 
     def run(self, table: Race) -> None:
@@ -61,8 +59,7 @@ class TakePhase(Step):
         table.then(Drive(seat=self.seat))
 
 
-class PickUpRoute(Asks):
-    kind: Literal["pick_up_route"] = "pick_up_route"
+class PickUpRoute(Asks, kind="pick_up_route"):
     seat: Seat
 
     def run(self, table: Race) -> None:
@@ -80,10 +77,9 @@ class PickUpRoute(Asks):
         take_route(table, table.state.racers[seat], answer)
 
 
-class Drive(Step):
+class Drive(Step, kind="drive"):
     """Goes as far as the next thing that happens, and then runs again."""
 
-    kind: Literal["drive"] = "drive"
     seat: Seat
 
     def run(self, table: Race) -> None:
@@ -123,22 +119,16 @@ class _Turn(Manoeuvre):
         table.then(LoseControl(seat=self.seat, turning=1 if self.grip > 0 else -1))
 
 
-class TurnTest(_Turn):
+class TurnTest(_Turn, kind="turn_test"):
     RULES, WHY = ("GP-19", "GP-R5"), "turn"
 
-    kind: Literal["turn_test"] = "turn_test"
 
-
-class TightTurnTest(_Turn):
+class TightTurnTest(_Turn, kind="tight_turn_test"):
     RULES, WHY, MODIFIER = ("GP-20", "GP-R5"), "tight turn", -1
 
-    kind: Literal["tight_turn_test"] = "tight_turn_test"
 
-
-class TakeOff(Manoeuvre):
+class TakeOff(Manoeuvre, kind="take_off"):
     STAKE = "you stay on the ground"
-
-    kind: Literal["take_off"] = "take_off"
 
     def throw(self, table: Race, racer: Racer) -> int:
         racer.crossed.append(JUMPED)
@@ -154,8 +144,7 @@ class TakeOff(Manoeuvre):
         racer.astray = True
 
 
-class Land(Step):
-    kind: Literal["land"] = "land"
+class Land(Step, kind="land"):
     seat: Seat
 
     def run(self, table: Race) -> None:
@@ -167,10 +156,8 @@ class Land(Step):
         table.then(LandingTest(seat=self.seat), Settle(seat=self.seat))
 
 
-class LandingTest(Manoeuvre):
+class LandingTest(Manoeuvre, kind="landing_test"):
     RULES, WHY = ("GP-23",), "landing"
-
-    kind: Literal["landing_test"] = "landing_test"
 
     def failed(self, table: Race, racer: Racer) -> None:
         table.then(LoseControl(seat=self.seat, plus=1))

@@ -1,7 +1,6 @@
 """The flag, the places and the prizes."""
 
 from enum import Enum
-from typing import Literal
 
 from rules.core.engine.setup import Outcome
 from rules.core.engine.table import Step
@@ -31,10 +30,8 @@ def closing_round(at: Position) -> int | None:
     return last if at.state.round + CLOSES_AFTER >= last else None
 
 
-class WaveFlag(Step):
+class WaveFlag(Step, kind="wave_flag"):
     """Places within a phase are known only when everyone has had it (GP-R18)."""
-
-    kind: Literal["wave_flag"] = "wave_flag"
 
     def run(self, table: Race) -> None:
         for place, racer in enumerate(placed(table), 1):
@@ -42,8 +39,7 @@ class WaveFlag(Step):
                 table.emit(Finished(seat=racer.seat, place=place))
 
 
-class CheckEnd(Step):
-    kind: Literal["check_end"] = "check_end"
+class CheckEnd(Step, kind="check_end"):
     round_over: bool = False
 
     def run(self, table: Race) -> None:
@@ -89,8 +85,7 @@ def _finish(table: Race, ending: Ending) -> None:
     )
 
 
-class Concede(Step):
-    kind: Literal["concede"] = "concede"
+class Concede(Step, kind="concede"):
     seat: Seat
 
     def run(self, table: Race) -> None:

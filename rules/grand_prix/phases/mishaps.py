@@ -1,7 +1,5 @@
 """Going out of control, crashes and collisions. Each can lead to the others, so they share a file."""
 
-from typing import Literal
-
 from rules.core.board.paths import Leg
 from rules.core.engine.asking import Asks
 from rules.core.engine.decisions import Choose
@@ -36,8 +34,7 @@ class Rattling(Manoeuvre):
         racer.rattled = True
 
 
-class Settle(Step):
-    kind: Literal["settle"] = "settle"
+class Settle(Step, kind="settle"):
     seat: Seat
 
     def run(self, table: Race) -> None:
@@ -45,8 +42,7 @@ class Settle(Step):
             table.then(LoseControl(seat=self.seat))
 
 
-class LoseControl(Step):
-    kind: Literal["lose_control"] = "lose_control"
+class LoseControl(Step, kind="lose_control"):
     seat: Seat
     plus: int = 0
     turning: int = 0
@@ -79,8 +75,7 @@ class LoseControl(Step):
         table.emit(LostControl(seat=seat, result=row.name, effect=mishap_words(row)))
 
 
-class SpinToRest(Step):
-    kind: Literal["spin_to_rest"] = "spin_to_rest"
+class SpinToRest(Step, kind="spin_to_rest"):
     seat: Seat
     heading: int
 
@@ -91,10 +86,9 @@ class SpinToRest(Step):
             stop(racer)
 
 
-class Skid(Step):
+class Skid(Step, kind="skid"):
     """A move that nobody chose: a slide or a rebound."""
 
-    kind: Literal["skid"] = "skid"
     seat: Seat
     length: float
     slant: float = 0.0
@@ -175,24 +169,19 @@ def _collide(table: Race, racer: Racer, other: Racer, met: Met, landing: bool) -
     )
 
 
-class GroundTest(Risky):
+class GroundTest(Risky, kind="ground_test"):
     RULES, WHY = ("GP-26", "GP-R16"), "ground"
 
-    kind: Literal["ground_test"] = "ground_test"
 
-
-class ControlTest(Rattling):
+class ControlTest(Rattling, kind="control_test"):
     RULES, WHY = ("GP-30",), "control"
-
-    kind: Literal["control_test"] = "control_test"
 
     def run(self, table: Race) -> None:
         if not table.state.racers[self.seat].rattled:
             super().run(table)
 
 
-class OfferJink(Asks):
-    kind: Literal["offer_jink"] = "offer_jink"
+class OfferJink(Asks, kind="offer_jink"):
     seat: Seat
     by: Seat
     strength: int
@@ -222,10 +211,8 @@ class OfferJink(Asks):
             table.then(JinkTest(seat=seat))
 
 
-class JinkTest(Rattling):
+class JinkTest(Rattling, kind="jink_test"):
     RULES, WHY = ("GP-25", "GP-R8"), "jink"
-
-    kind: Literal["jink_test"] = "jink_test"
 
     def passed(self, table: Race, racer: Racer) -> None:
         racer.jinking = True

@@ -1,7 +1,5 @@
 """Before the flag: free points, the grid and the fans."""
 
-from typing import Literal
-
 from rules.core.engine.asking import Asks
 from rules.core.engine.decisions import Place
 from rules.core.engine.table import Step
@@ -16,9 +14,7 @@ from rules.grand_prix.showing.sheets import pool_words, vehicle_words
 from rules.grand_prix.state import Spectator
 
 
-class Muster(Step):
-    kind: Literal["muster"] = "muster"
-
+class Muster(Step, kind="muster"):
     def run(self, table: Race) -> None:
         state = table.state
         for racer in state.racers:
@@ -41,8 +37,7 @@ class Muster(Step):
         table.then(StartRound())
 
 
-class PlaceFan(Asks):
-    kind: Literal["place_fan"] = "place_fan"
+class PlaceFan(Asks, kind="place_fan"):
     seat: Seat
     fan: str
 

@@ -1,7 +1,6 @@
 """Steering into a rival on purpose (GP-30)."""
 
 from math import dist, radians, sin
-from typing import Literal
 
 from rules.core.board.sight import bearing
 from rules.core.engine.asking import Asks
@@ -34,8 +33,7 @@ def charge(table: Race, racer: Racer, target: Racer) -> Stretch | None:
     return stretch if met.other == target.seat else None
 
 
-class OfferRam(Asks):
-    kind: Literal["offer_ram"] = "offer_ram"
+class OfferRam(Asks, kind="offer_ram"):
     seat: Seat
 
     def question(self, table: Race) -> Choose | None:
@@ -74,10 +72,9 @@ class OfferRam(Asks):
             table.then(RamTest(seat=seat, charge=stretch))
 
 
-class RamTest(Manoeuvre):
+class RamTest(Manoeuvre, kind="ram_test"):
     RULES, WHY = ("GP-30", "GP-R11"), "ram"
 
-    kind: Literal["ram_test"] = "ram_test"
     charge: Stretch
 
     def passed(self, table: Race, racer: Racer) -> None:

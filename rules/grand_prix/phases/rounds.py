@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from statistics import mean
-from typing import Literal
 
 from rules.core.engine.table import Step
 from rules.core.model import Seat
@@ -36,9 +35,7 @@ def _play_order(table: Race, racers: list[Racer]) -> list[Seat]:
     ]
 
 
-class StartRound(Step):
-    kind: Literal["start_round"] = "start_round"
-
+class StartRound(Step, kind="start_round"):
     def run(self, table: Race) -> None:
         state = table.state
         state.round, state.phase = state.round + 1, TURBO_PHASE
@@ -61,8 +58,7 @@ def _sittings(table: Race, seats: list[Seat]) -> list[list[Seat]]:
     return [[seat] for seat in seats] if DECLARING.agreed(table.state.settings) else [sorted(seats)]
 
 
-class DeclareGears(Step):
-    kind: Literal["declare_gears"] = "declare_gears"
+class DeclareGears(Step, kind="declare_gears"):
     seats: list[Seat]
 
     def run(self, table: Race) -> None:
@@ -79,10 +75,9 @@ class DeclareGears(Step):
                     table.then(RollSpeed(seat=racer.seat, gear=shift.gear, turbo=shift.turbo))
 
 
-class BrakingTest(Manoeuvre):
+class BrakingTest(Manoeuvre, kind="braking_test"):
     RULES, WHY = ("GP-21", "GP-R3"), "braking"
 
-    kind: Literal["braking_test"] = "braking_test"
     turbo: bool
 
     def passed(self, table: Race, racer: Racer) -> None:
@@ -94,8 +89,7 @@ class BrakingTest(Manoeuvre):
         )
 
 
-class RollSpeed(Step):
-    kind: Literal["roll_speed"] = "roll_speed"
+class RollSpeed(Step, kind="roll_speed"):
     seat: Seat
     gear: int
     turbo: bool
@@ -124,16 +118,13 @@ class RollSpeed(Step):
         )
 
 
-class CallForRoutes(Step):
-    kind: Literal["call_for_routes"] = "call_for_routes"
-
+class CallForRoutes(Step, kind="call_for_routes"):
     def run(self, table: Race) -> None:
         seats = [racer.seat for racer in table.state.slowest_first()]
         table.then(*(GiveRoutes(seats=sitting) for sitting in _sittings(table, seats)))
 
 
-class GiveRoutes(Step):
-    kind: Literal["give_routes"] = "give_routes"
+class GiveRoutes(Step, kind="give_routes"):
     seats: list[Seat]
 
     def run(self, table: Race) -> None:
@@ -145,8 +136,7 @@ class GiveRoutes(Step):
             take_route(table, table.state.racers[seat], answer)
 
 
-class StartPhase(Step):
-    kind: Literal["start_phase"] = "start_phase"
+class StartPhase(Step, kind="start_phase"):
     phase: int
 
     def run(self, table: Race) -> None:
@@ -168,9 +158,7 @@ class StartPhase(Step):
         table.then(WaveFlag())
 
 
-class EndRound(Step):
-    kind: Literal["end_round"] = "end_round"
-
+class EndRound(Step, kind="end_round"):
     def run(self, table: Race) -> None:
         table.state.phase = PHASES + 1
         for fan in table.state.fans:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from math import dist
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rules.core.board.scene import Point
 from rules.core.board.shapes import Shape, gap
@@ -73,8 +73,7 @@ def _aims(
     return sorted(found, key=lambda aim: (-aim.harm, dist(base[:2], aim.target.pose[:2])))
 
 
-class OfferShot(Asks):
-    kind: Literal["offer_shot"] = "offer_shot"
+class OfferShot(Asks, kind="offer_shot"):
     seat: Seat
     crew: Crew
 
@@ -120,8 +119,7 @@ class OfferShot(Asks):
         table.then(*([ShotTest(seat=seat, volley=volley)] if self.crew == "driver" else volley.steps()))
 
 
-class FireVolley(Step):
-    kind: Literal["volley"] = "volley"
+class FireVolley(Step, kind="volley"):
     seat: Seat
     target: Seat
     by: Shooter
@@ -158,20 +156,18 @@ class FireVolley(Step):
         table.then(Penetrate(seat=self.target, by=self.seat, strength=self.weapon.strength, hits=hits))
 
 
-class ShotTest(Risky):
+class ShotTest(Risky, kind="shot_test"):
     RULES, WHY = ("GP-29", "GP-R8"), "shot"
 
-    kind: Literal["shot_test"] = "shot_test"
     volley: FireVolley
 
     def passed(self, table: Race, racer: Racer) -> None:
         table.then(*self.volley.steps())
 
 
-class FanFires(Asks):
+class FanFires(Asks, kind="fan_fires"):
     """Its owner is asked only if it has more than one target."""
 
-    kind: Literal["fan_fires"] = "fan_fires"
     at: Point
 
     def _aims(self, table: Race) -> tuple[Seat, dict[str, Sighting]]:

@@ -7,7 +7,7 @@ from rules.core.board.track import lap
 from rules.core.engine import combat
 from rules.core.engine.decisions import Option
 from rules.core.engine.events import Event
-from rules.core.engine.luck import Luck
+from rules.core.engine.luck import Luck, totalled
 from rules.core.model import Names, Seat
 from rules.core.wording import compass, counted, ordinal
 from rules.grand_prix.events.driving import SpeedRolled, Tested
@@ -87,12 +87,8 @@ def datasheets(view: RaceView) -> list[Option]:
 
 
 def luck(events: Sequence[Event]) -> list[Luck]:
-    speeds = [event for event in events if isinstance(event, SpeedRolled)]
-    found = []
-    for seat in sorted({event.seat for event in speeds}):
-        mine = [event for event in speeds if event.seat == seat]
-        found.append(Luck(seat, "inches", sum(e.speed for e in mine), sum(e.average for e in mine)))
-        if tests := [event for event in events if isinstance(event, Tested) and event.seat == seat]:
-            expected = float(sum(combat.chance(test.need) for test in tests))
-            found.append(Luck(seat, "tests passed", sum(test.passed for test in tests), expected))
-    return found
+    speeds = [Luck(e.seat, "inches", e.speed, e.average) for e in events if isinstance(e, SpeedRolled)]
+    tests = [event for event in events if isinstance(event, Tested)]
+    return totalled(
+        [*speeds, *(Luck(e.seat, "tests passed", e.passed, float(combat.chance(e.need))) for e in tests)]
+    )

@@ -1,7 +1,6 @@
 """All of a campaign's content: tables keyed by id, so that a pack holds only what it changes."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 
 from pydantic import Field
 
@@ -22,8 +21,6 @@ from rules.mobs.content.parts import (
     WarriorType,
 )
 from rules.mobs.content.tables import Tables
-
-STOCK_FILES = ("orks", "skills", "characters", "tables")
 
 
 class Content(GameContent):
@@ -90,8 +87,3 @@ class Content(GameContent):
             for kind in faction.types:
                 if (grows := self.types[kind].grows) and grows.into not in faction.types:
                     yield f"factions.{key}.types: a {kind} grows into a {grows.into}, so list that too"
-
-
-@cache
-def stock_content() -> Content:
-    return Content.shipped(STOCK_FILES)

@@ -1,7 +1,5 @@
 """Step 4: experience, advances and skills (MOB-30 to MOB-36)."""
 
-from typing import Literal
-
 from rules.core.engine.decisions import Choose
 from rules.core.wording import listed, option
 from rules.mobs import ranks, sheets
@@ -25,9 +23,7 @@ def _faces(table: Camp, warrior: Warrior, key: str) -> dict[int, str]:
     return {face: one for face, one in skills if ranks.can_learn(warrior, one, content)}
 
 
-class Experience(MobStep):
-    kind: Literal["experience"] = "experience"
-
+class Experience(MobStep, kind="experience"):
     def run(self, table: Camp) -> None:
         mob, books = self.mob(table), self.books(table)
         self.head(table, "experience and income")
@@ -40,10 +36,8 @@ class Experience(MobStep):
         table.then(Improve(seat=self.seat))
 
 
-class Improve(MobStep):
+class Improve(MobStep, kind="improve"):
     """Comes round until nothing is due, since a pit fight can earn XP and an advance can start one."""
-
-    kind: Literal["improve"] = "improve"
 
     def run(self, table: Camp) -> None:
         books = self.books(table)
@@ -106,9 +100,7 @@ class OfWarrior(MobStep):
             table.then(PickTable(seat=self.seat, warrior=warrior.id, any_table=row.any_table))
 
 
-class RollAdvance(OfWarrior):
-    kind: Literal["roll_advance"] = "roll_advance"
-
+class RollAdvance(OfWarrior, kind="roll_advance"):
     def run(self, table: Camp) -> None:
         if warrior := self.him(table):
             total = self.roll(table, "advance", 2)
@@ -119,8 +111,7 @@ class RollAdvance(OfWarrior):
                 self.advance(table, warrior, total)
 
 
-class RizinStar(OfWarrior, MobChoice):
-    kind: Literal["rizin_star"] = "rizin_star"
+class RizinStar(OfWarrior, MobChoice, kind="rizin_star"):
     total: int
 
     def question(self, table: Camp) -> Choose | None:
@@ -136,9 +127,7 @@ class RizinStar(OfWarrior, MobChoice):
         self.advance(table, self.mob(table).warrior(self.warrior), total)
 
 
-class PickStat(OfWarrior, MobChoice):
-    kind: Literal["pick_stat"] = "pick_stat"
-
+class PickStat(OfWarrior, MobChoice, kind="pick_stat"):
     def question(self, table: Camp) -> Choose | None:
         if not (warrior := self.him(table)) or not (room := ranks.uncapped(warrior, table.content)):
             return None
@@ -151,8 +140,7 @@ class PickStat(OfWarrior, MobChoice):
         self.raise_stat(table, self.mob(table).warrior(self.warrior), stat, "MOB-35")
 
 
-class PickTable(OfWarrior, MobChoice):
-    kind: Literal["pick_table"] = "pick_table"
+class PickTable(OfWarrior, MobChoice, kind="pick_table"):
     any_table: bool
 
     def _open(self, table: Camp, warrior: Warrior) -> list[str]:
@@ -201,8 +189,7 @@ class PickTable(OfWarrior, MobChoice):
         return faces[face]
 
 
-class PickSkill(OfWarrior, MobChoice):
-    kind: Literal["pick_skill"] = "pick_skill"
+class PickSkill(OfWarrior, MobChoice, kind="pick_skill"):
     skills: list[str]
 
     def question(self, table: Camp) -> Choose | None:

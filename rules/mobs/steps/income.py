@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 from math import prod
-from typing import Literal
 
 from rules.core.engine.decisions import Choose, Option
 from rules.core.wording import counted, listed, option, plain
@@ -49,9 +48,7 @@ def _has_room(step: MobStep, table: Camp) -> bool:
     return sum(one.id > 0 for one in step.mob(table).warriors) < table.state.charter.most_warriors
 
 
-class SeekCharacter(MobChoice):
-    kind: Literal["search"] = "search"
-
+class SeekCharacter(MobChoice, kind="search"):
     def question(self, table: Camp) -> Choose | None:
         sought = table.state.for_hire(self.seat, table.content)
         if not (sought and _troops(self, table) and _has_room(self, table)):
@@ -67,10 +64,9 @@ class SeekCharacter(MobChoice):
             table.then(SearchParty(seat=self.seat, special=answer))
 
 
-class SearchParty(MobChoice):
+class SearchParty(MobChoice, kind="search_party"):
     """The player picks searchers one at a time, or sends the best few with one tap."""
 
-    kind: Literal["search_party"] = "search_party"
     special: str
     party: tuple[int, ...] = ()
 
@@ -123,9 +119,7 @@ def _searcher(warrior: Warrior, content: Content) -> str:
     return ", ".join(filter(None, [f"I {warrior.stats['I']}", sheets.skill_names(warrior, content)]))
 
 
-class Income(MobStep):
-    kind: Literal["income"] = "income"
-
+class Income(MobStep, kind="income"):
     def run(self, table: Camp) -> None:
         mob, books, content = self.mob(table), self.books(table), table.content
         books.earn("scrap", self.roll(table, "scrap", self._scrap(table)))
@@ -170,10 +164,8 @@ class Income(MobStep):
         return row_for(table.content.tables.ardboyz, gap).amount if books.side.result == "win" else 0
 
 
-class Visitors(MobStep):
+class Visitors(MobStep, kind="visitors"):
     """A guest, and whoever the searchers find, names his price."""
-
-    kind: Literal["visitors"] = "visitors"
 
     def run(self, table: Camp) -> None:
         mob, books, content = self.mob(table), self.books(table), table.content
@@ -194,8 +186,7 @@ class Visitors(MobStep):
         table.then(HireSpecial(seat=self.seat, special=special, fee=fee))
 
 
-class HireSpecial(MobChoice):
-    kind: Literal["hire_special"] = "hire_special"
+class HireSpecial(MobChoice, kind="hire_special"):
     special: str
     fee: int
 

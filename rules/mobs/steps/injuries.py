@@ -1,6 +1,6 @@
 """Step 1: injuries (MOB-10 to MOB-14)."""
 
-from typing import Any, Literal
+from typing import Any
 
 from rules.core.engine.table import Step
 from rules.core.wording import plain
@@ -51,9 +51,7 @@ def is_fatal(warrior: Warrior) -> bool:
     return crushed or warrior.injuries.count("old-wound") >= LAST_STRAW
 
 
-class Injuries(MobStep):
-    kind: Literal["injuries"] = "injuries"
-
+class Injuries(MobStep, kind="injuries"):
     def run(self, table: Camp) -> None:
         mob, books = self.mob(table), self.books(table)
         if books.side.fallen or books.side.eaten:
@@ -85,10 +83,8 @@ class Injuries(MobStep):
                 self.tell(table, Eaten, who=warrior.name, beast=beast.name, what=what, gear=gear)
 
 
-class DokTends(Tend):
+class DokTends(Tend, kind="dok_tends"):
     SKILL, RULE = "Dok", "MOB-S61"
-
-    kind: Literal["dok_tends"] = "dok_tends"
 
     def helpers(self, table: Camp) -> int:
         return sum(dok.id not in self.books(table).hurt for dok in self.skilled(table, "dok"))
@@ -97,8 +93,7 @@ class DokTends(Tend):
         return self.books(table).hurt
 
 
-class RollInjury(MobStep):
-    kind: Literal["roll_injury"] = "roll_injury"
+class RollInjury(MobStep, kind="roll_injury"):
     warrior: int
 
     def run(self, table: Camp) -> None:
@@ -121,14 +116,12 @@ class RollInjury(MobStep):
                 table.then(KeepInjury(seat=self.seat, member=warrior.id, rolls=rolls))
 
 
-class KeepInjury(Keep):
+class KeepInjury(Keep, kind="keep_injury"):
     RANKING = (
         "survives-against-the-odds", "impressive-scar", "full-recovery", "bitter-enmity", "gobsmacked",
         "old-battle-wound", "arm-wound", "leg-wound", "blinded-in-one-eye", "head-wound", "chest-wound",
         "multiple-injuries", "captured", "dead",
     )  # fmt: skip
-
-    kind: Literal["keep_injury"] = "keep_injury"
 
     def result(self, table: Camp, member: Member, roll: int) -> str:
         captors = can_be_captured(self, table, member.id)
@@ -138,8 +131,7 @@ class KeepInjury(Keep):
         return Suffer(seat=self.seat, warrior=self.member, d66_roll=roll)
 
 
-class Suffer(MobStep):
-    kind: Literal["suffer"] = "suffer"
+class Suffer(MobStep, kind="suffer"):
     warrior: int
     d66_roll: int
     pit_fight: bool = False

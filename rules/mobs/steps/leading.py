@@ -1,7 +1,5 @@
 """Step 2, retirements and succession, and the pit fights that step 4 can bring (MOB-15, MOB-18, MOB-37)."""
 
-from typing import Literal
-
 from rules.mobs import ranks
 from rules.mobs.events import Crowned
 from rules.mobs.roster import VETERAN_XP, Warrior
@@ -10,9 +8,7 @@ from rules.mobs.steps.base import MobStep, bold
 from rules.mobs.steps.injuries import Suffer
 
 
-class Partings(MobStep):
-    kind: Literal["partings"] = "partings"
-
+class Partings(MobStep, kind="partings"):
     def run(self, table: Camp) -> None:
         for warrior in list(self.mob(table).warriors):
             hurts = len(warrior.serious_injuries)
@@ -31,10 +27,9 @@ class Partings(MobStep):
         table.then(Succession(seat=self.seat))
 
 
-class Succession(MobStep):
+class Succession(MobStep, kind="succession"):
     """Heirs who tie fight in turn, and the winner of each fight meets the next."""
 
-    kind: Literal["succession"] = "succession"
     claimants: tuple[int, ...] = ()
 
     def run(self, table: Camp) -> None:
@@ -50,8 +45,7 @@ class Succession(MobStep):
             self.tell(table, Crowned, "MOB-18", who=standing[0].name)
 
 
-class Dispute(MobStep):
-    kind: Literal["dispute"] = "dispute"
+class Dispute(MobStep, kind="dispute"):
     challenger: int
 
     def run(self, table: Camp) -> None:
@@ -90,8 +84,7 @@ def pit_fight(step: MobStep, table: Camp, one: Warrior, other: Warrior) -> Warri
     return loser
 
 
-class PitInjury(MobStep):
-    kind: Literal["pit_injury"] = "pit_injury"
+class PitInjury(MobStep, kind="pit_injury"):
     warrior: int
 
     def run(self, table: Camp) -> None:

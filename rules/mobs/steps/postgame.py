@@ -1,7 +1,5 @@
 """The post-game's order (MOB-05, MOB-R3), and its first and last steps."""
 
-from typing import Literal
-
 from rules.core.engine.setup import Outcome
 from rules.core.engine.table import Step
 from rules.core.wording import listed, plain
@@ -22,9 +20,7 @@ from rules.mobs.steps.wrecks import Wrecks
 WINNING_LEADER_XP = 10
 
 
-class OpenPostGame(Step):
-    kind: Literal["open_post_game"] = "open_post_game"
-
+class OpenPostGame(Step, kind="open_post_game"):
     def run(self, table: Camp) -> None:
         state, beasts = table.state, table.content.beasts
         for key, count in state.beasts.items():
@@ -75,9 +71,7 @@ class OpenPostGame(Step):
             vehicle.damage = [one for one in vehicle.damage if one != "fixer-upper"]
 
 
-class ClosePostGame(Step):
-    kind: Literal["close_post_game"] = "close_post_game"
-
+class ClosePostGame(Step, kind="close_post_game"):
     def run(self, table: Camp) -> None:
         state = table.state
         table.emit(Headed(title="New ratings"))

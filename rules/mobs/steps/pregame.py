@@ -1,7 +1,7 @@
 """Before a battle: ratings, who sits out, Head Wounds and chance meetings (MOB-04)."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rules.core.engine import runner
 from rules.core.engine.decisions import Choose
@@ -23,8 +23,7 @@ OLD_WOUND, UNRELIABLE = "an old wound", "won't start"
 _ALWAYS_STUPID = 4
 
 
-class OpenPreGame(Step):
-    kind: Literal["open_pre_game"] = "open_pre_game"
+class OpenPreGame(Step, kind="open_pre_game"):
     scenario: bool = True
     """Whether the battle's scenario is rolled for. A race has none."""
 
@@ -36,10 +35,8 @@ class OpenPreGame(Step):
         table.then(ClosePreGame())
 
 
-class TurnOut(MobStep):
+class TurnOut(MobStep, kind="turn_out"):
     """Old Battle Wounds and Unreliable vehicles (MOB-13, MOB-27)."""
-
-    kind: Literal["turn_out"] = "turn_out"
 
     def run(self, table: Camp) -> None:
         self.head(table, f"rating {self.books(table).muster.rating}")
@@ -63,13 +60,12 @@ class TurnOut(MobStep):
             self.note(table, f"{'✅' if plays else '🚫'} {bold(member)} {fate} ({what}, {count + 1}+).", rule)
 
 
-class Brew(MobChoice):
+class Brew(MobChoice, kind="brew"):
     """One reroll for each Brewboy, who never treats himself (MOB-S64).
 
     Two or more can always share out the patients so that none does, so only a lone one is ruled out.
     """
 
-    kind: Literal["brew"] = "brew"
     poured: int = 0
 
     def question(self, table: Camp) -> Choose | None:
@@ -97,10 +93,8 @@ class Brew(MobChoice):
         table.then(Brew(seat=self.seat, poured=self.poured + 1))
 
 
-class Moods(MobStep):
+class Moods(MobStep, kind="moods"):
     """Head Wounds (MOB-12)."""
-
-    kind: Literal["moods"] = "moods"
 
     def run(self, table: Camp) -> None:
         muster = self.books(table).muster
@@ -113,9 +107,7 @@ class Moods(MobStep):
                 self.note(table, f"{mood.format(bold(warrior))} for this battle (Head Wound).", "MOB-12")
 
 
-class ChanceMeeting(MobChoice):
-    kind: Literal["meeting"] = "meeting"
-
+class ChanceMeeting(MobChoice, kind="meeting"):
     def _needs(self, table: Camp) -> int:
         return row_for(table.content.tables.meeting, table.state.gap(self.seat)).amount
 
@@ -141,9 +133,7 @@ class ChanceMeeting(MobChoice):
         TurnOut(seat=self.seat).check(table, guest)
 
 
-class LineUp(MobStep):
-    kind: Literal["line_up"] = "line_up"
-
+class LineUp(MobStep, kind="line_up"):
     def run(self, table: Camp) -> None:
         mob, out = self.mob(table), self.books(table).muster.out
         out |= {one.id: "no pilot" for one in mob.vehicles if one.owner in out and one.id not in out}
@@ -151,10 +141,8 @@ class LineUp(MobStep):
         self.note(table, f"🪑 Sitting out: {away}." if away else "👍 Everyone turns out.", "MOB-04")
 
 
-class KnowsFings(MobStep):
+class KnowsFings(MobStep, kind="knows_fings"):
     """A Weirdboy who takes the field settles who rolls the scenario (MOB-64)."""
-
-    kind: Literal["knows_fings"] = "knows_fings"
 
     def seer(self, table: Camp) -> Warrior | None:
         out, known = self.books(table).muster.out, table.content.specials
@@ -174,9 +162,7 @@ class KnowsFings(MobStep):
         self.note(table, f"🔮 {bold(seer)} Knows Fings, {told}.", "MOB-64")
 
 
-class ClosePreGame(Step):
-    kind: Literal["close_pre_game"] = "close_pre_game"
-
+class ClosePreGame(Step, kind="close_pre_game"):
     def run(self, table: Camp) -> None:
         for mob in table.state.mobs:
             mob.see_off_guest()

@@ -32,9 +32,7 @@ def _forfeit(step: MobStep, table: Camp, member: Member, captor: Mob) -> None:
     step.lose(table, member, "executed" if isinstance(member, Warrior) else "scrapped", "MOB-22")
 
 
-class Rescue(MobStep):
-    kind: Literal["rescue"] = "rescue"
-
+class Rescue(MobStep, kind="rescue"):
     def run(self, table: Camp) -> None:
         mob, rescued = self.mob(table), self.books(table).side.rescued
         for member in mob.members:
@@ -45,9 +43,7 @@ class Rescue(MobStep):
                     _forfeit(self, table, member, table.state.mobs[seat])
 
 
-class Swaps(MobStep):
-    kind: Literal["swaps"] = "swaps"
-
+class Swaps(MobStep, kind="swaps"):
     def run(self, table: Camp) -> None:
         for other in table.state.mobs[self.seat + 1 :]:
             for ours, theirs in captives.swaps(self.mob(table), other, table.content):
@@ -55,9 +51,7 @@ class Swaps(MobStep):
                 _free(self, table, ours, other, "swapped", "MOB-20", f"{theirs.name} of {other.name}")
 
 
-class Ransoms(Step):
-    kind: Literal["ransoms"] = "ransoms"
-
+class Ransoms(Step, kind="ransoms"):
     def run(self, table: Camp) -> None:
         mobs = table.state.mobs
         steps = [
@@ -92,8 +86,7 @@ def _goods(table: Camp, payer: Mob, captor: Mob, captive: Member) -> Iterator[tu
             yield "item", item.id, f"{whose} {sheets.item_name(item, table.content).lower()}"
 
 
-class NameRansom(MobChoice):
-    kind: Literal["name_ransom"] = "name_ransom"
+class NameRansom(MobChoice, kind="name_ransom"):
     payer: Seat
     captive: int
 
@@ -136,8 +129,7 @@ class NameRansom(MobChoice):
             table.then(step)
 
 
-class AnswerRansom(MobChoice):
-    kind: Literal["answer_ransom"] = "answer_ransom"
+class AnswerRansom(MobChoice, kind="answer_ransom"):
     captor: Seat
     captive: int
     price: Price

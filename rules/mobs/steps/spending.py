@@ -1,7 +1,7 @@
 """Step 6: spending, in any order (MOB-54, MOB-55)."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, get_args
+from typing import get_args
 
 from rules.core.engine.decisions import Choose, Option
 from rules.core.wording import option
@@ -91,16 +91,12 @@ def _saleable(step: MobStep, table: Camp) -> Iterator[Option]:
                 yield option(f"{_KEEP_GUN}{vehicle.id}", f"{vehicle.name}, keeping its gun", in_teef(teef))
 
 
-class Regroup(MobStep):
-    kind: Literal["regroup"] = "regroup"
-
+class Regroup(MobStep, kind="regroup"):
     def run(self, table: Camp) -> None:
         regroup(self, table)
 
 
-class Spend(MobChoice):
-    kind: Literal["spend"] = "spend"
-
+class Spend(MobChoice, kind="spend"):
     def question(self, table: Camp) -> Choose:
         mob, recruits = self.mob(table), {one.key: one for one in _recruits(self, table)}
         needed, why = self._needed(table, recruits)
@@ -170,9 +166,7 @@ class Menu(MobChoice):
         return self.choose(task, hint, [*offers, option(BACK, "Back")], BACK)
 
 
-class Recruit(Menu):
-    kind: Literal["recruit"] = "recruit"
-
+class Recruit(Menu, kind="recruit"):
     def question(self, table: Camp) -> Choose:
         return self.menu(table, "recruit", _recruits(self, table))
 
@@ -181,9 +175,7 @@ class Recruit(Menu):
             _recruit(self, table, answer)
 
 
-class BuyGear(Menu):
-    kind: Literal["buy_gear"] = "buy_gear"
-
+class BuyGear(Menu, kind="buy_gear"):
     def question(self, table: Camp) -> Choose:
         wares = (one.model_copy(update={"key": f"gear:{one.key}"}) for one in _wares(self, table))
         return self.menu(table, "buy gear", wares)
@@ -193,8 +185,7 @@ class BuyGear(Menu):
             table.then(GiveGear(seat=self.seat, gear=answer.removeprefix("gear:")))
 
 
-class GiveGear(Menu):
-    kind: Literal["give_gear"] = "give_gear"
+class GiveGear(Menu, kind="give_gear"):
     gear: str
 
     def question(self, table: Camp) -> Choose:
@@ -217,9 +208,7 @@ class GiveGear(Menu):
             self.tell(table, Traded, "MOB-54", deed="Bought", what=what, teef=item.cost, gear=[item.id])
 
 
-class Sell(Menu):
-    kind: Literal["sell"] = "sell"
-
+class Sell(Menu, kind="sell"):
     def question(self, table: Camp) -> Choose:
         return self.menu(table, "sell something at half price", _saleable(self, table))
 

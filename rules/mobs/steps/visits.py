@@ -85,8 +85,7 @@ def subjects(step: MobStep, table: Camp, who: Who) -> list[tuple[Subject, str]]:
     return sorted(open_to, key=lambda pair: not repairs(pair[0]))
 
 
-class Visit(MobChoice):
-    kind: Literal["visit"] = "visit"
+class Visit(MobChoice, kind="visit"):
     who: Who
 
     def question(self, table: Camp) -> Choose | None:
@@ -112,8 +111,7 @@ class Visit(MobChoice):
             table.then(PickJob(seat=self.seat, who=self.who, subject=int(answer)))
 
 
-class PickJob(MobChoice):
-    kind: Literal["pick_job"] = "pick_job"
+class PickJob(MobChoice, kind="pick_job"):
     who: Who
     subject: int
 
@@ -146,8 +144,7 @@ class PickJob(MobChoice):
             table.then(work if self.who in FREE else PayFee.quoted(table, work))
 
 
-class Operate(MobStep):
-    kind: Literal["operate"] = "operate"
+class Operate(MobStep, kind="operate"):
     who: Who
     subject: int
     name: str
@@ -215,8 +212,7 @@ class Operate(MobStep):
         return f"{marks[job].name} repaired."
 
 
-class PayFee(MobChoice):
-    kind: Literal["pay_fee"] = "pay_fee"
+class PayFee(MobChoice, kind="pay_fee"):
     work: Operate
     haggled: bool = False
 

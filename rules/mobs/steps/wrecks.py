@@ -1,6 +1,6 @@
 """Step 3: vehicles (MOB-25 to MOB-28)."""
 
-from typing import Any, Literal
+from typing import Any
 
 from rules.core.engine.table import Step
 from rules.core.wording import plain
@@ -38,9 +38,7 @@ def result_of(step: MobStep, table: Camp, vehicle: Member, roll: int) -> DamageR
     return "fixed" if result == "captured" and not can_be_captured(step, table, vehicle.id) else result
 
 
-class Wrecks(MobStep):
-    kind: Literal["wrecks"] = "wrecks"
-
+class Wrecks(MobStep, kind="wrecks"):
     def run(self, table: Camp) -> None:
         mob, books = self.mob(table), self.books(table)
         bottled = books.side.bottled
@@ -61,10 +59,8 @@ class Wrecks(MobStep):
         )
 
 
-class FixerTends(Tend):
+class FixerTends(Tend, kind="fixer_tends"):
     SKILL, RULE = "Fixer", "MOB-S33"
-
-    kind: Literal["fixer_tends"] = "fixer_tends"
 
     def helpers(self, table: Camp) -> int:
         return min(1, len(self.skilled(table, "fixer")))
@@ -73,8 +69,7 @@ class FixerTends(Tend):
         return self.books(table).wrecked
 
 
-class RollLastingDamage(MobStep):
-    kind: Literal["roll_damage"] = "roll_damage"
+class RollLastingDamage(MobStep, kind="roll_damage"):
     vehicle: int
 
     def run(self, table: Camp) -> None:
@@ -97,13 +92,11 @@ class RollLastingDamage(MobStep):
         return roll
 
 
-class KeepDamage(Keep):
+class KeepDamage(Keep, kind="keep_damage"):
     RANKING = (
         "improved", "ard-looking", "fixed", "annoying-squeak", "boneshaker", "bent-chassis", "steering-jams",
         "armour-weakened", "unreliable", "fixer-upper", "badly-mangled", "captured", "destroyed",
     )  # fmt: skip
-
-    kind: Literal["keep_damage"] = "keep_damage"
 
     def result(self, table: Camp, member: Member, roll: int) -> str:
         return result_of(self, table, member, roll)
@@ -112,8 +105,7 @@ class KeepDamage(Keep):
         return TakeDamage(seat=self.seat, vehicle=self.member, d66_roll=roll)
 
 
-class TakeDamage(MobStep):
-    kind: Literal["take_damage"] = "take_damage"
+class TakeDamage(MobStep, kind="take_damage"):
     vehicle: int
     d66_roll: int
 

@@ -1,7 +1,6 @@
 """All of the race's content: tables keyed by id, so that a pack holds only what it changes."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import combinations
 from typing import Annotated
 
@@ -24,7 +23,6 @@ from rules.pit_race.content.components import (
 )
 from rules.pit_race.content.traits import Trait
 
-STOCK_FILES = ("race", "warriors", "weapons", "traits")
 NO_BEASTS, BORROWED = "none", "grot"
 
 Spots = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=2, max_length=6)]
@@ -105,8 +103,3 @@ class Content(GameContent):
             yield "track.grid: every vehicle must fit on the track, west of the line"
         if any(overlap(*pair) for pair in combinations(starts, 2)):
             yield "track.grid: two places are so close that vehicles would overlap"
-
-
-@cache
-def stock_content() -> Content:
-    return Content.shipped(STOCK_FILES)

@@ -13,10 +13,9 @@ How = Literal["gas", "thrust", "crawl", "forced"]
 SERVICES = {"gas-and-go": "Gas and Go", "full-repair": "Full Repair"}
 
 
-class RaceBegan(Event):
+class RaceBegan(Event, kind="race_began"):
     RULES = ("PIT-1", "PIT-22", "PIT-B3")
 
-    kind: Literal["race_began"] = "race_began"
     order: list[Seat]
     laps: int
     beasts: str = ""
@@ -27,19 +26,16 @@ class RaceBegan(Event):
         return f"🏁 {counted(self.laps, 'lap')}, anticlockwise. Turn order: {order}.{loose}"
 
 
-class RoundBegan(Event):
+class RoundBegan(Event, kind="round_began"):
     RULES = ("PIT-B3",)
-
-    kind: Literal["round_began"] = "round_began"
 
     def words(self, names: Names) -> str:
         return f"**Round {self.round}**"
 
 
-class Moved(Event):
+class Moved(Event, kind="moved"):
     RULES = ("PIT-B4",)
 
-    kind: Literal["moved"] = "moved"
     who: Who
     how: How
     distance: float
@@ -55,10 +51,9 @@ class Moved(Event):
         return f'{self.who.told(names)} {verb} {self.distance:.0f}"{stop}.'
 
 
-class Drafted(Event):
+class Drafted(Event, kind="drafted"):
     RULES = ("PIT-21", "PIT-R7")
 
-    kind: Literal["drafted"] = "drafted"
     who: Who
     gas: int
     thrust: int
@@ -68,10 +63,9 @@ class Drafted(Event):
         return f'{self.who.told(names)} has the draft: {gas}{self.thrust}" more on its first thrust.'
 
 
-class ThrustTested(Event):
+class ThrustTested(Event, kind="thrust_tested"):
     RULES = ("PIT-B4",)
 
-    kind: Literal["thrust_tested"] = "thrust_tested"
     who: Who
     length: int
     chance: float
@@ -89,10 +83,9 @@ class ThrustTested(Event):
         return f"💨 {self.who.told(names)} fails a thrust{dice}: {why}."
 
 
-class Walked(Event):
+class Walked(Event, kind="walked"):
     RULES = ("PIT-B9",)
 
-    kind: Literal["walked"] = "walked"
     seat: Seat
     goal: Who
     ran: bool
@@ -102,10 +95,9 @@ class Walked(Event):
         return f"{names[self.seat]}'s crew on foot {'run' if self.ran else 'walk'} towards {self.goal.told(names)}."
 
 
-class Pitted(Event):
+class Pitted(Event, kind="pitted"):
     RULES = ("PIT-13", "PIT-R3")
 
-    kind: Literal["pitted"] = "pitted"
     who: Who
     service: Service
     mishap: Mishap | None

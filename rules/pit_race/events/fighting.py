@@ -33,10 +33,9 @@ _RESULTS: dict[Result, str] = {
 }
 
 
-class Collided(Event):
+class Collided(Event, kind="collided"):
     RULES = ("PIT-B5",)
 
-    kind: Literal["collided"] = "collided"
     who: Who
     target: Who
     contact: Contact
@@ -49,10 +48,9 @@ class Collided(Event):
         return f"💥 {self.who.told(names)} {_CONTACTS[self.contact].format(self.target.told(names))}!"
 
 
-class Shot(Event):
+class Shot(Event, kind="shot"):
     RULES = ("PIT-B6",)
 
-    kind: Literal["shot"] = "shot"
     who: Who
     weapon: str
     target: Who
@@ -70,10 +68,9 @@ class Shot(Event):
         return f"{lead} {fires} at {self.target.told(names)}: {result}.{gun}"
 
 
-class Damaged(Event):
+class Damaged(Event, kind="damaged"):
     RULES = ("PIT-B7",)
 
-    kind: Literal["damaged"] = "damaged"
     who: Who
     location: Location
     results: list[Result] | None
@@ -86,10 +83,9 @@ class Damaged(Event):
         return f"↳ {self.who.told(names)}, {self.location}: {what}."
 
 
-class Broke(Event):
+class Broke(Event, kind="broke"):
     RULES = ("PIT-B7",)
 
-    kind: Literal["broke"] = "broke"
     who: Who
     fitting: str | None
     """None if it had no gubbinz to lose."""
@@ -99,10 +95,9 @@ class Broke(Event):
         return f"↳ {loss} until a Full Repair."
 
 
-class Hurt(Event):
+class Hurt(Event, kind="hurt"):
     RULES = ("PIT-B8",)
 
-    kind: Literal["hurt"] = "hurt"
     who: Who
     injury: Injury
     recovery: bool = False
@@ -124,10 +119,9 @@ class Hurt(Event):
         }[self.injury]
 
 
-class Fought(Event):
+class Fought(Event, kind="fought"):
     RULES = ("PIT-B9",)
 
-    kind: Literal["fought"] = "fought"
     who: Who
     foe: Who
     scores: tuple[int, int]

@@ -1,7 +1,5 @@
 """The many small things that happen to one vehicle or warrior."""
 
-from typing import Literal
-
 from rules.core.engine.events import Event
 from rules.core.model import Names
 from rules.pit_race.events.who import Who
@@ -58,8 +56,7 @@ NOTES: dict[str, tuple[str, tuple[str, ...]]] = {
 """For each, its words and the rules behind it."""
 
 
-class Noted(Event):
-    kind: Literal["noted"] = "noted"
+class Noted(Event, kind="noted"):
     what: str
     who: Who
     other: Who | None = None

@@ -32,10 +32,9 @@ def _habit(table: Race, beast: Body) -> str:
     return table.content.beasts[beast.fighter.type].habit
 
 
-class Stir(Acts):
+class Stir(Acts, kind="stir"):
     """At the start of a round, before a turn, or after a player's move."""
 
-    kind: Literal["stir"] = "stir"
     when: When
 
     def act(self, table: Race) -> None:
@@ -57,8 +56,7 @@ def _multiply(table: Race, swarm: list[Body]) -> None:
         note(table, "swarmed", parent, amount=count)
 
 
-class Prowl(Acts):
-    kind: Literal["prowl"] = "prowl"
+class Prowl(Acts, kind="prowl"):
     beast: str
 
     def _prey(self, table: Race, beast: Body) -> Target | None:
@@ -132,10 +130,9 @@ def _has(table: Race, car: Car, part: str) -> bool:
     return bool(car.motor.gun if part == "gun" else fittings(table, car))
 
 
-class Disturb(Acts):
+class Disturb(Acts, kind="disturb"):
     """What a move on wheels or on foot stirs up."""
 
-    kind: Literal["disturb"] = "disturb"
     seat: Seat
     track: list[Point]
     body: str | None = None

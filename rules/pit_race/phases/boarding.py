@@ -1,7 +1,6 @@
 """Jumping onto a rival, and getting about on foot."""
 
 from math import dist
-from typing import Literal
 
 from rules.core.carry.crews import Blame
 from rules.core.engine.decisions import Choose
@@ -38,10 +37,9 @@ from rules.pit_race.travel import walk
 REACH = 2
 
 
-class OfferBoarding(Acts):
+class OfferBoarding(Acts, kind="board"):
     """After a segment of a move, or a move on foot."""
 
-    kind: Literal["board"] = "board"
     seat: Seat
     on_foot: bool = False
 
@@ -86,8 +84,7 @@ def _jump_stat(table: Race, body: Body, car: Car) -> int:
     return initiative(body) + 1 + knack(table, body, "board-test") - fitted(table, car, "repel")
 
 
-class Jump(AsksAndJudges):
-    kind: Literal["jump"] = "jump"
+class Jump(AsksAndJudges, kind="jump"):
     body: str
 
     def question(self, table: Race) -> Choose | None:
@@ -129,8 +126,7 @@ class Jump(AsksAndJudges):
             hit_body(table, body, Hit(Blame(weapon="fall")))
 
 
-class Walk(AsksAndJudges):
-    kind: Literal["walk"] = "walk"
+class Walk(AsksAndJudges, kind="walk"):
     seat: Seat
 
     def _walkers(self, table: Race) -> list[Body]:

@@ -1,7 +1,5 @@
 """A driver's move: gas, then thrusts for as long as his nerve holds."""
 
-from typing import Literal
-
 from rules.core.board.scene import Stance
 from rules.core.board.shapes import touch_point
 from rules.core.engine.decisions import Choose, Steer
@@ -36,8 +34,7 @@ THRUST, CHANGE, SWERVE = "thrust", "change", "dodge"
 _BUSTERS = {4: "it shoots off out of control", 5: "it swerves off", 6: "it shoots off and spins"}
 
 
-class PickRoute(AsksAndJudges):
-    kind: Literal["pick_route"] = "pick_route"
+class PickRoute(AsksAndJudges, kind="pick_route"):
     seat: Seat
 
     def question(self, table: Race) -> Steer | None:
@@ -59,10 +56,9 @@ class PickRoute(AsksAndJudges):
             table.then(Thrust(seat=seat, thrusts=[*route.thrusts], swipe=route.swipe))
 
 
-class Drive(Acts):
+class Drive(Acts, kind="drive"):
     """One segment of a route, or what is left of it after a swipe."""
 
-    kind: Literal["drive"] = "drive"
     seat: Seat
     how: How
     stretches: list[tuple[float, float]]
@@ -110,8 +106,7 @@ class Drive(Acts):
         )
 
 
-class Dodge(AsksAndJudges):
-    kind: Literal["dodge"] = "dodge"
+class Dodge(AsksAndJudges, kind="dodge"):
     seat: Seat
     target: Seat
     contact: Contact
@@ -152,8 +147,7 @@ class Dodge(AsksAndJudges):
             collide(table, car, target, self.contact, deliberate=True)
 
 
-class PushOn(AsksAndJudges):
-    kind: Literal["push_on"] = "push_on"
+class PushOn(AsksAndJudges, kind="push_on"):
     seat: Seat
     thrusts: list[tuple[int, int]]
     swipe: Seat | None = None
@@ -190,8 +184,7 @@ class PushOn(AsksAndJudges):
             table.then(PickRoute(seat=seat))
 
 
-class Thrust(Acts):
-    kind: Literal["thrust"] = "thrust"
+class Thrust(Acts, kind="thrust"):
     seat: Seat
     thrusts: list[tuple[int, int]]
     swipe: Seat | None = None

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Literal
 
 from rules.core.carry.crews import Aftermath, Blame, Casualty, Return
 from rules.core.engine.asking import Asks
@@ -111,8 +110,7 @@ def _return(table: Race, car: Car) -> Return:
     )
 
 
-class Concede(Acts):
-    kind: Literal["concede"] = "concede"
+class Concede(Acts, kind="concede"):
     seat: Seat
 
     def act(self, table: Race) -> None:

@@ -39,8 +39,7 @@ def defenders(table: Race, car: Car) -> list[Body]:
     return [body for body in standing if body.id != car.driver] or standing
 
 
-class Melee(Acts):
-    kind: Literal["melee"] = "melee"
+class Melee(Acts, kind="melee"):
     seat: Seat
 
     def act(self, table: Race) -> None:
@@ -53,8 +52,7 @@ class Melee(Acts):
                 table.then(Brawl(body=body.id))
 
 
-class Repel(AsksAndJudges):
-    kind: Literal["repel"] = "repel"
+class Repel(AsksAndJudges, kind="repel"):
     body: str
 
     def question(self, table: Race) -> Choose | None:
@@ -79,8 +77,7 @@ class Repel(AsksAndJudges):
         fight(table, table.state.bodies[self.body], table.state.bodies[answer])
 
 
-class Brawl(Acts):
-    kind: Literal["brawl"] = "brawl"
+class Brawl(Acts, kind="brawl"):
     body: str
 
     def act(self, table: Race) -> None:
@@ -89,10 +86,9 @@ class Brawl(Acts):
             fight(table, body, foes[0])
 
 
-class WreckWheels(Acts):
+class WreckWheels(Acts, kind="wreck"):
     """A boarder who clings to the outside."""
 
-    kind: Literal["wreck"] = "wreck"
     body: str
 
     def act(self, table: Race) -> None:

@@ -1,7 +1,6 @@
 """Pit stops, and changes of crew."""
 
 from functools import partial
-from typing import Literal
 
 from rules.core.carry.crews import Blame
 from rules.core.engine.combat import successes
@@ -30,8 +29,7 @@ _DETAILS = {
 }
 
 
-class PitStop(AsksAndJudges):
-    kind: Literal["pit_stop"] = "pit_stop"
+class PitStop(AsksAndJudges, kind="pit_stop"):
     seat: Seat
 
     def question(self, table: Race) -> Choose | None:
@@ -106,8 +104,7 @@ def hurt_riders(table: Race, car: Car) -> list[Body]:
     return [body for body in seated if not body.up or body.wounds or body.flesh_wounds]
 
 
-class Swap(AsksAndJudges):
-    kind: Literal["swap"] = "swap"
+class Swap(AsksAndJudges, kind="swap"):
     seat: Seat
     rider: str
 
@@ -137,8 +134,7 @@ class Swap(AsksAndJudges):
             note(table, "swapped", fresh, rider)
 
 
-class TakeTheWheel(AsksAndJudges):
-    kind: Literal["take_the_wheel"] = "take_the_wheel"
+class TakeTheWheel(AsksAndJudges, kind="take_the_wheel"):
     seat: Seat
 
     def question(self, table: Race) -> Choose | None:
@@ -162,10 +158,9 @@ class TakeTheWheel(AsksAndJudges):
         note(table, "new-driver", table.state.bodies[answer])
 
 
-class LeavePit(Acts):
+class LeavePit(Acts, kind="leave_pit"):
     """With nobody fit to drive, it stays where it is safe."""
 
-    kind: Literal["leave_pit"] = "leave_pit"
     seat: Seat
 
     def act(self, table: Race) -> None:

@@ -1,7 +1,6 @@
 """The shooting phase."""
 
 from dataclasses import replace
-from typing import Literal
 
 from rules.core.engine.combat import chance, confirmed, successes
 from rules.core.engine.decisions import Choose
@@ -21,8 +20,7 @@ _FLAME_SPREAD, _ZZAP_REACH = 1, 6
 _WORTH_THE_AMMO = 0.02
 
 
-class Shoot(Acts):
-    kind: Literal["shoot"] = "shoot"
+class Shoot(Acts, kind="shoot"):
     seat: Seat
 
     def act(self, table: Race) -> None:
@@ -31,8 +29,7 @@ class Shoot(Acts):
                 table.then(*[Zzap(body=body.id)] * bool(knack(table, body, "zzap")), PickTarget(body=body.id))
 
 
-class PickTarget(AsksAndJudges):
-    kind: Literal["aim"] = "aim"
+class PickTarget(AsksAndJudges, kind="aim"):
     body: str
     again: bool = False
 
@@ -132,8 +129,7 @@ def fire(table: Race, volley: Volley, *, reroll: bool) -> None:
             hit_body(table, victim, replace(hit, strength=hit.strength + extra))
 
 
-class Zzap(Acts):
-    kind: Literal["zzap"] = "zzap"
+class Zzap(Acts, kind="zzap"):
     body: str
 
     def act(self, table: Race) -> None:

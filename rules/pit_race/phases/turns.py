@@ -1,7 +1,5 @@
 """Rounds, and the order of a turn."""
 
-from typing import Literal
-
 from rules.core.engine.combat import successes
 from rules.core.engine.setup import ON
 from rules.core.model import Seat
@@ -28,9 +26,7 @@ def last_round(at: Position) -> int:
     return at.state.laps * at.content.limits.rounds_a_lap
 
 
-class Start(Acts):
-    kind: Literal["start"] = "start"
-
+class Start(Acts, kind="start"):
     def act(self, table: Race) -> None:
         state, waiting = table.state, list(range(len(table.state.cars)))
         while waiting:
@@ -46,9 +42,7 @@ class Start(Acts):
         table.then(Round())
 
 
-class Round(Acts):
-    kind: Literal["round"] = "round"
-
+class Round(Acts, kind="round"):
     def act(self, table: Race) -> None:
         state = table.state
         if state.round >= last_round(table):
@@ -59,8 +53,7 @@ class Round(Acts):
         table.then(Stir(when="round"), *(Turn(seat=seat) for seat in state.order), Round())
 
 
-class Turn(Acts):
-    kind: Literal["turn"] = "turn"
+class Turn(Acts, kind="turn"):
     seat: Seat
 
     def act(self, table: Race) -> None:
@@ -84,8 +77,7 @@ class Turn(Acts):
         table.then(Shoot(seat=seat), Melee(seat=seat), Recover(seat=seat))
 
 
-class TakeMove(Acts):
-    kind: Literal["move"] = "move"
+class TakeMove(Acts, kind="move"):
     seat: Seat
 
     def act(self, table: Race) -> None:
@@ -102,8 +94,7 @@ class TakeMove(Acts):
         table.then(TakeTheWheel(seat=seat), LeavePit(seat=seat), SetOff(seat=seat))
 
 
-class SetOff(Acts):
-    kind: Literal["set_off"] = "set_off"
+class SetOff(Acts, kind="set_off"):
     seat: Seat
 
     def act(self, table: Race) -> None:
@@ -146,8 +137,7 @@ def _lose_turn(table: Race, car: Car) -> None:
         note(table, "halted", car)
 
 
-class Draft(Acts):
-    kind: Literal["draft"] = "draft"
+class Draft(Acts, kind="draft"):
     seat: Seat
 
     def act(self, table: Race) -> None:
@@ -157,8 +147,7 @@ class Draft(Acts):
             note(table, "drafting", car, leader)
 
 
-class Recover(Acts):
-    kind: Literal["recover"] = "recover"
+class Recover(Acts, kind="recover"):
     seat: Seat
 
     def act(self, table: Race) -> None:

@@ -1,7 +1,6 @@
 """All of the game's content: tables keyed by id, so that a pack holds only what it changes."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from pydantic import Field
 
@@ -11,7 +10,6 @@ from rules.rolling_road.content.armies import ArmyLists
 from rules.rolling_road.content.sheets import Scenery
 from rules.rolling_road.forces import EVERY_OPTION, fault
 
-STOCK_FILES = ("units", "forces", "road")
 MOST_HIRES = 23
 """With "None", an army's units fill one menu."""
 
@@ -74,8 +72,3 @@ class Content(ArmyLists):
             yield "forces: there must be a stock force that needs no option"
         if self.scenery[self.opening].width > 12:
             yield "opening: it must be at most 12 inches wide, to fit between the zones"
-
-
-@cache
-def stock_content() -> Content:
-    return Content.shipped(STOCK_FILES)

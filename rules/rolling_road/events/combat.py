@@ -46,10 +46,9 @@ def _told(*harms: Toll) -> str:
     return ", ".join(filter(None, (harm.told for harm in harms))) or "no harm"
 
 
-class Shot(Event):
+class Shot(Event, kind="shot"):
     RULES = ("ROAD-B4",)
 
-    kind: Literal["shot"] = "shot"
     seat: Seat
     shooter: str
     line: tuple[Point, Point]
@@ -64,8 +63,7 @@ class Shot(Event):
         return f"{self.shooter} {verb} {self.harm.name}: {self.harm.loss or 'no harm'}"
 
 
-class Collided(Event):
-    kind: Literal["collided"] = "collided"
+class Collided(Event, kind="collided"):
     how: Literal["rams", "hits", "struck"]
     point: Point
     unit: Toll
@@ -80,10 +78,9 @@ class Collided(Event):
         return f"💥 {self.unit.name} {meets} {self.other.name}{after}: {_told(self.unit, self.other)}"
 
 
-class Shoved(Event):
+class Shoved(Event, kind="shoved"):
     RULES = ("ROAD-R7",)
 
-    kind: Literal["shoved"] = "shoved"
     unit: str
     inches: float
 
@@ -91,10 +88,9 @@ class Shoved(Event):
         return f'That shoves {self.unit} {round(self.inches, 1):g}" back too.'
 
 
-class Shocked(Event):
+class Shocked(Event, kind="shocked"):
     RULES = ("ROAD-16", "ROAD-B7")
 
-    kind: Literal["shocked"] = "shocked"
     tank: str
     squad: str
 
@@ -102,10 +98,9 @@ class Shocked(Event):
         return f"{self.tank} ploughs through {self.squad}."
 
 
-class Blasted(Event):
+class Blasted(Event, kind="blasted"):
     RULES = ("ROAD-B5",)
 
-    kind: Literal["blasted"] = "blasted"
     point: Point
     harms: list[Toll]
 
@@ -113,20 +108,18 @@ class Blasted(Event):
         return f"The blast: {_told(*self.harms)}" if any(harm.lost for harm in self.harms) else None
 
 
-class Stranded(Event):
+class Stranded(Event, kind="stranded"):
     RULES = ("ROAD-10", "ROAD-B5")
 
-    kind: Literal["stranded"] = "stranded"
     unit: str
 
     def words(self, names: Names) -> str:
         return f"{self.unit} are left on foot."
 
 
-class Repaired(Event):
+class Repaired(Event, kind="repaired"):
     RULES = ("ROAD-B10",)
 
-    kind: Literal["repaired"] = "repaired"
     unit: str
     fixed: bool
 
@@ -134,10 +127,9 @@ class Repaired(Event):
         return f"🔧 {self.unit} {'is running again' if self.fixed else 'is still immobilised'}."
 
 
-class Charged(Event):
+class Charged(Event, kind="charged"):
     RULES = ("ROAD-9",)
 
-    kind: Literal["charged"] = "charged"
     unit: str
     target: str
     reached: bool
@@ -146,12 +138,11 @@ class Charged(Event):
         return None if self.reached else f"{self.unit} charge {self.target}, but fall short."
 
 
-class Leapt(Event):
+class Leapt(Event, kind="leapt"):
     """The hazards of boarding, before any blow."""
 
     RULES = ("ROAD-17", "ROAD-18", "ROAD-R11")
 
-    kind: Literal["leapt"] = "leapt"
     target: str
     fell: bool
     harm: Toll
@@ -162,10 +153,9 @@ class Leapt(Event):
         return f"{self.harm.name} board {self.target}.{fall}{toll}"
 
 
-class Fought(Event):
+class Fought(Event, kind="fought"):
     RULES = ("ROAD-B6",)
 
-    kind: Literal["fought"] = "fought"
     attacker: str
     target: Toll
     reply: Toll | None = None
@@ -175,10 +165,9 @@ class Fought(Event):
         return f"{self.attacker} against {self.target.name}: {_told(*harms)}"
 
 
-class MoraleTested(Event):
+class MoraleTested(Event, kind="tested"):
     RULES = ("ROAD-B8",)
 
-    kind: Literal["tested"] = "tested"
     unit: str
     passed: bool
     rallying: bool = False

@@ -1,7 +1,5 @@
 """Setting up, turns, moves and the end."""
 
-from typing import Literal
-
 from rules.core.board.scene import Point
 from rules.core.engine.events import Event
 from rules.core.model import Model, Names, Seat
@@ -9,10 +7,9 @@ from rules.core.wording import listed
 from rules.rolling_road.state import Fate, Leg
 
 
-class Mustered(Event):
+class Mustered(Event, kind="mustered"):
     RULES = ("ROAD-3", "ROAD-4", "ROAD-B1")
 
-    kind: Literal["mustered"] = "mustered"
     seat: Seat
     army: str
     points: int
@@ -22,20 +19,18 @@ class Mustered(Event):
         return f"{names[self.seat]} fields **{self.army}**, {self.points} points."
 
 
-class RolledOff(Event):
+class RolledOff(Event, kind="rolled_off"):
     RULES = ("ROAD-1", "ROAD-B2")
 
-    kind: Literal["rolled_off"] = "rolled_off"
     winner: Seat
 
     def words(self, names: Names) -> str:
         return f"{names[self.winner]} wins the roll-off and goes first."
 
 
-class TurnBegan(Event):
+class TurnBegan(Event, kind="turn_began"):
     RULES = ("ROAD-13", "ROAD-B3")
 
-    kind: Literal["turn_began"] = "turn_began"
     seat: Seat
     spawned: list[str]
     objective: bool = False
@@ -45,20 +40,18 @@ class TurnBegan(Event):
         return f"**{names[self.seat]}'s turn.**" + (f" New on the road: {listed(new)}." if new else "")
 
 
-class WaveEntered(Event):
+class WaveEntered(Event, kind="entered"):
     RULES = ("ROAD-24", "ROAD-R13")
 
-    kind: Literal["entered"] = "entered"
     unit: str
 
     def words(self, names: Names) -> str:
         return f"{self.unit} swarm in at the far edge."
 
 
-class SpeedRolled(Event):
+class SpeedRolled(Event, kind="speed_rolled"):
     RULES = ("ROAD-5", "ROAD-6")
 
-    kind: Literal["speed_rolled"] = "speed_rolled"
     speeds: dict[str, int]
 
 
@@ -69,8 +62,7 @@ class UnitTrack(Model):
     inches: float
 
 
-class Moved(Event):
-    kind: Literal["moved"] = "moved"
+class Moved(Event, kind="moved"):
     seat: Seat
     leg: Leg
     tracks: list[UnitTrack]
@@ -83,8 +75,7 @@ class Moved(Event):
         return f"{lead}: {' · '.join(moves)}"
 
 
-class LeftRoad(Event):
-    kind: Literal["left"] = "left"
+class LeftRoad(Event, kind="left"):
     seat: Seat
     units: list[str]
     fate: Fate
@@ -98,10 +89,9 @@ class LeftRoad(Event):
         return f"☠️ **{listed(self.units)}**: off the back of the table, and lost."
 
 
-class Claimed(Event):
+class Claimed(Event, kind="claimed"):
     RULES = ("ROAD-25", "ROAD-R14")
 
-    kind: Literal["claimed"] = "claimed"
     seat: Seat
     unit: str
 
@@ -109,16 +99,13 @@ class Claimed(Event):
         return f"💰 An objective for {self.unit}: 1 point for {names[self.seat]}."
 
 
-class Scrolled(Event):
+class Scrolled(Event, kind="scrolled"):
     """It happens every turn, so only what it strikes is told."""
 
     RULES = ("ROAD-11", "ROAD-R6")
 
-    kind: Literal["scrolled"] = "scrolled"
 
-
-class Conceded(Event):
-    kind: Literal["conceded"] = "conceded"
+class Conceded(Event, kind="conceded"):
     seat: Seat
 
     def words(self, names: Names) -> str:
@@ -147,10 +134,9 @@ class Tally(Model):
         return ", ".join(f"{points} {why}" for why, points in sources.items() if points) or "nothing"
 
 
-class Ended(Event):
+class Ended(Event, kind="ended"):
     RULES = ("ROAD-2", "ROAD-R4", "ROAD-R5")
 
-    kind: Literal["ended"] = "ended"
     tallies: list[Tally]
 
     def words(self, names: Names) -> str:

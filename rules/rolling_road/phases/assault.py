@@ -1,7 +1,5 @@
 """The assault phase: charges, boarding, wreckin' balls and the Eldar assault move."""
 
-from typing import Literal
-
 from rules.core.engine.asking import Asks
 from rules.core.engine.combat import successes
 from rules.core.engine.decisions import Choose, Plan
@@ -26,10 +24,8 @@ from rules.rolling_road.state import Thing, Unit
 _PARTING = 1.0
 
 
-class StartAssaults(Step):
+class StartAssaults(Step, kind="start_assaults"):
     """Boarding fights that are still locked carry on first."""
-
-    kind: Literal["start_assaults"] = "start_assaults"
 
     def run(self, table: Race) -> None:
         state = table.state
@@ -39,9 +35,7 @@ class StartAssaults(Step):
         table.then(PlanAssaults())
 
 
-class PlanAssaults(Asks):
-    kind: Literal["plan_assaults"] = "plan_assaults"
-
+class PlanAssaults(Asks, kind="plan_assaults"):
     def question(self, table: Race) -> Plan | None:
         parts = choices.assault_parts(table)
         return (
@@ -57,8 +51,7 @@ class PlanAssaults(Asks):
             table.then(StartHops(units=hopping))
 
 
-class StartHops(Step):
-    kind: Literal["start_hops"] = "start_hops"
+class StartHops(Step, kind="start_hops"):
     units: list[str]
 
     def run(self, table: Race) -> None:
@@ -66,10 +59,9 @@ class StartHops(Step):
         table.then(PlanMoves(leg="hop"))
 
 
-class Assault(Step):
+class Assault(Step, kind="assault"):
     """It lapses if an earlier one has taken its target away."""
 
-    kind: Literal["assault"] = "assault"
     unit: str
     target: str
 
@@ -88,10 +80,9 @@ class Assault(Step):
             _board(table, unit, target, defenders)
 
 
-class MeetBoarders(Asks):
+class MeetBoarders(Asks, kind="meet_boarders"):
     """ROAD-21."""
 
-    kind: Literal["meet_boarders"] = "meet_boarders"
     boarders: str
     defenders: str
 

@@ -1,7 +1,6 @@
 """Rolling for speed, and carrying out a side's moves."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal
 
 from rules.core.board.shapes import Shape
 from rules.core.engine.asking import Asks
@@ -33,18 +32,14 @@ from rules.rolling_road.sweeps import unit_vector
 _RULES = {"move": ["ROAD-5", "ROAD-8", "ROAD-R2"], "flat-out": ["ROAD-7", "ROAD-R2"], "hop": ["ROAD-9"]}
 
 
-class StartMoves(Step):
-    kind: Literal["start_moves"] = "start_moves"
-
+class StartMoves(Step, kind="start_moves"):
     def run(self, table: Race) -> None:
         roll_speeds(table, movers(table, table.state.active), "move")
         table.then(PlanTurn())
 
 
-class PlanTurn(Asks):
+class PlanTurn(Asks, kind="plan_turn"):
     """The one question of a turn that no standing order answers."""
-
-    kind: Literal["plan_turn"] = "plan_turn"
 
     def question(self, table: Race) -> Plan | None:
         parts = choices.turn_parts(table)
@@ -65,10 +60,9 @@ class PlanTurn(Asks):
         SideMoves(table, "move").all(moves_in(table, table.state.intents, "move"))
 
 
-class PlanMoves(Asks):
+class PlanMoves(Asks, kind="plan_moves"):
     """For those who have rolled to go flat out, or for an assault move."""
 
-    kind: Literal["plan_moves"] = "plan_moves"
     leg: Leg
 
     def question(self, table: Race) -> Plan | None:

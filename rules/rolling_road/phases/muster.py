@@ -1,7 +1,6 @@
 """Before the race: forces, the roll-off, zones and deployment."""
 
 from collections.abc import Mapping
-from typing import Literal
 
 from rules.core.engine.asking import Asks
 from rules.core.engine.decisions import Choose, Plan
@@ -21,9 +20,7 @@ from rules.rolling_road.state import Unit
 _BETWEEN_THE_ZONES = (10.0, 24.0)
 
 
-class BuildForces(Step):
-    kind: Literal["build_forces"] = "build_forces"
-
+class BuildForces(Step, kind="build_forces"):
     def run(self, table: Race) -> None:
         builders = [
             seat for seat, side in enumerate(table.state.sides) if side.force.startswith(forces.BUILD)
@@ -35,9 +32,7 @@ class BuildForces(Step):
             table.state.sides[seat].hires = list(hires_in(Plan.picks(answer)).values())
 
 
-class Muster(Step):
-    kind: Literal["muster"] = "muster"
-
+class Muster(Step, kind="muster"):
     def run(self, table: Race) -> None:
         state, content = table.state, table.content
         for seat, side in enumerate(state.sides):
@@ -85,9 +80,7 @@ def enlist(table: Race, seat: Seat) -> None:
             )
 
 
-class PickZone(Asks):
-    kind: Literal["pick_zone"] = "pick_zone"
-
+class PickZone(Asks, kind="pick_zone"):
     def question(self, table: Race) -> Choose:
         options = [option("1", "Left", "The top of the picture."), option("0", "Right", "The bottom.")]
         hint = "You won the roll-off. Pick your side of the road."
@@ -97,10 +90,9 @@ class PickZone(Asks):
         table.state.sides[seat].zone, table.state.sides[1 - seat].zone = int(answer), 1 - int(answer)
 
 
-class Deploy(Asks):
+class Deploy(Asks, kind="place"):
     """Deployment, or once the race is on, the entry of a wave."""
 
-    kind: Literal["place"] = "place"
     seat: Seat
 
     def question(self, table: Race) -> Plan | None:

@@ -1,7 +1,5 @@
 """The road rolls back at the end of every player turn (ROAD-11, ROAD-12)."""
 
-from typing import Literal
-
 from rules.core.engine.table import Step
 from rules.rolling_road.events.combat import Shoved
 from rules.rolling_road.events.race import Scrolled
@@ -13,9 +11,7 @@ from rules.rolling_road.state import SCROLL, Terrain, Thing, Unit
 from rules.rolling_road.sweeps import run_up
 
 
-class Scroll(Step):
-    kind: Literal["scroll"] = "scroll"
-
+class Scroll(Step, kind="scroll"):
     def run(self, table: Race) -> None:
         table.emit(Scrolled())
         _Sweep(table).run()

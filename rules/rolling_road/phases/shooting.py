@@ -1,7 +1,5 @@
 """The shooting phase: repairs, guns, and going flat out instead."""
 
-from typing import Literal
-
 from rules.core.engine.asking import Asks
 from rules.core.engine.combat import chance, successes
 from rules.core.engine.decisions import Plan
@@ -22,9 +20,7 @@ from rules.rolling_road.position import Race, name_of, pose_of, upgrades_of
 from rules.rolling_road.state import Thing, Unit
 
 
-class StartShooting(Step):
-    kind: Literal["start_shooting"] = "start_shooting"
-
+class StartShooting(Step, kind="start_shooting"):
     def run(self, table: Race) -> None:
         for unit in table.state.on_table(table.state.active):
             needs = [upgrade.repairs_on for upgrade in upgrades_of(table, unit) if upgrade.repairs_on]
@@ -34,9 +30,7 @@ class StartShooting(Step):
         table.then(PlanGuns())
 
 
-class PlanGuns(Asks):
-    kind: Literal["plan_guns"] = "plan_guns"
-
+class PlanGuns(Asks, kind="plan_guns"):
     def question(self, table: Race) -> Plan | None:
         parts, hint = choices.gun_parts(table), "Passengers cannot shoot if their transport goes flat out."
         if not parts:

@@ -1,7 +1,6 @@
 """A player turn: spawn, move, shoot, assault, scroll (ROAD-B2). And the end of the game."""
 
 from enum import StrEnum
-from typing import Literal
 
 from rules.core.engine.setup import Outcome
 from rules.core.engine.table import Step
@@ -27,9 +26,7 @@ class Ending(StrEnum):
     CONCEDED = "conceded"
 
 
-class BeginTurn(Step):
-    kind: Literal["begin_turn"] = "begin_turn"
-
+class BeginTurn(Step, kind="begin_turn"):
     def run(self, table: Race) -> None:
         state = table.state
         state.turn += 1
@@ -64,18 +61,14 @@ class BeginTurn(Step):
         )
 
 
-class EndPhase(Step):
-    kind: Literal["end_phase"] = "end_phase"
-
+class EndPhase(Step, kind="end_phase"):
     def run(self, table: Race) -> None:
         end_phase(table)
         if not racers_left(table):
             _finish(table, Ending.EMPTY_ROAD, "No racer is left on the road.")
 
 
-class EndTurn(Step):
-    kind: Literal["end_turn"] = "end_turn"
-
+class EndTurn(Step, kind="end_turn"):
     def run(self, table: Race) -> None:
         if table.state.turn < 2 * table.content.rounds:
             table.then(BeginTurn())
@@ -96,8 +89,7 @@ def _finish(table: Race, ending: Ending, why: str) -> None:
     table.finish(Outcome(winners=winners, ending=ending, summary=f"{why} {result}", scores=scores))
 
 
-class Concede(Step):
-    kind: Literal["concede"] = "concede"
+class Concede(Step, kind="concede"):
     seat: Seat
 
     def run(self, table: Race) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.engine.events import Event
-from rules.core.engine.luck import Luck
+from rules.core.engine.luck import Luck, totalled
 from rules.rolling_road.events.combat import Shot
 from rules.rolling_road.events.race import SpeedRolled
 
@@ -13,12 +13,9 @@ def _mean_best(dice: int) -> float:
 
 
 def luck(events: Sequence[Event]) -> list[Luck]:
-    found = []
-    for seat in (0, 1):
-        speeds = [r.values for e in events if isinstance(e, SpeedRolled) for r in e.rolls if r.seat == seat]
-        shots = [event for event in events if isinstance(event, Shot) and event.seat == seat]
-        if speeds:
-            found.append(Luck(seat, "inches", sum(map(max, speeds)), sum(_mean_best(len(s)) for s in speeds)))
-        if shots:
-            found.append(Luck(seat, "hits", sum(s.hits for s in shots), sum(s.expected for s in shots)))
-    return found
+    rolls = [roll for event in events if isinstance(event, SpeedRolled) for roll in event.rolls]
+    speeds = [
+        Luck(roll.seat or 0, "inches", max(roll.values), _mean_best(len(roll.values))) for roll in rolls
+    ]
+    shots = [Luck(e.seat, "hits", e.hits, e.expected) for e in events if isinstance(e, Shot)]
+    return totalled([*speeds, *shots])

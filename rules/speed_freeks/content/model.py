@@ -1,7 +1,6 @@
 """All of a game's content: tables keyed by id, so that a pack holds only what it changes."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
 from itertools import combinations
 from typing import Annotated
 
@@ -21,7 +20,6 @@ from rules.speed_freeks.profile import Kind
 
 RANDOM, NONE = "random", "none"
 MOST_TRAILS = 24
-STOCK_FILES = ("vehicles", "mobs", "components", "scenarios")
 
 TrailName = Annotated[str, Field(pattern="^[a-z]{3,12}$")]
 
@@ -117,8 +115,3 @@ class Content(GameContent):
             for one, other in combinations(shapes, 2):
                 if overlap(one, other):
                     yield f"scenarios.{key}: the scenery at {one.x:g}, {one.y:g} overlaps another piece"
-
-
-@cache
-def stock_content() -> Content:
-    return Content.shipped(STOCK_FILES)

@@ -1,17 +1,14 @@
 """Setting up, what the scenario does, and the end."""
 
-from typing import Literal
-
 from rules.core.board.scene import Stance
 from rules.core.engine.events import Event
 from rules.core.model import Names, Seat
 from rules.core.wording import listed
 
 
-class ScenarioRolled(Event):
+class ScenarioRolled(Event, kind="scenario_rolled"):
     RULES = ("SF-SCN-2",)
 
-    kind: Literal["scenario_rolled"] = "scenario_rolled"
     scenario: str
     title: str
     goal: str
@@ -20,8 +17,7 @@ class ScenarioRolled(Event):
         return f"The dice pick **{self.title}**\n{self.goal}"
 
 
-class RolledOff(Event):
-    kind: Literal["rolled_off"] = "rolled_off"
+class RolledOff(Event, kind="rolled_off"):
     prize: str
     order: list[Seat]
 
@@ -29,10 +25,9 @@ class RolledOff(Event):
         return f"Roll-off for {self.prize}: {', then '.join(names[seat] for seat in self.order)}."
 
 
-class RolesTaken(Event):
+class RolesTaken(Event, kind="roles_taken"):
     RULES = ("SF-SCN-SMASH-1", "SF-SCN-SMASH-2")
 
-    kind: Literal["roles_taken"] = "roles_taken"
     attacker: Seat
     defender: Seat
 
@@ -40,8 +35,7 @@ class RolesTaken(Event):
         return f"{names[self.attacker]} **attacks** and {names[self.defender]} **defends**."
 
 
-class Placed(Event):
-    kind: Literal["placed"] = "placed"
+class Placed(Event, kind="placed"):
     seat: Seat
     subject: str
     pose: Stance | None
@@ -53,10 +47,9 @@ class Placed(Event):
         return f"{names[self.seat]} {'places' if self.pose else 'has no room for'} {self.subject}."
 
 
-class ClanDealt(Event):
+class ClanDealt(Event, kind="clan_dealt"):
     RULES = ("SF-CLAN-1", "R-50")
 
-    kind: Literal["clan_dealt"] = "clan_dealt"
     seat: Seat
     clan: str
     text: str
@@ -65,8 +58,7 @@ class ClanDealt(Event):
         return f"A rival has a clan, so {names[self.seat]} is dealt **{self.clan}**. {self.text}"
 
 
-class JobsFitted(Event):
-    kind: Literal["jobs_fitted"] = "jobs_fitted"
+class JobsFitted(Event, kind="jobs_fitted"):
     seat: Seat
     jobs: dict[str, list[str]]
     """Their names, by what the vehicle is called."""
@@ -76,20 +68,18 @@ class JobsFitted(Event):
         return f"Kustom jobs for {names[self.seat]}: {fitted}"
 
 
-class DunesShifted(Event):
+class DunesShifted(Event, kind="dunes_shifted"):
     RULES = ("SF-SCN-SMASH-6", "SF-SCN-SMASH-7")
 
-    kind: Literal["dunes_shifted"] = "dunes_shifted"
     side: str
 
     def words(self, names: Names) -> str:
         return f"**The dunes shift!** New ground opens to the {self.side}."
 
 
-class Scrolled(Event):
+class Scrolled(Event, kind="scrolled"):
     RULES = ("SF-SCN-HORIZON-5",)
 
-    kind: Literal["scrolled"] = "scrolled"
     tail: float
     """The x of the new tail edge."""
 
@@ -99,19 +89,16 @@ class Scrolled(Event):
         return "**The west board falls away**, and new ground opens to the east."
 
 
-class ScrollThreatened(Event):
+class ScrollThreatened(Event, kind="scroll_threatened"):
     RULES = ("R-40",)
-
-    kind: Literal["scroll_threatened"] = "scroll_threatened"
 
     def words(self, names: Names) -> str:
         return "⚠️ House rule: **the west board falls away by the end of this round.** Get off it."
 
 
-class MarkersPassed(Event):
+class MarkersPassed(Event, kind="markers_passed"):
     RULES = ("SF-SCN-RACE-4", "R-41")
 
-    kind: Literal["markers_passed"] = "markers_passed"
     vehicle: str
     markers: list[int]
     lap: int | None
@@ -122,10 +109,9 @@ class MarkersPassed(Event):
         return f"{self.vehicle} passes marker{'s' * (len(self.markers) > 1)} {listed(map(str, self.markers))}.{lap}"
 
 
-class Coached(Event):
+class Coached(Event, kind="coached"):
     """A word from the tutorial."""
 
-    kind: Literal["coached"] = "coached"
     text: str
     new_board: bool = False
     """Vehicles have been put in new places, so earlier tracks lead nowhere."""
@@ -134,19 +120,17 @@ class Coached(Event):
         return f"🎓 {self.text}"
 
 
-class Conceded(Event):
+class Conceded(Event, kind="conceded"):
     RULES = ("R-49",)
 
-    kind: Literal["conceded"] = "conceded"
     seat: Seat
 
     def words(self, names: Names) -> str:
         return f"{names[self.seat]} gives up and drives off."
 
 
-class Ended(Event):
+class Ended(Event, kind="ended"):
     """The last message of a game names the winners, so this has no words of its own."""
 
-    kind: Literal["ended"] = "ended"
     winners: list[Seat]
     ending: str

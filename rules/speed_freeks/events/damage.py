@@ -1,7 +1,5 @@
 """Attacks, crashes and what they cost."""
 
-from typing import Literal
-
 from pydantic import Field
 
 from rules.core.board.scene import Point
@@ -50,10 +48,9 @@ def _shooting_dice(count: int) -> str:
     return "1 Shooting die" if count == 1 else f"{count} Shooting dice"
 
 
-class Shot(Event):
+class Shot(Event, kind="shot"):
     RULES = ("SF-SHO-5", "SF-SHO-7", "SF-SHO-8")
 
-    kind: Literal["shot"] = "shot"
     seat: Seat
     vehicle: str
     gun: str
@@ -69,12 +66,11 @@ class Shot(Event):
         return f"{self.vehicle} {self.gun}{jam} → {self.harm.target}: {_attack(self, self.harm)}{fire}"
 
 
-class DiceUnused(Event):
+class DiceUnused(Event, kind="dice_unused"):
     """Shooting dice with nothing to fire at: a whole mob's, or a vehicle's whose target went first."""
 
     RULES = ("R-26",)
 
-    kind: Literal["dice_unused"] = "dice_unused"
     seat: Seat
     vehicle: str | None = None
     dice: int
@@ -89,10 +85,9 @@ class DiceUnused(Event):
         return f"{names[self.seat]} has no target for {_shooting_dice(self.dice)}."
 
 
-class Fought(Event):
+class Fought(Event, kind="fought"):
     RULES = ("SF-FIG-2", "SF-FIG-3")
 
-    kind: Literal["fought"] = "fought"
     seat: Seat
     vehicle: str
     harm: CardsDrawn
@@ -101,10 +96,9 @@ class Fought(Event):
         return f"{self.vehicle} clobbers {self.harm.target}: {_attack(self, self.harm)}"
 
 
-class Collided(Event):
+class Collided(Event, kind="collided"):
     RULES = ("SF-COL-1", "SF-COL-6")
 
-    kind: Literal["collided"] = "collided"
     vehicle: str
     struck: str
     point: Point
@@ -119,10 +113,9 @@ class Collided(Event):
         return " ".join([told, *(f"{side}." for side in sides)])
 
 
-class Suffered(Event):
+class Suffered(Event, kind="suffered"):
     """Harm from a hazard, an ability or an earlier battle."""
 
-    kind: Literal["suffered"] = "suffered"
     source: str
     harm: CardsDrawn
 
@@ -133,10 +126,9 @@ class Suffered(Event):
         return " ".join(filter(None, [f"{self.source} → {self.harm.target}:", dice, str(self.harm)]))
 
 
-class Burned(Event):
+class Burned(Event, kind="burned"):
     RULES = ("SF-DMG-4", "R-32")
 
-    kind: Literal["burned"] = "burned"
     vehicle: str
     harm: CardsDrawn | None
     """None if the fire went out."""
@@ -150,8 +142,7 @@ class Burned(Event):
         )
 
 
-class Repaired(Event):
-    kind: Literal["repaired"] = "repaired"
+class Repaired(Event, kind="repaired"):
     vehicle: str
     by: str
     mended: str | None
@@ -161,8 +152,7 @@ class Repaired(Event):
         return f"{self.by} rids {self.vehicle} of {self.mended}." if self.mended else None
 
 
-class Destroyed(Event):
-    kind: Literal["destroyed"] = "destroyed"
+class Destroyed(Event, kind="destroyed"):
     vehicle: str
     seat: Seat
     cause: Cause
@@ -182,10 +172,9 @@ class Destroyed(Event):
         return f"**{self.vehicle} {fate}!**{score}{unfired} {blast}".rstrip()
 
 
-class Smashed(Event):
+class Smashed(Event, kind="smashed"):
     RULES = ("SF-OBS-3", "SF-OBS-4")
 
-    kind: Literal["smashed"] = "smashed"
     obstacle: str
     left: int | None
     """How many the attacker has yet to destroy, where that is the goal."""

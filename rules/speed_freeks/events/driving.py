@@ -1,7 +1,5 @@
 """A round's dice, and the moves that they make."""
 
-from typing import Literal
-
 from rules.core.board.scene import Point, Stance
 from rules.core.engine.events import Event
 from rules.core.model import Names, Seat
@@ -10,19 +8,16 @@ from rules.speed_freeks.events.damage import thrown
 from rules.speed_freeks.faces import symbols
 
 
-class RoundBegan(Event):
+class RoundBegan(Event, kind="round_began"):
     RULES = ("SF-GEN-8",)
-
-    kind: Literal["round_began"] = "round_began"
 
     def words(self, names: Names) -> str:
         return f"**Round {self.round}**"
 
 
-class SplitsRevealed(Event):
+class SplitsRevealed(Event, kind="splits_revealed"):
     RULES = ("SF-CUN-2", "SF-CUN-3")
 
-    kind: Literal["splits_revealed"] = "splits_revealed"
     splits: dict[Seat, tuple[int, int, int]]
 
     def words(self, names: Names) -> str:
@@ -32,8 +27,7 @@ class SplitsRevealed(Event):
         )
 
 
-class InitiativeWon(Event):
-    kind: Literal["initiative_won"] = "initiative_won"
+class InitiativeWon(Event, kind="initiative_won"):
     seat: Seat
     favoured: Seat | None = None
     """Who added 1 to their roll."""
@@ -49,10 +43,9 @@ class InitiativeWon(Event):
         return f"{names[self.seat]} has the initiative: {dice}"
 
 
-class OrderChosen(Event):
+class OrderChosen(Event, kind="order_chosen"):
     RULES = ("SF-CUN-5",)
 
-    kind: Literal["order_chosen"] = "order_chosen"
     seat: Seat
     last: bool
 
@@ -60,10 +53,9 @@ class OrderChosen(Event):
         return f"{names[self.seat]} will move {'last' if self.last else 'first'}."
 
 
-class VroomAssigned(Event):
+class VroomAssigned(Event, kind="vroom_assigned"):
     RULES = ("SF-VRM-1", "SF-VRM-2", "R-09")
 
-    kind: Literal["vroom_assigned"] = "vroom_assigned"
     seat: Seat
     dice: dict[str, int]
     again: bool = False
@@ -79,10 +71,9 @@ class VroomAssigned(Event):
         )
 
 
-class VroomRolled(Event):
+class VroomRolled(Event, kind="vroom_rolled"):
     RULES = ("SF-VRM-4",)
 
-    kind: Literal["vroom_rolled"] = "vroom_rolled"
     vehicle: str
     points: int
     penalty: int = 0
@@ -96,8 +87,7 @@ class VroomRolled(Event):
         return f"{self.vehicle} {dice}{f' -{self.penalty} engine' if self.penalty else ''}: {result}"
 
 
-class AbilityUsed(Event):
-    kind: Literal["ability_used"] = "ability_used"
+class AbilityUsed(Event, kind="ability_used"):
     vehicle: str
     ability: str
 
@@ -105,10 +95,9 @@ class AbilityUsed(Event):
         return f"{self.vehicle} uses its {self.ability}!"
 
 
-class Moved(Event):
+class Moved(Event, kind="moved"):
     RULES = ("SF-VRM-6", "SF-VRM-8")
 
-    kind: Literal["moved"] = "moved"
     seat: Seat
     vehicle: str
     route: str
@@ -119,10 +108,9 @@ class Moved(Event):
         return f"{self.vehicle} drives: {self.route}"
 
 
-class Piloted(Event):
+class Piloted(Event, kind="piloted"):
     RULES = ("SF-PIL-1", "SF-PIL-2")
 
-    kind: Literal["piloted"] = "piloted"
     vehicle: str
     modifier: int
     driving: int

@@ -1,7 +1,6 @@
 """The Cunning phase: the secret split, and initiative."""
 
 from collections.abc import Callable, Mapping
-from typing import Literal
 
 from rules.core.engine.asking import Asks
 from rules.core.engine.decisions import Bin, Choose, Split
@@ -62,9 +61,7 @@ def split_of(table: Battle, seat: Seat) -> Split:
     )
 
 
-class SplitDice(Step):
-    kind: Literal["split_dice"] = "split_dice"
-
+class SplitDice(Step, kind="split_dice"):
     def run(self, table: Battle) -> None:
         table.ask(*(split_of(table, seat) for seat in sorted(table.state.in_play())))
 
@@ -77,9 +74,7 @@ class SplitDice(Step):
         table.emit(SplitsRevealed(splits=splits))
 
 
-class RollCunning(Step):
-    kind: Literal["roll_cunning"] = "roll_cunning"
-
+class RollCunning(Step, kind="roll_cunning"):
     def run(self, table: Battle) -> None:
         state, seats = table.state, sorted(table.state.in_play())
         favoured = state.attacker if state.round == 1 else None
@@ -97,9 +92,7 @@ class RollCunning(Step):
         table.emit(InitiativeWon(seat=state.initiative, favoured=favoured, rules=rules))
 
 
-class ChooseOrder(Asks):
-    kind: Literal["choose_order"] = "choose_order"
-
+class ChooseOrder(Asks, kind="choose_order"):
     def question(self, table: Battle) -> Choose | None:
         seat = table.state.turn_order()[0]
         if not agreed(table.state, FIRST_OR_LAST) or not table.state.mob_of(seat):

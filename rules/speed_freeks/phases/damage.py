@@ -1,7 +1,5 @@
 """Damage cards, destruction, explosions and looting."""
 
-from typing import Literal
-
 from rules.core.board.shapes import within
 from rules.core.engine.asking import Asks
 from rules.core.engine.decisions import Choose
@@ -97,8 +95,7 @@ def destroy(table: Battle, vehicle: Vehicle, cause: Cause, rival: Seat | None = 
     table.then(Wreck(vehicle=vehicle.id, cause=cause, credit=credit, unfired=unfired))
 
 
-class Smash(Step):
-    kind: Literal["smash"] = "smash"
+class Smash(Step, kind="smash"):
     obstacle: str
 
     def run(self, table: Battle) -> None:
@@ -106,8 +103,7 @@ class Smash(Step):
         table.emit(Smashed(obstacle=self.obstacle, left=None if table.state.attacker is None else left))
 
 
-class Wreck(Step):
-    kind: Literal["wreck"] = "wreck"
+class Wreck(Step, kind="wreck"):
     vehicle: str
     cause: Cause
     credit: Seat | None
@@ -142,8 +138,7 @@ class Wreck(Step):
             table.then(*(Loot(seat=seat, wreck=vehicle.id) for seat in state.in_play()))
 
 
-class Loot(Asks):
-    kind: Literal["loot"] = "loot"
+class Loot(Asks, kind="loot"):
     seat: Seat
     wreck: str
 

@@ -1,7 +1,6 @@
 """A move, in the order of R-22: travel, collision, test, spin, and what happens where it ends."""
 
 from fractions import Fraction
-from typing import Literal
 
 from rules.core.board.paths import Leg, Path
 from rules.core.board.shapes import touch_point, within
@@ -32,8 +31,7 @@ _TRAIL_RULES = {"basic": "SF-TRL-2", "spe": "SF-TRL-3", "klass": "SF-TRL-4", "re
 _HAZARD_RULES = {"obstacle": "SF-SCN-BRAWL-4", "edge": "SF-SCN-RACE-7"}
 
 
-class Drive(Asks):
-    kind: Literal["drive"] = "drive"
+class Drive(Asks, kind="drive"):
     vehicle: str
 
     def question(self, table: Battle) -> Steer | None:
@@ -87,8 +85,7 @@ def _arrive(table: Battle, vehicle: Vehicle, journey: Journey, spun: bool) -> No
         table.then(Collide(vehicle=vehicle.id, struck=[s.id for s in journey.struck], spun=spun), CheckEnd())
 
 
-class GoOverEdge(Step):
-    kind: Literal["go_over_edge"] = "go_over_edge"
+class GoOverEdge(Step, kind="go_over_edge"):
     vehicle: str
 
     def run(self, table: Battle) -> None:
@@ -96,8 +93,7 @@ class GoOverEdge(Step):
             destroy(table, vehicle, "edge")
 
 
-class Collide(Step):
-    kind: Literal["collide"] = "collide"
+class Collide(Step, kind="collide"):
     vehicle: str
     struck: list[str]
     spun: bool
@@ -129,8 +125,7 @@ class Collide(Step):
         )
 
 
-class PilotingTest(Step):
-    kind: Literal["piloting_test"] = "piloting_test"
+class PilotingTest(Step, kind="piloting_test"):
     vehicle: str
     modifier: int
     struck: list[str]
@@ -157,8 +152,7 @@ class PilotingTest(Step):
             _arrive(table, vehicle, journey, spun=True)
 
 
-class EndMove(Step):
-    kind: Literal["end_move"] = "end_move"
+class EndMove(Step, kind="end_move"):
     vehicle: str
 
     def run(self, table: Battle) -> None:
@@ -175,8 +169,7 @@ class EndMove(Step):
             table.then(*(SpringTrap(vehicle=enemy.id, trap=trap.key, victim=vehicle.id) for trap in traps))
 
 
-class SpringTrap(Asks):
-    kind: Literal["spring_trap"] = "spring_trap"
+class SpringTrap(Asks, kind="spring_trap"):
     vehicle: str
     trap: str
     victim: str

@@ -1,7 +1,5 @@
 """The Fight phase."""
 
-from typing import Literal
-
 from rules.core.engine.asking import Asks
 from rules.core.engine.decisions import Choose
 from rules.core.engine.table import Step
@@ -18,9 +16,7 @@ from rules.speed_freeks.scenarios.ending import CheckEnd
 from rules.speed_freeks.state import Obstacle, Vehicle
 
 
-class NextFighter(TakesTurns):
-    kind: Literal["next_fighter"] = "next_fighter"
-
+class NextFighter(TakesTurns, kind="next_fighter"):
     def ready(self, table: Battle, vehicle: Vehicle) -> bool:
         return not vehicle.fought and bool(fight_targets(table, vehicle, quarry(table, vehicle)))
 
@@ -38,8 +34,7 @@ class NextFighter(TakesTurns):
         return Strike(vehicle=vehicle)
 
 
-class Strike(Asks):
-    kind: Literal["strike"] = "strike"
+class Strike(Asks, kind="strike"):
     vehicle: str
 
     def question(self, table: Battle) -> Choose | None:

@@ -1,7 +1,5 @@
 """The order of a round (SF-GEN-8)."""
 
-from typing import Literal
-
 from rules.core.engine.table import Step
 from rules.speed_freeks.events.driving import RoundBegan
 from rules.speed_freeks.phases.cunning import ChooseOrder, RollCunning, SplitDice
@@ -24,9 +22,7 @@ def _refresh(state: BattleState) -> None:
         vehicle.points, vehicle.bolt, vehicle.shooting, vehicle.fought = 0, False, 0, False
 
 
-class StartRound(Step):
-    kind: Literal["start_round"] = "start_round"
-
+class StartRound(Step, kind="start_round"):
     def run(self, table: Battle) -> None:
         state = table.state
         state.round, state.phase = state.round + 1, "Cunning"
@@ -43,18 +39,14 @@ class StartRound(Step):
         table.then(ScrollIfIdle(), CheckEnd(round_over=True), StartRound())
 
 
-class StartVroom(Step):
-    kind: Literal["start_vroom"] = "start_vroom"
-
+class StartVroom(Step, kind="start_vroom"):
     def run(self, table: Battle) -> None:
         table.state.phase = "Vroom"
         table.then(*(AssignVroom(seat=seat) for seat in moving_order(table)))
         table.then(*(ReassignVroom(seat=seat) for seat in moving_order(table)), NextMove())
 
 
-class StartShooting(Step):
-    kind: Literal["start_shooting"] = "start_shooting"
-
+class StartShooting(Step, kind="start_shooting"):
     def run(self, table: Battle) -> None:
         table.state.phase = "Shooting"
         for seat in table.state.in_play():
@@ -62,9 +54,7 @@ class StartShooting(Step):
         table.then(NextShooter())
 
 
-class StartFight(Step):
-    kind: Literal["start_fight"] = "start_fight"
-
+class StartFight(Step, kind="start_fight"):
     def run(self, table: Battle) -> None:
         table.state.phase = "Fight"
         table.then(NextFighter())

@@ -1,7 +1,6 @@
 """The Shooting phase."""
 
 from collections.abc import Mapping
-from typing import Literal
 
 from rules.core.engine.asking import Asks
 from rules.core.engine.decisions import Bin, Choose, Split, dice_count
@@ -48,10 +47,9 @@ def _even_split(seat: Seat, dice: int, takers: Mapping[str, tuple[str, float]], 
     )
 
 
-class EyeObstacles(Asks):
+class EyeObstacles(Asks, kind="eye_obstacles"):
     """A standing order always answers this (R-27)."""
 
-    kind: Literal["eye_obstacles"] = "eye_obstacles"
     seat: Seat
 
     def question(self, table: Battle) -> Choose | None:
@@ -74,8 +72,7 @@ class EyeObstacles(Asks):
         table.state.mobs[seat].targets_obstacles = answer == ON
 
 
-class SpreadOverVehicles(Asks):
-    kind: Literal["spread_over_vehicles"] = "spread_over_vehicles"
+class SpreadOverVehicles(Asks, kind="spread_over_vehicles"):
     seat: Seat
 
     def question(self, table: Battle) -> Split | None:
@@ -98,9 +95,7 @@ class SpreadOverVehicles(Asks):
             vehicle.shooting = int(dice)
 
 
-class NextShooter(TakesTurns):
-    kind: Literal["next_shooter"] = "next_shooter"
-
+class NextShooter(TakesTurns, kind="next_shooter"):
     def ready(self, table: Battle, vehicle: Vehicle) -> bool:
         return bool(vehicle.shooting and loaded_guns(table, vehicle, quarry(table, vehicle)))
 
@@ -124,8 +119,7 @@ class NextShooter(TakesTurns):
                 vehicle.shooting = 0
 
 
-class SpreadOverGuns(Asks):
-    kind: Literal["spread_over_guns"] = "spread_over_guns"
+class SpreadOverGuns(Asks, kind="spread_over_guns"):
     vehicle: str
 
     def question(self, table: Battle) -> Split | None:
@@ -141,8 +135,7 @@ class SpreadOverGuns(Asks):
         table.then(NextGun(vehicle=self.vehicle, dice={gun: int(dice) for gun, dice in shares if int(dice)}))
 
 
-class NextGun(Asks):
-    kind: Literal["next_gun"] = "next_gun"
+class NextGun(Asks, kind="next_gun"):
     vehicle: str
     dice: dict[int, int]
     """On each gun that has yet to fire."""
@@ -180,8 +173,7 @@ class NextGun(Asks):
         table.then(Fire(vehicle=self.vehicle, gun=int(answer), dice=self.dice.pop(int(answer))), self)
 
 
-class Fire(Asks):
-    kind: Literal["fire"] = "fire"
+class Fire(Asks, kind="fire"):
     vehicle: str
     gun: int
     dice: int

@@ -1,7 +1,5 @@
 """The start of a round: repairs, then fires."""
 
-from typing import Literal
-
 from rules.core.engine.asking import Asks
 from rules.core.engine.decisions import Choose
 from rules.core.engine.table import Step
@@ -17,8 +15,7 @@ from rules.speed_freeks.state import KeptCard
 DAMAGE, TOKEN = "damage", "token"
 
 
-class TryRepair(Step):
-    kind: Literal["try_repair"] = "try_repair"
+class TryRepair(Step, kind="try_repair"):
     vehicle: str
     by: str
 
@@ -32,8 +29,7 @@ class TryRepair(Step):
             table.emit(Repaired(vehicle=self.vehicle, by=self.by, mended=None, rules=["C-8"]))
 
 
-class Repair(Asks):
-    kind: Literal["repair"] = "repair"
+class Repair(Asks, kind="repair"):
     vehicle: str
     by: str
 
@@ -66,10 +62,9 @@ def _starter(fire: KeptCard) -> str:
     return "nobody" if fire.by is None else SEAT_LETTERS[fire.by]
 
 
-class Burn(Asks):
+class Burn(Asks, kind="burn"):
     """Fires differ only in who started them, so that is all there is to choose (SF-DMG-4)."""
 
-    kind: Literal["burn"] = "burn"
     vehicle: str
 
     def question(self, table: Battle) -> Choose | None:

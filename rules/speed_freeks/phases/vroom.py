@@ -3,7 +3,6 @@
 from fractions import Fraction
 from functools import cache, partial
 from itertools import product
-from typing import Literal
 
 from pydantic import Field
 
@@ -32,8 +31,7 @@ def moving_order(table: Position) -> list[Seat]:
     return order[1:] + order[:1] if table.state.moves_last else order
 
 
-class AssignVroom(Asks):
-    kind: Literal["assign_vroom"] = "assign_vroom"
+class AssignVroom(Asks, kind="assign_vroom"):
     seat: Seat
 
     def question(self, table: Battle) -> Split | None:
@@ -64,13 +62,12 @@ class AssignVroom(Asks):
         )
 
 
-class ReassignVroom(Asks):
+class ReassignVroom(Asks, kind="reassign_vroom"):
     """One die at a time. Six vehicles holding ten dice have at most 20 such moves.
 
     No standing order covers it: the whole benefit is to choose after seeing the others' dice.
     """
 
-    kind: Literal["reassign_vroom"] = "reassign_vroom"
     seat: Seat
     moved: int = 0
 
@@ -105,9 +102,7 @@ class ReassignVroom(Asks):
         table.then(ReassignVroom(seat=seat, moved=self.moved + 1))
 
 
-class NextMove(TakesTurns):
-    kind: Literal["next_move"] = "next_move"
-
+class NextMove(TakesTurns, kind="next_move"):
     def order(self, table: Battle) -> list[Seat]:
         return moving_order(table)
 
@@ -136,8 +131,7 @@ def read_roll(table: Battle, vehicle: Vehicle, dice: list[int], penalty: int, ru
     table.emit(VroomRolled(vehicle=vehicle.id, points=vehicle.points, penalty=penalty, rules=rules))
 
 
-class RollVroom(Step):
-    kind: Literal["roll_vroom"] = "roll_vroom"
+class RollVroom(Step, kind="roll_vroom"):
     vehicle: str
 
     def run(self, table: Battle) -> None:
@@ -153,10 +147,9 @@ class RollVroom(Step):
         table.then(rerolls, Unstall(vehicle=vehicle.id), Drive(vehicle=vehicle.id))
 
 
-class RerollVroom(Asks):
+class RerollVroom(Asks, kind="reroll_vroom"):
     """The standing order re-rolls a star, unless the number of trails decides whether the vehicle is safe."""
 
-    kind: Literal["reroll_vroom"] = "reroll_vroom"
     vehicle: str
     fresh: list[int]
     final: list[int] = Field(default_factory=list)
@@ -213,10 +206,9 @@ class RerollVroom(Asks):
         table.then(self)
 
 
-class Unstall(Asks):
+class Unstall(Asks, kind="unstall"):
     """Extra points are otherwise taken as part of a route, but a stalled vehicle has none."""
 
-    kind: Literal["unstall"] = "unstall"
     vehicle: str
 
     def question(self, table: Battle) -> Choose | None:

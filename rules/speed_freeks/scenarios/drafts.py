@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from itertools import cycle
-from typing import Literal
 
 from rules.core.board.scene import Stance
 from rules.core.engine.asking import Asks
@@ -47,9 +46,7 @@ def _take_roles(table: Battle, attacker: Seat) -> None:
     table.emit(RolesTaken(attacker=attacker, defender=1 - attacker))
 
 
-class RollForRoles(Step):
-    kind: Literal["roll_for_roles"] = "roll_for_roles"
-
+class RollForRoles(Step, kind="roll_for_roles"):
     def run(self, table: Battle) -> None:
         earned = [seat for seat, mob in enumerate(table.state.mobs) if "attacker" in mob.carry_overs]
         if len(earned) == 1:
@@ -62,8 +59,7 @@ class RollForRoles(Step):
             _take_roles(table, by_bolts(table)[-1])
 
 
-class ChooseRole(Asks):
-    kind: Literal["choose_role"] = "choose_role"
+class ChooseRole(Asks, kind="choose_role"):
     seat: Seat
 
     def question(self, table: Battle) -> Choose:
@@ -82,9 +78,7 @@ class ChooseRole(Asks):
         _take_roles(table, seat if answer == "attack" else 1 - seat)
 
 
-class DraftObstacles(Step):
-    kind: Literal["draft_obstacles"] = "draft_obstacles"
-
+class DraftObstacles(Step, kind="draft_obstacles"):
     def run(self, table: Battle) -> None:
         state, scenario = table.state, scenario_of(table)
         obstacles = list(state.obstacles.values())[: len(scenario.obstacles)]
@@ -100,9 +94,7 @@ class DraftObstacles(Step):
         table.then(*(PlaceThing(seat=seat, subject=o.id) for seat, o in zip(cycle(order), obstacles)))
 
 
-class DraftZones(Step):
-    kind: Literal["draft_zones"] = "draft_zones"
-
+class DraftZones(Step, kind="draft_zones"):
     def run(self, table: Battle) -> None:
         if (attacker := table.state.attacker) is None:
             order = by_bolts(table)
@@ -112,8 +104,7 @@ class DraftZones(Step):
         table.then(*(TakeZone(seat=seat) for seat in order))
 
 
-class TakeZone(Asks):
-    kind: Literal["take_zone"] = "take_zone"
+class TakeZone(Asks, kind="take_zone"):
     seat: Seat
 
     def question(self, table: Battle) -> Choose | None:
@@ -147,8 +138,7 @@ class TakeZone(Asks):
                 put(vehicle, Site(table, vehicle.id).usual())
 
 
-class PlaceThing(Step):
-    kind: Literal["place_thing"] = "place_thing"
+class PlaceThing(Step, kind="place_thing"):
     seat: Seat
     subject: str
 

@@ -1,7 +1,5 @@
 """The end of a battle, by its rules or by concession."""
 
-from typing import Literal
-
 from rules.core.engine.setup import Outcome
 from rules.core.engine.table import Step
 from rules.core.model import Seat
@@ -22,10 +20,9 @@ def _end(table: Battle, found: Verdict) -> None:
     table.then(*(EarnJob(seat=seat, draws=1 + (seat in winners)) for seat in contenders(table)), EndBattle())
 
 
-class CheckEnd(Step):
+class CheckEnd(Step, kind="check_end"):
     """Closes a batch of things that happen at once (R-31)."""
 
-    kind: Literal["check_end"] = "check_end"
     round_over: bool = False
 
     def run(self, table: Battle) -> None:
@@ -34,16 +31,13 @@ class CheckEnd(Step):
         table.state.fallen = []
 
 
-class EndBattle(Step):
-    kind: Literal["finish"] = "finish"
-
+class EndBattle(Step, kind="finish"):
     def run(self, table: Battle) -> None:
         if result := table.state.result:
             table.finish(result.model_copy(update={"rosters": [mob.roster for mob in table.state.mobs]}))
 
 
-class Concede(Step):
-    kind: Literal["concede"] = "concede"
+class Concede(Step, kind="concede"):
     seat: Seat
 
     def run(self, table: Battle) -> None:

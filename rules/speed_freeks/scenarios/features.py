@@ -1,7 +1,5 @@
 """Ground that changes during play, and race markers."""
 
-from typing import Literal
-
 from rules.core.board.shapes import TOLERANCE, overlap, rectangle, within
 from rules.core.engine.asking import Asks
 from rules.core.engine.decisions import Choose
@@ -22,8 +20,7 @@ from rules.speed_freeks.spots import Site
 from rules.speed_freeks.state import Feature, Vehicle
 
 
-class PassMarkers(Step):
-    kind: Literal["pass_markers"] = "pass_markers"
+class PassMarkers(Step, kind="pass_markers"):
     vehicle: str
     count: int
 
@@ -36,8 +33,7 @@ class PassMarkers(Step):
         table.emit(MarkersPassed(vehicle=vehicle.id, markers=markers, lap=done, rules=rules))
 
 
-class ScrollBoards(Step):
-    kind: Literal["scroll_boards"] = "scroll_boards"
+class ScrollBoards(Step, kind="scroll_boards"):
     rule: str
 
     def run(self, table: Battle) -> None:
@@ -68,10 +64,9 @@ def _lay_lifted(table: Battle, seat: Seat) -> None:
     table.state.lifted = []
 
 
-class SettleGround(Step):
+class SettleGround(Step, kind="settle_ground"):
     """The last of a move (R-22), even one that the vehicle did not survive."""
 
-    kind: Literal["settle_ground"] = "settle_ground"
     vehicle: str
 
     def run(self, table: Battle) -> None:
@@ -103,8 +98,7 @@ def _shift(table: Battle, dunes: Dunes, index: int, seat: Seat) -> None:
         table.then(PlaceThing(seat=seat, subject=obstacle.id))
 
 
-class PickDunes(Asks):
-    kind: Literal["pick_dunes"] = "pick_dunes"
+class PickDunes(Asks, kind="pick_dunes"):
     seat: Seat
 
     def question(self, table: Battle) -> Choose | None:
@@ -141,9 +135,7 @@ def warn_of_scroll(table: Battle) -> None:
         table.emit(ScrollThreatened())
 
 
-class ScrollIfIdle(Step):
-    kind: Literal["scroll_if_idle"] = "scroll_if_idle"
-
+class ScrollIfIdle(Step, kind="scroll_if_idle"):
     def run(self, table: Battle) -> None:
         if table.state.scroll_due:
             table.then(ScrollBoards(rule="R-40"), self)

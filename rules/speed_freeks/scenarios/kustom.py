@@ -1,7 +1,5 @@
 """Drawing kustom jobs, before a battle and after it."""
 
-from typing import Literal
-
 from rules.core.engine.asking import Asks
 from rules.core.engine.decisions import Choose
 from rules.core.model import Seat
@@ -36,8 +34,7 @@ def tell_jobs(table: Battle, seat: Seat, jobs: dict[str, list[str]], rule: str) 
         table.emit(JobsFitted(seat=seat, jobs=named, rules=[rule, "R-44"]))
 
 
-class TakeFreeJob(Asks):
-    kind: Literal["take_free_job"] = "take_free_job"
+class TakeFreeJob(Asks, kind="take_free_job"):
     seat: Seat
 
     def question(self, table: Battle) -> Choose | None:
@@ -65,10 +62,9 @@ class TakeFreeJob(Asks):
         tell_jobs(table, seat, {vehicle.id: jobs}, "SF-CAMP-LINEAR-2")
 
 
-class EarnJob(Asks):
+class EarnJob(Asks, kind="earn_job"):
     """A campaign's reward (SF-KUS-2). A one-off game has no roster, and so none."""
 
-    kind: Literal["earn_job"] = "earn_job"
     seat: Seat
     draws: int
 
@@ -93,8 +89,7 @@ class EarnJob(Asks):
             table.then(KeepJob(seat=seat, ride=ride, drawn=drawn))
 
 
-class KeepJob(Asks):
-    kind: Literal["keep_job"] = "keep_job"
+class KeepJob(Asks, kind="keep_job"):
     seat: Seat
     ride: int
     drawn: list[str]

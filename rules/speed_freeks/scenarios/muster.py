@@ -1,7 +1,5 @@
 """From a mode and its entrants to the first round."""
 
-from typing import Literal
-
 from rules.core.engine.table import Step
 from rules.core.model import SEAT_LETTERS, Seat
 from rules.speed_freeks.content.model import RANDOM
@@ -19,9 +17,7 @@ from rules.speed_freeks.settings import JOBS, ONE_BOX, TERRAIN, agreed
 from rules.speed_freeks.state import MOST_JOBS, Feature, Obstacle, Vehicle
 
 
-class RollScenario(Step):
-    kind: Literal["roll_scenario"] = "roll_scenario"
-
+class RollScenario(Step, kind="roll_scenario"):
     def run(self, table: Battle) -> None:
         state, scenarios = table.state, table.content.scenarios
         while state.mode == RANDOM:
@@ -35,9 +31,7 @@ class RollScenario(Step):
         table.emit(ScenarioRolled(scenario=state.mode, title=scenario.name, goal=scenario.goal))
 
 
-class Muster(Step):
-    kind: Literal["muster"] = "muster"
-
+class Muster(Step, kind="muster"):
     def run(self, table: Battle) -> None:
         state = table.state
         self._lay_out(table)
@@ -102,8 +96,7 @@ class Muster(Step):
         )
 
 
-class Batter(Step):
-    kind: Literal["batter"] = "batter"
+class Batter(Step, kind="batter"):
     seat: Seat
 
     def run(self, table: Battle) -> None:

@@ -1,7 +1,6 @@
 """The tutorial: the real steps, one at a time, on a board that is laid out afresh for each round."""
 
 from collections.abc import Mapping
-from typing import Literal
 
 from rules.core.engine.asking import Asks
 from rules.core.engine.decisions import Choose, Steer
@@ -25,8 +24,7 @@ PUPIL, WAGON = 0, "A1"
 NEXT, AGAIN = "next", "again"
 
 
-class SetStage(Step):
-    kind: Literal["set_stage"] = "set_stage"
+class SetStage(Step, kind="set_stage"):
     round: int
 
     def run(self, table: Battle) -> None:
@@ -64,9 +62,7 @@ class SetStage(Step):
         table.emit(Coached(text=text, new_board=True, rules=["SF-SCN-1"]))
 
 
-class PractiseSplit(Step):
-    kind: Literal["practise_split"] = "practise_split"
-
+class PractiseSplit(Step, kind="practise_split"):
     def run(self, table: Battle) -> None:
         split = split_of(table, PUPIL)
         split.hint = (
@@ -83,9 +79,7 @@ class PractiseSplit(Step):
         SplitDice().resume(table, answers)
 
 
-class PractiseRoll(Step):
-    kind: Literal["practise_roll"] = "practise_roll"
-
+class PractiseRoll(Step, kind="practise_roll"):
     def run(self, table: Battle) -> None:
         state, wagon = table.state, table.state.vehicles[WAGON]
         state.phase = "Vroom"
@@ -98,8 +92,7 @@ class PractiseRoll(Step):
             table.emit(Coached(text=text, rules=["SF-VRM-5"]))
 
 
-class PractiseMove(Asks):
-    kind: Literal["practise_move"] = "practise_move"
+class PractiseMove(Asks, kind="practise_move"):
     ram: bool = False
 
     def question(self, table: Battle) -> Steer:
@@ -122,10 +115,8 @@ class PractiseMove(Asks):
         Drive(vehicle=WAGON).answered(table, seat, answer)
 
 
-class LineUpTargets(Step):
+class LineUpTargets(Step, kind="line_up"):
     """A choice of one target is never asked, so the volley needs both bikes in the sights."""
-
-    kind: Literal["line_up"] = "line_up"
 
     def run(self, table: Battle) -> None:
         state, wagon = table.state, table.state.vehicles[WAGON]
@@ -145,10 +136,8 @@ def _volley(table: Battle) -> Fire:
     return Fire(vehicle=WAGON, gun=0, dice=table.state.mobs[PUPIL].shooting)
 
 
-class PractiseVolley(Asks):
+class PractiseVolley(Asks, kind="practise_volley"):
     """No standing order covers it."""
-
-    kind: Literal["practise_volley"] = "practise_volley"
 
     def question(self, table: Battle) -> Choose | None:
         hint = (
@@ -162,10 +151,8 @@ class PractiseVolley(Asks):
         _volley(table).answered(table, seat, answer)
 
 
-class Recap(Asks):
+class Recap(Asks, kind="recap"):
     """A pause, to see what came of a lesson before the board changes."""
-
-    kind: Literal["recap"] = "recap"
 
     def question(self, table: Battle) -> Choose:
         if table.state.round == 1:

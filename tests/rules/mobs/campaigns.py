@@ -23,13 +23,13 @@ from rules.mobs.battles.report import (
     ReportedWreck,
 )
 from rules.mobs.charter import Charter
-from rules.mobs.content.model import stock_content
+from rules.mobs.content.model import Content
 from rules.mobs.events import Departed, Traded
 from rules.mobs.game import MobCampaign
 from rules.mobs.rating import rating
 from rules.mobs.specials import Legends
 
-GAME, CONTENT = MobCampaign(), stock_content()
+GAME, CONTENT = MobCampaign(), Content.stock()
 
 
 def assert_sound(mob):

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.carry.crews import Arm, Blame, Casualty
 from rules.core.model import RefusedError
-from rules.mobs.content.model import stock_content as mob_content
+from rules.mobs.content.model import Content as mob_content
 from rules.pit_race.muster import stock_crew
 from rules.pit_race.phases.ending import Ending, finish
 from rules.pit_race.phases.turns import Recover
