@@ -7,7 +7,6 @@ from rules.core.engine.decisions import Choose, Decision, Place, Split, Steer, d
 from rules.core.engine.setup import OFF, ON, Setting, standing_order
 from rules.core.wording import MOST_OPTIONS, option
 from rules.speed_freeks.advice import vroom_shares
-from rules.speed_freeks.asking import AIM, ASSIGN, FIGHT, OBSTACLES, SMALL_CHOICES, SPREAD, target_option
 from rules.speed_freeks.combat import loaded_guns, quarry
 from rules.speed_freeks.content.model import NONE
 from rules.speed_freeks.phases.fight import Strike
@@ -15,6 +14,7 @@ from rules.speed_freeks.phases.shooting import Fire
 from rules.speed_freeks.planning.placing import SpotPlanner
 from rules.speed_freeks.position import BattleView, name_of, profile_of, shape_of
 from rules.speed_freeks.state import MOST_VROOM, Target, Vehicle
+from rules.speed_freeks.turn_taking import AIM, ASSIGN, FIGHT, OBSTACLES, SMALL_CHOICES, SPREAD, target_option
 
 AUTO = "auto"
 PREFERENCE = Setting(

@@ -9,13 +9,13 @@ from rules.speed_freeks.content.abilities import Ability
 from rules.speed_freeks.content.components import CardEffect
 from rules.speed_freeks.content.model import Content
 from rules.speed_freeks.content.scenario import Scenario
-from rules.speed_freeks.profile import Profile, Weapon
-from rules.speed_freeks.state import BattleState, Feature, KeptCard, Vehicle
+from rules.speed_freeks.profile import VehicleProfile, Weapon
+from rules.speed_freeks.state import BattleState, GroundFeature, KeptCard, Vehicle
 
 Battle = Table[BattleState, Content]
 BattleView = View[BattleState, Content]
 Position = Battle | BattleView
-Solid = Vehicle | Feature
+Solid = Vehicle | GroundFeature
 
 
 def scenario_of(at: Position) -> Scenario:
@@ -26,7 +26,7 @@ def ground(at: Position) -> Ground:
     return ground_of(tuple(at.state.boards))
 
 
-def profile_of(at: Position, vehicle: Vehicle) -> Profile:
+def profile_of(at: Position, vehicle: Vehicle) -> VehicleProfile:
     """Shared between like vehicles: do not change it."""
     return _profile(at.content, vehicle.sheet, tuple(vehicle.jobs), at.state.mobs[vehicle.seat].clan)
 
@@ -40,12 +40,12 @@ def abilities_of(content: Content, sheet: str, jobs: tuple[str, ...], clan: str 
 
 
 @lru_cache(maxsize=1024)
-def _profile(content: Content, sheet_key: str, jobs: tuple[str, ...], clan: str | None) -> Profile:
+def _profile(content: Content, sheet_key: str, jobs: tuple[str, ...], clan: str | None) -> VehicleProfile:
     sheet = content.sheets[sheet_key]
     base = content.bases[sheet.kind]
     stats = sheet.model_dump(include={"name", "kind", "armour", "hits", "melee", "driving", "blast"})
     guns = [_weapon(content, key) for key in sheet.guns]
-    profile = Profile(**stats, a=base.length / 2, b=base.width / 2, guns=guns)
+    profile = VehicleProfile(**stats, a=base.length / 2, b=base.width / 2, guns=guns)
     for key, ability in abilities_of(content, sheet_key, jobs, clan).items():
         ability.attach(profile, key)
     return profile
@@ -60,7 +60,7 @@ def _weapon(content: Content, key: str) -> Weapon:
 
 
 def shape_of(at: Position, thing: Solid) -> Shape:
-    if isinstance(thing, Feature):
+    if isinstance(thing, GroundFeature):
         return at.content.footprint(thing.scenery, thing.pose)
     base = at.content.bases[at.content.sheets[thing.sheet].kind]
     return Shape(*thing.pose, base.length / 2, base.width / 2, True)
@@ -68,7 +68,9 @@ def shape_of(at: Position, thing: Solid) -> Shape:
 
 def name_of(at: Position, thing: Solid) -> str:
     entry = (
-        at.content.scenery[thing.scenery] if isinstance(thing, Feature) else at.content.sheets[thing.sheet]
+        at.content.scenery[thing.scenery]
+        if isinstance(thing, GroundFeature)
+        else at.content.sheets[thing.sheet]
     )
     return f"{thing.id} {entry.name}"
 

@@ -11,7 +11,7 @@ from typing import Literal
 from rules.core.board.sight import Arc
 
 Kind = Literal["bike", "wagon"]
-Moment = Literal["assignment", "vroom", "route", "shooting", "fight", "card", "wreck"]
+Moment = Literal["assignment", "vroom", "route", "shooting", "fight", "wreck"]
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Weapon:
 
 
 @dataclass
-class Profile:
+class VehicleProfile:
     name: str
     kind: Kind
     a: float

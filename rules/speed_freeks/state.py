@@ -64,7 +64,7 @@ class Vehicle(Model):
         return self.hits - self.damage
 
 
-class Feature(Model):
+class GroundFeature(Model):
     """A terrain feature."""
 
     id: str
@@ -72,7 +72,7 @@ class Feature(Model):
     pose: Stance
 
 
-class Obstacle(Feature):
+class Obstacle(GroundFeature):
     """Until it is placed, its pose is where it would usually go."""
 
     placed: bool = False
@@ -116,7 +116,7 @@ class BattleState(State):
     boards: list[Box] = Field(default_factory=list)
     vehicles: dict[str, Vehicle] = Field(default_factory=dict)
     obstacles: dict[str, Obstacle] = Field(default_factory=dict)
-    terrain: list[Feature] = Field(default_factory=list)
+    terrain: list[GroundFeature] = Field(default_factory=list)
     deck: dict[str, int] = Field(default_factory=dict)
     discards: dict[str, int] = Field(default_factory=dict)
     initiative: Seat | None = None

@@ -7,7 +7,7 @@ import numpy as np
 from rules.core.board.batch import Indices, Numbers
 from rules.core.engine.decisions import Choose, Decision, Split, Steer
 from rules.speed_freeks.autopilots import gunnery
-from rules.speed_freeks.autopilots.futures import ROLLS, SPINS, Futures, added, crashes, distinct
+from rules.speed_freeks.autopilots.replies import ROLLS, SPINS, Futures, added, crashes, distinct
 from rules.speed_freeks.autopilots.skirmish import Cards, Spot
 from rules.speed_freeks.phases.cunning import SplitDice
 from rules.speed_freeks.phases.fight import Strike

@@ -14,7 +14,7 @@ from rules.core.board.shapes import Shape
 from rules.core.board.sight import ARCS, Arc
 from rules.core.model import Seat
 from rules.speed_freeks import odds
-from rules.speed_freeks.autopilots.stakes import stake_in
+from rules.speed_freeks.autopilots.damage_values import stake_in
 from rules.speed_freeks.combat import FIGHT_REACH, blow, promise, volley
 from rules.speed_freeks.position import BattleView, profile_of, scenario_of, shape_of
 from rules.speed_freeks.state import Obstacle, Target, Vehicle

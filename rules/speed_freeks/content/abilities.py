@@ -1,6 +1,6 @@
 """The effects that a datasheet, gun, clan or kustom job can have, and the moments that they attach at."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -8,19 +8,21 @@ from rules.core.board.sight import ARCS
 from rules.core.content.fields import Arcs, Entry, Name, Reach
 from rules.core.engine.decisions import dice_count
 from rules.core.wording import counted, listed
-from rules.speed_freeks.profile import Boost, Once, Profile, Spikes, Trap
+from rules.speed_freeks.profile import Boost, Once, Spikes, Trap, VehicleProfile
 
 Few = Annotated[int, Field(ge=1, le=3)]
 
 
 class Ability(Entry):
     name: Name
+    SAYS: ClassVar[str]
+    """What it does, with its fields' names in braces."""
 
     @property
     def text(self) -> str:
-        raise NotImplementedError
+        return self.SAYS.format(**dict(self))
 
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         raise NotImplementedError
 
 
@@ -36,7 +38,7 @@ class Ram(Ability):
         when = "rams" if self.as_mover else "collides"
         return f"When it {when}{where}: +{dice_count(self.dice)} against the other party."
 
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.spikes.append(Spikes(self.dice, self.arcs, self.as_mover))
 
 
@@ -48,18 +50,15 @@ class Cage(Ability):
     def text(self) -> str:
         return f"Faces {dice_count(self.dice)} fewer in a collision."
 
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.padding += self.dice
 
 
 class Tunnel(Ability):
     effect: Literal["tunnel"]
+    SAYS = "Once a battle, on a Vroom roll with a bolt: drives through anything, ending clear."
 
-    @property
-    def text(self) -> str:
-        return "Once a battle, on a Vroom roll with a bolt: drives through anything, ending clear."
-
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.tunnels.append(Once(key, self.name))
 
 
@@ -67,12 +66,9 @@ class Fumes(Ability):
     effect: Literal["fumes"]
     armour: Few = Field(description="Extra Armour.")
     beyond: Reach = Field(description="Inches that the shooter must be further off than.")
+    SAYS = '+{armour} Armour against shots from more than {beyond:g}" away.'
 
-    @property
-    def text(self) -> str:
-        return f'+{self.armour} Armour against shots from more than {self.beyond:g}" away.'
-
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.cover.append((self.beyond, self.armour))
 
 
@@ -90,7 +86,7 @@ class Mine(Ability):
         where = f'within {self.reach:g}" of its {listed(self.arcs, "or")}'
         return f"Once a battle: an enemy that stops {where} {listed(harm)}."
 
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.traps.append(Trap(key, self.name, self.reach, self.arcs, self.dice, self.cards))
 
 
@@ -102,30 +98,24 @@ class Booster(Ability):
     def text(self) -> str:
         return f"Once a battle, after its Vroom roll: +{counted(self.points, 'trail')}."
 
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.boosts.append(Boost(key, self.name, self.points))
 
 
 class SpareTrail(Ability):
     effect: Literal["spare-trail"]
+    SAYS = "Once a round, a vehicle may lay a Spé trail that the mob has already spent."
 
-    @property
-    def text(self) -> str:
-        return "Once a round, a vehicle may lay a Spé trail that the mob has already spent."
-
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.spare_trails = 1
         profile.cites["route"].append("SF-CLAN-EVILSUNZ")
 
 
 class ShowOff(Ability):
     effect: Literal["show-off"]
+    SAYS = "Re-rolls every star when shooting."
 
-    @property
-    def text(self) -> str:
-        return "Re-rolls every star when shooting."
-
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.rerolls_stars = True
         profile.cites["shooting"].append("SF-CLAN-BADMOONS")
 
@@ -133,12 +123,9 @@ class ShowOff(Ability):
 class LootAbility(Ability):
     effect: Literal["loot"]
     reach: Reach = Field(description="Inches from the wreck.")
+    SAYS = 'When any vehicle is destroyed, one of the mob within {reach:g}" repairs 1 damage.'
 
-    @property
-    def text(self) -> str:
-        return f'When any vehicle is destroyed, one of the mob within {self.reach:g}" repairs 1 damage.'
-
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.loots_within = max(self.reach, profile.loots_within or 0)
         profile.cites["wreck"].append("SF-CLAN-DEATHSKULLS")
 
@@ -151,19 +138,16 @@ class Brawler(Ability):
     def text(self) -> str:
         return f"Re-rolls {dice_count(self.dice)} when attacking in a fight."
 
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.melee_rerolls += self.dice
         profile.cites["fight"].append("SF-CLAN-GOFFS")
 
 
 class FirstStar(Ability):
     effect: Literal["first-star"]
+    SAYS = "Each round, the first star that the mob rolls for Vroom is re-rolled."
 
-    @property
-    def text(self) -> str:
-        return "Each round, the first star that the mob rolls for Vroom is re-rolled."
-
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.rerolls_first_star = True
         profile.cites["vroom"].append("SF-CLAN-SNAKEBITES")
 
@@ -171,37 +155,27 @@ class FirstStar(Ability):
 class Tactics(Ability):
     effect: Literal["tactics"]
     dice: int = Field(ge=1, le=5, description="Vroom dice that may be moved.")
+    SAYS = "Once everyone has assigned Vroom dice, may move up to {dice} between vehicles."
 
-    @property
-    def text(self) -> str:
-        return f"Once everyone has assigned Vroom dice, may move up to {self.dice} between vehicles."
-
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.reassigns = max(self.dice, profile.reassigns)
         profile.cites["assignment"].append("SF-CLAN-BLOODAXES")
 
 
 class DodgeAbility(Ability):
     effect: Literal["dodge"]
+    SAYS = "Rolls a die before each damage card: a bolt cancels it."
 
-    @property
-    def text(self) -> str:
-        return "Rolls a die before each damage card: a bolt cancels it."
-
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.dodges = True
-        profile.cites["card"].append("SF-KUS-6")
 
 
 class Grip(Ability):
     effect: Literal["grip"]
     bonus: Few = Field(description="Taken off its piloting tests.")
+    SAYS = "Spins less: -{bonus} on piloting tests."
 
-    @property
-    def text(self) -> str:
-        return f"Spins less: -{self.bonus} on piloting tests."
-
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.piloting -= self.bonus
 
 
@@ -209,12 +183,9 @@ class Plates(Ability):
     effect: Literal["plates"]
     bike: Few = Field(description="Extra Hits on a bike.")
     wagon: Few = Field(description="Extra Hits on a wagon.")
+    SAYS = "Hits +{bike} on a bike, +{wagon} on a wagon."
 
-    @property
-    def text(self) -> str:
-        return f"Hits +{self.bike} on a bike, +{self.wagon} on a wagon."
-
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.hits += self.bike if profile.kind == "bike" else self.wagon
 
 
@@ -226,7 +197,7 @@ class Shield(Ability):
     def text(self) -> str:
         return f"Re-rolls {dice_count(self.dice)} that failed to save, in every attack."
 
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.defence_rerolls += self.dice
 
 
@@ -238,7 +209,7 @@ class Dakka(Ability):
     def text(self) -> str:
         return f"First gun: +{self.dice} Shots at Damage 1, or else {counted(self.dice, 'free re-roll')}."
 
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         for gun in profile.guns[:1]:
             if gun.damage == 1:
                 gun.shots += self.dice
@@ -249,12 +220,9 @@ class Dakka(Ability):
 class Barrels(Ability):
     effect: Literal["barrels"]
     range: Reach = Field(description="Extra inches of Range.")
+    SAYS = 'Every gun has +{range:g}" Range.'
 
-    @property
-    def text(self) -> str:
-        return f'Every gun has +{self.range:g}" Range.'
-
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         for gun in profile.guns:
             gun.range += self.range
 
@@ -262,12 +230,9 @@ class Barrels(Ability):
 class Blades(Ability):
     effect: Literal["blades"]
     dice: Few = Field(description="Extra Melee.")
+    SAYS = "Melee +{dice}."
 
-    @property
-    def text(self) -> str:
-        return f"Melee +{self.dice}."
-
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.melee += self.dice
 
 
@@ -279,7 +244,7 @@ class Paint(Ability):
     def text(self) -> str:
         return f"May re-roll {dice_count(self.dice)} of its Vroom roll."
 
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.vroom_rerolls += self.dice
 
 
@@ -291,18 +256,15 @@ class Brakes(Ability):
     def text(self) -> str:
         return f"May lay {counted(self.trails, 'trail')} fewer than it rolled, but at least 1."
 
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.brakes += self.trails
 
 
 class Mechanic(Ability):
     effect: Literal["mechanic"]
+    SAYS = "Rolls a die each round: a bolt repairs 1 damage or removes a kept card."
 
-    @property
-    def text(self) -> str:
-        return "Rolls a die each round: a bolt repairs 1 damage or removes a kept card."
-
-    def attach(self, profile: Profile, key: str) -> None:
+    def attach(self, profile: VehicleProfile, key: str) -> None:
         profile.repairs.append(self.name)
 
 

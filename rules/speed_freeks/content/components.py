@@ -25,7 +25,7 @@ class Base(Entry):
         return self
 
 
-class Sheet(Entry):
+class VehicleSheet(Entry):
     name: Name
     kind: Kind = Field(description="A bike or a wagon.")
     sprite: Sprite = Field(description="How it is drawn.")

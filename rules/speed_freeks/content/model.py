@@ -12,7 +12,7 @@ from rules.core.board.shapes import TOLERANCE, Shape, overlap, rectangle
 from rules.core.content.fields import Slug, missing
 from rules.core.content.tables import GameContent
 from rules.speed_freeks.content.abilities import AnyAbility
-from rules.speed_freeks.content.components import ROUTE_WORDS, Base, Card, Scenery, Sheet, Trail
+from rules.speed_freeks.content.components import ROUTE_WORDS, Base, Card, Scenery, Trail, VehicleSheet
 from rules.speed_freeks.content.guns import Gun, GunAbility
 from rules.speed_freeks.content.scenario import Scenario
 from rules.speed_freeks.content.tutorial import PRACTICE, TUTORIAL
@@ -26,7 +26,7 @@ TrailName = Annotated[str, Field(pattern="^[a-z]{3,12}$")]
 
 class Content(GameContent):
     bases: dict[Kind, Base] = Field(min_length=2, description="The oval base of each kind of vehicle.")
-    sheets: dict[Slug, Sheet] = Field(max_length=25, description="Datasheets.")
+    sheets: dict[Slug, VehicleSheet] = Field(max_length=25, description="Datasheets.")
     guns: dict[Slug, Gun] = Field(max_length=80, description="Guns that datasheets carry.")
     gun_abilities: dict[Slug, GunAbility] = Field(max_length=12, description="Abilities of guns.")
     abilities: dict[Slug, AnyAbility] = Field(max_length=60, description="Abilities of datasheets.")

@@ -106,7 +106,8 @@ class MarkersPassed(Event, kind="markers_passed"):
 
     def words(self, names: Names) -> str:
         lap = f" **Lap {self.lap} done!**" if self.lap else ""
-        return f"{self.vehicle} passes marker{'s' * (len(self.markers) > 1)} {listed(map(str, self.markers))}.{lap}"
+        noun = "markers" if len(self.markers) > 1 else "marker"
+        return f"{self.vehicle} passes {noun} {listed(map(str, self.markers))}.{lap}"
 
 
 class Coached(Event, kind="coached"):

@@ -61,7 +61,7 @@ class Shot(Event, kind="shot"):
     """The attack dice that a jam cost it."""
 
     def words(self, names: Names) -> str:
-        fire = ", set alight 🔥" * self.ignited
+        fire = ", set alight 🔥" if self.ignited else ""
         jam = f" (jammed: {dice_count(self.jammed)} fewer)" if self.jammed else ""
         return f"{self.vehicle} {self.gun}{jam} → {self.harm.target}: {_attack(self, self.harm)}{fire}"
 
@@ -109,7 +109,7 @@ class Collided(Event, kind="collided"):
     def words(self, names: Names) -> str:
         verb = "spins into" if self.spun else "rams"
         sides = [f"{h.target} takes {symbols(self.values(f'against {h.target}'))}: {h}" for h in self.harms]
-        told = f"{self.vehicle} {verb} {self.struck}{' head-on' * self.head_on}!"
+        told = f"{self.vehicle} {verb} {self.struck}{' head-on' if self.head_on else ''}!"
         return " ".join([told, *(f"{side}." for side in sides)])
 
 

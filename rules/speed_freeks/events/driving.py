@@ -66,9 +66,8 @@ class VroomAssigned(Event, kind="vroom_assigned"):
         if len(self.dice) == 1 and not self.wasted:
             return None
         shares = " · ".join(f"{vehicle} {'🎲' * dice}" for vehicle, dice in self.dice.items())
-        return f"Vroom dice{' switched' * self.again}: {shares}" + (
-            f" · no room for {self.wasted} more" if self.wasted else ""
-        )
+        told = f"Vroom dice switched: {shares}" if self.again else f"Vroom dice: {shares}"
+        return f"{told} · no room for {self.wasted} more" if self.wasted else told
 
 
 class VroomRolled(Event, kind="vroom_rolled"):

@@ -6,11 +6,11 @@ from rules.core.engine.decisions import Option
 from rules.core.model import Seat
 from rules.core.wording import MOST_OPTIONS
 from rules.speed_freeks import faces, odds
-from rules.speed_freeks.asking import target_option
 from rules.speed_freeks.combat import odds_words, promise
 from rules.speed_freeks.odds import Attack
 from rules.speed_freeks.position import Battle
 from rules.speed_freeks.state import Target, Vehicle
+from rules.speed_freeks.turn_taking import target_option
 
 
 def target_options(table: Battle, seat: Seat, attacks: Mapping[str, Attack]) -> list[Option]:

@@ -5,7 +5,6 @@ from rules.core.engine.asking import Asks
 from rules.core.engine.decisions import Choose
 from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.speed_freeks.asking import SMALL_CHOICES, target_option
 from rules.speed_freeks.combat import kill_points
 from rules.speed_freeks.content.components import CardEffect
 from rules.speed_freeks.events.damage import CardsDrawn, Destroyed, Repaired, Smashed
@@ -13,6 +12,7 @@ from rules.speed_freeks.faces import BOLT, STAR
 from rules.speed_freeks.position import Battle, kept_with, penalty, profile_of, shape_of
 from rules.speed_freeks.settings import DIRECT_KILLS, agreed
 from rules.speed_freeks.state import Cause, KeptCard, Obstacle, Target, Vehicle
+from rules.speed_freeks.turn_taking import SMALL_CHOICES, target_option
 
 
 def inflict(table: Battle, target: Target, cards: int, cause: Cause, by: Seat | None = None) -> CardsDrawn:

@@ -11,7 +11,6 @@ from rules.core.engine.table import Step
 from rules.core.model import Seat
 from rules.core.wording import option
 from rules.speed_freeks import faces, odds
-from rules.speed_freeks.asking import NO, SMALL_CHOICES, YES
 from rules.speed_freeks.combat import collision_dice, odds_words
 from rules.speed_freeks.events.damage import Collided, Suffered
 from rules.speed_freeks.events.driving import AbilityUsed, Moved, Piloted
@@ -22,8 +21,9 @@ from rules.speed_freeks.position import Battle, Solid, profile_of, shape_of, sol
 from rules.speed_freeks.profile import Trap
 from rules.speed_freeks.routes import Kit, Route
 from rules.speed_freeks.scenarios.ending import CheckEnd
-from rules.speed_freeks.scenarios.features import PassMarkers, ScrollBoards, SettleGround
+from rules.speed_freeks.scenarios.ground_changes import PassMarkers, ScrollBoards, SettleGround
 from rules.speed_freeks.state import Target, Vehicle
+from rules.speed_freeks.turn_taking import NO, SMALL_CHOICES, YES
 
 PIVOTS = (0, -45, -90, -135, -180, 135, 90, 45)
 """Degrees to the left, for each face of the D8 (C-5)."""

@@ -5,7 +5,6 @@ from rules.core.engine.decisions import Choose
 from rules.core.engine.table import Step
 from rules.core.model import Seat
 from rules.core.wording import option
-from rules.speed_freeks.asking import FIGHT, TakesTurns, target_option
 from rules.speed_freeks.combat import FIGHT_REACH, blow, fight_targets, quarry
 from rules.speed_freeks.content.model import NONE
 from rules.speed_freeks.events.damage import Fought
@@ -14,6 +13,7 @@ from rules.speed_freeks.phases.damage import inflict
 from rules.speed_freeks.position import Battle, profile_of
 from rules.speed_freeks.scenarios.ending import CheckEnd
 from rules.speed_freeks.state import Obstacle, Vehicle
+from rules.speed_freeks.turn_taking import FIGHT, TakesTurns, target_option
 
 
 class NextFighter(TakesTurns, kind="next_fighter"):

@@ -4,12 +4,12 @@ from rules.core.engine.table import Step
 from rules.speed_freeks.events.driving import RoundBegan
 from rules.speed_freeks.phases.cunning import ChooseOrder, RollCunning, SplitDice
 from rules.speed_freeks.phases.fight import NextFighter
+from rules.speed_freeks.phases.repairs_and_fires import Burn, TryRepair
 from rules.speed_freeks.phases.shooting import EyeObstacles, NextShooter, SpreadOverVehicles
-from rules.speed_freeks.phases.upkeep import Burn, TryRepair
 from rules.speed_freeks.phases.vroom import AssignVroom, NextMove, ReassignVroom, moving_order
 from rules.speed_freeks.position import Battle, kept_with, profile_of
 from rules.speed_freeks.scenarios.ending import CheckEnd
-from rules.speed_freeks.scenarios.features import ScrollIfIdle, warn_of_scroll
+from rules.speed_freeks.scenarios.ground_changes import ScrollIfIdle, warn_of_scroll
 from rules.speed_freeks.state import BattleState
 
 

@@ -8,7 +8,6 @@ from rules.core.engine.setup import OFF, ON
 from rules.core.engine.table import Step
 from rules.core.model import Seat
 from rules.core.wording import LABEL_LENGTH, clipped, option
-from rules.speed_freeks.asking import AIM, OBSTACLES, SPREAD, TakesTurns, target_option
 from rules.speed_freeks.combat import fight_targets, gun_targets, loaded_guns, promise, quarry, volley
 from rules.speed_freeks.events.damage import DiceUnused, Shot, Suffered
 from rules.speed_freeks.phases.attack import roll_attack, target_options
@@ -16,6 +15,7 @@ from rules.speed_freeks.phases.damage import inflict, use_up
 from rules.speed_freeks.position import Battle, name_of, penalty, profile_of
 from rules.speed_freeks.scenarios.ending import CheckEnd
 from rules.speed_freeks.state import KeptCard, Vehicle
+from rules.speed_freeks.turn_taking import AIM, OBSTACLES, SPREAD, TakesTurns, target_option
 
 
 def _best_shots(table: Battle, shooter: Vehicle) -> dict[int, float]:

@@ -13,7 +13,6 @@ from rules.core.model import Seat
 from rules.core.wording import LABEL_LENGTH, clipped, counted, option, percent
 from rules.speed_freeks import faces
 from rules.speed_freeks.advice import next_to_move, vroom_shares, vroom_switch
-from rules.speed_freeks.asking import ASSIGN, NO, SMALL_CHOICES, YES, TakesTurns, target_option
 from rules.speed_freeks.events.driving import AbilityUsed, VroomAssigned, VroomRolled
 from rules.speed_freeks.phases.damage import use_up
 from rules.speed_freeks.phases.driving import Drive
@@ -22,6 +21,7 @@ from rules.speed_freeks.position import Battle, Position, name_of, profile_of
 from rules.speed_freeks.routes import Kit
 from rules.speed_freeks.settings import MOB_AT_ONCE, agreed
 from rules.speed_freeks.state import MOST_VROOM, Vehicle
+from rules.speed_freeks.turn_taking import ASSIGN, NO, SMALL_CHOICES, YES, TakesTurns, target_option
 
 KEEP = "keep"
 

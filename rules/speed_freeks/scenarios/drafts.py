@@ -9,13 +9,13 @@ from rules.core.engine.decisions import Choose, Place
 from rules.core.engine.table import Step
 from rules.core.model import Seat
 from rules.core.wording import option
-from rules.speed_freeks.asking import SMALL_CHOICES
 from rules.speed_freeks.events.battle import Placed, RolesTaken, RolledOff
 from rules.speed_freeks.faces import BOLT
 from rules.speed_freeks.position import Battle, name_of, scenario_of
 from rules.speed_freeks.settings import FULL_SET_UP, agreed
 from rules.speed_freeks.spots import Site, facing_the_middle
 from rules.speed_freeks.state import POOL, Target, Vehicle
+from rules.speed_freeks.turn_taking import SMALL_CHOICES
 
 
 def ranked(seats: list[Seat], score: Callable[[Seat], int]) -> list[Seat]:

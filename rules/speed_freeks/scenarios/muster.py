@@ -14,7 +14,7 @@ from rules.speed_freeks.scenarios.drafts import DraftObstacles, DraftZones, Roll
 from rules.speed_freeks.scenarios.ending import CheckEnd
 from rules.speed_freeks.scenarios.kustom import TakeFreeJob, draw_jobs, refit, tell_jobs
 from rules.speed_freeks.settings import JOBS, ONE_BOX, TERRAIN, agreed
-from rules.speed_freeks.state import MOST_JOBS, Feature, Obstacle, Vehicle
+from rules.speed_freeks.state import MOST_JOBS, GroundFeature, Obstacle, Vehicle
 
 
 class RollScenario(Step, kind="roll_scenario"):
@@ -57,7 +57,7 @@ class Muster(Step, kind="muster"):
             pose = (*placing.at, float(placing.heading))
             state.obstacles[f"X{number}"] = Obstacle(id=f"X{number}", scenery=placing.scenery, pose=pose)
         state.terrain = [
-            Feature(id=f"T{number}", scenery=placing.scenery, pose=(*placing.at, placing.heading))
+            GroundFeature(id=f"T{number}", scenery=placing.scenery, pose=(*placing.at, placing.heading))
             for number, placing in enumerate(scenario.terrain if agreed(state, TERRAIN) else (), 1)
         ]
 

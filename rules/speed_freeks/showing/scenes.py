@@ -13,7 +13,7 @@ from rules.speed_freeks.events.damage import Collided, Shot
 from rules.speed_freeks.events.driving import Moved
 from rules.speed_freeks.position import BattleView, ground, kept_with, scenario_of, shape_of
 from rules.speed_freeks.showing.standings import caption, score_and_note
-from rules.speed_freeks.state import Feature, Obstacle, Vehicle
+from rules.speed_freeks.state import GroundFeature, Obstacle, Vehicle
 
 ALT_LENGTH = 1000
 LEGEND = (
@@ -61,7 +61,7 @@ def _piece(view: BattleView, vehicle: Vehicle) -> Piece:
     )
 
 
-def _prop(view: BattleView, feature: Feature) -> Prop:
+def _prop(view: BattleView, feature: GroundFeature) -> Prop:
     scenery = view.content.scenery[feature.scenery]
     if not isinstance(feature, Obstacle):
         return Prop(scenery.look, feature.pose, scenery.length, scenery.width)

@@ -11,7 +11,7 @@ from rules.speed_freeks.phases.driving import Drive
 from rules.speed_freeks.phases.rounds import StartShooting
 from rules.speed_freeks.planning.steering import RoutePlanner
 from rules.speed_freeks.scenarios.kustom import refit
-from rules.speed_freeks.state import Feature, Obstacle
+from rules.speed_freeks.state import GroundFeature, Obstacle
 from tests.rules.scripted import ANY, Script, ScriptedTable
 
 GAME = SpeedFreeks()
@@ -59,7 +59,7 @@ class Game(ScriptedTable):
         return self
 
     def feature(self, x, y, scenery="ruin"):
-        self.state.terrain.append(Feature(id="T1", scenery=scenery, pose=(x, y, 0)))
+        self.state.terrain.append(GroundFeature(id="T1", scenery=scenery, pose=(x, y, 0)))
         return self
 
     def rolling(self, **rolls):

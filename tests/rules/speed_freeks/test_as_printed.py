@@ -4,10 +4,10 @@ import pytest
 
 from rules.core.engine.setup import Entrant, Ride, Setup
 from rules.speed_freeks.phases.driving import PilotingTest
+from rules.speed_freeks.phases.repairs_and_fires import Burn
 from rules.speed_freeks.phases.rounds import StartRound, StartVroom
-from rules.speed_freeks.phases.upkeep import Burn
 from rules.speed_freeks.phases.vroom import AssignVroom, RollVroom
-from rules.speed_freeks.scenarios.features import ScrollIfIdle
+from rules.speed_freeks.scenarios.ground_changes import ScrollIfIdle
 from rules.speed_freeks.scenarios.kustom import EarnJob, TakeFreeJob
 from rules.speed_freeks.state import KeptCard
 from tests.rules.speed_freeks.builder import BOLT, GAME, STAR, STOCK, TARGET, Game, brawl

@@ -7,7 +7,7 @@ from rules.core.engine.setup import Entrant, Ride
 from rules.core.model import RefusedError
 from rules.speed_freeks.phases.driving import EndMove
 from rules.speed_freeks.scenarios.ending import CheckEnd
-from rules.speed_freeks.scenarios.features import SettleGround
+from rules.speed_freeks.scenarios.ground_changes import SettleGround
 from rules.speed_freeks.spots import Site
 from tests.rules.speed_freeks.builder import BIKE, BOLT, GAME, SHIELD, STAR, STOCK, TARGET, Game, brawl
 

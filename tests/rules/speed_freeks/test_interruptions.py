@@ -6,7 +6,7 @@ from rules.core.engine.setup import Entrant
 from rules.speed_freeks.phases.driving import EndMove
 from rules.speed_freeks.phases.rounds import StartFight, StartRound, StartShooting
 from rules.speed_freeks.phases.vroom import RollVroom
-from rules.speed_freeks.scenarios.features import ScrollIfIdle
+from rules.speed_freeks.scenarios.ground_changes import ScrollIfIdle
 from rules.speed_freeks.state import KeptCard
 from tests.rules.speed_freeks.builder import BOLT, SHIELD, STAR, TARGET, Game, brawl
 

@@ -7,7 +7,6 @@ from rules.core.engine.setup import ON
 from rules.core.engine.table import Step
 from rules.core.model import Seat
 from rules.core.wording import option
-from rules.speed_freeks.asking import SMALL_CHOICES
 from rules.speed_freeks.content.scenario import Dunes
 from rules.speed_freeks.events.battle import DunesShifted, MarkersPassed, Scrolled, ScrollThreatened
 from rules.speed_freeks.journey import on_tail_board, scrolled
@@ -17,7 +16,8 @@ from rules.speed_freeks.scenarios.drafts import PlaceThing
 from rules.speed_freeks.scenarios.ending import CheckEnd
 from rules.speed_freeks.settings import STALL_BREAKER
 from rules.speed_freeks.spots import Site
-from rules.speed_freeks.state import Feature, Vehicle
+from rules.speed_freeks.state import GroundFeature, Vehicle
+from rules.speed_freeks.turn_taking import SMALL_CHOICES
 
 
 class PassMarkers(Step, kind="pass_markers"):
@@ -52,7 +52,7 @@ class ScrollBoards(Step, kind="scroll_boards"):
                 state.lifted.append(thing.id)
         table.then(CheckEnd())
 
-    def _carry(self, table: Battle, thing: Feature, distance: float) -> None:
+    def _carry(self, table: Battle, thing: GroundFeature, distance: float) -> None:
         """It keeps its place on its board, or if it straddled two, is nudged wholly onto that one."""
         x, y, heading = thing.pose
         overhang = shape_of(table, thing).bounds()[2] + distance - table.state.boards[-1][2]

@@ -5,12 +5,12 @@ from rules.core.engine.decisions import Choose
 from rules.core.engine.table import Step
 from rules.core.model import SEAT_LETTERS, Seat
 from rules.core.wording import option
-from rules.speed_freeks.asking import SMALL_CHOICES
 from rules.speed_freeks.events.damage import Burned, Repaired
 from rules.speed_freeks.faces import BOLT, SAVES
 from rules.speed_freeks.phases.damage import discard, inflict
 from rules.speed_freeks.position import Battle, kept_name, kept_with
 from rules.speed_freeks.state import KeptCard
+from rules.speed_freeks.turn_taking import SMALL_CHOICES
 
 DAMAGE, TOKEN = "damage", "token"
 
