@@ -12,6 +12,7 @@ from bot.runtime.database import Database
 from bot.runtime.host import Host
 from bot.runtime.wiring import Feature, Wiring, hooks_in
 from bot.screens import forms, mail
+from bot.servers import feature as servers
 from bot.settings import Settings
 from bot.teams import feature as teams
 from cogs import commands
@@ -22,6 +23,7 @@ WIRING = Wiring(
     [
         Feature(taps=hooks_in(forms), letters=[mail.send_notice]),
         people.FEATURE,
+        servers.FEATURE,
         games.FEATURE,
         campaigns.FEATURE,
         teams.FEATURE,

@@ -12,7 +12,7 @@ from bot.screens.requests import Request
 from bot.screens.screen import Reply
 from bot.screens.text import lines, pages
 from bot.servers.actions import logbook
-from bot.servers.store import servers
+from bot.servers.store import log_lines
 from cogs.game import human
 
 group = app_commands.Group(name="gm", description="Organisers: step in to a game", guild_only=True)
@@ -69,5 +69,6 @@ async def end(request: Request) -> Reply:
 async def log(request: Request) -> Reply:
     db, caller = request.host.db.read, request.caller
     await logbook.require_organiser(db, caller)
-    entries = [f"{markup.when(at, 'd')} {text}" for at, text in await servers.read_log(db, caller.server, 30)]
+    newest = await log_lines.newest(db, caller.server, 30)
+    entries = [f"{markup.when(at, 'd')} {markup.shown(words)}" for at, words in newest]
     return lines("**The organisers' log**, newest first", pages(entries)[0] or "It is empty.")

@@ -12,7 +12,8 @@ from bot.games.store import owed
 from bot.games.timers import DeadlineDue
 from bot.runtime import timers
 from bot.runtime.host import Caller
-from bot.servers.store import servers
+from bot.screens import markup
+from bot.servers.store import log_lines
 from rules.core.engine.setup import Outcome
 from rules.core.model import RefusedError
 from tests.campaigns.league import League, mentions
@@ -80,8 +81,8 @@ async def test_fault_14_voiding_result_2_of_5_leaves_a_ladder_that_never_had_it(
     assert await league.order() == [a, b, d, c] != with_it
     assert await league.record(a) == "1W 0L"
     assert "void" in league.now(told[1]).content
-    (_, logged), *_ = await servers.read_log(club.host.db.read, club.guild.id, 1)
-    assert f"{club.admin.mention} voided result 2" in logged
+    (_, logged), *_ = await log_lines.newest(club.host.db.read, club.guild.id, 1)
+    assert f"{club.admin.mention} voided result 2" in markup.shown(logged)
     assert "void already" in await league.ask(club.admin, "ladder void", result=2)
 
     await club.tap(club.admin, voided, "Restore it")

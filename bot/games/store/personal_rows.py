@@ -16,7 +16,6 @@ _MINE = {
     "season_teams": "SELECT guild_id AS server, campaigns.name AS season, result AS after_result, body AS team "
     "FROM players JOIN season_teams ON player_id = players.id JOIN campaigns ON campaigns.id = campaign_id "
     "WHERE user_id = ?1",
-    "organisers_log": "SELECT guild_id AS server, at, text FROM logbook WHERE instr(text, '<@' || ?1 || '>')",
 }
 
 
@@ -65,7 +64,6 @@ async def forget(tx: Transaction, user_id: int, former: str) -> None:
         await tx.run(sql, user_id)
     mention = f"<@{user_id}>"
     for table, column, where in (
-        ("logbook", "text", ""),
         ("outbox", "body", ""),
         ("prompts", "story", ""),
         ("games", "verdict", ""),

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
+from bot.runtime.sentences import Mention, sentence
 from bot.servers.actions import logbook
 from bot.servers.store import packs, servers
 from bot.servers.store.packs import Pack
@@ -69,7 +69,7 @@ async def add(host: Host, caller: Caller, file_name: str, data: bytes) -> tuple[
             raise RefusedError("Someone changed the packs just now. Try again.")
         await servers.ensure(tx, caller.server)
         await packs.save(tx, pack)
-        await _log(tx, caller, "added", name)
+        await _log(tx, caller, "{who} added the pack **{name}**.", name)
     return name, changed
 
 
@@ -85,9 +85,9 @@ async def remove(host: Host, caller: Caller, typed: str) -> str:
         except PackError as error:
             raise PackError(f"A later pack builds on this one, so remove that first.\n{error}") from None
         await packs.remove(tx, pack)
-        await _log(tx, caller, "removed", pack.name)
+        await _log(tx, caller, "{who} removed the pack **{name}**.", pack.name)
     return pack.name
 
 
-async def _log(tx: Transaction, caller: Caller, deed: str, name: str) -> None:
-    await logbook.log(tx, caller.server, f"{markup.mention(caller.id)} {deed} the pack **{name}**.")
+async def _log(tx: Transaction, caller: Caller, template: str, name: str) -> None:
+    await logbook.log(tx, caller.server, sentence(template, who=Mention(user=caller.id), name=name))

@@ -4,7 +4,8 @@ from bot.runtime import outbox
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller
 from bot.runtime.outbox import Notice
-from bot.servers.store import servers
+from bot.runtime.sentences import Words
+from bot.servers.store import log_lines, servers
 from rules.core.model import RefusedError
 
 
@@ -19,7 +20,7 @@ async def require_organiser(db: Reader, caller: Caller) -> None:
         )
 
 
-async def log(tx: Transaction, guild_id: int, text: str) -> None:
-    await servers.write_log(tx, guild_id, text)
+async def log(tx: Transaction, guild_id: int, text: Words) -> None:
+    await log_lines.add(tx, guild_id, text)
     if channel_id := (await servers.get(tx, guild_id)).log_channel:
         await outbox.post(tx, guild_id, outbox.channel_lane(channel_id), Notice(text=text))

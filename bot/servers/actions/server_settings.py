@@ -2,7 +2,7 @@
 
 from bot.runtime.hooks import Listener
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
+from bot.runtime.sentences import ChannelLink, Mention, RoleMention, Value, sentence
 from bot.servers.actions import logbook
 from bot.servers.store import servers
 from bot.servers.store.servers import Server
@@ -17,8 +17,8 @@ PARTS = {
 }
 
 
-def shown(part: str, value: int) -> str:
-    return f"<@&{value}>" if part.endswith("role") else markup.channel(value)
+def link(part: str, value: int) -> Value:
+    return RoleMention(role=value) if part.endswith("role") else ChannelLink(channel=value)
 
 
 async def change(host: Host, caller: Caller, chosen: dict[str, int | None]) -> Server:
@@ -35,8 +35,11 @@ async def change(host: Host, caller: Caller, chosen: dict[str, int | None]) -> S
             raise RefusedError("Anyone can take the open-seats role, so it can't be the organiser role too.")
         await servers.save(tx, server)
         for part, value in chosen.items():
-            now = shown(part, value) if value else "the default"
-            await logbook.log(tx, server.id, f"{markup.mention(caller.id)} set “{PARTS[part]}” to {now}.")
+            now = link(part, value) if value else "the default"
+            said = sentence(
+                "{who} set “{part}” to {now}.", who=Mention(user=caller.id), part=PARTS[part], now=now
+            )
+            await logbook.log(tx, server.id, said)
         for listener in tx.wiring[Listener].values() if "results_channel" in chosen else ():
             await listener.results_moved(tx, server.id)
         return server

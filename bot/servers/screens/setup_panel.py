@@ -38,7 +38,7 @@ async def change(request: Request, chosen: dict[str, int | None]) -> str:
     server, told = await server_settings.change(host, caller, chosen), []
     for part, label in PARTS.items():
         value = getattr(server, part)
-        line = f"{label}: {server_settings.shown(part, value) if value else _DEFAULTS[part]}"
+        line = f"{label}: {markup.shown(server_settings.link(part, value)) if value else _DEFAULTS[part]}"
         try:
             if value or part == "games_channel":
                 _check(request, part, value or request.parent_channel)

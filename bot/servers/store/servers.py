@@ -1,4 +1,4 @@
-"""A server's set-up and its organisers' log."""
+"""A server's set-up."""
 
 from dataclasses import dataclass, field
 
@@ -38,15 +38,3 @@ async def ids(db: Reader) -> set[int]:
 async def delete(tx: Transaction, guild_id: int) -> None:
     await tx.run("DELETE FROM servers WHERE id = ?", guild_id)
     await tx.run("DELETE FROM contents WHERE NOT EXISTS (SELECT 1 FROM games WHERE content_hash = hash)")
-
-
-async def write_log(tx: Transaction, guild_id: int, text: str) -> None:
-    await tx.run("INSERT INTO logbook (guild_id, at, text) VALUES (?, ?, ?)", guild_id, tx.now, text)
-
-
-async def read_log(db: Reader, guild_id: int, most: int) -> list[tuple[int, str]]:
-    """The newest first."""
-    rows = await db.all(
-        "SELECT at, text FROM logbook WHERE guild_id = ? ORDER BY id DESC LIMIT ?", guild_id, most
-    )
-    return [(row["at"], row["text"]) for row in rows]

@@ -1,0 +1,25 @@
+"""What servers hand to the bot."""
+
+from collections.abc import Mapping
+
+from bot.runtime.database import Reader, Transaction
+from bot.runtime.hooks import PersonalData
+from bot.runtime.host import Host
+from bot.runtime.sentences import unname
+from bot.runtime.wiring import Feature
+from bot.screens.markup import shown
+from bot.servers.store import log_lines
+
+
+class LogData(PersonalData):
+    key = "log"
+
+    async def export(self, db: Reader, user_id: int) -> Mapping[str, object]:
+        lines = await log_lines.naming(db, user_id)
+        return {"organisers_log": [{"server": id, "at": at, "text": shown(words)} for id, at, words in lines]}
+
+    async def forget(self, host: Host, tx: Transaction, user_id: int) -> None:
+        await unname(tx, "logbook", "text", user_id)
+
+
+FEATURE = Feature(personal_data=[LogData()])
