@@ -31,7 +31,7 @@ class Rule(Model):
     source: Literal["printed", "ruling", "house"]
 
 
-class Section(Model):
+class RuleSection(Model):
     title: str
     rules: list[Rule]
 
@@ -44,7 +44,7 @@ class Rulebook(Model):
     """Markdown for its end."""
     starters: list[str]
     """The ids to offer before anything is typed."""
-    sections: list[Section]
+    sections: list[RuleSection]
 
     @classmethod
     def read(cls, toml_text: str) -> Self:
