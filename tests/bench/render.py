@@ -12,7 +12,7 @@ from PIL import Image
 
 from bot.render.board.picture import draw_board
 from bot.render.canvas.palette import png
-from tests.render.games import hand_offs
+from tests.bot.render.games import hand_offs
 
 GAMES = 6
 MID_GAME = range(2, 5)

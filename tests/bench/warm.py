@@ -5,7 +5,7 @@ import gc
 from bot.games.screens import story
 from bot.render.board.picture import draw_board
 from rules.registry import MAIN_GAME
-from tests.render.games import hand_offs
+from tests.bot.render.games import hand_offs
 
 for _, scene in hand_offs("brawl", 2, seed=0):
     draw_board(scene, [])

@@ -9,10 +9,10 @@ from bot.render.board.heading import HEADING
 from bot.render.board.picture import PictureLayout, compose, draw_board
 from bot.render.canvas.colours import SEAT_COLOURS
 from rules.core.board.scene import Area, Circuit, Gauge, Mark, Overlay, Prop
-from tests.render import tracks
-from tests.render.looking import changed, opened
-from tests.render.scenes import NAMES
-from tests.render.tracks import racer
+from tests.bot.render import tracks
+from tests.bot.render.pixels import changed, opened
+from tests.bot.render.scenes import NAMES
+from tests.bot.render.tracks import racer
 
 PRIX, PIT, ROAD = tracks.grand_prix(), tracks.pit_race(), tracks.rolling_road()
 

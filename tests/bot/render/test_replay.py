@@ -4,8 +4,8 @@ from PIL import Image, ImageSequence
 
 from bot.render.board import replay
 from bot.render.board.replay import draw_replay
-from tests.render import scenes
-from tests.render.scenes import NAMES, piece
+from tests.bot.render import scenes
+from tests.bot.render.scenes import NAMES, piece
 
 DRIVE = [scenes.scene([piece("A1", "bike", 5 + step, 9)]) for step in range(12)]
 

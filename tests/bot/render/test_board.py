@@ -17,9 +17,9 @@ from bot.render.board.tag_order import place_tags
 from bot.render.canvas.colours import SEAT_COLOURS
 from bot.render.canvas.pen import oval, placed
 from rules.core.board.scene import Overlay, Scene, Sprite, Trace
-from tests.render import scenes, tracks
-from tests.render.looking import changed, opened
-from tests.render.scenes import NAMES, piece
+from tests.bot.render import scenes, tracks
+from tests.bot.render.pixels import changed, opened
+from tests.bot.render.scenes import NAMES, piece
 
 SCENES = {
     "brawl": scenes.brawl(),

@@ -10,8 +10,8 @@ from bot.render.canvas import fonts
 from bot.render.cards.bars import draw_bars
 from bot.render.cards.profile import ProfileCard, draw_profile
 from bot.render.cards.standings import StandingsRow, draw_standings
-from tests.render import scenes
-from tests.render.looking import changed
+from tests.bot.render import scenes
+from tests.bot.render.pixels import changed
 
 SCENE = scenes.scene([scenes.piece("A1", "bike", 5, 5), scenes.piece("B1", "bike", 9, 9)], ((0, 0, 20, 12),))
 CARD = ProfileCard("Gork", "", [], [], [], [])

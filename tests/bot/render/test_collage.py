@@ -9,7 +9,7 @@ from bot.render.canvas.colours import GOLD, SAND, SKIN
 from bot.render.canvas.palette import indexed
 from bot.render.canvas.pen import lay
 from rules.core.board.scene import Overlay
-from tests.render import scenes
+from tests.bot.render import scenes
 
 
 def test_a_picture_mended_from_an_earlier_one_is_the_one_drawn_afresh():

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.core.board.scene import Area, Circuit, Gauge, Mark, Overlay, Piece, Prop, Scene, Standing, Trace
 from rules.core.model import SEAT_LETTERS
-from tests.render.scenes import curve
+from tests.bot.render.scenes import curve
 
 PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 SCROLL = (-12, 0)

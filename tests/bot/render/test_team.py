@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from bot.render.cards.team import draw_team
 from rules.registry import TEAM_GAME
-from tests.render.looking import changed
+from tests.bot.render.pixels import changed
 
 GARAGE = TEAM_GAME.garage(TEAM_GAME.stock())
 CARD = GARAGE.card(GARAGE.ready_made(0))

@@ -1,4 +1,4 @@
-"""Remakes the pictures in docs/pictures: `python -m tests.render.gallery [MODE...]`."""
+"""Remakes the pictures in docs/pictures: `python -m tests.bot.render.gallery [MODE...]`."""
 
 import math
 import sys
@@ -7,10 +7,10 @@ from pathlib import Path
 
 from bot.render.board.camera import aim, bounds
 from bot.render.board.picture import PictureLayout, draw_board
-from tests.render.games import hand_offs
-from tests.render.scenes import NAMES
+from tests.bot.render.games import hand_offs
+from tests.bot.render.scenes import NAMES
 
-FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
+FOLDER = Path(__file__).parents[3] / "docs" / "pictures"
 PLAYERS = {
     "brawl": 4,
     "smash": 2,

@@ -7,7 +7,7 @@ from bot.render.canvas.colours import GOLD, SAND_DARK
 from bot.render.cards.bars import draw_bars, percent
 from bot.render.cards.profile import ProfileCard, draw_profile
 from bot.render.cards.standings import StandingsRow, draw_standings
-from tests.render.looking import changed, opened
+from tests.bot.render.pixels import changed, opened
 
 CARD = ProfileCard("Gork", "Winter ladder", [], [], [], [])
 
