@@ -22,7 +22,7 @@ from rules.speed_freeks.planning.steering import RoutePlanner, StraightAhead
 from rules.speed_freeks.position import BattleView
 from rules.speed_freeks.scenarios import ending, muster, tutorial
 from rules.speed_freeks.showing import descriptions, luck, scenes
-from rules.speed_freeks.state import BattleState, Mob
+from rules.speed_freeks.state import BattleState, Speedmob
 from rules.speed_freeks.waits import usual_waits
 
 
@@ -70,7 +70,7 @@ class SpeedFreeks(Game[BattleState, Content]):
         return BattleState(
             mode=setup.mode,
             settings=setup.settings,
-            mobs=[Mob.model_validate(entrant.model_dump()) for entrant in setup.entrants],
+            mobs=[Speedmob.model_validate(entrant.model_dump()) for entrant in setup.entrants],
             stack=[tutorial.SetStage(round=1)] if setup.mode == TUTORIAL else first,
         )
 

@@ -95,7 +95,7 @@ class Obstacle(GroundFeature):
 Target = Vehicle | Obstacle
 
 
-class Mob(Entrant):
+class Speedmob(Entrant):
     clan: str | None = None
     zone: int | None = None
     score: int = 0
@@ -111,7 +111,7 @@ class Mob(Entrant):
 
 class BattleState(State):
     settings: dict[str, str]
-    mobs: list[Mob]
+    mobs: list[Speedmob]
     phase: Phase = "Set-up"
     boards: list[Box] = Field(default_factory=list)
     vehicles: dict[str, Vehicle] = Field(default_factory=dict)
