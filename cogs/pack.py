@@ -25,11 +25,11 @@ _NAMED = 15
 @app_commands.choices(game=EVERY_GAME)
 async def template(request: Request, game: str = MAIN_GAME.key) -> Reply:
     held = await content.for_server(request.host.db.read, request.caller.server, GAMES[game])
-    file = Attachment(f"{game}.toml", write_template(GAMES[game], held).encode())
+    toml = await request.host.thinkers.run(write_template, GAMES[game], held)
     text = (
         "Edit this in any text editor, keeping only what you change. An organiser adds it with `/pack add`."
     )
-    return Screen(text, files=[file])
+    return Screen(text, files=[Attachment(f"{game}.toml", toml.encode())])
 
 
 @command("Organisers: add a pack, or replace the one of the same name", group)

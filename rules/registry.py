@@ -8,7 +8,7 @@ from rules.core.content.packs import merging, reading
 from rules.core.engine.game import AnyGame
 from rules.core.engine.setup import Mode
 from rules.core.model import Model, RefusedError
-from rules.core.wording import as_key
+from rules.core.spelling import as_key, as_title
 from rules.speed_freeks.game import SpeedFreeks
 
 _CLASSES = (
@@ -59,18 +59,13 @@ def with_packs(game: AnyGame, packs: Sequence[Mapping[str, Any]]) -> Model:
     """Its content, if that can be played. One list holds every game's modes, so none may hide another's."""
     content = merging.playable(game, packs)
     others = [other for other in GAMES.values() if other is not game]
-    taken = {spelling(name): other for other in others for name in _names(other.modes(other.stock()))}
+    taken = {as_title(name): other for other in others for name in _names(other.modes(other.stock()))}
     for mode in game.modes(content):
         for name in _names([mode]):
-            if other := taken.get(spelling(name)):
+            if other := taken.get(as_title(name)):
                 raise reading.PackError(f"{mode.key}: {name} is taken by {other.title}, so pick another")
     return content
 
 
 def _names(modes: Sequence[Mode]) -> list[str]:
     return [name for mode in modes for name in (mode.key, mode.title)]
-
-
-def spelling(name: str) -> str:
-    """What is left of a mode's id or title however it is typed."""
-    return "".join(filter(str.isalnum, name.strip().casefold().removeprefix("the ")))

@@ -12,7 +12,7 @@ from bot.cli.sim import MODE_HELP
 from bot.runtime import database_file
 from bot.settings import Settings
 from rules.core.model import RefusedError
-from rules.core.wording import as_key
+from rules.core.spelling import as_key
 
 _NO_TOKEN = """DISCORD_TOKEN is not set. To get one, make an application at
 https://discord.com/developers/applications, open Bot and press Reset Token.

@@ -8,7 +8,7 @@ import typer
 
 from bot.cli.dice import AsJson
 from rules.core.model import SEAT_LETTERS, RefusedError
-from rules.core.wording import as_key
+from rules.core.spelling import as_key
 
 if TYPE_CHECKING:
     from rules.core.engine.match import Match

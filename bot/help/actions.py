@@ -4,6 +4,7 @@ from bot.games.store import games
 from bot.runtime.database import Reader
 from rules.core.content.rulebook import Rule
 from rules.core.engine.game import AnyGame
+from rules.core.spelling import folded
 from rules.registry import GAMES
 
 
@@ -20,7 +21,7 @@ async def search(db: Reader, channel_id: int, typed: str, most: int) -> list[tup
         return (
             game.rulebook.rule(typed) is not rule,
             elsewhere,
-            rule.title.casefold() != typed.strip().casefold(),
+            folded(rule.title) != folded(typed),
         )
 
     return sorted(found, key=later)[:most]

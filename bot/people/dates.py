@@ -12,6 +12,7 @@ from dateutil import parser
 from dateutil.relativedelta import relativedelta
 
 from rules.core.model import RefusedError
+from rules.core.spelling import folded
 from rules.core.wording import plain
 
 _NEAR_DAYS = {
@@ -70,7 +71,7 @@ def end_of(day: date, zone: str) -> int:
 
 def read_date(text: str, now: date, *, ahead: bool) -> date:
     """A weekday, or a date with no month or year, is the next one if `ahead` and otherwise the last."""
-    typed = " ".join(normalize("NFKC", text[:100]).casefold().split())
+    typed = folded(text[:100])
     typed = _TIME_OF_DAY.sub("", _FILLER.sub("", re.sub("[–—−]", "-", typed)).rstrip("!,"))
     typed = re.sub("[a-z]+", lambda word: _SHORT_DAYS.get(word[0], word[0]), typed)
     quoted = f"“{plain(text[:40])}”"
@@ -173,7 +174,7 @@ def _parse(typed: str, now: date, ahead: bool, day_first: bool) -> date:
 
 def read_hours(text: str) -> tuple[int, int]:
     """A span such as 23-7 or 10:30pm to 8am, as minutes after midnight."""
-    typed = " ".join(text.casefold().split()).replace("midnight", "12am").replace("noon", "12pm")
+    typed = folded(text).replace("midnight", "12am").replace("noon", "12pm")
     found = re.fullmatch(f"(?:from )?{_HOUR} ?(?:-|–|—|to|until|till) ?{_HOUR}", typed)
     if not found:
         raise RefusedError("Write quiet hours like 23:00-07:30 or 11pm-7am, or write off.")
@@ -190,11 +191,11 @@ def _minutes(hour: str, minute: str | None, half: str | None) -> int:
 @cache
 def _zones() -> dict[str, str]:
     named = sorted(available_timezones() - {"localtime", "Factory"})
-    cities = {_folded(zone.rpartition("/")[2]): zone for zone in named if not zone.startswith("Etc/")}
+    cities = {_zone_key(zone.rpartition("/")[2]): zone for zone in named if not zone.startswith("Etc/")}
     # The Etc zones' signs are the reverse of how people write an offset.
     offsets = {f"{base}{h:+}": f"Etc/GMT{-h:+}" for base in ("utc", "gmt") for h in range(-12, 15) if h}
     clocks = {name: zone for zone, names in _CLOCKS.items() for name in names}
-    return cities | {_folded(zone): zone for zone in named} | offsets | clocks
+    return cities | {_zone_key(zone): zone for zone in named} | offsets | clocks
 
 
 def zone_name(zone: str) -> str:
@@ -203,18 +204,18 @@ def zone_name(zone: str) -> str:
     return f"UTC{-int(offset[1]):+}" if offset else zone.replace("_", " ")
 
 
-def _folded(text: str) -> str:
-    return re.sub(r"(?<=[+-])0(?=\d)|:00$|[\s_]", "", text.casefold().replace("−", "-"))
+def _zone_key(text: str) -> str:
+    return re.sub(r"(?<=[+-])0(?=\d)|:00$|[\s_]", "", folded(text).replace("−", "-"))
 
 
 def zones_like(text: str) -> list[str]:
-    typed = _folded(text)
+    typed = _zone_key(text)
     names = [name for name in _zones() if typed in name] or difflib.get_close_matches(typed, _zones())
     return list(dict.fromkeys(_zones()[name] for name in names))
 
 
 def read_zone(text: str) -> str:
-    if zone := _zones().get(_folded(text)):
+    if zone := _zones().get(_zone_key(text)):
         return zone
     nearest = next((z for z in zones_like(text) if "/" in z and not z.startswith("Etc/")), "Europe/London")
     raise RefusedError(

@@ -36,11 +36,6 @@ def tallied(items: Iterable[str]) -> str:
     return ", ".join(item if count == 1 else f"{item} ×{count}" for item, count in Counter(items).items())
 
 
-def as_key(typed: str) -> str:
-    """A game's or a mode's id, from a spelling such as "Grand Prix" or "grand_prix"."""
-    return "-".join(typed.casefold().replace("_", " ").split())
-
-
 def percent(chance: Fraction | float) -> str:
     """Only a certainty is shown as 0% or 100%."""
     rounded = round(chance * 100)

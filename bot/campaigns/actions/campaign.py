@@ -8,7 +8,7 @@ from functools import cache
 from bot.campaigns.actions import ledger
 from bot.campaigns.actions.kind import Kind
 from bot.campaigns.actions.players import player_names
-from bot.campaigns.actions.players.player_names import folded as folded
+from rules.core.spelling import folded
 from bot.campaigns.store import campaigns
 from bot.campaigns.store.campaigns import CampaignRow, PlayerRow
 from bot.campaigns.store.entries import EntryRow

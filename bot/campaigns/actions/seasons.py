@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from bot.campaigns.actions import endings, first_day, ledger, noticeboard
-from bot.campaigns.actions.campaign import Campaign, folded, of_row, organising
+from bot.campaigns.actions.campaign import Campaign, of_row, organising
+from rules.core.spelling import folded
 from bot.campaigns.actions.kind import Kind
 from bot.campaigns.actions.players import lasting_mobs
 from bot.campaigns.store import campaigns

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from itertools import accumulate
 
-from rules.core.wording import plain
+from bot.screens.text import TEXT_LIMIT, size
+from rules.core.wording import counted, plain
 from rules.notation import NotationError, Odds, RollResult
 from rules.notation.pool import SPEED_FREEKS, SYMBOLS, Pool
 from rules.notation.reading import Reading
 from rules.notation.rolling import Die, Throw
 
-_MESSAGE_LIMIT = 2000
 _CHART_ROWS = 21
 _BAR_WIDTH = 10
 _UNSEEN = 0.0005
@@ -31,7 +31,7 @@ def roll_reply(rolled: RollResult) -> str:
             f"{describe(reading, throw)}**{throw.total}**{_tally(reading, throw)}" for throw in rolled.throws
         ]
 
-    if sum(len(dice) for throw in rolled.throws for dice in throw.dice) < _MESSAGE_LIMIT:
+    if sum(len(dice) for throw in rolled.throws for dice in throw.dice) < TEXT_LIMIT:
         full = "\n".join([title, *gloss, *lines(_working)])
         if _fits(full):
             return full
@@ -65,7 +65,7 @@ def _as_text(notation: str) -> str:
 
 
 def _fits(message: str) -> bool:
-    return len(message.encode("utf-16-le")) // 2 <= _MESSAGE_LIMIT
+    return size(message) <= TEXT_LIMIT
 
 
 def _working(reading: Reading, throw: Throw) -> str:
@@ -98,11 +98,7 @@ def _tally(reading: Reading, throw: Throw) -> str:
     if not symbols:
         return ""
     hits, saves = sum(symbol.hit for symbol in symbols), sum(symbol.save for symbol in symbols)
-    return f" {_noun('point', throw.total)} · {hits} {_noun('hit', hits)} · {saves} {_noun('save', saves)}"
-
-
-def _noun(word: str, count: int) -> str:
-    return word if count == 1 else f"{word}s"
+    return f" {'point' if throw.total == 1 else 'points'} · {counted(hits, 'hit')} · {counted(saves, 'save')}"
 
 
 def _chart(odds: Odds, most_rows: int) -> str:

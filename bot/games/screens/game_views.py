@@ -17,6 +17,7 @@ from rules.core.engine.decisions import Option
 from rules.core.engine.events import Event
 from rules.core.engine.game import AnyGame
 from rules.core.model import RefusedError
+from rules.core.spelling import squashed
 from rules.registry import GAMES
 
 DATASHEET = Action("datasheet", int)
@@ -53,16 +54,12 @@ def in_words(loaded: Loaded, page: int = 0) -> Screen:
     return _paged(story.heading(loaded), described, page, IN_WORDS, loaded.row.id)
 
 
-def _folded(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
-
-
 def datasheet(loaded: Loaded, typed: str) -> Screen:
     """By its id, or by a part of its name that no other vehicle has."""
     sheets = loaded.game.datasheets(loaded.view(None))
-    wanted = _folded(typed)
-    found = [sheet for sheet in sheets if wanted == _folded(sheet.key)]
-    found = found or [sheet for sheet in sheets if wanted in _folded(sheet.label)]
+    wanted = squashed(typed)
+    found = [sheet for sheet in sheets if wanted == squashed(sheet.key)]
+    found = found or [sheet for sheet in sheets if wanted in squashed(sheet.label)]
     if len(found) == 1:
         return Screen(found[0].detail, [_datasheet_menu(loaded)], None)
     raise RefusedError(

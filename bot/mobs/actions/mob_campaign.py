@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.campaigns.actions import campaign as campaigning
-from bot.campaigns.actions.campaign import Campaign, folded, shown
+from bot.campaigns.actions.campaign import Campaign, shown
+from rules.core.spelling import folded
 from bot.mobs.store import chronicle_rows, mob_rows
 from bot.mobs.store.chronicle_rows import Line
 from bot.mobs.store.mob_rows import MobRow

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-import unicodedata
 from collections import defaultdict
 from difflib import get_close_matches
 from functools import cached_property
@@ -12,6 +11,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from rules.core.model import Model
+from rules.core.spelling import folded, unaccented
 
 _MARKS = {"printed": "", "ruling": " *Our ruling.*", "house": " *Our house content.*"}
 _LONGEST_SEARCH = 100
@@ -132,8 +132,7 @@ class Rulebook(Model):
 
 def _runs(text: str) -> list[str]:
     """Runs of letters or of digits, in lower case and without accents."""
-    unaccented = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return re.findall(r"[^\W\d_]+|\d+", unaccented.casefold())
+    return re.findall(r"[^\W\d_]+|\d+", unaccented(folded(text)))
 
 
 def _words(text: str) -> list[str]:

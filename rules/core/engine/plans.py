@@ -6,6 +6,7 @@ from random import Random
 
 from rules.core.board.scene import Scene
 from rules.core.engine.decisions import Choice, Option, Part, Picks, Plan
+from rules.core.spelling import folded
 from rules.core.model import IllegalAnswerError
 
 NOTHING = "none"
@@ -127,13 +128,13 @@ def _keys(choice: Choice, pick: str) -> list[str]:
 
 def _listed(choice: Choice, text: str) -> str | None:
     """The pick that names these options by key or label, if they are all on offer."""
-    typed = {_plain(name) for name in _keys(choice, text)}
+    typed = {folded(name) for name in _keys(choice, text)}
     if choice.several and typed == {NOTHING}:
         return NOTHING
-    found = [o.key for o in choice.options if typed & {_plain(o.key), _plain(o.label)}]
+    found = [o.key for o in choice.options if typed & {folded(o.key), folded(o.label)}]
     if not choice.several:
         # One option's label could be another's key, and a stored pick is a key.
-        return next((key for key in found if _plain(key) in typed), found[0]) if found else None
+        return next((key for key in found if folded(key) in typed), found[0]) if found else None
     return "+".join(found) if len(found) == len(typed) else None
 
 
@@ -141,10 +142,6 @@ def _still_on_offer(choice: Choice, pick: str) -> str:
     """Of several, those that are. With none, the default."""
     kept = [key for key in _keys(choice, pick) if _listed(choice, key)]
     return _listed(choice, "+".join(kept)) or choice.default
-
-
-def _plain(text: str) -> str:
-    return " ".join(text.casefold().split())
 
 
 def _labels(choice: Choice) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from bot.campaigns.actions import endings, first_day
-from bot.campaigns.actions.campaign import Campaign, folded, load, organising, shown
+from bot.campaigns.actions.campaign import Campaign, load, organising, shown
+from rules.core.spelling import folded
 from bot.campaigns.actions.players import lasting_mobs, withdrawals
 from bot.campaigns.store import campaigns
 from bot.campaigns.store.campaigns import PlayerRow

@@ -5,7 +5,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from bot.campaigns.actions import endings, history_text, noticeboard, results
-from bot.campaigns.actions.campaign import Campaign, folded, load, organising
+from bot.campaigns.actions.campaign import Campaign, load, organising
+from rules.core.spelling import folded
 from bot.campaigns.store import campaigns, entries
 from bot.campaigns.store.campaigns import CampaignRow, PlayerRow
 from bot.campaigns.store.entries import EntryRow

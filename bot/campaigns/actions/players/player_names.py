@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from bot.campaigns.store.campaigns import PlayerRow
 from rules.core import wording
 from rules.core.model import RefusedError
+from rules.core.spelling import folded
 
 GUEST = " (guest)"
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
@@ -21,10 +22,6 @@ class UnknownPlayerError(RefusedError):
             "An organiser enters guests with `/campaign guest`."
         )
         self.name = name
-
-
-def folded(name: str) -> str:
-    return " ".join(name.casefold().split()).removeprefix("@")
 
 
 def read(

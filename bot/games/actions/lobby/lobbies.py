@@ -25,7 +25,8 @@ from rules.core.engine.dice import SEED_BYTES, SeededDice
 from rules.core.engine.game import AnyGame, content_hash
 from rules.core.engine.setup import Mode
 from rules.core.model import SEAT_LETTERS, Model, RefusedError
-from rules.registry import GAMES, spelling
+from rules.core.spelling import as_title
+from rules.registry import GAMES
 
 IDLE_DAYS = 3
 
@@ -42,7 +43,7 @@ async def find_mode(
     offered = await modes(db, guild_id)
     for game, held, mode in offered:
         # A phone may send the whole line of the list instead of its value.
-        named = spelling(typed.partition("·")[0]) in map(spelling, (mode.key, mode.title, game.title))
+        named = as_title(typed.partition("·")[0]) in map(as_title, (mode.key, mode.title, game.title))
         if named and (mode.listed or not listed_only):
             return game, held, mode
     keys = ", ".join(f"`{mode.key}`" for _, _, mode in offered if mode.listed)

@@ -9,6 +9,7 @@ from typing import TypeVar
 from unicodedata import normalize
 
 from rules.core.model import RefusedError
+from rules.core.spelling import squashed
 from rules.core.wording import clipped, plain
 from rules.mobs.content.parts import STATS
 from rules.mobs.roster import MOST_TEEF
@@ -48,9 +49,10 @@ _ALSO = {
     "I": "initiative",
     "A": "attacks",
     "Ld": "leadership",
-    GEAR: "equipment, wargear, weapon, weapons, armour, armor, items, gubbinz, gubbins, gun, weapons and equipment",
+    GEAR: "equipment, wargear, weapon, weapons, armour, armor, items, gubbinz, gubbins, gun, weapons and equipment, "
+    "weapons & equipment",
     SKILLS: "skill",
-    INJURIES: "injury, damage, permanent damage, injuries and damage",
+    INJURIES: "injury, damage, permanent damage, injuries and damage, injuries & damage",
     KUSTOM: "kustom, kustom job",
     BIONIKS: "bionics",
     CAPTOR: "captured by, held by",
@@ -64,12 +66,8 @@ _NUMBER = re.compile(
 )
 
 
-def folded(text: str) -> str:
-    return "".join(filter(str.isalnum, normalize("NFKC", text).casefold().replace("&", "and")))
-
-
-HEADINGS = {folded(name): name for name in (*COLUMNS, COUNT)} | {
-    folded(other): name for name, others in _ALSO.items() for other in others.split(",")
+HEADINGS = {squashed(name): name for name in (*COLUMNS, COUNT)} | {
+    squashed(other): name for name, others in _ALSO.items() for other in others.split(",")
 }
 
 
@@ -86,10 +84,12 @@ class Row:
 
     @property
     def place(self) -> str:
-        return f"row {self.number}" + f" of “{self.tab}”" * bool(self.tab)
+        return f"row {self.number} of “{self.tab}”" if self.tab else f"row {self.number}"
 
     def fault(self, cause: str) -> str:
-        return f"R{plain(self.place)[1:]}: {cause}" if self.number else cause
+        if self.tab:
+            return f"Row {self.number} of “{plain(self.tab)}”: {cause}"
+        return f"Row {self.number}: {cause}" if self.number else cause
 
 
 def quoted(cells: Iterable[str]) -> str:
@@ -153,7 +153,8 @@ def find(typed: str, known: Mapping[str, T]) -> T | None:
     """By name, whatever its case, punctuation or plural."""
     if typed in known:
         return known[typed]
-    by_fold, wanted = {folded(name): value for name, value in known.items()}, folded(typed)
+    by_fold = {squashed(name.replace("&", "and")): value for name, value in known.items()}
+    wanted = squashed(typed.replace("&", "and"))
     return (
         by_fold.get(wanted, by_fold.get(wanted[:-1]) if wanted[-1:] in ("s", "z") else None)
         if wanted
@@ -164,7 +165,7 @@ def find(typed: str, known: Mapping[str, T]) -> T | None:
 def look_up(typed: str, known: Mapping[str, T], thing: str) -> T:
     if (found := find(typed, known)) is not None:
         return found
-    by_fold, wanted = {folded(name): name for name in reversed(list(known))}, folded(typed)[:60]
+    by_fold, wanted = {squashed(name): name for name in reversed(list(known))}, squashed(typed)[:60]
     within = [name for name in by_fold if len(name) > 3 and name in wanted]
     nearest = difflib.get_close_matches(wanted, by_fold, 1, 0.8) or difflib.get_close_matches(
         wanted, within or by_fold, 1, 0

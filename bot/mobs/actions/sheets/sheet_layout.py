@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 
 from bot.mobs.actions.sheets import cells as c
-from bot.mobs.actions.sheets.cells import Row, folded, is_blank, quoted
+from bot.mobs.actions.sheets.cells import Row, is_blank, quoted
 from bot.runtime import spreadsheets
 from bot.runtime.spreadsheets import Tab
 from rules.core.model import RefusedError
+from rules.core.spelling import squashed
 from rules.core.wording import plain
 
 GONE = ("dead", "retired", "destroyed", "sold", "fired", "killed", "fallen", "graveyard")
@@ -39,7 +40,7 @@ class Table:
     def learn(self, facts: Row) -> None:
         for fact, value in facts.cells.items():
             known = self.facts[fact]
-            if known and folded(known) != folded(value):
+            if known and squashed(known) != squashed(value):
                 what = {c.TYPE: "the faction", c.NAME: "the mob's name"}.get(fact, "the hoard")
                 both = f"{plain(quoted([known]))} and {plain(quoted([value]))}"
                 raise RefusedError(facts.fault(f"The sheet gives {what} as both {both}. Keep one."))
@@ -52,7 +53,7 @@ def table(data: bytes) -> Table:
     tabs = [tab for tab in book.tabs if any(map(any, tab.grid))]
     headed = [tab for tab in tabs if any(map(_is_header, tab.grid))]
     if not headed:
-        unread = f" I did not read {plain(', '.join(book.unread[:3]))}." * bool(book.unread)
+        unread = f" I did not read {plain(', '.join(book.unread[:3]))}." if book.unread else ""
         raise RefusedError(
             f"I found no header row. It needs a **{c.TYPE}** column and others, such as {c.NAME} and {c.GEAR}. "
             f"`/mob export` gives a sheet to copy.{unread}"
@@ -83,12 +84,12 @@ def _addition(whole: Table, tab: Tab, is_one_of_many: bool) -> Table | None:
         return None
     if not has_header:
         return walk.found if walk.found.facts.cells and walk.strays <= 1 else None
-    earlier = {folded(row[c.TYPE]) for row in whole.rows} - {""}
-    return walk.found if earlier.isdisjoint(folded(row[c.TYPE]) for row in walk.found.rows) else None
+    earlier = {squashed(row[c.TYPE]) for row in whole.rows} - {""}
+    return walk.found if earlier.isdisjoint(squashed(row[c.TYPE]) for row in walk.found.rows) else None
 
 
 def _heading(cell: str) -> str | None:
-    bare = folded(re.sub(r"\(.*\)", "", cell[:60]))
+    bare = squashed(re.sub(r"\(.*\)", "", cell[:60]))
     numbered = c.HEADINGS.get(bare.rstrip("0123456789"))
     return c.HEADINGS.get(bare) or (numbered if numbered in c.LISTS else None)
 
@@ -99,7 +100,7 @@ def _is_header(cells: list[str]) -> bool:
 
 
 def _label(cell: str) -> str:
-    return folded(cell.partition(":")[0][:60])
+    return squashed(cell.partition(":")[0][:60])
 
 
 def _labelled(cells: list[str]) -> tuple[list[tuple[str, str]], list[str]]:
@@ -149,7 +150,7 @@ class _Walk:
             elif _are_labels(cells) and lines and not _is_header(lines[-1][1]):
                 stacked = list(zip_longest(cells, lines.pop()[1], fillvalue=""))
                 self._facts(row, [(label, value) for label, value in stacked if label or value], [])
-            elif (word := folded("".join(cells)[:60])) in (*_SECTIONS, *GONE):
+            elif (word := squashed("".join(cells)[:60])) in (*_SECTIONS, *GONE):
                 self.section, self.above = word, None
             elif not self.header or self._is_about_the_mob(cells):
                 self._facts(row, *_labelled(cells))
@@ -215,9 +216,9 @@ class _Walk:
         more = {column: row[column] for column in c.LISTS if row[column]}
         for column, cell in more.items():
             _add(above, column, cell)
-        self.found.doubts += [
-            f"{quoted(more.values())} in {row.place} goes with {above[c.NAME] or above[c.TYPE]}"
-        ] * (row.number > max(above.number, self.continued) + 1)
+        if row.number > max(above.number, self.continued) + 1:
+            owner = above[c.NAME] or above[c.TYPE]
+            self.found.doubts.append(f"{quoted(more.values())} in {row.place} goes with {owner}")
         self.above, self.continued = above, row.number
 
 

@@ -11,6 +11,7 @@ from bot.mobs.actions.sheets.cells import Row, find, is_blank, look_up, number, 
 from bot.mobs.actions.sheets.sheet_layout import GONE, Table
 from bot.mobs.actions.sheets.synonyms import ALSO
 from rules.core.model import RefusedError
+from rules.core.spelling import squashed
 from rules.core.wording import plain
 from rules.mobs import crewing, limits, ranks, trading
 from rules.mobs.content.model import Content
@@ -50,8 +51,8 @@ def _named(entries: Mapping[str, Any], keys: Any = None) -> dict[str, Any]:
     """Keys, by name, by themselves and by what else people call them."""
     keys = list(entries if keys is None else keys)
     named = {entries[key].name: key for key in keys} | {key: key for key in keys}
-    taken = set(map(c.folded, named))
-    return named | {name: key for name, key in ALSO.items() if key in keys and c.folded(name) not in taken}
+    taken = set(map(squashed, named))
+    return named | {name: key for name, key in ALSO.items() if key in keys and squashed(name) not in taken}
 
 
 def _status(row: Row, *known: str) -> dict[str, int]:
@@ -60,7 +61,9 @@ def _status(row: Row, *known: str) -> dict[str, int]:
     words = {name: name for name in (*known, *_WELL)}
     for word, _ in parts:
         if not find(word, words):
-            captive = f" For a captive, name the other mob under {c.CAPTOR}." * ("capt" in word.lower())
+            captive = (
+                f" For a captive, name the other mob under {c.CAPTOR}." if "capt" in word.lower() else ""
+            )
             raise RefusedError(
                 f"I don't know the status “{plain(word[:40])}”. Leave it empty, or give **{known[0]}**.{captive}"
             )
@@ -271,7 +274,7 @@ class Reader:
                 usual if typed is None else typed + lost[stat] if typed else min(lost[stat], caps[stat])
             )
             if warrior.profile[stat] > caps[stat]:
-                injured = ", with these injuries" * bool(lost[stat])
+                injured = ", with these injuries" if lost[stat] else ""
                 raise RefusedError(
                     f"{stat} is {typed}, and can be at most {max(0, caps[stat] - lost[stat])}{injured}."
                 )
@@ -319,7 +322,7 @@ def read(table: Table, blank: Mob, content: Content, mobs: Mapping[MobId, str]) 
         table.skipped += _unused(row, _MOB) + [
             f"{quoted([facts[column]])} in {facts.place}"
             for column in (c.TYPE, c.NAME)
-            if c.folded(facts[column]) not in c.folded(head[column])
+            if squashed(facts[column]) not in squashed(head[column])
         ]
     with reader.noting():
         mob.faction = look_up(head[c.TYPE], factions, "faction") if head[c.TYPE] else mob.faction
@@ -347,7 +350,7 @@ def _is_left_out(reader: Reader, row: Row, table: Table) -> bool:
     is_note = (
         written == [typed] and bool(re.search(r"^#|:|\S+ \S+ \S", typed)) and not find(typed, reader.types())
     )
-    is_gone = c.folded(row[c.STATUS]) in GONE or row[c.COUNT] == "0"
+    is_gone = squashed(row[c.STATUS]) in GONE or row[c.COUNT] == "0"
     if is_note or is_gone:
         table.skipped.append(f"{quoted([typed, row[c.NAME], row[c.STATUS]])} in {row.place}")
     return is_note or is_gone

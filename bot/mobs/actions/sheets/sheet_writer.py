@@ -17,7 +17,8 @@ def _gear(items: list[Item], holder: Member | None, content: Content) -> str:
         so_far = holder and holder.model_copy(update={"gear": items[:number]})
         notes = [content.marks[mark].name for mark in sheets.item_marks(item)]
         notes += [in_teef(item.cost)] * (item.cost != trading.usual_price(item, so_far, content))
-        written.append(content.gear[item.key].name + f" ({', '.join(notes)})" * bool(notes))
+        name = content.gear[item.key].name
+        written.append(f"{name} ({', '.join(notes)})" if notes else name)
     # The stash can be long, and its order changes no price.
     return ", ".join(written) if holder else tallied(written)
 

@@ -15,6 +15,7 @@ from rules.core.engine.dice import SeededDice
 from rules.core.engine.game import AnyGame
 from rules.core.engine.setup import Entrant, Setup
 from rules.core.model import Model
+from rules.core.spelling import as_key
 
 _DEEPEST = 8
 _ERRORS_SHOWN = 5
@@ -29,7 +30,7 @@ def merged(game: AnyGame, packs: Sequence[Mapping[str, Any]]) -> Model:
     data, words = content.model_dump(mode="json"), _vocabulary(game)
     for pack in packs:
         known = {
-            _folded(word): word for word in (*_keys(pack, 0), *_keys(data, 0), *words) if word == word.lower()
+            as_key(word): word for word in (*_keys(pack, 0), *_keys(data, 0), *words) if word == word.lower()
         }
         data = _laid_over(data, _respelled(pack, known, ""))
     try:
@@ -64,16 +65,12 @@ def changes(before: Model, after: Model) -> list[str]:
     return found
 
 
-def _folded(text: str) -> str:
-    return re.sub(r"[\s_-]+", "-", text.replace("\u200b", "").strip().casefold())
-
-
 def _keys(value: Any, depth: int) -> Iterator[str]:
     if depth > _DEEPEST:
         raise PackError("This has tables or lists nested too deeply to be a pack.")
     if isinstance(value, Mapping):
         yield from value
-        yield from map(_folded, value)
+        yield from map(as_key, value)
     for inner in value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else ():
         yield from _keys(inner, depth + 1)
 
@@ -98,7 +95,7 @@ def _respelled(value: Any, known: Mapping[str, str], key: str) -> Any:
     if isinstance(value, Mapping):
         spelled: dict[str, Any] = {}
         for typed, inner in value.items():
-            name = known.get(_folded(typed), typed)
+            name = known.get(as_key(typed), typed)
             if name in spelled and not isinstance(inner, Mapping):
                 raise PackError(f"{key}.{name}: it is given twice, in different spellings")
             spelled[name] = _laid_over(spelled.get(name), _respelled(inner, known, name))
@@ -108,7 +105,7 @@ def _respelled(value: Any, known: Mapping[str, str], key: str) -> Any:
     if isinstance(value, str):
         # A phone puts in spaces that look plain, or that do not show at all.
         text = re.sub("[\xa0\u202f]", " ", value).replace("\u200b", "").strip()
-        return text if key in _SHOWN_AS_TYPED else known.get(_folded(text), text)
+        return text if key in _SHOWN_AS_TYPED else known.get(as_key(text), text)
     return value
 
 

@@ -1,8 +1,9 @@
 """A game's content as commented TOML, ready to edit."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
+
+import tomlkit
 
 from rules.core.engine.game import AnyGame
 from rules.core.model import Model
@@ -26,7 +27,7 @@ def template(game: AnyGame, content: Model) -> str:
         field = schema["properties"][name]
         lines.append(f"# ---- {name}: {field.get('description', '')}".rstrip(": "))
         lines += dict.fromkeys(_legend(field, schema.get("$defs", {}), ""))
-        lines += [*(_table(name, value) if isinstance(value, dict) else [f"{name} = {_value(value)}"]), ""]
+        lines += ["", tomlkit.dumps({name: _typed(value)})]
     return "\n".join(lines)
 
 
@@ -56,24 +57,14 @@ def _about(field: dict[str, Any]) -> str:
     return " ".join(filter(None, [field.get("description"), bounds, choices]))
 
 
-def _table(path: str, table: dict[str, Any]) -> Iterator[str]:
-    plain = {key: value for key, value in table.items() if not isinstance(value, dict)}
-    if plain:
-        yield f"\n[{path}]"
-        yield from (f"{key} = {_value(value)}" for key, value in plain.items())
-    for key, value in table.items():
-        if key not in plain:
-            yield from _table(f"{path}.{key}", value)
-
-
-def _value(value: Any, *, inline: bool = False) -> str:
+def _typed(value: Any, *, inline: bool = False) -> Any:
+    """As people write it: whole numbers without a point, and a list of tables a line each."""
     if isinstance(value, dict):
-        return f"{{ {', '.join(f'{key} = {_value(inner, inline=True)}' for key, inner in value.items())} }}"
+        table: dict[str, Any] = tomlkit.inline_table() if inline else {}
+        table.update({key: _typed(inner, inline=inline) for key, inner in value.items()})
+        return table
     if isinstance(value, list):
-        items = [_value(item, inline=True) for item in value]
-        if not inline and any(isinstance(item, dict) for item in value):
-            return "[\n" + "".join(f"    {item},\n" for item in items) + "]"
-        return f"[{', '.join(items)}]"
-    return json.dumps(
-        int(value) if isinstance(value, float) and value.is_integer() else value, ensure_ascii=False
-    )
+        items = tomlkit.array()
+        items.extend(_typed(item, inline=True) for item in value)
+        return items.multiline(not inline and any(isinstance(item, dict) for item in value))
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -19,7 +19,7 @@ OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking",
 def url():
     command = [sys.executable, "-m", "bot.cli", "demo"]
     # BROWSER keeps the demo from opening a window of its own.
-    options = {"cwd": Path(__file__).parents[2], "env": os.environ | {"BROWSER": "true"}, "text": True}
+    options = {"cwd": Path(__file__).parents[3], "env": os.environ | {"BROWSER": "true"}, "text": True}
     # A shell's background jobs inherit an order to ignore Ctrl-C.
     options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options) as demo:
