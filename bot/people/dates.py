@@ -5,7 +5,6 @@ import re
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from functools import cache
-from unicodedata import normalize
 from zoneinfo import ZoneInfo, available_timezones
 
 from dateutil import parser

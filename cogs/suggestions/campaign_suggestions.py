@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.campaigns.actions.campaign import meant
-from rules.core.spelling import folded
 from bot.campaigns.actions.players import lasting_mobs
 from bot.campaigns.actions.players.player_names import GUEST
 from bot.campaigns.store import campaigns as stored
@@ -15,6 +14,7 @@ from bot.screens.requests import Request
 from bot.screens.text import size
 from rules.core.engine.decisions import Option
 from rules.core.model import RefusedError
+from rules.core.spelling import folded
 
 
 def choices(offered: Iterable[tuple[str, str]], typed: str, before: str = "") -> list[tuple[str, str]]:

@@ -8,7 +8,6 @@ from functools import cache
 from bot.campaigns.actions import ledger
 from bot.campaigns.actions.kind import Kind
 from bot.campaigns.actions.players import player_names
-from rules.core.spelling import folded
 from bot.campaigns.store import campaigns
 from bot.campaigns.store.campaigns import CampaignRow, PlayerRow
 from bot.campaigns.store.entries import EntryRow
@@ -24,6 +23,7 @@ from rules.campaigns.standings import Standings
 from rules.core import wording
 from rules.core.engine.setup import ON, Mode, Setting
 from rules.core.model import RefusedError
+from rules.core.spelling import folded
 from rules.registry import GAMES
 
 

@@ -6,7 +6,6 @@ from itertools import count
 
 from bot.campaigns.actions import endings, first_day, ledger, noticeboard
 from bot.campaigns.actions.campaign import Campaign, of_row, organising
-from rules.core.spelling import folded
 from bot.campaigns.actions.kind import Kind
 from bot.campaigns.actions.players import lasting_mobs
 from bot.campaigns.store import campaigns
@@ -24,6 +23,7 @@ from rules.campaigns.settings import LADDER
 from rules.core import wording
 from rules.core.engine.setup import Setting
 from rules.core.model import RefusedError
+from rules.core.spelling import folded
 from rules.registry import MAIN_GAME
 
 LIVE_A_SERVER = 20

@@ -5,7 +5,6 @@ from functools import cached_property
 
 from bot.campaigns.actions import campaign as campaigning
 from bot.campaigns.actions.campaign import Campaign, shown
-from rules.core.spelling import folded
 from bot.mobs.store import chronicle_rows, mob_rows
 from bot.mobs.store.chronicle_rows import Line
 from bot.mobs.store.mob_rows import MobRow
@@ -14,6 +13,7 @@ from bot.runtime.host import Caller
 from bot.servers.actions import content
 from rules.core import wording
 from rules.core.model import Model, RefusedError
+from rules.core.spelling import folded
 from rules.mobs import limits
 from rules.mobs.charter import Charter
 from rules.mobs.content.model import Content

@@ -236,7 +236,7 @@ async def _files(tap: Tap, player: int) -> None:
     await tap.reply(await exported(await mob_campaign.around(tap.host.db.read, player, tap.caller), player))
 
 
-async def previewed(camp: Camp, read: sheet_files.Preview) -> Screen:
+async def previewed(camp: Camp, read: sheet_files.ImportPreview) -> Screen:
     mob = read.mob
     kind = "a new mob on the budget, which you then finish" if mob.draft else "a mob that has already fought"
     lists = {title: items for title, items in (("Not used", read.skipped), ("Check", read.doubts)) if items}

@@ -6,8 +6,8 @@ from random import Random
 
 from rules.core.board.scene import Scene
 from rules.core.engine.decisions import Choice, Option, Part, Picks, Plan
-from rules.core.spelling import folded
 from rules.core.model import IllegalAnswerError
+from rules.core.spelling import folded
 
 NOTHING = "none"
 """The pick of a choice of `several` that has none of them."""

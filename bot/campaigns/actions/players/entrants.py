@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from bot.campaigns.actions import endings, first_day
 from bot.campaigns.actions.campaign import Campaign, load, organising, shown
-from rules.core.spelling import folded
 from bot.campaigns.actions.players import lasting_mobs, withdrawals
 from bot.campaigns.store import campaigns
 from bot.campaigns.store.campaigns import PlayerRow
@@ -13,6 +12,7 @@ from bot.runtime.host import Caller, Host
 from rules.campaigns.history import Joined
 from rules.core import wording
 from rules.core.model import RefusedError
+from rules.core.spelling import folded
 
 
 async def join(host: Host, caller: Caller, campaign_id: int) -> Campaign:

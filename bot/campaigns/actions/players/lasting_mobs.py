@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from bot.campaigns.actions import endings, history_text, noticeboard, results
 from bot.campaigns.actions.campaign import Campaign, load, organising
-from rules.core.spelling import folded
 from bot.campaigns.store import campaigns, entries
 from bot.campaigns.store.campaigns import CampaignRow, PlayerRow
 from bot.campaigns.store.entries import EntryRow
@@ -20,6 +19,7 @@ from rules.core.engine.decisions import Option
 from rules.core.engine.game import AnyGame
 from rules.core.engine.setup import Entrant, Ride, Setting, Setup, settled
 from rules.core.model import Model, RefusedError
+from rules.core.spelling import folded
 from rules.registry import GAMES
 
 

@@ -21,7 +21,7 @@ from rules.mobs.roster import Mob
 
 
 @dataclass(frozen=True)
-class Preview:
+class ImportPreview:
     id: int
     mob: Mob
     skipped: list[str]
@@ -55,7 +55,7 @@ async def require_may_import(db: Reader, camp: Camp, caller: Caller, player: int
 
 async def preview(
     host: Host, caller: Caller, camp: Camp, player: int, data: bytes, faction: str | None
-) -> Preview:
+) -> ImportPreview:
     content, old = camp.content, camp.rows.get(player)
     factions = {one.name: key for key, one in content.factions.items()}
     usual = old.mob.faction if old and old.mob.faction in content.factions else next(iter(content.factions))
@@ -64,7 +64,7 @@ async def preview(
         player, old.mob.name if old else spare_name(camp, player), side, camp.charter.budget, content
     )
 
-    def read() -> tuple[Mob, sheet_layout.Table]:
+    def read() -> tuple[Mob, sheet_layout.MobSheet]:
         table = sheet_layout.table(data)
         return sheet_reader.read(table, blank, content, mob_names(camp)), table
 
@@ -76,7 +76,7 @@ async def preview(
     async with host.db.write() as tx:
         await mob_rows.offer_import(tx, offered)
     skipped = list(dict.fromkeys(table.skipped))
-    return Preview(offered.id, mob, skipped, table.doubts, table.has_faction or bool(faction))
+    return ImportPreview(offered.id, mob, skipped, table.doubts, table.has_faction or bool(faction))
 
 
 async def settle(host: Host, caller: Caller, import_id: int, *, save: bool) -> int:

@@ -27,7 +27,7 @@ _LONGEST_CELL = 3000
 
 
 @dataclass
-class Table:
+class MobSheet:
     rows: list[Row] = field(default_factory=list)
     facts: Row = field(default_factory=lambda: Row(0, {}))
     """From lines such as "Hoard: 12", outside the columns."""
@@ -47,7 +47,7 @@ class Table:
             self.facts = Row(facts.number, self.facts.cells | {fact: value}, facts.tab)
 
 
-def table(data: bytes) -> Table:
+def table(data: bytes) -> MobSheet:
     """Every visible tab that adds to the mob."""
     book = spreadsheets.read(data, _is_header)
     tabs = [tab for tab in book.tabs if any(map(any, tab.grid))]
@@ -59,7 +59,7 @@ def table(data: bytes) -> Table:
             f"`/mob export` gives a sheet to copy.{unread}"
         )
     meant = [tab for tab in headed if not _NOT_THE_MOB.search(tab.name.casefold())] or headed
-    whole = Table(skipped=book.unread)
+    whole = MobSheet(skipped=book.unread)
     for tab in tabs:
         part = _addition(whole, tab, len(tabs) > 1) if tab in meant or tab not in headed else None
         if part:
@@ -72,7 +72,7 @@ def table(data: bytes) -> Table:
     return whole
 
 
-def _addition(whole: Table, tab: Tab, is_one_of_many: bool) -> Table | None:
+def _addition(whole: MobSheet, tab: Tab, is_one_of_many: bool) -> MobSheet | None:
     """None for a tab of notes, and for a copy or a price list, which has the same types over again."""
     walk = _Walk(tab.name * is_one_of_many, is_csv=not tab.name)
     has_header = any(map(_is_header, tab.grid))
@@ -129,7 +129,7 @@ class _Walk:
     """Down one tab, a row at a time."""
 
     tab: str
-    found: Table = field(default_factory=Table)
+    found: MobSheet = field(default_factory=MobSheet)
     header: list[str | None] = field(default_factory=list)
     titles: list[str] = field(default_factory=list)
     section: str = ""

@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from bot.mobs.actions.sheets import cells as c
 from bot.mobs.actions.sheets.cells import Row, find, is_blank, look_up, number, quoted
-from bot.mobs.actions.sheets.sheet_layout import GONE, Table
+from bot.mobs.actions.sheets.sheet_layout import GONE, MobSheet
 from bot.mobs.actions.sheets.synonyms import ALSO
 from rules.core.model import RefusedError
 from rules.core.spelling import squashed
@@ -78,7 +78,7 @@ def _items(cell: str, known: Mapping[str, str]) -> Iterator[str]:
 
 
 @dataclass
-class Reader:
+class MobReader:
     """Builds on `mob`, a row at a time. Each fault names its row."""
 
     mob: Mob
@@ -300,12 +300,12 @@ class Reader:
         self.gear(row[c.GEAR], None)
 
 
-def read(table: Table, blank: Mob, content: Content, mobs: Mapping[MobId, str]) -> Mob:
+def read(table: MobSheet, blank: Mob, content: Content, mobs: Mapping[MobId, str]) -> Mob:
     """`blank` is an empty draft on the budget. Its name and faction stand unless the sheet gives others.
     A sheet with neither XP nor a hoard is a new mob, paid for from that budget."""
     mob, budget, factions = blank, blank.hoard, _named(content.factions)
     factions |= {name.removesuffix("s"): key for name, key in factions.items()}
-    reader = Reader(mob, content, mobs)
+    reader = MobReader(mob, content, mobs)
     own = [row for row in table.rows if find(row[c.TYPE], factions)]
     rows = [row for row in table.rows if row not in own and not _is_left_out(reader, row, table)]
     if len(own) > 1:
@@ -344,7 +344,7 @@ def read(table: Table, blank: Mob, content: Content, mobs: Mapping[MobId, str]) 
     return mob
 
 
-def _is_left_out(reader: Reader, row: Row, table: Table) -> bool:
+def _is_left_out(reader: MobReader, row: Row, table: MobSheet) -> bool:
     """The dead are, and so is a sentence that stands alone where a type should be."""
     written, typed = [cell for cell in row.cells.values() if cell], row[c.TYPE]
     is_note = (
@@ -374,7 +374,7 @@ def _hoard(rows: list[Row]) -> str:
     return sums[0] if sums else ""
 
 
-def _members(reader: Reader, rows: list[Row]) -> list[str]:
+def _members(reader: MobReader, rows: list[Row]) -> list[str]:
     """Returns the cells that mean nothing on their rows."""
     mob, content, kinds = reader.mob, reader.content, list[tuple[Row, str]]()
     for row in rows:

@@ -9,7 +9,7 @@ from rules.core.content.packs.template import template
 from rules.registry import GAMES, MAIN_GAME, read_pack, with_packs
 from tests.club import Club, answer_to, privately
 
-PACK = (Path(__file__).parents[2] / "released" / "pack-1.toml").read_text(encoding="utf-8")
+PACK = (Path(__file__).parents[3] / "released" / "pack-1.toml").read_text(encoding="utf-8")
 
 
 def content(text):
@@ -23,7 +23,7 @@ def test_the_template_reads_back_as_the_content_it_came_from(game):
 
 
 def test_the_manuals_examples_are_good_packs_that_change_something():
-    page = (Path(__file__).parents[3] / "docs" / "packs.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[4] / "docs" / "packs.md").read_text(encoding="utf-8")
     examples = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     assert examples
     for text in examples:
