@@ -4,9 +4,7 @@ from rules.core.board.planner import Planner
 from rules.core.board.view import Board
 from rules.core.engine.decisions import Place, Steer
 from rules.core.engine.game import Game
-from rules.core.engine.setup import Mode, Setting, Setup
-from rules.core.engine.table import Step
-from rules.core.model import Seat
+from rules.core.engine.setup import Mode, Setup
 from rules.grand_prix import settings
 from rules.grand_prix.content.model import MOST_RACERS, Content
 from rules.grand_prix.garage import PrixGarage
@@ -38,9 +36,11 @@ class GrandPrix(Game[RaceState, Content]):
     force = "team"
     state_type = RaceState
     content_type = Content
+    concession = ending.Concede
     orders = STANDING_ORDERS
     reactions = tuple(order.key for order in STANDING_ORDERS)
     board = Board(scenes.scene, scenes.LEGEND)
+    table_settings = staticmethod(settings.table_settings)
     seat_settings = staticmethod(settings.seat_settings)
     round_orders = staticmethod(round_orders)
     obey = staticmethod(obey)
@@ -50,9 +50,6 @@ class GrandPrix(Game[RaceState, Content]):
 
     def modes(self, content: Content) -> list[Mode]:
         return [MODE]
-
-    def table_settings(self, mode: str, content: Content) -> list[Setting]:
-        return settings.table_settings(content)
 
     def fixed_departures(self, setup: Setup, content: Content) -> list[str]:
         return ["our tables and tracks", "a round limit"]
@@ -74,9 +71,6 @@ class GrandPrix(Game[RaceState, Content]):
             for_prizes=any(entrant.for_keeps for entrant in setup.entrants),
             stack=[muster.Muster()],
         )
-
-    def concession(self, seat: Seat) -> Step:
-        return ending.Concede(seat=seat)
 
     def planner(self, view: RaceView, decision: Steer | Place) -> Planner:
         if isinstance(decision, Place):

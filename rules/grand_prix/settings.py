@@ -45,7 +45,7 @@ ASKING = Setting(
 TRACK, TEAM = "track", "team"
 
 
-def table_settings(content: Content) -> list[Setting]:
+def table_settings(mode: str, content: Content) -> list[Setting]:
     tracks = tuple(option(key, track.name, track.about) for key, track in content.tracks.items())
     return [LAPS, Setting(TRACK, "Track", "Where to race.", tracks, tracks[0].key), DECLARING, ASKING]
 

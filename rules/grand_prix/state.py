@@ -14,7 +14,7 @@ PHASE_LENGTH, PHASES, TURBO_PHASE = 6, 6, 0
 FIRST_ATTACKS = 3
 """The round from which anyone may attack on purpose (GP-28)."""
 
-Crew = Literal["driver", "passenger"]
+Gunner = Literal["driver", "passenger"]
 
 
 class Racer(Model):
@@ -51,7 +51,7 @@ class Racer(Model):
     crossed: list[str] = Field(default_factory=list)
     """The difficult terrain that it has tested for."""
     collided: list[Seat] = Field(default_factory=list)
-    fired: dict[Crew, int] = Field(default_factory=dict)
+    fired: dict[Gunner, int] = Field(default_factory=dict)
     """The place on the vehicle of the weapon that each has used."""
     last_hit_by: Seat | None = None
 

@@ -7,7 +7,6 @@ from rules.core.engine.decisions import Choose, Decision, Option
 from rules.core.engine.dice import Dice
 from rules.core.engine.game import Game
 from rules.core.engine.setup import Mode, Setup
-from rules.core.engine.table import Step
 from rules.core.model import SEAT_LETTERS, Names, RefusedError, Seat
 from rules.core.wording import clipped, plain
 from rules.mobs import events, limits, opening, sheets
@@ -59,6 +58,7 @@ class MobCampaign(Game[CampState, Content]):
     )
     state_type = CampState
     content_type = Content
+    concession = Leave
     show_roll = staticmethod(events.faces)
 
     def modes(self, content: Content) -> list[Mode]:
@@ -85,9 +85,6 @@ class MobCampaign(Game[CampState, Content]):
         limits.check(mob, table.content)
         table.state.mobs[seat] = mob.model_copy(deep=True)
         runner.reconsider(table)
-
-    def concession(self, seat: Seat) -> Step:
-        return Leave(seat=seat)
 
     def describe(self, view: CampView, names: Names) -> list[str]:
         return [line for mob in view.state.mobs for line in _roster(mob, view.content)]

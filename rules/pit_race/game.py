@@ -4,9 +4,7 @@ from rules.core.board.planner import Planner
 from rules.core.board.view import Board
 from rules.core.engine.decisions import Place, Steer
 from rules.core.engine.game import Game
-from rules.core.engine.setup import Mode, Setting, Setup
-from rules.core.engine.table import Step
-from rules.core.model import Seat
+from rules.core.engine.setup import Mode, Setup
 from rules.pit_race import settings
 from rules.pit_race.content.model import Content
 from rules.pit_race.muster import muster
@@ -34,9 +32,12 @@ class PitRace(Game[RaceState, Content]):
     )
     state_type = RaceState
     content_type = Content
+    concession = ending.Concede
     orders = STANDING_ORDERS
     reactions = (DODGE, MELEE)
     board = Board(scenes.scene, scenes.LEGEND)
+    table_settings = staticmethod(settings.table_settings)
+    seat_settings = staticmethod(settings.seat_settings)
     obey = staticmethod(obey)
     describe = staticmethod(descriptions.describe)
     datasheets = staticmethod(descriptions.datasheets)
@@ -46,12 +47,6 @@ class PitRace(Game[RaceState, Content]):
     def modes(self, content: Content) -> list[Mode]:
         blurb = "Push your luck round an oval, with pit stops and boarding."
         return [Mode(self.key, self.title, blurb, _GOAL, 2, len(content.track.grid))]
-
-    def table_settings(self, mode: str, content: Content) -> list[Setting]:
-        return settings.table_settings(content)
-
-    def seat_settings(self, setup: Setup, seat: Seat, content: Content) -> list[Setting]:
-        return [] if setup.entrants[seat].crew else [settings.mob_setting(content)]
 
     def fixed_departures(self, setup: Setup, content: Content) -> list[str]:
         return ["our driving, damage and track", "a round limit"]
@@ -65,9 +60,6 @@ class PitRace(Game[RaceState, Content]):
         state = muster(setup, content)
         state.stack.append(turns.Start())
         return state
-
-    def concession(self, seat: Seat) -> Step:
-        return ending.Concede(seat=seat)
 
     def planner(self, view: RaceView, decision: Steer | Place) -> Planner:
         return RoutePlanner(view, view.state.cars[decision.seat])

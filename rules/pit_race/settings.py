@@ -1,6 +1,7 @@
 """What a table agrees before a race, and what each player picks."""
 
-from rules.core.engine.setup import Setting, switch
+from rules.core.engine.setup import Setting, Setup, switch
+from rules.core.model import Seat
 from rules.core.wording import counted, option
 from rules.pit_race.content.model import NO_BEASTS, Content
 
@@ -25,7 +26,7 @@ SHAFTS = switch(
 )
 
 
-def table_settings(content: Content) -> list[Setting]:
+def table_settings(mode: str, content: Content) -> list[Setting]:
     beasts = (option(key, beast.name, beast.blurb) for key, beast in content.beasts.items())
     about = "Wild things to loose on the track."
     options, departs = (
@@ -35,11 +36,13 @@ def table_settings(content: Content) -> list[Setting]:
     return [LAPS, Setting(BEASTS, "Beasts", about, options, NO_BEASTS, departs=departs), SHAFTS]
 
 
-def mob_setting(content: Content) -> Setting:
+def seat_settings(setup: Setup, seat: Seat, content: Content) -> list[Setting]:
+    if setup.entrants[seat].crew:
+        return []
     options = []
     for key, mob in content.mobs.items():
         vehicle, gun = content.vehicles[mob.vehicle].name, content.weapons[mob.gun].name
         options.append(
             option(key, mob.name, f"{vehicle} with {gun.lower()} and {counted(len(mob.riders), 'rider')}.")
         )
-    return Setting(MOB, "Mob", "Your vehicle and its crew.", tuple(options), options[0].key)
+    return [Setting(MOB, "Mob", "Your vehicle and its crew.", tuple(options), options[0].key)]

@@ -11,7 +11,7 @@ from rules.core.model import Model, Seat
 from rules.pit_race.content.components import Location
 
 Service = Literal["gas-and-go", "full-repair"]
-Mishap = Literal["fire", "accident", "slow"]
+PitMishap = Literal["fire", "accident", "slow"]
 
 
 class Body(Model):

@@ -1,22 +1,23 @@
 """Rolling Road, as the bot sees it."""
 
-from collections.abc import Mapping
+from typing import get_args
 
 from rules.core.board.view import Board
-from rules.core.engine.decisions import Decision
+from rules.core.engine.decisions import Plan
 from rules.core.engine.game import Game
+from rules.core.engine.plans import Drafter
 from rules.core.engine.setup import Mode, Setting, Setup
-from rules.core.engine.table import Step
 from rules.core.model import Seat
 from rules.rolling_road import forces
 from rules.rolling_road.content.model import Content
 from rules.rolling_road.orders import BOARDERS, STANDING_ORDERS, obey
 from rules.rolling_road.phases import muster, turns
-from rules.rolling_road.planning.drafters import drafter
+from rules.rolling_road.planning import building, placing
+from rules.rolling_road.planning.driving import DrivingDrafter
 from rules.rolling_road.position import RaceView
 from rules.rolling_road.settings import FULL, SET_UP, TABLE_SETTINGS
 from rules.rolling_road.showing import descriptions, luck, scenes
-from rules.rolling_road.state import RoadState, Side
+from rules.rolling_road.state import Leg, RoadState, Side
 
 
 class RollingRoad(Game[RoadState, Content]):
@@ -29,10 +30,11 @@ class RollingRoad(Game[RoadState, Content]):
     force = "force"
     state_type = RoadState
     content_type = Content
+    concession = turns.Concede
     orders = STANDING_ORDERS
     reactions = (BOARDERS.key,)
     board = Board(scenes.scene, scenes.LEGEND)
-    drafter = staticmethod(drafter)
+    obey = staticmethod(obey)
     describe = staticmethod(descriptions.describe)
     datasheets = staticmethod(descriptions.datasheets)
     luck = staticmethod(luck.luck)
@@ -69,8 +71,10 @@ class RollingRoad(Game[RoadState, Content]):
             stack=[turns.BeginTurn(), muster.Muster(), muster.BuildForces()],
         )
 
-    def concession(self, seat: Seat) -> Step:
-        return turns.Concede(seat=seat)
-
-    def obey(self, view: RaceView, decision: Decision, orders: Mapping[str, str]) -> str | None:
-        return obey(decision, orders)
+    def drafter(self, view: RaceView, plan: Plan) -> Drafter:
+        if plan.subject == building.SUBJECT:
+            return building.ForceDrafter(view, plan.seat)
+        if plan.subject == placing.SUBJECT:
+            return placing.PlacingDrafter(view, plan)
+        leg = next((leg for leg in get_args(Leg) if leg == plan.subject), None)
+        return DrivingDrafter(view, plan, leg) if leg else Drafter(plan)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rules.core.engine.decisions import Choose, Decision, Plan
 from rules.core.engine.setup import OFF, Setting, standing_order
 from rules.core.wording import option
+from rules.rolling_road.position import RaceView
 
 AUTO, FIGHT, HULL, ASK = "auto", "fight", "hull", "ask"
 
@@ -31,7 +32,7 @@ BOARDERS = Setting(
 STANDING_ORDERS = (STEER, AIM, ASSAULT, BOARDERS, ENTER)
 
 
-def obey(decision: Decision, orders: Mapping[str, str]) -> str | None:
+def obey(view: RaceView, decision: Decision, orders: Mapping[str, str]) -> str | None:
     if isinstance(decision, Choose) and decision.order:
         wish = BOARDERS.chosen(orders).key
         return None if wish == ASK else decision.default if wish == AUTO else wish

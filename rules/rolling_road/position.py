@@ -1,7 +1,7 @@
 """Facts about the table that steps and plans both need."""
 
 from math import cos, dist, radians, sin
-from typing import Literal, Protocol
+from typing import Literal
 
 from rules.core.board.scene import Point, Stance
 from rules.core.board.shapes import Shape
@@ -14,18 +14,11 @@ from rules.rolling_road.state import Leg, RoadState, Terrain, Thing, Unit
 
 Race = Table[RoadState, Content]
 RaceView = View[RoadState, Content]
+Position = Race | RaceView
 
 FRONT, SIDE, REAR = range(3)
 _LARGEST_DISC = 4.0
 _SPEED_DICE = {"jetbike": 2, "eldar-jetbike": 3}
-
-
-class Position(Protocol):
-    @property
-    def state(self) -> RoadState: ...
-
-    @property
-    def content(self) -> Content: ...
 
 
 def vehicle_of(at: Position, thing: Thing) -> VehicleSheet | None:
@@ -125,10 +118,6 @@ def guns_of(at: Position, unit: Unit) -> dict[int, Gun]:
     return {index: at.content.guns[key] for index, key in enumerate(keys) if index not in unit.guns_lost}
 
 
-def hull_of(at: Position, thing: Thing) -> int:
-    return thing.hull if isinstance(thing, Terrain) else at.content.vehicles[thing.sheet].hull
-
-
 def facing(hull: Shape, point: Point) -> int:
     """The quarter that `point` lies in. A border counts as the one nearer the front."""
     angle = abs(bearing(hull, point))
@@ -180,4 +169,5 @@ def health(at: Position, thing: Thing) -> tuple[int, int]:
     """What is left and what there was: hull points, or a squad's wounds."""
     if isinstance(thing, Unit) and (squad := squad_of(at, thing)):
         return thing.models * squad.wounds - thing.damage, thing.size * squad.wounds
-    return max(0, hull_of(at, thing) - thing.damage), hull_of(at, thing)
+    hull = thing.hull if isinstance(thing, Terrain) else at.content.vehicles[thing.sheet].hull
+    return max(0, hull - thing.damage), hull

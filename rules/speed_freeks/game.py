@@ -32,6 +32,7 @@ class SpeedFreeks(Game[BattleState, Content]):
     credit = "Speed Freeks is by Games Workshop. This is unofficial, and its datasheets, cards and trails are ours."
     state_type = BattleState
     content_type = Content
+    concession = ending.Concede
     orders = STANDING_ORDERS
     board = Board(scenes.scene, scenes.LEGEND)
     rosters = Rosters(mobs.first_roster, mobs.wagon_of, mobs.recruits, mobs.job_options)
@@ -73,9 +74,6 @@ class SpeedFreeks(Game[BattleState, Content]):
             mobs=[Speedmob.model_validate(entrant.model_dump()) for entrant in setup.entrants],
             stack=[tutorial.SetStage(round=1)] if setup.mode == TUTORIAL else first,
         )
-
-    def concession(self, seat: Seat) -> Step:
-        return ending.Concede(seat=seat)
 
     def planner(self, view: BattleView, decision: Steer | Place) -> Planner:
         if isinstance(decision, Place):

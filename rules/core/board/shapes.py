@@ -3,7 +3,8 @@
 from math import atan2, copysign, cos, hypot, inf, pi, radians, sin
 from typing import NamedTuple
 
-from rules.core.board.scene import Box, Point, Stance
+from rules.core.board.scene import Box, Mark, Point, Stance
+from rules.core.model import Seat
 
 TOLERANCE = 0.001
 _HALVINGS = 18
@@ -26,6 +27,10 @@ class Shape(NamedTuple):
 
     def at(self, pose: Stance) -> "Shape":
         return Shape(pose[0], pose[1], pose[2], self.a, self.b, self.oval)
+
+    def ghost(self, seat: Seat | None) -> Mark:
+        """Its outline, to show where it would end."""
+        return Mark("ghost", self[:3], seat=seat, length=2 * self.a, width=2 * self.b)
 
     def bounds(self) -> Box:
         c, s = cos(radians(self.heading)), sin(radians(self.heading))

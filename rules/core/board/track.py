@@ -43,6 +43,10 @@ class Track(ContentPart):
         fence = min(self.height, self.width - self.straight) / 2
         return fence if self.outer is None else min(fence, self.outer)
 
+    @property
+    def spine(self) -> Shape:
+        return Shape(self.width / 2, self.height / 2, 0, self.straight / 2, 0, False)
+
     def circuit(self) -> Circuit:
         x, y, half = self.width / 2, self.height / 2, self.straight / 2
         line = (x, 0.0 if self.outer is None else max(0.0, y - self.outer)), (x, y - self.infield)
@@ -74,8 +78,7 @@ class Track(ContentPart):
         least = self.offset(shape[:2]) - shape.radius - self.infield
         if least > 0.3:
             return least
-        spine = Shape(self.width / 2, self.height / 2, 0, self.straight / 2, 0, False)
-        return gap(shape, spine, self.infield + 0.3) - self.infield
+        return gap(shape, self.spine, self.infield + 0.3) - self.infield
 
     def hides(self, one: Point, other: Point) -> bool:
         """Whether the infield lies between two points."""

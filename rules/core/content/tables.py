@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 from typing import Any, Self
 
 from pydantic import model_validator
@@ -24,12 +25,16 @@ class GameContent(ContentPart):
                 tables |= tomllib.loads(file.read_text(encoding="utf-8"))
         return cls.model_validate(tables)
 
+    def missing_ids(self) -> Iterator[str]:
+        """Each id that an entry uses and no table has. These are looked for before any other fault."""
+        return iter(())
+
     def faults(self) -> Iterator[str]:
         """Only the first is taken, so a later check can rely on the earlier ones."""
         return iter(())
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
-        for fault in self.faults():
+        for fault in chain(self.missing_ids(), self.faults()):
             raise ValueError(fault)
         return self

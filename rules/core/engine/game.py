@@ -41,6 +41,8 @@ class Game(ABC, Generic[S, C]):
     """What a player brings to it, as the lobby calls that."""
     state_type: type[S]
     content_type: type[C]
+    concession: Callable[..., Step]
+    """The step that takes a `seat` out. It can run between any two others."""
     upgrades: Sequence[StateUpgrade] = ()
     """Each takes a stored state to the next format. The first format is 1."""
     orders: Sequence[Setting] = ()
@@ -122,10 +124,6 @@ class Game(ABC, Generic[S, C]):
         raise RefusedError(f"Pick one of these modes: {', '.join(m.key for m in modes if m.listed)}.")
 
     # Playing
-
-    @abstractmethod
-    def concession(self, seat: Seat) -> Step:
-        """The step that takes a seat out. It can run between any two others."""
 
     def planner(self, view: View[S, C], decision: Steer | Place) -> Planner:
         """Needed only by a game that asks these."""

@@ -98,7 +98,7 @@ def concede(game: AnyGame, table: AnyTable, seat: Seat) -> None:
     if state.outcome or seat in state.conceded:
         raise RefusedError("You are already out of this game.")
     state.conceded.append(seat)
-    state.stack.append(game.concession(seat))
+    state.stack.append(game.concession(seat=seat))
     reconsider(table)
 
 

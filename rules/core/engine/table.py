@@ -1,6 +1,6 @@
 """A game's state, the steps that change it, and the table that they work on."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -51,6 +51,7 @@ class State(Model):
         return [decision for decision in self.decisions if not decision.answered]
 
 
+T = TypeVar("T")
 S = TypeVar("S", bound=State)
 C = TypeVar("C", bound=GameContent)
 
@@ -81,6 +82,10 @@ class Table(Generic[S, C]):
         if draws:
             self._rolls.append(Roll(label=label, seat=seat, draws=draws))
         return [draw.value for draw in draws]
+
+    def pick(self, label: str, things: Sequence[T], seat: Seat | None = None) -> T:
+        """One of them at random. A lone one needs no die."""
+        return things[self.roll(label, len(things), seat=seat)[0] - 1 if len(things) > 1 else 0]
 
     def emit(self, event: Event) -> None:
         event.round = self.state.round

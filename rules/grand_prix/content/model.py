@@ -77,11 +77,7 @@ class Content(GameContent):
     def damage_row(self, roll: int) -> Damage:
         return self.damage[cast(DamageRoll, str(roll))]
 
-    def faults(self) -> Iterator[str]:
-        yield from self._missing_ids()
-        yield from self._other_faults()
-
-    def _missing_ids(self) -> Iterator[str]:
+    def missing_ids(self) -> Iterator[str]:
         for key, vehicle in self.vehicles.items():
             yield from missing(f"vehicles.{key}.chassis", [vehicle.chassis], self.classes, "classes")
             yield from missing(f"vehicles.{key}.weapons", vehicle.weapons, self.weapons, "weapons")
@@ -95,7 +91,7 @@ class Content(GameContent):
             yield from missing(f"teams.{key}.vehicle", [build.vehicle], self.vehicles, "vehicles")
             yield from missing(f"teams.{key}.fans", build.fans, self.fans, "fans")
 
-    def _other_faults(self) -> Iterator[str]:
+    def faults(self) -> Iterator[str]:
         for key, chassis in self.classes.items():
             if chassis.width > chassis.length:
                 yield f"classes.{key}.width: it must be at most the length"

@@ -137,14 +137,10 @@ def suffer(table: Race, racer: Racer, result: int) -> None:
             table.state.racers[by].kills += 1
         table.emit(Destroyed(seat=racer.seat, by=by, rules=[] if by is None else ["GP-R19"]))
         return
-    if row.weapon:
-        places = list(team.weapons(content))
-        if len(places) > 1:
-            harm.weapon = places[table.roll("weapon", len(places), seat=racer.seat)[0] - 1]
-        else:
-            harm = (
-                LastingDamage(result=result, weapon=places[0]) if places else LastingDamage(result=BODYWORK)
-            )
+    if row.weapon and (places := list(team.weapons(content))):
+        harm.weapon = table.pick("weapon", places, racer.seat)
+    elif row.weapon:
+        harm = LastingDamage(result=BODYWORK)
     team.damage.append(harm)
     racer.gear = min(racer.gear, team.top_gear(content))
     instead = ", as it has no weapon to lose" * (harm.result != result)

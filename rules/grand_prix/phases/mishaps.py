@@ -1,5 +1,7 @@
 """Going out of control, crashes and collisions. Each can lead to the others, so they share a file."""
 
+from functools import partial
+
 from rules.core.board.paths import Leg
 from rules.core.engine.asking import Asks
 from rules.core.engine.decisions import Choose
@@ -57,10 +59,7 @@ class LoseControl(Step, kind="lose_control"):
         turning = self.turning or (racer.route[0].side if racer.route and racer.grip else 0)
         racer.shaken, racer.grip = True, 0
         racer.astray |= bool(row.slide or row.swerve)
-
-        def any_side() -> int:
-            return (LEFT, RIGHT)[table.roll("side", 2, seat=seat)[0] - 1]
-
+        any_side = partial(table.pick, "side", (LEFT, RIGHT), seat)
         if row.missed_shift:
             racer.gear, racer.left = max(1, racer.gear - 1), racer.left / 2
             racer.stint = min(racer.stint, racer.left)

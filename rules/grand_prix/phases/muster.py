@@ -27,7 +27,7 @@ class Muster(Step, kind="muster"):
             table.emit(Entered(seat=racer.seat, vehicle=vehicle, pools=pool_words(team), rules=rules))
         waiting = list(state.racers)
         for x, y in track_of(table).grid[: len(waiting)]:
-            racer = waiting.pop(table.roll("grid", len(waiting))[0] - 1 if waiting[1:] else 0)
+            racer = waiting.pop(table.pick("grid", range(len(waiting))))
             racer.pose = (x, y, 0.0)
             state.order.append(racer.seat)
         table.emit(GridDrawn(order=list(state.order)))

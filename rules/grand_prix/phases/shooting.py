@@ -21,7 +21,7 @@ from rules.grand_prix.ground import fan_base, sees
 from rules.grand_prix.phases.damage import Penetrate
 from rules.grand_prix.phases.mishaps import OfferJink, Risky, Settle
 from rules.grand_prix.position import Race, base_of, name_of
-from rules.grand_prix.state import FIRST_ATTACKS, Crew, Racer
+from rules.grand_prix.state import FIRST_ATTACKS, Gunner, Racer
 
 
 class Sighting(NamedTuple):
@@ -75,7 +75,7 @@ def _aims(
 
 class OfferShot(Asks, kind="offer_shot"):
     seat: Seat
-    crew: Crew
+    crew: Gunner
 
     def _aims(self, table: Race) -> dict[str, Sighting]:
         racer = table.state.racers[self.seat]

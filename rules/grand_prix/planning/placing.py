@@ -5,7 +5,7 @@ from math import dist
 from random import Random
 
 from rules.core.board.planner import Preview, Suggestion
-from rules.core.board.scene import Mark, Overlay, Point
+from rules.core.board.scene import Overlay, Point
 from rules.core.board.shapes import inset, overlap, rectangle
 from rules.core.engine.decisions import Place
 from rules.core.model import IllegalAnswerError
@@ -45,9 +45,6 @@ class FanPlanner:
             return "Another fan is there. Pick a spot an inch away or more."
         return None
 
-    def _mark(self, spot: Point) -> Mark:
-        return Mark("ghost", (*spot, 0), seat=self.seat, length=2 * FAN_RADIUS, width=2 * FAN_RADIUS)
-
     def suggest(self) -> list[Suggestion]:
         track, found = self.track, []
         # A short gun must stand nearer to the racing line, where it is more likely to be run over.
@@ -56,7 +53,8 @@ class FanPlanner:
         for label, share in _VANTAGES.items():
             poses = (track.pose(share * lap - _SPACING * step, offset) for step in range(int(lap / _SPACING)))
             spot = next(spot for x, y, _ in poses if not self._fault(spot := (round(x), round(y))))
-            found.append(Suggestion(f"{spot[0]} {spot[1]}", label, "on the outside", self._mark(spot)))
+            mark = fan_base(spot).ghost(self.seat)
+            found.append(Suggestion(f"{spot[0]} {spot[1]}", label, "on the outside", mark))
         return list({one.answer: one for one in found}.values())
 
     def read(self, text: str) -> str:
@@ -70,7 +68,9 @@ class FanPlanner:
             return Preview([self.notation], Overlay(grid=True), complete=False)
         x, y = spot = read_spot(self.read(draft))
         return Preview(
-            [f'{x:g}" east, {y:g}" north.'], Overlay(marks=(self._mark(spot),), grid=True), complete=True
+            [f'{x:g}" east, {y:g}" north.'],
+            Overlay(marks=(fan_base(spot).ghost(self.seat),), grid=True),
+            complete=True,
         )
 
     def best_answer(self) -> str:

@@ -134,8 +134,7 @@ class RoutePlanner:
         return self._written(replace(route, stretches=tuple(kept)).plus(Stretch(length - _PIECE, bend)))
 
     def _ghost(self, seen: Forecast) -> Mark:
-        base = base_of(self.at, self.racer)
-        return Mark("ghost", seen.end, seat=self.racer.seat, length=2 * base.a, width=2 * base.b)
+        return base_of(self.at, self.racer).at(seen.end).ghost(self.racer.seat)
 
     def _summary(self, seen: Forecast) -> str:
         tests = ", ".join(f"{test.name} {test.roll}" for test in seen.tests)

@@ -6,7 +6,6 @@ from rules.core.board.scene import Area, Gauge, Mark, Overlay, Piece, Prop, Scen
 from rules.core.board.shapes import rectangle
 from rules.core.board.track import lap
 from rules.core.engine.events import Event
-from rules.core.wording import clipped
 from rules.grand_prix.events.damage import Collided, Shot
 from rules.grand_prix.events.driving import Crashed
 from rules.grand_prix.ground import FAN_RADIUS
@@ -14,7 +13,6 @@ from rules.grand_prix.position import RaceView, base_of, laps_of, to_flag, track
 from rules.grand_prix.showing.descriptions import caption, places, whereabouts
 from rules.grand_prix.state import Racer, Spectator
 
-ALT_LENGTH = 1000
 LEGEND = (
     "A test is a D6 that must reach your gear. Rubble, wrecks and the rough beyond the track each take one.\n"
     "The infield is solid. The tracks behind each vehicle are its last move."
@@ -31,9 +29,7 @@ def scene(view: RaceView, recent: Sequence[Event]) -> Scene:
     return Scene(
         title=track.name,
         caption=caption(view),
-        alt=clipped(
-            " ".join([f"{track.name}, an oval track from above. {caption(view)}.", *told]), ALT_LENGTH
-        ),
+        alt=" ".join([f"{track.name}, an oval track from above. {caption(view)}.", *told]),
         boards=(track.board,),
         circuit=track.circuit(),
         pieces=(*(_fan(view, fan) for fan in state.fans), *(_piece(view, racer) for racer in shown)),

@@ -41,15 +41,11 @@ class Content(GameContent):
     def leader_type(self, faction: str) -> str:
         return next(key for key in self.factions[faction].types if self.types[key].role == "leader")
 
-    def faults(self) -> Iterator[str]:
-        yield from self._missing_ids()
-        yield from self._faction_faults()
-
     def _missing(self, where: str, used: Iterable[str | None], table: str) -> Iterator[str]:
         known = getattr(self, table)
         return (f"{where}: {key} is not among {table}" for key in used if key and key not in known)
 
-    def _missing_ids(self) -> Iterator[str]:
+    def missing_ids(self) -> Iterator[str]:
         for key, faction in self.factions.items():
             yield from self._missing(f"factions.{key}.types", faction.types, "types")
             yield from self._missing(f"factions.{key}.specials", faction.specials, "specials")
@@ -73,7 +69,7 @@ class Content(GameContent):
                     yield from self._missing(f"ready_made.{key}", [recruit.type], table_name)
                     yield from self._missing(f"ready_made.{key}", recruit.gear, "gear")
 
-    def _faction_faults(self) -> Iterator[str]:
+    def faults(self) -> Iterator[str]:
         for key, one in self.types.items():
             if key in self.specials:
                 yield f"types.{key}: a special character has that id, so pick another"

@@ -54,12 +54,7 @@ class Content(GameContent):
     def __hash__(self) -> int:
         return id(self)
 
-    def faults(self) -> Iterator[str]:
-        yield from self._missing_ids()
-        yield from self._set_faults()
-        yield from self._track_faults()
-
-    def _missing_ids(self) -> Iterator[str]:
+    def missing_ids(self) -> Iterator[str]:
         for table in ("vehicles", "profiles", "beasts"):
             for key, entry in getattr(self, table).items():
                 yield from missing(f"{table}.{key}.traits", entry.traits, self.traits, "traits")
@@ -75,7 +70,7 @@ class Content(GameContent):
                 yield from missing(f"mobs.{key}", member.weapons, self.weapons, "weapons")
                 yield from missing(f"mobs.{key}", member.traits, self.traits, "traits")
 
-    def _set_faults(self) -> Iterator[str]:
+    def faults(self) -> Iterator[str]:
         if NO_BEASTS in self.beasts:
             yield f"beasts.{NO_BEASTS}: that id is taken, so pick another"
         for key, chassis in self.vehicles.items():
@@ -84,12 +79,12 @@ class Content(GameContent):
         for key, mob in self.mobs.items():
             if len(mob.riders) > self.vehicles[mob.vehicle].seats:
                 yield f"mobs.{key}.riders: there are more of them than seats"
+        yield from self._track_faults()
 
     def _track_faults(self) -> Iterator[str]:
         track, pit = self.track, rectangle(self.track.pit)
         quarter = (0, track.height / 2, track.width / 2, track.height)
-        spine = Shape(track.width / 2, track.height / 2, 0, track.straight / 2, 0, False)
-        if inset(pit, quarter) < 0 or gap(pit, spine) < track.infield + 6:
+        if inset(pit, quarter) < 0 or gap(pit, track.spine) < track.infield + 6:
             yield "track.pit: it must lie in the north-west quarter, at least 6 inches from the infield"
         if len(track.bays) < len(track.grid) or not all(holds(track.pit, bay) for bay in track.bays):
             yield "track.bays: there must be one in the pit for each place on the grid"

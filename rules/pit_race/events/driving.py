@@ -7,7 +7,7 @@ from rules.core.engine.events import Event
 from rules.core.model import Names, Seat
 from rules.core.wording import counted
 from rules.pit_race.events.who import Who
-from rules.pit_race.state import Mishap, Service
+from rules.pit_race.state import PitMishap, Service
 
 How = Literal["gas", "thrust", "crawl", "forced"]
 SERVICES = {"gas-and-go": "Gas and Go", "full-repair": "Full Repair"}
@@ -100,7 +100,7 @@ class Pitted(Event, kind="pitted"):
 
     who: Who
     service: Service
-    mishap: Mishap | None
+    mishap: PitMishap | None
     repaired: bool
 
     def words(self, names: Names) -> str:

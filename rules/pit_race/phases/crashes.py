@@ -112,9 +112,9 @@ def hit_car(table: Race, car: Car, hit: Hit, location: Location | None = None) -
         ignite(table, car, hit.by)
 
 
-def strike(table: Race, target: Target, hit: Hit) -> None:
+def strike(table: Race, target: Target, hit: Hit, location: Location | None = None) -> None:
     if isinstance(target, Car):
-        hit_car(table, target, hit)
+        hit_car(table, target, hit, location)
     else:
         hit_body(table, target, hit)
 
@@ -143,7 +143,7 @@ def swerve(table: Race, car: Car) -> None:
     if handled(table, car, "stunt"):
         angle = min((STEER, -STEER), key=lambda side: _off_course(table, car, side))
     else:
-        angle = (STEER, -STEER)[table.roll("swerve", 2, 1, car.seat)[0] - 1]
+        angle = table.pick("swerve", (STEER, -STEER), car.seat)
     note(table, "swerved", car, amount=angle)
     turn(table, car, angle)
 

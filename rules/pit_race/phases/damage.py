@@ -1,25 +1,23 @@
 """Damage to a vehicle, as far as it can be settled without moving anything."""
 
 from dataclasses import replace
-from typing import TypeVar
 
 from rules.core.carry.crews import Blame
+from rules.core.engine.table import T
 from rules.pit_race.content.components import LOCATIONS, Location, Result
 from rules.pit_race.events.fighting import Broke, Damaged
 from rules.pit_race.phases.injuries import Hit, credit_finish, hit_body, set_down
 from rules.pit_race.position import Race, note, who, working
 from rules.pit_race.state import Body, Car
 
-T = TypeVar("T")
-
 
 def any_location(table: Race, by: Blame) -> Location:
-    return LOCATIONS[table.roll("location", 6, 1, by.seat)[0] - 1]
+    return table.pick("location", LOCATIONS, by.seat)
 
 
 def any_of(table: Race, things: list[T], label: str = "who") -> list[T]:
     """One of them at random, or none if there are none."""
-    return [things[table.roll(label, len(things))[0] - 1]] if len(things) > 1 else things
+    return [table.pick(label, things)] if things else []
 
 
 def _victims(table: Race, car: Car, result: Result) -> list[Body]:
@@ -46,7 +44,7 @@ def fittings(table: Race, car: Car) -> list[str]:
 
 def damage_roll(table: Race, car: Car, location: Location, hit: Hit) -> list[Result]:
     """Returns the swerves and lurches that are still to be made."""
-    row = table.content.damage[location][table.roll("damage table", 6, 1, hit.by.seat)[0] - 1]
+    row = table.pick("damage table", table.content.damage[location], hit.by.seat)
     results = [result for result in row if _applies(table, car, result)]
     table.emit(Damaged(who=who(car), location=location, results=results))
     for result in results:

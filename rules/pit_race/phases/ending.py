@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from enum import StrEnum
+from enum import Enum
 
 from rules.core.carry.crews import Aftermath, Blame, Casualty, Return
 from rules.core.engine.asking import Asks
@@ -16,19 +16,11 @@ from rules.pit_race.position import Race, blame, knack, note
 from rules.pit_race.state import Car
 
 
-class Ending(StrEnum):
-    LINE = "line"
-    WRECKED = "wrecked"
-    LIMIT = "limit"
-    CONCEDED = "conceded"
-
-
-_SUMMARIES = {
-    Ending.LINE: "First over the line.",
-    Ending.WRECKED: "No vehicle is left in the race.",
-    Ending.LIMIT: "Time ran out, so the leader wins.",
-    Ending.CONCEDED: "Everyone else resigned.",
-}
+class Ending(Enum):
+    LINE = "First over the line."
+    WRECKED = "No vehicle is left in the race."
+    LIMIT = "Time ran out, so the leader wins."
+    CONCEDED = "Everyone else resigned."
 
 
 class Acts(Step):
@@ -85,8 +77,8 @@ def finish(table: Race, ending: Ending) -> None:
     table.finish(
         Outcome(
             winners=[] if ending == Ending.WRECKED else order[:1],
-            ending=ending.value,
-            summary=_SUMMARIES[ending],
+            ending=ending.name.lower(),
+            summary=ending.value,
             aftermath=Aftermath(crews=crews, harms=state.harms, beasts=dict(beasts)),
         )
     )

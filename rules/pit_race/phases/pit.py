@@ -17,10 +17,10 @@ from rules.pit_race.phases.ending import Acts, AsksAndJudges
 from rules.pit_race.phases.injuries import FLAME, Hit, hit_body, set_down
 from rules.pit_race.phases.laps import limp
 from rules.pit_race.position import Race, chassis_of, note, who
-from rules.pit_race.state import Body, Car, Mishap, Service, Stay
+from rules.pit_race.state import Body, Car, PitMishap, Service, Stay
 from rules.pit_race.travel import parked
 
-_MISHAPS: tuple[Mishap, ...] = ("fire", "accident", "accident", "slow", "slow", "slow")
+_MISHAPS: tuple[PitMishap, ...] = ("fire", "accident", "accident", "slow", "slow", "slow")
 _PIT = Blame(weapon="pit")
 _SKORCHA = Hit(_PIT, FLAME, save=-2, flame=True)
 _DETAILS = {
@@ -57,7 +57,7 @@ class PitStop(AsksAndJudges, kind="pit_stop"):
                 set_down(table, body, outside_pit=True)
         service: Service = "full-repair" if answer == "full-repair" else "gas-and-go"
         first, second = table.roll("pit stop", 6, 2, seat)
-        mishap = _MISHAPS[table.roll("mishap", 6, 1, seat)[0] - 1] if first == second else None
+        mishap = table.pick("mishap", _MISHAPS, seat) if first == second else None
         full = service == "full-repair"
         repaired = full and (
             not mishap or (mishap == "slow" and bool(successes(table, "slow repair", 4, 1, seat)))

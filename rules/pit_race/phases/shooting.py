@@ -10,11 +10,11 @@ from rules.pit_race.events.fighting import Shot
 from rules.pit_race.gunnery import FIXED, SUSTAINED, Volley, can_act, in_sight, volleys
 from rules.pit_race.nerve import ld_test
 from rules.pit_race.orders import NO, SHOOT
-from rules.pit_race.phases.crashes import hit_car, strike
+from rules.pit_race.phases.crashes import strike
 from rules.pit_race.phases.ending import Acts, AsksAndJudges
 from rules.pit_race.phases.injuries import Hit, entangle, hit_body
 from rules.pit_race.position import Race, Target, apart, blame, exposed, knack, note, shape_of, who
-from rules.pit_race.state import Body, Car
+from rules.pit_race.state import Body
 
 _FLAME_SPREAD, _ZZAP_REACH = 1, 6
 _WORTH_THE_AMMO = 0.02
@@ -123,10 +123,7 @@ def fire(table: Race, volley: Volley, *, reroll: bool) -> None:
     ]
     for victim in [target] * hits + [*caught]:
         extra = table.roll("strength", 6, 1, firer.seat)[0] if shot.strength_die else 0
-        if isinstance(victim, Car):
-            hit_car(table, victim, replace(hit, strength=hit.strength + extra), volley.location)
-        else:
-            hit_body(table, victim, replace(hit, strength=hit.strength + extra))
+        strike(table, victim, replace(hit, strength=hit.strength + extra), volley.location)
 
 
 class Zzap(Acts, kind="zzap"):

@@ -30,8 +30,8 @@ class Start(Acts, kind="start"):
     def act(self, table: Race) -> None:
         state, waiting = table.state, list(range(len(table.state.cars)))
         while waiting:
-            drawn = table.roll("turn order", len(waiting))[0] if len(waiting) > 1 else 1
-            state.order.append(waiting.pop(drawn - 1))
+            state.order.append(table.pick("turn order", waiting))
+            waiting.remove(state.order[-1])
         for seat, spot in zip(state.order, table.content.track.grid, strict=False):
             car = state.cars[seat]
             car.pose = (*spot, 0)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
+from math import prod
 
 from rules.core.board.scene import Mark, Overlay, Stance, Trace
 from rules.core.board.track import finished
@@ -150,10 +151,7 @@ class Forecast:
 
     @property
     def chance(self) -> Fraction:
-        total = Fraction(1)
-        for segment in self.segments:
-            total *= 1 if segment.chance is None else segment.chance
-        return total
+        return Fraction(prod(segment.chance for segment in self.segments if segment.chance is not None))
 
     @cached_property
     def _after(self) -> RaceView:
@@ -215,8 +213,7 @@ class Forecast:
         return found
 
     def mark(self) -> Mark:
-        shape = shape_of(self.at, self.car)
-        return Mark("ghost", self.pose, seat=self.car.seat, length=2 * shape.a, width=2 * shape.b)
+        return shape_of(self.at, self.car).at(self.pose).ghost(self.car.seat)
 
     def overlay(self) -> Overlay:
         points = tuple(point for segment in self.segments for point in segment.trip.track)

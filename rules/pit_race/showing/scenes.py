@@ -7,7 +7,7 @@ from rules.core.board.scene import Area, Gauge, Mark, Overlay, Piece, Scene, Sta
 from rules.core.board.track import GATES
 from rules.core.engine.events import Event
 from rules.core.model import SEAT_LETTERS
-from rules.core.wording import clipped, compass
+from rules.core.wording import compass
 from rules.pit_race.course import lap_of
 from rules.pit_race.events.driving import Moved, Walked
 from rules.pit_race.events.fighting import Collided, Shot
@@ -16,7 +16,7 @@ from rules.pit_race.position import RaceView, chassis_of, shape_of
 from rules.pit_race.showing.standings import caption, conditions, fuel, place
 from rules.pit_race.state import Body, Car
 
-TITLE, ALT_LENGTH = "Pit Race", 1000
+TITLE = "Pit Race"
 _BAY = (2.9, 1.9)
 LEGEND = "Drive anticlockwise. The pit is top left. Each mob's card shows its lap, fuel and riders."
 
@@ -125,4 +125,4 @@ def _alt(view: RaceView) -> str:
         for car in view.state.cars
     ]
     opening = f"An oval track from above, with the pit in its north-west corner. {caption(view)}."
-    return clipped(" ".join([opening, *cars]), ALT_LENGTH)
+    return " ".join([opening, *cars])

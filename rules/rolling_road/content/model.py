@@ -22,11 +22,7 @@ class Content(ArmyLists):
     opening: Slug = Field(description="The scenery that starts between the two sides.")
     rounds: int = Field(ge=1, le=20, description="The length of a game.")
 
-    def faults(self) -> Iterator[str]:
-        yield from self._missing_ids()
-        yield from self._other_faults()
-
-    def _missing_ids(self) -> Iterator[str]:
+    def missing_ids(self) -> Iterator[str]:
         for table, sheets in {"squads": self.squads, "vehicles": self.vehicles}.items():
             for key, sheet in sheets.items():  # type: ignore[attr-defined]
                 yield from missing(f"{table}.{key}.army", [sheet.army], self.armies, "armies")
@@ -44,7 +40,7 @@ class Content(ArmyLists):
         yield from missing("spawns", self.spawns, [*self.scenery, NOTHING], "scenery")
         yield from missing("opening", [self.opening], self.scenery, "scenery")
 
-    def _other_faults(self) -> Iterator[str]:
+    def faults(self) -> Iterator[str]:
         taken = {
             "squads": [NOTHING, *self.vehicles],
             "vehicles": [NOTHING],

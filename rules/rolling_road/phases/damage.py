@@ -82,9 +82,7 @@ def _suffer(table: Race, vehicle: Unit, result: int) -> str:
         vehicle.shaken_until = until
         return "shaken"
     if result == 4 and (guns := list(guns_of(table, vehicle))):
-        vehicle.guns_lost.append(
-            guns[table.roll("which gun", len(guns))[0] - 1] if len(guns) > 1 else guns[0]
-        )
+        vehicle.guns_lost.append(table.pick("which gun", guns))
         return "a gun gone"
     vehicle.damage += vehicle.immobilised
     vehicle.immobilised = True

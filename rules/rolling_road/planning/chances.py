@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.core.engine.combat import at_most, chance, to_wound
+from rules.core.engine.combat import chance, to_wound
 from rules.core.wording import percent
 from rules.rolling_road.aiming import Aim, ball_of, charge_length
 from rules.rolling_road.attacks import (
@@ -16,9 +16,9 @@ from rules.rolling_road.attacks import (
     damage_bonus,
     melee_hit,
     save_against,
-    slips_on,
 )
 from rules.rolling_road.layout import Layout
+from rules.rolling_road.planning.odds import fall_chance, pierces
 from rules.rolling_road.position import Position, guns_of, health, squad_of, vehicle_of
 from rules.rolling_road.state import Terrain, Thing, Unit
 
@@ -28,16 +28,14 @@ _SURE = Fraction(1)
 
 
 class Chances(NamedTuple):
-    harm: Fraction
-    kill: Fraction
+    harm: float
+    kill: float
 
     def __str__(self) -> str:
         if not self.harm:
             return "cannot harm it"
-        kill = f"{percent(self.kill)} kill"
-        return (
-            kill if self.kill == self.harm else f"{percent(self.harm)} harm" + f", {kill}" * bool(self.kill)
-        )
+        harm, kill = percent(self.harm), percent(self.kill)
+        return f"{kill} kill" if kill == harm else f"{harm} harm" + f", {kill} kill" * bool(self.kill)
 
 
 class _Left(NamedTuple):
@@ -55,7 +53,7 @@ def chances(at: Position, target: Thing, attacks: Iterable[Attack]) -> Chances:
     start = _Left(health(at, target)[0])
     if isinstance(target, Unit) and vehicle_of(at, target):
         start = _Left(start.health, len(guns_of(at, target)), target.immobilised)
-    spread = {start: _SURE}
+    spread = {start: 1.0}
     for count, hits, hit in attacks:
         for _ in range(count):
             after = dict(spread)
@@ -63,29 +61,24 @@ def chances(at: Position, target: Thing, attacks: Iterable[Attack]) -> Chances:
                 for worse, odds in _outcomes(at, target, left, hit) if left.health else ():
                     moved, key = share * hits * odds, worse if worse.health > 0 else _GONE
                     after[left] -= moved
-                    after[key] = after.get(key, Fraction(0)) + moved
+                    after[key] = after.get(key, 0.0) + moved
             spread = after
-    return Chances(1 - spread[start], spread.get(_GONE, Fraction(0)))
+    return Chances(1 - spread[start], spread.get(_GONE, 0.0))
 
 
-def _outcomes(at: Position, target: Thing, left: _Left, hit: Hit) -> Iterator[tuple[_Left, Fraction]]:
+def _outcomes(at: Position, target: Thing, left: _Left, hit: Hit) -> Iterator[tuple[_Left, float]]:
     """Each way that one hit can do harm."""
     squad = squad_of(at, target)
     unsaved = 1 - chance(save_against(squad, hit))
     if squad:
         outright = hit.strength >= 2 * squad.toughness
         lost = (left.health - 1) % squad.wounds + 1 if outright else 1
-        yield _Left(left.health - lost), unsaved * chance(to_wound(hit.strength, squad.toughness))
+        yield _Left(left.health - lost), float(unsaved * chance(to_wound(hit.strength, squad.toughness)))
         return
-    pierces = _pierces(hit)
     dented = left._replace(health=left.health - 1)
-    yield dented, unsaved * (_pierces(hit._replace(armour=hit.armour - 1)) - pierces)
+    yield dented, unsaved * (pierces(hit, 0) - pierces(hit))
     results = (_damaged(target, dented, die + damage_bonus(at, target, hit)) for die in range(1, 7))
-    yield from ((worse, unsaved * pierces * faces / 6) for worse, faces in Counter(results).items())
-
-
-def _pierces(hit: Hit) -> Fraction:
-    return 1 - at_most(hit.armour - hit.strength, hit.armour_dice)
+    yield from ((worse, unsaved * pierces(hit) * faces / 6) for worse, faces in Counter(results).items())
 
 
 def _damaged(target: Thing, left: _Left, result: int) -> _Left:
@@ -107,14 +100,6 @@ def of_shots(at: Position, target: Thing, *aims: Aim) -> Chances:
     return chances(at, target, attacks)
 
 
-def of_breaking_through(at: Position, other: Thing, dealt: Hit) -> Fraction:
-    """ROAD-R7: by penetrating it, or by taking a piece's last hull point. A squad is always passed."""
-    if squad_of(at, other):
-        return _SURE
-    frail = isinstance(other, Terrain) and health(at, other)[0] == 1
-    return _pierces(dealt._replace(armour=dealt.armour - frail))
-
-
 def of_ram(at: Position, unit: Unit, other: Thing, dealt: Hit, taken: Hit) -> str:
     risk = chances(at, unit, [(1, _SURE, taken)]).harm
     return f"{chances(at, other, [(1, _SURE, dealt)])}; {percent(risk)} harm to you"
@@ -127,8 +112,7 @@ def of_assault(layout: Layout, unit: Unit, target: Thing) -> str:
     if not unit.aboard:
         length = charge_length(layout, unit, target) or 0.0
         return f"{percent(Fraction(sum(die >= length for die in range(1, 7)), 6))} to reach"
-    fails = 1 - at_most(min(5, at.content.squads[unit.sheet].initiative), 1)
-    falls = at_most(slips_on(at, at.state.carrier(unit)), 1) * fails
+    falls = fall_chance(at, unit)
     if at.state.passengers(target):
         return f"{percent(falls)} that one falls"
     count, need, hit = blows(at, unit, target, 1, charged=False)

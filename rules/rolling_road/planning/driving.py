@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from rules.core.board.scene import Mark, Overlay, Scene, Trace
+from rules.core.board.scene import Overlay, Scene, Trace
 from rules.core.engine.decisions import Choice, Option, Part, Picks, Plan
 from rules.core.engine.plans import Drafter, Review
 from rules.core.model import IllegalAnswerError
@@ -125,9 +125,7 @@ class DrivingDrafter(Drafter):
             if course.length:
                 fatal = course.leaves == "left behind"
                 traces.append(Trace("fatal" if fatal else "plan", (course.start[:2], course.end[:2]), seat))
-                marks.append(
-                    Mark("ghost", course.end, seat=seat, length=2 * course.start.a, width=2 * course.start.b)
-                )
+                marks.append(course.start.at(course.end).ghost(seat))
         return scenes.scene(self.view, (), layout, active=part).under(Overlay(tuple(traces), tuple(marks)))
 
     def any_answer(self, rng: Random) -> str:

@@ -5,10 +5,11 @@ from math import floor
 from typing import NamedTuple
 
 from rules.core.board.shapes import gap
+from rules.rolling_road.attacks import impact
 from rules.rolling_road.layout import Layout, Passage, towards
 from rules.rolling_road.moves import Move, furthest
 from rules.rolling_road.planning.odds import INCHES_A_POINT, breakthrough, collision_cost, ram_value
-from rules.rolling_road.position import hops, meeting, speed_bonus, speed_dice
+from rules.rolling_road.position import FRONT, REAR, hops, meeting, ram_strength, speed_bonus, speed_dice
 from rules.rolling_road.state import LENGTH, SCROLL, WIDTH, Leg, Unit
 from rules.rolling_road.sweeps import unit_vector
 
@@ -56,9 +57,8 @@ class Lookout:
             thing = at.state.find(key)
             if thing and east > shape.x - 16 and south - 18 < shape.y < north + 18:
                 box = (west - shape.a, south - shape.b - 0.05, east + shape.a, north + shape.b + 0.05)
-                self._threats.append(
-                    _Threat(*box, 1 - breakthrough(at, unit, thing), collision_cost(at, unit))
-                )
+                holds = 1 - breakthrough(at, thing, impact(at, thing, REAR, ram_strength(at, unit, FRONT)))
+                self._threats.append(_Threat(*box, holds, collision_cost(at, unit)))
 
     def lines(self, leg: Leg, *, more_to_come: bool = False) -> list[RacingLine]:
         """The best first. With `more_to_come`, each is judged by where going flat out could lead from it."""

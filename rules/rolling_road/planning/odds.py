@@ -20,7 +20,6 @@ from rules.rolling_road.attacks import (
 from rules.rolling_road.layout import Layout
 from rules.rolling_road.position import (
     FRONT,
-    REAR,
     SIDE,
     Position,
     health,
@@ -46,10 +45,9 @@ def _over(total: int, dice: int) -> float:
     return 1 - float(at_most(total, dice))
 
 
-def hull_odds(hit: Hit, bonus: int) -> tuple[float, float, float]:
-    """The chances that one unsaved hit costs a hull point, penetrates, and explodes."""
-    pierces = _over(hit.armour - hit.strength, hit.armour_dice)
-    return _over(hit.armour - hit.strength - 1, hit.armour_dice), pierces, pierces * _chance(EXPLODES - bonus)
+def pierces(hit: Hit, by: int = 1) -> float:
+    """The chance of beating the armour by this much. Matching it costs a hull point, and no more."""
+    return _over(hit.armour - hit.strength + by - 1, hit.armour_dice)
 
 
 def _loss(at: Position, target: Thing, hit: Hit) -> float:
@@ -59,8 +57,8 @@ def _loss(at: Position, target: Thing, hit: Hit) -> float:
     if squad:
         wounds = squad.wounds if hit.strength >= 2 * squad.toughness else 1
         return unsaved * wounds * _chance(to_wound(hit.strength, squad.toughness))
-    costs, _, explodes = hull_odds(hit, damage_bonus(at, target, hit))
-    return unsaved * (costs + explodes * (health(at, target)[0] - 1))
+    explodes = pierces(hit) * _chance(EXPLODES - damage_bonus(at, target, hit))
+    return unsaved * (pierces(hit, 0) + explodes * (health(at, target)[0] - 1))
 
 
 def expected_loss(at: Position, aimed: Aim, target: Thing) -> float:
@@ -103,10 +101,15 @@ def fight_value(at: Position, unit: Unit, other: Unit, *, charged: bool = False)
     return _melee(at, unit, other, unit.models, charged=charged) - _melee(at, other, unit, other.models)
 
 
+def fall_chance(at: Position, boarders: Unit) -> float:
+    """That one of them falls (ROAD-18)."""
+    fails = 1 - min(5, at.content.squads[boarders.sheet].initiative) / 6
+    return slips_on(at, at.state.carrier(boarders)) / 6 * fails
+
+
 def hull_attack_value(at: Position, boarders: Unit, vehicle: Thing) -> float:
-    squad = at.content.squads[boarders.sheet]
-    falls = slips_on(at, at.state.carrier(boarders)) / 6 * (1 - min(5, squad.initiative) / 6)
-    return (1 - falls) * _melee(at, boarders, vehicle, 1) - falls * _worth(at, boarders, squad.wounds)
+    falls, wounds = fall_chance(at, boarders), at.content.squads[boarders.sheet].wounds
+    return (1 - falls) * _melee(at, boarders, vehicle, 1) - falls * _worth(at, boarders, wounds)
 
 
 def _assault_value(at: Position, unit: Unit, target: Thing) -> float:
@@ -136,11 +139,12 @@ def best_assault(at: Position, unit: Unit, targets: Iterable[Thing]) -> tuple[fl
     return max([(0.0, None), *valued], key=lambda pair: pair[0])
 
 
-def breakthrough(at: Position, unit: Unit, thing: Thing) -> float:
-    if squad_of(at, thing):
+def breakthrough(at: Position, other: Thing, dealt: Hit) -> float:
+    """ROAD-R7: by penetrating it, or by taking a piece's last hull point. A squad is always passed."""
+    if squad_of(at, other):
         return 1.0
-    costs, pierces, _ = hull_odds(impact(at, thing, REAR, ram_strength(at, unit, FRONT)), 0)
-    return costs if isinstance(thing, Terrain) and health(at, thing)[0] == 1 else pierces
+    frail = isinstance(other, Terrain) and health(at, other)[0] == 1
+    return pierces(dealt, 0 if frail else 1)
 
 
 def collision_cost(at: Position, unit: Unit) -> float:

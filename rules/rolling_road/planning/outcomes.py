@@ -6,6 +6,7 @@ from rules.rolling_road.attacks import collision_hits
 from rules.rolling_road.layout import AHEAD, Layout, Passage, slid
 from rules.rolling_road.moves import Move
 from rules.rolling_road.planning import chances
+from rules.rolling_road.planning.odds import breakthrough
 from rules.rolling_road.position import meeting, name_of
 from rules.rolling_road.state import LENGTH, SCROLL, Leg, Thing, Unit
 
@@ -43,7 +44,7 @@ def _odds(layout: Layout, unit: Unit, other: Thing, ours: Shape, *, rams: bool) 
     dealt, taken = collision_hits(at, unit, other, ours, layout.shapes[other.id], rams=rams)
     if rams:
         return chances.of_ram(at, unit, other, dealt, taken)
-    return f"{percent(chances.of_breaking_through(at, other, dealt))} to break through"
+    return f"{percent(breakthrough(at, other, dealt))} to break through"
 
 
 def reason(layout: Layout, unit: Unit, move: Move) -> list[str]:

@@ -7,7 +7,7 @@ from math import ceil
 from rules.core.board.scene import Area, Gauge, Mark, Overlay, Piece, Prop, Scene, Standing, Trace
 from rules.core.engine.events import Event
 from rules.core.model import SEAT_LETTERS, Seat
-from rules.core.wording import clipped, counted, listed
+from rules.core.wording import counted, listed
 from rules.rolling_road import forces
 from rules.rolling_road.events.combat import Collided, Shot
 from rules.rolling_road.events.race import Moved, TurnBegan
@@ -17,7 +17,6 @@ from rules.rolling_road.showing.descriptions import conditions
 from rules.rolling_road.state import LENGTH, SCROLL, WIDTH, ZONES, Terrain, Unit
 from rules.rolling_road.victory import tally
 
-ALT_LENGTH = 1000
 _HOME_STRAIGHT = 6
 LEGEND = (
     "Race left to right. Each outline is where a piece will be after this turn's scroll.\n"
@@ -161,4 +160,4 @@ def _alt(view: RaceView, struck: dict[str, str]) -> str:
         said.append(f"{SEAT_LETTERS[seat]} has {counted(tally(view, seat).total, 'point')}{where}.")
     hits = listed(f"{by} into {key}" for key, by in struck.items())
     said.append(f"The next scroll brings {hits}." if hits else "")
-    return clipped(" ".join(said).strip(), ALT_LENGTH)
+    return " ".join(said).strip()

@@ -55,11 +55,10 @@ class Content(GameContent):
         return Shape(*pose, size.length / 2, size.width / 2, False)
 
     def faults(self) -> Iterator[str]:
-        yield from self._missing_ids()
         yield from self._set_faults()
         yield from self._layout_faults()
 
-    def _missing_ids(self) -> Iterator[str]:
+    def missing_ids(self) -> Iterator[str]:
         for key, sheet in self.sheets.items():
             yield from missing(f"sheets.{key}.guns", sheet.guns, self.guns, "guns")
             yield from missing(f"sheets.{key}.abilities", sheet.abilities, self.abilities, "abilities")

@@ -7,7 +7,7 @@ from rules.core.board.scene import Area, Mark, Overlay, Piece, Prop, Scene, Stan
 from rules.core.engine.decisions import Place, Steer
 from rules.core.engine.events import Event
 from rules.core.model import SEAT_LETTERS, Seat
-from rules.core.wording import clipped, compass
+from rules.core.wording import compass
 from rules.speed_freeks.events.battle import Coached
 from rules.speed_freeks.events.damage import Collided, Shot
 from rules.speed_freeks.events.driving import Moved
@@ -15,7 +15,6 @@ from rules.speed_freeks.position import BattleView, ground, kept_with, scenario_
 from rules.speed_freeks.showing.standings import caption, score_and_note
 from rules.speed_freeks.state import GroundFeature, Obstacle, Vehicle
 
-ALT_LENGTH = 1000
 LEGEND = (
     "Dice: ⚡ is 2 trails, a hit or a save. 🎯 is 1 trail or a hit. 🛡️ is 1 trail or a save. 💥 is nothing.\n"
     "A trail is one piece of a route. On the board, ♥ is the damage that a vehicle can still take, the "
@@ -143,4 +142,4 @@ def _alt(view: BattleView) -> str:
         if v.standing
     ]
     opening = f"{scenario_of(view).name}, from above. {caption(view)}. {', '.join(standings)}."
-    return clipped(" ".join([opening, *vehicles]), ALT_LENGTH)
+    return " ".join([opening, *vehicles])

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.carry.crews import Arm, Blame, Casualty
 from rules.core.model import RefusedError
-from rules.mobs.content.model import Content as mob_content
+from rules.mobs.content.model import Content as MobContent
 from rules.pit_race.muster import stock_crew
 from rules.pit_race.phases.ending import Ending, finish
 from rules.pit_race.phases.turns import Recover
@@ -92,7 +92,7 @@ def test_the_report_counts_the_beasts():
 
 
 def test_all_that_a_stock_campaign_brings_acts_in_a_race_but_for_what_the_rulebook_lists():
-    mobs = mob_content()
+    mobs = MobContent.stock()
     brought = {
         *mobs.vehicles,
         *mobs.gear,

@@ -293,7 +293,11 @@ def test_the_owner_of_a_closed_transport_chooses(answer, target):
     game = alongside(theirs="rhino", defenders="marines").rolling(leap=[2], dangerous_terrain=[2] * 10)
     asked = game.assault("A6 B1").asked
     assert asked.seat == 1
-    assert [obey(asked, {"boarders": wish}) for wish in ("auto", "fight", "ask")] == ["hull", "fight", None]
+    assert [obey(None, asked, {"boarders": wish}) for wish in ("auto", "fight", "ask")] == [
+        "hull",
+        "fight",
+        None,
+    ]
     assert game.answer(answer).told("fought")[0].target.target == target
 
 

@@ -11,7 +11,8 @@ from rules.rolling_road.attacks import Hit
 from rules.rolling_road.layout import Layout
 from rules.rolling_road.phases.damage import land, unharmed
 from rules.rolling_road.phases.spawning import spawn_terrain
-from rules.rolling_road.planning.odds import hull_odds
+from rules.rolling_road.planning import odds
+from rules.rolling_road.planning.chances import chances
 from rules.rolling_road.sweeps import run_up, unit_vector
 from rules.rolling_road.victory import kills, tally
 from tests.rules.rolling_road.builder import GAME, Game, Road, packed
@@ -205,7 +206,9 @@ def test_the_odds_of_strength_6_against_armour(armour, pierces):
         for test in (lambda h: h.lost > 0, lambda h: h.pierced, lambda h: h.ruin == "explodes")
     ]
     assert Fraction(counted[1], 36) == Fraction(pierces)
-    assert hull_odds(Hit(6, armour=armour), 1) == pytest.approx([count / 36 for count in counted])
+    hit = Hit(6, armour=armour)
+    harm, kill = chances(game, game.unit("A1", "trukk", 20)["A1"], [(1, Fraction(1), hit)])
+    assert [harm, odds.pierces(hit), kill] == pytest.approx([count / 36 for count in counted])
     if armour == 10:
         assert (Fraction(counted[0], 36), Fraction(counted[2], 36)) == (Fraction(1, 2), Fraction(1, 9))
 
