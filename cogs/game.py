@@ -9,7 +9,7 @@ from bot.games.actions.clock import pauses
 from bot.games.actions.clock.pace import PACE, usual_length
 from bot.games.actions.loaded import meant
 from bot.games.actions.lobby import lobbies
-from bot.games.screens import game_list, game_views, lobby_taps, panels
+from bot.games.screens import game_list, game_views, leaving, lobby_taps, panels
 from bot.screens.requests import Request
 from bot.screens.screen import Reply
 from bot.screens.text import clipped
@@ -68,7 +68,7 @@ async def list_games(request: Request) -> Reply:
 @command("Give up this game", group)
 async def resign(request: Request) -> Reply:
     caller = request.caller
-    return game_list.confirm_resigning(await meant(request.host, caller), caller)
+    return leaving.confirm_resigning(await meant(request.host, caller), caller)
 
 
 @command("This game as a file, with every die", group)
@@ -91,7 +91,7 @@ async def swap(request: Request, player: discord.Member | None = None) -> Reply:
     host, caller = request.host, request.caller
     loaded = await meant(host, caller)
     if player is None:
-        return game_list.confirm_leaving(loaded, caller)
+        return leaving.confirm_leaving(loaded, caller)
     await seats.swap(host, caller, loaded.row.id, human(player).id)
     return f"I've asked {player.mention}. The seat is yours until they take it."
 

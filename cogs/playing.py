@@ -7,7 +7,7 @@ from bot.games.actions import answers
 from bot.games.actions.loaded import load, meant
 from bot.games.screens import game_views, orders, panels
 from bot.games.screens.decisions import plan_panel, route_panel
-from bot.games.store import games, owed
+from bot.games.store import games, goes, owed
 from bot.screens import forms
 from bot.screens.requests import Request
 from bot.screens.screen import Reply
@@ -49,8 +49,8 @@ async def move(request: Request, route: app_commands.Range[str, 1, 200]) -> Repl
     if isinstance(decision, Plan):
         if decision.answered:
             raise RefusedError("You have locked in. Use `/turn`, then **Change**.")
-        so_far = await answers.draft(host, loaded.row.id, decision.id)
-        draft = plan_panel.changed(plan_panel.drafter(loaded, decision), so_far, route)
+        so_far = plan_panel.PlanDraft.read(await goes.draft(host.db.read, loaded.row.id, decision.id))
+        draft = str(so_far.changed(plan_panel.drafter(loaded, decision), route))
     else:
         draft = route_panel.BUILT + loaded.game.planner(loaded.view(seat.seat), decision).read(route)
     await answers.keep_draft(host, loaded.row.id, decision.id, draft)

@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from bot.chat.commands import Command, command, suggester
-from bot.games.actions.clock import preferences
-from bot.people import dates
+from bot.games.actions.clock import absences
+from bot.people import actions, dates
 from bot.screens import markup
 from bot.screens.requests import Request
 from bot.screens.screen import Reply
@@ -30,7 +30,7 @@ async def settings(
     quiet_hours: app_commands.Range[str, 1, 60] | None = None,
     dms: bool | None = None,
 ) -> Reply:
-    person = await preferences.change(request.host, request.caller.id, time_zone, quiet_hours, dms)
+    person = await actions.change_settings(request.host, request.caller.id, time_zone, quiet_hours, dms)
     hours = [f"{m // 60:02}:{m % 60:02}" for m in (person.quiet_from, person.quiet_until) if m is not None]
     return lines(
         f"Time zone: **{dates.zone_name(person.time_zone)}**",
@@ -45,9 +45,9 @@ async def settings(
     until="Your last day away, such as 14 March, Friday or 5 days. Write back to return early"
 )
 async def away(request: Request, until: app_commands.Range[str, 1, 60]) -> Reply:
-    back_at, left = await preferences.away(request.host, request.caller.id, until)
+    back_at, left = await absences.away(request.host, request.caller.id, until)
     news = f"Your deadlines wait until {markup.when(back_at, 'f')}." if back_at else "Welcome back."
-    return f"{news} You have {wording.counted(left, 'day')} left of {preferences.AWAY_DAYS} a year."
+    return f"{news} You have {wording.counted(left, 'day')} left of {absences.AWAY_DAYS} a year."
 
 
 COMMANDS: tuple[Command, ...] = (settings, away)

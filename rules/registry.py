@@ -20,6 +20,7 @@ _CLASSES = (
 )
 GAMES: dict[str, AnyGame] = {game.key: game for game in (resolve_name(name)() for name in _CLASSES)}
 MAIN_GAME = next(game for game in GAMES.values() if isinstance(game, SpeedFreeks))
+TUTORIAL_MODE = next(mode.key for mode in MAIN_GAME.modes(MAIN_GAME.stock()) if not mode.listed)
 TEAM_GAME = GAMES["grand-prix"]
 
 

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 
 from bot.runtime.database import Reader, Transaction
+from bot.runtime.outbox import dm_lane
 from bot.runtime.rows import from_row, put
+from bot.runtime.sentences import unname
 
 
 @dataclass
@@ -47,3 +49,14 @@ async def come_back(tx: Transaction, user_id: int) -> None:
 
 async def go_away(tx: Transaction, user_id: int, until: int) -> None:
     await tx.run("INSERT OR REPLACE INTO absences VALUES (?, ?, ?)", user_id, tx.now, until)
+
+
+async def absences(db: Reader, user_id: int) -> list[dict[str, int]]:
+    return [dict(row) for row in await db.all("SELECT since, until FROM absences WHERE user_id = ?", user_id)]
+
+
+async def forget(tx: Transaction, user_id: int) -> None:
+    await tx.run("DELETE FROM outbox WHERE lane = ?", dm_lane(user_id))
+    await unname(tx, "outbox", "body", user_id)
+    await tx.run("DELETE FROM absences WHERE user_id = ?", user_id)
+    await tx.run("DELETE FROM people WHERE id = ?", user_id)

@@ -187,7 +187,10 @@ def table_settings(mode: str, content: Content) -> list[Setting]:
     if any(scenario.victory == "demolition" for scenario in possible):
         set_up = replace(set_up, departs={QUICK: "quick set-up, where a roll-off's winner attacks"})
     matters = [
-        (MOB_AT_ONCE, any(scenario.wagons + len(scenario.bikes) > 1 for scenario in possible)),
+        (
+            replace(MOB_AT_ONCE, for_slow_crowds=True),
+            any(scenario.wagons + len(scenario.bikes) > 1 for scenario in possible),
+        ),
         (RACE_LENGTH, any(scenario.course for scenario in possible)),
         (JOBS, True),
         (TERRAIN, any(scenario.terrain for scenario in possible)),

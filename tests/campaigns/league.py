@@ -153,6 +153,6 @@ class League:
 
     async def resign(self, game, member):
         question = answer_to(await member.slash(game.thread, "game resign"))
-        await self.club.tap(member, question)
+        await self.club.tap(member, question, "Resign")
         if len((await game.loaded()).seats) == 2:
             await game.finish()  # The winner may have kustom jobs to choose.

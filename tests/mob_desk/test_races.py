@@ -94,7 +94,7 @@ async def test_the_finale_can_be_a_race_and_the_title_waits_for_its_post_game(cl
     assert "Play" in buttons(league.now(bill))
     await league.do(ann, "race", opponents="Bob")
     race = await club.start(_lobby(league), ann, bob)
-    await club.tap(bob, answer_to(await bob.slash(race.thread, "game resign")))
+    await club.tap(bob, answer_to(await bob.slash(race.thread, "game resign")), "Resign")
     await race.finish()
     assert not (await league.loaded()).row.ended_at
     await club.playing(ann, bob).finish()

@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 
 from bot.app import WIRING
 from bot.games.actions import answers, records
-from bot.games.actions.clock import preferences
 from bot.games.actions.loaded import load
 from bot.games.actions.lobby import lobbies
+from bot.people import actions as people_actions
 from bot.runtime import database_file
 from bot.runtime.database import Database
 from bot.runtime.host import Caller, Host
@@ -66,7 +66,7 @@ async def fill(path, release):
     try:
         _write_json(f"campaigns-{release}.json", await campaigns.seen(host.db.read))
         await content.add(host, caller(PEOPLE[0]), "pack", (HERE / "pack-1.toml").read_bytes())
-        await preferences.change(host, PEOPLE[0], "Europe/Paris", "23-7", False)
+        await people_actions.change_settings(host, PEOPLE[0], "Europe/Paris", "23-7", False)
         finished = await play_on(host, await start(host, "duel"))
         (HERE / f"export-{release}.json.gz").write_bytes(
             gzip.compress(await records.export(host.db.read, finished))

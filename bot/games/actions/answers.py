@@ -1,10 +1,10 @@
 """Answering a decision. One answer is one transaction."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.games.actions import progress
 from bot.games.actions.clock import allowances
-from bot.games.actions.loaded import Loaded, load
+from bot.games.actions.loaded import Loaded, changing
 from bot.games.store import games, goes, history, owed
 from bot.games.store.history import Answer
 from bot.games.store.owed import Prompt
@@ -47,8 +47,7 @@ async def answer(
     cause: str,
     tapped: int | None = None,
 ) -> Answered:
-    async with host.db.write() as tx:
-        loaded = await load(host, tx, game_id, caller)
+    async with changing(host, caller, game_id) as (tx, loaded):
         decision = own_decision(loaded, caller, decision_id)
         seat = loaded.seats[decision.seat]
         if seat.misses or seat.covered:
@@ -56,7 +55,7 @@ async def answer(
             await games.save_seat(tx, seat)
         prompt = await owed.take_prompt(tx, tapped) if tapped else None
         done = await apply(host, tx, loaded, decision, text, cause=cause, in_person=True)
-    return Answered(loaded, decision, done.continues, done.undoable, prompt)
+    return replace(done, prompt=prompt)
 
 
 async def apply(
@@ -94,8 +93,7 @@ async def apply(
 
 async def unlock(host: Host, caller: Caller, game_id: int, decision_id: int) -> Loaded:
     """Take back a secret answer, and keep it as the draft to start from."""
-    async with host.db.write() as tx:
-        loaded = await load(host, tx, game_id, caller)
+    async with changing(host, caller, game_id) as (tx, loaded):
         decision = own_decision(loaded, caller, decision_id)
         if (locked := decision.answer) is not None:
             if await allowances.time_is_up(tx, loaded.row, decision.seat):
@@ -106,11 +104,19 @@ async def unlock(host: Host, caller: Caller, game_id: int, decision_id: int) -> 
     return loaded
 
 
-async def draft(host: Host, game_id: int, decision_id: int) -> str | None:
-    return await goes.draft(host.db.read, game_id, decision_id)
-
-
 async def keep_draft(host: Host, game_id: int, decision_id: int, draft: str) -> None:
     """Remember where a panel was, so that it reopens there."""
     async with host.db.write() as tx:
         await goes.keep_draft(tx, game_id, decision_id, draft)
+
+
+async def set_round_order(
+    host: Host, caller: Caller, game_id: int, in_round: int, key: str, value: str
+) -> None:
+    async with changing(host, caller, game_id) as (tx, loaded):
+        seat = loaded.seat_of(caller.id)
+        loaded.require_playing()
+        if loaded.row.round != in_round:
+            raise RefusedError("That round is over. Use `/orders` in the game's thread for this one.")
+        seat.round_orders[key] = value
+        await games.save_seat(tx, seat)

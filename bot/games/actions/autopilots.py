@@ -12,9 +12,7 @@ from bot.runtime.host import Host
 from rules.core.board.planner import Suggestion
 from rules.core.engine.decisions import Decision, Place, Steer
 from rules.core.engine.dice import whim
-
-STAND_IN = "steady"
-"""Who plays for someone absent: sensible, but no reason to miss a deadline on purpose."""
+from rules.core.engine.game import STEADY
 
 
 async def _brief(host: Host, loaded: Loaded, decision: Decision) -> tuple[object, ...]:
@@ -43,7 +41,8 @@ async def fly(host: Host, game_id: int) -> None:
     thought = _due(loaded)
     text = ""
     if thought:
-        pilot = loaded.seats[thought.seat].autopilot or STAND_IN
+        # Someone absent is played sensibly, but not so well that it pays to miss a deadline.
+        pilot = loaded.seats[thought.seat].autopilot or STEADY
         rng = whim(loaded.row.seed, thought.id)
         text = await host.thinkers.run(jobs.think, *await _brief(host, loaded, thought), pilot, rng)
     async with host.db.write() as tx:

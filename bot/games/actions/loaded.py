@@ -1,5 +1,7 @@
 """A stored game with its seats, rules and content at hand."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -7,13 +9,13 @@ from typing import Any
 from bot.games.store import games, history, holders
 from bot.games.store.games import GameRow, SeatRow
 from bot.games.store.holders import PastHolder
-from bot.runtime.database import Reader
+from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
+from bot.runtime.sentences import ChannelLink, Sentence, Value, Words, sentence
 from rules.core import wording
 from rules.core.engine.decisions import Decision
 from rules.core.engine.dice import SeededDice
-from rules.core.engine.events import Event
+from rules.core.engine.events import Announced, Event
 from rules.core.engine.game import AnyGame
 from rules.core.engine.runner import AnyTable
 from rules.core.engine.setup import Mode
@@ -82,10 +84,9 @@ class Loaded:
     def seat_of(self, user_id: int) -> SeatRow:
         seat = self.find_seat(user_id)
         if seat is None or seat.reserved:
-            instead = (
-                "Tap **Join** first." if self.row.status == "lobby" else "Start your own with `/game new`."
-            )
-            raise RefusedError(f"You have no seat in this game. {instead}")
+            if self.row.status == "lobby":
+                raise RefusedError("You have no seat in this game. Join it first.")
+            raise RefusedError("You have no seat in this game. Start your own with `/game new`.")
         return seat
 
     def on_offer_to(self, user_id: int) -> SeatRow | None:
@@ -118,16 +119,15 @@ class Loaded:
         """Those that stand: not undone or rewound."""
         return list((await self._numbered(db, first, end)).values())
 
-    async def story(self, db: Reader, first: int = 0, end: int | None = None) -> list[tuple[Event, str]]:
+    async def story(self, db: Reader, first: int = 0, end: int | None = None) -> list[tuple[Event, Words]]:
         """The events that stand, each in words, with the names of its own time."""
-        events, now = await self._numbered(db, first, end), self.names
-        return [
-            (
-                event,
-                event.words(list(map(wording.plain, self.holders_at(n))) if self.past_holders else now) or "",
-            )
-            for n, event in events.items()
-        ]
+        events = await self._numbered(db, first, end)
+        return [(event, self.words(event, number)) for number, event in events.items()]
+
+    def words(self, event: Event, number: int) -> Words:
+        if isinstance(event, Announced) and event.blanks:
+            return Sentence.model_validate({"template": event.text, "values": event.blanks})
+        return event.words([wording.plain(name) for name in self.holders_at(number)]) or ""
 
 
 async def load(host: Host, db: Reader, game_id: int, caller: Caller | None = None) -> Loaded:
@@ -150,6 +150,12 @@ async def load(host: Host, db: Reader, game_id: int, caller: Caller | None = Non
     return loaded
 
 
+@asynccontextmanager
+async def changing(host: Host, caller: Caller, game_id: int) -> AsyncIterator[tuple[Transaction, Loaded]]:
+    async with host.db.write() as tx:
+        yield tx, await load(host, tx, game_id, caller)
+
+
 async def meant(host: Host, caller: Caller, *, or_last: bool = False) -> Loaded:
     """The game that a command is about: the thread's, or the caller's only one."""
     db = host.db.read
@@ -161,8 +167,12 @@ async def meant(host: Host, caller: Caller, *, or_last: bool = False) -> Loaded:
             if row.status != "lobby" and caller.guild_id in (None, row.guild_id)
         ]
         if len(mine) > 1:
-            threads = ", ".join(markup.channel(row.thread_id or row.channel_id) for row in mine[:20])
-            raise RefusedError(f"You are in several games. Use this in the game's thread: {threads}")
+            threads: list[Value] = [ChannelLink(channel=row.thread_id or row.channel_id) for row in mine[:20]]
+            raise RefusedError(
+                sentence(
+                    "You are in several games. Use this in the game's thread: {threads}", threads=threads
+                )
+            )
         game_id = mine[0].id if mine else None
     if game_id is None and or_last:
         game_id = await games.last_played(db, caller.id, caller.guild_id)

@@ -6,12 +6,11 @@ from bot.games.actions import progress, seats
 from bot.games.actions.loaded import load
 from bot.games.actions.lobby import lobbies
 from bot.games.letters import RedrawLobby
-from bot.games.store import owed, personal_rows
+from bot.games.store import games, personal_rows
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.hooks import PersonalData
 from bot.runtime.host import Host
-
-FORMER = "Former player"
+from bot.runtime.sentences import FORMER
 
 
 class GamesData(PersonalData):
@@ -22,9 +21,10 @@ class GamesData(PersonalData):
 
     async def withdraw(self, host: Host, tx: Transaction, user_id: int) -> None:
         """Their lobbies are left and their seats offered to others. Finished games keep a nameless seat."""
-        for game_id in await personal_rows.open_games(tx, user_id):
-            loaded = await load(host, tx, game_id)
-            seat = next(seat for seat in loaded.seats if seat.user_id == user_id)
+        for row in await games.open_for(tx, user_id, or_invited=True):
+            loaded = await load(host, tx, row.id)
+            seat = loaded.find_seat(user_id)
+            assert seat
             seat.name = FORMER
             if loaded.row.status == "lobby":
                 await lobbies.vacate(host, tx, loaded, seat)
@@ -36,18 +36,4 @@ class GamesData(PersonalData):
                 await seats.offer(host, tx, loaded, seat)
 
     async def forget(self, host: Host, tx: Transaction, user_id: int) -> None:
-        told_of = await personal_rows.games_told_of(tx, user_id)
-        await personal_rows.forget(tx, user_id, FORMER)
-        for game_id in told_of:
-            await _retell(host, tx, game_id)
-
-
-async def _retell(host: Host, tx: Transaction, game_id: int) -> None:
-    """A prompt keeps its story in words, names and all."""
-    loaded = await load(host, tx, game_id)
-    for prompt in await owed.prompts(tx, game_id):
-        if prompt.story:
-            said = await loaded.story(tx, prompt.first_event, prompt.end_event)
-            told = [line for _, text in said for line in text.splitlines()]
-            prompt.story = "\n".join(told[-len(prompt.story.splitlines()) :])
-            await owed.add_prompt(tx, prompt)
+        await personal_rows.forget(tx, user_id)

@@ -9,7 +9,7 @@ from bot.games.store import games
 from bot.games.timers import ServerGone
 from bot.runtime import timers
 from bot.runtime.database import Transaction
-from bot.runtime.hooks import on_timer
+from bot.runtime.hooks import Listener, on_timer
 from bot.runtime.host import DAY, Host
 from bot.servers.store import servers
 
@@ -17,38 +17,38 @@ KEPT_DAYS = 30
 """How long a server's data outlasts the bot's removal from it."""
 
 
-async def thread_lost(host: Host, thread_id: int) -> None:
-    if game_id := await games.in_thread(host.db.read, thread_id):
+class Presence(Listener):
+    key = "games"
+
+    async def thread_lost(self, host: Host, thread_id: int) -> None:
+        if game_id := await games.in_thread(host.db.read, thread_id):
+            async with host.db.write() as tx:
+                row = await games.get(tx, game_id)
+                if row and row.status == "playing" and row.thread_id == thread_id:
+                    row.thread_id, row.prompted = None, 0
+                    await games.save(tx, row)
+                    await progress.post(tx, row, HandOff())
+
+    async def left(self, host: Host, guild_id: int) -> None:
         async with host.db.write() as tx:
-            row = await games.get(tx, game_id)
-            if row and row.status == "playing" and row.thread_id == thread_id:
-                row.thread_id, row.prompted = None, 0
-                await games.save(tx, row)
-                await progress.post(tx, row, HandOff())
+            await servers.ensure(tx, guild_id)
+            for row in await games.open_on(tx, guild_id):
+                await pauses.block(tx, row.id)
+            await timers.start(
+                tx, guild_id, ServerGone(server=guild_id), tx.now + KEPT_DAYS * DAY, by_calendar=True
+            )
 
+    async def joined(self, host: Host, guild_id: int) -> None:
+        async with host.db.write() as tx:
+            await timers.stop(tx, ServerGone(server=guild_id))
 
-async def removed_from(host: Host, guild_id: int) -> None:
-    async with host.db.write() as tx:
-        await servers.ensure(tx, guild_id)
-        for row in await games.open_on(tx, guild_id):
-            await pauses.block(tx, row.id)
-        await timers.start(
-            tx, guild_id, ServerGone(server=guild_id), tx.now + KEPT_DAYS * DAY, by_calendar=True
-        )
-
-
-async def added_to(host: Host, guild_id: int) -> None:
-    async with host.db.write() as tx:
-        await timers.stop(tx, ServerGone(server=guild_id))
-
-
-async def roll_call(host: Host, present: Set[int]) -> None:
-    """Catch the removals and returns that happened while the bot was down."""
-    leaving = {timer.server for timer in await timers.running(host.db.read, ServerGone)}
-    for guild_id in await servers.ids(host.db.read) - present - leaving:
-        await removed_from(host, guild_id)
-    for guild_id in leaving & present:
-        await added_to(host, guild_id)
+    async def roll_call(self, host: Host, present: Set[int]) -> None:
+        """Catch the removals and returns that happened while the bot was down."""
+        leaving = {timer.server for timer in await timers.running(host.db.read, ServerGone)}
+        for guild_id in await servers.ids(host.db.read) - present - leaving:
+            await self.left(host, guild_id)
+        for guild_id in leaving & present:
+            await self.joined(host, guild_id)
 
 
 @on_timer(ServerGone)

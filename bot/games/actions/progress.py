@@ -7,7 +7,7 @@ from bot.games.actions.clock import allowances
 from bot.games.actions.loaded import Loaded
 from bot.games.letters import HandOff, LastMessage, RedrawLobby, TidyPrompts
 from bot.games.store import games, goes, history, owed
-from bot.games.store.games import GameRow
+from bot.games.store.games import GameRow, SeatRow
 from bot.games.store.owed import Owed
 from bot.games.timers import AutopilotDue, LobbyIdle, PauseOver
 from bot.people import store as people
@@ -15,14 +15,18 @@ from bot.runtime import outbox, timers
 from bot.runtime.database import Transaction
 from bot.runtime.host import Host
 from bot.runtime.outbox import Letter
+from bot.runtime.sentences import Words, in_lines, pack
 from rules.core.engine import runner
 from rules.core.engine.events import Announced
 from rules.core.model import Seat
 
 
-def announce(loaded: Loaded, text: str, seat: Seat | None = None) -> None:
-    """Add a line to the game's story. `{seat}` in it stands for that seat's player."""
-    loaded.table.emit(Announced(text=text, seat=seat))
+def announce(loaded: Loaded, words: Words, seat: Seat | None = None) -> None:
+    """Add a line to the game's story. `{seat}` in plain text stands for that seat's player."""
+    if isinstance(words, str):
+        loaded.table.emit(Announced(text=words, seat=seat))
+    else:
+        loaded.table.emit(Announced(text=words.template, blanks=words.model_dump()["values"]))
 
 
 async def post(tx: Transaction, row: GameRow, letter: Letter) -> None:
@@ -68,6 +72,13 @@ async def carry_on(
     return continues
 
 
+async def cover(host: Host, tx: Transaction, loaded: Loaded, seat: SeatRow) -> None:
+    """Have an autopilot make the go that this seat is in."""
+    seat.covered, loaded.asked_before = True, loaded.state.asked
+    await games.save_seat(tx, seat)
+    await carry_on(host, tx, loaded, tell=True)
+
+
 async def _update_seats(tx: Transaction, loaded: Loaded, still_going: Seat | None) -> None:
     state = loaded.state
     for index, seat in enumerate(loaded.seats):
@@ -109,7 +120,7 @@ async def _update_owed(tx: Transaction, loaded: Loaded) -> tuple[bool, bool]:
     return bool(wanted), answered
 
 
-async def end(host: Host, tx: Transaction, loaded: Loaded, closed_because: str | None = None) -> None:
+async def end(host: Host, tx: Transaction, loaded: Loaded, closed_because: Words = "") -> None:
     """End a game with its outcome, or close a game or lobby with none. A closing never reads the
     snapshot, so that a game that will not load can still be put away."""
     row = loaded.row
@@ -117,7 +128,7 @@ async def end(host: Host, tx: Transaction, loaded: Loaded, closed_because: str |
     changes = await stakes.ranking(tx).record(host, tx, row, loaded.seats, outcome) if row.campaign_id else []
     was_lobby = row.status == "lobby"
     row.status = "over" if outcome else "closed"
-    row.verdict = "\n".join(filter(None, [closed_because, *changes]))
+    row.verdict = pack(in_lines(closed_because, *changes))
     await games.save(tx, row)
     await history.keep_only_moves(tx, row.id)
     await stop_clocks(tx, row)

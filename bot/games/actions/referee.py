@@ -7,11 +7,11 @@ from bot.games.actions import answers, progress, rewinds, seats
 from bot.games.actions.clock import allowances, pace
 from bot.games.actions.loaded import Loaded, load
 from bot.games.letters import HandOff
-from bot.games.store import games, history
+from bot.games.store import history
 from bot.games.store.games import SeatRow
 from bot.runtime.database import Transaction
 from bot.runtime.host import HOUR, Caller, Host
-from bot.screens import markup
+from bot.runtime.sentences import Mention, Words, sentence
 from bot.servers.actions import logbook
 from rules.core import wording
 from rules.core.model import SEAT_LETTERS, RefusedError
@@ -28,21 +28,23 @@ async def _organising(host: Host, caller: Caller, game_id: int) -> AsyncIterator
         yield tx, loaded
 
 
-async def _log(tx: Transaction, loaded: Loaded, caller: Caller, deed: str) -> None:
-    await logbook.log(
-        tx, loaded.row.guild_id, f"{markup.mention(caller.id)} {deed} in **{loaded.row.name}**."
+async def _log(tx: Transaction, loaded: Loaded, caller: Caller, deed: Words) -> None:
+    entry = sentence(
+        "{who} {deed} in **{game}**.", who=Mention(user=caller.id), deed=deed, game=loaded.row.name
     )
+    await logbook.log(tx, loaded.row.guild_id, entry)
 
 
-async def _tell(tx: Transaction, loaded: Loaded, caller: Caller, deed: str) -> None:
-    progress.announce(loaded, f"🛠️ Organiser {markup.mention(caller.id)} {deed}.")
+async def _tell(tx: Transaction, loaded: Loaded, caller: Caller, deed: Words) -> None:
+    progress.announce(loaded, sentence("🛠️ Organiser {who} {deed}.", who=Mention(user=caller.id), deed=deed))
     await _log(tx, loaded, caller, deed)
 
 
 def _seat(loaded: Loaded, letter: str) -> SeatRow:
     for seat in loaded.seats:
-        spellings = (SEAT_LETTERS[seat.seat], seat.name, f"@{seat.name}", markup.mention(seat.user_id or 0))
-        if letter.strip().casefold() in map(str.casefold, spellings):
+        spellings = (SEAT_LETTERS[seat.seat], seat.name, str(seat.user_id))
+        # Someone picked from Discord's list arrives as their id in brackets.
+        if letter.strip("<@> ").casefold() in (one.strip("<@>").casefold() for one in spellings):
             return seat
     letters = ", ".join(
         f"{SEAT_LETTERS[s.seat]} ({name})" for s, name in zip(loaded.seats, loaded.names, strict=True)
@@ -60,9 +62,7 @@ async def act(host: Host, caller: Caller, game_id: int, letter: str, text: str |
             raise RefusedError("That seat has nothing to decide now.")
         if text is None:
             await _tell(tx, loaded, caller, f"had an autopilot make a go for seat {SEAT_LETTERS[seat.seat]}")
-            seat.covered = True
-            await games.save_seat(tx, seat)
-            await progress.carry_on(host, tx, loaded, tell=True)
+            await progress.cover(host, tx, loaded, seat)
             return
         if decision.secret and loaded.find_seat(caller.id):
             raise RefusedError(
@@ -80,9 +80,10 @@ async def replace(
     async with _organising(host, caller, game_id) as (tx, loaded):
         seat = _seat(loaded, letter)
         if heir:
-            await _tell(
-                tx, loaded, caller, f"gave seat {SEAT_LETTERS[seat.seat]} to {markup.mention(heir[0])}"
+            deed = sentence(
+                "gave seat {seat} to {who}", seat=SEAT_LETTERS[seat.seat], who=Mention(user=heir[0])
             )
+            await _tell(tx, loaded, caller, deed)
             await seats.seat_person(host, tx, loaded, seat, *heir, by_organiser=True)
         elif seat.vacant or seat.resigned:
             raise RefusedError("Nobody is playing that seat. Name a `player` to take it.")
@@ -123,6 +124,5 @@ async def end(host: Host, caller: Caller, game_id: int) -> None:
         await _log(tx, loaded, caller, "ended play with no result")
         # Not "deserted" any more: an organiser's ending is nobody's loss.
         loaded.row.status = "playing"
-        await progress.end(
-            host, tx, loaded, f"Organiser {markup.mention(caller.id)} ended it, with no result."
-        )
+        why = sentence("Organiser {who} ended it, with no result.", who=Mention(user=caller.id))
+        await progress.end(host, tx, loaded, why)

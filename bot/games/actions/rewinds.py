@@ -2,7 +2,7 @@
 
 from bot.games.actions import progress
 from bot.games.actions.clock import allowances
-from bot.games.actions.loaded import Loaded, load
+from bot.games.actions.loaded import Loaded, changing
 from bot.games.store import goes, history
 from bot.games.store.history import Answer
 from bot.runtime.database import Transaction
@@ -13,8 +13,7 @@ from rules.core.model import RefusedError
 
 
 async def undo(host: Host, caller: Caller, game_id: int, decision_id: int | None = None) -> Loaded:
-    async with host.db.write() as tx:
-        loaded = await load(host, tx, game_id, caller)
+    async with changing(host, caller, game_id) as (tx, loaded):
         seat = loaded.seat_of(caller.id)
         loaded.require_playing()
         held = loaded.decision_of(seat.seat)

@@ -1,25 +1,27 @@
 """Who sits in a game under way: resigning, leaving a seat, and taking one."""
 
 from bot.games.actions import progress
-from bot.games.actions.autopilots import STAND_IN
 from bot.games.actions.clock import allowances, pauses
-from bot.games.actions.loaded import Loaded, load
+from bot.games.actions.loaded import Loaded, changing
 from bot.games.actions.lobby import limits
 from bot.games.letters import OpenSeat
 from bot.games.store import games, holders
-from bot.games.store.games import SeatRow
+from bot.games.store.games import GameRow, SeatRow
 from bot.runtime import outbox
 from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
+from bot.runtime.sentences import Mention, sentence
 from bot.servers.store import servers
 from rules.core.engine import runner
+from rules.core.engine.game import STEADY
 from rules.core.model import RefusedError, Seat
+
+_LEFT = "🪑 {seat} has left. An autopilot keeps the seat for a substitute."
+_LEFT_PAPERWORK = "🪑 {seat} has left. An autopilot keeps the seat to the end."
 
 
 async def resign(host: Host, caller: Caller, game_id: int) -> None:
-    async with host.db.write() as tx:
-        loaded = await load(host, tx, game_id, caller)
+    async with changing(host, caller, game_id) as (tx, loaded):
         await concede(host, tx, loaded, loaded.seat_of(caller.id))
 
 
@@ -35,21 +37,21 @@ async def offer(host: Host, tx: Transaction, loaded: Loaded, seat: SeatRow) -> N
     """An autopilot keeps the seat until somebody takes it, or to the end of what is not a battle."""
     if loaded.state.decided:
         # Only its spoils are left to pick, and leaving now must not turn a win into a loss.
-        seat.covered = True
-        await games.save_seat(tx, seat)
-        await progress.carry_on(host, tx, loaded, tell=True)
+        await progress.cover(host, tx, loaded, seat)
         return
     await _hand_over(tx, loaded, seat, None, seat.name)
     if not loaded.game.board:
-        seat.autopilot = STAND_IN
+        seat.autopilot = STEADY
         await games.save_seat(tx, seat)
         await progress.carry_on(host, tx, loaded, tell=True)
         return
-    row = loaded.row
-    role = (await servers.get(tx, row.guild_id)).seats_role
-    lane = outbox.channel_lane(row.channel_id)
-    await outbox.post(tx, row.guild_id, lane, OpenSeat(game=row.id, seat=seat.seat, role=role))
+    await _advertise(tx, loaded.row, seat, (await servers.get(tx, loaded.row.guild_id)).seats_role)
     await _carry_on_without(host, tx, loaded)
+
+
+async def _advertise(tx: Transaction, row: GameRow, seat: SeatRow, role: int | None) -> None:
+    letter = OpenSeat(game=row.id, seat=seat.seat, role=role)
+    await outbox.post(tx, row.guild_id, outbox.channel_lane(row.channel_id), letter)
 
 
 async def _carry_on_without(host: Host, tx: Transaction, loaded: Loaded) -> None:
@@ -96,18 +98,17 @@ async def seat_person(
     await _hand_over(tx, loaded, seat, user_id, name)
     if by_organiser or all(past.user_id != user_id for past in loaded.past_holders):
         await allowances.renew(tx, loaded.row, seat, again=by_organiser)
-    if await allowances.time_is_up(tx, loaded.row, seat.seat):
-        seat.covered, loaded.asked_before = True, loaded.state.asked
-        await games.save_seat(tx, seat)
     progress.announce(loaded, "🪑 {seat} takes over this seat.", seat.seat)
     if loaded.row.status == "deserted":
         await pauses.lift(tx, loaded)
-    await progress.carry_on(host, tx, loaded, tell=True)
+    if await allowances.time_is_up(tx, loaded.row, seat.seat):
+        await progress.cover(host, tx, loaded, seat)
+    else:
+        await progress.carry_on(host, tx, loaded, tell=True)
 
 
 async def take(host: Host, caller: Caller, game_id: int, number: Seat) -> Loaded:
-    async with host.db.write() as tx:
-        loaded = await load(host, tx, game_id, caller)
+    async with changing(host, caller, game_id) as (tx, loaded):
         seat = next((seat for seat in loaded.seats if seat.seat == number), None)
         if seat is None or not (seat.vacant or seat.heir_id == caller.id):
             raise RefusedError("That seat is not on offer to you. Find another game with `/game list`.")
@@ -117,23 +118,19 @@ async def take(host: Host, caller: Caller, game_id: int, number: Seat) -> Loaded
 
 async def swap(host: Host, caller: Caller, game_id: int, heir_id: int | None) -> None:
     """Ask someone to take over, playing on until they do. With nobody named, leave now."""
-    async with host.db.write() as tx:
-        loaded = await load(host, tx, game_id, caller)
+    async with changing(host, caller, game_id) as (tx, loaded):
         loaded.require_under_way()
         seat = loaded.seat_of(caller.id)
         if seat.resigned:
             raise RefusedError("You have resigned, so there is no seat to hand over.")
         if heir_id is None:
-            until = "for a substitute" if loaded.game.board else "to the end"
-            progress.announce(
-                loaded, f"🪑 {{seat}} has left. An autopilot keeps the seat {until}.", seat.seat
-            )
+            progress.announce(loaded, _LEFT if loaded.game.board else _LEFT_PAPERWORK, seat.seat)
             await offer(host, tx, loaded, seat)
             return
         if loaded.find_seat(heir_id):
-            raise RefusedError(f"{markup.mention(heir_id)} is already in this game. Name someone else.")
+            raise RefusedError(
+                sentence("{who} is already in this game. Name someone else.", who=Mention(user=heir_id))
+            )
         seat.heir_id = heir_id
         await games.save_seat(tx, seat)
-        row = loaded.row
-        lane = outbox.channel_lane(row.channel_id)
-        await outbox.post(tx, row.guild_id, lane, OpenSeat(game=row.id, seat=seat.seat, role=None))
+        await _advertise(tx, loaded.row, seat, None)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from bot.games.store.games import GameRow, SeatRow
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
+from bot.runtime.sentences import Words
 from bot.runtime.wiring import Hook
 from rules.core.engine.setup import Entrant, Outcome, StoredTeam
 
@@ -13,7 +14,7 @@ from rules.core.engine.setup import Entrant, Outcome, StoredTeam
 @dataclass(frozen=True)
 class Stake:
     campaign_id: int | None
-    line: str
+    line: Words
     """Says whether the game is ranked, and if not, why."""
     entrants: dict[int, Entrant] = field(default_factory=dict)
     """What each person brings from the campaign. Its picks override the lobby's."""
@@ -28,7 +29,9 @@ class Ranking(Hook):
     require_may_set: Callable[[Reader, GameRow, Caller, str], Awaitable[None]]
     walk_out: Callable[[Transaction, GameRow, Caller], Awaitable[None]]
     begin: Callable[[Transaction, GameRow, Sequence[SeatRow]], Awaitable[None]]
-    record: Callable[[Host, Transaction, GameRow, Sequence[SeatRow], Outcome | None], Awaitable[list[str]]]
+    record: Callable[
+        [Host, Transaction, GameRow, Sequence[SeatRow], Outcome | None], Awaitable[Sequence[Words]]
+    ]
 
 
 @dataclass

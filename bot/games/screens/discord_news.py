@@ -1,13 +1,10 @@
 """What games do about news from Discord."""
 
-from collections.abc import Set
-
-from bot.games.actions import presence
 from bot.games.actions.clock import pauses
+from bot.games.actions.presence import Presence
 from bot.games.letters import DirectNotice
 from bot.games.screens import dms, story
 from bot.games.store import games
-from bot.runtime.hooks import Listener
 from bot.runtime.host import Host
 from bot.runtime.outbox import Envelope, game_lane
 from bot.runtime.painters import paint
@@ -17,23 +14,9 @@ from bot.servers.actions import logbook
 from rules.core import wording
 
 
-class GamesListener(Listener):
-    key = "games"
-
+class GamesListener(Presence):
     async def starting(self, host: Host) -> None:
         await paint(story.warm_up)
-
-    async def joined(self, host: Host, guild_id: int) -> None:
-        await presence.added_to(host, guild_id)
-
-    async def left(self, host: Host, guild_id: int) -> None:
-        await presence.removed_from(host, guild_id)
-
-    async def roll_call(self, host: Host, present: Set[int]) -> None:
-        await presence.roll_call(host, present)
-
-    async def thread_lost(self, host: Host, thread_id: int) -> None:
-        await presence.thread_lost(host, thread_id)
 
     async def undelivered(self, host: Host, envelope: Envelope, *, refused: bool) -> None:
         """A game that cannot post is paused, so that nobody misses a deadline that they never saw."""

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from bot.games.actions import records
-from bot.games.actions.loaded import Loaded, load
+from bot.games.actions.loaded import Loaded
 from bot.games.screens import story
 from bot.games.screens.buttons import BOARD, EXPORT, REPLAY, RULE, WHY
 from bot.render.board.replay import draw_replay
 from bot.runtime.host import Host
+from bot.screens import markup
 from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen
 from bot.screens.taps import Action, page_buttons
@@ -23,10 +24,6 @@ from rules.registry import GAMES
 DATASHEET = Action("datasheet", int)
 IN_WORDS = Action("in-words", int, int)  # page
 RECAP = Action("recap", int, int, int)  # first event, page
-
-
-async def _loaded(tap: Tap, game_id: int) -> Loaded:
-    return await load(tap.host, tap.host.db.read, game_id, tap.caller)
 
 
 def _paged(title: str, parts: Sequence[str], page: int, action: Action, *arguments: object) -> Screen:
@@ -45,8 +42,7 @@ async def board(host: Host, loaded: Loaded) -> Screen:
         return in_words(loaded)
     picture = await story.board(loaded, await story.latest(host.db.read, loaded))
     rows: list[list[Component]] = [_datasheet_menu(loaded), [IN_WORDS.button("In words", loaded.row.id, 0)]]
-    legend = [f"-# {line}" for line in loaded.game.board.legend.splitlines()]
-    return Screen(lines(story.heading(loaded), *legend), rows, [picture])
+    return Screen(lines(story.heading(loaded), *story.legend(loaded)), rows, [picture])
 
 
 def in_words(loaded: Loaded, page: int = 0) -> Screen:
@@ -96,32 +92,32 @@ def rule_menu(rules: Sequence[tuple[AnyGame, Rule]], placeholder: str) -> list[C
 
 @BOARD.handler
 async def _board(tap: Tap, game_id: int) -> None:
-    await tap.reply(await board(tap.host, await _loaded(tap, game_id)))
+    await tap.reply(await board(tap.host, await story.tapped(tap, game_id)))
 
 
 @IN_WORDS.handler
 async def _in_words(tap: Tap, game_id: int, page: int) -> None:
-    await tap.show(in_words(await _loaded(tap, game_id), page))
+    await tap.show(in_words(await story.tapped(tap, game_id), page))
 
 
 @DATASHEET.handler
 async def _datasheet(tap: Tap, game_id: int) -> None:
-    await tap.show(datasheet(await _loaded(tap, game_id), tap.picked))
+    await tap.show(datasheet(await story.tapped(tap, game_id), tap.picked))
 
 
 @RECAP.handler
 async def _recap(tap: Tap, game_id: int, first: int, page: int) -> None:
-    await tap.show(await recap(tap.host, await _loaded(tap, game_id), first, page))
+    await tap.show(await recap(tap.host, await story.tapped(tap, game_id), first, page))
 
 
 @EXPORT.handler
 async def _export(tap: Tap, game_id: int) -> None:
-    await tap.reply(await export(tap.host, await _loaded(tap, game_id)))
+    await tap.reply(await export(tap.host, await story.tapped(tap, game_id)))
 
 
 @REPLAY.handler
 async def _replay(tap: Tap, game_id: int) -> None:
-    loaded = await _loaded(tap, game_id)
+    loaded = await story.tapped(tap, game_id)
     if not loaded.row.ended:
         raise RefusedError("The replay is ready when the game ends.")
     scenes = await records.replay(tap.host.db.read, loaded)
@@ -134,9 +130,9 @@ async def _replay(tap: Tap, game_id: int) -> None:
 
 @WHY.handler
 async def _why(tap: Tap, game_id: int, first: int, end: int, page: int) -> None:
-    loaded = await _loaded(tap, game_id)
+    loaded = await story.tapped(tap, game_id)
     events = await loaded.story(tap.host.db.read, first, end)
-    parts = [text for event, said in events if (text := _explained(loaded, event, said))]
+    parts = [text for event, said in events if (text := _explained(loaded, event, markup.shown(said)))]
     message = _paged(
         "**The dice and the rules**", parts or ["This was undone."], page, WHY, game_id, first, end
     )

@@ -1,9 +1,10 @@
 """The thread's one message a hand-off, the DMs that go with it, and the last message of a game."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bot.games.actions.clock import deadlines
-from bot.games.actions.loaded import Loaded, load
+from bot.games.actions.loaded import Loaded
 from bot.games.letters import DirectPanel, HandOff, LastMessage, Reminder, TidyPrompts
 from bot.games.screens import dms, last_message, prompts, story, threads
 from bot.games.screens.buttons import TURN
@@ -12,7 +13,7 @@ from bot.games.store.owed import Owed, Prompt
 from bot.screens import markup
 from bot.screens.mail import Mail, sender
 from bot.screens.screen import Screen
-from bot.screens.text import TEXT_LIMIT, lines, pages, size
+from bot.screens.text import lines, pages
 
 
 async def _waiting(mail: Mail, loaded: Loaded) -> list[Owed]:
@@ -24,7 +25,7 @@ async def _waiting(mail: Mail, loaded: Loaded) -> list[Owed]:
 @sender(HandOff)
 async def send_hand_off(mail: Mail, letter: HandOff) -> None:
     await deadlines.restart_if_late(mail.host, mail.envelope.address, mail.envelope.posted_at)
-    loaded = await load(mail.host, mail.host.db.read, mail.envelope.address)
+    loaded = await story.addressed(mail)
     row = loaded.row
     if row.ended:
         return
@@ -32,7 +33,7 @@ async def send_hand_off(mail: Mail, letter: HandOff) -> None:
     if row.status == "playing" and not waiting:
         return  # An autopilot is thinking, and a hand-off follows its move.
     if (row.told, row.prompted) != (row.events, loaded.state.asked):
-        prompt = await _tell(mail, loaded, lambda prompt: prompts.asking(loaded, waiting, prompt))
+        prompt = await _tell(mail, loaded, partial(prompts.asking, loaded, waiting))
         secret = {decision.id for decision in loaded.state.decisions if decision.secret}
         async with mail.host.db.write() as tx:
             await games.set_told(tx, row.id, row.events, loaded.state.asked)
@@ -47,22 +48,17 @@ async def send_hand_off(mail: Mail, letter: HandOff) -> None:
     await _tidy(mail, loaded, waiting, refresh=False)
 
 
-async def _tell(mail: Mail, loaded: Loaded, compose: Callable[[Prompt], Screen]) -> Prompt:
+async def _tell(mail: Mail, loaded: Loaded, compose: Callable[[Prompt, str], Screen]) -> Prompt:
     """Post what the thread has not heard. A story too long for one message starts in those before it."""
     row = loaded.row
     said = await loaded.story(mail.host.db.read, row.told)
-    events = [event for event, _ in said]
-    prompt = Prompt(0, 0, row.id, 0, personal=False, story="…", first_event=row.told, end_event=row.events)
-    room = TEXT_LIMIT - size(compose(prompt).text) - 20
-    told = story.told(said)
-    prompt.story = lines(*pages(reversed(told), room)[0].splitlines()[::-1])
+    prompt = Prompt(0, 0, row.id, 0, personal=False, first_event=row.told, end_event=row.events)
+    message, earlier = story.fitted(story.told(said), partial(compose, prompt))
     # The same letter, drawn from a later state, is another message.
     nonce = f"{mail.envelope.id}.{row.events}.{loaded.state.asked}"
-    earlier = told[: len(told) - len(prompt.story.splitlines())]
     for number, page in enumerate(filter(None, pages(earlier))):
         await threads.say(mail, loaded, Screen(page), f"{nonce}.{number}")
-    message = compose(prompt)
-    message.files = [await story.board(loaded, events)] if loaded.game.board else []
+    message.files = [await story.board(loaded, [event for event, _ in said])] if loaded.game.board else []
     sent = await threads.say(mail, loaded, message, nonce)
     prompt.message_id, prompt.channel_id = sent.message_id, sent.channel_id
     return prompt
@@ -71,10 +67,10 @@ async def _tell(mail: Mail, loaded: Loaded, compose: Callable[[Prompt], Screen])
 @sender(LastMessage)
 async def send_last_message(mail: Mail, letter: LastMessage) -> None:
     db = mail.host.db
-    loaded = await load(mail.host, db.read, mail.envelope.address)
+    loaded = await story.addressed(mail)
     if loaded.row.status == "over":
         luck = loaded.game.luck(await loaded.events(db.read))
-        await _tell(mail, loaded, lambda prompt: last_message.won(loaded, prompt, luck))
+        await _tell(mail, loaded, partial(last_message.won, loaded, luck=luck))
     else:
         await threads.say(mail, loaded, last_message.closed(loaded), mail.envelope.id)
     await _tidy(mail, loaded, [], refresh=False)
@@ -82,7 +78,7 @@ async def send_last_message(mail: Mail, letter: LastMessage) -> None:
 
 @sender(Reminder)
 async def send_reminder(mail: Mail, letter: Reminder) -> None:
-    loaded = await load(mail.host, mail.host.db.read, mail.envelope.address)
+    loaded = await story.addressed(mail)
     for one in await _waiting(mail, loaded):
         if one.decision_id == letter.decision:
             text = lines(
@@ -100,7 +96,7 @@ async def send_reminder(mail: Mail, letter: Reminder) -> None:
 
 @sender(TidyPrompts)
 async def send_tidy_prompts(mail: Mail, letter: TidyPrompts) -> None:
-    loaded = await load(mail.host, mail.host.db.read, mail.envelope.address)
+    loaded = await story.addressed(mail)
     await _tidy(mail, loaded, await _waiting(mail, loaded), refresh=True)
 
 
@@ -119,11 +115,10 @@ async def _tidy(mail: Mail, loaded: Loaded, waiting: list[Owed], *, refresh: boo
                 decision.id == prompt.decision_id for decision in loaded.state.decisions
             )
             if refresh or not live:
-                shown = (
-                    prompts.asking(loaded, waiting, prompt)
-                    if live
-                    else prompts.spent(loaded, prompt, still_going=still_going)
-                )
+                compose = partial(prompts.spent, loaded, prompt, still_going=still_going)
+                if live:
+                    compose = partial(prompts.asking, loaded, waiting, prompt)
+                shown = await story.retold(mail.host.db.read, loaded, prompt, compose)
                 await mail.chat.edit(prompt.channel_id, prompt.message_id, shown)
         if not live:
             async with mail.host.db.write() as tx:

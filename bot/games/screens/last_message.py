@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.actions.loaded import Loaded
-from bot.games.screens import prompts
+from bot.games.screens import prompts, story
 from bot.games.screens.buttons import EXPORT, REMATCH, REPLAY
 from bot.games.store.owed import Prompt
 from bot.screens.screen import Component, Screen
@@ -20,35 +20,34 @@ def winners(loaded: Loaded) -> str:
     return f"{names[0]} wins" if len(names) == 1 else f"{wording.listed(names)} share the win"
 
 
-def won(loaded: Loaded, prompt: Prompt, luck: Sequence[Luck]) -> Screen:
+def won(loaded: Loaded, prompt: Prompt, told: str, luck: Sequence[Luck]) -> Screen:
     row, outcome = loaded.row, loaded.state.outcome
     if not loaded.game.board:
-        text = lines(f"**{row.name}** · done", prompt.story, row.verdict, _seed(loaded))
-        return Screen(text, [[EXPORT.button("Check the dice", row.id), *prompts.why(prompt)]])
+        text = lines(f"**{row.name}** · done", told, story.verdict(loaded), _seed(loaded))
+        return Screen(text, [[EXPORT.button("Check the dice", row.id), *prompts.why(prompt, told)]])
     lucky = {
         seat: ", ".join(f"{one.what} {one.rolled:g} ({one.expected:.0f})" for one in luck if one.seat == seat)
         for seat in sorted({one.seat for one in luck})
     }
     text = lines(
         f"**{row.name}** · game over",
-        prompt.story,
+        told,
         f"## 🏆 {winners(loaded)}!",
         outcome.summary if outcome else None,
-        row.verdict,
+        story.verdict(loaded),
         "-# Luck: rolled (expected)" if lucky else None,
         *(f"-# {loaded.names[seat]}: {figures}" for seat, figures in lucky.items()),
         _seed(loaded),
     )
     buttons = [EXPORT.button("Check the dice", row.id), REPLAY.button("Replay", row.id), _rematch(loaded)]
-    return Screen(text, [[*buttons, *prompts.why(prompt)]])
+    return Screen(text, [[*buttons, *prompts.why(prompt, told)]])
 
 
 def closed(loaded: Loaded) -> Screen:
     row = loaded.row
-    text = lines(f"**{row.name}** is closed. {row.verdict}", _seed(loaded))
-    return Screen(
-        text, [[EXPORT.button("Check the dice", row.id), *[_rematch(loaded)] * bool(loaded.game.board)]]
-    )
+    text = lines(f"**{row.name}** is closed. {story.verdict(loaded)}", _seed(loaded))
+    again = [_rematch(loaded)] if loaded.game.board else []
+    return Screen(text, [[EXPORT.button("Check the dice", row.id), *again]])
 
 
 def _rematch(loaded: Loaded) -> Component:

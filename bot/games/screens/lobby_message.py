@@ -1,7 +1,7 @@
 """The lobby's message."""
 
 from bot.games.actions.clock import pace
-from bot.games.actions.loaded import Loaded, load
+from bot.games.actions.loaded import Loaded
 from bot.games.actions.lobby import lobbies, options
 from bot.games.letters import RedrawLobby
 from bot.games.screens import last_message, story
@@ -55,7 +55,7 @@ async def message(host: Host, loaded: Loaded) -> Screen:
             return Screen(
                 f"{title} · {players}\n🏆 {last_message.winners(loaded)}. See {story.where(loaded)}."
             )
-        news = row.verdict if row.ended else f"🏁 Under way in {story.where(loaded)}."
+        news = story.verdict(loaded) if row.ended else f"🏁 Under way in {story.where(loaded)}."
         return Screen(f"{title} · {players}\n{news}")
     setup, stake = await options.setup(host.db.read, loaded)
     seated = sum(not seat.reserved for seat in loaded.seats)
@@ -80,7 +80,7 @@ async def message(host: Host, loaded: Loaded) -> Screen:
         *options.unusual(loaded),
         options.departures(loaded, expected),
         f"⏱️ {pace.PACE.chosen(row.settings).label}: {length}.",
-        stake.line,
+        markup.shown(stake.line),
         f"-# {starter} starts the game. You need not know the rules."
         if seated >= mode.fewest
         else "-# Tap Join to play. You need not know the rules."
@@ -101,7 +101,7 @@ async def message(host: Host, loaded: Loaded) -> Screen:
 
 @sender(RedrawLobby)
 async def send_redraw_lobby(mail: Mail, letter: RedrawLobby) -> None:
-    loaded = await load(mail.host, mail.host.db.read, mail.envelope.address)
+    loaded = await story.addressed(mail)
     row = loaded.row
     drawn = await message(mail.host, loaded)
     edited = row.lobby_message and await mail.chat.edit(row.channel_id, row.lobby_message, drawn)

@@ -1,5 +1,7 @@
 """The lobby's buttons, and its Mob and Options panels."""
 
+from collections.abc import Awaitable, Callable
+
 from bot.games.actions import progress
 from bot.games.actions.loaded import Loaded, load
 from bot.games.actions.lobby import lobbies, options
@@ -12,7 +14,7 @@ from bot.screens import forms, markup
 from bot.screens.forms import Form, form
 from bot.screens.requests import Request, Tap
 from bot.screens.screen import Component
-from bot.screens.taps import Action, number
+from bot.screens.taps import Action, Handler, number
 from bot.servers.actions import logbook
 from bot.servers.screens import channels
 from rules.core.engine.decisions import Option
@@ -45,24 +47,15 @@ def _opened(loaded: Loaded) -> str:
     return f"Your lobby, **{loaded.row.name}**, is in {markup.channel(loaded.row.channel_id)}."
 
 
-@lobby_message.JOIN.handler
-async def _join(tap: Tap, game_id: int) -> None:
-    await lobbies.join(tap.host, tap.caller, game_id)
+def _doing(act: Callable[[Host, Caller, int], Awaitable[None]]) -> Handler:
+    """The lobby redraws itself, so these need no reply."""
+    return lambda tap, game_id: act(tap.host, tap.caller, game_id)
 
 
-@lobby_message.LEAVE.handler
-async def _leave(tap: Tap, game_id: int) -> None:
-    await lobbies.leave(tap.host, tap.caller, game_id)
-
-
-@lobby_message.ADD_COMPUTER.handler
-async def _add_computer(tap: Tap, game_id: int) -> None:
-    await lobbies.add_computer(tap.host, tap.caller, game_id)
-
-
-@lobby_message.CANCEL.handler
-async def _cancel(tap: Tap, game_id: int) -> None:
-    await lobbies.cancel(tap.host, tap.caller, game_id)
+_join = lobby_message.JOIN.handler(_doing(lobbies.join))
+_leave = lobby_message.LEAVE.handler(_doing(lobbies.leave))
+_add_computer = lobby_message.ADD_COMPUTER.handler(_doing(lobbies.add_computer))
+_cancel = lobby_message.CANCEL.handler(_doing(lobbies.cancel))
 
 
 @lobby_message.START.handler

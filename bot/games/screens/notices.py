@@ -18,7 +18,7 @@ AGREE = Action("agree", int, int)  # 1 to pause, 0 to resume
 
 @sender(ThreadNotice)
 async def send_thread_notice(mail: Mail, letter: ThreadNotice) -> None:
-    loaded = await load(mail.host, mail.host.db.read, mail.envelope.address)
+    loaded = await story.addressed(mail)
     await threads.say(mail, loaded, Screen(markup.shown(letter.text)), mail.envelope.id)
 
 
@@ -30,7 +30,7 @@ async def send_open_seat(mail: Mail, letter: OpenSeat) -> None:
     if seat.heir_id:
         text = f"🪑 {markup.mention(seat.heir_id)}, {loaded.names[seat.seat]} asks you to take their seat in {game}."
     else:
-        text = f"🪑 Seat {SEAT_LETTERS[seat.seat]} is free in {game}. {f'<@&{role}>' if role else ''}"
+        text = f"🪑 Seat {SEAT_LETTERS[seat.seat]} is free in {game}. {markup.role(role) if role else ''}"
     if (seat.heir_id or seat.vacant) and not loaded.row.ended:
         take = TAKE_SEAT.button("Take the seat", loaded.row.id, seat.seat, highlight=True)
         pings = [seat.heir_id] if seat.heir_id else []
@@ -48,7 +48,7 @@ async def _take_seat(tap: Tap, game_id: int, seat: int) -> None:
 
 @sender(PauseProposal)
 async def send_pause_proposal(mail: Mail, letter: PauseProposal) -> None:
-    loaded = await load(mail.host, mail.host.db.read, mail.envelope.address)
+    loaded = await story.addressed(mail)
     pause = letter.pause
     others = [seat.user_id for seat in loaded.players if seat.user_id and not seat.agrees]
     text = (

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from bot.games.actions.clock import preferences
+from bot.games.actions import answers
 from bot.games.actions.loaded import Loaded, load
 from bot.people import store as people
+from bot.people.actions import set_order
 from bot.runtime.host import Caller, Host
 from bot.screens import forms
 from bot.screens.forms import Form, form
@@ -32,7 +33,7 @@ async def _standing(host: Host, caller: Caller, key: str) -> Form:
         "so that nobody waits for them. They never make your main move.",
         game.orders,
         (await people.get(host.db.read, caller.id)).orders.get(game.key, {}),
-        partial(preferences.set_order, host, caller.id, game.key),
+        partial(set_order, host, caller.id, game.key),
     )
 
 
@@ -49,6 +50,6 @@ async def _round(host: Host, caller: Caller, subject: str) -> Form:
         "If one stops making sense, I'll ask you.",
         loaded.game.round_orders(loaded.view(seat.seat)),
         seat.round_orders,
-        partial(preferences.set_round_order, host, caller, loaded.row.id, loaded.row.round),
+        partial(answers.set_round_order, host, caller, loaded.row.id, loaded.row.round),
         [[forms.OPEN.button("Standing orders", "orders", loaded.game.key)]],
     )

@@ -1,6 +1,7 @@
 """A player's private panel: what they must decide, or what comes after their answer."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.games.actions.answers import Answered
 from bot.games.actions.loaded import Loaded
@@ -10,8 +11,8 @@ from bot.games.screens.decisions import choice_panel, plan_panel, route_panel, s
 from bot.games.store import games, goes, owed
 from bot.runtime.host import Caller, Host
 from bot.screens import markup
-from bot.screens.screen import Component, Screen
-from bot.screens.text import TEXT_LIMIT, lines, pages, size
+from bot.screens.screen import Component, Screen, in_rows
+from bot.screens.text import lines
 from rules.core import wording
 from rules.core.engine.decisions import Choose, Decision, Place, Plan, Split, Steer
 
@@ -32,7 +33,7 @@ async def deciding(
     waiting = next((one for one in await owed.in_game(db, game_id) if one.decision_id == decision.id), None)
     if draft is None:
         draft = await goes.draft(db, game_id, decision.id)
-    extras = [orders.button(loaded, decision.seat)] * bool(loaded.game.board)
+    extras = [orders.button(loaded, decision.seat)] if loaded.game.board else []
     extras += [UNDO.button("Undo", game_id, undo)] if undo else []
     if isinstance(decision, Choose):
         text = lines(decision.hint, choice_panel.listing(decision))
@@ -53,11 +54,8 @@ async def deciding(
         chosen, _ = await _locked_answer(host, loaded, decision)
         standing = f"🔒 Still locked in: {chosen}\n-# That is played unless you lock in another."
     body = lines(standing, message.text, story.due(waiting.due if waiting else None))
-    room = TEXT_LIMIT - size(top) - size(body) - 2
     # The thread hears it all at the hand-off, so the panel can keep to the latest.
-    latest = pages(reversed(news), room)[0].splitlines()[::-1]
-    message.text = lines(top, *(latest if size(lines(*latest)) <= room else ()), body)
-    return message
+    return story.fitted(news, lambda latest: replace(message, text=lines(top, latest, body)))[0]
 
 
 async def current(host: Host, caller: Caller, loaded: Loaded) -> Screen:
@@ -73,7 +71,7 @@ async def current(host: Host, caller: Caller, loaded: Loaded) -> Screen:
         return await deciding(host, loaded, decision, shown_in=caller.channel_id)
     if decision:
         return await _locked(host, caller, loaded, decision)
-    others = [f"{loaded.names[d.seat]} to {d.task.replace('your', 'their')}" for d in loaded.state.owed()]
+    others = [loaded.names[decision.seat] for decision in loaded.state.owed()]
     text = lines(
         story.heading(loaded), f"Waiting for {wording.listed(others)}. I'll ping you when it is your go."
     )
@@ -113,7 +111,7 @@ async def after(host: Host, caller: Caller, done: Answered) -> Screen:
     loaded, decision = done.loaded, done.decision
     undo = decision.id if done.undoable else None
     if done.continues:
-        news = story.told((event, event.words(loaded.names) or "") for event in loaded.table.events)
+        news = story.told((event, loaded.words(event, loaded.row.events)) for event in loaded.table.events)
         return await deciding(
             host, loaded, loaded.state.owed()[0], news=news, undo=undo, shown_in=caller.channel_id
         )
@@ -148,4 +146,4 @@ async def everything_owed(host: Host, caller: Caller) -> Screen:
             buttons.append(TURN.button(row.name, row.id, highlight=not buttons))
     if len(everywhere) > len(waiting):
         text.append(f"-# And {len(everywhere) - len(waiting)} on other servers: use `/turn` in a DM with me.")
-    return Screen(lines(*text), [buttons[start : start + 4] for start in range(0, 20, 4)])
+    return Screen(lines(*text), in_rows(buttons[:20], 4))

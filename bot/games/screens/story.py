@@ -1,15 +1,20 @@
 """The words and the picture that most messages about a game are made of."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from async_lru import alru_cache
 
-from bot.games.actions.loaded import Loaded
+from bot.games.actions.loaded import Loaded, load
+from bot.games.store.owed import Prompt
 from bot.render.board.picture import draw_board
 from bot.runtime.database import Reader
 from bot.runtime.painters import paint
+from bot.runtime.sentences import Words, unpack
 from bot.screens import markup
-from bot.screens.screen import Attachment
+from bot.screens.mail import Mail
+from bot.screens.requests import Request
+from bot.screens.screen import Attachment, Screen
+from bot.screens.text import TEXT_LIMIT, lines, pages, size
 from rules.core.board.scene import Overlay, Scene
 from rules.core.engine import runner
 from rules.core.engine.dice import SeededDice
@@ -38,8 +43,37 @@ def seat_name(loaded: Loaded, seat: Seat) -> str:
     return f"**{SEAT_LETTERS[seat]}** {loaded.names[seat]}"
 
 
-def told(said: Iterable[tuple[Event, str]]) -> list[str]:
-    return [line for _, text in said for line in text.splitlines()]
+def told(said: Iterable[tuple[Event, Words]]) -> list[str]:
+    return [line for _, text in said for line in markup.shown(text).splitlines()]
+
+
+def fitted(told: Sequence[str], compose: Callable[[str], Screen]) -> tuple[Screen, Sequence[str]]:
+    """A message with as many of a story's last lines as fit in it, and the lines before those."""
+    room = TEXT_LIMIT - size(compose("…").text) - 20
+    latest = pages(reversed(told), room)[0].splitlines()[::-1]
+    latest = latest if size(lines(*latest)) <= room else []
+    return compose(lines(*latest)), told[: len(told) - len(latest)]
+
+
+async def retold(db: Reader, loaded: Loaded, prompt: Prompt, compose: Callable[[str], Screen]) -> Screen:
+    return fitted(told(await loaded.story(db, prompt.first_event, prompt.end_event)), compose)[0]
+
+
+def verdict(loaded: Loaded) -> str:
+    return markup.shown(unpack(loaded.row.verdict))
+
+
+def legend(loaded: Loaded) -> list[str]:
+    return [f"-# {line}" for line in loaded.game.board.legend.splitlines()] if loaded.game.board else []
+
+
+async def tapped(request: Request, game_id: int) -> Loaded:
+    return await load(request.host, request.host.db.read, game_id, request.caller)
+
+
+async def addressed(mail: Mail) -> Loaded:
+    """The game whose lane a letter is in."""
+    return await load(mail.host, mail.host.db.read, mail.envelope.address)
 
 
 def due(moment: int | None) -> str:

@@ -5,7 +5,7 @@ from bot.games.actions.clock import pace
 from bot.games.actions.loaded import Loaded
 from bot.games.actions.lobby import options
 from bot.games.letters import RedrawLobby
-from bot.games.screens import lobby_message
+from bot.games.screens import lobby_message, story
 from bot.games.screens.buttons import BOARD, TURN
 from bot.games.store import games
 from bot.screens.mail import Mail, Sent
@@ -43,9 +43,9 @@ def _greeting(loaded: Loaded) -> Screen:
         *lobby_message.seat_lines(loaded, setup),
         *options.unusual(loaded),
         options.departures(loaded, setup),
-        f"Pace: {pace.PACE.chosen(row.settings).label.lower()}. {'' if row.ended else row.verdict}",
+        f"Pace: {pace.PACE.chosen(row.settings).label.lower()}. {'' if row.ended else story.verdict(loaded)}",
         "I'll ping you when it is your go. The green button is always a sensible move.",
-        *(f"-# {line}" for line in (loaded.game.board.legend if loaded.game.board else "").splitlines()),
+        *story.legend(loaded),
         f"-# The dice are fixed already. Their seed's SHA-256: `{fingerprint(row.seed)}`",
     )
     board = BOARD.button("Board" if loaded.game.board else "How it stands", row.id)

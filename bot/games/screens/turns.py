@@ -1,20 +1,37 @@
 """The taps that play a game."""
 
+from functools import partial
+
 from bot.games.actions import answers, rewinds
-from bot.games.actions.loaded import Loaded, load
-from bot.games.screens import panels, prompts
+from bot.games.actions.loaded import Loaded
+from bot.games.screens import panels, prompts, story
 from bot.games.screens.buttons import ANSWER, ANSWER_FROM_MENU, DRAFT, NEXT_GAME, TURN, UNDO
 from bot.games.screens.decisions import plan_panel
-from bot.games.store import owed
+from bot.games.store import goes, owed
 from bot.screens.requests import Tap
 from bot.screens.screen import Screen
+from bot.screens.taps import Handler
 from rules.core.engine.decisions import Decision, Plan, Split
 from rules.core.engine.runner import StaleAnswerError
 
 
+def unless_stale(handle: Handler) -> Handler:
+    """For a tap on a decision that may have passed. Its first argument is the game."""
+
+    async def checked(tap: Tap, game_id: int, *rest: object) -> None:
+        try:
+            await handle(tap, game_id, *rest)
+        except StaleAnswerError as error:
+            text = f"{error} Nothing has changed. Tap **My turn** to see where the game is now."
+            owes = any(one.user_id == tap.caller.id for one in await owed.in_game(tap.host.db.read, game_id))
+            await tap.reply(Screen(text, [[TURN.button("My turn", game_id, highlight=owes)]]))
+
+    return checked
+
+
 @TURN.handler
 async def _my_turn(tap: Tap, game_id: int) -> None:
-    loaded = await load(tap.host, tap.host.db.read, game_id, tap.caller)
+    loaded = await story.tapped(tap, game_id)
     await tap.reply(await panels.current(tap.host, tap.caller, loaded))
 
 
@@ -26,13 +43,10 @@ async def _next_game(tap: Tap, game_id: int) -> None:
 
 
 @DRAFT.handler
+@unless_stale
 async def open_draft(tap: Tap, game_id: int, decision_id: int, draft: str) -> None:
-    loaded = await load(tap.host, tap.host.db.read, game_id, tap.caller)
-    try:
-        decision = answers.own_decision(loaded, tap.caller, decision_id)
-    except StaleAnswerError as error:
-        await stale(tap, game_id, error)
-        return
+    loaded = await story.tapped(tap, game_id)
+    decision = answers.own_decision(loaded, tap.caller, decision_id)
     redraw = tap.is_public or not isinstance(decision, Split)
     panel = await panels.deciding(
         tap.host, loaded, decision, draft, redraw=redraw, shown_in=tap.caller.channel_id
@@ -47,19 +61,16 @@ async def _answer_from_menu(tap: Tap, game_id: int, decision_id: int) -> None:
 
 
 @ANSWER.handler
+@unless_stale
 async def answer(tap: Tap, game_id: int, decision_id: int, text: str) -> None:
-    tapped = tap.message_id
-    try:
-        if tap.is_public and await _ask_first(tap, game_id, decision_id, text):
-            return
-        done = await answers.answer(
-            tap.host, tap.caller, game_id, decision_id, text, cause=tap.id, tapped=tapped
-        )
-    except StaleAnswerError as error:
-        await stale(tap, game_id, error)
+    if tap.is_public and await _ask_first(tap, game_id, decision_id, text):
         return
+    done = await answers.answer(
+        tap.host, tap.caller, game_id, decision_id, text, cause=tap.id, tapped=tap.message_id
+    )
     if done.prompt and tap.is_public:
-        await tap.edit(prompts.spent(done.loaded, done.prompt, still_going=done.continues))
+        spent = partial(prompts.spent, done.loaded, done.prompt, still_going=done.continues)
+        await tap.edit(await story.retold(tap.host.db.read, done.loaded, done.prompt, spent))
     panel = await panels.after(tap.host, tap.caller, done)
     # In the thread the next hand-off says "done" well enough.
     if any(panel.rows) or not tap.is_public:
@@ -68,10 +79,10 @@ async def answer(tap: Tap, game_id: int, decision_id: int, text: str) -> None:
 
 async def _ask_first(tap: Tap, game_id: int, decision_id: int, text: str) -> bool:
     """The thread's button offers the stock answer, so it opens the panel of a player who has made their own."""
-    draft = await answers.draft(tap.host, game_id, decision_id)
+    draft = await goes.draft(tap.host.db.read, game_id, decision_id)
     if not draft:
         return False
-    loaded = await load(tap.host, tap.host.db.read, game_id, tap.caller)
+    loaded = await story.tapped(tap, game_id)
     decision = answers.own_decision(loaded, tap.caller, decision_id)
     if not _differs(loaded, decision, draft, text):
         return False
@@ -85,14 +96,8 @@ async def _ask_first(tap: Tap, game_id: int, decision_id: int, text: str) -> boo
 def _differs(loaded: Loaded, decision: Decision, draft: str, text: str) -> bool:
     if isinstance(decision, Plan):
         drafting = plan_panel.drafter(loaded, decision)
-        return drafting.picks(plan_panel.split(draft)[1]) != drafting.picks(text)
+        return drafting.picks(plan_panel.PlanDraft.read(draft).picks) != drafting.picks(text)
     return isinstance(decision, Split) and draft != text
-
-
-async def stale(tap: Tap, game_id: int, error: StaleAnswerError) -> None:
-    text = f"{error} Nothing has changed. Tap **My turn** to see where the game is now."
-    owes = any(one.user_id == tap.caller.id for one in await owed.in_game(tap.host.db.read, game_id))
-    await tap.reply(Screen(text, [[TURN.button("My turn", game_id, highlight=owes)]]))
 
 
 @UNDO.handler

@@ -90,11 +90,11 @@ async def open_on(db: Reader, guild_id: int) -> list[GameRow]:
     return [from_row(GameRow, row) for row in rows]
 
 
-async def open_for(db: Reader, user_id: int) -> list[GameRow]:
+async def open_for(db: Reader, user_id: int, *, or_invited: bool = False) -> list[GameRow]:
     rows = await db.all(
         "SELECT games.* FROM seats JOIN games ON games.id = game_id "
-        f"WHERE user_id = ? AND NOT resigned AND NOT reserved AND {_OPEN} ORDER BY id DESC",
-        user_id,
+        f"WHERE user_id = ? AND NOT resigned AND (NOT reserved OR ?) AND {_OPEN} ORDER BY id DESC",
+        *(user_id, or_invited),
     )
     return [from_row(GameRow, row) for row in rows]
 

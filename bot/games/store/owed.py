@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.games.timers import DeadlineDue, ReminderDue
+from bot.runtime import timers
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.rows import from_row, put
 
@@ -22,15 +24,6 @@ class Owed:
     guild_id: int
     due: int | None = None
 
-    @property
-    def key(self) -> str:
-        return key(self.game_id, self.decision_id)
-
-
-def key(game_id: int, decision_id: int) -> str:
-    """Names a decision's timers."""
-    return f"{game_id}:{decision_id}"
-
 
 @dataclass
 class Prompt:
@@ -42,9 +35,10 @@ class Prompt:
     decision_id: int
     personal: bool
     """A DM or a reminder, as against a hand-off."""
-    story: str = ""
     first_event: int = 0
     end_event: int = 0
+    story: str = ""
+    """Only release 1 kept the words. They are told again from the events, so that no name is kept here."""
 
 
 async def in_game(db: Reader, game_id: int) -> list[Owed]:
@@ -71,7 +65,8 @@ async def add(tx: Transaction, owed: Owed) -> None:
 
 async def remove(tx: Transaction, owed: Owed) -> None:
     await tx.run("DELETE FROM owed WHERE game_id = ? AND decision_id = ?", owed.game_id, owed.decision_id)
-    await tx.run("DELETE FROM timers WHERE kind IN ('deadline', 'reminder') AND key = ?", owed.key)
+    for timer in (DeadlineDue, ReminderDue):
+        await timers.stop(tx, timer(game=owed.game_id, decision=owed.decision_id))
 
 
 async def prompts(db: Reader, game_id: int) -> list[Prompt]:

@@ -7,7 +7,6 @@ from bot.campaigns.actions.campaign import Campaign
 from bot.campaigns.store import fixtures
 from bot.games.actions import loaded as loading
 from bot.games.actions import progress
-from bot.games.actions.autopilots import STAND_IN
 from bot.games.actions.clock import pace
 from bot.games.actions.loaded import Loaded
 from bot.games.actions.lobby import lobbies
@@ -22,7 +21,7 @@ from bot.runtime.host import Host
 from bot.servers.store import servers
 from rules.core import wording
 from rules.core.engine.dice import SEED_BYTES, SeededDice
-from rules.core.engine.game import content_hash
+from rules.core.engine.game import STEADY, content_hash
 from rules.core.model import RefusedError
 from rules.mobs.battles import chronicle
 from rules.mobs.battles.brief import Brief
@@ -75,7 +74,7 @@ async def start(host: Host, tx: Transaction, camp: Camp, battle: Battle, number:
 def _seat(camp: Camp, player: int) -> SeatRow:
     """An autopilot chooses for a guest."""
     name, user_id = camp.rows[player].mob.name, camp.campaign.players[player].user_id
-    seat = lobbies.person(user_id, name) if user_id else SeatRow(0, 0, name, autopilot=STAND_IN)
+    seat = lobbies.person(user_id, name) if user_id else SeatRow(0, 0, name, autopilot=STEADY)
     seat.first_user_id = user_id
     return seat
 

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from rules.core.engine.dice import Roll
 from rules.core.engine.kinds import Tagged
@@ -40,6 +40,8 @@ class Announced(Event, kind="announced"):
 
     text: str
     seat: Seat | None = None
+    blanks: dict[str, JsonValue] = Field(default_factory=dict)
+    """With these, `text` is a template that the bot fills in."""
 
     def words(self, names: Names) -> str:
         return self.text if self.seat is None else self.text.replace("{seat}", names[self.seat])

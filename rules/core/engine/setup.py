@@ -31,6 +31,8 @@ class Setting:
     """A house rule, which a server can make its default and a game shows at its top."""
     departs: Mapping[str, str] = field(default_factory=dict)
     """The options that are not the printed rule, each with a few words for how: "1 lap, not 3"."""
+    for_slow_crowds: bool = False
+    """A switch that saves waits, and so starts on for three or more players who are not live."""
 
     def as_printed(self) -> "Setting":
         """With only the options that the printed rules allow, if there are any."""
@@ -58,6 +60,17 @@ def switch(
 
 
 AS_PRINTED = switch("as-printed", "As printed", "Turn off every house rule that can be turned off.")
+COMPUTER = Setting(
+    "computer",
+    "Computer players",
+    "How well the computer seats play.",
+    (
+        Option(key="steady", label="Steady", detail="Sensible, and good for a first game"),
+        Option(key="sharp", label="Sharp", detail="Looks ahead and plays to win"),
+    ),
+    "steady",
+)
+"""Offered in a game that has all of these autopilots."""
 
 
 def standing_order(key: str, label: str, about: str) -> Setting:

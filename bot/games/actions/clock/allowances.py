@@ -13,7 +13,6 @@ from bot.runtime import timers
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import MINUTE
 from rules.core.engine import runner
-from rules.core.engine.decisions import Decision
 from rules.core.model import RefusedError, Seat
 
 GRACE = 3 * MINUTE
@@ -51,13 +50,13 @@ async def keep(tx: Transaction, row: GameRow, go: Go, user_id: int | None) -> No
     await goes.save(tx, go)
     if (due := deadline(row, go)) is None:
         return
-    key = owed.key(row.id, go.decision_id)
-    await timers.start(tx, row.guild_id, DeadlineDue.from_key(key), due)
-    reminder = max(due - go.notice, await people.away_until(tx, user_id or 0))
-    if go.notice and tx.now < reminder < due:
-        await timers.start(tx, row.guild_id, ReminderDue.from_key(key), reminder)
+    await timers.start(tx, row.guild_id, DeadlineDue(game=row.id, decision=go.decision_id), due)
+    reminder = ReminderDue(game=row.id, decision=go.decision_id)
+    remind_at = max(due - go.notice, await people.away_until(tx, user_id or 0))
+    if go.notice and tx.now < remind_at < due:
+        await timers.start(tx, row.guild_id, reminder, remind_at)
     else:
-        await timers.stop(tx, ReminderDue.from_key(key))
+        await timers.stop(tx, reminder)
 
 
 async def ask(tx: Transaction, row: GameRow, seat: Seat, waiting: Owed) -> None:
@@ -89,18 +88,12 @@ async def settle(tx: Transaction, loaded: Loaded, still_going: Seat | None) -> N
 
 
 async def stop(tx: Transaction, row: GameRow, seats: list[SeatRow]) -> None:
-    """For a pause. Each go keeps the time that it has left."""
+    """Each go keeps the time that it has left, unless its prompt may never have been seen."""
     for seat, go in (await goes.in_game(tx, row.id)).items():
         if (due := deadline(row, go)) is not None:
-            go.due, go.seconds_left = None, due - await _awake_from(tx, seats[seat].user_id)
+            left = due - await _awake_from(tx, seats[seat].user_id)
+            go.due, go.seconds_left = None, None if row.status == "blocked" else left
             await goes.save(tx, go)
-
-
-async def forgive(tx: Transaction, row: GameRow) -> None:
-    """Players may never have seen what they owe, so each starts again when play does."""
-    for go in (await goes.in_game(tx, row.id)).values():
-        go.due = go.seconds_left = None
-        await goes.save(tx, go)
 
 
 async def running(db: Reader, game_id: int) -> list[tuple[Go, Owed]]:
@@ -146,15 +139,11 @@ async def renew(tx: Transaction, row: GameRow, seat: SeatRow, *, again: bool) ->
 
 async def ask_again(tx: Transaction, loaded: Loaded, seat: Seat) -> None:
     """Drop a seat's secret answer, its draft and its buttons. Its go carries on."""
-    if (held := _asked_of(loaded, seat)) is None:
+    if (held := next((one for one in loaded.state.decisions if one.seat == seat), None)) is None:
         return
     await history.withdraw(tx, loaded.row.id, held.id)
     runner.ask_again(loaded.state, seat)
     await goes.move_on(tx, loaded.row.id, seat, loaded.state.asked)
-
-
-def _asked_of(loaded: Loaded, seat: Seat) -> Decision | None:
-    return next((decision for decision in loaded.state.decisions if decision.seat == seat), None)
 
 
 async def stamp(tx: Transaction, row: GameRow, seat: Seat) -> int | None:

@@ -17,16 +17,14 @@ MISSES = 3
 _LATE_PROMPT = 2 * MINUTE
 
 
-async def _find(host: Host, tx: Transaction, key: str) -> tuple[Loaded, Go, Owed]:
-    loaded = await load(host, tx, int(key.partition(":")[0]))
-    return loaded, *next(
-        found for found in await allowances.running(tx, loaded.row.id) if found[1].key == key
-    )
+async def _find(host: Host, tx: Transaction, timer: ReminderDue | DeadlineDue) -> tuple[Loaded, Go, Owed]:
+    running = {go.decision_id: (go, waiting) for go, waiting in await allowances.running(tx, timer.game)}
+    return await load(host, tx, timer.game), *running[timer.decision]
 
 
 @on_timer(ReminderDue)
 async def on_reminder_due(host: Host, tx: Transaction, timer: ReminderDue) -> None:
-    loaded, go, waiting = await _find(host, tx, timer.key)
+    loaded, go, waiting = await _find(host, tx, timer)
     # Downtime or an absence may have pushed it into the night.
     slow = pace.seconds(loaded.row.settings) != pace.LIVE
     spell = pace.quiet_spell(go, tx.now) if slow else None
@@ -42,7 +40,7 @@ async def on_reminder_due(host: Host, tx: Transaction, timer: ReminderDue) -> No
 
 @on_timer(DeadlineDue)
 async def on_deadline_due(host: Host, tx: Transaction, timer: DeadlineDue) -> None:
-    loaded, go, waiting = await _find(host, tx, timer.key)
+    loaded, go, waiting = await _find(host, tx, timer)
     unsent = await outbox.first(tx, outbox.game_lane(loaded.row.id))
     if unsent and unsent.posted_at < tx.now - _LATE_PROMPT:
         await allowances.restart(tx, loaded.row, go, waiting)
@@ -54,19 +52,17 @@ async def on_deadline_due(host: Host, tx: Transaction, timer: DeadlineDue) -> No
     seat = loaded.seat_of(waiting.user_id)
     seat.misses += not loaded.state.decided
     if seat.misses >= MISSES:
-        text = f"⏰ {{seat}} missed {MISSES} deadlines in a row. " + (
+        then = (
             "The seat is on offer, and an autopilot keeps it."
             if loaded.game.board
             else "An autopilot does the rest."
         )
-        progress.announce(loaded, text, seat.seat)
+        progress.announce(loaded, f"⏰ {{seat}} missed {MISSES} deadlines in a row. {then}", seat.seat)
         await seats.offer(host, tx, loaded, seat)
         return
-    seat.covered = True
-    await games.save_seat(tx, seat)
     text = f"⏰ {{seat}} confirmed nothing in time, so an autopilot made this go (miss {seat.misses} of {MISSES})."
     progress.announce(loaded, text, seat.seat)
-    await progress.carry_on(host, tx, loaded, tell=True)
+    await progress.cover(host, tx, loaded, seat)
 
 
 async def restart_if_late(host: Host, game_id: int, posted_at: int) -> None:

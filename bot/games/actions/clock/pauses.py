@@ -2,7 +2,7 @@
 
 from bot.games.actions import progress
 from bot.games.actions.clock import allowances
-from bot.games.actions.loaded import Loaded, load
+from bot.games.actions.loaded import Loaded, changing, load
 from bot.games.letters import PauseProposal
 from bot.games.store import games
 from bot.games.store.games import GameRow, SeatRow, Status
@@ -11,7 +11,7 @@ from bot.runtime import outbox, timers
 from bot.runtime.database import Transaction
 from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, Caller, Host
-from bot.screens import markup
+from bot.runtime.sentences import Moment, sentence
 from rules.core.model import RefusedError
 
 PAUSE_DAYS = 30
@@ -21,11 +21,7 @@ DESERTED_DAYS = 7
 async def _halt(tx: Transaction, row: GameRow, status: Status, days: int) -> None:
     row.status = status
     await games.save(tx, row)
-    await (
-        allowances.forgive(tx, row)
-        if status == "blocked"
-        else allowances.stop(tx, row, await games.seats(tx, row.id))
-    )
+    await allowances.stop(tx, row, await games.seats(tx, row.id))
     await progress.stop_clocks(tx, row)
     await timers.start(tx, row.guild_id, PauseOver(game=row.id), tx.now + days * DAY)
 
@@ -37,8 +33,10 @@ async def lift(tx: Transaction, loaded: Loaded) -> None:
 
 async def desert(tx: Transaction, loaded: Loaded) -> None:
     await _halt(tx, loaded.row, "deserted", DESERTED_DAYS)
-    closes = markup.when(tx.now + DESERTED_DAYS * DAY)
-    progress.announce(loaded, f"⏸️ Every player has left, so the game is paused. It closes {closes}.")
+    closes = Moment(at=tx.now + DESERTED_DAYS * DAY)
+    progress.announce(
+        loaded, sentence("⏸️ Every player has left, so the game is paused. It closes {at}.", at=closes)
+    )
 
 
 async def block(tx: Transaction, game_id: int) -> bool:
@@ -64,8 +62,7 @@ async def blocked_game(host: Host, caller: Caller) -> GameRow | None:
 async def agree(host: Host, caller: Caller, game_id: int, *, pause: bool, here: int | None = None) -> bool:
     """Propose or second a pause, or its end. Returns whether everyone has now agreed.
     A blocked game needs no agreement, and moves to the channel `here`."""
-    async with host.db.write() as tx:
-        loaded = await load(host, tx, game_id, caller)
+    async with changing(host, caller, game_id) as (tx, loaded):
         row, seat = loaded.row, loaded.seat_of(caller.id)
         loaded.require_under_way()
         if seat.resigned:
@@ -84,8 +81,10 @@ async def agree(host: Host, caller: Caller, game_id: int, *, pause: bool, here: 
             return False
         if pause:
             await _halt(tx, row, "paused", PAUSE_DAYS)
-            ends = markup.when(tx.now + PAUSE_DAYS * DAY)
-            progress.announce(loaded, f"⏸️ Paused by agreement. Use `/game resume`, or play resumes {ends}.")
+            ends = Moment(at=tx.now + PAUSE_DAYS * DAY)
+            progress.announce(
+                loaded, sentence("⏸️ Paused by agreement. Use `/game resume`, or play resumes {at}.", at=ends)
+            )
         else:
             if row.status == "blocked" and here and here != row.channel_id:
                 row.channel_id, row.thread_id, row.lobby_message = here, None, None

@@ -16,17 +16,17 @@ from bot.runtime import timers
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, Caller, Host
-from bot.screens import markup
+from bot.runtime.sentences import ChannelLink, Mention, pack, sentence
 from bot.servers.actions import content
 from bot.servers.actions.logbook import is_organiser
 from bot.servers.store import servers
 from rules.core.engine import runner
 from rules.core.engine.dice import SEED_BYTES, SeededDice
-from rules.core.engine.game import AnyGame, content_hash
-from rules.core.engine.setup import Mode
+from rules.core.engine.game import STEADY, AnyGame, content_hash
+from rules.core.engine.setup import COMPUTER, Mode
 from rules.core.model import SEAT_LETTERS, Model, RefusedError
 from rules.core.spelling import as_title
-from rules.registry import GAMES
+from rules.registry import GAMES, TUTORIAL_MODE
 
 IDLE_DAYS = 3
 
@@ -55,7 +55,7 @@ def person(user_id: int, name: str, *, reserved: bool = False) -> SeatRow:
 
 
 def computer() -> SeatRow:
-    return SeatRow(0, 0, "Computer", autopilot=options.COMPUTER.default)
+    return SeatRow(0, 0, "Computer", autopilot=STEADY)
 
 
 async def open_lobby(
@@ -140,7 +140,9 @@ def require_lobby(loaded: Loaded) -> None:
 def require_creator(loaded: Loaded, caller: Caller, to: str) -> None:
     row = loaded.row
     if caller.id != row.creator_id and not (row.campaign_id and loaded.find_seat(caller.id)):
-        raise RefusedError(f"Only {markup.mention(row.creator_id)}, who opened this lobby, can {to}.")
+        raise RefusedError(
+            sentence("Only {who}, who opened this lobby, can {to}.", who=Mention(user=row.creator_id), to=to)
+        )
 
 
 def _require_free_seat(loaded: Loaded) -> None:
@@ -154,7 +156,7 @@ async def join(host: Host, caller: Caller, game_id: int) -> None:
     async with changing(host, caller, game_id) as (tx, loaded):
         seat = loaded.find_seat(caller.id)
         if seat and not seat.reserved:
-            raise RefusedError("You already have a seat. Wait for another player, or tap **Add a computer**.")
+            raise RefusedError("You already have a seat. Wait for another player, or add a computer.")
         await limits.check_new_seat(tx, caller.id)
         if seat:
             seat.reserved, seat.name = False, caller.name
@@ -220,18 +222,18 @@ async def begin(host: Host, tx: Transaction, loaded: Loaded) -> None:
     loaded.seats = [seat for seat in loaded.seats if not seat.reserved]
     if len(loaded.seats) < loaded.mode.fewest:
         raise RefusedError(
-            f"This game needs {loaded.mode.fewest} players. Wait for someone to join, or tap **Add a computer**."
+            f"This game needs {loaded.mode.fewest} players. Wait for someone to join, or add a computer."
         )
     setup, stake = await options.setup(tx, loaded)
     row.settings = options.values(loaded)
     row.status, row.campaign_id = "playing", stake.campaign_id
-    row.verdict = stake.line
+    row.verdict = pack(stake.line)
     for number, (seat, entrant) in enumerate(zip(loaded.seats, setup.entrants, strict=True)):
         seat.first_user_id = seat.user_id
         seat.picks = options.picks(loaded, setup, number)
         entrant.picks = seat.picks | entrant.picks
         if seat.autopilot:
-            seat.autopilot = options.COMPUTER.chosen(row.settings).key
+            seat.autopilot = COMPUTER.chosen(row.settings).key
             seat.name = f"Computer {SEAT_LETTERS[number]}"
     await games.reseat(tx, row.id, loaded.seats)
     if row.campaign_id:
@@ -254,7 +256,10 @@ async def rematch(host: Host, caller: Caller, game_id: int) -> Loaded:
         mine = old.seat_of(caller.id)
         earlier = await games.get(tx, old.row.rematch_id) if old.row.rematch_id else None
         if earlier and not earlier.ended:
-            raise RefusedError(f"The rematch is **{earlier.name}**, in {markup.channel(earlier.channel_id)}.")
+            where = ChannelLink(channel=earlier.channel_id)
+            raise RefusedError(
+                sentence("The rematch is **{name}**, in {where}.", name=earlier.name, where=where)
+            )
         seats = [
             SeatRow(0, 0, s.name, s.user_id, None, s.autopilot, bool(s.user_id) and s is not mine, s.picks)
             for s in sorted(old.seats, key=lambda seat: seat is not mine)
@@ -274,11 +279,11 @@ async def tutorial(host: Host, caller: Caller, channel_id: int) -> Loaded:
     """Starts at once, and replaces the caller's unfinished one."""
     async with host.db.write() as tx:
         for row in await games.open_for(tx, caller.id):
-            if row.mode == "tutorial" and row.guild_id == caller.server:
+            if row.mode == TUTORIAL_MODE and row.guild_id == caller.server:
                 await progress.end(host, tx, await load(host, tx, row.id), "A new tutorial took its place.")
         seats = [person(caller.id, caller.name), computer()]
         loaded = await open_lobby(
-            host, tx, caller.server, channel_id, "tutorial", seats, settings={"pace": "none"}, post=False
+            host, tx, caller.server, channel_id, TUTORIAL_MODE, seats, settings={"pace": "none"}, post=False
         )
         await begin(host, tx, loaded)
     return loaded

@@ -5,19 +5,18 @@ from dataclasses import replace
 
 from bot.games.actions import stakes
 from bot.games.actions.clock import pace
-from bot.games.actions.loaded import Loaded, load
+from bot.games.actions.loaded import Loaded, changing
 from bot.games.actions.stakes import OwnTeams, Stake
 from bot.runtime.database import Reader
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
+from bot.runtime.sentences import Mention, sentence
 from bot.servers.actions import logbook
 from bot.servers.store import servers
-from rules.core.engine.decisions import Option
 from rules.core.engine.setup import (
     AS_PRINTED,
+    COMPUTER,
     OFF,
     ON,
-    WHOLE_MOB,
     Entrant,
     Setting,
     Setup,
@@ -28,18 +27,6 @@ from rules.core.engine.setup import (
 from rules.core.model import Seat
 
 RANKED = switch("ranked", "Ranked", "Counts on this server's ladder, if every player is on it.", on=True)
-COMPUTER = Setting(
-    "computer",
-    "Computer players",
-    "How well the computer seats play.",
-    (
-        Option(key="steady", label="Steady", detail="Sensible, and good for a first game"),
-        Option(key="sharp", label="Sharp", detail="Looks ahead and plays to win"),
-    ),
-    "steady",
-)
-
-
 AS_PRINTED_BY_DEFAULT = replace(AS_PRINTED, about="Its lobbies open with every optional house rule off.")
 """Among the settings of every campaign."""
 
@@ -53,11 +40,12 @@ def _every_setting(loaded: Loaded) -> list[Setting]:
     offered = [pace.PACE]
     if not row.campaign_id:
         offered.append(RANKED)
-    if any(seat.autopilot for seat in loaded.seats) and "sharp" in loaded.game.autopilots:
+    can_vary = all(level.key in loaded.game.autopilots for level in COMPUTER.options)
+    if any(seat.autopilot for seat in loaded.seats) and can_vary:
         offered.append(COMPUTER)
     slow_crowd = len(loaded.seats) > 2 and pace.seconds(row.settings) != pace.LIVE
     for setting in loaded.game.table_options(row.mode, loaded.content):
-        offered.append(replace(setting, default=ON) if slow_crowd and setting.key == WHOLE_MOB else setting)
+        offered.append(replace(setting, default=ON) if slow_crowd and setting.for_slow_crowds else setting)
     return offered
 
 
@@ -125,9 +113,8 @@ def picks(loaded: Loaded, game_setup: Setup, seat: Seat) -> dict[str, str]:
 
 async def keep_house_rules(host: Host, caller: Caller, game_id: int) -> None:
     """Make the house rules chosen in a lobby its server's default."""
-    async with host.db.write() as tx:
+    async with changing(host, caller, game_id) as (tx, loaded):
         await logbook.require_organiser(tx, caller)
-        loaded = await load(host, tx, game_id, caller)
         server = await servers.get(tx, caller.server)
         chosen = [
             setting
@@ -137,6 +124,7 @@ async def keep_house_rules(host: Host, caller: Caller, game_id: int) -> None:
         server.house_rules |= settled(chosen, loaded.row.settings)
         await servers.save(tx, server)
         rules = "; ".join(f"{s.label}: {s.chosen(server.house_rules).label}" for s in chosen) or "no change"
-        await logbook.log(
-            tx, server.id, f"{markup.mention(caller.id)} set the default house rules ({rules})."
+        entry = sentence(
+            "{who} set the default house rules ({rules}).", who=Mention(user=caller.id), rules=rules
         )
+        await logbook.log(tx, server.id, entry)

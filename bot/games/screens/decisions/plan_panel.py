@@ -6,6 +6,7 @@ A plan is too long for a button, so its draft is kept in the database, as "part@
 import zlib
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple, Self
 
 from bot.games.actions.loaded import Loaded
 from bot.games.screens.buttons import ANSWER, DRAFT, TURN
@@ -23,31 +24,31 @@ CONFIRM = Action("plan-confirm", int, int, int)  # decision, the stamp of the pi
 MEND = Action("plan-mend", int, int)  # decision
 REOPEN = Action("plan-reopen", int, int)  # decision
 
-_AT = "@"
-
 
 def drafter(loaded: Loaded, decision: Plan) -> Drafter:
     return loaded.game.drafter(loaded.view(decision.seat), decision)
 
 
-def split(draft: str | None) -> tuple[str, str]:
-    """The part in hand, and the picks as text."""
-    part, _, picks = (draft or "").rpartition(_AT)
-    return part, picks
+class PlanDraft(NamedTuple):
+    part: str = ""
+    """The one in hand."""
+    picks: str = ""
 
+    @classmethod
+    def read(cls, stored: str | None) -> Self:
+        part, _, picks = (stored or "").rpartition("@")
+        return cls(part, picks)
 
-def joined(part: str, picks: str) -> str:
-    return f"{part}{_AT}{picks}"
+    def __str__(self) -> str:
+        return f"{self.part}@{self.picks}"
 
-
-def changed(drafting: Drafter, draft: str | None, changes: str) -> str:
-    """The draft with typed changes made, and the last part that they alter in hand."""
-    part, text = split(draft)
-    before, after = drafting.picks(text), drafting.picks(f"{text};{changes}")
-    for one in drafting.parts(after):
-        if any(before.get(choice.key) != after[choice.key] for choice in one.choices):
-            part = one.key
-    return joined(part, Plan.write(after))
+    def changed(self, drafting: Drafter, changes: str) -> "PlanDraft":
+        """With typed changes made, and the last part that they alter in hand."""
+        before, after = drafting.picks(self.picks), drafting.picks(f"{self.picks};{changes}")
+        altered = [
+            p.key for p in drafting.parts(after) if any(before.get(c.key) != after[c.key] for c in p.choices)
+        ]
+        return PlanDraft(altered[-1] if altered else self.part, Plan.write(after))
 
 
 def stamp(picks: Picks) -> int:
@@ -67,7 +68,7 @@ async def panel(loaded: Loaded, decision: Plan, draft: str | None, extras: Seque
 
 def _panel(loaded: Loaded, decision: Plan, draft: str | None, extras: Sequence[Component]) -> Screen:
     drafting, game_id = drafter(loaded, decision), loaded.row.id
-    key, text = split(draft)
+    key, text = PlanDraft.read(draft)
     picks = drafting.picks(text)
     parts, review = drafting.parts(picks), drafting.review(picks)
     in_hand = parts[0] if len(parts) == 1 else next((part for part in parts if part.key == key), None)
@@ -88,7 +89,7 @@ def _panel(loaded: Loaded, decision: Plan, draft: str | None, extras: Sequence[C
     if review.fault and drafting.mended(picks):
         last.append(MEND.button(drafting.mend_label, game_id, decision.id, highlight=True))
     if altered:
-        last.append(DRAFT.button("Start again", game_id, decision.id, joined("", "")))
+        last.append(DRAFT.button("Start again", game_id, decision.id, PlanDraft()))
     typing = [f"-# Or use `/move`. {choice.notation}" for choice in choices if choice.notation]
     message = Screen(lines(decision.hint, _told(review), *typing), [*rows, [*last, *extras]])
     if scene := drafting.scene(picks, in_hand.key if in_hand else ""):

@@ -76,7 +76,7 @@ async def test_a_player_who_leaves_the_server_is_played_for(club):
 
 async def test_a_servers_data_goes_a_month_after_the_bot_does(club):
     await club.game(pace="none")
-    await presence.removed_from(club.host, club.guild.id)
+    await presence.Presence().left(club.host, club.guild.id)
     club.env.bot._connection._guilds.clear()
     club.env.bot.sweep._beaten += 10 * presence.KEPT_DAYS * DAY
     await club.env.advance_time(presence.KEPT_DAYS * DAY - 1)

@@ -162,7 +162,7 @@ async def test_a_games_title_finds_its_modes_and_paperwork_is_no_mode(club):
 async def test_a_game_against_the_computer_is_timed_in_minutes_until_someone_joins(club):
     lobby = await club.lobby(club.ann, computers=1)
     assert "minutes" in lobby.content
-    assert "Tap **Join** first" in privately(await club.tap(club.bob, lobby, "Mob"))
+    assert "Join it first" in privately(await club.tap(club.bob, lobby, "Mob"))
     await club.tap(club.bob, lobby, "Join")
     assert "days" in lobby.content
 

@@ -50,7 +50,7 @@ async def test_a_person_finishes_each_scenario_against_the_computer(club, mode, 
 async def test_the_end_shows_luck_and_offers_a_replay_and_a_rematch(club):
     game = await club.game(club.ann, club.bob, pace="48")
     await game.play_until(lambda: "round 2" in game.last.content)
-    await club.tap(club.bob, answer_to(await club.bob.slash(game.thread, "game resign")))
+    await club.tap(club.bob, answer_to(await club.bob.slash(game.thread, "game resign")), "Resign")
 
     assert "Ann wins" in game.last.content
     assert "Luck" in game.last.content

@@ -18,7 +18,7 @@ async def a_life_on_the_server(club):
     await club.admin.slash(club.channel, "ladder start")
     await club.ann.slash(club.channel, "settings", time_zone="Tokyo")
     finished = await club.game()
-    await club.tap(club.bob, answer_to(await club.bob.slash(finished.thread, "game resign")))
+    await club.tap(club.bob, answer_to(await club.bob.slash(finished.thread, "game resign")), "Resign")
     playing = await club.game(club.dan, club.cat)
     await club.admin.slash(playing.thread, "gm replace", seat="A", player=club.ann)
     await club.ann.slash(club.channel, "away", until="tomorrow")

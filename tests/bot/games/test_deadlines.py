@@ -60,7 +60,7 @@ async def test_answering_resets_the_misses(club):
 
 async def test_a_game_that_everyone_has_left_is_paused_and_then_closed(club):
     game = await club.game(club.ann, computers=1)
-    await club.tap(club.ann, answer_to(await club.ann.slash(game.thread, "game swap")))
+    await club.tap(club.ann, answer_to(await club.ann.slash(game.thread, "game swap")), "Offer my seat")
     assert "Every player has left" in game.last.content
     snapshot = (await game.loaded()).row.snapshot
     await club.env.advance_time(pauses.DESERTED_DAYS * DAY + 1)
@@ -70,7 +70,7 @@ async def test_a_game_that_everyone_has_left_is_paused_and_then_closed(club):
 
 async def test_taking_a_seat_revives_a_deserted_game(club):
     game = await club.game(club.ann, computers=1)
-    await club.tap(club.ann, answer_to(await club.ann.slash(game.thread, "game swap")))
+    await club.tap(club.ann, answer_to(await club.ann.slash(game.thread, "game swap")), "Offer my seat")
     await club.tap(
         club.cat,
         answer_to(await club.cat.slash(club.channel, "game list")),
@@ -81,7 +81,7 @@ async def test_taking_a_seat_revives_a_deserted_game(club):
 
 async def test_a_game_closes_when_its_last_player_resigns_among_computers(club):
     game = await club.game(club.ann, computers=2)
-    await club.tap(club.ann, answer_to(await club.ann.slash(game.thread, "game resign")))
+    await club.tap(club.ann, answer_to(await club.ann.slash(game.thread, "game resign")), "Resign")
     assert "is closed" in game.last.content
     assert "Rematch" in buttons(game.last)
 
@@ -89,7 +89,7 @@ async def test_a_game_closes_when_its_last_player_resigns_among_computers(club):
 async def test_a_player_who_comes_back_is_offered_their_own_seat(club):
     game = await club.game()
     for player in game.players:
-        await club.tap(player, answer_to(await player.slash(game.thread, "game swap")))
+        await club.tap(player, answer_to(await player.slash(game.thread, "game swap")), "Offer my seat")
     await club.tap(club.bob, answer_to(await club.bob.slash(game.thread, "turn")))
     assert [seat.user_id for seat in (await game.loaded()).seats] == [None, club.bob.id]
 
@@ -153,14 +153,14 @@ async def test_a_replaced_players_old_dm_is_refused_and_their_secret_dropped(clu
 
 async def test_a_rival_cannot_take_a_second_seat(club):
     game = await club.game()
-    await club.tap(club.ann, answer_to(await club.ann.slash(game.thread, "game swap")))
+    await club.tap(club.ann, answer_to(await club.ann.slash(game.thread, "game swap")), "Offer my seat")
     assert "two seats" in privately(await club.tap(club.bob, club.channel.history()[-1]))
 
 
 async def test_one_of_three_resigns_and_the_others_keep_their_secrets(club):
     game = await club.game(club.ann, club.bob, club.cat)
     await club.tap(club.ann, game.dm(club.ann))
-    await club.tap(club.cat, answer_to(await club.cat.slash(game.thread, "game resign")))
+    await club.tap(club.cat, answer_to(await club.cat.slash(game.thread, "game resign")), "Resign")
     await club.tap(club.bob, game.dm(club.bob))
     assert not (await game.loaded()).state.owed()[0].secret
 

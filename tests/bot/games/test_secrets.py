@@ -5,7 +5,6 @@ import secrets
 import discord
 import simcord
 
-from bot.games.actions import autopilots
 from tests.club import Club, answer_to, components, new_bot
 
 
@@ -58,5 +57,5 @@ async def test_an_autopilot_is_given_only_its_view(club, monkeypatch):
     monkeypatch.setattr(club.host.thinkers, "run", spy)
     await club.admin.slash(game.thread, "gm act", seat="B")
     _, _, view, _, pilot, _ = given[0]
-    assert pilot == autopilots.STAND_IN
+    assert pilot == "steady"
     assert [(d.answered, d.answer) for d in view.state.decisions] == [(True, None), (False, None)]
