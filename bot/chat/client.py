@@ -1,13 +1,10 @@
 """The bot's connection to Discord: starting, stopping, and routing what arrives."""
 
-import hashlib
-import json
-
 import discord
 from discord import app_commands
 from filelock import FileLock
 
-from bot.chat import errors, synced_commands
+from bot.chat import errors
 from bot.chat.channels import Channels
 from bot.chat.commands import Tree
 from bot.chat.delivery import Delivery
@@ -55,15 +52,8 @@ class Speedboss(Connection):
 
     async def setup_hook(self) -> None:
         await self.host.db.open()
-        application_id = self.application_id or 0
-        tree = json.dumps(
-            [command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True
-        )
-        fingerprint = hashlib.sha256(tree.encode()).hexdigest()
-        if fingerprint != await synced_commands.synced(self.host.db.read, application_id):
-            await self.tree.sync()
-            async with self.host.db.write() as tx:
-                await synced_commands.mark_synced(tx, application_id, fingerprint)
+        # Discord counts only changed commands towards its daily limit, and may hold another version's.
+        await self.tree.sync()
 
     async def close(self) -> None:
         if not self._closing:

@@ -122,7 +122,7 @@ def copy_server(database, servers):
         db.execute("CREATE TEMP TABLE copies (n)")
         db.executemany("INSERT INTO copies VALUES (?)", [(n,) for n in range(1, servers)])
         tables = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        for table in set(tables) - {"uptime", "synced_commands", "contents", "sqlite_sequence"}:
+        for table in set(tables) - {"uptime", "contents", "sqlite_sequence"}:
             columns = [column[1] for column in db.execute(f"PRAGMA table_info({table})")]
             shifted = ", ".join(_shifted(table, column) for column in columns)
             db.execute(f"INSERT INTO {table} SELECT {shifted} FROM copies, {table} AS t")

@@ -35,10 +35,7 @@ async def test_the_command_tree_is_within_discords_limits(club):
     schema.check([sync])
 
 
-async def test_commands_are_synced_only_when_they_change(club, monkeypatch):
-    await club.restart()
-    assert len(syncs(club)) == 1
-    monkeypatch.setattr(club.env.bot.tree.get_command("roll"), "description", "Changed")
+async def test_commands_are_synced_at_every_start_since_another_version_may_have_run(club):
     await club.restart()
     assert len(syncs(club)) == 2
 

@@ -1,0 +1,1 @@
+DROP TABLE synced_commands;
