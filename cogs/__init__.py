@@ -1,6 +1,6 @@
 """Slash commands, a file a group: read options, call a use case, reply."""
 
-from bot.campaigns.actions.kind import Kind
+from bot.campaigns.actions.campaign import Kind
 from bot.chat.commands import Command
 from bot.runtime.wiring import Wiring
 from cogs import (

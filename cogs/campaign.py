@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.campaigns.actions.campaign import meant
+from bot.campaigns.actions.finding import meant
 from bot.campaigns.actions.real_tables.reported_games import Claim
 from bot.campaigns.actions.seasons import NAME_LENGTH
 from bot.campaigns.screens import (
@@ -18,7 +18,6 @@ from bot.chat.commands import command
 from bot.runtime.host import Caller, Host
 from bot.screens.requests import Request
 from bot.screens.screen import Reply
-from cogs.game import modes
 from cogs.suggestions import campaign_suggestions
 
 Name = app_commands.Range[str, 1, NAME_LENGTH]
@@ -33,10 +32,15 @@ group = app_commands.Group(
 
 
 async def which(
-    request: Request, typed: str | None, *, joining: bool = False, organising: bool = False
+    request: Request,
+    typed: str | None,
+    *,
+    joining: bool = False,
+    organising: bool = False,
+    kind: str | None = None,
 ) -> tuple[Host, Caller, int]:
     host, caller = request.host, request.caller
-    campaign_id = await meant(host.db.read, caller, typed, joining=joining, organising=organising)
+    campaign_id = await meant(host.db.read, caller, typed, joining=joining, organising=organising, kind=kind)
     await nicknames.learn(request, campaign_id)
     return host, caller, campaign_id
 
@@ -81,12 +85,6 @@ async def mob(request: Request, player: Line | None = None, campaign: Name | Non
     mode="What you played",
     unfinished="In a race, who was wrecked or did not finish. They earn no prize",
 )
-@app_commands.autocomplete(
-    winner=campaign_suggestions.players,
-    loser=campaign_suggestions.players,
-    unfinished=campaign_suggestions.players,
-    mode=modes,
-)
 async def report(
     request: Request,
     winner: Players,
@@ -97,11 +95,8 @@ async def report(
     unfinished: Players | None = None,
 ) -> None:
     _, _, campaign_id = await which(request, campaign)
-    await result_posts.report(
-        request,
-        campaign_id,
-        Claim(winner, loser or "", played, mode, unfinished, campaign_guessed=campaign is None),
-    )
+    claim = Claim(winner, loser or "", played, mode, unfinished, campaign_guessed=campaign is None)
+    await result_posts.report(request, campaign_id, claim)
 
 
 @command("Standings and results as CSV files", group)

@@ -7,13 +7,13 @@ from discord import app_commands
 
 from bot.campaigns.actions import results as corrections
 from bot.campaigns.actions import seasons
-from bot.campaigns.actions.kind import Kind
+from bot.campaigns.actions.campaign import Kind
 from bot.campaigns.actions.kinds import narrative
 from bot.campaigns.actions.players import entrants
 from bot.campaigns.actions.players.lasting_mobs import Prize, award
-from bot.campaigns.actions.real_tables import reported_games
-from bot.campaigns.actions.seasons import Plan
-from bot.campaigns.screens import attendance_sheet, confirmations, organiser_desk, publishing, result_posts
+from bot.campaigns.actions.real_tables import club_nights, reported_games
+from bot.campaigns.actions.seasons import CampaignPlan
+from bot.campaigns.screens import confirmations, organiser_desk, publishing, result_posts, sign_up_post
 from bot.chat.commands import command, share_option
 from bot.runtime.host import Caller, Host
 from bot.screens import forms
@@ -43,19 +43,10 @@ async def _organised(request: Request, typed: str | None) -> tuple[Host, Caller,
     mode="What its fixtures play. The Big Brawl unless you say",
     ends="Its last day, such as 31 March or 12 weeks",
 )
-@app_commands.autocomplete(mode=modes)
 async def create(
-    request: Request,
-    kind: str,
-    name: Name | None = None,
-    mode: str | None = None,
-    ends: Date | None = None,
+    request: Request, kind: str, name: Name | None = None, mode: str | None = None, ends: Date | None = None
 ) -> None:
-    plan, channel_id = (
-        Plan(request.host.db.wiring[Kind][kind], name, ends, mode),
-        await channels.results_channel(request),
-    )
-    await publishing.publicly(request, seasons.create(request.host, request.caller, plan, channel_id))
+    await sign_up_post.create(request, CampaignPlan(request.host.db.wiring[Kind][kind], name, ends, mode))
 
 
 @command("Organisers: start play", group)
@@ -75,7 +66,6 @@ async def open_desk(request: Request) -> Reply:
     loser="Who lost, if the wrong people were named",
     played="When it was really played",
 )
-@app_commands.autocomplete(winner=campaign_suggestions.players, loser=campaign_suggestions.players)
 async def correct(
     request: Request,
     result: Number,
@@ -97,10 +87,9 @@ async def void(request: Request, result: Number | None = None, campaign: Name | 
 
 @command("Organisers: take attendance at a club night, and pair those present", group, answer="public")
 @app_commands.describe(present="Anyone to tick in now, with commas between")
-@app_commands.autocomplete(present=campaign_suggestions.players)
 async def night(request: Request, present: Players | None = None, campaign: Name | None = None) -> None:
-    _, _, campaign_id = await _organised(request, campaign)
-    await attendance_sheet.open_night(request, campaign_id, present)
+    asking, channel_id = await _organised(request, campaign), await channels.results_channel(request)
+    await publishing.publicly(request, club_nights.open_night(*asking, present, channel_id))
 
 
 @command("Organisers: enter someone with no Discord account, or link them to one", group)
@@ -129,7 +118,6 @@ async def remove(request: Request, player: Line, campaign: Name | None = None) -
     reward="What is at stake",
     players="Who fights, with commas between. Everyone unless you say",
 )
-@app_commands.autocomplete(mode=modes, players=campaign_suggestions.players)
 async def battle(
     request: Request,
     story: Story,
@@ -201,3 +189,6 @@ def offer_kinds(kinds: Iterable[Kind]) -> None:
 
 
 share_option(group, "campaign", "Which one, if there are several", campaign_suggestions.campaigns)
+for naming in ("winner", "loser", "unfinished", "players", "present"):
+    share_option(group, naming, "Who", campaign_suggestions.players)
+share_option(group, "mode", "What to play", modes)

@@ -34,17 +34,9 @@ FEATURE = Feature(
         standings_post,
     ),
     letters=[publishing.send_redraw_post],
-    timers=[
-        endings.on_last_day_over,
-        challenges.on_challenge_due,
-        idle_players.on_idle_check,
-        noticeboard.on_post_unsent,
-        withdrawals.on_departures_due,
-        club_nights.on_night_over,
-        reported_games.on_report_reminder_due,
-        reported_games.on_report_due,
-        schedule.on_fixtures_due,
-    ],
+    timers=hooks_in(
+        challenges, club_nights, endings, idle_players, noticeboard, reported_games, schedule, withdrawals
+    ),
     kinds=[ladder.KIND, championship.KIND, linear.KIND, narrative.KIND],
     listeners=[ranked_games.RANKING, StandingsMover()],
     personal_data=[CampaignsData()],

@@ -5,6 +5,8 @@ import sqlite3
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any, TypeVar, get_origin
 
+from bot.runtime.database import Reader
+
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
@@ -15,6 +17,14 @@ R = TypeVar("R", bound="DataclassInstance")
 
 def from_row(shape: type[R], row: sqlite3.Row) -> R:
     return shape(**{field.name: _read(field.type, row[field.name]) for field in fields(shape)})
+
+
+async def fetch_all(db: Reader, shape: type[R], sql: str, *values: object) -> list[R]:
+    return [from_row(shape, row) for row in await db.all(sql, *values)]
+
+
+async def fetch_one(db: Reader, shape: type[R], sql: str, *values: object) -> R | None:
+    return next(iter(await fetch_all(db, shape, sql, *values)), None)
 
 
 def _read(kind: Any, value: Any) -> Any:

@@ -1,5 +1,6 @@
 """A sentence whose values stay data until a screen shows it, so that actions write no Discord markup."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from bot.runtime.database import Transaction
@@ -42,11 +43,13 @@ def sentence(template: str, /, **values: Value | list[Value]) -> Sentence:
     return Sentence(template=template, values=values)
 
 
+def joined(separator: str, parts: Iterable[Words]) -> Sentence:
+    numbered: dict[str, Value | list[Value]] = {f"part{n}": part for n, part in enumerate(parts) if part}
+    return Sentence(template=separator.join(f"{{{name}}}" for name in numbered), values=numbered)
+
+
 def in_lines(*parts: Words) -> Words:
-    numbered: dict[str, Value | list[Value]] = {f"line{n}": part for n, part in enumerate(parts) if part}
-    return (
-        Sentence(template="\n".join(f"{{{name}}}" for name in numbered), values=numbered) if numbered else ""
-    )
+    return joined("\n", parts) if any(parts) else ""
 
 
 def pack(words: Words) -> str:
@@ -71,4 +74,13 @@ async def unname(tx: Transaction, table: str, column: str, user_id: int, where: 
             f'"{FORMER}"',
             str(user_id),
         ),
+    )
+
+
+async def link(tx: Transaction, table: str, column: str, guild_id: int, name: str, user_id: int) -> None:
+    """Let a name in one server's stored sentences stand for an account, so that `unname` will find it."""
+    await tx.run(
+        f"UPDATE {table} SET {column} = iif({column} LIKE '{{%', replace({column}, json_quote(?1), ?2), "
+        f"replace({column}, ?1, ?3)) WHERE guild_id = ?4",
+        *(name, Mention(user=user_id).model_dump_json(), f"<@{user_id}>", guild_id),
     )

@@ -6,13 +6,16 @@ Posted buttons must keep working, so an action's name and arguments never change
 import re
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import wraps
+from typing import TypeVar
 
 from bot.runtime.wiring import Hook, Wiring
 from bot.screens.requests import Tap
-from bot.screens.screen import Button, Component, Menu
+from bot.screens.screen import Button, Component, Menu, Reply
 from rules.core.engine.decisions import Option
 from rules.core.model import RefusedError
 
+T = TypeVar("T")
 Handler = Callable[..., Awaitable[None]]
 
 _NUMBER = re.compile("[0-9]{1,19}")
@@ -27,6 +30,16 @@ class Action:
     def handler(self, handle: Handler) -> "TapHook":
         """Decorates `async def handle(tap, *arguments)`, which must check who is tapping."""
         return TapHook(self.name, self, handle)
+
+    def runs(self, work: Callable[..., Awaitable[Reply | None]]) -> "TapHook":
+        """Handle it with `work(host, caller, *arguments)`, and show whatever that returns."""
+
+        @wraps(work)
+        async def handle(tap: Tap, *arguments: object) -> None:
+            if reply := await work(tap.host, tap.caller, *arguments):
+                await tap.show(reply)
+
+        return self.handler(handle)
 
     def id(self, *arguments: object) -> str:
         return "|".join([self.name, *(str(kind(a)) for kind, a in zip(self.types, arguments, strict=True))])  # type: ignore[call-overload]
@@ -83,3 +96,12 @@ def page_buttons(action: Action, page: int, count: int, *arguments: object) -> l
         action.button("◀ Earlier", *arguments, max(page - 1, 0), off=page == 0),
         action.button(f"More ▶ ({page + 1}/{count})", *arguments, page + 1, off=page + 1 >= count),
     ]
+
+
+def paged(
+    items: Sequence[T], size: int, action: Action, page: int, *arguments: object
+) -> tuple[Sequence[T], list[Component]]:
+    """That page of the items, or the last that there is, with the buttons that turn it."""
+    count = max(1, -(-len(items) // size))
+    page = min(page, count - 1)
+    return items[page * size : (page + 1) * size], page_buttons(action, page, count, *arguments)

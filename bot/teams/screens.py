@@ -1,17 +1,19 @@
 """A team's panel: its card, its running total, and all that can be done to it."""
 
-from bot.campaigns.actions.campaign import Campaign, load, shown
+from bot.campaigns.actions.campaign import Campaign, addressed, load
 from bot.campaigns.screens import forces
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.render.cards.team import draw_team
 from bot.runtime.host import Caller, Host
 from bot.runtime.painters import paint
+from bot.screens import markup
+from bot.screens.markup import shown
 from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen, in_rows
 from bot.screens.taps import Action
 from bot.screens.text import lines
 from bot.teams.actions import kept_teams
-from bot.teams.actions.kept_teams import SEASON, Kept
+from bot.teams.actions.kept_teams import SEASON, KeptTeam
 from rules.core import wording
 from rules.registry import TEAM_GAME
 
@@ -23,7 +25,7 @@ PICK = Action("team-pick", int)
 _OTHERS_SHOWN = 4
 
 
-async def _drawn(kept: Kept, heading: str, owner: str, *, lasting: bool) -> Screen:
+async def _drawn(kept: KeptTeam, heading: str, owner: str, *, lasting: bool) -> Screen:
     if kept.team is None:
         return Screen(lines(heading, "There is none yet."))
     card, told = kept.garage.card(kept.team), kept.garage.describe(kept.team, lasting=lasting)
@@ -32,7 +34,7 @@ async def _drawn(kept: Kept, heading: str, owner: str, *, lasting: bool) -> Scre
     return Screen(lines(heading, *told), files=[picture])
 
 
-async def _controls(host: Host, caller: Caller, kept: Kept, campaign_id: int) -> list[list[Component]]:
+async def _controls(host: Host, caller: Caller, kept: KeptTeam, campaign_id: int) -> list[list[Component]]:
     places = {row.id: row.name for row in await kept_teams.seasons_of(host.db.read, caller.server, caller.id)}
     others = [(key, name) for key, name in {0: "My own team", **places}.items() if key != campaign_id]
     last: list[Component] = [OPEN.button(name, key) for key, name in others[:_OTHERS_SHOWN]]
@@ -49,10 +51,14 @@ async def _controls(host: Host, caller: Caller, kept: Kept, campaign_id: int) ->
 @forces.force(SEASON, "team")
 async def in_season(host: Host, caller: Caller, campaign: Campaign, player: PlayerRow) -> Screen:
     kept, mine = await kept_teams.in_season(host.db.read, campaign, player), player.user_id == caller.id
-    heading = f"{'**Your team**' if mine else f'The team of {shown(player)}'} in {campaign.title}"
+    heading = (
+        f"**Your team** in {campaign.title}"
+        if mine
+        else f"The team of {shown(addressed(player))} in {campaign.title}"
+    )
     message = await _drawn(kept, heading, player.name, lasting=True)
     if mine:
-        message.text = lines(message.text, kept.frozen)
+        message.text = lines(message.text, markup.shown(kept.frozen or ""))
         message.rows = await _controls(host, caller, kept, campaign.row.id)
     return message
 
@@ -71,9 +77,7 @@ async def panel(host: Host, caller: Caller, campaign_id: int) -> Screen:
     return message
 
 
-@OPEN.handler
-async def _open(tap: Tap, campaign_id: int) -> None:
-    await tap.show(await panel(tap.host, tap.caller, campaign_id))
+_open = OPEN.runs(panel)
 
 
 @DO.handler

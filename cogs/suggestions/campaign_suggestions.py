@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.campaigns.actions.campaign import meant
+from bot.campaigns.actions.finding import meant
 from bot.campaigns.actions.players import lasting_mobs
 from bot.campaigns.actions.players.player_names import GUEST
 from bot.campaigns.store import campaigns as stored

@@ -48,11 +48,13 @@ class Played(Model):
     points: dict[Player, int] | None = None
     """What each player earned, where that is not R-47's 3, 1 and 0."""
     details: dict[str, Any] = Field(default_factory=dict)
-    """Whatever else its kind of campaign keeps, as JSON."""
+    """Whatever else its kind of campaign keeps, which has a model of its own to read it."""
     # The house limits as they stood, so that changing one leaves the past alone.
     repeat_days: int = 0
     quitters: list[Player] = Field(default_factory=list)
     """Who resigned in round 1, if that promoted nobody."""
+    unfinished: list[Player] = Field(default_factory=list)
+    """Those of a reported race who were not placed."""
     departed: list[Player] = Field(default_factory=list)
     """Who withdrew between the game and its counting. They count at the rank that they left."""
 

@@ -1,6 +1,7 @@
 """Four battles between two players, each shaping the next."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from random import Random
 
 from rules.campaigns.history import Played, Player
 
@@ -21,6 +22,11 @@ def carry_overs(battle: str, fought: Mapping[str, Played]) -> dict[Player, str]:
     if battle == BRAWL and (horizon := _decided(fought, HORIZON)):
         return dict.fromkeys(horizon.losers, BATTERED)
     return {}
+
+
+def roll_off(battle: str, players: Sequence[Player], rng: Random) -> Player | None:
+    """R-45: who attacks next if the race has no sole winner."""
+    return rng.choice(players) if battle == RACE else None
 
 
 def _attacker(fought: Mapping[str, Played]) -> Player | None:

@@ -48,9 +48,24 @@ def jobs_owed(player: Player, result: Played, stages: Mapping[str, Played]) -> i
     return 1 + (earned == linear.FREE_JOB) - recorded
 
 
-def check_job(ride: Ride, job: str) -> None:
+def how_to_draw(player: Player, result: Played) -> str:
+    """SF-KUS-2."""
+    return "The winner draws 2 and keeps 1." if player in result.winners else "Draw 1."
+
+
+def has_room(ride: Ride) -> bool:
+    return len(ride.jobs) < MOST_JOBS
+
+
+def exploded(player: Player, key: int, ride: Ride) -> Refit:
+    """SF-KUS-5."""
+    return Refit(player=player, ride=key, lost=ride.jobs)
+
+
+def fitted(player: Player, key: int, ride: Ride, job: str) -> Refit:
     """SF-KUS-4 and R-44."""
-    if len(ride.jobs) >= MOST_JOBS:
+    if not has_room(ride):
         raise RefusedError(f"That vehicle has {MOST_JOBS} kustom jobs, the limit. Pick another vehicle.")
     if job in ride.jobs:
         raise RefusedError("That vehicle already has that job. Draw again.")
+    return Refit(player=player, ride=key, gained=[job])

@@ -61,7 +61,7 @@ _NEWCOMER = Record()
 
 @dataclass
 class Standings:
-    is_ladder: bool
+    climbs: bool
     order: list[Player] = field(default_factory=list)
     """Those who have not left: by rank on a ladder, and otherwise as they joined."""
     records: dict[Player, Record] = field(default_factory=dict)
@@ -86,9 +86,12 @@ class Standings:
     def record(self, player: Player) -> Record:
         return self.records.get(player, _NEWCOMER)
 
+    def times_met(self, one: Player, other: Player) -> int:
+        return len(self.meetings.get((one, other), ()))
+
     def ranks(self) -> dict[Player, int]:
         """From the top."""
-        if self.is_ladder:
+        if self.climbs:
             return {player: place for place, player in enumerate(self.order, 1)}
         totals = {player: self.record(player).points for player in self.order}
         return championship.ranks(totals, self.taken_from)
@@ -128,12 +131,12 @@ class Standings:
             case Dropped():
                 ladder.drop(self.order, set(entry.players), entry.places)
             case Played():
-                if self.is_ladder:
+                if self.climbs:
                     held = ladder.climb_past_leavers(self.order, entry, self.wins, self.vacated)
                 self._count(entry)
             case Awarded() | Recruited():
                 self._reward(entry)
-        if number is not None and self.is_ladder and (held or before != self.order):
+        if number is not None and self.climbs and (held or before != self.order):
             changed = [place for place, player in enumerate(self.order) if player != before[place]]
             moves = (RankMove(self.order[at], before.index(self.order[at]) + 1, at + 1) for at in changed)
             self.shifts[number] = LadderShift(tuple(moves), held)

@@ -1,7 +1,7 @@
 """A mob campaign on a simulated server, played the way that people would."""
 
 from bot.mobs.actions import mob_campaign
-from tests.campaigns.league import League
+from tests.bot.campaigns.league import League
 from tests.club import answer_to, buttons, menus, privately
 
 

@@ -4,7 +4,7 @@ import secrets
 import pytest
 
 from bot.render.cards import roster
-from tests.campaigns.conftest import _blank_pictures, _daily_heartbeat  # noqa: F401
+from tests.bot.campaigns.conftest import _blank_pictures, _daily_heartbeat  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,7 @@ from contextlib import closing
 import discord
 
 from bot.runtime import database_file
-from tests.campaigns.league import League
+from tests.bot.campaigns.league import League
 from tests.club import DAY, answer_to, privately
 from tests.mob_desk.camp import MobLeague
 

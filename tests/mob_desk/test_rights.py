@@ -6,7 +6,7 @@ import pytest
 from bot.app import WIRING
 from bot.screens.taps import TapHook
 from cogs.mob import group
-from tests.campaigns.test_rights import stored, tap
+from tests.bot.campaigns.test_rights import stored, tap
 from tests.chat import schema
 from tests.club import Club, answer_to
 from tests.mob_desk.camp import MobLeague

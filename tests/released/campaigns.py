@@ -10,7 +10,7 @@ from bot.mobs.actions import mob_campaign
 from bot.settings import Settings
 from bot.teams import store as teams
 from rules.mobs.rating import rating
-from tests.campaigns.league import League
+from tests.bot.campaigns.league import League
 from tests.club import Club, answer_to
 from tests.mob_desk.camp import MobLeague
 

@@ -1,41 +1,41 @@
-"""A campaign with its players and standings at hand, and finding the one that is meant."""
+"""A campaign with its players and standings at hand, and the `Kind` that sets it apart."""
 
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
+from typing import TypeVar
 
 from bot.campaigns.actions import ledger
-from bot.campaigns.actions.kind import Kind
 from bot.campaigns.actions.players import player_names
 from bot.campaigns.store import campaigns
-from bot.campaigns.store.campaigns import CampaignRow, PlayerRow
+from bot.campaigns.store.campaigns import CampaignRow, PlayerRow, Status
 from bot.campaigns.store.entries import EntryRow
+from bot.campaigns.store.fixtures import Fixture
+from bot.campaigns.store.nights import Night
+from bot.campaigns.store.reports import ReportRow
+from bot.games.actions.lobby import lobbies
+from bot.games.store.games import GameRow
+from bot.runtime import timers
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
-from bot.runtime.wiring import Wiring
-from bot.screens import markup
-from bot.servers.actions import content, logbook
+from bot.runtime.sentences import Mention, Sentence, Value, Words, sentence
+from bot.runtime.timers import Timer
+from bot.runtime.wiring import Hook, Wiring
+from bot.servers.actions import logbook
 from rules.campaigns import settings
-from rules.campaigns.history import Entry
-from rules.campaigns.settings import LADDER
+from rules.campaigns.history import Entry, Played, Player
 from rules.campaigns.standings import Standings
 from rules.core import wording
-from rules.core.engine.setup import ON, Mode, Setting
+from rules.core.engine.setup import ON, Entrant, Outcome, Setting
 from rules.core.model import RefusedError
-from rules.core.spelling import folded
 from rules.registry import GAMES
 
 
-def shown(player: PlayerRow) -> str:
+def addressed(player: PlayerRow) -> Value:
     if player.user_id:
-        return markup.mention(player.user_id)
+        return Mention(user=player.user_id)
     return wording.plain(player.name) + (player_names.GUEST if player.guest else "")
-
-
-@cache
-def _has_rosters(game: str) -> bool:
-    return bool(GAMES[game].rosters)
 
 
 @cache
@@ -44,6 +44,20 @@ def _game_of(mode: str | None) -> str | None:
     return next(
         (key for key, game in GAMES.items() if any(one.key == mode for one in game.modes(game.stock()))), None
     )
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """Where a result came from. One from a real table, or a walkover, has no game."""
+
+    fixture: Fixture | None
+    game: GameRow | None = None
+    players: Mapping[int, Player] = field(default_factory=dict)
+    """By seat."""
+    outcome: Outcome | None = None
+    """None if everyone left."""
+    leavers: Collection[Player] = ()
+    """Those who gave up their seats, or lost them."""
 
 
 @dataclass
@@ -58,16 +72,12 @@ class Campaign:
         return f"**{wording.plain(self.row.name)}**"
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> "Kind":
         return self.wiring[Kind][self.row.kind]
 
     @property
-    def is_ladder(self) -> bool:
-        return self.row.kind == LADDER
-
-    @property
     def keeps_rosters(self) -> bool:
-        return self.kind.keeps_rosters(self) and _has_rosters(self.row.game)
+        return self.kind.keeps_rosters(self) and bool(GAMES[self.row.game].rosters)
 
     def brings_rosters(self, mode: str | None) -> bool:
         """Whether lasting mobs take part in a game of this mode. They stay out of other games' modes."""
@@ -87,8 +97,15 @@ class Campaign:
     def amount(self, setting: Setting) -> int:
         return settings.amount(setting, self.row.settings)
 
-    def who(self, *player_ids: int) -> str:
-        return wording.listed([shown(self.players[player]) for player in player_ids])
+    def sentence(self, template: str, /, **values: Value | list[Value]) -> Sentence:
+        """With its `{title}`."""
+        return sentence(template, title=self.title, **values)
+
+    def refusal(self, template: str, /, **values: Value | list[Value]) -> RefusedError:
+        return RefusedError(self.sentence(template, **values))
+
+    def who(self, *player_ids: int) -> Sentence:
+        return sentence("{all}", all=[addressed(self.players[player]) for player in player_ids])
 
     def named(self, *player_ids: int) -> str:
         """Without mentions."""
@@ -106,8 +123,10 @@ class Campaign:
     def entrant(self, user_id: int, caller: Caller) -> PlayerRow:
         player = self.find(user_id)
         if player is None or not player.entered:
-            who = "You are" if user_id == caller.id else f"{markup.mention(user_id)} is"
-            raise RefusedError(f"{who} not in {self.title}. The way in is `{self.kind.command} join`.")
+            absent = "You are not in {title}. The way in is `{command} join`."
+            if user_id != caller.id:
+                absent = "{who} is not in {title}. The way in is `{command} join`."
+            raise self.refusal(absent, who=Mention(user=user_id), command=self.kind.command)
         return player
 
     def read_players(self, typed: str, caller: Caller, also: Sequence[int] = ()) -> list[PlayerRow]:
@@ -162,26 +181,238 @@ class Campaign:
                 f"Time is up in {self.title}. It ends once its last games and reports are settled."
             )
 
+    def require_playing(self, now: int) -> None:
+        """Running, or in its final."""
+        if self.row.status != "final":
+            self.require_running(now)
+
+    async def wake(self, tx: Transaction, timer: Timer, due: int, *, by_calendar: bool = False) -> None:
+        await timers.start(tx, self.row.guild_id, timer, due, by_calendar=by_calendar)
+
     async def save(self, tx: Transaction) -> None:
         await campaigns.save(tx, self.row)
 
-    async def add(
-        self, tx: Transaction, entry: Entry, *, fixture_id: int | None = None, game_id: int | None = None
-    ) -> int:
+    async def add(self, tx: Transaction, entry: Entry, occasion: Occasion | None = None) -> int:
         """Returns its number, or 0 if it needs none."""
-        number, self.standings = await ledger.append(tx, self.row, entry, fixture_id, game_id)
-        return number or 0
+        stored = EntryRow(0, self.row.id, None, entry.model_dump_json())
+        if occasion:
+            stored.fixture_id = occasion.fixture.id if occasion.fixture else None
+            stored.game_id = occasion.game.id if occasion.game else None
+        self.standings = await ledger.append(tx, self.row, self.standings, stored)
+        return stored.number or 0
 
     async def rewrite(self, tx: Transaction, changed: EntryRow) -> None:
-        self.standings = await ledger.rewrite(tx, self.row, changed)
+        await ledger.rewrite(tx, self.row, changed)
+        self.standings = await ledger.standings(tx, self.row, self.kind.climbs)
 
-    async def log(self, tx: Transaction, caller: Caller, deed: str) -> None:
-        await logbook.log(tx, self.row.guild_id, f"{self.title}: {markup.mention(caller.id)} {deed}.")
+    async def log(self, tx: Transaction, caller: Caller, deed: Words, /, **values: Value) -> None:
+        """With `values`, the deed is their template."""
+        deed = sentence(deed, **values) if values and isinstance(deed, str) else deed
+        line = self.sentence("{title}: {who} {deed}.", who=Mention(user=caller.id), deed=deed)
+        await logbook.log(tx, self.row.guild_id, line)
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    values: Mapping[Player, int]
+    unit: str = ""
+    """Follows the figure in text, as in "9 pts"."""
+
+
+@dataclass(frozen=True)
+class LeagueTable:
+    ranks: dict[Player, int]
+    """Everyone who has not left, from the top."""
+    columns: Sequence[Column]
+    """At most three, shown after wins and losses. The one that decides the ranks comes first."""
+    tie_break: str | None = "they share the place"
+    """What happens to players who are level in the first column. None if that does not decide the ranks."""
+
+
+def points(campaign: Campaign) -> Column:
+    standings = campaign.standings
+    return Column("Points", {player: standings.record(player).points for player in standings.listed}, "pts")
+
+
+def ratings(campaign: Campaign) -> Column:
+    standings = campaign.standings
+    return Column("Rating", {player: standings.record(player).rating.shown for player in standings.listed})
+
+
+class Kind(Hook):
+    """All that sets one kind of campaign apart. Other code asks here, and names no kind.
+
+    A new kind is a subclass with one instance, listed in its feature. Its hooks run inside the
+    caller's transaction, so raising `RefusedError` from one undoes the whole request.
+    """
+
+    key: str
+    """Stored, so it never changes."""
+    noun = "campaign"
+    offer: str
+    """Its line in `/campaign create`."""
+    about: str
+    settings: Sequence[Setting] = ()
+    """At most 25."""
+    set_at_start: Sequence[Setting] = ()
+    """Those of its settings that cannot change once it has started."""
+    command = "/campaign"
+    during_final = "The final decides it."
+    force_picked_with: str | None = None
+    """Where a player changes what they bring to a game, if not in its lobby."""
+    title = "Champion"
+    stage = "Battle"
+    """What a numbered round of its fixtures is called."""
+    mode: str | None = None
+    """Given if the organiser has no say in what is played."""
+    most_players = 1000
+    starts_when_full = False
+    starts_unprepared = True
+    """Whether `/campaign season` can start the next one before its players have done anything."""
+    has_points = True
+    """Whether an organiser can award them."""
+    lasting_mobs = False
+    climbs = False
+    """Players swap ranks by beating each other, so any game counts, and neighbours are the best rivals."""
+    one_a_server = False
+    reopens_to: Status = "running"
+    """Its status once the result that ended it has been voided."""
+    once_started = "It has started."
+    for_a_game = ""
+    """What its standings tell a player who wants one."""
+    scheduled = False
+    """`begin` draws up every fixture. Only those count, nobody joins late, and the last one ends it."""
+    in_order = False
+    """No round can be played, or called off, while an earlier one is open."""
+    places_everyone = False
+    """Whether a report gives the whole finishing order, and who did not finish."""
+    reported_with: str | None = None
+    """Its own command for results from real tables, if `/campaign report` will not do."""
+    organisers_options: Sequence[str] = ()
+    """The keys of those options of its lobbies that players cannot change."""
+    open_book = False
+    """Whether a change to its settings is announced to its players, as well as logged."""
+
+    def keeps_rosters(self, campaign: Campaign) -> bool:
+        """Whether each player keeps vehicles and kustom jobs, in a game that has them."""
+        return self.lasting_mobs
+
+    async def is_deputy(self, db: Reader, campaign: Campaign, caller: Caller) -> bool:
+        """Whether they organise this campaign, though not the server's others."""
+        return False
+
+    def welcome(self, campaign: Campaign) -> str:
+        """What someone who has just joined should know."""
+        return ""
+
+    # Its course
+
+    async def begin(self, tx: Transaction, campaign: Campaign) -> None:
+        """It has just started, with its players in `campaign.standings.order`."""
+
+    async def mend_schedule(self, host: Host, tx: Transaction, campaign: Campaign, leaver: Player) -> None:
+        """Someone is withdrawing. Any fixture that still names them afterwards goes on without them."""
+
+    async def is_decided(self, db: Reader, campaign: Campaign) -> bool:
+        """Whether it should end now, whatever its date and fixtures. Asked by `endings.carry_on`."""
+        return False
+
+    def has_final(self, campaign: Campaign) -> bool:
+        """Whether its top two play once more before it ends."""
+        return False
+
+    async def is_settling(self, db: Reader, campaign: Campaign) -> bool:
+        """Whether something that could change the title is under way, so that it must not end by itself."""
+        return False
+
+    async def pair_first(self, db: Reader, campaign: Campaign) -> list[list[Player]]:
+        """Tables that a club night seats before any other, the most urgent first."""
+        return []
+
+    # Games
+
+    async def require_ready(self, db: Reader, campaign: Campaign, players: Sequence[Player]) -> None:
+        """Refuse to let these players open or start a game of it."""
+
+    def table_settings(self, campaign: Campaign, fixture: Fixture) -> dict[str, str]:
+        """The options that a fixture's lobby opens with."""
+        return {}
+
+    def notes(self, campaign: Campaign, mode: str) -> list[Words]:
+        """Sentences for a fixture's announcement and lobby."""
+        return []
+
+    async def entrant(self, db: Reader, campaign: Campaign, player: PlayerRow, game: GameRow) -> Entrant:
+        """What a player brings to a game. Asked whenever its lobby is drawn, and as it starts."""
+        return Entrant()
+
+    async def lobby_opened(
+        self, tx: Transaction, campaign: Campaign, game: GameRow, fixture: Fixture
+    ) -> None:
+        """A fixture is about to be played here."""
+
+    async def game_began(
+        self, tx: Transaction, campaign: Campaign, game: GameRow, players: Mapping[int, Player]
+    ) -> None:
+        """`players` are by seat."""
+
+    async def game_ended(
+        self, host: Host, tx: Transaction, campaign: Campaign, game: GameRow, outcome: Outcome | None
+    ) -> Sequence[Words] | None:
+        """A game or lobby of it is ending. Lines for its last message mean that it is not to be a result."""
+        return None
+
+    # Results
+
+    async def score(self, db: Reader, campaign: Campaign, result: Played, occasion: Occasion) -> None:
+        """Fill in a result that is about to count."""
+
+    async def counted(
+        self, host: Host, tx: Transaction, campaign: Campaign, number: int, result: Played
+    ) -> None:
+        """A result has just been added to the history."""
+
+    async def amend(self, host: Host, tx: Transaction, campaign: Campaign, stored: EntryRow) -> None:
+        """An entry has been voided, restored or corrected, and is about to be stored so."""
+
+    async def describe(self, db: Reader, campaign: Campaign, result: Played) -> Sequence[Words]:
+        """More lines for a report, and for the result that it becomes."""
+        return []
+
+    async def effects(self, db: Reader, campaign: Campaign, number: int, result: Played) -> list[Words]:
+        """What a result did to the standings."""
+        table = await self.table(db, campaign)
+        first, line = table.columns[0], "{who}: rank {rank}, {figure} {unit}"
+        unit = first.unit or first.heading.lower()
+        return [
+            sentence(line, who=campaign.who(player), rank=rank, figure=first.values[player], unit=unit)
+            for player, rank in table.ranks.items()
+            if player in result.players
+        ]
+
+    # Standings
+
+    async def table(self, db: Reader, campaign: Campaign) -> LeagueTable:
+        tie_break = "head-to-head decides, and then they share the place"
+        return LeagueTable(campaign.standings.ranks(), [points(campaign), ratings(campaign)], tie_break)
+
+    async def career(self, db: Reader, campaign: Campaign, player: Player) -> Sequence[tuple[int, int]]:
+        """Their rank and rating over time, ending with today's."""
+        return await ledger.career(db, campaign.row, self.climbs, player)
+
+    async def champions(self, db: Reader, campaign: Campaign) -> list[Player]:
+        table = await self.table(db, campaign)
+        scored = table.columns[0].values
+        ranks = {one: rank for one, rank in table.ranks.items() if campaign.may_win(one) and scored[one] > 0}
+        best = min(ranks.values(), default=0)
+        return [player for player, rank in ranks.items() if rank == best]
 
 
 async def of_row(db: Reader, row: CampaignRow) -> Campaign:
     # Players are read last, so that they include everyone whom the standings name.
-    return Campaign(row, await ledger.standings(db, row), await campaigns.players(db, row.id), db.wiring)
+    standings = await ledger.standings(db, row, db.wiring[Kind][row.kind].climbs)
+    return Campaign(row, standings, await campaigns.players(db, row.id), db.wiring)
 
 
 async def load(db: Reader, campaign_id: int | None, caller: Caller | None = None) -> Campaign:
@@ -192,63 +423,29 @@ async def load(db: Reader, campaign_id: int | None, caller: Caller | None = None
     return await of_row(db, row)
 
 
+async def organised(db: Reader, caller: Caller, campaign_id: int) -> Campaign:
+    campaign = await load(db, campaign_id, caller)
+    await campaign.require_organiser(db, caller)
+    return campaign
+
+
 @asynccontextmanager
 async def organising(
     host: Host, caller: Caller, campaign_id: int
 ) -> AsyncIterator[tuple[Transaction, Campaign]]:
     async with host.db.write() as tx:
-        campaign = await load(tx, campaign_id, caller)
-        await campaign.require_organiser(tx, caller)
-        yield tx, campaign
-
-
-async def the_ladder(db: Reader, caller: Caller) -> int:
-    """The server's ladder, or its last."""
-    for row in await campaigns.on_server(db, caller.server):
-        if row.kind == LADDER:
-            return row.id
-    raise RefusedError("This server has no ladder. An organiser opens one with `/ladder create`.")
-
-
-async def meant(
-    db: Reader,
-    caller: Caller,
-    typed: str | None,
-    *,
-    joining: bool = False,
-    organising: bool = False,
-    kind: str | None = None,
-) -> int:
-    """The one named; or the only one that is live, or that the caller is in; or the last to have run.
-    Where an organiser plays says nothing about which they are `organising`."""
-    rows = [row for row in await campaigns.on_server(db, caller.server) if kind in (None, row.kind)]
-    if not rows:
-        noun = db.wiring[Kind][kind].noun if kind else "campaign"
-        raise RefusedError(f"This server has no {noun}. An organiser opens one with `/campaign create`.")
-    live = [row for row in rows if not row.ended_at] or rows[:1]
-    if typed is not None:
-        found = [row for row in rows if folded(row.name) == folded(typed)]
-    elif len(live) > 1 and not organising:
-        mine = {key for key, player in (await campaigns.places_of(db, caller.id)).items() if player.entered}
-        found = [row for row in live if (row.id in mine) != joining]
-    else:
-        found = live
-    if len(found) != 1:
-        raise RefusedError(f"Say which campaign with the `campaign` option: {_names(live)}.")
-    return found[0].id
-
-
-def _names(rows: Sequence[CampaignRow]) -> str:
-    return ", ".join(wording.plain(row.name) for row in rows)
-
-
-async def modes(db: Reader, guild_id: int) -> dict[str, Mode]:
-    return {
-        mode.key: mode
-        for game in GAMES.values()
-        for mode in game.modes(await content.for_server(db, guild_id, game))
-    }
+        yield tx, await organised(tx, caller, campaign_id)
 
 
 async def mode_titles(db: Reader, guild_id: int) -> dict[str, str]:
-    return {key: mode.title for key, mode in (await modes(db, guild_id)).items()}
+    return {mode.key: mode.title for _, _, mode in await lobbies.modes(db, guild_id)}
+
+
+Owned = TypeVar("Owned", Fixture, ReportRow, Night)
+
+
+async def with_campaign(db: Reader, row: Owned | None, caller: Caller | None) -> tuple[Campaign, Owned]:
+    """Refuses what is missing, or belongs to another server."""
+    campaign = await load(db, row.campaign_id if row else None, caller)
+    assert row
+    return campaign, row

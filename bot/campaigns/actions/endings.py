@@ -1,18 +1,43 @@
-"""What follows any change to a campaign: the next fixtures, the standings, and perhaps its end."""
+"""A campaign's start and end, and what follows any change between: the next fixtures, and the standings."""
+
+from random import SystemRandom
 
 from bot.campaigns.actions import noticeboard, schedule
-from bot.campaigns.actions.campaign import Campaign, load
-from bot.campaigns.actions.kind import Table
+from bot.campaigns.actions.campaign import Campaign, LeagueTable, load
 from bot.campaigns.store import campaigns, fixtures, reports
 from bot.campaigns.store.campaigns import Status
 from bot.campaigns.store.fixtures import Fixture
 from bot.campaigns.timers import LastDayOver
-from bot.runtime import timers
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.hooks import on_timer
-from bot.runtime.host import DAY, Host
+from bot.runtime.host import DAY, MINUTE, Host
+from bot.runtime.sentences import Moment, Words, in_lines
 from bot.servers.actions import logbook
+from rules.campaigns import ladder
+from rules.campaigns.history import Joined
 from rules.campaigns.settings import DAYS_TO_FINISH
+from rules.core.model import RefusedError
+
+
+async def begin(tx: Transaction, campaign: Campaign) -> None:
+    """The caller then calls `carry_on`."""
+    row = campaign.row
+    campaign.require_live()
+    if row.started_at:
+        raise RefusedError(f"{campaign.title} has started already.")
+    if len(campaign.entered) < 2:
+        raise RefusedError(
+            f"{campaign.title} needs 2 players. They enter with `{campaign.kind.command} join`."
+        )
+    if campaign.time_is_up(tx.now):
+        raise RefusedError("Its last day has passed. Set another with `/campaign settings`.")
+    row.status, row.started_at = "running", tx.now
+    drawn = ladder.starting_order([player.id for player in campaign.entered], SystemRandom())
+    await campaign.add(tx, Joined(players=drawn))
+    await campaign.kind.begin(tx, campaign)
+    await watch_the_date(tx, campaign)
+    await noticeboard.refresh(tx, campaign, noticeboard.SIGN_UP)
+    await noticeboard.publish(tx, campaign, noticeboard.STANDINGS)
 
 
 async def carry_on(tx: Transaction, campaign: Campaign) -> None:
@@ -35,6 +60,11 @@ async def carry_on(tx: Transaction, campaign: Campaign) -> None:
         await noticeboard.publish(tx, campaign, noticeboard.STANDINGS)
 
 
+def last_minute(ends_at: int) -> Moment:
+    """Midnight would show as the day after the last."""
+    return Moment(at=ends_at - MINUTE, style="full")
+
+
 def last_finish(campaign: Campaign) -> int | None:
     """When a game that runs past the last day must end, to count."""
     return campaign.row.ends_at and campaign.row.ends_at + DAYS_TO_FINISH * DAY
@@ -44,7 +74,7 @@ async def _waits(tx: Transaction, campaign: Campaign) -> bool:
     """A game that was begun or reported in time counts, and a false report must not snatch the title."""
     row, until = campaign.row, last_finish(campaign) or 0
     if tx.now < until and await fixtures.games_to_count(tx, row.guild_id, row.id):
-        await timers.start(tx, row.guild_id, LastDayOver(campaign=row.id), until, by_calendar=True)
+        await campaign.wake(tx, LastDayOver(campaign=row.id), until, by_calendar=True)
         return True
     return bool(await reports.unsettled(tx, row.id))
 
@@ -52,7 +82,7 @@ async def _waits(tx: Transaction, campaign: Campaign) -> bool:
 async def watch_the_date(tx: Transaction, campaign: Campaign) -> None:
     row = campaign.row
     if row.ends_at:
-        await timers.start(tx, row.guild_id, LastDayOver(campaign=row.id), row.ends_at, by_calendar=True)
+        await campaign.wake(tx, LastDayOver(campaign=row.id), row.ends_at, by_calendar=True)
 
 
 @on_timer(LastDayOver)
@@ -100,9 +130,9 @@ async def _finish(tx: Transaction, campaign: Campaign, status: Status) -> None:
 async def reopen(tx: Transaction, campaign: Campaign) -> bool:
     """After the fixture that ended it has been voided. A ladder cannot, once another has taken its place."""
     row = campaign.row
-    if row.status != "over" or (campaign.is_ladder and await campaigns.ladder(tx, row.guild_id)):
+    if row.status != "over" or (campaign.kind.one_a_server and await campaigns.ladder(tx, row.guild_id)):
         return False
-    row.status, row.ended_at = "final" if campaign.is_ladder else "running", None
+    row.status, row.ended_at = campaign.kind.reopens_to, None
     await campaign.save(tx)
     await _set_champions(tx, campaign, [])
     return True
@@ -125,23 +155,24 @@ async def _crown(tx: Transaction, campaign: Campaign) -> bool:
     return changed
 
 
-async def proclamation(db: Reader, campaign: Campaign) -> str:
+async def proclamation(db: Reader, campaign: Campaign) -> Words:
     """The verdict, with the tie-break if there was one."""
     table = await campaign.kind.table(db, campaign)
     scores = {player: table.columns[0].values[player] for player in table.ranks}
     winning = [score for player, score in scores.items() if campaign.players[player].champion]
     level = winning and list(scores.values()).count(winning[0]) > 1 and table.tie_break
-    return verdict(campaign) + (f"\n{tie_break(table)}" if level else "")
+    return in_lines(verdict(campaign), tie_break(table) if level else "")
 
 
-def tie_break(table: Table) -> str:
+def tie_break(table: LeagueTable) -> str:
     return f"Level on {table.columns[0].heading.lower()}: {table.tie_break}."
 
 
-def verdict(campaign: Campaign) -> str:
+def verdict(campaign: Campaign) -> Words:
     champions = [player.id for player in campaign.players.values() if player.champion]
     if not champions:
         return f"{campaign.title} has ended with no champion."
-    takes = "takes" if len(champions) == 1 else "share"
-    who = campaign.who(*champions[:20])
-    return f"🏆 {campaign.title} has ended. {who} {takes} the title of **{campaign.kind.title}**!"
+    won = "🏆 {title} has ended. {who} takes the title of **{prize}**!"
+    if len(champions) > 1:
+        won = "🏆 {title} has ended. {who} share the title of **{prize}**!"
+    return campaign.sentence(won, who=campaign.who(*champions[:20]), prize=campaign.kind.title)

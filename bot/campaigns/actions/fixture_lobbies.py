@@ -1,7 +1,7 @@
 """Playing a fixture here on Discord."""
 
 from bot.campaigns.actions import schedule
-from bot.campaigns.actions.campaign import Campaign, load
+from bot.campaigns.actions.campaign import Campaign, with_campaign
 from bot.campaigns.store import fixtures
 from bot.campaigns.store.fixtures import Fixture
 from bot.games.actions.loaded import Loaded
@@ -10,15 +10,12 @@ from bot.games.store import games
 from bot.games.store.games import GameRow
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
+from bot.runtime.sentences import ChannelLink, Sentence, sentence
 from rules.core.model import RefusedError
 
 
 async def find(db: Reader, fixture_id: int, caller: Caller | None) -> tuple[Campaign, Fixture]:
-    fixture = await fixtures.get(db, fixture_id)
-    campaign = await load(db, fixture.campaign_id if fixture else None, caller)
-    assert fixture
-    return campaign, fixture
+    return await with_campaign(db, await fixtures.get(db, fixture_id), caller)
 
 
 async def game_of(db: Reader, fixture: Fixture) -> GameRow | None:
@@ -27,8 +24,10 @@ async def game_of(db: Reader, fixture: Fixture) -> GameRow | None:
     return row if row and not row.ended and row.campaign_id else None
 
 
-def place_of(row: GameRow) -> str:
-    return f"**{row.name}** in {markup.channel(row.thread_id or row.channel_id)}"
+def place_of(row: GameRow) -> Sentence:
+    return sentence(
+        "**{name}** in {channel}", name=row.name, channel=ChannelLink(channel=row.thread_id or row.channel_id)
+    )
 
 
 async def open_lobby(
@@ -67,9 +66,8 @@ async def play(host: Host, caller: Caller, fixture_id: int, channel_id: int, *, 
         mine = [one for one in listed if one.state == "open" and campaign.includes(one.players, caller)]
         if not mine:
             raise RefusedError("You have nothing left to play here. See `/campaign fixtures`.")
-        if campaign.row.status != "final":
-            campaign.require_running(tx.now)
+        campaign.require_playing(tx.now)
         await schedule.require_its_turn(tx, campaign, mine[0])
         if row := await game_of(tx, mine[0]):
-            raise RefusedError(f"That game is open already: {place_of(row)}.")
+            raise campaign.refusal("That game is open already: {place}.", place=place_of(row))
         return await open_lobby(host, tx, campaign, mine[0], channel_id)

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from cachetools import LRUCache
 
@@ -10,9 +10,8 @@ from bot.campaigns.store import campaigns, entries
 from bot.campaigns.store.campaigns import CampaignRow
 from bot.campaigns.store.entries import EntryRow
 from bot.runtime.database import Reader, Transaction
-from rules.campaigns.history import ENTRY, Awarded, Dropped, Entry, Played
-from rules.campaigns.settings import LADDER
-from rules.campaigns.standings import Standings
+from rules.campaigns.history import ENTRY, Awarded, Dropped, Played
+from rules.campaigns.standings import Numbered, Standings
 
 # Revisions are random, so one from a transaction that failed is never asked for again.
 _KEPT: LRUCache[tuple[int, int], Standings] = LRUCache(4096)
@@ -23,35 +22,32 @@ def new_revision() -> int:
     return secrets.randbits(63)
 
 
-async def standings(db: Reader, row: CampaignRow) -> Standings:
+async def standings(db: Reader, row: CampaignRow, climbs: bool) -> Standings:
     if (key := (row.id, row.revision)) not in _KEPT:
-        history = ((number, ENTRY.validate_json(body)) for number, body in await entries.standing(db, row.id))
-        _KEPT[key] = await asyncio.to_thread(Standings(row.kind == LADDER).after, history)
+        _KEPT[key] = await asyncio.to_thread(Standings(climbs).after, await _history(db, row))
     return _KEPT[key]
 
 
-async def career(db: Reader, row: CampaignRow, player_id: int) -> Sequence[tuple[int, int]]:
-    stored = await entries.standing(db, row.id)
-    history = ((number, ENTRY.validate_json(body)) for number, body in stored)
-    return await asyncio.to_thread(Standings(row.kind == LADDER).career, history, player_id)
+async def career(db: Reader, row: CampaignRow, climbs: bool, player_id: int) -> Sequence[tuple[int, int]]:
+    return await asyncio.to_thread(Standings(climbs).career, await _history(db, row), player_id)
 
 
-async def append(
-    tx: Transaction, row: CampaignRow, entry: Entry, fixture_id: int | None, game_id: int | None
-) -> tuple[int | None, Standings]:
-    before = await standings(tx, row)
-    number = (
-        await entries.last_number(tx, row.id) + 1 if isinstance(entry, Played | Dropped | Awarded) else None
-    )
-    await _write(tx, row, EntryRow(0, row.id, number, entry.model_dump_json(), fixture_id, game_id))
-    after = _KEPT[row.id, row.revision] = before.after([(number, entry)])
-    return number, after
+async def _history(db: Reader, row: CampaignRow) -> Iterator[Numbered]:
+    """Parsed as it is read, which is off the event loop."""
+    return ((number, ENTRY.validate_json(body)) for number, body in await entries.standing(db, row.id))
 
 
-async def rewrite(tx: Transaction, row: CampaignRow, changed: EntryRow) -> Standings:
+async def append(tx: Transaction, row: CampaignRow, before: Standings, new: EntryRow) -> Standings:
+    if isinstance(new.entry, Played | Dropped | Awarded):
+        new.number = await entries.last_number(tx, row.id) + 1
+    await _write(tx, row, new)
+    after = _KEPT[row.id, row.revision] = before.after([(new.number, new.entry)])
+    return after
+
+
+async def rewrite(tx: Transaction, row: CampaignRow, changed: EntryRow) -> None:
     changed.body = changed.entry.model_dump_json()
     await _write(tx, row, changed)
-    return await standings(tx, row)
 
 
 async def _write(tx: Transaction, row: CampaignRow, entry: EntryRow) -> None:

@@ -12,7 +12,7 @@ from bot.runtime.database import Reader, Transaction
 from bot.runtime.hooks import Listener, on_timer
 from bot.runtime.host import MINUTE, Caller, Host
 from bot.runtime.outbox import Notice
-from bot.screens import markup
+from bot.runtime.sentences import ChannelLink, Mention, Words, joined
 from bot.servers.store import servers
 
 SIGN_UP, STANDINGS, RESULT, REPORT = "sign-up", "standings", "result", "report"
@@ -20,9 +20,16 @@ BILL, CHALLENGE, NIGHT = "bill", "challenge", "night"
 
 _LINES_A_MESSAGE = 15
 
+Summons = tuple[Words, Sequence[int]]
+"""A line, and the players that it pings."""
+
 
 async def home(db: Reader, campaign: Campaign) -> int:
     return (await servers.get(db, campaign.row.guild_id)).results_channel or campaign.row.channel_id
+
+
+async def home_link(db: Reader, campaign: Campaign) -> ChannelLink:
+    return ChannelLink(channel=await home(db, campaign))
 
 
 async def _send(tx: Transaction, guild_id: int, post: Post) -> None:
@@ -60,7 +67,7 @@ async def reserve(tx: Transaction, campaign: Campaign, kind: str, subject: int, 
     a timer sends the post."""
     post = Post(campaign.row.id, kind, subject, channel_id)
     await posts.save(tx, post)
-    await timers.start(tx, campaign.row.guild_id, PostUnsent(post=post.key), tx.now + MINUTE)
+    await campaign.wake(tx, PostUnsent(post=post.key), tx.now + MINUTE)
     return post
 
 
@@ -89,30 +96,27 @@ async def _send_late(tx: Transaction, key: str) -> None:
 
 
 async def say(
-    tx: Transaction, campaign: Campaign, text: str, pinging: Sequence[int] = (), channel_id: int | None = None
+    tx: Transaction, campaign: Campaign, text: Words, pinging: Sequence[int] = (), channel_id: int = 0
 ) -> None:
     """`pinging` are the players who must act."""
     lane = outbox.channel_lane(channel_id or await home(tx, campaign))
     await outbox.post(tx, campaign.row.guild_id, lane, Notice(text=text, pings=campaign.users(pinging)))
 
 
-async def proclaim(tx: Transaction, campaign: Campaign, caller: Caller, deed: str) -> None:
+async def proclaim(tx: Transaction, campaign: Campaign, caller: Caller, deed: Words) -> None:
     """Log what an organiser did, and tell the players."""
     await campaign.log(tx, caller, deed)
-    await say(tx, campaign, f"🛠️ {campaign.title} · Organiser {markup.mention(caller.id)} {deed}.")
+    text = campaign.sentence("🛠️ {title} · Organiser {who} {deed}.", who=Mention(user=caller.id), deed=deed)
+    await say(tx, campaign, text)
 
 
 async def call(
-    tx: Transaction,
-    campaign: Campaign,
-    heading: str,
-    lines: Sequence[tuple[str, Sequence[int]]],
-    channel_id: int | None = None,
+    tx: Transaction, campaign: Campaign, heading: Words, lines: Sequence[Summons], channel_id: int = 0
 ) -> None:
-    """Lines under a heading, each with the players that it pings, in as many messages as they need."""
+    """Lines under a heading, in as many messages as they need."""
     for start in range(0, len(lines), _LINES_A_MESSAGE):
         batch = lines[start : start + _LINES_A_MESSAGE]
-        text = "\n".join([heading, *(line for line, _ in batch)])
+        text = joined("\n", [heading, *(line for line, _ in batch)])
         await say(
             tx, campaign, text, list({player for _, players in batch for player in players}), channel_id
         )

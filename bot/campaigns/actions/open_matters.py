@@ -7,14 +7,14 @@ from bot.campaigns.actions import endings, fixture_lobbies, results, schedule
 from bot.campaigns.actions.campaign import Campaign, of_row
 from bot.campaigns.store import campaigns, fixtures, reports
 from bot.campaigns.store.fixtures import Fixture
-from bot.campaigns.store.reports import Report
+from bot.campaigns.store.reports import ReportRow
 from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
+from bot.runtime.sentences import Moment
 from bot.servers.actions import logbook
 from rules.core.model import RefusedError
 
-Matter = tuple[Campaign, Report | Fixture]
+Matter = tuple[Campaign, ReportRow | Fixture]
 
 
 async def matters(host: Host, caller: Caller) -> list[Matter]:
@@ -55,27 +55,31 @@ async def _ruling(
         await endings.carry_on(tx, campaign)
 
 
-async def walkover(host: Host, caller: Caller, fixture_id: int, winner: int | None) -> None:
-    """With no `winner`, everyone forfeits."""
+async def walkover(host: Host, caller: Caller, fixture_id: int, winner: int) -> None:
+    """With a `winner` of 0, everyone forfeits."""
     async with _ruling(host, caller, fixture_id) as (tx, campaign, fixture):
         results.require_impartial(campaign, caller, fixture.players)
         await schedule.require_its_turn(tx, campaign, fixture)
-        if winner is not None and winner not in fixture.players:
+        if winner and winner not in fixture.players:
             raise RefusedError("Pick a winner from that fixture's players.")
-        await results.walkover(host, tx, campaign, fixture, [] if winner is None else [winner])
-        ruling = "a forfeit by all" if winner is None else f"a walkover for {campaign.who(winner)}"
-        await campaign.log(tx, caller, f"ruled {schedule.versus(campaign, fixture)} {ruling}")
+        winners = [winner] if winner else []
+        await results.walkover(host, tx, campaign, fixture, winners)
+        ruled = "ruled {game} a walkover for {who}" if winner else "ruled {game} a forfeit by all"
+        await campaign.log(
+            tx, caller, ruled, game=schedule.versus(campaign, fixture), who=campaign.who(*winners)
+        )
 
 
 async def extend(host: Host, caller: Caller, fixture_id: int) -> None:
     async with _ruling(host, caller, fixture_id) as (tx, campaign, fixture):
         if not schedule.overdue(fixture, tx.now):
-            raise RefusedError(f"That fixture has time already: it is {schedule.due_words(fixture)}.")
-        fixture.due, fixture.reminded = tx.now + schedule.time_to_play(campaign), False
+            raise campaign.refusal(
+                "That fixture has time already: it is {due}.", due=schedule.due_words(fixture)
+            )
+        schedule.allow_time(campaign, fixture, tx.now)
         await schedule.mark(tx, campaign, fixture, "open")
-        await campaign.log(
-            tx, caller, f"gave {schedule.versus(campaign, fixture)} until {markup.when(fixture.due, 'D')}"
-        )
+        game, when = schedule.versus(campaign, fixture), Moment(at=fixture.due or 0, style="date")
+        await campaign.log(tx, caller, "gave {game} until {when}", game=game, when=when)
 
 
 async def cancel(host: Host, caller: Caller, fixture_id: int) -> None:
@@ -85,4 +89,4 @@ async def cancel(host: Host, caller: Caller, fixture_id: int) -> None:
                 f"Each {campaign.kind.stage.lower()} here needs a result. Give a walkover, or more time."
             )
         await schedule.mark(tx, campaign, fixture, "cancelled")
-        await campaign.log(tx, caller, f"cancelled {schedule.versus(campaign, fixture)}")
+        await campaign.log(tx, caller, "cancelled {versus}", versus=schedule.versus(campaign, fixture))

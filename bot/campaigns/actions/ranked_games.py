@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.campaigns.actions import endings, history_text, noticeboard, results, schedule
-from bot.campaigns.actions.campaign import Campaign, load, of_row
-from bot.campaigns.actions.kind import Finish
+from bot.campaigns.actions import endings, noticeboard, results, schedule
+from bot.campaigns.actions.campaign import Campaign, Occasion, load, of_row
 from bot.campaigns.actions.ladder import challenges
 from bot.campaigns.actions.players import lasting_mobs, withdrawals
 from bot.campaigns.store import campaigns, entries, fixtures
@@ -13,12 +12,12 @@ from bot.campaigns.store.fixtures import Fielded, Fixture
 from bot.games.actions.stakes import Ranking, Stake
 from bot.games.store.games import GameRow, SeatRow
 from bot.runtime.database import Reader, Transaction
-from bot.runtime.host import MINUTE, Caller, Host
-from bot.screens import markup
+from bot.runtime.host import Caller, Host
+from bot.runtime.sentences import Mention, Value, Words, joined, sentence
+from bot.screens.markup import shown
 from bot.servers.store import servers
 from rules.campaigns.history import Played
 from rules.campaigns.rosters import changes
-from rules.core import wording
 from rules.core.engine.setup import AS_PRINTED, ON, Entrant, Outcome, Ride
 from rules.core.model import RefusedError
 from rules.registry import GAMES
@@ -36,8 +35,8 @@ async def _counts_in(db: Reader, row: GameRow) -> CampaignRow | None:
     )
 
 
-def _unranked(why: str) -> Stake:
-    return Stake(None, f"Not ranked: {why}.")
+def _unranked(why: Words) -> Stake:
+    return Stake(None, shown(sentence("Not ranked: {why}.", why=why)))
 
 
 async def stake(db: Reader, row: GameRow, seats: Sequence[SeatRow], friendly: bool) -> Stake:
@@ -53,22 +52,23 @@ async def stake(db: Reader, row: GameRow, seats: Sequence[SeatRow], friendly: bo
     if why := await _why_not(db, campaign, row, fixture):
         return _unranked(why)
     players = {seat.user_id or 0: campaign.find(seat.user_id or 0) for seat in seats}
-    if outsiders := [
-        markup.mention(user) for user, player in players.items() if not (player and player.entered)
-    ]:
-        return _unranked(
-            f"{wording.listed(outsiders)} must join {campaign.title} first (`{campaign.kind.command} join`)"
-        )
+    outsiders: list[Value] = [
+        Mention(user=user) for user, one in players.items() if not (one and one.entered)
+    ]
+    if outsiders:
+        why_not = "{who} must join {title} first (`{command} join`)"
+        return _unranked(campaign.sentence(why_not, who=outsiders, command=campaign.kind.command))
     entrants = {user: await _entrant(db, campaign, player, row) for user, player in players.items() if player}
     line = (
         f"🏅 Ranked: {schedule.stage(campaign, fixture).lower() if fixture else 'counts'} in {campaign.title}"
     )
     if len(seats) < 2 and not row.campaign_id:
         return Stake(None, f"{line}, if a rival joins and everyone is on it.", entrants)
-    line = " ".join([f"{line}.", *campaign.kind.notes(campaign, row.mode)])
+    told = [f"{line}.", *campaign.kind.notes(campaign, row.mode)]
     if found.status == "running" and (until := endings.last_finish(campaign)):
-        line += f" To count, it must start by the last day and end by {markup.when(until - MINUTE, 'f')}."
-    return Stake(found.id, line, entrants, campaign.kind.force_picked_with)
+        when = endings.last_minute(until)
+        told.append(sentence("To count, it must start by the last day and end by {when}.", when=when))
+    return Stake(found.id, shown(joined(" ", told)), entrants, campaign.kind.force_picked_with)
 
 
 async def require_may_set(db: Reader, row: GameRow, caller: Caller, key: str) -> None:
@@ -80,11 +80,6 @@ async def require_may_set(db: Reader, row: GameRow, caller: Caller, key: str) ->
         raise RefusedError(
             f"{campaign.title} fixes that for this game. To choose it, play a friendly: `/game new`."
         )
-
-
-async def walk_out(tx: Transaction, row: GameRow, caller: Caller) -> None:
-    """The caller is closing this lobby."""
-    await challenges.walk_out(tx, row.fixture_id, caller.id)
 
 
 async def _entrant(db: Reader, campaign: Campaign, player: PlayerRow, row: GameRow) -> Entrant:
@@ -143,7 +138,7 @@ async def record(
     if not campaign.row.ended_at and (has_leaver or campaign.time_is_up(tx.now)):
         await withdrawals.look_again(tx, campaign)
     if (told := await campaign.kind.game_ended(host, tx, campaign, row, outcome)) is not None:
-        return told
+        return list(map(shown, told))
     if outcome is None and row.status != "deserted":
         if fixture:
             await schedule.redraw(tx, campaign, fixture)
@@ -157,24 +152,26 @@ async def record(
         asked = await schedule.between(tx, campaign, result.players)
         fixture = next((one for one in asked if one.state == "asked"), None)
     leavers = [one.player_id for one in fielded if seats[one.seat].abandoned]
-    finish = Finish(row, {one.seat: one.player_id for one in fielded}, outcome, leavers)
-    number = await results.count(host, tx, campaign, result, fixture, finish)
+    occasion = Occasion(fixture, row, {one.seat: one.player_id for one in fielded}, outcome, leavers)
+    number = await results.count(host, tx, campaign, result, occasion)
     if (await servers.get(tx, row.guild_id)).results_channel:
         await noticeboard.publish(tx, campaign, noticeboard.RESULT, number)
     await endings.carry_on(tx, campaign)
-    lines = [
+    lines: list[Words] = [
         f"🏅 {campaign.title}, result {number}",
-        *(f"{campaign.who(player)} left their seat, which is a loss." for player in leavers),
+        *(
+            sentence("{who} left their seat, which is a loss.", who=campaign.who(player))
+            for player in leavers
+        ),
         *await campaign.kind.describe(tx, campaign, result),
-        *await history_text.effects(tx, campaign, number, result),
+        *await campaign.kind.effects(tx, campaign, number, result),
     ]
     if campaign.row.ended_at:
         lines.append(await endings.proclamation(tx, campaign))
     elif campaign.kind.in_order:
-        lines.append(
-            f"The next {campaign.kind.stage.lower()} is in {markup.channel(await noticeboard.home(tx, campaign))}."
-        )
-    return lines
+        home = await noticeboard.home_link(tx, campaign)
+        lines.append(sentence("The next {stage} is in {home}.", stage=campaign.kind.stage.lower(), home=home))
+    return list(map(shown, lines))
 
 
 def _winners(seats: Sequence[SeatRow], outcome: Outcome | None) -> list[int]:
@@ -208,4 +205,4 @@ def _result(
     return result
 
 
-RANKING = Ranking(defaults, stake, require_may_set, walk_out, begin, record)
+RANKING = Ranking(defaults, stake, require_may_set, challenges.walk_out, begin, record)

@@ -1,41 +1,32 @@
 """Counting a result, and an organiser's ways to put one right."""
 
 from bot.campaigns.actions import endings, history_text, noticeboard, schedule
-from bot.campaigns.actions.campaign import Campaign, organising
-from bot.campaigns.actions.kind import Finish
+from bot.campaigns.actions.campaign import Campaign, Occasion, organising
 from bot.campaigns.store import campaigns, entries, fixtures
 from bot.campaigns.store.entries import EntryRow
 from bot.campaigns.store.fixtures import Fixture
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
-from rules.campaigns.history import Played
+from bot.runtime.sentences import Words, sentence
+from rules.campaigns.history import Awarded, Dropped, Played
 from rules.core.model import SEAT_LETTERS, RefusedError
 
 MOST_AT_A_TABLE = len(SEAT_LETTERS)
 
 
-async def count(
-    host: Host,
-    tx: Transaction,
-    campaign: Campaign,
-    result: Played,
-    fixture: Fixture | None,
-    finish: Finish | None = None,
-) -> int:
+async def count(host: Host, tx: Transaction, campaign: Campaign, result: Played, occasion: Occasion) -> int:
     """Returns the result's number. The caller then calls `endings.carry_on`."""
     result.departed = [player for player in result.players if not campaign.players[player].entered]
-    await campaign.kind.score(tx, campaign, result, fixture, finish)
-    if fixture:
+    await campaign.kind.score(tx, campaign, result, occasion)
+    if fixture := occasion.fixture:
         result.mode = result.mode or fixture.mode
         await schedule.mark(tx, campaign, fixture, "played")
     for player in map(campaign.players.__getitem__, result.players):
         player.refusals, player.refusal_warned = 0, False
         player.mustered |= campaign.brings_rosters(result.mode) and result.source == "table"
         await campaigns.save_player(tx, player)
-    number = await campaign.add(
-        tx, result, fixture_id=fixture.id if fixture else None, game_id=finish.game.id if finish else None
-    )
-    await campaign.kind.counted(host, tx, campaign, number, result, finish)
+    number = await campaign.add(tx, result, occasion)
+    await campaign.kind.counted(host, tx, campaign, number, result)
     return number
 
 
@@ -43,9 +34,16 @@ async def walkover(
     host: Host, tx: Transaction, campaign: Campaign, fixture: Fixture, winners: list[int]
 ) -> None:
     result = Played(players=fixture.players, winners=winners, at=tx.now, source="walkover")
-    await noticeboard.publish(
-        tx, campaign, noticeboard.RESULT, await count(host, tx, campaign, result, fixture)
-    )
+    number = await count(host, tx, campaign, result, Occasion(fixture))
+    await noticeboard.publish(tx, campaign, noticeboard.RESULT, number)
+
+
+async def enter(tx: Transaction, campaign: Campaign, entry: Awarded | Dropped) -> int:
+    """Add a reward or a penalty, and post it. Returns its number."""
+    number = await campaign.add(tx, entry)
+    await noticeboard.publish(tx, campaign, noticeboard.RESULT, number)
+    await endings.carry_on(tx, campaign)
+    return number
 
 
 async def concede(host: Host, tx: Transaction, campaign: Campaign, fixture: Fixture, loser: int) -> None:
@@ -73,17 +71,18 @@ def require_impartial(campaign: Campaign, caller: Caller, players: list[int]) ->
 
 async def _amend(
     host: Host, tx: Transaction, campaign: Campaign, caller: Caller, stored: EntryRow, verb: str
-) -> str:
+) -> Words:
     await campaign.kind.amend(host, tx, campaign, stored)
     await campaign.rewrite(tx, stored)
-    deed = f"{verb} result {stored.number}: {history_text.summary(campaign, stored.entry)}"
+    number, summary = stored.number or 0, history_text.summary(campaign, stored.entry)
+    deed = sentence("{verb} result {number}: {summary}", verb=verb, number=number, summary=summary)
     await noticeboard.proclaim(tx, campaign, caller, deed)
-    await noticeboard.refresh(tx, campaign, noticeboard.RESULT, stored.number or 0)
+    await noticeboard.refresh(tx, campaign, noticeboard.RESULT, number)
     await endings.carry_on(tx, campaign)
-    return f"You {deed}."
+    return sentence("You {deed}.", deed=deed)
 
 
-async def void(host: Host, caller: Caller, campaign_id: int, number: int | None) -> tuple[int, str]:
+async def void(host: Host, caller: Caller, campaign_id: int, number: int | None) -> tuple[int, Words]:
     async with organising(host, caller, campaign_id) as (tx, campaign):
         stored = await numbered(tx, campaign, number)
         if stored.voided:
@@ -94,15 +93,12 @@ async def void(host: Host, caller: Caller, campaign_id: int, number: int | None)
                 campaign.players[one].entered for one in fixture.players
             )
             again = playable and (not campaign.row.ended_at or await endings.reopen(tx, campaign))
-            fixture.due, fixture.reminded = (
-                max(fixture.due or 0, tx.now + schedule.time_to_play(campaign)),
-                False,
-            )
+            schedule.allow_time(campaign, fixture, tx.now)
             await schedule.mark(tx, campaign, fixture, "open" if again else "cancelled")
         return stored.number or 0, await _amend(host, tx, campaign, caller, stored, "voided")
 
 
-async def restore(host: Host, caller: Caller, campaign_id: int, number: int) -> str:
+async def restore(host: Host, caller: Caller, campaign_id: int, number: int) -> Words:
     async with organising(host, caller, campaign_id) as (tx, campaign):
         stored = await numbered(tx, campaign, number)
         if not stored.voided:
@@ -123,7 +119,7 @@ async def correct(
     winners: str,
     losers: str | None,
     at: int | None,
-) -> str:
+) -> Words:
     """With no `losers`, the same people played."""
     async with organising(host, caller, campaign_id) as (tx, campaign):
         stored = await numbered(tx, campaign, number)
@@ -138,7 +134,12 @@ async def correct(
         check_players(players, won)
         if set(players) != set(result.players) and (lost is None or stored.fixture_id):
             hint = "Void it instead." if stored.fixture_id else "To change who played, give `loser` too."
-            raise RefusedError(f"Result {number} is between {campaign.who(*result.players)}. {hint}")
+            raise campaign.refusal(
+                "Result {number} is between {who}. {hint}",
+                number=number,
+                who=campaign.who(*result.players),
+                hint=hint,
+            )
         require_impartial(campaign, caller, [*players, *result.players])
         result.players, result.winners, result.at = players, won, at or result.at
         result.refits = [refit for refit in result.refits if refit.player in players]

@@ -7,11 +7,10 @@ from bot.campaigns.actions.campaign import Campaign, load
 from bot.campaigns.store import fixtures, reports
 from bot.campaigns.store.fixtures import Fixture, State
 from bot.campaigns.timers import FixturesDue
-from bot.runtime import timers
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, Host
-from bot.screens import markup
+from bot.runtime.sentences import Moment, Sentence, Words, joined, sentence
 from rules.campaigns.settings import ROUND_DAYS
 from rules.core.model import RefusedError
 
@@ -23,8 +22,13 @@ def time_to_play(campaign: Campaign) -> int:
     return campaign.amount(ROUND_DAYS) * DAY
 
 
-def versus(campaign: Campaign, fixture: Fixture) -> str:
-    return " v ".join(map(campaign.who, fixture.players))
+def allow_time(campaign: Campaign, fixture: Fixture, now: int) -> None:
+    """At least a whole round's, from now."""
+    fixture.due, fixture.reminded = max(fixture.due or 0, now + time_to_play(campaign)), False
+
+
+def versus(campaign: Campaign, fixture: Fixture) -> Sentence:
+    return joined(" v ", map(campaign.who, fixture.players))
 
 
 def stage(campaign: Campaign, fixture: Fixture) -> str:
@@ -46,9 +50,7 @@ async def announce(tx: Transaction, campaign: Campaign) -> list[Fixture]:
     for number in dict.fromkeys(fixture.round for fixture in new):
         await _post_bills(tx, campaign, [fixture for fixture in new if fixture.round == number])
     if dues := [one.due for one in waiting if one.due and not one.reminded]:
-        await timers.start(
-            tx, campaign.row.guild_id, FixturesDue(campaign=campaign.row.id), min(dues), by_calendar=True
-        )
+        await campaign.wake(tx, FixturesDue(campaign=campaign.row.id), min(dues), by_calendar=True)
     return waiting
 
 
@@ -66,11 +68,13 @@ async def on_fixtures_due(host: Host, tx: Transaction, timer: FixturesDue) -> No
     campaign = await load(tx, timer.campaign)
     playing, late = await fixtures.under_way(tx, campaign.row.guild_id) | await reported(tx, campaign), []
     for fixture in await fixtures.unplayed(tx, campaign.row.id):
-        if fixture.state == "open" and not fixture.reminded and fixture.due and fixture.due <= tx.now:
+        if overdue(fixture, tx.now) and not fixture.reminded:
             fixture.reminded = True
             await fixtures.save(tx, fixture)
             if fixture.id not in playing:
-                late.append((f"{stage(campaign, fixture)}: {versus(campaign, fixture)}", fixture.players))
+                late.append(
+                    (joined(": ", [stage(campaign, fixture), versus(campaign, fixture)]), fixture.players)
+                )
     heading = (
         f"⏰ {campaign.title} · overdue. Play from `/campaign fixtures`, or an organiser may give a walkover."
     )
@@ -141,5 +145,5 @@ def overdue(fixture: Fixture, now: int) -> bool:
     return fixture.state == "open" and fixture.due is not None and fixture.due <= now
 
 
-def due_words(fixture: Fixture) -> str:
-    return f"due {markup.when(fixture.due)}" if fixture.due else "to come"
+def due_words(fixture: Fixture) -> Words:
+    return sentence("due {when}", when=Moment(at=fixture.due)) if fixture.due else "to come"

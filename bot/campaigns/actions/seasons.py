@@ -2,24 +2,23 @@
 
 import re
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import count
 
-from bot.campaigns.actions import endings, first_day, ledger, noticeboard
-from bot.campaigns.actions.campaign import Campaign, of_row, organising
-from bot.campaigns.actions.kind import Kind
+from bot.campaigns.actions import endings, ledger, noticeboard
+from bot.campaigns.actions.campaign import Campaign, Kind, of_row, organising
+from bot.campaigns.actions.finding import mode_for_rivals
 from bot.campaigns.actions.players import lasting_mobs
 from bot.campaigns.store import campaigns
 from bot.campaigns.store.campaigns import CampaignRow, PlayerRow
 from bot.campaigns.store.posts import Post
-from bot.games.actions.lobby import lobbies
 from bot.people import dates
 from bot.people import store as people
-from bot.runtime.database import Transaction
-from bot.runtime.host import MINUTE, Caller, Host
-from bot.screens import markup
+from bot.runtime.database import Reader, Transaction
+from bot.runtime.host import Caller, Host
+from bot.runtime.sentences import Words, in_lines, sentence
 from bot.servers.actions import logbook
 from bot.servers.store import servers
-from rules.campaigns.settings import LADDER
 from rules.core import wording
 from rules.core.engine.setup import Setting
 from rules.core.model import RefusedError
@@ -32,7 +31,7 @@ _NEVER = ("never", "none", "off")
 
 
 @dataclass(frozen=True)
-class Plan:
+class CampaignPlan:
     kind: Kind
     name: str | None = None
     ends: str | None = None
@@ -40,16 +39,18 @@ class Plan:
     settings: dict[str, str] = field(default_factory=dict)
 
 
-async def create(host: Host, caller: Caller, plan: Plan, channel_id: int) -> Post:
+async def create(host: Host, caller: Caller, plan: CampaignPlan, channel_id: int) -> Post:
     async with host.db.write() as tx:
         await logbook.require_organiser(tx, caller)
         campaign = await _open(tx, caller, plan, plan.kind.noun.capitalize(), channel_id)
         return await noticeboard.reserve(tx, campaign, noticeboard.SIGN_UP, 0, channel_id)
 
 
-async def _open(tx: Transaction, caller: Caller, plan: Plan, usual_name: str, channel_id: int) -> Campaign:
+async def _open(
+    tx: Transaction, caller: Caller, plan: CampaignPlan, usual_name: str, channel_id: int
+) -> Campaign:
     others = await campaigns.on_server(tx, caller.server)
-    if plan.kind.key == LADDER and await campaigns.ladder(tx, caller.server):
+    if plan.kind.one_a_server and await campaigns.ladder(tx, caller.server):
         raise RefusedError(
             "This server has a ladder already. End it with `/ladder close`, or use `/campaign season`."
         )
@@ -63,21 +64,12 @@ async def _open(tx: Transaction, caller: Caller, plan: Plan, usual_name: str, ch
         numbered = (usual_name if n == 1 else f"{usual_name[: NAME_LENGTH - 5]} {n}" for n in count(1))
         name = next(one for one in numbered if folded(one) not in taken)
     usual_mode = MAIN_GAME.modes(MAIN_GAME.stock())[0].key
-    game, _, mode = await lobbies.find_mode(tx, caller.server, plan.kind.mode or plan.mode or usual_mode)
-    if not mode.listed or mode.fewest > 2:
-        raise RefusedError(f"{mode.title} is not a mode for two rivals. Pick another.")
+    game, mode = await mode_for_rivals(tx, caller.server, plan.kind.mode or plan.mode or usual_mode)
     await servers.ensure(tx, caller.server)
     row = CampaignRow(
-        0,
-        caller.server,
-        channel_id,
-        plan.kind.key,
-        name,
-        game.key,
-        mode.key,
-        ledger.new_revision(),
-        dict(plan.settings),
+        0, caller.server, channel_id, plan.kind.key, name, game.key, mode.key, ledger.new_revision()
     )
+    row.settings = dict(plan.settings)
     row.ends_at = await _last_day(tx, caller, plan.ends) if plan.ends else None
     await campaigns.save(tx, row)
     campaign = await of_row(tx, row)
@@ -85,61 +77,48 @@ async def _open(tx: Transaction, caller: Caller, plan: Plan, usual_name: str, ch
     return campaign
 
 
-async def last_date(host: Host, caller: Caller, typed: str) -> str:
-    """A last day as it was typed, checked and made short."""
+async def last_date(db: Reader, caller: Caller, typed: str, now: int) -> date | None:
     if folded(typed) in _NEVER:
-        return _NEVER[0]
-    zone = (await people.get(host.db.read, caller.id)).time_zone
-    return dates.read_date(typed, dates.today(host.db.now(), zone), ahead=True).isoformat()
+        return None
+    return dates.read_date(typed, dates.today(now, (await people.get(db, caller.id)).time_zone), ahead=True)
 
 
 async def _last_day(tx: Transaction, caller: Caller, typed: str) -> int | None:
-    if folded(typed) in _NEVER:
-        return None
-    zone = (await people.get(tx, caller.id)).time_zone
-    ends_at = dates.end_of(dates.read_date(typed, dates.today(tx.now, zone), ahead=True), zone)
-    if ends_at <= tx.now:
+    day = await last_date(tx, caller, typed, tx.now)
+    ends_at = dates.end_of(day, (await people.get(tx, caller.id)).time_zone) if day else None
+    if ends_at and ends_at <= tx.now:
         raise RefusedError("That date has passed. Give the last day of play.")
     return ends_at
 
 
-def last_minute(ends_at: int) -> str:
-    """Midnight would show as the day after the last."""
-    return markup.when(ends_at - MINUTE, "f")
-
-
-async def start(host: Host, caller: Caller, campaign_id: int) -> str:
+async def start(host: Host, caller: Caller, campaign_id: int) -> Words:
     async with organising(host, caller, campaign_id) as (tx, campaign):
-        await first_day.begin(tx, campaign)
+        await endings.begin(tx, campaign)
         await campaign.log(tx, caller, "started it")
         await endings.carry_on(tx, campaign)
         return await _started(tx, campaign)
 
 
-async def _started(tx: Transaction, campaign: Campaign) -> str:
-    players, home = (
-        wording.counted(len(campaign.entered), "player"),
-        markup.channel(await noticeboard.home(tx, campaign)),
-    )
-    return f"{campaign.title} has started with {players}. Its standings keep themselves up to date in {home}."
+async def _started(tx: Transaction, campaign: Campaign) -> Words:
+    players = wording.counted(len(campaign.entered), "player")
+    started = "{title} has started with {players}. Its standings keep themselves up to date in {home}."
+    return campaign.sentence(started, players=players, home=await noticeboard.home_link(tx, campaign))
 
 
-async def close(
-    host: Host, caller: Caller, campaign_id: int, final: bool | None, status: str | None = None
-) -> str:
-    """Its settings say whether there is a final, unless `final` does. `status` is what the organiser
-    saw, so that a second tap cannot end the final that the first one called."""
+async def close(host: Host, caller: Caller, campaign_id: int, final: int, status: str) -> Words:
+    """`status` is what the organiser saw, so that a second tap cannot end the final that the first one called."""
     async with organising(host, caller, campaign_id) as (tx, campaign):
         campaign.require_live()
-        if status not in (None, campaign.row.status):
+        if status != campaign.row.status:
             raise RefusedError(f"{campaign.title} has moved on since you asked. See `/campaign show`.")
-        wanted = campaign.kind.has_final(campaign) if final is None else final
-        await endings.close(tx, campaign, final=campaign.row.status == "running" and wanted)
+        await endings.close(tx, campaign, final=bool(final) and status == "running")
         await campaign.log(tx, caller, "closed it" if campaign.row.ended_at else "called the final")
         await endings.carry_on(tx, campaign)
         if campaign.row.ended_at:
             return await endings.proclamation(tx, campaign)
-        return f"{campaign.who(*await endings.finalists(tx, campaign))} play the final of {campaign.title}."
+        return campaign.sentence(
+            "{who} play the final of {title}.", who=campaign.who(*await endings.finalists(tx, campaign))
+        )
 
 
 def require_season_to_follow(campaign: Campaign) -> None:
@@ -156,7 +135,7 @@ def require_season_to_follow(campaign: Campaign) -> None:
 
 async def next_season(
     host: Host, caller: Caller, campaign_id: int, name: str | None, ends: str | None
-) -> str:
+) -> Words:
     """Close it if need be, and start another with the same players, settings and length."""
     async with organising(host, caller, campaign_id) as (tx, old):
         row = old.row
@@ -164,7 +143,7 @@ async def next_season(
         if not row.ended_at:
             await endings.close(tx, old, final=False)
             await endings.carry_on(tx, old)
-        plan = Plan(old.kind, name, ends, row.mode, row.settings)
+        plan = CampaignPlan(old.kind, name, ends, row.mode, row.settings)
         new = await _open(tx, caller, plan, re.sub(r" \d{1,3}$", "", row.name), row.channel_id)
         row.followed_by, verdict = new.row.id, await endings.proclamation(tx, old)
         await old.save(tx)
@@ -179,13 +158,13 @@ async def next_season(
                 new.players[player.id] = player
         await noticeboard.publish(tx, new, noticeboard.SIGN_UP)
         if len(new.players) < 2 or not new.kind.starts_unprepared:
-            return f"{verdict}\n{new.title} is open. Start it when its players are ready."
-        await first_day.begin(tx, new)
+            return in_lines(verdict, f"{new.title} is open. Start it when its players are ready.")
+        await endings.begin(tx, new)
         await endings.carry_on(tx, new)
-        return f"{verdict}\n{await _started(tx, new)}"
+        return in_lines(verdict, await _started(tx, new))
 
 
-async def _log_setting(tx: Transaction, campaign: Campaign, caller: Caller, deed: str) -> None:
+async def _log_setting(tx: Transaction, campaign: Campaign, caller: Caller, deed: Words) -> None:
     if campaign.kind.open_book and campaign.row.started_at:
         await noticeboard.proclaim(tx, campaign, caller, deed)
     else:
@@ -210,8 +189,7 @@ async def set_last_day(host: Host, caller: Caller, campaign_id: int, typed: str)
         campaign.require_live()
         ends_at = campaign.row.ends_at = await _last_day(tx, caller, typed)
         await campaign.save(tx)
-        await _log_setting(
-            tx, campaign, caller, f"set its end to {last_minute(ends_at) if ends_at else 'no date'}"
-        )
+        deed = sentence("set its end to {when}", when=endings.last_minute(ends_at) if ends_at else "no date")
+        await _log_setting(tx, campaign, caller, deed)
         await endings.watch_the_date(tx, campaign)
         await endings.carry_on(tx, campaign)

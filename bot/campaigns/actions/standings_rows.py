@@ -6,21 +6,18 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import islice
 
-from bot.campaigns.actions.campaign import Campaign, mode_titles
-from bot.campaigns.actions.kind import Table
-from bot.campaigns.store import entries
+from bot.campaigns.actions.campaign import Campaign, LeagueTable
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.campaigns.store.entries import EntryRow
-from bot.runtime.database import Reader
 from bot.runtime.spreadsheets import write_csv
-from rules.campaigns.history import Awarded, Dropped, Played
+from rules.campaigns.history import Awarded, Dropped, Entry, Played
 from rules.campaigns.standings import LadderShift, Record
 
 _LATELY = 10
 
 
 @dataclass(frozen=True)
-class Place:
+class StandingsPlace:
     rank: int | None
     """None for someone who has withdrawn."""
     player: PlayerRow
@@ -36,85 +33,55 @@ def recent_shifts(campaign: Campaign) -> list[LadderShift]:
     )
 
 
-def places(campaign: Campaign, table: Table) -> list[Place]:
+def places(campaign: Campaign, table: LeagueTable) -> list[StandingsPlace]:
     gained = Counter[int]()
     for shift in recent_shifts(campaign):
         for move in shift.moves:
             gained[move.player] += move.was - move.now
     return [
-        Place(
+        StandingsPlace(
             rank, campaign.players[player], campaign.standings.record(player), gained[player] if rank else 0
         )
         for player, rank in (table.ranks | dict.fromkeys(campaign.standings.withdrawn)).items()
     ]
 
 
-def standings_csv(campaign: Campaign, table: Table) -> bytes:
-    def row(place: Place) -> list[object]:
+def standings_csv(campaign: Campaign, table: LeagueTable) -> bytes:
+    def row(place: StandingsPlace) -> list[object]:
         record, figures = place.record, [column.values.get(place.player.id, "") for column in table.columns]
-        return [
-            place.rank or "",
-            place.player.name,
-            record.games,
-            record.wins,
-            record.shared,
-            record.losses,
-            *figures,
-            "" if place.rank else "withdrawn",
-        ]
+        tally = [record.games, record.wins, record.shared, record.losses]
+        return [place.rank or "", place.player.name, *tally, *figures, "" if place.rank else "withdrawn"]
 
-    headings = [
-        "rank",
-        "name",
-        "played",
-        "wins",
-        "shared",
-        "losses",
-        *(c.heading.lower() for c in table.columns),
-        "status",
-    ]
+    figures = [column.heading.lower() for column in table.columns]
+    headings = ["rank", "name", "played", "wins", "shared", "losses", *figures, "status"]
     return write_csv([headings, *map(row, places(campaign, table))])
-
-
-async def whole_history(db: Reader, campaign: Campaign) -> tuple[list[EntryRow], dict[str, str]]:
-    """Every numbered entry, and the titles of the modes."""
-    row = campaign.row
-    return await entries.numbered(db, row.id, 1, await entries.last_number(db, row.id)), await mode_titles(
-        db, row.guild_id
-    )
 
 
 def results_csv(campaign: Campaign, history: Sequence[EntryRow], titles: dict[str, str]) -> bytes:
     def names(players: Sequence[int]) -> str:
         return "; ".join(campaign.players[player].name for player in players)
 
-    def cells(stored: EntryRow) -> list[object]:
-        match stored.entry:
-            case Played() as result:
-                day, mode = datetime.fromtimestamp(result.at, UTC).date(), result.mode or ""
-                return [
-                    result.source,
-                    day,
-                    titles.get(mode, mode),
-                    names(result.winners),
-                    names(result.losers),
-                    "",
-                    "",
-                ]
-            case Awarded() as award:
-                return ["award", "", "", names(award.players), "", award.points, award.reason]
-            case other:
-                return [
-                    "penalty",
-                    "",
-                    "",
-                    "",
-                    names(other.players),
-                    "",
-                    other.why if isinstance(other, Dropped) else "",
-                ]
+    def cells(entry: Entry) -> dict[str, object]:
+        if isinstance(entry, Awarded):
+            return {
+                "kind": "award",
+                "winners": names(entry.players),
+                "points": entry.points,
+                "reason": entry.reason,
+            }
+        if isinstance(entry, Dropped):
+            return {"kind": "penalty", "losers": names(entry.players), "reason": entry.why}
+        assert isinstance(entry, Played)
+        return {
+            "kind": entry.source,
+            "date": datetime.fromtimestamp(entry.at, UTC).date(),
+            "scenario": titles.get(entry.mode or "", entry.mode or ""),
+            "winners": names(entry.winners),
+            "losers": names(entry.losers),
+        }
 
     headings = ["number", "kind", "date", "scenario", "winners", "losers", "points", "reason", "void"]
-    return write_csv(
-        [headings, *([stored.number, *cells(stored), "yes" * stored.voided] for stored in history)]
+    rows = (
+        {"number": one.number, "void": "yes" if one.voided else "", **cells(one.entry)} for one in history
     )
+    return write_csv([headings, *([row.get(heading, "") for heading in headings] for row in rows)])

@@ -3,17 +3,15 @@
 from bot.campaigns.actions import noticeboard
 from bot.campaigns.actions.campaign import Campaign
 from bot.campaigns.actions.real_tables import club_nights
-from bot.campaigns.screens import publishing
 from bot.campaigns.screens.publishing import drawer
 from bot.campaigns.screens.sign_up_post import roll_call
 from bot.campaigns.store.nights import Night
 from bot.runtime.host import Host
 from bot.screens import taps
-from bot.screens.requests import Request, Tap
+from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
 from bot.screens.text import lines
-from bot.servers.screens import channels
 from rules.core.engine.decisions import Option
 
 ATTEND = Action("night-attend", int, int)  # 1 to arrive, 0 to go
@@ -23,12 +21,6 @@ PAIR = Action("night-pair-round", int, int)
 PAIR_NEXT = Action("night-pair", int)  # on sheets that release 1 posted
 
 _IN_A_MENU = 25
-
-
-async def open_night(request: Request, campaign_id: int, present: str | None) -> None:
-    host, caller = request.host, request.caller
-    channel_id = await channels.results_channel(request)
-    await publishing.publicly(request, club_nights.open_night(host, caller, campaign_id, present, channel_id))
 
 
 @drawer(noticeboard.NIGHT)

@@ -1,13 +1,14 @@
 """What cannot be taken back is named and asked first: ending a campaign, or leaving one for good."""
 
 from bot.campaigns.actions import endings, seasons
-from bot.campaigns.actions.campaign import Campaign, load, shown
+from bot.campaigns.actions.campaign import Campaign, addressed, load, organised
 from bot.campaigns.actions.players import entrants, withdrawals
 from bot.campaigns.store import fixtures, reports
 from bot.runtime.database import Reader
 from bot.runtime.host import Caller, Host
+from bot.screens.markup import shown
 from bot.screens.requests import Tap
-from bot.screens.screen import Component, Screen
+from bot.screens.screen import Component, Reply, Screen
 from bot.screens.taps import Action
 from bot.screens.text import lines
 from rules.core import wording
@@ -26,12 +27,6 @@ def _question(text: str, yes: Component) -> Screen:
     return Screen(text, [[yes, KEEP.button("Change nothing")]])
 
 
-async def _organised(host: Host, caller: Caller, campaign_id: int) -> Campaign:
-    campaign = await load(host.db.read, campaign_id, caller)
-    await campaign.require_organiser(host.db.read, caller)
-    return campaign
-
-
 async def _dropped(db: Reader, campaign: Campaign) -> str | None:
     row = campaign.row
     counts = {
@@ -45,29 +40,28 @@ async def _dropped(db: Reader, campaign: Campaign) -> str | None:
 
 async def _title_goes(db: Reader, campaign: Campaign) -> str:
     champions = await campaign.kind.champions(db, campaign)
-    return f"The title goes to {campaign.who(*champions[:20])}." if champions else "It will have no champion."
+    return (
+        f"The title goes to {shown(campaign.who(*champions[:20]))}."
+        if champions
+        else "It will have no champion."
+    )
 
 
 async def close(host: Host, caller: Caller, campaign_id: int, final: bool | None) -> Screen:
-    db, campaign = host.db.read, await _organised(host, caller, campaign_id)
+    db, campaign = host.db.read, await organised(host.db.read, caller, campaign_id)
     campaign.require_live()
     row, top = campaign.row, await endings.finalists(db, campaign)
     wanted = campaign.kind.has_final(campaign) if final is None else final
     final = wanted and row.status == "running" and len(top) > 1
-    then = f"{campaign.who(*top)} play its final." if final else await _title_goes(db, campaign)
+    then = f"{shown(campaign.who(*top))} play its final." if final else await _title_goes(db, campaign)
     text = lines(f"End {campaign.title} now? This can't be undone.", then, await _dropped(db, campaign))
     return _question(text, CLOSE.button("End it", row.id, final, row.status, danger=True))
 
 
-@CLOSE.handler
-async def _close(tap: Tap, campaign_id: int, final: int, status: str) -> None:
-    await tap.show(await seasons.close(tap.host, tap.caller, campaign_id, bool(final), status))
-
-
 async def next_season(
     host: Host, caller: Caller, campaign_id: int, name: str | None, ends: str | None
-) -> Screen | str:
-    db, campaign = host.db.read, await _organised(host, caller, campaign_id)
+) -> Reply:
+    db, campaign = host.db.read, await organised(host.db.read, caller, campaign_id)
     seasons.require_season_to_follow(campaign)
     if campaign.row.ended_at:
         return await seasons.next_season(host, caller, campaign_id, name, ends)
@@ -76,7 +70,7 @@ async def next_season(
         await _title_goes(db, campaign),
         await _dropped(db, campaign),
     )
-    last_day = await seasons.last_date(host, caller, ends) if ends else ""
+    last_day = (await seasons.last_date(db, caller, ends, host.db.now()) or "never") if ends else ""
     packed = (name or "").replace(_BAR, _STAND_IN)
     return _question(text, NEXT_SEASON.button("End it", campaign_id, last_day, packed, danger=True))
 
@@ -87,7 +81,7 @@ async def _next_season(tap: Tap, campaign_id: int, last_day: str, packed: str) -
     await tap.show(await seasons.next_season(tap.host, tap.caller, campaign_id, name, last_day or None))
 
 
-async def leave(host: Host, caller: Caller, campaign_id: int) -> Screen | str:
+async def leave(host: Host, caller: Caller, campaign_id: int) -> Reply:
     campaign = await load(host.db.read, campaign_id, caller)
     campaign.require_live()
     campaign.entrant(caller.id, caller)
@@ -97,24 +91,19 @@ async def leave(host: Host, caller: Caller, campaign_id: int) -> Screen | str:
     return _question(text, LEAVE.button("Leave it", campaign_id, danger=True))
 
 
-@LEAVE.handler
-async def _leave(tap: Tap, campaign_id: int) -> None:
-    await tap.show(await entrants.leave(tap.host, tap.caller, campaign_id))
-
-
-async def remove(host: Host, caller: Caller, campaign_id: int, typed: str) -> Screen | str:
-    campaign = await _organised(host, caller, campaign_id)
+async def remove(host: Host, caller: Caller, campaign_id: int, typed: str) -> Reply:
+    campaign = await organised(host.db.read, caller, campaign_id)
     campaign.require_live()
     player = campaign.read_player(typed, caller)
     if not withdrawals.is_for_good(campaign, host.db.now()):
         return await entrants.remove(host, caller, campaign_id, player.id)
-    text = f"Withdraw {shown(player)} from {campaign.title}? They can't join it again. Their results stand."
+    text = f"Withdraw {shown(addressed(player))} from {campaign.title}? They can't join it again. Their results stand."
     return _question(text, REMOVE.button("Withdraw them", campaign_id, player.id, danger=True))
 
 
-@REMOVE.handler
-async def _remove(tap: Tap, campaign_id: int, player_id: int) -> None:
-    await tap.show(await entrants.remove(tap.host, tap.caller, campaign_id, player_id))
+_close = CLOSE.runs(seasons.close)
+_leave = LEAVE.runs(entrants.leave)
+_remove = REMOVE.runs(entrants.remove)
 
 
 @KEEP.handler

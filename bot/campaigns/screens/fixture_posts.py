@@ -13,6 +13,7 @@ from bot.campaigns.store.fixtures import Fixture
 from bot.games.store.games import GameRow
 from bot.runtime.host import Caller, Host
 from bot.screens import markup
+from bot.screens.markup import shown
 from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action, page_buttons
@@ -47,7 +48,9 @@ async def _title(host: Host, campaign: Campaign, fixture: Fixture) -> str:
 async def _challenge(host: Host, campaign: Campaign, fixture_id: int) -> Screen:
     campaign, fixture = await fixture_lobbies.find(host.db.read, fixture_id, None)
     ranks = campaign.standings.ranks()
-    one, other = (campaign.who(p) + (f" (rank {ranks[p]})" if p in ranks else "") for p in fixture.players)
+    one, other = (
+        shown(campaign.who(p)) + (f" (rank {ranks[p]})" if p in ranks else "") for p in fixture.players
+    )
     text = f"⚔️ {campaign.title} · {one} challenges {other} to {await _title(host, campaign, fixture)}."
     if fixture.state == "asked":
         row = [
@@ -61,32 +64,23 @@ async def _challenge(host: Host, campaign: Campaign, fixture_id: int) -> Screen:
         ended = "It expired." if fixture.state == "expired" else f"It was {_STATES[fixture.state]}."
         return Screen(lines(text, ended))
     if game := await fixture_lobbies.game_of(host.db.read, fixture):
-        return Screen(lines(text, f"Accepted: {fixture_lobbies.place_of(game)}."))
+        return Screen(lines(text, f"Accepted: {shown(fixture_lobbies.place_of(game))}."))
     text = lines(
-        text, f"Accepted, and {schedule.due_words(fixture)}. Play here, or on a real table and report it."
+        text,
+        f"Accepted, and {shown(schedule.due_words(fixture))}. Play here, or on a real table and report it.",
     )
     return Screen(text, [[PLAY.button("Play", fixture.id, False)]])
 
 
 async def _opened(tap: Tap, row: GameRow) -> None:
     if row.channel_id != tap.caller.channel_id or not tap.is_public:
-        await tap.reply(f"Your lobby is open: {fixture_lobbies.place_of(row)}.")
+        await tap.reply(f"Your lobby is open: {shown(fixture_lobbies.place_of(row))}.")
 
 
 @ACCEPT.handler
 async def _accept(tap: Tap, fixture_id: int) -> None:
     channel_id = await channels.games_channel(tap)
     await _opened(tap, (await challenges.accept(tap.host, tap.caller, fixture_id, channel_id)).row)
-
-
-@DECLINE.handler
-async def _decline(tap: Tap, fixture_id: int) -> None:
-    await challenges.decline(tap.host, tap.caller, fixture_id)
-
-
-@WITHDRAW.handler
-async def _withdraw(tap: Tap, fixture_id: int) -> None:
-    await challenges.withdraw(tap.host, tap.caller, fixture_id)
 
 
 @PLAY.handler
@@ -113,8 +107,8 @@ async def _bill(host: Host, campaign: Campaign, bill: int) -> Screen:
     campaign, first, told, to_play = await load(db, campaign.row.id), listed[0], [], []
     for fixture in listed:
         game = await fixture_lobbies.game_of(db, fixture)
-        state = fixture_lobbies.place_of(game) if game else _STATES.get(fixture.state)
-        told.append(" · ".join(filter(None, [schedule.versus(campaign, fixture), state])))
+        state = shown(fixture_lobbies.place_of(game)) if game else _STATES.get(fixture.state)
+        told.append(" · ".join(filter(None, [shown(schedule.versus(campaign, fixture)), state])))
         to_play += [fixture] * (state is None)
     in_round = [
         one for one in await fixtures.in_round(db, first.campaign_id, first.round) if one.state != "cancelled"
@@ -124,11 +118,12 @@ async def _bill(host: Host, campaign: Campaign, bill: int) -> Screen:
         f"🗓️ {campaign.title} · {schedule.stage(campaign, first)}: **{await _title(host, campaign, first)}**",
         *told,
         _byes(campaign, in_round) if first in in_round[:1] else None,
-        *campaign.kind.notes(campaign, first.mode),
+        *map(markup.shown, campaign.kind.notes(campaign, first.mode)),
         f"Side objectives: {briefing['objectives']}" if "objectives" in briefing else None,
         f"Reward: {briefing['reward']}" if "reward" in briefing else None,
         f"> {briefing['story']}" if "story" in briefing else None,
-        f"-# It is {schedule.due_words(to_play[0])}. After a game on a real table, use `{campaign.report_command}`."
+        f"-# It is {shown(schedule.due_words(to_play[0]))}. "
+        f"After a game on a real table, use `{campaign.report_command}`."
         if to_play
         else None,
     )
@@ -146,10 +141,13 @@ async def listing(host: Host, caller: Caller, campaign_id: int, page: int) -> Sc
 
     def line(fixture: Fixture, usual: str = "") -> str:
         state = (
-            "under way" if fixture.id in playing else _STATES.get(fixture.state, schedule.due_words(fixture))
+            "under way"
+            if fixture.id in playing
+            else _STATES.get(fixture.state, shown(schedule.due_words(fixture)))
         )
-        late = "⏰ " * (schedule.overdue(fixture, now) and fixture.id not in playing)
-        return f"{late}{schedule.versus(campaign, fixture)}" + f" · {state}" * (state != usual)
+        late = "⏰ " if schedule.overdue(fixture, now) and fixture.id not in playing else ""
+        players = shown(schedule.versus(campaign, fixture))
+        return f"{late}{players}" if state == usual else f"{late}{players} · {state}"
 
     mine = [one for one in everything if me and me.id in one.players and one.state != "played"][:_MINE_SHOWN]
     told = (
@@ -157,7 +155,7 @@ async def listing(host: Host, caller: Caller, campaign_id: int, page: int) -> Sc
     )
     for stage, grouped in groupby(everything, lambda fixture: schedule.stage(campaign, fixture)):
         in_round = list(grouped)
-        due = next((schedule.due_words(one) for one in in_round if one.state == "open"), "")
+        due = next((shown(schedule.due_words(one)) for one in in_round if one.state == "open"), "")
         told += [f"**{stage}** {due}".strip(), *(line(one, due) for one in in_round)]
         told += filter(None, [_byes(campaign, in_round)])
     paged = pages(told or ["There are none now."], 1700)
@@ -173,6 +171,6 @@ async def listing(host: Host, caller: Caller, campaign_id: int, page: int) -> Sc
     return Screen(text, [buttons, page_buttons(LIST, page, len(paged), campaign_id)])
 
 
-@LIST.handler
-async def _list(tap: Tap, campaign_id: int, page: int) -> None:
-    await tap.show(await listing(tap.host, tap.caller, campaign_id, page))
+_decline = DECLINE.runs(challenges.decline)
+_withdraw = WITHDRAW.runs(challenges.withdraw)
+_list = LIST.runs(listing)

@@ -7,7 +7,6 @@ from bot.campaigns.actions.campaign import Campaign, load
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.runtime.host import Caller, Host
 from bot.runtime.wiring import Hook
-from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
 from rules.core.model import RefusedError
@@ -49,6 +48,4 @@ async def panel(host: Host, caller: Caller, campaign_id: int, typed: str | None 
     return await kept.panel(host, caller, campaign, player)
 
 
-@MINE.handler
-async def _mine(tap: Tap, campaign_id: int) -> None:
-    await tap.show(await panel(tap.host, tap.caller, campaign_id))
+_mine = MINE.runs(panel)

@@ -1,16 +1,19 @@
 """The organiser's one view of everything that is disputed or overdue."""
 
+from collections.abc import Awaitable, Callable
+
 from bot.campaigns.actions import fixture_lobbies, history_text, open_matters, schedule
 from bot.campaigns.actions.campaign import Campaign
 from bot.campaigns.actions.real_tables import reported_games
 from bot.campaigns.screens.result_posts import particulars, reporter
 from bot.campaigns.store.fixtures import Fixture
-from bot.campaigns.store.reports import Report
+from bot.campaigns.store.reports import ReportRow
 from bot.runtime.host import Caller, Host
 from bot.screens import taps
+from bot.screens.markup import shown
 from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
-from bot.screens.taps import Action, page_buttons
+from bot.screens.taps import Action, TapHook
 from bot.screens.text import clipped, lines
 from rules.core import wording
 from rules.core.engine.decisions import Option
@@ -28,11 +31,11 @@ _A_PAGE = 8
 _EVERYONE = "0"
 
 
-def _line(campaign: Campaign, matter: Report | Fixture) -> str:
+def _line(campaign: Campaign, matter: ReportRow | Fixture) -> str:
     if isinstance(matter, Fixture):
-        due = schedule.due_words(matter)
-        return f"⏰ {campaign.title} · {schedule.stage(campaign, matter)}: {schedule.versus(campaign, matter)}, {due}"
-    told = history_text.outcome(campaign, matter.result)
+        players, due = shown(schedule.versus(campaign, matter)), shown(schedule.due_words(matter))
+        return f"⏰ {campaign.title} · {schedule.stage(campaign, matter)}: {players}, {due}"
+    told = shown(history_text.outcome(campaign, matter.result))
     if matter.disputer:
         return f"⚖️ {campaign.title} · {campaign.named(matter.disputer)} disputes that {told}"
     if matter.duplicate:
@@ -40,7 +43,7 @@ def _line(campaign: Campaign, matter: Report | Fixture) -> str:
     return f"📝 {campaign.title} · nobody has confirmed that {told}"
 
 
-def _option(number: int, campaign: Campaign, matter: Report | Fixture) -> Option:
+def _option(number: int, campaign: Campaign, matter: ReportRow | Fixture) -> Option:
     kind, players = (
         ("fixture", matter.players) if isinstance(matter, Fixture) else ("report", matter.result.players)
     )
@@ -52,21 +55,17 @@ async def view(host: Host, caller: Caller, page: int, news: str | None = None) -
     matters = await open_matters.matters(host, caller)
     if not matters:
         return Screen(lines(news, "Nothing is disputed or overdue. Go and race."))
-    count = -(-len(matters) // _A_PAGE)
-    page = min(page, count - 1)
-    listed = list(enumerate(matters, 1))[page * _A_PAGE :][:_A_PAGE]
+    listed, turning = taps.paged(list(enumerate(matters, 1)), _A_PAGE, DESK, page)
     text = lines(
         news,
         f"**The desk** · {wording.counted(len(matters), 'thing')} to settle",
         *(clipped(f"**{number}** {_line(*matter)}", 230) for number, matter in listed),
     )
     menu = OPEN.menu("Pick one to settle", [_option(number, *matter) for number, matter in listed])
-    return Screen(text, [[menu], page_buttons(DESK, page, count)])
+    return Screen(text, [[menu], turning])
 
 
-@DESK.handler
-async def _page(tap: Tap, page: int) -> None:
-    await tap.show(await view(tap.host, tap.caller, page))
+_page = DESK.runs(view)
 
 
 def _winners(campaign: Campaign, players: list[int], wording: str, everyone: str) -> list[Option]:
@@ -110,44 +109,19 @@ async def _open(tap: Tap) -> None:
     await tap.show(Screen(text, rows))
 
 
-async def _done(tap: Tap, news: str) -> None:
-    await tap.show(await view(tap.host, tap.caller, 0, f"✅ {news}"))
+def _ruling(action: Action, rule: Callable[..., Awaitable[None]], news: str) -> TapHook:
+    """A menu's ruling is also given the player who was picked."""
+
+    async def handle(tap: Tap, subject: int) -> None:
+        await rule(tap.host, tap.caller, subject, *map(taps.number, tap.all_picked[:1]))
+        await tap.show(await view(tap.host, tap.caller, 0, f"✅ {news}"))
+
+    return action.handler(handle)
 
 
-@COUNT.handler
-async def _count(tap: Tap, report_id: int) -> None:
-    _, report = await reported_games.find(tap.host.db.read, report_id, tap.caller)
-    await reported_games.settle(tap.host, tap.caller, report_id, report.result.winners)
-    await _done(tap, "It counts.")
-
-
-@COUNT_FOR.handler
-async def _count_for(tap: Tap, report_id: int) -> None:
-    _, report = await reported_games.find(tap.host.db.read, report_id, tap.caller)
-    winners = report.result.players if tap.picked == _EVERYONE else [taps.number(tap.picked)]
-    await reported_games.settle(tap.host, tap.caller, report_id, winners)
-    await _done(tap, "It counts.")
-
-
-@THROW_OUT.handler
-async def _throw_out(tap: Tap, report_id: int) -> None:
-    await reported_games.settle(tap.host, tap.caller, report_id, None)
-    await _done(tap, "It is thrown out.")
-
-
-@WALKOVER.handler
-async def _walkover(tap: Tap, fixture_id: int) -> None:
-    await open_matters.walkover(tap.host, tap.caller, fixture_id, taps.number(tap.picked) or None)
-    await _done(tap, "The fixture is settled.")
-
-
-@EXTEND.handler
-async def _extend(tap: Tap, fixture_id: int) -> None:
-    await open_matters.extend(tap.host, tap.caller, fixture_id)
-    await _done(tap, "They have more time.")
-
-
-@CANCEL.handler
-async def _cancel(tap: Tap, fixture_id: int) -> None:
-    await open_matters.cancel(tap.host, tap.caller, fixture_id)
-    await _done(tap, "The fixture is cancelled.")
+_count = _ruling(COUNT, reported_games.settle, "It counts.")
+_count_for = _ruling(COUNT_FOR, reported_games.settle, "It counts.")
+_throw_out = _ruling(THROW_OUT, reported_games.throw_out, "It is thrown out.")
+_walkover = _ruling(WALKOVER, open_matters.walkover, "The fixture is settled.")
+_extend = _ruling(EXTEND, open_matters.extend, "They have more time.")
+_cancel = _ruling(CANCEL, open_matters.cancel, "The fixture is cancelled.")

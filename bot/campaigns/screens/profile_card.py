@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from bot.campaigns.actions.campaign import shown
+from bot.campaigns.actions.campaign import addressed
 from bot.campaigns.actions.players import profiles
 from bot.campaigns.actions.players.profiles import Tally
 from bot.campaigns.screens.standings_post import tally
 from bot.render.cards.profile import ProfileCard, draw_profile
 from bot.runtime.host import Caller, Host
 from bot.runtime.painters import paint
+from bot.screens.markup import shown
 from bot.screens.screen import Attachment, Screen
 from bot.screens.text import lines
 from rules.core import wording
@@ -48,7 +49,8 @@ async def card(host: Host, caller: Caller, user_id: int, typed: str | None) -> S
     )
     against_me = made.rivals.get(caller.id)
     text = lines(
-        f"{shown(player)} · {place} in {campaign.title}" + (f" · rating {rating}" if made.career else ""),
+        f"{shown(addressed(player))} · {place} in {campaign.title}"
+        + (f" · rating {rating}" if made.career else ""),
         f"Ranked games on this server: {made.total['wins']} won, "
         f"{made.total['shared']} shared, {made.total['losses']} lost",
         f"Against you: {_figure(against_me)}" if against_me else None,

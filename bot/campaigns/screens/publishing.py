@@ -53,6 +53,10 @@ async def send_redraw_post(mail: Mail, letter: RedrawPost) -> None:
 async def publicly(request: Request, work: Awaitable[Post]) -> None:
     """Answer a command with the post that it makes, or else say where that is."""
     post, host = await work, request.host
+    if post.message_id:
+        link = noticeboard.link(await load(host.db.read, post.campaign_id), post)
+        await request.reply(f"That game was reported already, so I took this as confirming it: {link}")
+        return
     here = post.channel_id == request.caller.channel_id and request.can_publish
     if here and (message_id := await request.publish(await _drawn(host, post))):
         await noticeboard.shown(host, post, message_id)

@@ -8,9 +8,10 @@ from bot.campaigns.actions.real_tables.reported_games import Claim
 from bot.campaigns.screens import publishing
 from bot.campaigns.screens.lasting_mob_panel import REFIT
 from bot.campaigns.screens.publishing import drawer
-from bot.campaigns.store.reports import Report
+from bot.campaigns.store.reports import ReportRow
 from bot.runtime.host import Caller, Host
 from bot.screens import markup
+from bot.screens.markup import shown
 from bot.screens.requests import Request, Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
@@ -48,7 +49,7 @@ async def particulars(host: Host, campaign: Campaign, result: Played) -> str:
     return "-# " + " · ".join(filter(None, [mode, where, markup.when(result.at, "D")]))
 
 
-def reporter(campaign: Campaign, found: Report) -> str:
+def reporter(campaign: Campaign, found: ReportRow) -> str:
     return campaign.named(found.reporter) if found.reporter else "An organiser"
 
 
@@ -57,18 +58,16 @@ async def _report(host: Host, campaign: Campaign, report_id: int) -> Screen:
     campaign, found = await reported_games.find(host.db.read, report_id, None)
     told = lines(
         f"📝 {campaign.title} · {reporter(campaign, found)} reports:",
-        f"{history_text.outcome(campaign, found.result)}.",
-        *await campaign.kind.describe(host.db.read, campaign, found.result),
+        f"{shown(history_text.outcome(campaign, found.result))}.",
+        *map(markup.shown, await campaign.kind.describe(host.db.read, campaign, found.result)),
         await particulars(host, campaign, found.result),
     )
     if not found.is_open:
         return Screen(lines(told, _SETTLED[found.state]))
     if found.disputer:
-        state = (
-            f"⚖️ {campaign.who(found.disputer)} disputes this. An organiser settles it at `/campaign desk`."
-        )
+        state = f"⚖️ {shown(campaign.who(found.disputer))} disputes this. An organiser settles it at `/campaign desk`."
     elif found.waiting:
-        state = f"{campaign.who(*found.waiting)}, is that right?"
+        state = f"{shown(campaign.who(*found.waiting))}, is that right?"
     elif not found.reporter:
         state = "It does not count yet."
     else:
@@ -97,14 +96,16 @@ async def _report(host: Host, campaign: Campaign, report_id: int) -> Screen:
 async def _result(host: Host, campaign: Campaign, number: int) -> Screen:
     stored = await results.numbered(host.db.read, campaign, number)
     entry, heading = stored.entry, f"{campaign.title} · result {number}"
-    told = f"{history_text.summary(campaign, entry)}."
+    told = f"{shown(history_text.summary(campaign, entry))}."
     if stored.voided:
         return Screen(f"🚫 {heading} is void.\n~~{told}~~")
     if isinstance(entry, Dropped):
         moves = [
             m for m in campaign.standings.shifts.get(number, LadderShift()).moves if m.player in entry.players
         ]
-        drops = [f"{campaign.who(move.player)} {history_text.arrow(move)}" for move in moves[:_DROPS_SHOWN]]
+        drops = [
+            f"{shown(campaign.who(move.player))} {history_text.arrow(move)}" for move in moves[:_DROPS_SHOWN]
+        ]
         return Screen(lines(f"📉 {heading}, by a house limit", told, *drops))
     stock = await lasting_mobs.garage(host.db.read, campaign.row)
     names = lasting_mobs.labels([*stock.jobs, *stock.sheets])
@@ -119,8 +120,8 @@ async def _result(host: Host, campaign: Campaign, number: int) -> Screen:
         f"✅ {heading}",
         told,
         await particulars(host, campaign, entry),
-        *await campaign.kind.describe(host.db.read, campaign, entry),
-        *await history_text.effects(host.db.read, campaign, number, entry),
+        *map(markup.shown, await campaign.kind.describe(host.db.read, campaign, entry)),
+        *map(markup.shown, await campaign.kind.effects(host.db.read, campaign, number, entry)),
         *gains,
     )
     records_jobs = (
@@ -135,28 +136,17 @@ async def _confirm(tap: Tap, report_id: int) -> None:
         await tap.reply("You have confirmed. It counts once the others do.")
 
 
-@ANOTHER.handler
-async def _another(tap: Tap, report_id: int) -> None:
-    _, found = await reported_games.find(tap.host.db.read, report_id, tap.caller)
-    await reported_games.settle(tap.host, tap.caller, report_id, found.result.winners)
-
-
 @DISPUTE.handler
 async def _dispute(tap: Tap, report_id: int) -> None:
     await reported_games.dispute(tap.host, tap.caller, report_id)
     await tap.reply("It won't count until an organiser settles it. Tell one what happened.")
 
 
-@WITHDRAW.handler
-async def _withdraw(tap: Tap, report_id: int) -> None:
-    await reported_games.withdraw(tap.host, tap.caller, report_id)
-
-
 async def void(host: Host, caller: Caller, campaign_id: int, number: int | None) -> Screen:
     voided, text = await results.void(host, caller, campaign_id, number)
-    return Screen(text, [[RESTORE.button("Restore it", campaign_id, voided)]])
+    return Screen(markup.shown(text), [[RESTORE.button("Restore it", campaign_id, voided)]])
 
 
-@RESTORE.handler
-async def _restore(tap: Tap, campaign_id: int, number: int) -> None:
-    await tap.show(await results.restore(tap.host, tap.caller, campaign_id, number))
+_another = ANOTHER.runs(reported_games.settle)
+_withdraw = WITHDRAW.runs(reported_games.withdraw)
+_restore = RESTORE.runs(results.restore)

@@ -1,10 +1,10 @@
 """The message that opens a campaign, its settings, and the list of a server's campaigns."""
 
 from bot.campaigns.actions import noticeboard, seasons
-from bot.campaigns.actions.campaign import Campaign, load, shown
-from bot.campaigns.actions.kind import Kind
+from bot.campaigns.actions.campaign import Campaign, Kind, addressed, load, organised
 from bot.campaigns.actions.players import entrants
-from bot.campaigns.screens import forces
+from bot.campaigns.actions.seasons import CampaignPlan
+from bot.campaigns.screens import forces, publishing
 from bot.campaigns.screens.publishing import drawer
 from bot.campaigns.screens.standings_post import PAGE, table, timing
 from bot.campaigns.store import campaigns
@@ -12,10 +12,12 @@ from bot.games.actions.lobby.options import AS_PRINTED_BY_DEFAULT
 from bot.runtime.host import Caller, Host
 from bot.screens import forms, markup, taps
 from bot.screens.forms import Form, form
-from bot.screens.requests import Tap
+from bot.screens.markup import shown
+from bot.screens.requests import Request, Tap
 from bot.screens.screen import Component, Screen
-from bot.screens.taps import Action, page_buttons
+from bot.screens.taps import Action
 from bot.screens.text import lines
+from bot.servers.screens import channels
 from rules.campaigns.settings import ROSTERS
 from rules.core import wording
 from rules.core.engine.setup import on_offer
@@ -30,7 +32,7 @@ _A_PAGE = 8
 
 
 def roll_call(campaign: Campaign, player_ids: list[int]) -> str:
-    names = [shown(campaign.players[player]) for player in player_ids[:_NAMES_SHOWN]]
+    names = [shown(addressed(campaign.players[player])) for player in player_ids[:_NAMES_SHOWN]]
     more = len(player_ids) - len(names)
     return ", ".join(names) + (f" and {more} more" if more else "")
 
@@ -42,15 +44,14 @@ async def _message(host: Host, campaign: Campaign, subject: int) -> Screen:
     standings: list[Component] = [PAGE.button("Standings", row.id, 0)] if row.started_at else []
     if row.ended_at:
         return Screen(lines(heading, "It has ended."), [standings])
-    join, settings = (
-        JOIN.button("Join", row.id, highlight=True),
-        forms.OPEN.button("Settings", "campaign", row.id),
-    )
+    join = JOIN.button("Join", row.id, highlight=True)
+    settings = forms.OPEN.button("Settings", "campaign", row.id)
     about = lines(heading, campaign.kind.about, timing(campaign))
     if row.started_at:
         takes_more = not campaign.kind.scheduled
-        late = " A late joiner starts at the bottom." if campaign.is_ladder else ""
-        return Screen(lines(about, f"It has started.{late}"), [[join] * takes_more + standings + [settings]])
+        return Screen(
+            lines(about, campaign.kind.once_started), [[join] * takes_more + standings + [settings]]
+        )
     entered = [player.id for player in campaign.entered]
     text = lines(
         about,
@@ -64,32 +65,22 @@ async def _message(host: Host, campaign: Campaign, subject: int) -> Screen:
     )
 
 
+async def create(request: Request, plan: CampaignPlan) -> None:
+    channel_id = await channels.results_channel(request)
+    await publishing.publicly(request, seasons.create(request.host, request.caller, plan, channel_id))
+
+
 async def join(host: Host, caller: Caller, campaign_id: int) -> Screen:
     campaign = await entrants.join(host, caller, campaign_id)
-    text = f"You are in {campaign.title}."
-    if campaign.is_ladder and campaign.row.started_at:
-        text += f" You start at rank {len(campaign.standings.order)}. Climb with `/ladder challenge`."
-    elif campaign.is_ladder:
-        text += " Ranks are drawn at random when it starts."
+    told = [f"You are in {campaign.title}.", campaign.kind.welcome(campaign)]
     if kept := forces.of(campaign):
-        text += f" Pick your {kept.noun} before its first {campaign.kind.stage.lower()}."
-    return Screen(text, [forces.buttons(campaign)])
-
-
-@JOIN.handler
-async def _join(tap: Tap, campaign_id: int) -> None:
-    await tap.reply(await join(tap.host, tap.caller, campaign_id))
-
-
-@START.handler
-async def _start(tap: Tap, campaign_id: int) -> None:
-    await tap.reply(await seasons.start(tap.host, tap.caller, campaign_id))
+        told.append(f"Pick your {kept.noun} before its first {campaign.kind.stage.lower()}.")
+    return Screen(" ".join(filter(None, told)), [forces.buttons(campaign)])
 
 
 @form("campaign")
 async def _settings(host: Host, caller: Caller, subject: str) -> Form:
-    campaign = await load(host.db.read, taps.number(subject), caller)
-    await campaign.require_organiser(host.db.read, caller)
+    campaign = await organised(host.db.read, caller, taps.number(subject))
     campaign.require_live()
     row, kind = campaign.row, campaign.kind
     withheld = [*kind.set_at_start] * bool(row.started_at) + [ROSTERS] * (not campaign.keeps_rosters)
@@ -108,24 +99,20 @@ async def listing(host: Host, caller: Caller, page: int) -> Screen:
         return Screen(
             "This server has no campaign. An organiser opens one with `/ladder create` or `/campaign create`."
         )
-    count = -(-len(rows) // _A_PAGE)
-    page = min(page, count - 1)
+    listed, turning = taps.paged(rows, _A_PAGE, LIST, page)
     text, buttons = ["**Campaigns on this server**"], list[Component]()
-    for row in rows[page * _A_PAGE :][:_A_PAGE]:
+    for row in listed:
         state = {"signing-up": "signing up", "final": "in its final"}.get(row.status, "running")
         if row.ended_at:
-            champions = [shown(player) for player in await campaigns.champions(host.db.read, row.id)]
+            champions = [
+                shown(addressed(player)) for player in await campaigns.champions(host.db.read, row.id)
+            ]
             state = f"ended {markup.when(row.ended_at, 'd')}" + (
                 f" · 🏆 {wording.listed(champions[:3])}" if champions else ""
             )
         text.append(f"**{wording.plain(row.name)}** · {host.db.wiring[Kind][row.kind].noun} · {state}")
         buttons.append(OPEN.button(row.name, row.id))
-    return Screen(lines(*text), [buttons[:4], buttons[4:], page_buttons(LIST, page, count)])
-
-
-@LIST.handler
-async def _list(tap: Tap, page: int) -> None:
-    await tap.show(await listing(tap.host, tap.caller, page))
+    return Screen(lines(*text), [buttons[:4], buttons[4:], turning])
 
 
 async def overview(host: Host, caller: Caller, campaign_id: int) -> Screen:
@@ -138,3 +125,8 @@ async def overview(host: Host, caller: Caller, campaign_id: int) -> Screen:
 @OPEN.handler
 async def _open(tap: Tap, campaign_id: int) -> None:
     await tap.reply(await overview(tap.host, tap.caller, campaign_id))
+
+
+_join = JOIN.runs(join)
+_start = START.runs(seasons.start)
+_list = LIST.runs(listing)

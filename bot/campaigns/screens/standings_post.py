@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from bot.campaigns.actions import endings, history_text, noticeboard, standings_rows
-from bot.campaigns.actions.campaign import Campaign, load, shown
-from bot.campaigns.actions.kind import Column, Table
-from bot.campaigns.actions.seasons import last_minute
-from bot.campaigns.actions.standings_rows import Place
+from bot.campaigns.actions.campaign import Campaign, Column, LeagueTable, addressed, load, mode_titles
+from bot.campaigns.actions.endings import last_minute
+from bot.campaigns.actions.standings_rows import StandingsPlace
 from bot.campaigns.screens.publishing import drawer
 from bot.campaigns.store import entries
 from bot.render.cards.standings import StandingsRow, draw_standings
 from bot.runtime.host import Caller, Host
 from bot.runtime.painters import paint
+from bot.screens.markup import shown
 from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen
-from bot.screens.taps import Action, page_buttons
+from bot.screens.taps import Action, paged
 from bot.screens.text import TEXT_LIMIT, lines, size
 from rules.campaigns.standings import Record
 from rules.core import wording
@@ -31,17 +31,19 @@ _RECENT = 3
 def timing(campaign: Campaign) -> str | None:
     row = campaign.row
     if row.ended_at:
-        return endings.verdict(campaign)
+        return shown(endings.verdict(campaign))
     if row.status == "final":
         return campaign.kind.during_final
-    then = ", with a final" if campaign.kind.has_final(campaign) else ""
-    return f"Ends {last_minute(row.ends_at)}{then}." if row.ends_at else None
+    if not row.ends_at:
+        return None
+    last = shown(last_minute(row.ends_at))
+    return f"Ends {last}, with a final." if campaign.kind.has_final(campaign) else f"Ends {last}."
 
 
 def _overtime(campaign: Campaign, now: int) -> str | None:
     if campaign.row.status != "running" or not campaign.time_is_up(now):
         return None
-    until = last_minute(endings.last_finish(campaign) or 0)
+    until = shown(last_minute(endings.last_finish(campaign) or 0))
     return f"Time is up. It ends once its last reports are settled. Games under way have until {until}."
 
 
@@ -53,33 +55,37 @@ def _record(record: Record) -> str:
     return f"{record.wins}W {f'{record.shared}S ' if record.shared else ''}{record.losses}L"
 
 
-def _line(place: Place, columns: Sequence[Column]) -> str:
+def _line(place: StandingsPlace, columns: Sequence[Column]) -> str:
     me = place.player.id
     figures = [f"{column.values[me]} {column.unit}".strip() for column in columns if me in column.values]
     if place.rank is None:
-        return " · ".join([f"**–** {shown(place.player)}", _record(place.record), *figures[:1], "withdrawn"])
+        return " · ".join(
+            [f"**–** {shown(addressed(place.player))}", _record(place.record), *figures[:1], "withdrawn"]
+        )
     move = f" {'▲' if place.move > 0 else '▼'}{abs(place.move)}" if place.move else ""
-    return " · ".join([f"**{place.rank}** {shown(place.player)}{move}", _record(place.record), *figures])
+    return " · ".join(
+        [f"**{place.rank}** {shown(addressed(place.player))}{move}", _record(place.record), *figures]
+    )
 
 
-def _has_ties(table: Table) -> bool:
+def _has_ties(table: LeagueTable) -> bool:
     scores = [score for player in table.ranks if (score := table.columns[0].values[player])]
     return bool(table.tie_break) and len(set(scores)) < len(scores)
 
 
-def _legend(places: Sequence[Place], columns: Sequence[Column]) -> str:
+def _legend(places: Sequence[StandingsPlace], columns: Sequence[Column]) -> str:
     parts = ["Wins", *["shared wins"] * any(place.record.shared for place in places), "losses"]
     parts += [column.heading.lower() for column in columns if not column.unit]
-    arrows = " ▲▼ are places moved lately." * any(place.move for place in places)
+    arrows = " ▲▼ are places moved lately." if any(place.move for place in places) else ""
     return f"-# {wording.listed(parts)}.{arrows}"
 
 
 async def _picture(
-    campaign: Campaign, places: list[Place], columns: Sequence[Column], me: int | None
+    campaign: Campaign, places: Sequence[StandingsPlace], columns: Sequence[Column], me: int | None
 ) -> Attachment:
     with_shared = any(place.record.shared for place in places)
 
-    def row(place: Place) -> StandingsRow:
+    def row(place: StandingsPlace) -> StandingsRow:
         one = place.record
         record = "–".join(map(str, [one.wins, *[one.shared] * with_shared, one.losses]))
         cells = (record, *(str(column.values.get(place.player.id, "–")) for column in columns))
@@ -107,14 +113,13 @@ async def table(host: Host, campaign: Campaign, page: int | None, viewer: Caller
     ranked = await campaign.kind.table(host.db.read, campaign)
     places, me = standings_rows.places(campaign, ranked), campaign.find(viewer.id) if viewer else None
     mine = next((index for index, place in enumerate(places) if place.rank and place.player is me), None)
-    count = max(1, -(-len(places) // _A_PAGE))
-    page = min((mine or 0) // _A_PAGE if page is None else page, count - 1)
-    listed = places[page * _A_PAGE :][:_A_PAGE]
+    page = (mine or 0) // _A_PAGE if page is None else page
+    listed, turning = paged(places, _A_PAGE, PAGE, page, campaign.row.id)
     you = None
     if mine is not None:
         you = f"You are rank **{places[mine].rank}** of {len(ranked.ranks)}."
-        if campaign.is_ladder and campaign.row.status == "running":
-            you += " For a game, use `/ladder challenge`."
+        if campaign.row.status == "running":
+            you = f"{you} {campaign.kind.for_a_game}".strip()
     elif viewer and not campaign.row.ended_at:
         you = f"You are not in it. The way in is `{campaign.kind.command} join`."
     text = lines(
@@ -129,10 +134,10 @@ async def table(host: Host, campaign: Campaign, page: int | None, viewer: Caller
         longer = lines(text, "Recent moves:", *recent)
         text = longer if size(longer) <= TEXT_LIMIT else text
     others: list[Component] = [RESULTS.button("Results", campaign.row.id, 0)]
-    if count > 1:
+    if turning:
         others.insert(0, MINE.button("My rank", campaign.row.id))
     picture = await _picture(campaign, listed, ranked.columns, me.id if me else None)
-    return Screen(text, [page_buttons(PAGE, page, count, campaign.row.id), others], [picture])
+    return Screen(text, [turning, others], [picture])
 
 
 @drawer(noticeboard.STANDINGS)
@@ -140,18 +145,11 @@ async def _kept_up(host: Host, campaign: Campaign, subject: int) -> Screen:
     return await table(host, campaign, 0, None)
 
 
-@PAGE.handler
-async def _page(tap: Tap, campaign_id: int, page: int) -> None:
-    await tap.show(
-        await table(tap.host, await load(tap.host.db.read, campaign_id, tap.caller), page, tap.caller)
-    )
+async def _paged(host: Host, caller: Caller, campaign_id: int, page: int | None = None) -> Screen:
+    return await table(host, await load(host.db.read, campaign_id, caller), page, caller)
 
 
-@MINE.handler
-async def _mine(tap: Tap, campaign_id: int) -> None:
-    await tap.show(
-        await table(tap.host, await load(tap.host.db.read, campaign_id, tap.caller), None, tap.caller)
-    )
+_page, _mine = PAGE.runs(_paged), MINE.runs(_paged)
 
 
 @RESULTS.handler
@@ -159,29 +157,23 @@ async def _results(tap: Tap, campaign_id: int, page: int) -> None:
     db = tap.host.db.read
     last = await entries.last_number(db, campaign_id)
     campaign = await load(db, campaign_id, tap.caller)
-    count = max(1, -(-last // _RESULTS_A_PAGE))
-    page = min(page, count - 1)
-    newest = last - page * _RESULTS_A_PAGE
+    numbers, turning = paged(range(last, 0, -1), _RESULTS_A_PAGE, RESULTS, page, campaign_id)
+    listed = await entries.numbered(db, campaign_id, numbers[-1], numbers[0]) if numbers else []
     told = [
-        f"**{stored.number}** {'(void) ' * stored.voided}{history_text.summary(campaign, stored.entry)}"
-        for stored in reversed(await entries.numbered(db, campaign_id, newest - _RESULTS_A_PAGE + 1, newest))
+        f"**{stored.number}** {'(void) ' if stored.voided else ''}{shown(history_text.summary(campaign, stored.entry))}"
+        for stored in reversed(listed)
     ]
     text = lines(f"{campaign.title} · results, newest first", *told or ["None yet."])
-    rows: list[list[Component]] = [
-        page_buttons(RESULTS, page, count, campaign_id),
-        [PAGE.button("Standings", campaign_id, 0)],
-    ]
-    await tap.show(Screen(text, rows))
+    await tap.show(Screen(text, [turning, [PAGE.button("Standings", campaign_id, 0)]]))
 
 
 async def export(host: Host, caller: Caller, campaign_id: int) -> Screen:
     campaign = await load(host.db.read, campaign_id, caller)
-    history, titles = await standings_rows.whole_history(host.db.read, campaign)
+    history = await entries.numbered(host.db.read, campaign_id, 1, 2**62)
+    titles = await mode_titles(host.db.read, caller.server)
+    ranked = await campaign.kind.table(host.db.read, campaign)
     files = [
-        Attachment(
-            "standings.csv",
-            standings_rows.standings_csv(campaign, await campaign.kind.table(host.db.read, campaign)),
-        ),
+        Attachment("standings.csv", standings_rows.standings_csv(campaign, ranked)),
         Attachment("results.csv", await paint(lambda: standings_rows.results_csv(campaign, history, titles))),
     ]
     return Screen(f"{campaign.title}, for a spreadsheet. Dates are in UTC.", files=files)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from bot.runtime import sentences
 from bot.runtime.database import Reader, Transaction
-from bot.runtime.rows import from_row, put
+from bot.runtime.rows import fetch_all, fetch_one, put
 
 Status = Literal["signing-up", "running", "final", "over", "closed"]
 """`over` ended with its last fixture, and `closed` on its date or at an organiser's word."""
@@ -51,24 +52,27 @@ class PlayerRow:
     refusal_warned: bool = False
 
 
+async def _where(db: Reader, condition: str, *values: object) -> list[CampaignRow]:
+    return await fetch_all(db, CampaignRow, f"SELECT * FROM campaigns WHERE {condition}", *values)
+
+
+async def _players(db: Reader, condition: str, *values: object) -> list[PlayerRow]:
+    return await fetch_all(db, PlayerRow, f"SELECT * FROM players WHERE {condition} ORDER BY id", *values)
+
+
 async def get(db: Reader, campaign_id: int) -> CampaignRow | None:
-    row = await db.one("SELECT * FROM campaigns WHERE id = ?", campaign_id)
-    return from_row(CampaignRow, row) if row else None
+    return await fetch_one(db, CampaignRow, "SELECT * FROM campaigns WHERE id = ?", campaign_id)
 
 
 async def on_server(db: Reader, guild_id: int) -> list[CampaignRow]:
     """Those that have not ended come first, and then the newest."""
-    rows = await db.all(
-        "SELECT * FROM campaigns WHERE guild_id = ? ORDER BY ended_at NOTNULL, id DESC", guild_id
-    )
-    return [from_row(CampaignRow, row) for row in rows]
+    return await _where(db, "guild_id = ? ORDER BY ended_at NOTNULL, id DESC", guild_id)
 
 
 async def ladder(db: Reader, guild_id: int) -> CampaignRow | None:
-    row = await db.one(
-        "SELECT * FROM campaigns WHERE guild_id = ? AND kind = 'ladder' AND ended_at IS NULL", guild_id
+    return next(
+        iter(await _where(db, "guild_id = ? AND kind = 'ladder' AND ended_at IS NULL", guild_id)), None
     )
-    return from_row(CampaignRow, row) if row else None
 
 
 async def save(tx: Transaction, row: CampaignRow) -> None:
@@ -76,19 +80,16 @@ async def save(tx: Transaction, row: CampaignRow) -> None:
 
 
 async def players(db: Reader, campaign_id: int) -> dict[int, PlayerRow]:
-    rows = await db.all("SELECT * FROM players WHERE campaign_id = ? ORDER BY id", campaign_id)
-    return {row["id"]: from_row(PlayerRow, row) for row in rows}
+    return {one.id: one for one in await _players(db, "campaign_id = ?", campaign_id)}
 
 
 async def places_of(db: Reader, user_id: int) -> dict[int, PlayerRow]:
     """A person in each campaign that they have entered, on any server."""
-    rows = await db.all("SELECT * FROM players WHERE user_id = ?", user_id)
-    return {row["campaign_id"]: from_row(PlayerRow, row) for row in rows}
+    return {one.campaign_id: one for one in await _players(db, "user_id = ?", user_id)}
 
 
 async def champions(db: Reader, campaign_id: int) -> list[PlayerRow]:
-    rows = await db.all("SELECT * FROM players WHERE campaign_id = ? AND champion", campaign_id)
-    return [from_row(PlayerRow, row) for row in rows]
+    return await _players(db, "campaign_id = ? AND champion", campaign_id)
 
 
 async def save_player(tx: Transaction, player: PlayerRow) -> None:
@@ -97,18 +98,13 @@ async def save_player(tx: Transaction, player: PlayerRow) -> None:
 
 async def misnamed(db: Reader, guild_id: int, user_id: int, name: str) -> list[PlayerRow]:
     """This person in a server's live campaigns, wherever they go by another name."""
-    rows = await db.all(
-        "SELECT players.* FROM players JOIN campaigns ON campaigns.id = campaign_id "
-        "WHERE user_id = ? AND guild_id = ? AND ended_at IS NULL AND players.name != ?",
-        *(user_id, guild_id, name),
+    live = "SELECT id FROM campaigns WHERE guild_id = ? AND ended_at IS NULL"
+    return await _players(
+        db, f"user_id = ? AND name != ? AND campaign_id IN ({live})", user_id, name, guild_id
     )
-    return [from_row(PlayerRow, row) for row in rows]
 
 
-async def reword(tx: Transaction, guild_id: int, old: str, new: str) -> None:
-    """Change how a player is named in the text that a server's campaigns have left behind."""
+async def link_name(tx: Transaction, guild_id: int, name: str, user_id: int) -> None:
+    """In the text that a server's campaigns have left behind."""
     for table, column in (("logbook", "text"), ("games", "verdict")):
-        await tx.run(
-            f"UPDATE {table} SET {column} = replace({column}, ?1, ?2) WHERE guild_id = ?3 AND instr({column}, ?1)",
-            *(old, new, guild_id),
-        )
+        await sentences.link(tx, table, column, guild_id, name, user_id)

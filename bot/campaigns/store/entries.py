@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.runtime.database import Reader, Transaction
-from bot.runtime.rows import from_row, put
+from bot.runtime.rows import fetch_all, put
 from rules.campaigns.history import ENTRY, Entry
 
 _FROM = "FROM campaign_history WHERE campaign_id = ?"
@@ -41,10 +41,9 @@ async def last_number(db: Reader, campaign_id: int) -> int:
 
 
 async def numbered(db: Reader, campaign_id: int, first: int, last: int) -> list[EntryRow]:
-    rows = await db.all(
-        f"SELECT * {_FROM} AND number BETWEEN ? AND ? ORDER BY number", campaign_id, first, last
+    return await fetch_all(
+        db, EntryRow, f"SELECT * {_FROM} AND number BETWEEN ? AND ? ORDER BY number", campaign_id, first, last
     )
-    return [from_row(EntryRow, row) for row in rows]
 
 
 async def last_result(db: Reader, campaign_id: int, *, void_too: bool = False) -> int | None:
@@ -56,11 +55,8 @@ async def last_result(db: Reader, campaign_id: int, *, void_too: bool = False) -
 
 
 async def naming(db: Reader, campaign_id: int, player_id: int) -> list[EntryRow]:
-    rows = await db.all(
-        f"SELECT * {_FROM} AND NOT voided AND ? IN (SELECT value FROM json_each(body, '$.players')) ORDER BY id",
-        *(campaign_id, player_id),
-    )
-    return [from_row(EntryRow, row) for row in rows]
+    theirs = "NOT voided AND ? IN (SELECT value FROM json_each(body, '$.players'))"
+    return await fetch_all(db, EntryRow, f"SELECT * {_FROM} AND {theirs} ORDER BY id", campaign_id, player_id)
 
 
 async def has_game(db: Reader, game_id: int) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from bot.runtime.database import Reader, Transaction
-from bot.runtime.rows import from_row, put
+from bot.runtime.rows import fetch_all, put
 
 State = Literal["asked", "open", "played", "declined", "expired", "cancelled"]
 """Only a challenge is ever `asked`, `declined` or `expired`."""
@@ -39,8 +39,9 @@ class Fielded:
 
 
 async def _where(db: Reader, condition: str, *values: object) -> list[Fixture]:
-    rows = await db.all(f"SELECT * FROM fixtures WHERE {condition} ORDER BY round, id", *values)
-    return [from_row(Fixture, row) for row in rows]
+    return await fetch_all(
+        db, Fixture, f"SELECT * FROM fixtures WHERE {condition} ORDER BY round, id", *values
+    )
 
 
 async def get(db: Reader, fixture_id: int | None) -> Fixture | None:
@@ -79,8 +80,7 @@ async def field_player(tx: Transaction, fielded: Fielded) -> None:
 
 
 async def fielded_in(db: Reader, game_id: int) -> list[Fielded]:
-    rows = await db.all("SELECT * FROM fielded WHERE game_id = ? ORDER BY seat", game_id)
-    return [from_row(Fielded, row) for row in rows]
+    return await fetch_all(db, Fielded, "SELECT * FROM fielded WHERE game_id = ? ORDER BY seat", game_id)
 
 
 async def busy_players(db: Reader, guild_id: int, campaign_id: int) -> set[int]:

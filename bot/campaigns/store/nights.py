@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.runtime.database import Reader, Transaction
-from bot.runtime.rows import from_row, put
+from bot.runtime.rows import fetch_all, fetch_one, put
 
 
 @dataclass
@@ -18,13 +18,11 @@ class Night:
 
 
 async def get(db: Reader, night_id: int) -> Night | None:
-    row = await db.one("SELECT * FROM nights WHERE id = ?", night_id)
-    return from_row(Night, row) if row else None
+    return await fetch_one(db, Night, "SELECT * FROM nights WHERE id = ?", night_id)
 
 
 async def open_in(db: Reader, campaign_id: int) -> list[Night]:
-    rows = await db.all("SELECT * FROM nights WHERE campaign_id = ? AND NOT ended", campaign_id)
-    return [from_row(Night, row) for row in rows]
+    return await fetch_all(db, Night, "SELECT * FROM nights WHERE campaign_id = ? AND NOT ended", campaign_id)
 
 
 async def save(tx: Transaction, night: Night) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.outbox import Envelope
-from bot.runtime.rows import from_row, put
+from bot.runtime.rows import fetch_one, put
 
 _THE_ONE = "campaign_id = ? AND kind = ? AND subject = ?"
 
@@ -23,8 +23,7 @@ class Post:
 
 
 async def get(db: Reader, key: str) -> Post | None:
-    row = await db.one(f"SELECT * FROM campaign_posts WHERE {_THE_ONE}", *key.split(":"))
-    return from_row(Post, row) if row else None
+    return await fetch_one(db, Post, f"SELECT * FROM campaign_posts WHERE {_THE_ONE}", *key.split(":"))
 
 
 async def save(tx: Transaction, post: Post) -> None:
@@ -42,9 +41,3 @@ async def is_superseded(db: Reader, letter: Envelope) -> bool:
         *(letter.lane, letter.id),
     )
     return later is not None
-
-
-async def drop_letters_naming(tx: Transaction, guild_id: int, mention: str) -> None:
-    await tx.run(
-        "DELETE FROM outbox WHERE guild_id = ? AND kind = 'text' AND instr(body, ?)", guild_id, mention
-    )

@@ -5,14 +5,14 @@ from functools import cached_property
 from typing import Literal
 
 from bot.runtime.database import Reader, Transaction
-from bot.runtime.rows import from_row, put
+from bot.runtime.rows import fetch_all, fetch_one, put
 from rules.campaigns.history import Played
 
 State = Literal["waiting", "disputed", "counted", "withdrawn", "thrown-out", "lapsed"]
 
 
 @dataclass
-class Report:
+class ReportRow:
     id: int
     campaign_id: int
     reporter: int
@@ -35,18 +35,14 @@ class Report:
         return self.state in ("waiting", "disputed")
 
 
-async def get(db: Reader, report_id: int) -> Report | None:
-    row = await db.one("SELECT * FROM reports WHERE id = ?", report_id)
-    return from_row(Report, row) if row else None
+async def get(db: Reader, report_id: int) -> ReportRow | None:
+    return await fetch_one(db, ReportRow, "SELECT * FROM reports WHERE id = ?", report_id)
 
 
-async def unsettled(db: Reader, campaign_id: int) -> list[Report]:
-    rows = await db.all(
-        "SELECT * FROM reports WHERE campaign_id = ? AND state IN ('waiting', 'disputed') ORDER BY id",
-        campaign_id,
-    )
-    return [from_row(Report, row) for row in rows]
+async def unsettled(db: Reader, campaign_id: int) -> list[ReportRow]:
+    sql = "SELECT * FROM reports WHERE campaign_id = ? AND state IN ('waiting', 'disputed') ORDER BY id"
+    return await fetch_all(db, ReportRow, sql, campaign_id)
 
 
-async def save(tx: Transaction, report: Report) -> None:
+async def save(tx: Transaction, report: ReportRow) -> None:
     report.id = await put(tx, "reports", report)

@@ -15,6 +15,7 @@ from bot.mobs.store import battle_rows, mob_rows
 from bot.mobs.store.battle_rows import Battle, Papers
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
+from bot.screens.markup import shown
 from rules.core.engine.dice import SEED_BYTES, SeededDice
 from rules.core.model import RefusedError
 from rules.core.wording import plain
@@ -184,7 +185,7 @@ async def is_reported(db: Reader, battle: Battle) -> bool:
 
 async def require_part(db: Reader, campaign: Campaign, battle: Battle, caller: Caller) -> None:
     if not campaign.includes(battle.players, caller) and not await campaign.is_organiser(db, caller):
-        raise RefusedError(f"Only {campaign.who(*battle.players)} or an organiser can do that.")
+        raise RefusedError(f"Only {shown(campaign.who(*battle.players))} or an organiser can do that.")
 
 
 async def require_open(

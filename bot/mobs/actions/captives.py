@@ -12,6 +12,7 @@ from bot.mobs.store.battle_rows import Battle
 from bot.runtime import outbox
 from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
+from bot.screens.markup import shown
 from rules.core import wording
 from rules.core.model import RefusedError
 from rules.mobs import captives
@@ -68,7 +69,7 @@ async def _settling(
         captor = _captor(camp, member.captor)
         acting = captor.id if by_captor and captor else player
         if not camp.owns(caller, acting) and not await camp.campaign.is_organiser(tx, caller):
-            raise RefusedError(f"Only {camp.campaign.who(acting)} or an organiser can do that.")
+            raise RefusedError(f"Only {shown(camp.campaign.who(acting))} or an organiser can do that.")
         if await require_say(tx, camp, caller, acting):
             await noticeboard.proclaim(
                 tx, camp.campaign, caller, f"acted for {camp.name(acting)} over a captive"

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.campaigns.actions.campaign import Campaign
-from bot.campaigns.actions.kind import Column, Finish, Kind, Table
+from bot.campaigns.actions.campaign import Campaign, Column, Kind, LeagueTable, Occasion
 from bot.campaigns.store import reports
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.campaigns.store.entries import EntryRow
@@ -16,6 +15,7 @@ from bot.mobs.actions.reports import overrule, winners
 from bot.mobs.store import battle_rows, chronicle_rows, mob_rows
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
+from bot.runtime.sentences import Words
 from bot.screens import markup
 from rules.campaigns.history import Played, Player
 from rules.campaigns.settings import SELF_CONFIRM
@@ -98,7 +98,7 @@ class Mobs(Kind):
 
     async def game_ended(
         self, host: Host, tx: Transaction, campaign: Campaign, game: GameRow, outcome: Outcome | None
-    ) -> list[str] | None:
+    ) -> Sequence[Words] | None:
         camp, battle = (
             await mob_campaign.of(tx, campaign),
             await battle_rows.of_game(tx, campaign.row.id, game.id),
@@ -113,24 +113,16 @@ class Mobs(Kind):
 
     # Results
 
-    async def score(
-        self, db: Reader, campaign: Campaign, result: Played, fixture: Fixture | None, finish: Finish | None
-    ) -> None:
-        if finish and (raced := await battle_rows.of_game(db, campaign.row.id, finish.game.id)):
+    async def score(self, db: Reader, campaign: Campaign, result: Played, occasion: Occasion) -> None:
+        if occasion.game and (raced := await battle_rows.of_game(db, campaign.row.id, occasion.game.id)):
             result.details = {"battle": raced.id}
-            if finish.outcome and not finish.outcome.winners:
+            if occasion.outcome and not occasion.outcome.winners:
                 result.winners = winners(raced.papers.report)
         if battle := await battle_rows.get(db, result.details.get("battle")):
             overrule(await mob_campaign.of(db, campaign), battle, result)
 
     async def counted(
-        self,
-        host: Host,
-        tx: Transaction,
-        campaign: Campaign,
-        number: int,
-        result: Played,
-        finish: Finish | None,
+        self, host: Host, tx: Transaction, campaign: Campaign, number: int, result: Played
     ) -> None:
         """A walkover has no battle."""
         if battle := await battle_rows.get(tx, result.details.get("battle")):
@@ -158,11 +150,11 @@ class Mobs(Kind):
 
     # Standings
 
-    async def table(self, db: Reader, campaign: Campaign) -> Table:
+    async def table(self, db: Reader, campaign: Campaign) -> LeagueTable:
         rows, order = await mob_rows.in_campaign(db, campaign.row.id), campaign.standings.order
         mobs = {key: row.mob for key, row in rows.items() if not row.mob.draft}
         ratings = scores(order, mobs)
-        return Table(places(ratings), [Column("Mob rating", ratings)])
+        return LeagueTable(places(ratings), [Column("Mob rating", ratings)])
 
     async def career(self, db: Reader, campaign: Campaign, player: Player) -> Sequence[tuple[int, int]]:
         latest, course = dict[Player, int](), []

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.campaigns.actions import campaign as campaigning
-from bot.campaigns.actions.campaign import Campaign, shown
+from bot.campaigns.actions import finding
+from bot.campaigns.actions.campaign import Campaign
 from bot.mobs.store import chronicle_rows, mob_rows
 from bot.mobs.store.chronicle_rows import Line
 from bot.mobs.store.mob_rows import MobRow
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller
+from bot.screens.markup import shown
 from bot.servers.actions import content
 from rules.core import wording
 from rules.core.model import Model, RefusedError
@@ -52,7 +54,7 @@ class Camp:
     def row(self, player: int) -> MobRow:
         if player not in self.rows:
             raise RefusedError(
-                f"{shown(self.campaign.players[player])} has no mob yet. It starts with `/mob create`."
+                f"{shown(self.campaign.who(player))} has no mob yet. It starts with `/mob create`."
             )
         return self.rows[player]
 
@@ -156,4 +158,4 @@ async def around(db: Reader, player: int, caller: Caller) -> Camp:
 
 
 async def meant(db: Reader, caller: Caller, typed: str | None) -> Camp:
-    return await load(db, await campaigning.meant(db, caller, typed, kind=KEY), caller)
+    return await load(db, await finding.meant(db, caller, typed, kind=KEY), caller)

@@ -18,6 +18,7 @@ from bot.mobs.store import chronicle_rows, mob_rows
 from bot.mobs.store.battle_rows import Battle, Undone
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Host
+from bot.runtime.sentences import Words
 from bot.servers.store import servers
 from rules.core import wording
 from rules.core.engine.dice import SEED_BYTES, SeededDice
@@ -79,7 +80,7 @@ def _seat(camp: Camp, player: int) -> SeatRow:
     return seat
 
 
-async def write_back(tx: Transaction, camp: Camp, battle: Battle, row: GameRow) -> list[str]:
+async def write_back(tx: Transaction, camp: Camp, battle: Battle, row: GameRow) -> list[Words]:
     loaded = Loaded(row, [], GAME, camp.content)
     settled, papers = loaded.table.state.settled(), battle.papers
     known = (await battles.legends(tx, camp)).injuries

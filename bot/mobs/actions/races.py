@@ -17,6 +17,7 @@ from bot.mobs.store import battle_rows, mob_rows
 from bot.mobs.store.battle_rows import Battle
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
+from bot.screens.markup import shown
 from rules.core import wording
 from rules.core.carry.crews import Crew
 from rules.core.engine.setup import Outcome
@@ -97,7 +98,7 @@ async def open_race(
             await noticeboard.proclaim(
                 tx, campaign, caller, f"loosed {wording.plain(camp.content.beasts[key].name)} on {row.name}"
             )
-    return f"The race's lobby is open: {fixture_lobbies.place_of(row)}."
+    return f"The race's lobby is open: {shown(fixture_lobbies.place_of(row))}."
 
 
 async def muster(

@@ -10,6 +10,7 @@ from bot.mobs.actions.roster_changes import changing, put, require_at_rest, requ
 from bot.mobs.store import mob_rows
 from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
+from bot.screens.markup import shown
 from rules.core import wording
 from rules.core.model import RefusedError
 from rules.core.wording import plain
@@ -49,7 +50,7 @@ async def create(host: Host, caller: Caller, player: int, faction: str, ready_ma
             await _found(tx, camp, mob)
         if for_another:
             await noticeboard.proclaim(
-                tx, camp.campaign, caller, f"started a mob for {camp.campaign.who(player)}"
+                tx, camp.campaign, caller, f"started a mob for {shown(camp.campaign.who(player))}"
             )
         await put(host, tx, camp, mob, "")
 

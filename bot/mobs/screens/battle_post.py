@@ -5,6 +5,7 @@ from bot.campaigns.screens.publishing import drawer
 from bot.mobs.actions import battles, cancellations, races, report_text
 from bot.mobs.store.battle_rows import Battle
 from bot.runtime.host import Host
+from bot.screens.markup import shown
 from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action, page_buttons
@@ -35,7 +36,9 @@ def _rolls(battle: Battle) -> list[str]:
 async def _post(host: Host, campaign: Campaign, battle_id: int) -> Screen:
     camp, battle = await battles.find(host.db.read, battle_id, None)
     first, *rest = pages(_rolls(battle), _ROLLS_SHOWN)
-    sides = " v ".join(f"{camp.name(one.mob)} ({campaign.who(one.mob)})" for one in battle.papers.musters)
+    sides = " v ".join(
+        f"{camp.name(one.mob)} ({shown(campaign.who(one.mob))})" for one in battle.papers.musters
+    )
     row: list[Component] = [ROLLS.button("All the rolls", battle.id, 0)] if rest else []
     told = [f"⚔️ {campaign.title} · {sides}", *report_text.beasts(camp, battle.papers.report), first]
     if battle.state != "open":

@@ -11,6 +11,7 @@ from bot.render.cards.trends import MOST_LINES, Trend, draw_trends
 from bot.runtime.host import Caller, Host
 from bot.runtime.painters import paint
 from bot.screens import forms, markup, taps
+from bot.screens.markup import shown
 from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen
 from bot.screens.taps import Action, page_buttons
@@ -108,7 +109,7 @@ async def standings(host: Host, camp: Camp, page: int = 0) -> Screen:
     for player in listed:
         record = campaign.standings.record(player)
         figures = f"**{rating(mobs[player]).total}** · {record.wins} won of {record.games}"
-        told.append(f"**{ranks[player]}** {camp.name(player)} {campaign.who(player)} · {figures}")
+        told.append(f"**{ranks[player]}** {camp.name(player)} {shown(campaign.who(player))} · {figures}")
     goal = f"The top rating wins, once a post-game leaves a mob at {camp.charter.end_rating}."
     text = lines(
         f"{campaign.title} · standings",

@@ -7,6 +7,7 @@ from bot.mobs.screens import menus
 from bot.runtime.host import Caller, Host
 from bot.screens import taps
 from bot.screens.mail import Mail, sender
+from bot.screens.markup import shown
 from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
@@ -113,7 +114,9 @@ async def send_ransom_offer(mail: Mail, letter: RansomOffer) -> None:
     for one in captives.held([camp.rows[player].mob] if player in camp.rows else []):
         teef = camp.rows[player].ransoms.get(str(one.id))
         if one.id == letter.captive and teef is not None:
-            text = lines(_line(camp, one), f"{camp.campaign.who(player)}: pay it, or fight a rescue game.")
+            text = lines(
+                _line(camp, one), f"{shown(camp.campaign.who(player))}: pay it, or fight a rescue game."
+            )
             pay = PAY.button(f"Pay {in_teef(teef)}", player, one.id, teef, highlight=True)
             await mail.chat.send(
                 mail.envelope.address,

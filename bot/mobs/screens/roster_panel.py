@@ -9,6 +9,7 @@ from bot.mobs.actions.sheets import sheet_files
 from bot.mobs.screens import menus, roster_cards
 from bot.runtime.host import Caller, Host
 from bot.runtime.painters import paint
+from bot.screens.markup import shown
 from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen
 from bot.screens.taps import Action, page_buttons
@@ -137,7 +138,7 @@ async def panel(host: Host, caller: Caller, camp: Camp, player: int, news: str |
     hint = "-# Name it and its warriors with `/mob name`. Fight with `/mob battle` or `/mob race`."
     text = lines(
         news,
-        f"{camp.name(player)} · {camp.campaign.who(player)} · {camp.campaign.title}",
+        f"{camp.name(player)} · {shown(camp.campaign.who(player))} · {camp.campaign.title}",
         *_standing(camp, mob),
         hint if mine and not camp.has_fought(player) else None,
     )

@@ -1,7 +1,5 @@
 """The organisers' log."""
 
-import json
-
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.sentences import Words, pack, unpack
 
@@ -20,12 +18,3 @@ async def naming(db: Reader, user_id: int) -> list[tuple[int, int, Words]]:
     sql = "SELECT * FROM logbook WHERE instr(text, ?) OR instr(text, ?)"
     rows = await db.all(sql, f"<@{user_id}>", f'{{"user":{user_id}}}')
     return [(row["guild_id"], row["at"], unpack(row["text"])) for row in rows]
-
-
-async def reword(tx: Transaction, guild_id: int, old: str, new: str) -> None:
-    """Change a name wherever one server's log has it as text. In a sentence it is escaped as JSON."""
-    escaped = [json.dumps(text, ensure_ascii=False)[1:-1] for text in (old, new)]
-    await tx.run(
-        "UPDATE logbook SET text = iif(text LIKE '{%', replace(text, ?, ?), replace(text, ?, ?)) WHERE guild_id = ?",
-        *(*escaped, old, new, guild_id),
-    )

@@ -8,6 +8,7 @@ from bot.campaigns.store import campaigns, fixtures
 from bot.campaigns.store.campaigns import CampaignRow, PlayerRow
 from bot.runtime.database import Reader
 from bot.runtime.host import Caller, Host
+from bot.runtime.sentences import Words, sentence
 from bot.servers.actions import content
 from bot.servers.store import servers
 from bot.teams import store as teams
@@ -21,10 +22,10 @@ SEASON = "season"
 
 
 @dataclass(frozen=True)
-class Kept:
+class KeptTeam:
     team: StoredTeam | None
     garage: Garage
-    frozen: str | None = None
+    frozen: Words | None = None
     """Why it cannot be changed just now."""
 
 
@@ -34,8 +35,8 @@ async def garage_of(db: Reader, guild_id: int) -> Garage:
     return garage
 
 
-async def own(db: Reader, guild_id: int, user_id: int) -> Kept:
-    return Kept(await teams.own(db, guild_id, user_id, TEAM_GAME.key), await garage_of(db, guild_id))
+async def own(db: Reader, guild_id: int, user_id: int) -> KeptTeam:
+    return KeptTeam(await teams.own(db, guild_id, user_id, TEAM_GAME.key), await garage_of(db, guild_id))
 
 
 async def season_team(db: Reader, campaign: Campaign, player: PlayerRow) -> StoredTeam:
@@ -47,7 +48,7 @@ async def season_team(db: Reader, campaign: Campaign, player: PlayerRow) -> Stor
     return kept.team or kept.garage.ready_made(sorted(campaign.players).index(player.id))
 
 
-async def racing_now(db: Reader, campaign: Campaign) -> str | None:
+async def racing_now(db: Reader, campaign: Campaign) -> Words | None:
     """Where a race of this season is under way."""
     for fixture in await fixtures.unplayed(db, campaign.row.id):
         if (game := await fixture_lobbies.game_of(db, fixture)) and game.status != "lobby":
@@ -55,13 +56,15 @@ async def racing_now(db: Reader, campaign: Campaign) -> str | None:
     return None
 
 
-async def in_season(db: Reader, campaign: Campaign, player: PlayerRow) -> Kept:
+async def in_season(db: Reader, campaign: Campaign, player: PlayerRow) -> KeptTeam:
     if campaign.row.kind != SEASON:
         raise RefusedError(f"{campaign.title} has no teams: only a season of {TEAM_GAME.title} does.")
-    frozen = "The season has ended." if campaign.row.ended_at else None
+    frozen: Words | None = "The season has ended." if campaign.row.ended_at else None
     if place := await racing_now(db, campaign):
-        frozen = f"The team is racing {place}. Change it after the flag."
-    return Kept(await season_team(db, campaign, player), await garage_of(db, campaign.row.guild_id), frozen)
+        frozen = sentence("The team is racing {place}. Change it after the flag.", place=place)
+    return KeptTeam(
+        await season_team(db, campaign, player), await garage_of(db, campaign.row.guild_id), frozen
+    )
 
 
 async def seasons_of(db: Reader, guild_id: int, user_id: int) -> list[CampaignRow]:

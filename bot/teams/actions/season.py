@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.campaigns.actions import results, schedule
-from bot.campaigns.actions.campaign import Campaign
-from bot.campaigns.actions.kind import Column, Finish, Kind, Table
+from bot.campaigns.actions.campaign import Campaign, Kind, LeagueTable, Occasion, points
 from bot.campaigns.store import entries, fixtures
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.campaigns.store.entries import EntryRow
@@ -12,13 +11,14 @@ from bot.campaigns.store.fixtures import Fixture
 from bot.games.store.games import GameRow
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Host
+from bot.runtime.sentences import Words, sentence
 from bot.teams import store as teams
 from bot.teams.actions.kept_teams import SEASON, garage_of, racing_now, season_team
 from rules.campaigns import season
 from rules.campaigns.history import Played, Player
+from rules.campaigns.season import RaceDetails
 from rules.campaigns.settings import ROUND_DAYS, SELF_CONFIRM
-from rules.core.carry.teams import Garage
-from rules.core.engine.setup import Entrant, Outcome, Setting, StoredTeam
+from rules.core.engine.setup import Entrant, Setting
 from rules.core.model import RefusedError
 from rules.core.wording import ordinal
 from rules.registry import TEAM_GAME
@@ -33,10 +33,6 @@ def _game_settings() -> Sequence[Setting]:
     garage = TEAM_GAME.garage(_STOCK)
     assert garage
     return garage.season_settings
-
-
-def _places(result: Played) -> dict[Player, int]:
-    return {int(player): place for player, place in result.details["places"].items()}
 
 
 class Season(Kind):
@@ -71,16 +67,18 @@ class Season(Kind):
         for player in players:
             team = await season_team(db, campaign, campaign.players[player])
             if garage.is_out(team):
-                raise RefusedError(f"{campaign.who(player)} is out of {campaign.title}, and cannot race.")
+                raise campaign.refusal("{who} is out of {title}, and cannot race.", who=campaign.who(player))
             if fault := garage.fault(team):
-                raise RefusedError(
-                    f"The team of {campaign.who(player)} {fault}. They can change it with `/team`."
+                raise campaign.refusal(
+                    "The team of {who} {fault}. They can change it with `/team`.",
+                    who=campaign.who(player),
+                    fault=fault,
                 )
 
     def table_settings(self, campaign: Campaign, fixture: Fixture) -> dict[str, str]:
         return {key: value for key, value in fixture.briefing.items() if key != _TITLE}
 
-    def notes(self, campaign: Campaign, mode: str) -> list[str]:
+    def notes(self, campaign: Campaign, mode: str) -> list[Words]:
         return ["Between races, `/team` builds, repairs and upgrades your team."]
 
     async def entrant(self, db: Reader, campaign: Campaign, player: PlayerRow, game: GameRow) -> Entrant:
@@ -91,44 +89,28 @@ class Season(Kind):
     ) -> None:
         await _enter_teams(tx, campaign)
 
-    async def score(
-        self, db: Reader, campaign: Campaign, result: Played, fixture: Fixture | None, finish: Finish | None
-    ) -> None:
-        garage, outcome = await garage_of(db, campaign.row.guild_id), finish and finish.outcome
-        if finish and outcome:
-            places, after = _raced(garage, finish, outcome)
-            if finish.leavers and places:
+    async def score(self, db: Reader, campaign: Campaign, result: Played, occasion: Occasion) -> None:
+        garage = await garage_of(db, campaign.row.guild_id)
+        if occasion.outcome:
+            places, after = season.raced(garage, occasion.outcome, occasion.players, occasion.leavers)
+            if occasion.leavers and places:
                 result.winners = [player for player, place in places.items() if place == 1]
         else:
-            # A report lists the finishers in order. In a walkover only the winner is placed.
-            unfinished = result.details.get("unfinished", ())
-            finishers = [one for one in result.players if result.source == "table" and one not in unfinished]
-            places = season.reported_places(finishers, result.winners)
-            after = {
-                player: garage.paid(
-                    await season_team(db, campaign, campaign.players[player]), places.get(player)
-                )
-                for player in result.players
-            }
-        result.points = {player: points for player, (_, points) in after.items()}
-        result.details |= {
-            "leavers": list(finish.leavers) if finish else [],
-            "places": {str(player): place for player, place in places.items() if place},
-            "teams": {str(player): team for player, (team, _) in after.items()},
-            "out": [player for player, (team, _) in after.items() if garage.is_out(team)],
-        }
+            entered = {one: await season_team(db, campaign, campaign.players[one]) for one in result.players}
+            places, after = season.reported(garage, result, entered)
+        result.points = {player: prize for player, (_, prize) in after.items()}
+        result.details = RaceDetails(
+            places=places,
+            teams={player: team for player, (team, _) in after.items()},
+            out=[player for player, (team, _) in after.items() if garage.is_out(team)],
+            leavers=list(occasion.leavers),
+        ).model_dump(mode="json")
 
     async def counted(
-        self,
-        host: Host,
-        tx: Transaction,
-        campaign: Campaign,
-        number: int,
-        result: Played,
-        finish: Finish | None,
+        self, host: Host, tx: Transaction, campaign: Campaign, number: int, result: Played
     ) -> None:
-        for player, team in result.details["teams"].items():
-            await teams.save_in_season(tx, int(player), number, team)
+        for player, team in RaceDetails(**result.details).teams.items():
+            await teams.save_in_season(tx, player, number, team)
         if len(result.players) > 1:
             await _reseat(tx, campaign)
             await _settle_uncontested(host, tx, campaign)
@@ -146,53 +128,38 @@ class Season(Kind):
         ):
             raise RefusedError("The teams have raced since. Void the later races first, the latest first.")
         if place := await racing_now(tx, campaign):
-            raise RefusedError(f"The teams are racing {place}. Wait for the flag, or close that game.")
+            raise campaign.refusal(
+                "The teams are racing {place}. Wait for the flag, or close that game.", place=place
+            )
         await entries.save(tx, stored)
         await _enter_teams(tx, campaign)
         await _reseat(tx, campaign)
 
-    async def describe(self, db: Reader, campaign: Campaign, result: Played) -> list[str]:
+    async def describe(self, db: Reader, campaign: Campaign, result: Played) -> list[Words]:
         if result.points is None:
-            unfinished = result.details.get("unfinished", [])
+            unfinished = result.unfinished
             finishers = [player for player in result.players if player not in unfinished]
             wrecks = f" Did not finish: {campaign.named(*unfinished)}." if unfinished else ""
             return [f"Finishing order: {campaign.named(*finishers)}.{wrecks}"]
-        lines = [
-            f"☠️ {campaign.who(player)} cannot pay for a new vehicle, and is out of the season."
-            for player in result.details["out"]
-        ]
-        if result.source == "bot" and not result.details.get("leavers"):
+        race = RaceDetails(**result.details)
+        out = "☠️ {who} cannot pay for a new vehicle, and is out of the season."
+        lines: list[Words] = [sentence(out, who=campaign.who(player)) for player in race.out]
+        if result.source == "bot" and not race.leavers:
             return lines
-        placed = sorted(_places(result).items(), key=lambda pair: pair[1])
+        placed = sorted(race.places.items(), key=lambda pair: pair[1])
         prizes = [f"{ordinal(n)} {campaign.named(p)} +{result.points[p]}" for p, n in placed]
-        if unplaced := [player for player in result.players if player not in dict(placed)]:
+        if unplaced := [player for player in result.players if player not in race.places]:
             prizes.append(f"No place: {campaign.named(*unplaced)}")
         return [" · ".join(prizes), *lines]
 
-    async def table(self, db: Reader, campaign: Campaign) -> Table:
+    async def table(self, db: Reader, campaign: Campaign) -> LeagueTable:
         standings, last_race = campaign.standings, {}
         if number := await entries.last_result(db, campaign.row.id):
             result = (await results.numbered(db, campaign, number)).entry
             assert isinstance(result, Played)
-            last_race = _places(result)
-        earned = {player: standings.record(player).points for player in standings.order}
-        points = Column(
-            "Points", {player: standings.record(player).points for player in standings.listed}, "pts"
-        )
-        return Table(season.ranks(earned, last_race), [points], "the better place in the last race decides")
-
-
-def _raced(
-    garage: Garage, finish: Finish, outcome: Outcome
-) -> tuple[dict[Player, int], dict[Player, tuple[StoredTeam, int]]]:
-    """Places, and each team with what it earned. A seat that was left earns nothing, and the rest move up."""
-    flagged = {player: outcome.places[seat] for seat, player in finish.players.items()}
-    places, after = season.without_leavers(flagged, finish.leavers), {}
-    for seat, player in finish.players.items():
-        bonus = outcome.scores[seat] - garage.prize(flagged[player])
-        earned = 0 if player in finish.leavers else bonus + garage.prize(places.get(player))
-        after[player] = garage.credited(outcome.teams[seat], earned - outcome.scores[seat]), earned
-    return places, after
+            last_race = RaceDetails(**result.details).places
+        ranks = season.ranks({one: standings.record(one).points for one in standings.order}, last_race)
+        return LeagueTable(ranks, [points(campaign)], "the better place in the last race decides")
 
 
 async def _enter_teams(tx: Transaction, campaign: Campaign) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.engine.setup import Entrant, Setup
 from rules.registry import GAMES
-from tests.campaigns.league import League
+from tests.bot.campaigns.league import League
 from tests.club import Club, answer_to, menus
 
 

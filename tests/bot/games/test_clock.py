@@ -3,8 +3,8 @@
 import pytest
 
 from bot.runtime import sweep
+from tests.bot.campaigns.league import League
 from tests.bot.games.test_deadlines import due, now
-from tests.campaigns.league import League
 from tests.club import DAY, HOUR, answer_to, buttons, menus, privately
 
 pytestmark = pytest.mark.usefixtures("no_pictures")

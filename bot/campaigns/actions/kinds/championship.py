@@ -4,8 +4,7 @@ from collections import Counter
 from itertools import permutations
 
 from bot.campaigns.actions import results, schedule
-from bot.campaigns.actions.campaign import Campaign
-from bot.campaigns.actions.kind import Kind
+from bot.campaigns.actions.campaign import Campaign, Kind
 from bot.campaigns.store import fixtures
 from bot.campaigns.store.fixtures import Fixture
 from bot.runtime.database import Transaction
@@ -23,9 +22,7 @@ class Championship(Kind):
     set_at_start = (GAMES_EACH,)
     stage = "Round"
     scheduled = True
-
-    def keeps_rosters(self, campaign: Campaign) -> bool:
-        return True
+    lasting_mobs = True
 
     async def begin(self, tx: Transaction, campaign: Campaign) -> None:
         row, players = campaign.row, campaign.standings.order
@@ -61,7 +58,7 @@ async def _pair_again(
     )
 
     def meetings(one: Player, other: Player) -> int:
-        return to_come[one, other] + len(campaign.standings.meetings.get((one, other), ()))
+        return to_come[one, other] + campaign.standings.times_met(one, other)
 
     opponents = [player for fixture in lost for player in fixture.players if player != leaver]
     for pair in pairing.pairs(opponents, meetings)[0]:

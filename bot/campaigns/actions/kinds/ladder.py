@@ -1,10 +1,10 @@
 """The server's ladder."""
 
-from bot.campaigns.actions.campaign import Campaign
-from bot.campaigns.actions.kind import Finish, Kind, Table, ratings
+from bot.campaigns.actions import history_text
+from bot.campaigns.actions.campaign import Campaign, Kind, LeagueTable, Occasion, ratings
 from bot.campaigns.actions.ladder import idle_players
-from bot.campaigns.store.fixtures import Fixture
 from bot.runtime.database import Reader, Transaction
+from bot.runtime.sentences import Words, sentence
 from rules.campaigns import ladder
 from rules.campaigns.history import Played, Player
 from rules.campaigns.settings import (
@@ -18,6 +18,12 @@ from rules.campaigns.settings import (
     SELF_CONFIRM,
     WITH_FINAL,
 )
+from rules.campaigns.standings import LadderShift
+
+_HELD = {
+    "repeat": f"a second win over the same lower-ranked player within {REPEAT_DAYS} days promotes nobody",
+    "resignation": "a lower-ranked player's resignation in round 1 promotes nobody",
+}
 
 
 class Ladder(Kind):
@@ -27,6 +33,15 @@ class Ladder(Kind):
     settings = (*LADDER_LIMITS, SELF_CONFIRM, WITH_FINAL, MOBS, ROSTERS)
     command = "/ladder"
     has_points = False
+    climbs = one_a_server = True
+    reopens_to = "final"
+    once_started = "It has started. A late joiner starts at the bottom."
+    for_a_game = "For a game, use `/ladder challenge`."
+
+    def welcome(self, campaign: Campaign) -> str:
+        if campaign.row.started_at:
+            return f"You start at rank {len(campaign.standings.order)}. Climb with `/ladder challenge`."
+        return "Ranks are drawn at random when it starts."
 
     def keeps_rosters(self, campaign: Campaign) -> bool:
         return campaign.has(MOBS)
@@ -37,16 +52,26 @@ class Ladder(Kind):
     async def begin(self, tx: Transaction, campaign: Campaign) -> None:
         await idle_players.watch(tx, campaign)
 
-    async def score(
-        self, db: Reader, campaign: Campaign, result: Played, fixture: Fixture | None, finish: Finish | None
-    ) -> None:
+    async def score(self, db: Reader, campaign: Campaign, result: Played, occasion: Occasion) -> None:
         result.repeat_days = REPEAT_DAYS if campaign.has(REPEAT_WINS) else 0
         result.quitters = result.quitters if campaign.has(EARLY_RESIGNING) else []
-        if fixture and fixture.kind == "final":
+        if occasion.fixture and occasion.fixture.kind == "final":
             result.stage = ladder.FINAL
 
-    async def table(self, db: Reader, campaign: Campaign) -> Table:
-        return Table(campaign.standings.ranks(), [ratings(campaign)], tie_break=None)
+    async def effects(self, db: Reader, campaign: Campaign, number: int, result: Played) -> list[Words]:
+        shift = campaign.standings.shifts.get(number, LadderShift())
+        if shift.held:
+            return [f"No rank changes. House limit: {_HELD[shift.held]}."]
+        told: list[Words] = [
+            sentence("{who} {arrow}", who=campaign.who(move.player), arrow=history_text.arrow(move))
+            for move in shift.moves
+        ]
+        if any(move.player not in result.players for move in shift.moves):
+            told.append("-# Beating someone below you is a swap with whoever is just above.")
+        return told or ["No rank changes."]
+
+    async def table(self, db: Reader, campaign: Campaign) -> LeagueTable:
+        return LeagueTable(campaign.standings.ranks(), [ratings(campaign)], tie_break=None)
 
     async def champions(self, db: Reader, campaign: Campaign) -> list[Player]:
         contenders = list(filter(campaign.may_win, campaign.standings.order))

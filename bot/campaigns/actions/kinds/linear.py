@@ -1,16 +1,16 @@
 """Four battles between two players."""
 
-import secrets
+from random import SystemRandom
 
 from bot.campaigns.actions import results, schedule
-from bot.campaigns.actions.campaign import Campaign
-from bot.campaigns.actions.kind import Finish, Kind
+from bot.campaigns.actions.campaign import Campaign, Kind, Occasion
 from bot.campaigns.store import fixtures
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.campaigns.store.fixtures import Fixture
 from bot.games.store.games import GameRow
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Host
+from bot.runtime.sentences import Words, sentence
 from rules.campaigns import linear
 from rules.campaigns.history import Played, Player
 from rules.campaigns.settings import ROSTERS, ROUND_DAYS, SELF_CONFIRM
@@ -33,9 +33,7 @@ class Linear(Kind):
     mode = linear.BRAWL
     most_players = linear.PLAYERS
     starts_when_full = scheduled = in_order = True
-
-    def keeps_rosters(self, campaign: Campaign) -> bool:
-        return True
+    lasting_mobs = True
 
     async def begin(self, tx: Transaction, campaign: Campaign) -> None:
         players = campaign.standings.order
@@ -46,20 +44,21 @@ class Linear(Kind):
         for fixture in await schedule.given_up(tx, campaign, leaver):
             await results.concede(host, tx, campaign, fixture, leaver)
 
-    def notes(self, campaign: Campaign, mode: str) -> list[str]:
+    def notes(self, campaign: Campaign, mode: str) -> list[Words]:
         carried = linear.carry_overs(mode, campaign.standings.stages)
-        return [f"{campaign.who(player)} {_CARRY_OVERS[what]}." for player, what in carried.items()]
+        return [
+            sentence("{who} {value}.", who=campaign.who(player), value=_CARRY_OVERS[what])
+            for player, what in carried.items()
+        ]
 
     async def entrant(self, db: Reader, campaign: Campaign, player: PlayerRow, game: GameRow) -> Entrant:
         carried = linear.carry_overs(game.mode, campaign.standings.stages).get(player.id)
         return Entrant(carry_overs=[carried] if carried else [])
 
-    async def score(
-        self, db: Reader, campaign: Campaign, result: Played, fixture: Fixture | None, finish: Finish | None
-    ) -> None:
-        assert fixture
-        result.mode = result.stage = fixture.mode
-        result.roll_off = secrets.choice(result.players) if fixture.mode == linear.RACE else None
+    async def score(self, db: Reader, campaign: Campaign, result: Played, occasion: Occasion) -> None:
+        assert occasion.fixture
+        result.mode = result.stage = occasion.fixture.mode
+        result.roll_off = linear.roll_off(result.mode, result.players, SystemRandom())
 
     async def champions(self, db: Reader, campaign: Campaign) -> list[Player]:
         return list(filter(campaign.may_win, linear.champions(campaign.standings.stages)))

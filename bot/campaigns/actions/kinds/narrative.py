@@ -1,13 +1,12 @@
 """An organiser's story, battle by battle."""
 
 from bot.campaigns.actions import endings, noticeboard
-from bot.campaigns.actions.campaign import Campaign, organising
-from bot.campaigns.actions.kind import Kind
+from bot.campaigns.actions.campaign import Campaign, Kind, organising
 from bot.campaigns.store import fixtures
 from bot.campaigns.store.fixtures import Fixture
 from bot.games.actions.lobby import lobbies
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
+from bot.runtime.sentences import Words, sentence
 from rules.campaigns import pairing
 from rules.campaigns.settings import ROSTERS, ROUND_DAYS, SELF_CONFIRM
 from rules.core import wording
@@ -20,9 +19,7 @@ class Narrative(Kind):
     offer = "Narrative: your story, battle by battle"
     about = "The organiser tells a story, battle by battle, with side objectives and rewards."
     settings = (ROUND_DAYS, SELF_CONFIRM, ROSTERS)
-
-    def keeps_rosters(self, campaign: Campaign) -> bool:
-        return True
+    lasting_mobs = True
 
 
 KIND = Narrative()
@@ -35,7 +32,7 @@ async def set_battle(
     briefing: dict[str, str],
     typed_mode: str | None,
     typed: str | None,
-) -> str:
+) -> Words:
     """SF-CAMP-NARRATIVE-1. With no players `typed`, it is for everyone."""
     async with organising(host, caller, campaign_id) as (tx, campaign):
         if campaign.kind is not KIND:
@@ -62,15 +59,12 @@ async def set_battle(
             )
         await campaign.log(tx, caller, f"set battle {number}")
         await endings.carry_on(tx, campaign)
-        home = markup.channel(await noticeboard.home(tx, campaign))
-        return f"Battle {number} is posted in {home}. Afterwards, give its rewards with `/campaign award`."
+        posted = "Battle {number} is posted in {home}. Afterwards, give its rewards with `/campaign award`."
+        return sentence(posted, number=number, home=await noticeboard.home_link(tx, campaign))
 
 
 def _tables(campaign: Campaign, players: list[int], mode: Mode) -> list[list[int]]:
-    def meetings(one: int, other: int) -> int:
-        return len(campaign.standings.meetings.get((one, other), ()))
-
-    made = [players] if len(players) <= mode.most else pairing.tables(players, meetings)
+    made = [players] if len(players) <= mode.most else pairing.tables(players, campaign.standings.times_met)
     if not mode.listed or not all(max(2, mode.fewest) <= len(table) <= mode.most for table in made):
         raise RefusedError(
             f"{mode.title} can't seat {wording.counted(len(players), 'player')}. Name other `players`, or another mode."

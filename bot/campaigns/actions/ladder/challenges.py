@@ -1,20 +1,20 @@
 """Challenges on a ladder, and what refusing them costs."""
 
-from bot.campaigns.actions import endings, fixture_lobbies, noticeboard, schedule
-from bot.campaigns.actions.campaign import Campaign, load, shown
+from bot.campaigns.actions import fixture_lobbies, noticeboard, results, schedule
+from bot.campaigns.actions.campaign import Campaign, addressed, load
+from bot.campaigns.actions.finding import mode_for_rivals
 from bot.campaigns.store import campaigns, fixtures
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.campaigns.store.fixtures import Fixture, State
 from bot.campaigns.store.posts import Post
 from bot.campaigns.timers import ChallengeDue
 from bot.games.actions.loaded import Loaded
-from bot.games.actions.lobby import lobbies
+from bot.games.store.games import GameRow
 from bot.people import store as people
-from bot.runtime import timers
 from bot.runtime.database import Transaction
 from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, Caller, Host
-from bot.screens import markup
+from bot.runtime.sentences import Moment
 from rules.campaigns.history import Dropped
 from rules.campaigns.settings import (
     CHALLENGE_DAYS,
@@ -36,13 +36,11 @@ async def challenge(
         campaign.require_running(tx.now)
         me, them = campaign.entrant(caller.id, caller), campaign.entrant(user_id, caller)
         await _check(tx, campaign, me, them)
-        _, _, mode = await lobbies.find_mode(tx, caller.server, typed_mode or campaign.row.mode)
-        if not mode.listed or mode.fewest > 2:
-            raise RefusedError(f"{mode.title} is not a mode for two rivals. Pick another.")
+        _, mode = await mode_for_rivals(tx, caller.server, typed_mode or campaign.row.mode)
         for earlier in await schedule.between(tx, campaign, [me.id, them.id]):
             if earlier.state == "asked" or await fixture_lobbies.game_of(tx, earlier):
-                raise RefusedError(
-                    f"You and {shown(them)} have a challenge already. See `/campaign fixtures`."
+                raise campaign.refusal(
+                    "You and {who} have a challenge already. See `/campaign fixtures`.", who=addressed(them)
                 )
             await schedule.mark(tx, campaign, earlier, "cancelled")
         days = campaign.amount(CHALLENGE_DAYS)
@@ -50,7 +48,7 @@ async def challenge(
         fixture.due = tx.now + days * DAY if days else None
         await fixtures.save(tx, fixture)
         if fixture.due:
-            await timers.start(tx, caller.server, ChallengeDue(fixture=fixture.id), fixture.due)
+            await campaign.wake(tx, ChallengeDue(fixture=fixture.id), fixture.due)
         return await noticeboard.reserve(tx, campaign, noticeboard.CHALLENGE, fixture.id, channel_id)
 
 
@@ -58,13 +56,13 @@ async def _check(tx: Transaction, campaign: Campaign, me: PlayerRow, them: Playe
     if me is them:
         raise RefusedError("You can't challenge yourself. Name a rival from `/ladder show`.")
     if (back := await people.away_until(tx, them.user_id or 0)) > tx.now:
-        raise RefusedError(f"{shown(them)} is away until {markup.when(back, 'f')}. Challenge someone else.")
+        away = "{who} is away until {when}. Challenge someone else."
+        raise campaign.refusal(away, who=addressed(them), when=Moment(at=back, style="full"))
     ranks, reach = campaign.standings.ranks(), campaign.amount(CHALLENGE_RANGE)
     if reach and abs(ranks[me.id] - ranks[them.id]) > reach:
         span = f"{max(1, ranks[me.id] - reach)} to {min(len(ranks), ranks[me.id] + reach)}"
-        raise RefusedError(
-            f"{shown(them)} is rank {ranks[them.id]}. A house limit lets you challenge ranks {span}."
-        )
+        too_far = "{who} is rank {rank}. A house limit lets you challenge ranks {span}."
+        raise campaign.refusal(too_far, who=addressed(them), rank=ranks[them.id], span=span)
     mine = await fixtures.of_player(tx, campaign.row.id, me.id)
     most = campaign.amount(CHALLENGES_OPEN)
     if most and sum(one.state == "asked" and one.players[0] == me.id for one in mine) >= most:
@@ -76,7 +74,9 @@ async def _check(tx: Transaction, campaign: Campaign, me: PlayerRow, them: Playe
 async def _to_answer(tx: Transaction, caller: Caller, fixture_id: int) -> tuple[Campaign, Fixture]:
     campaign, fixture = await fixture_lobbies.find(tx, fixture_id, caller)
     if not campaign.includes(fixture.players[1:], caller):
-        raise RefusedError(f"Only {campaign.who(*fixture.players[1:])} can answer this challenge.")
+        raise campaign.refusal(
+            "Only {who} can answer this challenge.", who=campaign.who(*fixture.players[1:])
+        )
     if fixture.state != "asked":
         raise RefusedError("That challenge is no longer open. Make your own with `/ladder challenge`.")
     return campaign, fixture
@@ -87,8 +87,8 @@ async def accept(host: Host, caller: Caller, fixture_id: int, channel_id: int) -
         campaign, fixture = await _to_answer(tx, caller, fixture_id)
         campaign.require_running(tx.now)
         fixture.state, fixture.due = "open", tx.now + schedule.time_to_play(campaign)
-        await timers.start(
-            tx, caller.server, ChallengeDue(fixture=fixture.id), fixture.due + schedule.time_to_play(campaign)
+        await campaign.wake(
+            tx, ChallengeDue(fixture=fixture.id), fixture.due + schedule.time_to_play(campaign)
         )
         loaded = await fixture_lobbies.open_lobby(host, tx, campaign, fixture, channel_id)
         await schedule.announce(tx, campaign)
@@ -104,8 +104,8 @@ async def withdraw(host: Host, caller: Caller, fixture_id: int) -> None:
     async with host.db.write() as tx:
         campaign, fixture = await fixture_lobbies.find(tx, fixture_id, caller)
         if not campaign.includes(fixture.players[:1], caller):
-            raise RefusedError(
-                f"Only {campaign.who(fixture.players[0])}, who made this challenge, can withdraw it."
+            raise campaign.refusal(
+                "Only {who}, who made this challenge, can withdraw it.", who=campaign.who(fixture.players[0])
             )
         if fixture.state != "asked":
             raise RefusedError("That challenge is no longer waiting for an answer.")
@@ -118,12 +118,7 @@ async def on_challenge_due(host: Host, tx: Transaction, timer: ChallengeDue) -> 
     if fixture.state == "asked":
         await _refuse(tx, campaign, fixture, "expired")
     elif fixture.state == "open" and await fixture_lobbies.game_of(tx, fixture):
-        await timers.start(
-            tx,
-            campaign.row.guild_id,
-            ChallengeDue(fixture=timer.key),
-            tx.now + schedule.time_to_play(campaign),
-        )
+        await campaign.wake(tx, timer, tx.now + schedule.time_to_play(campaign))
     elif fixture.state == "open":
         await schedule.mark(tx, campaign, fixture, "expired")
 
@@ -151,12 +146,12 @@ async def _refuse(tx: Transaction, campaign: Campaign, fixture: Fixture, state: 
     await _charge(tx, campaign, fixture)
 
 
-async def walk_out(tx: Transaction, fixture_id: int | None, user_id: int) -> None:
+async def walk_out(tx: Transaction, lobby: GameRow, caller: Caller) -> None:
     """Accepting a challenge and then closing its lobby is a refusal."""
-    fixture = await fixtures.get(tx, fixture_id)
+    fixture = await fixtures.get(tx, lobby.fixture_id)
     if fixture and fixture.kind == "challenge" and fixture.state == "open":
         campaign = await load(tx, fixture.campaign_id)
-        if user_id in campaign.users(fixture.players[1:]):
+        if campaign.includes(fixture.players[1:], caller):
             await _charge(tx, campaign, fixture)
 
 
@@ -171,15 +166,16 @@ async def _charge(tx: Transaction, campaign: Campaign, fixture: Fixture) -> None
     # Even if the limit has just been lowered, a warning comes first.
     if player.refusal_warned:
         player.refusals, player.refusal_warned = 0, False
-        number = await campaign.add(tx, Dropped(players=[player.id], places=REFUSAL_DROP, why="refusals"))
-        await noticeboard.publish(tx, campaign, noticeboard.RESULT, number)
-        await endings.carry_on(tx, campaign)
+        await results.enter(tx, campaign, Dropped(players=[player.id], places=REFUSAL_DROP, why="refusals"))
     elif player.refusals >= limit - 1:
         player.refusal_warned = True
-        text = (
-            f"⚠️ {campaign.title} · {shown(player)}, you have refused {wording.counted(player.refusals, 'challenge')} "
-            f"from below. Refuse another before you next play and you drop {wording.counted(REFUSAL_DROP, 'place')} "
-            "(a house limit). `/away` protects you."
+        refused, drop = wording.counted(player.refusals, "challenge"), wording.counted(REFUSAL_DROP, "place")
+        text = campaign.sentence(
+            "⚠️ {title} · {who}, you have refused {refused} from below. Refuse another before you next "
+            "play and you drop {drop} (a house limit). `/away` protects you.",
+            who=addressed(player),
+            refused=refused,
+            drop=drop,
         )
         await noticeboard.say(tx, campaign, text, [player.id])
     await campaigns.save_player(tx, player)

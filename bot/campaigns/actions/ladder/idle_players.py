@@ -1,28 +1,22 @@
 """The daily look for players who hold a rank without playing."""
 
-from bot.campaigns.actions import endings, noticeboard
+from bot.campaigns.actions import noticeboard, results
 from bot.campaigns.actions.campaign import Campaign, load
 from bot.campaigns.store import campaigns, fixtures, reports
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.campaigns.timers import IdleCheck
 from bot.people import store as people
-from bot.runtime import timers
 from bot.runtime.database import Transaction
 from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, Host
-from bot.screens import markup
+from bot.runtime.sentences import Moment
 from rules.campaigns.history import Dropped
 from rules.campaigns.settings import IDLE_DAYS, IDLE_DROP, WARNING_DAYS
 
 
 async def watch(tx: Transaction, campaign: Campaign) -> None:
     started = campaign.row.started_at or tx.now
-    await timers.start(
-        tx,
-        campaign.row.guild_id,
-        IdleCheck(campaign=campaign.row.id),
-        tx.now + DAY - (tx.now - started) % DAY,
-    )
+    await campaign.wake(tx, IdleCheck(campaign=campaign.row.id), tx.now + DAY - (tx.now - started) % DAY)
 
 
 async def _idle(tx: Transaction, campaign: Campaign, warn_after: int) -> dict[int, int]:
@@ -70,9 +64,11 @@ async def _warn(tx: Transaction, campaign: Campaign, players: list[PlayerRow]) -
     for player in players:
         player.warned_at = tx.now
         await campaigns.save_player(tx, player)
-    heading = (
-        f"💤 {campaign.title} · play a ranked game by {markup.when(tx.now + WARNING_DAYS * DAY, 'D')}, "
-        f"or drop {IDLE_DROP} places for idling (a house limit). `/away` stops the clock."
+    heading = campaign.sentence(
+        "💤 {title} · play a ranked game by {when}, or drop {idle_drop} places for idling (a house "
+        "limit). `/away` stops the clock.",
+        when=Moment(at=tx.now + WARNING_DAYS * DAY, style="date"),
+        idle_drop=IDLE_DROP,
     )
     await noticeboard.call(
         tx, campaign, heading, [(campaign.who(player.id), [player.id]) for player in players]
@@ -85,8 +81,6 @@ async def _drop(tx: Transaction, campaign: Campaign, players: list[PlayerRow]) -
     for player in players:
         player.idle_since = tx.now
         await campaigns.save_player(tx, player)
-    number = await campaign.add(
-        tx, Dropped(players=[player.id for player in players], places=IDLE_DROP, why="idle")
+    await results.enter(
+        tx, campaign, Dropped(players=[one.id for one in players], places=IDLE_DROP, why="idle")
     )
-    await noticeboard.publish(tx, campaign, noticeboard.RESULT, number)
-    await endings.carry_on(tx, campaign)

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 
-from bot.campaigns.actions import endings, first_day
-from bot.campaigns.actions.campaign import Campaign, load, organising, shown
+from bot.campaigns.actions import endings
+from bot.campaigns.actions.campaign import Campaign, addressed, load, organising
 from bot.campaigns.actions.players import lasting_mobs, withdrawals
+from bot.campaigns.actions.players.player_names import GUEST
 from bot.campaigns.store import campaigns
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
+from bot.runtime.sentences import Words, sentence
 from rules.campaigns.history import Joined
 from rules.core import wording
 from rules.core.model import RefusedError
@@ -44,29 +46,29 @@ async def _enter(tx: Transaction, campaign: Campaign, player: PlayerRow) -> None
     if row.status != "signing-up":
         await campaign.add(tx, Joined(players=[player.id]))
     elif kind.starts_when_full and len(campaign.entered) == kind.most_players:
-        await first_day.begin(tx, campaign)
+        await endings.begin(tx, campaign)
     await endings.carry_on(tx, campaign)
 
 
-async def leave(host: Host, caller: Caller, campaign_id: int) -> str:
+async def leave(host: Host, caller: Caller, campaign_id: int) -> Words:
     async with host.db.write() as tx:
         campaign = await load(tx, campaign_id, caller)
         campaign.require_live()
         await withdrawals.withdraw(host, tx, campaign, campaign.entrant(caller.id, caller))
-        return f"You have left {campaign.title}." + (
-            " Your results stand." if campaign.row.started_at else ""
-        )
+        if campaign.row.started_at:
+            return f"You have left {campaign.title}. Your results stand."
+        return f"You have left {campaign.title}."
 
 
-async def remove(host: Host, caller: Caller, campaign_id: int, player_id: int) -> str:
+async def remove(host: Host, caller: Caller, campaign_id: int, player_id: int) -> Words:
     async with organising(host, caller, campaign_id) as (tx, campaign):
         campaign.require_live()
         player = campaign.players.get(player_id)
         if player is None or not player.entered:
             raise RefusedError(f"They are not in {campaign.title}. See `/campaign show`.")
-        await campaign.log(tx, caller, f"withdrew {shown(player)}")
+        await campaign.log(tx, caller, "withdrew {who}", who=addressed(player))
         await withdrawals.withdraw(host, tx, campaign, player)
-        return f"{shown(player)} is out of {campaign.title}. Their results stand."
+        return campaign.sentence("{who} is out of {title}. Their results stand.", who=addressed(player))
 
 
 async def rename(host: Host, guild_id: int, names: Mapping[int, str]) -> None:
@@ -79,7 +81,7 @@ async def rename(host: Host, guild_id: int, names: Mapping[int, str]) -> None:
                     await campaigns.save_player(tx, player)
 
 
-async def enter_guest(host: Host, caller: Caller, campaign_id: int, name: str) -> str:
+async def enter_guest(host: Host, caller: Caller, campaign_id: int, name: str) -> Words:
     async with organising(host, caller, campaign_id) as (tx, campaign):
         name = " ".join(name.split())
         if not wording.plain(name) or any(sign in name for sign in ",;<"):
@@ -91,14 +93,15 @@ async def enter_guest(host: Host, caller: Caller, campaign_id: int, name: str) -
             (one for one in namesakes if one.guest), PlayerRow(0, campaign_id, None, name, guest=True)
         )
         await _enter(tx, campaign, guest)
-        await campaign.log(tx, caller, f"entered {shown(guest)}")
+        await campaign.log(tx, caller, "entered {who}", who=addressed(guest))
         command = campaign.kind.reported_with or "/campaign report"
-        return f"{shown(guest)} is in {campaign.title}. Report their games by name with `{command}`."
+        entered = "{who} is in {title}. Report their games by name with `{command}`."
+        return campaign.sentence(entered, who=addressed(guest), command=command)
 
 
 async def link_guest(
     host: Host, caller: Caller, campaign_id: int, typed: str, user_id: int, name: str
-) -> str:
+) -> Words:
     async with organising(host, caller, campaign_id) as (tx, campaign):
         guest = next(
             (p for p in campaign.players.values() if p.guest and folded(p.name) == folded(typed)), None
@@ -111,17 +114,18 @@ async def link_guest(
             raise RefusedError("Ask another organiser to link a guest to you.")
         if own := campaign.find(user_id):
             if campaign.standings.record(own.id).games:
-                raise RefusedError(
-                    f"{shown(own)} has results of their own here. Correct the guest's to name them."
+                raise campaign.refusal(
+                    "{who} has results of their own here. Correct the guest's to name them.",
+                    who=addressed(own),
                 )
             if own.entered and not campaign.row.ended_at:
                 await withdrawals.withdraw(host, tx, campaign, own)
             own.user_id, own.name = None, "Former player"
             await campaigns.save_player(tx, own)
-        was = shown(guest)
+        was = wording.plain(guest.name) + GUEST
         guest.user_id, guest.name, guest.guest = user_id, name, False
         await campaigns.save_player(tx, guest)
-        await campaigns.reword(tx, caller.server, was, shown(guest))
-        await campaign.log(tx, caller, f"linked a guest to {shown(guest)}")
+        await campaigns.link_name(tx, caller.server, was, user_id)
+        await campaign.log(tx, caller, "linked a guest to {who}", who=addressed(guest))
         await endings.carry_on(tx, campaign)
-        return f"{was} is now {shown(guest)}, with the same rank and results."
+        return sentence("{was} is now {who}, with the same rank and results.", was=was, who=addressed(guest))

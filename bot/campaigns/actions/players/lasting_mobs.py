@@ -4,16 +4,17 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from bot.campaigns.actions import endings, history_text, noticeboard, results
+from bot.campaigns.actions import history_text, noticeboard, results
 from bot.campaigns.actions.campaign import Campaign, load, organising
 from bot.campaigns.store import campaigns, entries
 from bot.campaigns.store.campaigns import CampaignRow, PlayerRow
 from bot.campaigns.store.entries import EntryRow
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
+from bot.runtime.sentences import Words, in_lines
 from bot.servers.actions import content
 from rules.campaigns.history import Awarded, Played, Recruited, Refit
-from rules.campaigns.rosters import FIRST_RECRUIT, MOST_RIDES, Roster, check_job, jobs_owed, refitted
+from rules.campaigns.rosters import FIRST_RECRUIT, MOST_RIDES, Roster, exploded, fitted, jobs_owed, refitted
 from rules.core import wording
 from rules.core.engine.decisions import Option
 from rules.core.engine.game import AnyGame
@@ -24,7 +25,7 @@ from rules.registry import GAMES
 
 
 @dataclass(frozen=True)
-class Garage:
+class MobStock:
     """What a campaign's mobs can be made of."""
 
     game: AnyGame
@@ -73,9 +74,9 @@ def _read(typed: str, options: Sequence[Option], thing: str) -> str:
     raise RefusedError(f"Pick the {thing} from these: {', '.join(wording.plain(o.label) for o in options)}.")
 
 
-async def garage(db: Reader, row: CampaignRow) -> Garage:
+async def garage(db: Reader, row: CampaignRow) -> MobStock:
     game = GAMES[row.game]
-    return Garage(game, await content.for_server(db, row.guild_id, game))
+    return MobStock(game, await content.for_server(db, row.guild_id, game))
 
 
 async def issue(db: Reader, campaign: Campaign, player: PlayerRow, picks: dict[str, str]) -> None:
@@ -163,27 +164,22 @@ async def table_result(
     return stored, result
 
 
-def jobs_to_record(campaign: Campaign, player: PlayerRow, result: Played) -> int:
-    return jobs_owed(player.id, result, campaign.standings.stages)
-
-
 async def record_refit(
     host: Host, caller: Caller, campaign_id: int, number: int, key: int, job: str | None
 ) -> None:
-    """With no `job`, the vehicle exploded and loses all that it had (SF-KUS-5)."""
+    """With no `job`, the vehicle exploded and loses all that it had."""
     async with _mine(host, caller, campaign_id) as (tx, campaign, player):
         stored, result = await table_result(tx, campaign, player, number)
         ride = roster(campaign, player).get(key)
         if ride is None:
             raise RefusedError("That vehicle is not in your roster. Open the panel again.")
         if job is None:
-            refit = Refit(player=player.id, ride=key, lost=ride.jobs)
-        elif jobs_to_record(campaign, player, result) < 1:
+            refit = exploded(player.id, key, ride)
+        elif jobs_owed(player.id, result, campaign.standings.stages) < 1:
             raise RefusedError("You have recorded your kustom job for this battle.")
         else:
             job = _read(job, (await garage(tx, campaign.row)).jobs, "kustom job")
-            check_job(ride, job)
-            refit = Refit(player=player.id, ride=key, gained=[job])
+            refit = fitted(player.id, key, ride, job)
         result.refits.append(refit)
         await campaign.rewrite(tx, stored)
         await noticeboard.refresh(tx, campaign, noticeboard.RESULT, number)
@@ -212,7 +208,7 @@ async def _require_new(db: Reader, campaign: Campaign, player: PlayerRow, reason
             raise RefusedError(f"That is award {last} already. For a second one, give another `reason`.")
 
 
-async def award(host: Host, caller: Caller, campaign_id: int, typed: str, reason: str, prize: Prize) -> str:
+async def award(host: Host, caller: Caller, campaign_id: int, typed: str, reason: str, prize: Prize) -> Words:
     """SF-CAMP-NARRATIVE-1."""
     async with organising(host, caller, campaign_id) as (tx, campaign):
         campaign.require_started()
@@ -230,14 +226,11 @@ async def award(host: Host, caller: Caller, campaign_id: int, typed: str, reason
                     f"Give a `vehicle` from 1 to {len(rides)}, as `/campaign mob` numbers them."
                 )
             key, ride = rides[prize.vehicle - 1]
-            check_job(ride, job)
-            refits.append(Refit(player=player.id, ride=key, gained=[job]))
+            refits.append(fitted(player.id, key, ride, job))
         if prize.recruit:
             refits.append(_new_ride(campaign, player, _read(prize.recruit, stock.sheets, "vehicle")))
         await campaigns.save_player(tx, player)
         entry = Awarded(players=[player.id], reason=reason, points=prize.points, refits=refits)
-        number = await campaign.add(tx, entry)
-        await campaign.log(tx, caller, f"gave award {number}: {history_text.summary(campaign, entry)}")
-        await noticeboard.publish(tx, campaign, noticeboard.RESULT, number)
-        await endings.carry_on(tx, campaign)
-        return f"{history_text.summary(campaign, entry)}\n-# To take it back, void number {number}."
+        number, told = await results.enter(tx, campaign, entry), history_text.summary(campaign, entry)
+        await campaign.log(tx, caller, "gave award {number}: {told}", number=number, told=told)
+        return in_lines(told, f"-# To take it back, void number {number}.")

@@ -4,16 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.campaigns.actions.campaign import Campaign, meant, mode_titles, of_row
-from bot.campaigns.actions.kind import Kind
+from bot.campaigns.actions.campaign import Campaign, Kind, mode_titles, of_row
+from bot.campaigns.actions.finding import meant
 from bot.campaigns.actions.players import lasting_mobs
 from bot.campaigns.store import campaigns, entries
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.runtime.database import Reader
 from bot.runtime.host import Caller
-from bot.screens import markup
+from bot.runtime.sentences import Mention, sentence
 from rules.campaigns.history import Played
-from rules.campaigns.settings import LADDER
 from rules.core.model import RefusedError
 
 Tally = Counter[str]
@@ -21,7 +20,7 @@ Tally = Counter[str]
 
 
 @dataclass
-class Profile:
+class PlayerProfile:
     campaign: Campaign
     """The one that the rank and rating are from. The tallies and titles cover them all."""
     player: PlayerRow
@@ -36,7 +35,7 @@ class Profile:
     rival_names: dict[int | str, str] = field(default_factory=dict)
 
 
-async def profile(db: Reader, caller: Caller, user_id: int, typed: str | None) -> Profile:
+async def profile(db: Reader, caller: Caller, user_id: int, typed: str | None) -> PlayerProfile:
     places = await campaigns.places_of(db, user_id)
     rows = [
         row for row in await campaigns.on_server(db, caller.server) if row.id in places and row.started_at
@@ -45,31 +44,29 @@ async def profile(db: Reader, caller: Caller, user_id: int, typed: str | None) -
     charted = [row for row in rows if wanted in (None, row.id)]
     if not charted:
         where = "that campaign" if wanted else "a ladder or campaign on this server"
-        raise RefusedError(
-            f"{markup.mention(user_id)} has not played in {where}, and a profile counts only ranked games. "
-            "See `/campaign list`."
+        absent = (
+            "{who} has not played in {where}, and a profile counts only ranked games. See `/campaign list`."
         )
-    main = min(charted, key=lambda row: (bool(row.ended_at), row.kind != LADDER))
+        raise RefusedError(sentence(absent, who=Mention(user=user_id), where=where))
+    main = min(charted, key=lambda row: (bool(row.ended_at), not db.wiring[Kind][row.kind].climbs))
     campaign, player = await of_row(db, main), places[main.id]
     rank = (await campaign.kind.table(db, campaign)).ranks.get(player.id)
-    made = Profile(campaign, player, rank, await campaign.kind.career(db, campaign, player.id))
+    made = PlayerProfile(campaign, player, rank, await campaign.kind.career(db, campaign, player.id))
     titles = await mode_titles(db, caller.server)
     for row in reversed(rows):
         me = places[row.id]
         if me.champion:
             made.titles.insert(0, f"{db.wiring[Kind][row.kind].title} of {row.name}")
         history = await entries.naming(db, row.id, me.id)
-        players, sheets = (
-            await campaigns.players(db, row.id),
-            lasting_mobs.labels((await lasting_mobs.garage(db, row)).sheets),
-        )
+        players = await campaigns.players(db, row.id)
+        sheets = lasting_mobs.labels((await lasting_mobs.garage(db, row)).sheets)
         for result in (stored.entry for stored in history if isinstance(stored.entry, Played)):
             _tally(made, me.id, result, players, titles | sheets)
     return made
 
 
 def _tally(
-    made: Profile, me: int, result: Played, players: dict[int, PlayerRow], labels: dict[str, str]
+    made: PlayerProfile, me: int, result: Played, players: dict[int, PlayerRow], labels: dict[str, str]
 ) -> None:
     how = "wins" if result.sole_winner == me else "shared" if me in result.winners else "losses"
     made.total[how] += 1

@@ -5,7 +5,6 @@ from bot.campaigns.actions.campaign import Campaign, load
 from bot.campaigns.store import campaigns, fixtures
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.campaigns.timers import DeparturesDue
-from bot.runtime import timers
 from bot.runtime.database import Transaction
 from bot.runtime.hooks import on_timer
 from bot.runtime.host import Host
@@ -36,7 +35,7 @@ async def release(host: Host, tx: Transaction, campaign: Campaign, leaver: int) 
 
 async def look_again(tx: Transaction, campaign: Campaign) -> None:
     """Once this transaction is over, go on with whatever was waiting for a game to end."""
-    await timers.start(tx, campaign.row.guild_id, DeparturesDue(campaign=campaign.row.id), tx.now)
+    await campaign.wake(tx, DeparturesDue(campaign=campaign.row.id), tx.now)
 
 
 @on_timer(DeparturesDue)

@@ -4,19 +4,21 @@ from collections import Counter
 from itertools import permutations
 
 from bot.campaigns.actions import noticeboard, schedule
-from bot.campaigns.actions.campaign import Campaign, load, organising
+from bot.campaigns.actions.campaign import Campaign, organising, with_campaign
 from bot.campaigns.store import fixtures, nights
 from bot.campaigns.store.nights import Night
 from bot.campaigns.store.posts import Post
 from bot.campaigns.timers import NightOver
-from bot.runtime import timers
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, Caller, Host
+from bot.runtime.sentences import joined, sentence
 from rules.campaigns import pairing
 from rules.campaigns.settings import REPEAT_DAYS
 from rules.core.model import RefusedError
 
+_TABLE, _FRIENDLY = "Table {n}: {players}", "Table {n}: {players} · a friendly, so don't report it"
+_BYE = "{who} has a bye, and is seated first next round."
 _TONIGHT, _THIS_WEEK = 100, 10
 """How much worse than an old meeting a new one is to repeat."""
 
@@ -37,14 +39,12 @@ async def open_night(
                 night = earlier
         night.present = list(dict.fromkeys(night.present + present))
         await nights.save(tx, night)
-        await timers.start(tx, caller.server, NightOver(night=night.id), tx.now + DAY, by_calendar=True)
+        await campaign.wake(tx, NightOver(night=night.id), tx.now + DAY, by_calendar=True)
         return await noticeboard.reserve(tx, campaign, noticeboard.NIGHT, night.id, channel_id)
 
 
 async def find(db: Reader, night_id: int, caller: Caller | None) -> tuple[Campaign, Night]:
-    night = await nights.get(db, night_id)
-    campaign = await load(db, night.campaign_id if night else None, caller)
-    assert night
+    campaign, night = await with_campaign(db, await nights.get(db, night_id), caller)
     if caller and (night.ended or campaign.row.ended_at):
         raise RefusedError("That club night is over. An organiser opens the next with `/campaign night`.")
     return campaign, night
@@ -80,30 +80,28 @@ async def pair(host: Host, caller: Caller, night_id: int, number: int | None) ->
         await campaign.require_organiser(tx, caller)
         campaign.require_running(tx.now)
         if number != len(night.rounds) + 1 and (number or night.paired_at):
-            raise RefusedError(
-                f"Round {len(night.rounds)} is paired. For the next, tap the sheet's new button."
-            )
+            raise RefusedError(f"Round {len(night.rounds)} is paired. The sheet now offers the next.")
         night.paired_at = tx.now
         present = [player for player in campaign.standings.ranks() if player in night.present]
         if len(present) < 2:
-            raise RefusedError("Pairing takes 2 players. Each taps **I'm here**.")
+            raise RefusedError("Pairing takes 2 players. Each says on the sheet that they are here.")
         arranged = await _arranged(tx, campaign, night, set(present))
         seated = {player for table in arranged for player in table}
         spare = [player for player in present if player not in seated]
         others = _pair_freely(campaign, night, spare, tx.now)
-        friendlies = [table for table in others if not await _counts(tx, campaign, night, table)]
-        note = " · a friendly, so don't report it"
+        lines: list[noticeboard.Summons] = []
+        for n, table in enumerate(arranged + others, 1):
+            told = _TABLE if table in arranged or await _counts(tx, campaign, night, table) else _FRIENDLY
+            lines.append((sentence(told, n=n, players=joined(" v ", map(campaign.who, table))), table))
         night.rounds.append(arranged + others)
-        lines = [
-            (f"Table {number}: {' v '.join(map(campaign.who, table))}{note * (table in friendlies)}", table)
-            for number, table in enumerate(night.rounds[-1], 1)
-        ]
         if len(spare) == 1:
-            lines.append((f"{campaign.who(*spare)} has a bye, and is seated first next round.", []))
-        heading = f"🎲 {campaign.title} · club night, round {len(night.rounds)}. "
-        heading += f"When you finish, use `{campaign.report_command}`."
+            lines.append((sentence(_BYE, who=campaign.who(*spare)), []))
+        heading = (
+            f"🎲 {campaign.title} · club night, round {len(night.rounds)}. "
+            f"When you finish, use `{campaign.report_command}`."
+        )
         post = await noticeboard.find(tx, campaign, noticeboard.NIGHT, night.id)
-        await noticeboard.call(tx, campaign, heading, lines, post.channel_id if post else None)
+        await noticeboard.call(tx, campaign, heading, lines, post.channel_id if post else 0)
         await _keep(tx, campaign, night)
 
 
@@ -123,7 +121,7 @@ async def _arranged(tx: Transaction, campaign: Campaign, night: Night, free: set
         if free.issuperset(players) and (campaign.kind.in_order or players not in earlier):
             tables.append(players)
             free.difference_update(players)
-    if len(free) == 1 and tables and campaign.is_ladder:
+    if len(free) == 1 and tables and campaign.kind.climbs:
         # On a ladder any game counts, so a table of three beats a bye.
         tables.pop()
     return tables
@@ -148,7 +146,7 @@ def _pair_freely(campaign: Campaign, night: Night, players: list[int], now: int)
         lately = sum(at > now - REPEAT_DAYS * DAY for at in times)
         # A ladder pairs neighbours, however often they met long ago.
         return (
-            _TONIGHT * tonight[one, other] + _THIS_WEEK * lately + (0 if campaign.is_ladder else len(times))
+            _TONIGHT * tonight[one, other] + _THIS_WEEK * lately + (0 if campaign.kind.climbs else len(times))
         )
 
     return pairing.tables(players, meetings)

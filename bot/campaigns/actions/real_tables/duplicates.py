@@ -3,7 +3,7 @@
 from bot.campaigns.actions.campaign import Campaign
 from bot.campaigns.store import entries, reports
 from bot.campaigns.store.entries import EntryRow
-from bot.campaigns.store.reports import Report
+from bot.campaigns.store.reports import ReportRow
 from bot.runtime.database import Reader
 from bot.runtime.host import DAY
 from rules.campaigns.history import Played
@@ -15,7 +15,7 @@ _LATE = 3 * DAY
 def agree(campaign: Campaign, one: Played, other: Played) -> bool:
     if set(one.winners) != set(other.winners):
         return False
-    finishes = [(result.losers, result.details.get("unfinished", [])) for result in (one, other)]
+    finishes = [(result.losers, result.unfinished) for result in (one, other)]
     return not campaign.kind.places_everyone or finishes[0] == finishes[1]
 
 
@@ -29,7 +29,7 @@ def _alike(campaign: Campaign, new: Played, old: object, *, undated: bool) -> bo
 
 async def open_reports(
     db: Reader, campaign: Campaign, result: Played, *, undated: bool = False
-) -> list[Report]:
+) -> list[ReportRow]:
     """Those that may be of the same game."""
     unsettled = await reports.unsettled(db, campaign.row.id)
     return [one for one in unsettled if _alike(campaign, result, one.result, undated=undated)]
@@ -44,6 +44,6 @@ async def results(db: Reader, campaign: Campaign, result: Played, *, undated: bo
     return [one for one in reversed(theirs) if _alike(campaign, result, one.entry, undated=undated)]
 
 
-def named(counted: list[EntryRow], waiting: list[Report]) -> str:
+def named(counted: list[EntryRow], waiting: list[ReportRow]) -> str:
     """What a report looks like a copy of, if anything."""
     return "a report that is still open" if waiting else f"result {counted[0].number}" if counted else ""

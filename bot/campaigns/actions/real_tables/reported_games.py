@@ -5,22 +5,22 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from bot.campaigns.actions import endings, history_text, noticeboard, results, schedule
-from bot.campaigns.actions.campaign import Campaign, load, meant
+from bot.campaigns.actions.campaign import Campaign, Occasion, load, with_campaign
+from bot.campaigns.actions.finding import meant
 from bot.campaigns.actions.players import lasting_mobs, withdrawals
 from bot.campaigns.actions.real_tables import duplicates
 from bot.campaigns.store import fixtures, reports
 from bot.campaigns.store.fixtures import Fixture
 from bot.campaigns.store.posts import Post
-from bot.campaigns.store.reports import Report, State
+from bot.campaigns.store.reports import ReportRow, State
 from bot.campaigns.timers import ReportDue, ReportReminderDue
 from bot.games.actions.lobby import lobbies
 from bot.people import dates
 from bot.people import store as people
-from bot.runtime import timers
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, HOUR, Caller, Host
-from bot.screens import markup
+from bot.runtime.sentences import Moment, sentence
 from rules.campaigns.history import Played
 from rules.campaigns.settings import SELF_CONFIRM
 from rules.core.model import RefusedError
@@ -48,16 +48,14 @@ async def date_played(
 ) -> int | None:
     if typed is None:
         return None
-    zone, started = (
-        (await people.get(db, caller.id)).time_zone,
-        (await load(db, campaign_id, caller)).row.started_at,
-    )
+    zone, campaign = (await people.get(db, caller.id)).time_zone, await load(db, campaign_id, caller)
     today = dates.today(now, zone)
     day = dates.read_date(typed, today, ahead=False)
     if day > today:
         raise RefusedError("That date is still to come. Give the day that you played.")
-    if started and day < dates.today(started, zone):
-        raise RefusedError(f"Only games since the start, {markup.when(started, 'D')}, count. Check the date.")
+    if (started := campaign.row.started_at) and day < dates.today(started, zone):
+        when = Moment(at=started, style="date")
+        raise campaign.refusal("Only games since the start, {when}, count. Check the date.", when=when)
     return now if day == today else dates.end_of(day, zone) - DAY // 2
 
 
@@ -81,7 +79,7 @@ async def report(host: Host, caller: Caller, campaign_id: int, claim: Claim, cha
             at=await date_played(tx, caller, campaign_id, claim.played, tx.now) or tx.now,
             mode=mode,
             wagons=lasting_mobs.table_wagons(campaign, players, mode),
-            details={"unfinished": unfinished} if unfinished and campaign.kind.places_everyone else {},
+            unfinished=unfinished if campaign.kind.places_everyone else [],
         )
         return await submit(host, tx, caller, campaign, result, channel_id)
 
@@ -94,8 +92,7 @@ async def submit(
     is_player = campaign.includes(result.players, caller)
     if not is_player and not await campaign.is_organiser(tx, caller):
         raise RefusedError("Only a player in that game, or an organiser, can report it.")
-    if campaign.row.status != "final":
-        campaign.require_running(tx.now)
+    campaign.require_playing(tx.now)
     reporter = campaign.entrant(caller.id, caller).id if is_player else 0
     undated = is_player and result.at == tx.now
     waiting = await duplicates.open_reports(tx, campaign, result, undated=undated)
@@ -104,7 +101,10 @@ async def submit(
     typed = not campaign.kind.reported_with
     for first in waiting if typed else []:
         if duplicates.agree(campaign, result, first.result):
-            return await _second(host, tx, caller, campaign, first, reporter, channel_id)
+            number = await _second(host, tx, caller, campaign, first, reporter)
+            kind, subject = (noticeboard.RESULT, number) if number else (noticeboard.REPORT, first.id)
+            post = await noticeboard.find(tx, campaign, kind, subject)
+            return post or await noticeboard.reserve(tx, campaign, kind, subject, channel_id)
     fixture = await _fixture_for(tx, campaign, result.players)
     duplicate = duplicates.named(counted, waiting)
     repeats = [
@@ -115,8 +115,9 @@ async def submit(
     if is_player or (typed and repeats):
         filed = await _file(tx, campaign, reporter, result, duplicate)
         return await noticeboard.reserve(tx, campaign, noticeboard.REPORT, filed.id, channel_id)
-    number = await results.count(host, tx, campaign, result, fixture)
-    await campaign.log(tx, caller, f"entered result {number}: {history_text.outcome(campaign, result)}")
+    number = await results.count(host, tx, campaign, result, Occasion(fixture))
+    told = history_text.outcome(campaign, result)
+    await campaign.log(tx, caller, "entered result {number}: {told}", number=number, told=told)
     if duplicate:
         text = f"⚠️ {campaign.title} · result {number} looks like a duplicate of {duplicate}. If so, void it."
         await noticeboard.say(tx, campaign, text, channel_id=channel_id)
@@ -125,14 +126,8 @@ async def submit(
 
 
 async def _second(
-    host: Host,
-    tx: Transaction,
-    caller: Caller,
-    campaign: Campaign,
-    first: Report,
-    reporter: int,
-    channel_id: int,
-) -> Post:
+    host: Host, tx: Transaction, caller: Caller, campaign: Campaign, first: ReportRow, reporter: int
+) -> int | None:
     """A report that says what an open one does is its confirmation."""
     if not first.reporter or (reporter and reporter not in first.waiting):
         post = await noticeboard.find(tx, campaign, noticeboard.REPORT, first.id)
@@ -141,66 +136,50 @@ async def _second(
             f"That game is reported already{where}\nIf there was another, report it once that one is settled."
         )
     if reporter:
-        number = await _agree(host, tx, campaign, first, reporter)
-    else:
-        await campaign.log(tx, caller, f"settled a report: {history_text.outcome(campaign, first.result)}")
-        number = await _count(host, tx, campaign, first)
-    kind, subject = (noticeboard.RESULT, number) if number else (noticeboard.REPORT, first.id)
-    if post := await noticeboard.find(tx, campaign, kind, subject):
-        return post
-    return await noticeboard.reserve(tx, campaign, kind, subject, channel_id)
+        return await _agree(host, tx, campaign, first, reporter)
+    return await _settle(host, tx, caller, campaign, first)
 
 
 async def _fixture_for(db: Reader, campaign: Campaign, players: list[int]) -> Fixture | None:
-    arranged, playing = (
-        await schedule.between(db, campaign, players),
-        await fixtures.under_way(db, campaign.row.guild_id),
-    )
+    arranged = await schedule.between(db, campaign, players)
+    playing = await fixtures.under_way(db, campaign.row.guild_id)
     free = [fixture for fixture in arranged if fixture.id not in playing]
     if campaign.row.status == "final" or campaign.kind.scheduled:
         if not arranged:
-            hint = " Name every racer, with any wrecks under `unfinished`." * campaign.kind.places_everyone
-            raise RefusedError(
-                f"{campaign.who(*players)} have no fixture left to play. See `/campaign fixtures`.{hint}"
-            )
+            refusal = "{who} have no fixture left to play. See `/campaign fixtures`."
+            if campaign.kind.places_everyone:
+                refusal += " Name every racer, with any wrecks under `unfinished`."
+            raise campaign.refusal(refusal, who=campaign.who(*players))
         if not free or (campaign.kind.in_order and free != arranged):
             raise RefusedError("That fixture is being played here on Discord, and will count by itself.")
     return next(iter(free), None)
 
 
-async def _file(tx: Transaction, campaign: Campaign, reporter: int, result: Played, duplicate: str) -> Report:
-    if (
-        sum(other.reporter == reporter for other in await reports.unsettled(tx, campaign.row.id))
-        >= REPORTS_A_PLAYER
-    ):
+async def _file(
+    tx: Transaction, campaign: Campaign, reporter: int, result: Played, duplicate: str
+) -> ReportRow:
+    unsettled = await reports.unsettled(tx, campaign.row.id)
+    if sum(other.reporter == reporter for other in unsettled) >= REPORTS_A_PLAYER:
         raise RefusedError(
             f"You have {REPORTS_A_PLAYER} reports open, the limit. Wait for one to be confirmed."
         )
     opponents = [player for player in result.players if reporter and player != reporter]
     waiting = [player for player in opponents if campaign.players[player].user_id]
     due = tx.now + HOURS_TO_CONFIRM * HOUR if campaign.has(SELF_CONFIRM) and not duplicate else None
-    filed = Report(0, campaign.row.id, reporter, result.model_dump_json(), waiting, due, duplicate)
+    filed = ReportRow(0, campaign.row.id, reporter, result.model_dump_json(), waiting, due, duplicate)
     await reports.save(tx, filed)
-    await timers.start(
-        tx,
-        campaign.row.guild_id,
-        ReportReminderDue(report=filed.id),
-        tx.now + HOURS_TO_CONFIRM * HOUR - _NOTICE,
-    )
+    await campaign.wake(tx, ReportReminderDue(report=filed.id), tx.now + HOURS_TO_CONFIRM * HOUR - _NOTICE)
     return filed
 
 
-async def find(db: Reader, report_id: int, caller: Caller | None) -> tuple[Campaign, Report]:
-    found = await reports.get(db, report_id)
-    campaign = await load(db, found.campaign_id if found else None, caller)
-    assert found
-    return campaign, found
+async def find(db: Reader, report_id: int, caller: Caller | None) -> tuple[Campaign, ReportRow]:
+    return await with_campaign(db, await reports.get(db, report_id), caller)
 
 
 @asynccontextmanager
 async def _answering(
     host: Host, caller: Caller, report_id: int
-) -> AsyncIterator[tuple[Transaction, Campaign, Report]]:
+) -> AsyncIterator[tuple[Transaction, Campaign, ReportRow]]:
     async with host.db.write() as tx:
         campaign, found = await find(tx, report_id, caller)
         if not found.is_open:
@@ -208,13 +187,13 @@ async def _answering(
         yield tx, campaign, found
 
 
-def _opponent(campaign: Campaign, found: Report, caller: Caller) -> int:
+def _opponent(campaign: Campaign, found: ReportRow, caller: Caller) -> int:
     opponents = [player for player in found.result.players if player != found.reporter]
     if not found.reporter:
         raise RefusedError("An organiser entered this, and settles it at `/campaign desk`.")
     if not campaign.includes(opponents, caller):
-        raise RefusedError(
-            f"Only {campaign.who(*opponents)} can answer this. Organisers use `/campaign desk`."
+        raise campaign.refusal(
+            "Only {who} can answer this. Organisers use `/campaign desk`.", who=campaign.who(*opponents)
         )
     return next(player for player in opponents if campaign.includes([player], caller))
 
@@ -226,12 +205,12 @@ async def confirm(host: Host, caller: Caller, report_id: int) -> bool:
         return not found.is_open
 
 
-async def _agree(host: Host, tx: Transaction, campaign: Campaign, found: Report, me: int) -> int | None:
+async def _agree(host: Host, tx: Transaction, campaign: Campaign, found: ReportRow, me: int) -> int | None:
     """Returns the result's number, if that made it count."""
     found.waiting = [player for player in found.waiting if player != me]
     if found.disputer == me:
         found.state, found.disputer, found.due = "waiting", None, None
-        await timers.start(tx, campaign.row.guild_id, ReportReminderDue(report=found.id), tx.now + _NOTICE)
+        await campaign.wake(tx, ReportReminderDue(report=found.id), tx.now + _NOTICE)
     if found.waiting or found.state == "disputed":
         await _keep(tx, campaign, found, found.state)
         return None
@@ -246,7 +225,9 @@ async def dispute(host: Host, caller: Caller, report_id: int) -> None:
         found.disputer = me
         await _keep(tx, campaign, found, "disputed")
         told = history_text.outcome(campaign, found.result)
-        await campaign.log(tx, caller, f"disputed a report that {told}. Settle it at `/campaign desk`")
+        await campaign.log(
+            tx, caller, "disputed a report that {told}. Settle it at `/campaign desk`", told=told
+        )
 
 
 async def withdraw(host: Host, caller: Caller, report_id: int) -> None:
@@ -254,37 +235,49 @@ async def withdraw(host: Host, caller: Caller, report_id: int) -> None:
         if not found.reporter:
             await campaign.require_organiser(tx, caller)
         elif not campaign.includes([found.reporter], caller):
-            raise RefusedError(f"Only {campaign.who(found.reporter)}, who reported this, can withdraw it.")
+            raise campaign.refusal(
+                "Only {who}, who reported this, can withdraw it.", who=campaign.who(found.reporter)
+            )
         await _close(host, tx, campaign, found, "withdrawn")
 
 
-async def settle(host: Host, caller: Caller, report_id: int, winners: list[int] | None) -> None:
-    """With no `winners`, it is thrown out."""
+async def throw_out(host: Host, caller: Caller, report_id: int) -> None:
+    async with _answering(host, caller, report_id) as (tx, campaign, found):
+        await campaign.require_organiser(tx, caller)
+        told = history_text.outcome(campaign, found.result)
+        await campaign.log(tx, caller, "threw out a report that {told}", told=told)
+        await _close(host, tx, campaign, found, "thrown-out")
+
+
+async def settle(host: Host, caller: Caller, report_id: int, winner: int | None = None) -> None:
+    """Count it as reported, or with another `winner`: 0 for a win that they all share."""
     async with _answering(host, caller, report_id) as (tx, campaign, found):
         await campaign.require_organiser(tx, caller)
         result = found.result
-        if winners is None:
-            await campaign.log(
-                tx, caller, f"threw out a report that {history_text.outcome(campaign, result)}"
-            )
-            await _close(host, tx, campaign, found, "thrown-out")
-            return
         results.require_impartial(campaign, caller, result.players)
-        if not set(winners) <= set(result.players):
+        if winner and winner not in result.players:
             raise RefusedError("Pick a winner from that game's players.")
-        result.winners = winners
+        if winner is not None:
+            result.winners = [winner] if winner else result.players
         await _fixture_for(tx, campaign, result.players)
-        await campaign.log(tx, caller, f"settled a report: {history_text.outcome(campaign, result)}")
-        await _count(host, tx, campaign, found)
+        await _settle(host, tx, caller, campaign, found)
 
 
-async def _keep(tx: Transaction, campaign: Campaign, found: Report, state: State) -> None:
+async def _settle(
+    host: Host, tx: Transaction, caller: Caller, campaign: Campaign, found: ReportRow
+) -> int | None:
+    told = history_text.outcome(campaign, found.result)
+    await campaign.log(tx, caller, "settled a report: {told}", told=told)
+    return await _count(host, tx, campaign, found)
+
+
+async def _keep(tx: Transaction, campaign: Campaign, found: ReportRow, state: State) -> None:
     found.state = state
     await reports.save(tx, found)
     await noticeboard.refresh(tx, campaign, noticeboard.REPORT, found.id)
 
 
-async def _close(host: Host, tx: Transaction, campaign: Campaign, found: Report, state: State) -> None:
+async def _close(host: Host, tx: Transaction, campaign: Campaign, found: ReportRow, state: State) -> None:
     await _keep(tx, campaign, found, state)
     for player in found.result.players:
         if not campaign.players[player].entered:
@@ -292,7 +285,7 @@ async def _close(host: Host, tx: Transaction, campaign: Campaign, found: Report,
     await endings.carry_on(tx, campaign)
 
 
-async def _count(host: Host, tx: Transaction, campaign: Campaign, found: Report) -> int | None:
+async def _count(host: Host, tx: Transaction, campaign: Campaign, found: ReportRow) -> int | None:
     """Returns the result's number, unless its fixture has gone."""
     try:
         fixture = await _fixture_for(tx, campaign, found.result.players)
@@ -301,17 +294,17 @@ async def _count(host: Host, tx: Transaction, campaign: Campaign, found: Report)
         return None
     found.state = "counted"
     await reports.save(tx, found)
-    number = await results.count(host, tx, campaign, found.result, fixture)
+    number = await results.count(host, tx, campaign, found.result, Occasion(fixture))
     if post := await noticeboard.find(tx, campaign, noticeboard.REPORT, found.id):
         await noticeboard.become(tx, campaign, post, noticeboard.RESULT, number)
     await _close(host, tx, campaign, found, "counted")
     return number
 
 
-async def _put_off_while_away(tx: Transaction, campaign: Campaign, found: Report) -> bool:
+async def _put_off_while_away(tx: Transaction, campaign: Campaign, found: ReportRow) -> bool:
     back = max([await people.away_until(tx, user) for user in campaign.users(found.waiting)], default=0)
     if back > tx.now:
-        await timers.start(tx, campaign.row.guild_id, ReportReminderDue(report=found.id), back)
+        await campaign.wake(tx, ReportReminderDue(report=found.id), back)
         found.due = found.due and back + _NOTICE
         await _keep(tx, campaign, found, found.state)
     return back > tx.now
@@ -325,14 +318,17 @@ async def on_report_reminder_due(host: Host, tx: Transaction, timer: ReportRemin
     found.due = tx.now + _NOTICE if campaign.has(SELF_CONFIRM) and not found.duplicate else None
     await _keep(tx, campaign, found, found.state)
     if found.due:
-        await timers.start(tx, campaign.row.guild_id, ReportDue(report=found.id), found.due)
+        await campaign.wake(tx, ReportDue(report=found.id), found.due)
     if found.waiting and (post := await noticeboard.find(tx, campaign, noticeboard.REPORT, found.id)):
-        text = (
-            f"⏰ {campaign.title} · {campaign.who(*found.waiting)}, please confirm or dispute that "
-            f"{history_text.outcome(campaign, found.result, mentions=False)}: {noticeboard.link(campaign, post)}"
+        text = campaign.sentence(
+            "⏰ {title} · {who}, please confirm or dispute that {outcome}: {link}",
+            who=campaign.who(*found.waiting),
+            outcome=history_text.outcome(campaign, found.result, mentions=False),
+            link=noticeboard.link(campaign, post),
         )
-        ending = f"\nIt confirms itself {markup.when(found.due)}." if found.due else ""
-        await noticeboard.say(tx, campaign, text + ending, found.waiting, post.channel_id)
+        if found.due:
+            text = sentence("{ask}\nIt confirms itself {when}.", ask=text, when=Moment(at=found.due))
+        await noticeboard.say(tx, campaign, text, found.waiting, post.channel_id)
 
 
 @on_timer(ReportDue)

@@ -13,6 +13,7 @@ from bot.mobs.store.mob_rows import Import
 from bot.runtime import spreadsheets
 from bot.runtime.database import Reader
 from bot.runtime.host import Caller, Host
+from bot.screens.markup import shown
 from rules.core import wording
 from rules.core.model import RefusedError
 from rules.mobs import founding
@@ -100,11 +101,13 @@ async def settle(host: Host, caller: Caller, import_id: int, *, save: bool) -> i
         told = f"**{name}** from a spreadsheet, rated {rating(mob).total} with a hoard of {mob.hoard}"
         if camp.owns(caller, player) and not camp.has_fought(player):
             await noticeboard.say(
-                tx, camp.campaign, f"📥 {camp.campaign.title} · {camp.campaign.who(player)} imported {told}."
+                tx,
+                camp.campaign,
+                f"📥 {camp.campaign.title} · {shown(camp.campaign.who(player))} imported {told}.",
             )
         else:
             await noticeboard.proclaim(
-                tx, camp.campaign, caller, f"imported {camp.campaign.who(player)}'s mob {told}"
+                tx, camp.campaign, caller, f"imported {shown(camp.campaign.who(player))}'s mob {told}"
             )
         if not mob.draft:
             await camp.chronicle(tx, f"Imported {told}.")

@@ -9,7 +9,7 @@ from PIL import Image
 
 from bot.campaigns.store import campaigns
 from bot.campaigns.store.campaigns import PlayerRow
-from tests.campaigns.league import League, mentions
+from tests.bot.campaigns.league import League, mentions
 from tests.club import answer_to, buttons, privately
 
 

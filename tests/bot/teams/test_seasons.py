@@ -13,7 +13,7 @@ from bot.teams import store as teams
 from rules.core.engine import runner
 from rules.core.engine.setup import Outcome
 from rules.grand_prix.phases.ending import CheckEnd
-from tests.campaigns.league import League
+from tests.bot.campaigns.league import League
 from tests.club import Club, answer_to, buttons, menus, privately
 
 

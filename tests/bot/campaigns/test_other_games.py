@@ -3,7 +3,7 @@
 import pytest
 
 from rules.registry import GAMES, MAIN_GAME
-from tests.campaigns.league import League
+from tests.bot.campaigns.league import League
 from tests.club import answer_to, buttons
 
 MODES = [

@@ -1,6 +1,6 @@
 """Club nights."""
 
-from tests.campaigns.league import League, mentions
+from tests.bot.campaigns.league import League, mentions
 from tests.club import DAY, buttons, privately
 
 

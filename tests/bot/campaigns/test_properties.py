@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.app import WIRING
-from bot.campaigns.actions import first_day, ledger, results, seasons
+from bot.campaigns.actions import endings, ledger, results, seasons
 from bot.campaigns.actions.campaign import load
 from bot.campaigns.actions.kinds import ladder, narrative
 from bot.campaigns.actions.players import entrants
@@ -41,7 +41,7 @@ class Run:
         self.entered, self.numbers = set(), {}
 
     async def open(self, kind):
-        self.id = (await seasons.create(self.host, self.boss, seasons.Plan(kind), 1)).campaign_id
+        self.id = (await seasons.create(self.host, self.boss, seasons.CampaignPlan(kind), 1)).campaign_id
         for person in range(1, 5):
             await self.join(person)
         await seasons.start(self.host, self.boss, self.id)
@@ -82,7 +82,7 @@ class Run:
     async def standings(self, *, afresh=False):
         campaign = await load(self.host.db.read, self.id)
         row = replace(campaign.row, revision=ledger.new_revision()) if afresh else campaign.row
-        standings = await ledger.standings(self.host.db.read, row)
+        standings = await ledger.standings(self.host.db.read, row, campaign.kind.climbs)
         return [
             (campaign.players[player].user_id, rank, replace(standings.record(player), last_played=0))
             for player, rank in standings.ranks().items()
@@ -124,5 +124,5 @@ async def check(path, kind, script):
 @settings(derandomize=True, max_examples=12, deadline=None, suppress_health_check=list(HealthCheck))
 @given(script=SCRIPTS)
 def test_ranks_are_a_permutation_and_a_voided_result_never_happened(tmp_path, monkeypatch, kind, script):
-    monkeypatch.setattr(first_day, "SystemRandom", lambda: Random(0))
+    monkeypatch.setattr(endings, "SystemRandom", lambda: Random(0))
     asyncio.run(check(tmp_path / "properties.db", kind, script))

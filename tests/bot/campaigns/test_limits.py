@@ -3,7 +3,7 @@
 import pytest
 
 from rules.campaigns.settings import LADDER_LIMITS
-from tests.campaigns.league import League
+from tests.bot.campaigns.league import League
 from tests.club import DAY, HOUR, buttons
 
 

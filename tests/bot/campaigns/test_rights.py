@@ -14,7 +14,7 @@ from bot.screens.screen import Screen
 from bot.screens.taps import TapHook
 from cogs import commands as offered
 from rules.core.engine.decisions import Option
-from tests.campaigns.league import League
+from tests.bot.campaigns.league import League
 from tests.chat import schema
 from tests.club import DAY, HOUR, Club, answer_to
 

@@ -4,7 +4,7 @@ import asyncio
 
 from bot.campaigns.actions.real_tables import reported_games
 from bot.runtime.host import Caller
-from tests.campaigns.league import League
+from tests.bot.campaigns.league import League
 from tests.club import DAY, HOUR, answer_to, buttons, highlighted, privately
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.campaigns.league import League
+from tests.bot.campaigns.league import League
 from tests.club import answer_to, privately
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.campaigns.league import League, mentions
+from tests.bot.campaigns.league import League, mentions
 from tests.club import DAY, HOUR, answer_to, buttons, highlighted, privately
 
 

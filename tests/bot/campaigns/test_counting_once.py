@@ -14,7 +14,7 @@ from bot.people import actions as people_actions
 from bot.runtime import timers
 from bot.runtime.host import Caller
 from rules.core.model import RefusedError
-from tests.campaigns.league import League
+from tests.bot.campaigns.league import League
 from tests.club import DAY, HOUR, answer_to, highlighted, privately
 
 MIGRATION = files("migrations") / "008_standings.sql"

@@ -16,7 +16,7 @@ from bot.screens import markup
 from bot.servers.store import log_lines
 from rules.core.engine.setup import Outcome
 from rules.core.model import RefusedError
-from tests.campaigns.league import League, mentions
+from tests.bot.campaigns.league import League, mentions
 from tests.club import DAY, answer_to, buttons, highlighted, privately
 
 

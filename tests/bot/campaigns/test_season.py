@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.campaigns.league import League
+from tests.bot.campaigns.league import League
 from tests.club import DAY, HOUR, answer_to
 
 DAYS, A_DAY = 50, 4

@@ -6,10 +6,9 @@ from random import Random
 
 import pytest
 
-from bot.app import create_bot
-from bot.campaigns.actions import first_day, results, seasons
-from bot.campaigns.actions.campaign import load
-from bot.campaigns.actions.kind import KINDS
+from bot.app import WIRING, create_bot
+from bot.campaigns.actions import endings, results, seasons
+from bot.campaigns.actions.campaign import Kind, load
 from bot.campaigns.actions.players import entrants
 from bot.campaigns.actions.real_tables import club_nights, reported_games
 from bot.campaigns.actions.real_tables.reported_games import Claim
@@ -18,7 +17,8 @@ from bot.mobs.actions import battles, mob_campaign, workshop
 from bot.mobs.actions import reports as mob_reports
 from bot.people import actions as people_actions
 from bot.runtime import timers
-from bot.runtime.host import DAY, TIMER_HANDLERS, Caller
+from bot.runtime.hooks import TimerHook
+from bot.runtime.host import DAY, Caller
 from rules.campaigns.history import ENTRY, Played
 from rules.core.model import RefusedError
 from rules.mobs.founding import ready_made_for
@@ -39,7 +39,7 @@ class Season:
 
     async def open(self):
         host = self.host
-        self.id = (await seasons.create(host, self.boss, seasons.Plan(self.kind), 1)).campaign_id
+        self.id = (await seasons.create(host, self.boss, seasons.CampaignPlan(self.kind), 1)).campaign_id
         for person in self.people:
             await entrants.join(host, person, self.id)
         with suppress(RefusedError):
@@ -89,8 +89,8 @@ class Season:
             [reported_games.confirm] * 3 + [reported_games.dispute, reported_games.withdraw, None]
         )
         if deed is None:
-            winners = self.rng.choice([None, report.result.winners])
-            return lambda: reported_games.settle(self.host, self.boss, report.id, winners)
+            ruling = self.rng.choice([reported_games.throw_out, reported_games.settle])
+            return lambda: ruling(self.host, self.boss, report.id)
         by = self.who[self.rng.choice(report.result.players)]
         return lambda: deed(self.host, by, report.id)
 
@@ -121,9 +121,8 @@ class Season:
             self.host.clock += DAY
             for timer in await timers.due(db.read, db.now(), 1000):
                 if timer.kind.startswith(("report", "campaign")):
-                    async with db.write() as tx:
-                        if await timers.claim(tx, timer):
-                            await TIMER_HANDLERS[timer.kind](self.host, tx, timer.key)
+                    hook = WIRING[TimerHook][timer.kind]
+                    await hook.fire(self.host, hook.shape.from_key(timer.key))
 
     async def counts(self):
         tables = ("campaign_history", "campaigns", "fixtures")
@@ -163,16 +162,16 @@ class Season:
         self.counted = len(played)
 
 
-@pytest.mark.parametrize("kind", sorted(KINDS))
+@pytest.mark.parametrize("kind", sorted(WIRING[Kind]))
 async def test_games_count_once_and_a_champion_has_played_and_stayed(monkeypatch, kind):
-    monkeypatch.setattr(first_day, "SystemRandom", lambda: Random(0))
+    monkeypatch.setattr(endings, "SystemRandom", lambda: Random(0))
     host, counted = create_bot().host, 0
     host.clock = 10**9
     monkeypatch.setattr(host.db, "now", lambda: host.clock)
     await host.db.open()
     try:
         for seed in range(1, RUNS + 1):
-            run = Season(host, seed, KINDS[kind], Random(seed))
+            run = Season(host, seed, WIRING[Kind][kind], Random(seed))
             await run.open()
             deeds = [
                 run.play,
