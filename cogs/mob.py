@@ -6,16 +6,10 @@ from discord import app_commands
 from bot.campaigns.actions import noticeboard
 from bot.campaigns.screens import publishing
 from bot.chat.commands import command, share_option
-from bot.mobs.actions import battles, chronicles, races, reports, rulings, workshop
-from bot.mobs.actions.mob_campaign import Camp, meant
+from bot.mobs.actions import battles, building, chronicles, races, reports, rulings
+from bot.mobs.actions.mob_campaign import MobCampaign, meant
 from bot.mobs.actions.sheets import sheet_files
-from bot.mobs.screens import (
-    campaign_pages,
-    captive_list,
-    mob_desk,
-    report_panel,
-    roster_panel,
-)
+from bot.mobs.screens import campaign_pages, captive_list, mob_desk, report_panel, roster_panel
 from bot.runtime import spreadsheets
 from bot.runtime.host import Caller, Host
 from bot.screens.requests import Request
@@ -23,10 +17,7 @@ from bot.screens.screen import Reply
 from bot.servers.screens import channels
 from cogs.campaign import Line, Name, Number, Players
 from cogs.game import human
-from cogs.suggestions import (
-    campaign_suggestions,
-    mob_suggestions,
-)
+from cogs.suggestions import campaign_suggestions, mob_suggestions
 from rules.core.model import RefusedError
 from rules.mobs.charter import TEXTS
 from rules.mobs.roster import NAME_LENGTH
@@ -40,7 +31,7 @@ NewName = app_commands.Range[str, 1, NAME_LENGTH]
 group = app_commands.Group(name="mob", description="Gorkamorka mobs and their campaign", guild_only=True)
 
 
-async def _which(request: Request, typed: str | None) -> tuple[Host, Caller, Camp]:
+async def _which(request: Request, typed: str | None) -> tuple[Host, Caller, MobCampaign]:
     host, caller = request.host, request.caller
     return host, caller, await meant(host.db.read, caller, typed)
 
@@ -69,7 +60,7 @@ async def rename(
     campaign: Name | None = None,
 ) -> Reply:
     host, caller, camp = await _which(request, campaign)
-    return await workshop.rename(host, caller, camp.player(caller, player), who, name)
+    return await building.rename(host, caller, camp.player(caller, player), who, name)
 
 
 @command("A roster to print for the table, and as xlsx and CSV", group)

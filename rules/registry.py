@@ -15,7 +15,7 @@ _CLASSES = (
     "rules.speed_freeks.game:SpeedFreeks",
     "rules.grand_prix.game:GrandPrix",
     "rules.pit_race.game:PitRace",
-    "rules.mobs.game:MobCampaign",
+    "rules.mobs.game:MobGame",
     "rules.rolling_road.game:RollingRoad",
 )
 GAMES: dict[str, AnyGame] = {game.key: game for game in (resolve_name(name)() for name in _CLASSES)}

@@ -33,7 +33,7 @@ class Pager:
 
     def cut(self, screen: Screen, pages: Mapping[str, int] | None = None) -> Screen:
         """The screen with one page of each long menu: that of `pages`, or else that of its choice."""
-        rows = [[self._page(screen, one, pages or {}) for one in row] for row in screen.rows]
+        rows = [[self._page(screen, one, pages or {}) for one in row if _offers(one)] for row in screen.rows]
         return replace(screen, rows=rows)
 
     def _page(self, screen: Screen, menu: Component, pages: Mapping[str, int]) -> Component:
@@ -62,6 +62,10 @@ class Pager:
             raise RefusedError(f"Pick at most {menu.most}, counting those on the list's other pages.")
         only_turned = turned and (menu.most == 1 or set(picked) == set(menu.chosen))
         return MenuPick(None if only_turned else picked, {menu.custom_id: page + turned}, screen)
+
+
+def _offers(component: Component) -> bool:
+    return not isinstance(component, Menu) or bool(component.options)
 
 
 def _on(menu: Menu, page: int) -> Sequence[Option]:

@@ -1,6 +1,6 @@
 """What mobs hand to the bot."""
 
-from bot.mobs.actions import kind
+from bot.mobs.actions import mob_kind
 from bot.mobs.actions.personal_data import MobsData
 from bot.mobs.screens import (
     battle_post,
@@ -26,6 +26,6 @@ FEATURE = Feature(
         roster_panel,
     ),
     letters=[captive_list.send_ransom_offer],
-    kinds=[kind.KIND],
+    kinds=[mob_kind.KIND],
     personal_data=[MobsData()],
 )

@@ -67,7 +67,7 @@ async def panel(host: Host, caller: Caller, name: str, subject: str, focus: str 
         )
 
     def text(explained: Sequence[Setting]) -> str:
-        return lines(opened.title, *(_line(s, values, explained=s in explained) for s in settings))
+        return lines(opened.title, *(setting_line(s, values, explained=s in explained) for s in settings))
 
     whole = text(shown)
     return Screen(
@@ -75,7 +75,7 @@ async def panel(host: Host, caller: Caller, name: str, subject: str, focus: str 
     )
 
 
-def _line(setting: Setting, values: Mapping[str, str], *, explained: bool) -> str:
+def setting_line(setting: Setting, values: Mapping[str, str], *, explained: bool = False) -> str:
     chosen = setting.chosen(values)
     line = f"{setting.label}{' (house rule)' if setting.house else ''}: **{chosen.label}**"
     about = " ".join(filter(None, [setting.about, chosen.detail]))

@@ -28,7 +28,7 @@ class Button:
 
 @dataclass(frozen=True)
 class Menu:
-    """It takes any number of options, and pages by itself past Discord's 25."""
+    """It takes any number of options, and pages by itself past Discord's 25. With none it is left out."""
 
     custom_id: str
     placeholder: str
@@ -50,6 +50,7 @@ class Picker:
 
 
 Component = Button | Menu | Picker
+Rows = Sequence[Sequence[Component]]
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Section:
 @dataclass
 class Screen:
     text: str
-    rows: Sequence[Sequence[Component]] = ()
+    rows: Rows = ()
     files: Sequence[Attachment] | None = ()
     """In an edit, None keeps what is there."""
     pings: Sequence[int] = ()

@@ -4,14 +4,15 @@ Posted buttons must keep working, so an action's name and arguments never change
 """
 
 import re
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from typing import TypeVar
 
 from bot.runtime.wiring import Hook, Wiring
 from bot.screens.requests import Tap
-from bot.screens.screen import Button, Component, Menu, Reply
+from bot.screens.screen import Button, Component, Menu, Reply, Rows, Screen
+from bot.screens.text import TEXT_LIMIT, lines, pages, size
 from rules.core.engine.decisions import Option
 from rules.core.model import RefusedError
 
@@ -105,3 +106,12 @@ def paged(
     count = max(1, -(-len(items) // size))
     page = min(page, count - 1)
     return items[page * size : (page + 1) * size], page_buttons(action, page, count, *arguments)
+
+
+def paged_text(
+    action: Action, parts: Iterable[str], page: int, *arguments: object, title: str = "", rows: Rows = ()
+) -> Screen:
+    """One page of these lines, for an action whose last argument is a page."""
+    every = pages(parts, TEXT_LIMIT - 100 - size(title))
+    page = min(page, len(every) - 1)
+    return Screen(lines(title, every[page]), [page_buttons(action, page, len(every), *arguments), *rows])

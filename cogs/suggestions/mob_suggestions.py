@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 
 from bot.chat.commands import Suggester, suggester
 from bot.mobs.actions import mob_campaign
-from bot.mobs.actions.mob_campaign import Camp, member_called
+from bot.mobs.actions.mob_campaign import MobCampaign, member_called
 from bot.mobs.actions.sheets import corrections
 from bot.screens.requests import Request
 from cogs.suggestions.campaign_suggestions import choices
 from rules.mobs.roster import Mob
 
-Lister = Callable[[Request, Camp], Iterable[str]]
+Lister = Callable[[Request, MobCampaign], Iterable[str]]
 
 
 def _suggesting(lister: Lister, *, several: bool = False) -> Suggester:
@@ -24,15 +24,15 @@ def _suggesting(lister: Lister, *, several: bool = False) -> Suggester:
     return suggest
 
 
-def _mob(request: Request, camp: Camp) -> Mob:
+def _mob(request: Request, camp: MobCampaign) -> Mob:
     return camp.mob(camp.player(request.caller, request.option("player")))
 
 
-def _players(request: Request, camp: Camp) -> list[str]:
+def _players(request: Request, camp: MobCampaign) -> list[str]:
     return [one.name for one in camp.campaign.entered] + [mob.name for mob in camp.founded.values()]
 
 
-def _cell(request: Request, camp: Camp) -> list[str]:
+def _cell(request: Request, camp: MobCampaign) -> list[str]:
     """What is there now, to edit."""
     mob, who = _mob(request, camp), request.option("who")
     cells = corrections.cells_of(camp, mob, member_called(mob, who) if who else None)

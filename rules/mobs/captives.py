@@ -20,13 +20,19 @@ class Captive(Model):
     is_vehicle: bool
 
 
-def held(mob: Mob) -> list[Captive]:
-    """Those of this mob whom others hold."""
+def held(*mobs: Mob) -> list[Captive]:
+    """Those of these mobs whom others hold."""
     return [
         Captive(mob=mob.id, captor=one.captor, id=one.id, name=one.name, is_vehicle=isinstance(one, Vehicle))
+        for mob in mobs
         for one in mob.members
         if one.captor is not None
     ]
+
+
+def could_rescue(mobs: Collection[Mob]) -> bool:
+    """Whether any of them holds a captive of another."""
+    return any(one.captor == mob.id for one in held(*mobs) for mob in mobs)
 
 
 def overdue(mob: Mob, opponents: Collection[MobId], charter: Charter) -> list[Captive]:

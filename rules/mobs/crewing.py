@@ -9,7 +9,7 @@ from rules.mobs import ranks
 from rules.mobs.content.model import Content
 from rules.mobs.roster import Item, Mob, Vehicle, Warrior
 
-Post = Literal["driver", "gunner"]
+CrewPost = Literal["driver", "gunner"]
 
 _SMALL_TO_A_MECHANIC = 3
 _ORDER = ("troop", "specialist", "novice", "leader")
@@ -23,7 +23,11 @@ def needs_gunner(vehicle: Vehicle, content: Content) -> bool:
     return gun_of(vehicle, content) is not None and not content.vehicles[vehicle.type].small
 
 
-def suited(warriors: Collection[Warrior], post: Post, content: Content) -> list[Warrior]:
+def posts(vehicle: Vehicle, content: Content) -> list[CrewPost]:
+    return ["driver", "gunner"] if needs_gunner(vehicle, content) else ["driver"]
+
+
+def suited(warriors: Collection[Warrior], post: CrewPost, content: Content) -> list[Warrior]:
     """The orks who could take a seat, the most natural first."""
 
     def rank(warrior: Warrior) -> tuple[bool, int]:
@@ -34,12 +38,12 @@ def suited(warriors: Collection[Warrior], post: Post, content: Content) -> list[
     return sorted(able, key=rank)
 
 
-def spare_hand(mob: Mob, post: Post, content: Content) -> Warrior | None:
+def spare_hand(mob: Mob, post: CrewPost, content: Content) -> Warrior | None:
     seated = {id for vehicle in mob.vehicles for id in (vehicle.driver, vehicle.gunner)}
     return next(iter(suited([w for w in mob.warriors if w.id not in seated], post, content)), None)
 
 
-def seat(mob: Mob, vehicle_id: int, post: Post, warrior_id: int | None, content: Content) -> None:
+def seat(mob: Mob, vehicle_id: int, post: CrewPost, warrior_id: int | None, content: Content) -> None:
     """He leaves any seat that he had. With no warrior the seat is emptied."""
     vehicle = mob.vehicle(vehicle_id)
     if vehicle.owner is not None:
@@ -56,7 +60,7 @@ def seat(mob: Mob, vehicle_id: int, post: Post, warrior_id: int | None, content:
     setattr(vehicle, post, warrior_id)
 
 
-def empty_seats(mob: Mob, content: Content) -> Iterator[tuple[Vehicle, Post]]:
+def empty_seats(mob: Mob, content: Content) -> Iterator[tuple[Vehicle, CrewPost]]:
     """Drivers first."""
     here = [vehicle for vehicle in mob.vehicles if vehicle.captor is None]
     yield from ((one, "driver") for one in here if one.driver is None)
@@ -65,7 +69,7 @@ def empty_seats(mob: Mob, content: Content) -> Iterator[tuple[Vehicle, Post]]:
 
 def fill_seats(
     mob: Mob, content: Content, only: Vehicle | None = None
-) -> list[tuple[Warrior, Post, Vehicle]]:
+) -> list[tuple[Warrior, CrewPost, Vehicle]]:
     filled = []
     for vehicle, post in list(empty_seats(mob, content)):
         if only in (None, vehicle) and (hand := spare_hand(mob, post, content)):

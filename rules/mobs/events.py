@@ -68,7 +68,8 @@ class BattleFought(Tale, kind="fought"):
         else:
             told = f"{others} fought, and {'no mob won' if self.beasts else 'nobody won'}"
         bottled = listed(plain(one.mob) for one in self.entries if one.bottled)
-        return f"{'In a rescue attempt, ' * self.rescue}{told}.{f' {bottled} bottled out.' * bool(bottled)}"
+        told = f"In a rescue attempt, {told}." if self.rescue else f"{told}."
+        return f"{told} {bottled} bottled out." if bottled else told
 
 
 class OfMob(Tale):
@@ -158,7 +159,7 @@ class Departed(OfMember, kind="departed"):
     def words(self, names: Names) -> str:
         sign, verb = _PARTINGS[self.how]
         lost = " Its gear is lost." if self.how in ("destroyed", "scrapped") else " His gear is lost."
-        return f"{sign} {self.name} {verb}.{lost * bool(self.gear)}{self.dice}"
+        return f"{sign} {self.name} {verb}.{lost if self.gear else ''}{self.dice}"
 
     def chronicle(self) -> str:
         by = f", thanks to {plain(self.by)}" if self.by else ""
@@ -174,7 +175,9 @@ class Freed(OfMember, kind="freed"):
     def _deed(self) -> str:
         link = "by" if self.how == "let go" else "from"
         captor = "" if self.how == "swapped" else f" {link} {plain(self.captor)}"
-        return f"was {self.how}{captor}{f' for {plain(self.price)}' * bool(self.price)}."
+        return (
+            f"was {self.how}{captor} for {plain(self.price)}." if self.price else f"was {self.how}{captor}."
+        )
 
     def words(self, names: Names) -> str:
         return f"🔓 {self.name} {self._deed}"
@@ -218,7 +221,7 @@ class Crowned(OfMember, kind="crowned"):
 
     @property
     def _deed(self) -> str:
-        return f"took over the mob{f' from {plain(self.beat)}' * bool(self.beat)}."
+        return f"took over the mob from {plain(self.beat)}." if self.beat else "took over the mob."
 
     def words(self, names: Names) -> str:
         return f"👑 {self.name} {self._deed}"
@@ -241,7 +244,7 @@ class Earned(OfMob, kind="earned"):
         how = f"The profit for a mob of {self.size} on" if self.profit_step else "With no upkeep, all of"
         return (
             f"🦷 {plain(self.mob)} make **{in_teef(self.profit)}**, and have {self.hoard}.\n"
-            f"-# {how} an income of {sum(self.income.values())}{f' ({parts})' * bool(parts)}.{self.dice}"
+            f"-# {how} an income of {sum(self.income.values())}{parts and f' ({parts})'}.{self.dice}"
         )
 
 

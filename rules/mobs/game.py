@@ -9,54 +9,41 @@ from rules.core.engine.game import Game
 from rules.core.engine.setup import Mode, Setup
 from rules.core.model import SEAT_LETTERS, Names, RefusedError, Seat
 from rules.core.wording import clipped, plain
-from rules.mobs import events, limits, opening, sheets
+from rules.mobs import events, labels, limits, opening
 from rules.mobs.battles.brief import Brief
 from rules.mobs.battles.report import MOST_MOBS
 from rules.mobs.content.model import Content
 from rules.mobs.rating import rating
 from rules.mobs.roster import Mob, Warrior, in_teef
-from rules.mobs.state import POST_GAME, PRE_GAME, Camp, CampState, CampView
+from rules.mobs.state import POST_GAME, PRE_GAME, MobState, MobTable, MobView
 from rules.mobs.steps import postgame, pregame
 from rules.mobs.steps.base import MobChoice, MobStep
 
 _SHEET_LENGTH = 1900
-_MODES = [
-    Mode(
-        PRE_GAME,
-        "Pre-game",
-        "The rolls before a campaign battle.",
-        "I roll who turns out.",
-        1,
-        MOST_MOBS,
-        False,
-    ),
-    Mode(
-        POST_GAME,
-        "Post-game",
-        "Injuries, experience, income and spending after a campaign battle.",
-        "I roll injuries, damage, experience and income, and ask you only when there is a choice.",
-        1,
-        MOST_MOBS,
-        False,
-    ),
-]
+_PRE_GAME = "Pre-game", "The rolls before a campaign battle.", "I roll who turns out."
+_POST_GAME = (
+    "Post-game",
+    "Injuries, experience, income and spending after a campaign battle.",
+    "I roll injuries, damage, experience and income, and ask you only when there is a choice.",
+)
+_MODES = [Mode(PRE_GAME, *_PRE_GAME, 1, MOST_MOBS, False), Mode(POST_GAME, *_POST_GAME, 1, MOST_MOBS, False)]
 
 
 class Leave(MobStep, kind="leave"):
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         self.note(
             table, f"🚪 {plain(self.mob(table).name)} leave the rest to me. I spend none of their teef."
         )
 
 
-class MobCampaign(Game[CampState, Content]):
+class MobGame(Game[MobState, Content]):
     key = "mobs"
     title = "Mob campaigns"
     credit = (
         "Mob campaigns follow the Gorkamorka Community Edition Campaign Book (CC BY-NC-SA 4.0), by Morgan Fox "
         "and others. Gorkamorka is a trade mark of Games Workshop."
     )
-    state_type = CampState
+    state_type = MobState
     content_type = Content
     concession = Leave
     show_roll = staticmethod(events.faces)
@@ -67,16 +54,16 @@ class MobCampaign(Game[CampState, Content]):
     def usual_waits(self, setup: Setup, content: Content) -> int:
         return 2 * len(setup.entrants) - 1
 
-    def begin(self, setup: Setup, content: Content) -> CampState:
+    def begin(self, setup: Setup, content: Content) -> MobState:
         raise RefusedError("This belongs to a battle in a mob campaign. Start from `/mob`.")
 
-    def open_table(self, brief: Brief, content: Content, dice: Dice) -> Camp:
+    def open_table(self, brief: Brief, content: Content, dice: Dice) -> MobTable:
         """A post-game if the brief has a report, else a pre-game. It may be over at once."""
         return opening.laid(
             brief, content, dice, postgame.OpenPostGame() if brief.report else pregame.OpenPreGame()
         )
 
-    def correct(self, table: Camp, seat: Seat, mob: Mob) -> None:
+    def correct(self, table: MobTable, seat: Seat, mob: Mob) -> None:
         """An organiser's roster takes the place of the seat's. What was being asked is worked out afresh."""
         if table.state.outcome:
             raise RefusedError("This post-game is over. Correct the roster itself.")
@@ -86,10 +73,10 @@ class MobCampaign(Game[CampState, Content]):
         table.state.mobs[seat] = mob.model_copy(deep=True)
         runner.reconsider(table)
 
-    def describe(self, view: CampView, names: Names) -> list[str]:
+    def describe(self, view: MobView, names: Names) -> list[str]:
         return [line for mob in view.state.mobs for line in _roster(mob, view.content)]
 
-    def datasheets(self, view: CampView) -> list[Option]:
+    def datasheets(self, view: MobView) -> list[Option]:
         return [
             Option(
                 key=SEAT_LETTERS[seat],
@@ -99,7 +86,7 @@ class MobCampaign(Game[CampState, Content]):
             for seat, mob in enumerate(view.state.mobs)
         ]
 
-    def steady(self, view: CampView, decision: Decision, rng: Random) -> str:
+    def steady(self, view: MobView, decision: Decision, rng: Random) -> str:
         asker = view.state.stack[-1]
         assert isinstance(decision, Choose) and isinstance(asker, MobChoice)
         return asker.unattended(decision)
@@ -108,17 +95,17 @@ class MobCampaign(Game[CampState, Content]):
 def _roster(mob: Mob, content: Content) -> list[str]:
     lines = [f"### {plain(mob.name)} · {in_teef(mob.hoard)}", f"-# Rating {rating(mob)}"]
     for member in mob.members:
-        facts = [sheets.gear_names(member.gear, content), plain(sheets.notes(member, content))]
+        facts = [labels.gear_names(member.gear, content), plain(labels.notes(member, content))]
         if isinstance(member, Warrior):
             facts = [
-                sheets.xp_line(member, content),
-                sheets.stat_line(member),
-                sheets.skill_names(member, content),
+                labels.xp_line(member, content),
+                labels.stat_line(member),
+                labels.skill_names(member, content),
                 *facts,
             ]
         lines.append(
             " · ".join(
-                filter(None, [f"**{plain(member.name)}** {sheets.type_name(member, content)}", *facts])
+                filter(None, [f"**{plain(member.name)}** {labels.type_name(member, content)}", *facts])
             )
         )
-    return lines + [f"Stash: {sheets.gear_names(mob.stash, content)}"] * bool(mob.stash)
+    return lines + [f"Stash: {labels.gear_names(mob.stash, content)}"] * bool(mob.stash)

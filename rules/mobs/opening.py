@@ -13,10 +13,10 @@ from rules.mobs.battles import muster, report
 from rules.mobs.battles.brief import Brief
 from rules.mobs.battles.report import ReportedSide
 from rules.mobs.content.model import Content
-from rules.mobs.state import POST_GAME, PRE_GAME, Books, Camp, CampState
+from rules.mobs.state import POST_GAME, PRE_GAME, Books, MobState, MobTable
 
 
-def laid(brief: Brief, content: Content, dice: Dice, first: Step) -> Camp:
+def laid(brief: Brief, content: Content, dice: Dice, first: Step) -> MobTable:
     """The rosters are copied, so the brief's own are never changed."""
     brief = brief.model_copy(deep=True)
     for mob in brief.mobs:
@@ -31,7 +31,7 @@ def laid(brief: Brief, content: Content, dice: Dice, first: Step) -> Camp:
         brief.report = report.blamed(brief.report, brief.charter.xp_method)
     sides = brief.report.sides if brief.report else [ReportedSide(mob=mob.id) for mob in mobs]
     here = Counter(key for mob in brief.mobs for key in specials.hired_by(mob))
-    state = CampState(
+    state = MobState(
         mode=POST_GAME if brief.report else PRE_GAME,
         content_hash=content_hash(content),
         stack=[first],

@@ -19,7 +19,7 @@ class MobRating:
     def __str__(self) -> str:
         """Such as "118 = warriors 45 + gear 31 + vehicles 20 + XP 22 (213 ÷ 10)"."""
         added = " + ".join(f"{what} {n}" for what, n in self.parts if n) or "nothing yet"
-        return f"{self.total} = {added}" + f" ({self.xp} ÷ 10)" * bool(self.xp)
+        return f"{self.total} = {added} ({self.xp} ÷ 10)" if self.xp else f"{self.total} = {added}"
 
 
 def rating(mob: Mob) -> MobRating:

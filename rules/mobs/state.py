@@ -48,7 +48,7 @@ class Books(Model):
         self.xp[warrior] = self.xp.get(warrior, 0) + xp
 
 
-class CampState(State):
+class MobState(State):
     mobs: list[Mob]
     books: list[Books]
     charter: Charter
@@ -93,5 +93,5 @@ class CampState(State):
         )
 
 
-Camp = Table[CampState, Content]
-CampView = View[CampState, Content]
+MobTable = Table[MobState, Content]
+MobView = View[MobState, Content]

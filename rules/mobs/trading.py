@@ -112,6 +112,15 @@ def upgraded(cost: int, upgrades: int) -> int:
     return cost + UPGRADE * upgrades
 
 
+def wares(holder: Member | None, content: Content) -> list[str]:
+    """All that is sold for a holder of this kind, whether or not he can have it now."""
+    return [
+        key
+        for key, gear in content.gear.items()
+        if gear.sold and (gear.kind in ("big-gun", "gubbinz")) == isinstance(holder, Vehicle)
+    ]
+
+
 def buying_faults(mob: Mob, key: str, holder: Member | None, content: Content) -> Iterator[str]:
     if key not in content.gear or not content.gear[key].sold:
         yield "That is not for sale."
@@ -140,7 +149,7 @@ def move(mob: Mob, item_id: int, holder_id: int | None, content: Content) -> Non
     if new is old:
         return
     refuse(limits.fixed_faults(old))
-    refuse(limits.carrying_faults(mob, None if _bolted(item, content) else new, item.key, content))
+    refuse(limits.carrying_faults(mob, None if is_bolted(item, content) else new, item.key, content))
     take(mob, item_id, content)
     _give(mob, item, new, content)
 
@@ -184,7 +193,7 @@ def take(mob: Mob, item_id: int, content: Content) -> Item:
     return item
 
 
-def _bolted(item: Item, content: Content) -> bool:
+def is_bolted(item: Item, content: Content) -> bool:
     return content.gear[item.key].kind == "gubbinz"
 
 

@@ -11,8 +11,8 @@ from bot.settings import Settings
 from bot.teams import store as teams
 from rules.mobs.rating import rating
 from tests.bot.campaigns.league import League
+from tests.bot.mobs.mob_league import MobLeague
 from tests.club import Club, answer_to
-from tests.mob_desk.camp import MobLeague
 
 
 async def _ladder(club):

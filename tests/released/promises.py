@@ -5,7 +5,7 @@ from pydantic import TypeAdapter
 
 from bot.app import WIRING
 from bot.cli import app
-from bot.mobs.store.battle_rows import Papers
+from bot.mobs.store.battle_rows import BattleRecord
 from bot.runtime.hooks import TimerHook
 from bot.screens.forms import FormHook
 from bot.screens.mail import LetterHook
@@ -83,7 +83,7 @@ def today():
     return {
         "offered": offered(),
         "campaigns": _shapes(
-            {"entry": [Entry], "ride": [Ride], "team": [Team], "mob": [Mob], "papers": [Papers]}
+            {"entry": [Entry], "ride": [Ride], "team": [Team], "mob": [Mob], "papers": [BattleRecord]}
         ),
         "games": {key: {"format": g.format, "shapes": stored(g)} for key, g in GAMES.items()},
     }

@@ -17,7 +17,7 @@ from bot.servers.actions import content
 from rules.core.engine.export import verify
 from rules.mobs.rating import rating
 from rules.registry import GAMES, MAIN_GAME
-from tests.mob_desk.test_sheets import read
+from tests.bot.mobs.sheets.test_sheets import read
 from tests.released import campaigns, promises
 from tests.released.make import GUILD, HERE, PEOPLE, play_on
 

@@ -2,20 +2,17 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from itertools import permutations
 
 from bot.campaigns.actions import noticeboard, schedule
-from bot.campaigns.actions.campaign import Campaign
 from bot.campaigns.store import reports
 from bot.campaigns.store.posts import Post
 from bot.mobs.actions import mob_campaign
-from bot.mobs.actions.mob_campaign import Camp
+from bot.mobs.actions.mob_campaign import MobCampaign
 from bot.mobs.actions.roster_changes import require_at_rest
 from bot.mobs.store import battle_rows, mob_rows
-from bot.mobs.store.battle_rows import Battle, Papers
+from bot.mobs.store.battle_rows import Battle, BattleRecord
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
-from bot.screens.markup import shown
 from rules.core.engine.dice import SEED_BYTES, SeededDice
 from rules.core.model import RefusedError
 from rules.core.wording import plain
@@ -30,14 +27,14 @@ from rules.mobs.steps import pregame
 POST = "mob-battle"
 
 
-async def find(db: Reader, battle_id: int, caller: Caller | None) -> tuple[Camp, Battle]:
+async def find(db: Reader, battle_id: int, caller: Caller | None) -> tuple[MobCampaign, Battle]:
     battle = await battle_rows.get(db, battle_id)
     camp = await mob_campaign.load(db, battle.campaign_id if battle else None, caller)
     assert battle
     return camp, battle
 
 
-async def keep(tx: Transaction, camp: Camp, battle: Battle) -> None:
+async def keep(tx: Transaction, camp: MobCampaign, battle: Battle) -> None:
     """Its mobs are locked for as long as it is unfinished."""
     await battle_rows.save(tx, battle)
     holds = battle.state not in ("done", "called-off")
@@ -48,23 +45,23 @@ async def keep(tx: Transaction, camp: Camp, battle: Battle) -> None:
     await noticeboard.refresh(tx, camp.campaign, POST, battle.id)
 
 
-async def legends(db: Reader, camp: Camp) -> Legends:
+async def legends(db: Reader, camp: MobCampaign) -> Legends:
     hired = [key for mob in camp.founded.values() for key in specials.hired_by(mob)]
     return Legends(hired=hired, injuries=await battle_rows.legends(db, camp.id))
 
 
-def fielded(camp: Camp, battle: Battle) -> list[Mob]:
+def fielded(camp: MobCampaign, battle: Battle) -> list[Mob]:
     """The rosters that its report speaks of."""
-    return [muster.with_guest(camp.mob(one.mob), one, camp.content) for one in battle.papers.musters]
+    return [muster.with_guest(camp.mob(one.mob), one, camp.content) for one in battle.record.musters]
 
 
-async def is_reached(db: Reader, camp: Camp) -> bool:
+async def is_reached(db: Reader, camp: MobCampaign) -> bool:
     """Whether a post-game has left a mob at the rating that ends the campaign."""
     top = await battle_rows.highest(db, camp.id)
-    return top is not None and camp.charter.is_reached(top.papers.after)
+    return top is not None and camp.charter.is_reached(top.record.after)
 
 
-async def require_fit(tx: Transaction, camp: Camp, players: Sequence[int]) -> None:
+async def require_fit(tx: Transaction, camp: MobCampaign, players: Sequence[int]) -> None:
     campaign = camp.campaign
     if campaign.row.status == "final":
         if not await schedule.between(tx, campaign, players):
@@ -85,7 +82,9 @@ async def require_fit(tx: Transaction, camp: Camp, players: Sequence[int]) -> No
             camp.charter.require_game_left(camp.mob(player), times, tx.now)
 
 
-async def lineup(db: Reader, camp: Camp, caller: Caller, typed: str | None, *, others: bool) -> list[int]:
+async def lineup(
+    db: Reader, camp: MobCampaign, caller: Caller, typed: str | None, *, others: bool
+) -> list[int]:
     """The caller and those named. With `others`, an organiser names everyone."""
     if others:
         await camp.campaign.require_organiser(db, caller)
@@ -93,7 +92,9 @@ async def lineup(db: Reader, camp: Camp, caller: Caller, typed: str | None, *, o
     return sorted({*named, *([] if others else [camp.me(caller)])})
 
 
-async def under_way(db: Reader, camp: Camp, caller: Caller, typed: str | None, *, others: bool) -> int | None:
+async def under_way(
+    db: Reader, camp: MobCampaign, caller: Caller, typed: str | None, *, others: bool
+) -> int | None:
     """The battle that all these mobs are in already."""
     theirs = {camp.row(player).battle_id for player in await lineup(db, camp, caller, typed, others=others)}
     return theirs.pop() if len(theirs) == 1 else None
@@ -101,7 +102,7 @@ async def under_way(db: Reader, camp: Camp, caller: Caller, typed: str | None, *
 
 async def begin(
     tx: Transaction,
-    camp: Camp,
+    camp: MobCampaign,
     players: list[int],
     beasts: Mapping[str, int],
     *,
@@ -123,32 +124,25 @@ async def begin(
         wishes = {key: pregame.Wishes(row.wanted, row.brew_first) for key, row in camp.rows.items()}
         table = pregame.roll(brief, camp.content, SeededDice(seed), wishes, scenario=not race)
         names = [plain(mob.name) for mob in mobs]
-        musters, rolls = (
-            table.state.settled().musters,
-            [said for e in table.events if (said := e.words(names))],
-        )
-    report = Report(
-        sides=[ReportedSide(mob=player) for player in players], beasts=dict(beasts), rescue=could_rescue(mobs)
-    )
-    papers = Papers(charter=camp.charter, musters=musters, rolls=rolls, report=report)
-    papers.undone = earlier.papers.undone if earlier else None
-    battle = Battle(0, camp.id, players, seed, papers.model_dump_json(), tx.now)
+        musters = table.state.settled().musters
+        rolls = [said for event in table.events if (said := event.words(names))]
+    sides = [ReportedSide(mob=player) for player in players]
+    report = Report(sides=sides, beasts=dict(beasts), rescue=captives.could_rescue(mobs))
+    record = BattleRecord(charter=camp.charter, musters=musters, rolls=rolls, report=report)
+    record.undone = earlier.record.undone if earlier else None
+    battle = Battle(0, camp.id, players, seed, record.model_dump_json(), tx.now)
     await keep(tx, camp, battle)
     return battle
 
 
-def could_rescue(mobs: Sequence[Mob]) -> bool:
-    return any(one.captor == other.id for mob, other in permutations(mobs, 2) for one in captives.held(mob))
-
-
-async def _called_off(db: Reader, camp: Camp, players: list[int]) -> Battle | None:
+async def _called_off(db: Reader, camp: MobCampaign, players: list[int]) -> Battle | None:
     """Calling a battle off and opening it again gives the same dice."""
     fought = await battle_rows.fought(db, camp.id)
     last = max((battle_id for battle_id, there, _ in fought if set(there) & set(players)), default=0)
     return await battle_rows.called_off(db, camp.id, players, last)
 
 
-def read_beast(camp: Camp, typed: str | None) -> dict[str, int]:
+def read_beast(camp: MobCampaign, typed: str | None) -> dict[str, int]:
     if typed is None:
         return {}
     for key, beast in camp.content.beasts.items():
@@ -183,16 +177,11 @@ async def is_reported(db: Reader, battle: Battle) -> bool:
     return report is not None and report.is_open
 
 
-async def require_part(db: Reader, campaign: Campaign, battle: Battle, caller: Caller) -> None:
-    if not campaign.includes(battle.players, caller) and not await campaign.is_organiser(db, caller):
-        raise RefusedError(f"Only {shown(campaign.who(*battle.players))} or an organiser can do that.")
-
-
 async def require_open(
-    db: Reader, camp: Camp, battle: Battle, caller: Caller, *, or_lobby: bool = False
+    db: Reader, camp: MobCampaign, battle: Battle, caller: Caller, *, or_lobby: bool = False
 ) -> None:
     """At a table with no report sent, or if allowed a race that has not started."""
-    await require_part(db, camp.campaign, battle, caller)
+    await camp.require_part(db, caller, *battle.players)
     camp.campaign.require_live()
     if battle.state in ("done", "called-off"):
         raise RefusedError("That battle is over. Start another with `/mob battle`.")
@@ -201,4 +190,4 @@ async def require_open(
     if battle.state == "racing" or (battle.race_id and not or_lobby):
         raise RefusedError("That battle is a race here on Discord, which reports itself. See `/game list`.")
     if await is_reported(db, battle):
-        raise RefusedError("Its report has been sent. To change it, its sender taps **Withdraw** first.")
+        raise RefusedError("Its report has been sent. To change it, its sender must withdraw it first.")

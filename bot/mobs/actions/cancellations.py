@@ -5,14 +5,14 @@ from bot.games.actions import progress
 from bot.games.actions.loaded import load
 from bot.games.store import games
 from bot.mobs.actions import battles
-from bot.mobs.actions.mob_campaign import Camp
+from bot.mobs.actions.mob_campaign import MobCampaign
 from bot.mobs.store.battle_rows import Battle
 from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
+from bot.runtime.sentences import Mention
 
 
-async def call_off(host: Host, tx: Transaction, camp: Camp, battle: Battle) -> None:
+async def call_off(host: Host, tx: Transaction, camp: MobCampaign, battle: Battle) -> None:
     """With its lobby, if it is a race."""
     game = await games.get(tx, battle.race_id or 0)
     if game and game.status == "lobby":
@@ -29,8 +29,7 @@ async def ask(host: Host, caller: Caller, battle_id: int) -> None:
         await call_off(host, tx, camp, battle)
         deed = f"called off the battle of {camp.names(battle.players)}"
         if camp.campaign.includes(battle.players, caller):
-            await noticeboard.say(
-                tx, camp.campaign, f"{camp.campaign.title} · {markup.mention(caller.id)} {deed}."
-            )
+            news = camp.campaign.sentence("{title} · {who} {deed}.", who=Mention(user=caller.id), deed=deed)
+            await noticeboard.say(tx, camp.campaign, news)
         else:
             await noticeboard.proclaim(tx, camp.campaign, caller, deed)

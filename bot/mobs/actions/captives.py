@@ -1,60 +1,50 @@
 """Captives whom a post-game left unsettled: ransoming, freeing and giving them up."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from bot.campaigns.actions import noticeboard
-from bot.mobs.actions.mob_campaign import Camp, around
+from bot.mobs.actions.mob_campaign import MobCampaign, around
 from bot.mobs.actions.roster_changes import current, put, require_at_rest, require_say
 from bot.mobs.letters import RansomOffer
 from bot.mobs.store.battle_rows import Battle
 from bot.runtime import outbox
 from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
-from bot.screens.markup import shown
 from rules.core import wording
 from rules.core.model import RefusedError
 from rules.mobs import captives
-from rules.mobs.captives import Captive
 from rules.mobs.roster import Mob, in_teef
 
 
-def held(mobs: Iterable[Mob]) -> list[Captive]:
-    return [one for mob in mobs for one in captives.held(mob)]
-
-
-def _captor(camp: Camp, player: int | None) -> Mob | None:
-    """None if he has left the campaign."""
-    return camp.founded.get(player or 0)
-
-
-async def _tell(tx: Transaction, camp: Camp, text: str) -> None:
+async def _tell(tx: Transaction, camp: MobCampaign, text: str) -> None:
     await camp.chronicle(tx, text)
     await noticeboard.say(tx, camp.campaign, f"⛓️ {camp.campaign.title} · {text}")
 
 
-async def forfeit_overdue(host: Host, tx: Transaction, camp: Camp, battle: Battle) -> None:
+async def forfeit_overdue(host: Host, tx: Transaction, camp: MobCampaign, battle: Battle) -> None:
     for player in battle.players:
         mob = camp.mob(player)
-        for one in captives.overdue(mob, battle.players, battle.papers.charter):
+        for one in captives.overdue(mob, battle.players, battle.record.charter):
             if not mob.find(one.id):
                 continue  # A special character and his vehicle go together.
-            captor = await current(host, tx, camp, one.captor) if _captor(camp, one.captor) else None
+            captor = await current(host, tx, camp, one.captor) if one.captor in camp.founded else None
             captives.give_up(mob, captor, one.id, camp.content)
             await camp.keep(tx, mob)
             text = f"{camp.name(player)} never came for {wording.plain(one.name)}, who is lost"
             await _tell(tx, camp, f"{text}.")
             if captor and one.is_vehicle:
-                await put(host, tx, camp, captor, text)
+                await put(host, tx, camp, captor, f"🛠️ {text}.")
 
 
 @dataclass
 class _Case:
     tx: Transaction
-    camp: Camp
+    camp: MobCampaign
     mob: Mob
     captor: Mob | None
+    """None if he has left the campaign."""
     name: str
 
 
@@ -66,10 +56,9 @@ async def _settling(
         camp = await around(tx, player, caller)
         mob = camp.mob(player)
         member = captives.captive(mob, captive_id)
-        captor = _captor(camp, member.captor)
+        captor = camp.founded.get(member.captor or 0)
         acting = captor.id if by_captor and captor else player
-        if not camp.owns(caller, acting) and not await camp.campaign.is_organiser(tx, caller):
-            raise RefusedError(f"Only {shown(camp.campaign.who(acting))} or an organiser can do that.")
+        await camp.require_part(tx, caller, acting)
         if await require_say(tx, camp, caller, acting):
             await noticeboard.proclaim(
                 tx, camp.campaign, caller, f"acted for {camp.name(acting)} over a captive"

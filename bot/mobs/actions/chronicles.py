@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 from itertools import groupby
 
 from bot.campaigns.actions import noticeboard
-from bot.mobs.actions.mob_campaign import Camp, load
+from bot.mobs.actions.mob_campaign import MobCampaign, load
 from bot.mobs.store import battle_rows, chronicle_rows
-from bot.mobs.store.chronicle_rows import Line
+from bot.mobs.store.chronicle_rows import ChronicleLine
 from bot.runtime.database import Reader
 from bot.runtime.host import Caller, Host
 from rules.core import wording
@@ -33,11 +33,11 @@ async def note(host: Host, caller: Caller, campaign_id: int, text: str) -> None:
                 f"You have {NOTES_A_PERSON} notes here, the limit. Remove one in `/mob chronicle`."
             )
         await chronicle_rows.write(
-            tx, Line(0, campaign_id, tx.now, text, author_id=caller.id, author=caller.name)
+            tx, ChronicleLine(0, campaign_id, tx.now, text, author_id=caller.id, author=caller.name)
         )
 
 
-async def removable(db: Reader, camp: Camp, caller: Caller) -> list[Line]:
+async def removable(db: Reader, camp: MobCampaign, caller: Caller) -> list[ChronicleLine]:
     """Notes, the newest first: the caller's own, or anyone's for an organiser."""
     any_of_them = await camp.campaign.is_organiser(db, caller)
     lines = reversed(await chronicle_rows.chronicle(db, camp.id))
@@ -55,11 +55,11 @@ async def remove(host: Host, caller: Caller, campaign_id: int, line_id: int) -> 
             await noticeboard.proclaim(tx, camp.campaign, caller, "removed a note from the chronicle")
 
 
-async def told(db: Reader, camp: Camp, day: Callable[[int], str]) -> list[str]:
+async def told(db: Reader, camp: MobCampaign, day: Callable[[int], str]) -> list[str]:
     """Markdown lines, the oldest first, under a heading for each battle and for each day between them."""
     numbers = await battle_rows.numbers(db, camp.id)
 
-    def parts(lines: list[Line]) -> Iterator[str]:
+    def parts(lines: list[ChronicleLine]) -> Iterator[str]:
         for (battle_id, _), group in groupby(lines, lambda line: (line.battle_id, _date(line.at))):
             first, *rest = group
             yield f"### {f'Battle {numbers[battle_id]} · ' if battle_id in numbers else ''}{day(first.at)}"
@@ -74,7 +74,7 @@ def _date(moment: int) -> str:
     return datetime.fromtimestamp(moment, UTC).date().isoformat()
 
 
-async def markdown(db: Reader, camp: Camp) -> bytes:
+async def markdown(db: Reader, camp: MobCampaign) -> bytes:
     campaign, mobs = camp.campaign, camp.founded
     ranks = (await campaign.kind.table(db, campaign)).ranks
     standings = [

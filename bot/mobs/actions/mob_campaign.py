@@ -7,11 +7,10 @@ from bot.campaigns.actions import campaign as campaigning
 from bot.campaigns.actions import finding
 from bot.campaigns.actions.campaign import Campaign
 from bot.mobs.store import chronicle_rows, mob_rows
-from bot.mobs.store.chronicle_rows import Line
+from bot.mobs.store.chronicle_rows import ChronicleLine
 from bot.mobs.store.mob_rows import MobRow
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller
-from bot.screens.markup import shown
 from bot.servers.actions import content
 from rules.core import wording
 from rules.core.model import Model, RefusedError
@@ -19,18 +18,18 @@ from rules.core.spelling import folded
 from rules.mobs import limits
 from rules.mobs.charter import Charter
 from rules.mobs.content.model import Content
-from rules.mobs.game import MobCampaign
+from rules.mobs.game import MobGame
 from rules.mobs.rating import rating
 from rules.mobs.roster import Member, Mob
 from rules.registry import GAMES
 
-GAME = MobCampaign()
+GAME = MobGame()
 KEY = GAME.key
 """Of this kind of campaign, as well as of the game that runs its post-games."""
 
 
 @dataclass
-class Camp:
+class MobCampaign:
     campaign: Campaign
     content: Content
     race_content: Model
@@ -53,9 +52,8 @@ class Camp:
 
     def row(self, player: int) -> MobRow:
         if player not in self.rows:
-            raise RefusedError(
-                f"{shown(self.campaign.who(player))} has no mob yet. It starts with `/mob create`."
-            )
+            who = self.campaign.who(player)
+            raise self.campaign.refusal("{who} has no mob yet. It starts with `/mob create`.", who=who)
         return self.rows[player]
 
     def mob(self, player: int) -> Mob:
@@ -69,17 +67,19 @@ class Camp:
         return mob
 
     def name(self, player: int) -> str:
-        return (
-            f"**{wording.plain(self.rows[player].mob.name)}**"
-            if player in self.rows
-            else "a mob that is gone"
-        )
+        row = self.rows.get(player)
+        return f"**{wording.plain(row.mob.name)}**" if row else "a mob that is gone"
 
     def names(self, players: list[int]) -> str:
         return wording.listed([self.name(player) for player in players])
 
     def owns(self, caller: Caller, player: int) -> bool:
         return self.campaign.includes([player], caller) and self.campaign.players[player].entered
+
+    async def require_part(self, db: Reader, caller: Caller, *players: int) -> None:
+        campaign = self.campaign
+        if not campaign.includes(players, caller) and not await campaign.is_organiser(db, caller):
+            raise campaign.refusal("Only {who} or an organiser can do that.", who=campaign.who(*players))
 
     def has_fought(self, player: int) -> bool:
         return bool(self.campaign.standings.record(player).games)
@@ -98,11 +98,9 @@ class Camp:
 
     def players(self, caller: Caller, typed: str) -> list[int]:
         """Players or mobs, with commas between."""
-        by_name = {folded(row.mob.name): key for key, row in self.rows.items()}
+        people = {folded(player.name) for player in self.campaign.entered}
         by_name = {
-            name: key
-            for name, key in by_name.items()
-            if not any(folded(p.name) == name for p in self.campaign.entered)
+            name: key for key, row in self.rows.items() if (name := folded(row.mob.name)) not in people
         }
         if folded(typed) in by_name:
             return [by_name[folded(typed)]]
@@ -127,7 +125,7 @@ class Camp:
         return not mob.draft and await mob_rows.note_rating(tx, mob.id, rating(mob).total, battle_id)
 
     async def chronicle(self, tx: Transaction, text: str, battle_id: int | None = None) -> None:
-        await chronicle_rows.write(tx, Line(0, self.id, tx.now, text, battle_id))
+        await chronicle_rows.write(tx, ChronicleLine(0, self.id, tx.now, text, battle_id))
 
 
 def member_called(mob: Mob, typed: str) -> Member:
@@ -139,23 +137,23 @@ def member_called(mob: Mob, typed: str) -> Member:
     )
 
 
-async def of(db: Reader, campaign: Campaign) -> Camp:
+async def of(db: Reader, campaign: Campaign) -> MobCampaign:
     if campaign.row.kind != KEY:
         raise RefusedError(f"{campaign.title} is not a mob campaign. See `/campaign list`.")
     held = await content.for_server(db, campaign.row.guild_id, GAME)
     assert isinstance(held, Content)
     raced = await content.for_server(db, campaign.row.guild_id, GAMES[campaign.row.game])
-    return Camp(campaign, held, raced, await mob_rows.in_campaign(db, campaign.row.id))
+    return MobCampaign(campaign, held, raced, await mob_rows.in_campaign(db, campaign.row.id))
 
 
-async def load(db: Reader, campaign_id: int | None, caller: Caller | None) -> Camp:
+async def load(db: Reader, campaign_id: int | None, caller: Caller | None) -> MobCampaign:
     return await of(db, await campaigning.load(db, campaign_id, caller))
 
 
-async def around(db: Reader, player: int, caller: Caller) -> Camp:
+async def around(db: Reader, player: int, caller: Caller) -> MobCampaign:
     """The campaign of a player whom a button names."""
     return await load(db, await mob_rows.campaign_of(db, player), caller)
 
 
-async def meant(db: Reader, caller: Caller, typed: str | None) -> Camp:
+async def meant(db: Reader, caller: Caller, typed: str | None) -> MobCampaign:
     return await load(db, await finding.meant(db, caller, typed, kind=KEY), caller)

@@ -12,26 +12,21 @@ from bot.games.actions.lobby import lobbies
 from bot.games.store import games
 from bot.games.store.games import GameRow
 from bot.mobs.actions import battles, mob_campaign
-from bot.mobs.actions.mob_campaign import Camp
+from bot.mobs.actions.mob_campaign import MobCampaign
 from bot.mobs.store import battle_rows, mob_rows
 from bot.mobs.store.battle_rows import Battle
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
-from bot.screens.markup import shown
+from bot.runtime.sentences import Words, sentence
 from rules.core import wording
 from rules.core.carry.crews import Crew
 from rules.core.engine.setup import Outcome
 from rules.core.model import RefusedError
-from rules.mobs import sheets
+from rules.mobs import captives, labels
 from rules.mobs.battles import racing
 from rules.mobs.battles.muster import Turnout
 from rules.mobs.roster import Mob
 from rules.registry import GAMES
-
-MODE = "pit-race"
-"""Also the key of its game."""
-BEASTS = "beasts"
-"""The race's option that looses them."""
 
 
 class Picks(NamedTuple):
@@ -46,9 +41,9 @@ def settings(campaign: Campaign) -> dict[str, str]:
     return {pace.PACE.key: pace.PACE.chosen(campaign.row.settings).key}
 
 
-def idle(camp: Camp, mob: Mob) -> list[str]:
+def idle(camp: MobCampaign, mob: Mob) -> list[str]:
     """What it has that does nothing in a race."""
-    return sheets.idle_in_race(mob, GAMES[MODE].effects(camp.race_content), camp.content)
+    return labels.idle_in_race(mob, GAMES[racing.MODE].effects(camp.race_content), camp.content)
 
 
 async def open_race(
@@ -61,7 +56,7 @@ async def open_race(
     *,
     others: bool,
     rescue: bool,
-) -> str:
+) -> Words:
     """Each seat is kept for its player, so nobody's mob races until they join."""
     async with host.db.write() as tx:
         camp = await mob_campaign.load(tx, campaign_id, caller)
@@ -80,34 +75,28 @@ async def open_race(
                 for one in entrants
             ]
             seats.sort(key=lambda seat: seat.reserved)
+            paced = settings(campaign)
             opened = await lobbies.open_lobby(
-                host,
-                tx,
-                caller.server,
-                channel_id,
-                MODE,
-                seats,
-                settings=settings(campaign),
-                campaign_id=camp.id,
+                host, tx, caller.server, channel_id, racing.MODE, seats, settings=paced, campaign_id=camp.id
             )
             row = opened.row
             await muster(tx, camp, row, players, rescue=rescue)
         for key in battles.read_beast(camp, beast):
-            row.settings[BEASTS] = key
+            row.settings[racing.BEASTS] = key
             await games.save(tx, row)
             await noticeboard.proclaim(
                 tx, campaign, caller, f"loosed {wording.plain(camp.content.beasts[key].name)} on {row.name}"
             )
-    return f"The race's lobby is open: {shown(fixture_lobbies.place_of(row))}."
+    return sentence("The race's lobby is open: {place}.", place=fixture_lobbies.place_of(row))
 
 
 async def muster(
-    tx: Transaction, camp: Camp, game: GameRow, players: list[int], *, rescue: bool = True
+    tx: Transaction, camp: MobCampaign, game: GameRow, players: list[int], *, rescue: bool = True
 ) -> None:
     """The pre-game comes before the lobby fills, so that crews are picked knowing who sits out."""
     battle = await battles.begin(tx, camp, players, {}, rolled=True, race=True)
     battle.race_id = game.id
-    battle.papers.report.rescue &= rescue
+    battle.record.report.rescue &= rescue
     for player in players:
         crew(camp, battle, player)
     await battle_rows.save(tx, battle)
@@ -116,10 +105,10 @@ async def muster(
 
 
 def muster_of(battle: Battle, player: int) -> Turnout:
-    return battle.papers.musters[battle.players.index(player)]
+    return battle.record.musters[battle.players.index(player)]
 
 
-def picks(camp: Camp, battle: Battle, player: int) -> Picks:
+def picks(camp: MobCampaign, battle: Battle, player: int) -> Picks:
     """As much of the mob's last choice as can race this time."""
     if not (chosen := camp.rows[player].crew):
         return Picks()
@@ -131,13 +120,13 @@ def picks(camp: Camp, battle: Battle, player: int) -> Picks:
     return Picks()
 
 
-def crew(camp: Camp, battle: Battle, player: int) -> Crew:
+def crew(camp: MobCampaign, battle: Battle, player: int) -> Crew:
     return racing.crew(
         camp.mob(player), muster_of(battle, player), camp.content, *picks(camp, battle, player)
     )
 
 
-async def entry(db: Reader, caller: Caller, battle_id: int) -> tuple[Camp, Battle, int]:
+async def entry(db: Reader, caller: Caller, battle_id: int) -> tuple[MobCampaign, Battle, int]:
     """The caller's own place in a race that has not started."""
     camp, battle = await battles.find(db, battle_id, caller)
     player = camp.me(caller)
@@ -164,27 +153,27 @@ async def pick(host: Host, caller: Caller, battle_id: int, change: Picks) -> Non
         await noticeboard.refresh(tx, camp.campaign, battles.POST, battle.id)
 
 
-async def began(tx: Transaction, camp: Camp, game: GameRow, players: list[int]) -> None:
+async def began(tx: Transaction, camp: MobCampaign, game: GameRow, players: list[int]) -> None:
     """`players` are in seat order, without any who never joined."""
     battle = await battle_rows.of_game(tx, camp.id, game.id)
     assert battle
-    battle.papers.musters = [muster_of(battle, player) for player in players]
-    battle.papers.report.rescue &= battles.could_rescue([camp.mob(player) for player in players])
+    battle.record.musters = [muster_of(battle, player) for player in players]
+    battle.record.report.rescue &= captives.could_rescue([camp.mob(player) for player in players])
     battle.players, battle.state = players, "racing"
     await battles.keep(tx, camp, battle)
 
 
 async def ended(
-    tx: Transaction, camp: Camp, battle: Battle | None, game: GameRow, outcome: Outcome | None
+    tx: Transaction, camp: MobCampaign, battle: Battle | None, game: GameRow, outcome: Outcome | None
 ) -> list[str] | None:
     """Returns None unless it would otherwise count as a result, and must not."""
     if battle is None or battle.state == "called-off":
         return []
     row = camp.campaign.row
     if outcome and not row.ended_at and (row.status != "final" or game.fixture_id):
-        papers = battle.papers
-        papers.report = racing.report(
-            outcome, battles.fielded(camp, battle), camp.content, rescue=papers.report.rescue
+        record = battle.record
+        record.report = racing.report(
+            outcome, battles.fielded(camp, battle), camp.content, rescue=record.report.rescue
         )
         await battle_rows.save(tx, battle)
         return None

@@ -10,11 +10,11 @@ from bot.games.actions import progress
 from bot.games.actions.loaded import Loaded
 from bot.games.store import history
 from bot.games.store.history import Answer
-from bot.mobs.actions.mob_campaign import GAME, Camp, around
+from bot.mobs.actions.mob_campaign import GAME, MobCampaign, around
 from bot.mobs.store import battle_rows
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
+from bot.runtime.sentences import Mention, Words, sentence
 from rules.core.model import RefusedError
 from rules.mobs import limits
 from rules.mobs.roster import Mob
@@ -23,14 +23,14 @@ from rules.mobs.roster import Mob
 @dataclass
 class Change:
     tx: Transaction
-    camp: Camp
+    camp: MobCampaign
     mob: Mob
     """Change it in place, or replace it."""
     deed: str = ""
     """What was done, to follow "You". An organiser's is posted."""
 
 
-async def post_game_of(host: Host, db: Reader, camp: Camp, player: int) -> tuple[Loaded, int] | None:
+async def post_game_of(host: Host, db: Reader, camp: MobCampaign, player: int) -> tuple[Loaded, int] | None:
     """The post-game that a mob is in, and its seat."""
     battle = await battle_rows.get(db, camp.row(player).battle_id)
     if battle is None or battle.post_game_id is None:
@@ -38,14 +38,14 @@ async def post_game_of(host: Host, db: Reader, camp: Camp, player: int) -> tuple
     return await loading.load(host, db, battle.post_game_id), battle.players.index(player)
 
 
-async def current(host: Host, db: Reader, camp: Camp, player: int) -> Mob:
+async def current(host: Host, db: Reader, camp: MobCampaign, player: int) -> Mob:
     """A copy of the roster. During a post-game, the post-game has the latest."""
     live = await post_game_of(host, db, camp, player)
     mob: Mob = live[0].table.state.mobs[live[1]] if live else camp.mob(player)
     return mob.model_copy(deep=True)
 
 
-async def require_say(db: Reader, camp: Camp, caller: Caller, player: int) -> bool:
+async def require_say(db: Reader, camp: MobCampaign, caller: Caller, player: int) -> bool:
     """Returns whether they act as an organiser, for someone else."""
     camp.campaign.require_live()
     if camp.owns(caller, player):
@@ -55,7 +55,7 @@ async def require_say(db: Reader, camp: Camp, caller: Caller, player: int) -> bo
     return True
 
 
-def require_at_rest(camp: Camp, player: int) -> None:
+def require_at_rest(camp: MobCampaign, player: int) -> None:
     if player in camp.rows and camp.rows[player].battle_id:
         raise RefusedError(
             f"{camp.name(player)} is in a battle or its post-game. Finish it first: see `/mob report`."
@@ -80,10 +80,14 @@ async def changing(host: Host, caller: Caller, player: int, *, ruling: bool = Fa
             await noticeboard.proclaim(
                 tx, camp.campaign, caller, f"acted for {camp.name(player)}: {change.deed}"
             )
-        await put(host, tx, camp, change.mob, f"Organiser {markup.mention(caller.id)} {change.deed}")
+        await put(host, tx, camp, change.mob, by_organiser(caller, change.deed))
 
 
-async def put(host: Host, tx: Transaction, camp: Camp, mob: Mob, why: str) -> None:
+def by_organiser(caller: Caller, deed: str) -> Words:
+    return sentence("🛠️ Organiser {who} {deed}.", who=Mention(user=caller.id), deed=deed)
+
+
+async def put(host: Host, tx: Transaction, camp: MobCampaign, mob: Mob, why: Words) -> None:
     """Store a roster. If it is in a post-game it goes there instead, and the thread is told `why`."""
     limits.check(mob, camp.content)
     camp.require_free_name(mob)
@@ -103,7 +107,7 @@ def _cast(mob: Mob) -> dict[int, object]:
     return {member.id: (type(member), member.captor) for member in mob.members} | {0: mob.draft}
 
 
-async def _answer(host: Host, tx: Transaction, loaded: Loaded, seat: int, mob: Mob, why: str) -> None:
+async def _answer(host: Host, tx: Transaction, loaded: Loaded, seat: int, mob: Mob, why: Words) -> None:
     """It is stored as an answer, so that a player's undo cannot take it back."""
     row = loaded.row
     record = Answer(
@@ -120,6 +124,6 @@ async def _answer(host: Host, tx: Transaction, loaded: Loaded, seat: int, mob: M
         before=Answer.pack(row.snapshot or ""),
     )
     await history.add_answer(tx, record)
-    progress.announce(loaded, f"🛠️ {why}.")
+    progress.announce(loaded, why)
     GAME.correct(loaded.table, seat, mob)
     await progress.carry_on(host, tx, loaded, tell=True)

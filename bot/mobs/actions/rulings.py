@@ -6,13 +6,13 @@ from bot.games.actions import answers, progress
 from bot.games.actions.loaded import Loaded
 from bot.games.store import games
 from bot.mobs.actions import mob_campaign
-from bot.mobs.actions.mob_campaign import Camp, member_called
-from bot.mobs.actions.roster_changes import changing, post_game_of
+from bot.mobs.actions.mob_campaign import MobCampaign, member_called
+from bot.mobs.actions.roster_changes import by_organiser, changing, post_game_of
 from bot.mobs.actions.sheets import corrections as correcting
 from bot.mobs.store import chronicle_rows
 from bot.runtime.database import Reader
 from bot.runtime.host import Caller, Host
-from bot.screens import markup
+from bot.runtime.sentences import Mention, Words, sentence
 from bot.servers.actions import logbook
 from rules.core import wording
 from rules.core.engine.decisions import Decision
@@ -32,21 +32,23 @@ async def write_charter(host: Host, caller: Caller, campaign_id: int, part: str,
         await noticeboard.proclaim(tx, campaign, caller, f"rewrote “{charter.TEXTS[part]}” in `/mob charter`")
 
 
-async def deputise(host: Host, caller: Caller, campaign_id: int, user_id: int) -> str:
+async def deputise(host: Host, caller: Caller, campaign_id: int, user_id: int) -> Words:
     """Or stand a deputy down. Deputies do not make deputies."""
     async with organising(host, caller, campaign_id) as (tx, campaign):
         await logbook.require_organiser(tx, caller)
         campaign.require_live()
         deputies = await chronicle_rows.deputies(tx, campaign_id)
-        new, who = user_id not in deputies, markup.mention(user_id)
+        new = user_id not in deputies
         if new and len(deputies) >= MOST_DEPUTIES:
             raise RefusedError(
                 f"A campaign has at most {MOST_DEPUTIES} deputies. Name one to stand them down."
             )
         await chronicle_rows.set_deputy(tx, campaign_id, user_id, deputy=new)
-        deed = f"made {who} a deputy" if new else f"stood {who} down as a deputy"
+        deed = sentence(
+            "made {who} a deputy" if new else "stood {who} down as a deputy", who=Mention(user=user_id)
+        )
         await noticeboard.proclaim(tx, campaign, caller, deed)
-    return f"You {deed}."
+    return sentence("You {deed}.", deed=deed)
 
 
 async def award(
@@ -84,7 +86,9 @@ async def undo(host: Host, caller: Caller, campaign_id: int, number: int | None)
     )
 
 
-async def owed_by(host: Host, db: Reader, camp: Camp, caller: Caller, player: int) -> tuple[Loaded, Decision]:
+async def owed_by(
+    host: Host, db: Reader, camp: MobCampaign, caller: Caller, player: int
+) -> tuple[Loaded, Decision]:
     await camp.campaign.require_organiser(db, caller)
     live = await post_game_of(host, db, camp, player)
     decision = live[0].decision_of(live[1]) if live else None
@@ -109,7 +113,7 @@ async def act(
             )
         deed = f"{'had an autopilot choose' if answer is None else 'chose'} for {camp.name(player)} ({decision.task})"
         await noticeboard.proclaim(tx, camp.campaign, caller, f"{deed} in {loaded.row.name}")
-        progress.announce(loaded, f"🛠️ Organiser {markup.mention(caller.id)} {deed}.")
+        progress.announce(loaded, by_organiser(caller, deed))
         if answer is None:
             loaded.seats[decision.seat].covered = True
             await games.save_seat(tx, loaded.seats[decision.seat])

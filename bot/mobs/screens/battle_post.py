@@ -8,7 +8,7 @@ from bot.runtime.host import Host
 from bot.screens.markup import shown
 from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
-from bot.screens.taps import Action, page_buttons
+from bot.screens.taps import Action, paged_text
 from bot.screens.text import clipped, lines, pages
 from rules.core.wording import plain
 
@@ -18,6 +18,7 @@ CREW = Action("mob-crew", int)
 ROLLS = Action("mob-rolls", int, int)  # page
 
 _ROLLS_SHOWN = 1000
+_LOCKED = "-# These rosters are locked until the post-game ends."
 _STATES = {
     "racing": "🏁 The race is under way.",
     "post-game": "🎲 It has been fought, and is in its post-game.",
@@ -28,7 +29,7 @@ _STATES = {
 
 def _rolls(battle: Battle) -> list[str]:
     return (
-        ["-# The pre-game was rolled at the table."] if battle.papers.rolls is None else battle.papers.rolls
+        ["-# The pre-game was rolled at the table."] if battle.record.rolls is None else battle.record.rolls
     )
 
 
@@ -36,11 +37,9 @@ def _rolls(battle: Battle) -> list[str]:
 async def _post(host: Host, campaign: Campaign, battle_id: int) -> Screen:
     camp, battle = await battles.find(host.db.read, battle_id, None)
     first, *rest = pages(_rolls(battle), _ROLLS_SHOWN)
-    sides = " v ".join(
-        f"{camp.name(one.mob)} ({shown(campaign.who(one.mob))})" for one in battle.papers.musters
-    )
+    sides = " v ".join(f"{camp.name(one)} ({shown(campaign.who(one))})" for one in battle.players)
     row: list[Component] = [ROLLS.button("All the rolls", battle.id, 0)] if rest else []
-    told = [f"⚔️ {campaign.title} · {sides}", *report_text.beasts(camp, battle.papers.report), first]
+    told = [f"⚔️ {campaign.title} · {sides}", *report_text.beasts(camp, battle.record.report), first]
     if battle.state != "open":
         return Screen(lines(*told, _STATES[battle.state]), [row])
     told.append(clipped(lines(*report_text.stakes(camp, battle)), 400))
@@ -59,19 +58,13 @@ async def _post(host: Host, campaign: Campaign, battle_id: int) -> Screen:
         *row,
     ]
     ask = "📝 A report has been sent." if sent else "Fight it out, then tap **Report**."
-    return Screen(
-        lines(*told, ask, "-# These rosters are locked until the post-game ends."),
-        [row],
-        pings=campaign.users(battle.players),
-    )
+    return Screen(lines(*told, ask, _LOCKED), [row], pings=campaign.users(battle.players))
 
 
 @ROLLS.handler
 async def _all_rolls(tap: Tap, battle_id: int, page: int) -> None:
     _, battle = await battles.find(tap.host.db.read, battle_id, tap.caller)
-    every = pages(_rolls(battle))
-    page = min(page, len(every) - 1)
-    await tap.show(Screen(every[page], [page_buttons(ROLLS, page, len(every), battle_id)]))
+    await tap.show(paged_text(ROLLS, _rolls(battle), page, battle_id))
 
 
 @CALL_OFF.handler

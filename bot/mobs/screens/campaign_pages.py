@@ -3,19 +3,18 @@
 from datetime import UTC, datetime
 
 from bot.campaigns.screens.standings_post import timing
-from bot.mobs.actions import chronicles, mob_campaign
-from bot.mobs.actions.mob_campaign import Camp
+from bot.mobs.actions import chronicles
+from bot.mobs.actions.mob_campaign import MobCampaign
 from bot.mobs.screens import menus
 from bot.mobs.store import battle_rows, chronicle_rows, mob_rows
 from bot.render.cards.trends import MOST_LINES, Trend, draw_trends
 from bot.runtime.host import Caller, Host
 from bot.runtime.painters import paint
 from bot.screens import forms, markup, taps
-from bot.screens.markup import shown
 from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen
 from bot.screens.taps import Action, page_buttons
-from bot.screens.text import lines, pages
+from bot.screens.text import lines
 from rules.core import wording
 from rules.core.engine.decisions import Option
 from rules.mobs import charter as rules
@@ -34,21 +33,12 @@ LAST = 10**6
 
 
 def _paged(
-    action: Action, camp: Camp, title: str, parts: list[str], page: int, *rows: list[Component]
+    action: Action, camp: MobCampaign, title: str, parts: list[str], page: int, *rows: list[Component]
 ) -> Screen:
-    every = pages(parts, 1800)
-    page = min(page, len(every) - 1)
-    return Screen(
-        lines(f"{camp.campaign.title} · {title}", every[page]),
-        [page_buttons(action, page, len(every), camp.id), *rows],
-    )
+    return taps.paged_text(action, parts, page, camp.id, title=f"{camp.campaign.title} · {title}", rows=rows)
 
 
-async def _camp(tap: Tap, campaign_id: int) -> Camp:
-    return await mob_campaign.load(tap.host.db.read, campaign_id, tap.caller)
-
-
-async def charter(host: Host, caller: Caller, camp: Camp, page: int = 0) -> Screen:
+async def charter(host: Host, caller: Caller, camp: MobCampaign, page: int = 0) -> Screen:
     campaign, values = camp.campaign, camp.campaign.row.settings
     deputies = wording.listed(
         [markup.mention(user) for user in await chronicle_rows.deputies(host.db.read, camp.id)]
@@ -58,11 +48,10 @@ async def charter(host: Host, caller: Caller, camp: Camp, page: int = 0) -> Scre
         if campaign.row.started_at
         else "It has not started.",
         timing(campaign) or "It has no last day.",
-        f"Run by this server's organisers{f', with {deputies} as deputy' * bool(deputies)}.",
-        *(
-            f"{one.label}{' (house rule)' * one.house}: **{one.chosen(values).label}**"
-            for one in campaign.kind.settings
-        ),
+        f"Run by this server's organisers, with {deputies} as deputy."
+        if deputies
+        else "Run by this server's organisers.",
+        *(forms.setting_line(one, values) for one in campaign.kind.settings),
         *(
             f"**{title}**: {wording.plain(values[key])}"
             for key, title in rules.TEXTS.items()
@@ -78,10 +67,10 @@ async def charter(host: Host, caller: Caller, camp: Camp, page: int = 0) -> Scre
 
 @CHARTER.handler
 async def _charter(tap: Tap, campaign_id: int, page: int) -> None:
-    await tap.show(await charter(tap.host, tap.caller, await _camp(tap, campaign_id), page))
+    await tap.show(await charter(tap.host, tap.caller, await menus.by_id(tap, campaign_id), page))
 
 
-async def _chart(host: Host, camp: Camp, players: list[int]) -> Attachment:
+async def _chart(host: Host, camp: MobCampaign, players: list[int]) -> Attachment:
     noted = [one for one in await mob_rows.ratings(host.db.read, camp.id) if one[0] in players]
     start, end = noted[0][1], max(noted[-1][1], camp.campaign.row.ended_at or host.db.now())
     trends = [
@@ -97,7 +86,7 @@ async def _chart(host: Host, camp: Camp, players: list[int]) -> Attachment:
     return Attachment("ratings.png", picture, f"Ratings from {first} to {last}: {alt}")
 
 
-async def standings(host: Host, camp: Camp, page: int = 0) -> Screen:
+async def standings(host: Host, camp: MobCampaign, page: int = 0) -> Screen:
     campaign, mobs = camp.campaign, camp.founded
     ranks = (await campaign.kind.table(host.db.read, campaign)).ranks
     order = [player for player in ranks if player in mobs]
@@ -109,7 +98,7 @@ async def standings(host: Host, camp: Camp, page: int = 0) -> Screen:
     for player in listed:
         record = campaign.standings.record(player)
         figures = f"**{rating(mobs[player]).total}** · {record.wins} won of {record.games}"
-        told.append(f"**{ranks[player]}** {camp.name(player)} {shown(campaign.who(player))} · {figures}")
+        told.append(f"**{ranks[player]}** {camp.name(player)} {campaign.named(player)} · {figures}")
     goal = f"The top rating wins, once a post-game leaves a mob at {camp.charter.end_rating}."
     text = lines(
         f"{campaign.title} · standings",
@@ -128,35 +117,34 @@ async def standings(host: Host, camp: Camp, page: int = 0) -> Screen:
 
 @STANDINGS.handler
 async def _standings(tap: Tap, campaign_id: int, page: int) -> None:
-    await tap.show(await standings(tap.host, await _camp(tap, campaign_id), page))
+    await tap.show(await standings(tap.host, await menus.by_id(tap, campaign_id), page))
 
 
 @UNMET.handler
 async def _unmet(tap: Tap, campaign_id: int, page: int) -> None:
-    camp = await _camp(tap, campaign_id)
+    camp = await menus.by_id(tap, campaign_id)
     fought = [players for _, players, _ in await battle_rows.fought(tap.host.db.read, camp.id)]
     strangers = {player: list[int]() for player in camp.founded}
     for one, other in rules.unmet(list(strangers), fought):
         strangers[one].append(other)
         strangers[other].append(one)
-    told = [
-        f"{camp.name(player)}: {', '.join(wording.plain(camp.rows[one].mob.name) for one in others[:12])}"
-        + f" and {len(others) - 12} more" * (len(others) > 12)
-        for player, others in sorted(strangers.items(), key=lambda pair: not camp.owns(tap.caller, pair[0]))
-        if others
-    ]
+    told = []
+    for player in sorted(strangers, key=lambda one: not camp.owns(tap.caller, one)):
+        if others := [wording.plain(camp.rows[one].mob.name) for one in strangers[player]]:
+            more = f" and {len(others) - 12} more" if len(others) > 12 else ""
+            told.append(f"{camp.name(player)}: {', '.join(others[:12])}{more}")
     back: list[Component] = [STANDINGS.button("Standings", camp.id, 0)]
     await tap.show(_paged(UNMET, camp, "who has not met whom", told or ["Everyone has met."], page, back))
 
 
-async def chronicle(host: Host, caller: Caller, camp: Camp, page: int = LAST) -> Screen:
+async def chronicle(host: Host, caller: Caller, camp: MobCampaign, page: int = LAST) -> Screen:
     told = await chronicles.told(host.db.read, camp, lambda at: markup.when(at, "D"))
     notes = [
         Option(key=str(line.id), label=" ".join(line.text.split()), detail=line.author)
         for line in await chronicles.removable(host.db.read, camp, caller)
     ]
     rows: list[list[Component]] = [
-        menus.paged(REMOVE_NOTE, "Remove a note", notes[: menus.MOST], 0, camp.id),
+        [REMOVE_NOTE.menu("Remove a note", notes, camp.id)],
         [MARKDOWN.button("Export as Markdown", camp.id)],
     ]
     return _paged(CHRONICLE, camp, "the chronicle", [*told, "-# Add to it with `/mob note`."], page, *rows)
@@ -164,12 +152,12 @@ async def chronicle(host: Host, caller: Caller, camp: Camp, page: int = LAST) ->
 
 @CHRONICLE.handler
 async def _chronicle(tap: Tap, campaign_id: int, page: int) -> None:
-    await tap.show(await chronicle(tap.host, tap.caller, await _camp(tap, campaign_id), page))
+    await tap.show(await chronicle(tap.host, tap.caller, await menus.by_id(tap, campaign_id), page))
 
 
 @MARKDOWN.handler
 async def _markdown(tap: Tap, campaign_id: int) -> None:
-    camp = await _camp(tap, campaign_id)
+    camp = await menus.by_id(tap, campaign_id)
     file = Attachment("chronicle.md", await chronicles.markdown(tap.host.db.read, camp))
     await tap.reply(Screen(f"The chronicle of {camp.campaign.title}. Dates are in UTC.", files=[file]))
 

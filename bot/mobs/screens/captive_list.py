@@ -1,7 +1,7 @@
 """The list of captives, and a ransom that is asked after a post-game."""
 
 from bot.mobs.actions import captives, mob_campaign
-from bot.mobs.actions.mob_campaign import Camp
+from bot.mobs.actions.mob_campaign import MobCampaign
 from bot.mobs.letters import RansomOffer
 from bot.mobs.screens import menus
 from bot.runtime.host import Caller, Host
@@ -14,7 +14,7 @@ from bot.screens.taps import Action
 from bot.screens.text import lines, pages
 from rules.core.engine.decisions import Option
 from rules.core.wording import plain
-from rules.mobs.captives import Captive, captive
+from rules.mobs.captives import Captive, captive, held
 from rules.mobs.roster import in_teef
 
 PICK = Action("mob-captives", int)  # campaign
@@ -27,26 +27,26 @@ GIVE_UP = Action("mob-give-up", int, int, int)  # 1 once it is confirmed
 _RANSOMS = (*range(1, 16), 18, 20, 25, 30, 35, 40, 50, 60, 80, 100)
 
 
-def _line(camp: Camp, one: Captive) -> str:
+def _line(camp: MobCampaign, one: Captive) -> str:
     asked = camp.rows[one.mob].ransoms.get(str(one.id))
     ransom = "" if asked is None else f", for a ransom of {in_teef(asked)}"
     return f"⛓️ {plain(one.name)} of {camp.name(one.mob)} is held by {camp.name(one.captor)}{ransom}."
 
 
-async def listing(host: Host, caller: Caller, camp: Camp, news: str | None = None, page: int = 0) -> Screen:
+async def listing(host: Host, caller: Caller, camp: MobCampaign, news: str | None = None) -> Screen:
     def is_mine(one: Captive) -> bool:
         return camp.campaign.includes([one.mob, one.captor], caller)
 
-    held = sorted(captives.held(camp.founded.values()), key=lambda one: not is_mine(one))
-    if not held:
+    found = sorted(held(*camp.founded.values()), key=lambda one: not is_mine(one))
+    if not found:
         return Screen(lines(news, f"Nobody in {camp.campaign.title} is a captive."))
     any_of_them = await camp.campaign.is_organiser(host.db.read, caller)
     options = [
         Option(key=f"{one.mob} {one.id}", label=one.name, detail=camp.rows[one.mob].mob.name)
-        for one in held
+        for one in found
         if any_of_them or is_mine(one)
     ]
-    first, *rest = pages((_line(camp, one) for one in held), 1500)
+    first, *rest = pages((_line(camp, one) for one in found), 1500)
     text = lines(
         news,
         first,
@@ -56,18 +56,13 @@ async def listing(host: Host, caller: Caller, camp: Camp, news: str | None = Non
         if camp.charter.rescue_first
         else None,
     )
-    return Screen(text, [menus.paged(PICK, "Ransom, free or give up", options, page, camp.id)])
+    return Screen(text, [[PICK.menu("Ransom, free or give up", options, camp.id)]])
 
 
 @PICK.handler
 async def _pick(tap: Tap, campaign_id: int) -> None:
-    camp = await mob_campaign.load(tap.host.db.read, campaign_id, tap.caller)
-    if page := menus.turned(tap):
-        await tap.show(await listing(tap.host, tap.caller, camp, page=page))
-        return
-    one = next(
-        (one for one in captives.held(camp.founded.values()) if tap.picked == f"{one.mob} {one.id}"), None
-    )
+    camp = await menus.by_id(tap, campaign_id)
+    one = next((one for one in held(*camp.founded.values()) if tap.picked == f"{one.mob} {one.id}"), None)
     if one is None:
         await tap.show(await listing(tap.host, tap.caller, camp, "That one is no longer a captive."))
         return
@@ -89,14 +84,7 @@ async def _pick(tap: Tap, campaign_id: int) -> None:
 
 
 async def _done(tap: Tap, player: int, news: str) -> None:
-    await tap.show(
-        await listing(
-            tap.host,
-            tap.caller,
-            await mob_campaign.around(tap.host.db.read, player, tap.caller),
-            f"✅ {news}",
-        )
-    )
+    await tap.show(await listing(tap.host, tap.caller, await menus.by_player(tap, player), f"✅ {news}"))
 
 
 @ASK.handler
@@ -107,21 +95,14 @@ async def _ask(tap: Tap, player: int, captive_id: int) -> None:
 
 @sender(RansomOffer)
 async def send_ransom_offer(mail: Mail, letter: RansomOffer) -> None:
-    camp, player = (
-        await mob_campaign.load(mail.host.db.read, letter.campaign, None),
-        letter.player,
-    )
-    for one in captives.held([camp.rows[player].mob] if player in camp.rows else []):
+    camp, player = await mob_campaign.load(mail.host.db.read, letter.campaign, None), letter.player
+    for one in held(camp.rows[player].mob) if player in camp.rows else ():
         teef = camp.rows[player].ransoms.get(str(one.id))
         if one.id == letter.captive and teef is not None:
-            text = lines(
-                _line(camp, one), f"{shown(camp.campaign.who(player))}: pay it, or fight a rescue game."
-            )
+            ask = f"{shown(camp.campaign.who(player))}: pay it, or fight a rescue game."
             pay = PAY.button(f"Pay {in_teef(teef)}", player, one.id, teef, highlight=True)
-            await mail.chat.send(
-                mail.envelope.address,
-                Screen(text, [[pay]], pings=camp.campaign.users([player])),
-                mail.envelope.id,
+            await mail.send(
+                Screen(lines(_line(camp, one), ask), [[pay]], pings=camp.campaign.users([player]))
             )
 
 
@@ -147,9 +128,7 @@ async def _give_up(tap: Tap, player: int, captive_id: int, confirmed: int) -> No
         await captives.give_up(tap.host, tap.caller, player, captive_id)
         await _done(tap, player, "Given up.")
         return
-    name = captive(
-        (await mob_campaign.around(tap.host.db.read, player, tap.caller)).mob(player), captive_id
-    ).name
+    name = captive((await menus.by_player(tap, player)).mob(player), captive_id).name
     button = GIVE_UP.button("Give up for good", player, captive_id, True, danger=True)
     await tap.show(
         Screen(f"Give up {plain(name)}? A warrior dies with his gear, and a vehicle is scrapped.", [[button]])

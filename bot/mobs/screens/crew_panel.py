@@ -1,6 +1,7 @@
 """Picking the vehicle, driver, riders and pit crew that a mob enters in a race."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.mobs.actions import races
 from bot.mobs.screens import menus
@@ -21,7 +22,8 @@ DRIVER = Action("mob-crew-driver", int)
 
 
 def _at_the_wheel(warrior: Warrior, moods: Mapping[int, str]) -> str:
-    return f"Ld {warrior.stats['Ld']}" + ", Stupid this time" * (moods.get(warrior.id) == "stupidity")
+    stupid = moods.get(warrior.id) == "stupidity"
+    return f"Ld {warrior.stats['Ld']}, Stupid this time" if stupid else f"Ld {warrior.stats['Ld']}"
 
 
 @CREW.handler
@@ -49,7 +51,7 @@ async def _panel(tap: Tap, battle_id: int) -> None:
             [VEHICLE.menu("Vehicle", menus.members(camp, vehicles), battle_id, chosen=str(vehicle.id))]
         )
     aboard = RIDERS.menu("Who rides", menus.members(camp, warriors), battle_id)
-    rows.append([menus.several(aboard, [one.id for one in riders], least=1, most=seats)])
+    rows.append([replace(aboard, chosen=[str(one.id) for one in riders], most=seats)])
     drivers = [
         Option(key=str(one.id), label=f"{one.name} drives", detail=_at_the_wheel(one, moods))
         for one in crewing.suited(riders, "driver", camp.content)

@@ -1,7 +1,7 @@
 """The panels of one warrior, vehicle or item: buying, moving, selling, seating and firing."""
 
-from bot.mobs.actions import mob_campaign, workshop
-from bot.mobs.actions.mob_campaign import Camp
+from bot.mobs.actions import building
+from bot.mobs.actions.mob_campaign import MobCampaign
 from bot.mobs.screens import menus, roster_cards, roster_panel
 from bot.screens import taps
 from bot.screens.requests import Tap
@@ -10,9 +10,9 @@ from bot.screens.taps import Action
 from bot.screens.text import TEXT_LIMIT, lines, pages, size
 from rules.core.engine.decisions import Option
 from rules.core.wording import plain
-from rules.mobs import crewing, limits, sheets, trading
-from rules.mobs.crewing import Post
+from rules.mobs import crewing, labels, limits, trading
 from rules.mobs.roster import Member, Mob, Vehicle, in_teef
+from rules.mobs.steps import pregame
 
 # Each takes a player's id, and then a holder's, which is 0 for the stash.
 HOLDER = Action("mob-holder", int, int)
@@ -26,82 +26,63 @@ MOVE = Action("mob-move", int, int)
 SELL = Action("mob-sell", int, int)
 
 
-def _wares(camp: Camp, mob: Mob, holder: Member | None) -> list[Option]:
-    """All that is of a kind for this holder, with the reason beside what he can't have now."""
+def _wares(camp: MobCampaign, mob: Mob, holder: Member | None) -> list[Option]:
     content, offered = camp.content, []
-    for key, gear in content.gear.items():
-        if gear.sold and (gear.kind in ("big-gun", "gubbinz")) == isinstance(holder, Vehicle):
-            price = trading.price(key, holder, content)
-            short = f"The mob has only {in_teef(mob.hoard)}." if price > mob.hoard else None
-            why = next(trading.buying_faults(mob, key, holder, content), short)
-            label = f"{'🚫 ' * bool(why)}{gear.name} · {in_teef(price) if price else 'free'}"
-            offered.append(Option(key=key, label=label, detail=why or gear.text))
+    for key in trading.wares(holder, content):
+        gear, faults = content.gear[key], trading.buying_faults(mob, key, holder, content)
+        offered.append(
+            menus.priced(mob, key, gear.name, trading.price(key, holder, content), faults, gear.text)
+        )
     return offered
 
 
-def _seats(camp: Camp, mob: Mob, vehicle: Vehicle) -> list[list[Component]]:
-    posts: list[Post] = ["driver", "gunner"] if crewing.needs_gunner(vehicle, camp.content) else ["driver"]
+def _seats(camp: MobCampaign, mob: Mob, vehicle: Vehicle) -> list[list[Component]]:
     rows: list[list[Component]] = []
-    for number, post in enumerate(posts):
+    for number, post in enumerate(crewing.posts(vehicle, camp.content)):
         able = crewing.suited(mob.warriors, post, camp.content)
         options = [
-            Option(key=str(one.id), label=f"{post.title()}: {one.name}", detail=sheets.stat_line(one))
+            Option(key=str(one.id), label=f"{post.title()}: {one.name}", detail=labels.stat_line(one))
             for one in able
         ]
         options.append(Option(key="0", label=f"No {post}"))
-        rows.append(
-            [
-                SEAT.menu(
-                    post.title(), options, mob.id, vehicle.id, number, chosen=str(getattr(vehicle, post) or 0)
-                )
-            ]
-        )
+        seated = str(getattr(vehicle, post) or 0)
+        rows.append([SEAT.menu(post.title(), options, mob.id, vehicle.id, number, chosen=seated)])
     return rows
 
 
-def _queues_for_brew(mob: Mob, holder: Member | None) -> bool:
-    wounded = [one for one in mob.warriors if "old-wound" in one.injuries]
-    return holder in wounded and len(wounded) > 1 and any("brewboy" in one.skills for one in mob.warriors)
-
-
 @HOLDER.handler
-async def _holder(tap: Tap, player: int, holder_id: int, news: str | None = None, page: int = 0) -> None:
-    camp = await mob_campaign.around(tap.host.db.read, player, tap.caller)
+async def _holder(tap: Tap, player: int, holder_id: int, news: str | None = None) -> None:
+    camp = await menus.by_player(tap, player)
     mob, content = camp.mob(player), camp.content
     holder = mob.member(holder_id) if holder_id else None
     gear = holder.gear if holder else mob.stash
     told = (
         roster_cards.in_words(roster_cards.box(camp, mob, holder))
         if holder
-        else ["**The stash**", plain(sheets.gear_names(gear, content)) or "It is empty."]
+        else ["**The stash**", plain(labels.gear_names(gear, content)) or "It is empty."]
     )
     text = lines(news, *told, f"{'Left to spend' if mob.draft else 'Hoard'}: **{in_teef(mob.hoard)}**")
     explained = [
         f"-# **{plain(rule.name)}**: {plain(rule.text)}"
-        for rule in (sheets.rules_of(holder, content) if holder else ())
+        for rule in (labels.rules_of(holder, content) if holder else ())
     ]
     first, *rest = pages(explained, TEXT_LIMIT - 60 - size(text))
     text = lines(text, first, "-# The printed sheet has the rest." if rest else None)
-    rows, buttons = (
-        list[list[Component]](),
-        list[Component]([roster_panel.HOME.button("Back", player, highlight=True)]),
-    )
+    rows: list[list[Component]] = []
+    buttons = [roster_panel.HOME.button("Back", player, highlight=True)]
     if await roster_panel.may_change(tap.host, camp, tap.caller, player):
         if not any(limits.fixed_faults(holder)):
-            owned = [Option(key=str(item.id), label=sheets.item_name(item, content)) for item in gear]
+            owned = [Option(key=str(item.id), label=labels.item_name(item, content)) for item in gear]
             rows = [
-                menus.paged(BUY, "Buy", _wares(camp, mob, holder), page, player, holder_id),
-                menus.paged(ITEM, "Move or sell", owned, page, player, holder_id),
+                [BUY.menu("Buy", _wares(camp, mob, holder), player, holder_id)],
+                [ITEM.menu("Move or sell", owned, player, holder_id)],
                 *(_seats(camp, mob, holder) if isinstance(holder, Vehicle) else ()),
             ]
-        if _queues_for_brew(mob, holder) and camp.rows[player].brew_first[:1] != [holder_id]:
+        if holder in pregame.brew_queue(mob) and camp.rows[player].brew_first[:1] != [holder_id]:
             buttons.append(BREW.button("First for the brew", player, holder_id))
         if holder:
-            buttons.append(
-                DISMISS.button(
-                    "Sell it" if isinstance(holder, Vehicle) else "Fire him", player, holder_id, "ask"
-                )
-            )
+            label = "Sell it" if isinstance(holder, Vehicle) else "Fire him"
+            buttons.append(DISMISS.button(label, player, holder_id, "ask"))
     await tap.show(Screen(text, [*rows, buttons]))
 
 
@@ -110,43 +91,30 @@ async def _open(tap: Tap, player: int) -> None:
     await _holder(tap, player, taps.number(tap.picked))
 
 
-async def _do(tap: Tap, player: int, holder_id: int, act: workshop.Act) -> None:
-    await _holder(tap, player, holder_id, await workshop.do(tap.host, tap.caller, player, act))
+async def _do(tap: Tap, player: int, holder_id: int, act: building.Act) -> None:
+    await _holder(tap, player, holder_id, await building.do(tap.host, tap.caller, player, act))
 
 
 @BUY.handler
 async def _buy(tap: Tap, player: int, holder_id: int) -> None:
-    if page := menus.turned(tap):
-        await _holder(tap, player, holder_id, page=page)
-    else:
-        await _do(tap, player, holder_id, workshop.buy(tap.picked, holder_id or None))
+    await _do(tap, player, holder_id, building.buy(tap.picked, holder_id or None))
 
 
 @BREW.handler
 async def _brew(tap: Tap, player: int, warrior_id: int) -> None:
-    await _do(tap, player, warrior_id, workshop.brew_first(warrior_id))
+    await _do(tap, player, warrior_id, building.brew_first(warrior_id))
 
 
 @SEAT.handler
 async def _seat(tap: Tap, player: int, vehicle_id: int, gunner: int) -> None:
-    await _do(
-        tap,
-        player,
-        vehicle_id,
-        workshop.seat(vehicle_id, "gunner" if gunner else "driver", taps.number(tap.picked) or None),
-    )
+    act = building.seat(vehicle_id, "gunner" if gunner else "driver", taps.number(tap.picked) or None)
+    await _do(tap, player, vehicle_id, act)
 
 
 @ITEM.handler
-async def _picked_item(tap: Tap, player: int, holder_id: int) -> None:
-    if page := menus.turned(tap):
-        await _holder(tap, player, holder_id, page=page)
-    else:
-        await _item(tap, player, taps.number(tap.picked), 0)
-
-
-async def _item(tap: Tap, player: int, item_id: int, page: int) -> None:
-    camp = await mob_campaign.around(tap.host.db.read, player, tap.caller)
+async def _item(tap: Tap, player: int, holder_id: int) -> None:
+    item_id = taps.number(tap.picked)
+    camp = await menus.by_player(tap, player)
     mob, content = camp.mob(player), camp.content
     item, holder = mob.item(item_id)
     takers = [
@@ -156,43 +124,36 @@ async def _item(tap: Tap, player: int, item_id: int, page: int) -> None:
     ]
     places = [Option(key=roster_panel.STASH, label="The stash")] * bool(holder) + menus.members(camp, takers)
     text = lines(
-        f"**{plain(sheets.item_name(item, content))}** · {plain(holder.name) if holder else 'in the stash'}",
+        f"**{plain(labels.item_name(item, content))}** · {plain(holder.name) if holder else 'in the stash'}",
         f"-# {plain(content.gear[item.key].text)}",
     )
     buttons: list[Component] = [
         HOLDER.button("Back", player, holder.id if holder else 0, highlight=True),
         SELL.button(f"Sell for {in_teef(trading.sale_price(mob, item.cost))}", player, item_id, danger=True),
     ]
-    bolted = content.gear[item.key].kind == "gubbinz"
-    await tap.show(
-        Screen(
-            text, [menus.paged(MOVE, "Move it to", [] if bolted else places, page, player, item_id), buttons]
-        )
-    )
+    move = MOVE.menu("Move it to", [] if trading.is_bolted(item, content) else places, player, item_id)
+    await tap.show(Screen(text, [[move], buttons]))
 
 
 @MOVE.handler
 async def _move(tap: Tap, player: int, item_id: int) -> None:
-    if page := menus.turned(tap):
-        await _item(tap, player, item_id, page)
-    else:
-        holder_id = taps.number(tap.picked)
-        await _do(tap, player, holder_id, workshop.move(item_id, holder_id or None))
+    holder_id = taps.number(tap.picked)
+    await _do(tap, player, holder_id, building.move(item_id, holder_id or None))
 
 
 @SELL.handler
 async def _sell(tap: Tap, player: int, item_id: int) -> None:
-    _, holder = (await mob_campaign.around(tap.host.db.read, player, tap.caller)).mob(player).item(item_id)
-    await _do(tap, player, holder.id if holder else 0, workshop.sell(item_id))
+    _, holder = (await menus.by_player(tap, player)).mob(player).item(item_id)
+    await _do(tap, player, holder.id if holder else 0, building.sell(item_id))
 
 
 @DISMISS.handler
 async def _dismiss(tap: Tap, player: int, member_id: int, how: str) -> None:
-    camp = await mob_campaign.around(tap.host.db.read, player, tap.caller)
+    camp = await menus.by_player(tap, player)
     mob = camp.mob(player)
     if how != "ask" or mob.draft:
-        act = workshop.dismiss(member_id, keep_gun=how == "keep-gun")
-        await roster_panel.home(tap, player, await workshop.do(tap.host, tap.caller, player, act))
+        act = building.dismiss(member_id, keep_gun=how == "keep-gun")
+        await roster_panel.home(tap, player, await building.do(tap.host, tap.caller, player, act))
         return
     member = mob.member(member_id)
     buttons: list[Component] = [HOLDER.button("Keep", player, member_id, highlight=True)]

@@ -1,41 +1,29 @@
-"""Menus that may list more than Discord's 25 options."""
+"""What the mob panels share: menus of warriors and wares, and the campaign that a tap names."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 
-from bot.mobs.actions.mob_campaign import Camp
+from bot.mobs.actions import mob_campaign
+from bot.mobs.actions.mob_campaign import MobCampaign
 from bot.screens import taps
 from bot.screens.requests import Tap
-from bot.screens.screen import Component, Menu
-from bot.screens.taps import Action
 from rules.core.engine.decisions import Option
-from rules.mobs import sheets
-from rules.mobs.roster import Member
-
-MOST = 25
-_MORE = "more "
+from rules.mobs import labels
+from rules.mobs.roster import Member, Mob, in_teef
 
 
-def paged(
-    action: Action, placeholder: str, options: Sequence[Option], page: int, *arguments: object
-) -> list[Component]:
-    """A row, which is empty if there is nothing to pick. Its last option turns the page: see `turned`."""
-    if len(options) > MOST:
-        count = -(-len(options) // (MOST - 1))
-        page %= count
-        more = Option(key=f"{_MORE}{page + 1}", label=f"More… ({page + 1}/{count})")
-        options = [*options[page * (MOST - 1) :][: MOST - 1], more]
-    return [action.menu(placeholder, options, *arguments)] if options else []
+async def by_player(tap: Tap, player: int) -> MobCampaign:
+    return await mob_campaign.around(tap.host.db.read, player, tap.caller)
 
 
-def several(menu: Menu, picked: Collection[int], *, least: int = 0, most: int | None = None) -> Menu:
-    """Let a menu of members take several of them."""
-    return replace(menu, chosen=[str(one) for one in picked], least=least, most=most or len(menu.options))
+async def by_id(tap: Tap, campaign_id: int) -> MobCampaign:
+    return await mob_campaign.load(tap.host.db.read, campaign_id, tap.caller)
 
 
-def turned(tap: Tap) -> int | None:
-    """The page asked for, if that is what was picked."""
-    return taps.number(tap.picked.removeprefix(_MORE)) if tap.picked.startswith(_MORE) else None
+def priced(mob: Mob, key: str, name: str, cost: int, faults: Iterator[str], about: str) -> Option:
+    """Something for sale, with the reason beside it if the mob can't have it now."""
+    why = next(faults, f"The mob has only {in_teef(mob.hoard)}." if cost > mob.hoard else "")
+    label = f"{name} · {in_teef(cost) if cost else 'free'}"
+    return Option(key=key, label=f"🚫 {label}" if why else label, detail=why or about)
 
 
 def signed(text: str) -> int:
@@ -43,13 +31,13 @@ def signed(text: str) -> int:
     return -taps.number(text[1:]) if text.startswith("-") else taps.number(text)
 
 
-def members(camp: Camp, listed: Iterable[Member]) -> list[Option]:
+def members(camp: MobCampaign, listed: Iterable[Member]) -> list[Option]:
     content = camp.content
     return [
         Option(
             key=str(one.id),
-            label=" · ".join(dict.fromkeys((one.name, sheets.type_name(one, content)))),
-            detail=sheets.gear_names(one.gear, content),
+            label=" · ".join(dict.fromkeys((one.name, labels.type_name(one, content)))),
+            detail=labels.gear_names(one.gear, content),
         )
         for one in listed
     ]

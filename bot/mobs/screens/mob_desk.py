@@ -2,26 +2,27 @@
 
 from bot.campaigns.screens import organiser_desk
 from bot.games.store import games, owed
-from bot.mobs.actions import battles, captives, mob_campaign, rulings
-from bot.mobs.actions.mob_campaign import Camp
+from bot.mobs.actions import battles, rulings
+from bot.mobs.actions.mob_campaign import MobCampaign
 from bot.mobs.screens import campaign_pages, menus, report_panel
 from bot.mobs.store import battle_rows
 from bot.mobs.store.battle_rows import Battle
 from bot.runtime.host import Caller, Host
 from bot.screens import forms, markup, taps
 from bot.screens.requests import Tap
-from bot.screens.screen import Component, Screen
+from bot.screens.screen import Component, Rows, Screen
 from bot.screens.taps import Action
 from bot.screens.text import clipped, lines, pages
 from rules.core import wording
 from rules.core.engine.decisions import Choose, Option
+from rules.mobs.captives import held
 
 DESK = Action("mob-desk", int)
 PICK = Action("mob-desk-pick", int)
 ACT = Action("mob-act", int, int)  # the player, and the decision
 
 
-async def _matter(host: Host, camp: Camp, battle: Battle) -> tuple[str, list[Option]]:
+async def _matter(host: Host, camp: MobCampaign, battle: Battle) -> tuple[str, list[Option]]:
     db, sides = host.db.read, camp.names(battle.players)
     game = await games.get(db, battle.post_game_id or battle.race_id or 0)
     if game is None:
@@ -47,12 +48,12 @@ async def _matter(host: Host, camp: Camp, battle: Battle) -> tuple[str, list[Opt
     return f"🎲 {where} waits for {camp.names(list(waiting)) or 'me'}", options
 
 
-async def view(host: Host, caller: Caller, camp: Camp, news: str | None = None, page: int = 0) -> Screen:
+async def view(host: Host, caller: Caller, camp: MobCampaign, news: str | None = None) -> Screen:
     db, campaign = host.db.read, camp.campaign
     await campaign.require_organiser(db, caller)
     matters = [await _matter(host, camp, battle) for battle in await battle_rows.unfinished(db, camp.id)]
     mobless = [player.id for player in campaign.entered if player.id not in camp.founded]
-    held = len(captives.held(camp.founded.values()))
+    taken = len(held(*camp.founded.values()))
     first, *rest = pages((clipped(line, 300) for line, _ in matters), 1000)
     text = lines(
         news,
@@ -60,7 +61,7 @@ async def view(host: Host, caller: Caller, camp: Camp, news: str | None = None, 
         first or "No battle is under way.",
         "And more." if rest else None,
         clipped(f"No mob yet: {campaign.named(*mobless)}", 300) if mobless else None,
-        f"⛓️ {wording.counted(held, 'captive')}: see `/mob captives`." if held else None,
+        f"⛓️ {wording.counted(taken, 'captive')}: see `/mob captives`." if taken else None,
         "-# To act for a player, give `player` to `/mob show`. See also `/mob correct`, `award`, `undo` and `deputy`. "
         "All of it is posted for the players.",
     )
@@ -70,50 +71,35 @@ async def view(host: Host, caller: Caller, camp: Camp, news: str | None = None, 
         organiser_desk.DESK.button("Disputes", 0),
     ]
     options = [option for _, listed in matters for option in listed]
-    return Screen(text, [menus.paged(PICK, "Move something on", options, page, camp.id), buttons])
+    return Screen(text, [[PICK.menu("Move something on", options, camp.id)], buttons])
 
 
 @DESK.handler
-async def _desk(tap: Tap, campaign_id: int, page: int = 0) -> None:
-    await tap.show(
-        await view(
-            tap.host,
-            tap.caller,
-            await mob_campaign.load(tap.host.db.read, campaign_id, tap.caller),
-            page=page,
-        )
-    )
+async def _desk(tap: Tap, campaign_id: int) -> None:
+    await tap.show(await view(tap.host, tap.caller, await menus.by_id(tap, campaign_id)))
 
 
 @PICK.handler
 async def _pick(tap: Tap, campaign_id: int) -> None:
-    camp = await mob_campaign.load(tap.host.db.read, campaign_id, tap.caller)
+    camp = await menus.by_id(tap, campaign_id)
     await camp.campaign.require_organiser(tap.host.db.read, tap.caller)
     what, _, subject = tap.picked.partition(" ")
-    if page := menus.turned(tap):
-        await _desk(tap, campaign_id, page)
-    elif what == "battle":
+    if what == "battle":
         await tap.show(await report_panel.opened(tap.host, tap.caller, taps.number(subject)))
     else:
         player = taps.number(subject)
-        camp = await mob_campaign.around(tap.host.db.read, player, tap.caller)
+        camp = await menus.by_player(tap, player)
         _, decision = await rulings.owed_by(tap.host, tap.host.db.read, camp, tap.caller, player)
-        rows: list[list[Component]] = [
-            [
-                ACT.button("Have an autopilot choose", player, decision.id, highlight=True),
-                DESK.button("Back", campaign_id),
-            ]
+        options = decision.options if isinstance(decision, Choose) else []
+        autopilot = ACT.button("Have an autopilot choose", player, decision.id, highlight=True)
+        rows: Rows = [
+            [ACT.menu("Choose for them", options, player, decision.id)],
+            [autopilot, DESK.button("Back", campaign_id)],
         ]
-        if isinstance(decision, Choose):
-            rows.insert(0, [ACT.menu("Choose for them", decision.options, player, decision.id)])
         await tap.show(Screen(lines(f"{camp.name(player)} · {decision.task}", decision.hint), rows))
 
 
 @ACT.handler
 async def _act(tap: Tap, player: int, decision_id: int) -> None:
     await rulings.act(tap.host, tap.caller, player, decision_id, tap.picked or None, tap.id)
-    await tap.show(
-        await view(
-            tap.host, tap.caller, await mob_campaign.around(tap.host.db.read, player, tap.caller), "✅ Done."
-        )
-    )
+    await tap.show(await view(tap.host, tap.caller, await menus.by_player(tap, player), "✅ Done."))

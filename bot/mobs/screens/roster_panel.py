@@ -3,17 +3,16 @@
 from bot.campaigns.actions.campaign import Campaign
 from bot.campaigns.screens import forces
 from bot.campaigns.store.campaigns import PlayerRow
-from bot.mobs.actions import mob_campaign, workshop
-from bot.mobs.actions.mob_campaign import Camp
+from bot.mobs.actions import building, mob_campaign
+from bot.mobs.actions.mob_campaign import MobCampaign
 from bot.mobs.actions.sheets import sheet_files
 from bot.mobs.screens import menus, roster_cards
 from bot.runtime.host import Caller, Host
 from bot.runtime.painters import paint
-from bot.screens.markup import shown
 from bot.screens.requests import Tap
-from bot.screens.screen import Attachment, Component, Screen
-from bot.screens.taps import Action, page_buttons
-from bot.screens.text import lines, pages
+from bot.screens.screen import Attachment, Component, Rows, Screen
+from bot.screens.taps import Action, paged_text
+from bot.screens.text import lines
 from rules.core.engine.decisions import Option
 from rules.core.wording import counted, plain
 from rules.mobs import founding, limits, trading
@@ -35,13 +34,13 @@ IMPORT = Action("mob-import", int, int)  # the import, and 1 to save it
 STASH = "0"
 
 
-async def may_change(host: Host, camp: Camp, caller: Caller, player: int) -> bool:
+async def may_change(host: Host, camp: MobCampaign, caller: Caller, player: int) -> bool:
     if camp.campaign.row.ended_at or (player in camp.rows and camp.rows[player].battle_id):
         return False
     return camp.owns(caller, player) or await camp.campaign.is_organiser(host.db.read, caller)
 
 
-def _starting(camp: Camp, player: int, news: str | None) -> Screen:
+def _starting(camp: MobCampaign, player: int, news: str | None) -> Screen:
     content = camp.content
     ready = [
         Option(
@@ -60,44 +59,23 @@ def _starting(camp: Camp, player: int, news: str | None) -> Screen:
         "-# Have one in a spreadsheet? Use `/mob import`.",
     )
     quick: list[Component] = [CREATE.button(one.label, player, one.key, highlight=True) for one in ready[:1]]
-    rows = [quick, menus.paged(CREATE, "Another ready-made mob", ready[1:26], 0, player, "")]
+    rows: Rows = [quick, [CREATE.menu("Another ready-made mob", ready[1:], player, "")]]
     return Screen(text, [*rows, [CREATE.menu("Build my own", own, player, "")]])
 
 
-def _recruits(camp: Camp, mob: Mob) -> list[Option]:
-    content, most = camp.content, camp.charter.most_warriors
-
-    def offer(key: str, label: str, cost: int, fault: str | None, about: str) -> Option:
-        why = fault or (f"The mob has only {in_teef(mob.hoard)}." if cost > mob.hoard else None)
-        return Option(key=key, label=f"{'🚫 ' * bool(why)}{label} · {in_teef(cost)}", detail=why or about)
-
-    kinds = {key: content.types[key] for key in content.factions[mob.faction].types}
-    return [
-        *(
-            offer(
-                f"hire {key}",
-                one.name,
-                one.cost,
-                next(trading.hiring_faults(mob, key, content, most), None),
-                one.role.capitalize(),
-            )
-            for key, one in kinds.items()
-        ),
-        *(
-            offer(
-                f"buy {key}",
-                one.name,
-                one.cost,
-                next(trading.vehicle_faults(mob, key, content), None),
-                one.text,
-            )
-            for key, one in content.vehicles.items()
-            if one.sold
-        ),
-    ]
+def _recruits(camp: MobCampaign, mob: Mob) -> list[Option]:
+    content, most, offered = camp.content, camp.charter.most_warriors, []
+    for key in content.factions[mob.faction].types:
+        kind, faults = content.types[key], trading.hiring_faults(mob, key, content, most)
+        offered.append(menus.priced(mob, f"hire {key}", kind.name, kind.cost, faults, kind.role.capitalize()))
+    for key, chassis in content.vehicles.items():
+        if chassis.sold:
+            faults = trading.vehicle_faults(mob, key, content)
+            offered.append(menus.priced(mob, f"buy {key}", chassis.name, chassis.cost, faults, chassis.text))
+    return offered
 
 
-def _standing(camp: Camp, mob: Mob) -> list[str]:
+def _standing(camp: MobCampaign, mob: Mob) -> list[str]:
     if not mob.draft:
         busy = "⚔️ It is in a battle or its post-game, and can be changed once that is over."
         return [
@@ -113,7 +91,9 @@ def _standing(camp: Camp, mob: Mob) -> list[str]:
     ]
 
 
-async def panel(host: Host, caller: Caller, camp: Camp, player: int, news: str | None = None) -> Screen:
+async def panel(
+    host: Host, caller: Caller, camp: MobCampaign, player: int, news: str | None = None
+) -> Screen:
     mine = await may_change(host, camp, caller, player)
     if mine and player not in camp.rows:
         return _starting(camp, player, news)
@@ -123,9 +103,9 @@ async def panel(host: Host, caller: Caller, camp: Camp, player: int, news: str |
         FILES.button("Print or export", player),
         IN_WORDS.button("In words", player, 0),
     ]
-    rows = [
-        menus.paged(OPEN, "A warrior: gear and rules", menus.members(camp, mob.warriors), 0, player),
-        menus.paged(OPEN, "A vehicle, or the stash", [*menus.members(camp, mob.vehicles), stash], 0, player),
+    rows: list[list[Component]] = [
+        [OPEN.menu("A warrior: gear and rules", menus.members(camp, mob.warriors), player)],
+        [OPEN.menu("A vehicle, or the stash", [*menus.members(camp, mob.vehicles), stash], player)],
     ]
     if mine:
         rows.append([HIRE.menu("Hire a warrior or buy a vehicle", _recruits(camp, mob), player)])
@@ -133,25 +113,25 @@ async def panel(host: Host, caller: Caller, camp: Camp, player: int, news: str |
             buttons.insert(0, FINISH.button("Finish the mob", player, highlight=True))
         else:
             rows.append(_hopes(camp, mob))
-        if mob.draft or workshop.may_start_again(camp, mob):
+        if mob.draft or building.may_start_again(camp, mob):
             buttons.append(START_AGAIN.button("Start again", player, False))
     hint = "-# Name it and its warriors with `/mob name`. Fight with `/mob battle` or `/mob race`."
     text = lines(
         news,
-        f"{camp.name(player)} · {shown(camp.campaign.who(player))} · {camp.campaign.title}",
+        f"{camp.name(player)} · {camp.campaign.named(player)} · {camp.campaign.title}",
         *_standing(camp, mob),
         hint if mine and not camp.has_fought(player) else None,
     )
     return Screen(text, [*rows, buttons], [await roster_cards.card(camp, mob)] if mob.members else [])
 
 
-def _hopes(camp: Camp, mob: Mob) -> list[Component]:
+def _hopes(camp: MobCampaign, mob: Mob) -> list[Component]:
     specials = {key: camp.content.specials[key] for key in camp.content.factions[mob.faction].specials}
     options = [
         Option(key=key, label=f"Hope to meet {one.label}", detail=one.title) for key, one in specials.items()
     ]
     placeholder = "As the underdog, hope to meet…"
-    return [HOPE.menu(placeholder, options, mob.id, chosen=camp.rows[mob.id].wanted)] if options else []
+    return [HOPE.menu(placeholder, options, mob.id, chosen=camp.rows[mob.id].wanted)]
 
 
 @forces.force(mob_campaign.KEY, "mob")
@@ -161,37 +141,37 @@ async def _force(host: Host, caller: Caller, campaign: Campaign, player: PlayerR
 
 @HOME.handler
 async def home(tap: Tap, player: int, news: str | None = None) -> None:
-    camp = await mob_campaign.around(tap.host.db.read, player, tap.caller)
+    camp = await menus.by_player(tap, player)
     await tap.show(await panel(tap.host, tap.caller, camp, player, news))
 
 
 @CREATE.handler
 async def _create(tap: Tap, player: int, picked: str) -> None:
     faction, _, ready_made = (picked or tap.picked).partition("+")
-    await workshop.create(tap.host, tap.caller, player, faction, ready_made)
+    await building.create(tap.host, tap.caller, player, faction, ready_made)
     await home(tap, player, "✅ Your mob is ready to fight." if ready_made else None)
 
 
 @HIRE.handler
 async def _hire(tap: Tap, player: int) -> None:
     verb, _, key = tap.picked.partition(" ")
-    act = workshop.hire(key) if verb == "hire" else workshop.buy_vehicle(key)
-    await home(tap, player, await workshop.do(tap.host, tap.caller, player, act))
+    act = building.hire(key) if verb == "hire" else building.buy_vehicle(key)
+    await home(tap, player, await building.do(tap.host, tap.caller, player, act))
 
 
 @FINISH.handler
 async def _finish(tap: Tap, player: int) -> None:
-    await workshop.finish(tap.host, tap.caller, player)
+    await building.finish(tap.host, tap.caller, player)
     await home(tap, player, "✅ Your mob is ready to fight. Its starting XP has been rolled.")
 
 
 @START_AGAIN.handler
 async def _start_again(tap: Tap, player: int, confirmed: int) -> None:
     if confirmed:
-        await workshop.start_again(tap.host, tap.caller, player)
+        await building.start_again(tap.host, tap.caller, player)
         await home(tap, player)
         return
-    camp = await mob_campaign.around(tap.host.db.read, player, tap.caller)
+    camp = await menus.by_player(tap, player)
     row = [
         START_AGAIN.button("Disband it", player, True, danger=True),
         HOME.button("Keep it", player, highlight=True),
@@ -201,31 +181,20 @@ async def _start_again(tap: Tap, player: int, confirmed: int) -> None:
 
 @HOPE.handler
 async def _hope(tap: Tap, player: int) -> None:
-    await workshop.hope_for(tap.host, tap.caller, player, tap.picked)
+    await building.hope_for(tap.host, tap.caller, player, tap.picked)
     await home(tap, player, "If you are far enough behind in rating, I'll roll for him before each battle.")
 
 
 @IN_WORDS.handler
 async def _in_words(tap: Tap, player: int, page: int) -> None:
-    camp = await mob_campaign.around(tap.host.db.read, player, tap.caller)
+    camp = await menus.by_player(tap, player)
     shown = roster_cards.roster(camp, camp.mob(player))
-    every = pages(
-        [
-            camp.name(player),
-            plain(shown.subtitle),
-            shown.total,
-            *(lines(*roster_cards.in_words(one)) for one in shown.members),
-        ]
-    )
-    page = min(page, len(every) - 1)
-    await tap.show(
-        Screen(
-            every[page], [[*page_buttons(IN_WORDS, page, len(every), player), HOME.button("Back", player)]]
-        )
-    )
+    members = [lines(*roster_cards.in_words(one)) for one in shown.members]
+    parts = [camp.name(player), plain(shown.subtitle), shown.total, *members]
+    await tap.show(paged_text(IN_WORDS, parts, page, player, rows=[[HOME.button("Back", player)]]))
 
 
-async def exported(camp: Camp, player: int) -> Screen:
+async def exported(camp: MobCampaign, player: int) -> Screen:
     sheet = await roster_cards.printable(camp, camp.mob(player))
     xlsx, csv = await paint(lambda: sheet_files.export(camp, player))
     text = f"{camp.name(player)}: a sheet to print for the table, and spreadsheets that `/mob import` reads back."
@@ -234,10 +203,10 @@ async def exported(camp: Camp, player: int) -> Screen:
 
 @FILES.handler
 async def _files(tap: Tap, player: int) -> None:
-    await tap.reply(await exported(await mob_campaign.around(tap.host.db.read, player, tap.caller), player))
+    await tap.reply(await exported(await menus.by_player(tap, player), player))
 
 
-async def previewed(camp: Camp, read: sheet_files.ImportPreview) -> Screen:
+async def previewed(camp: MobCampaign, read: sheet_files.ImportPreview) -> Screen:
     mob = read.mob
     kind = "a new mob on the budget, which you then finish" if mob.draft else "a mob that has already fought"
     lists = {title: items for title, items in (("Not used", read.skipped), ("Check", read.doubts)) if items}

@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import Field
 
 from bot.runtime.database import Reader, Transaction
-from bot.runtime.rows import from_row, put
+from bot.runtime.rows import fetch_all, put
 from rules.core.model import Model
 from rules.mobs.battles.muster import Turnout
 from rules.mobs.battles.report import Report
@@ -31,7 +31,7 @@ class Undone(Model):
     """By mob and member."""
 
 
-class Papers(Model):
+class BattleRecord(Model):
     """Its lists are in the order of the battle's players."""
 
     charter: Charter
@@ -63,14 +63,12 @@ class Battle:
     peak: int = 0
 
     @cached_property
-    def papers(self) -> Papers:
-        return Papers.model_validate_json(self.body)
+    def record(self) -> BattleRecord:
+        return BattleRecord.model_validate_json(self.body)
 
 
 async def _where(db: Reader, condition: str, *values: object) -> list[Battle]:
-    return [
-        from_row(Battle, row) for row in await db.all(f"SELECT * FROM mob_battles WHERE {condition}", *values)
-    ]
+    return await fetch_all(db, Battle, f"SELECT * FROM mob_battles WHERE {condition}", *values)
 
 
 async def _first(db: Reader, condition: str, *values: object) -> Battle | None:
@@ -82,7 +80,7 @@ async def get(db: Reader, battle_id: int | None) -> Battle | None:
 
 
 async def save(tx: Transaction, battle: Battle) -> None:
-    battle.body = battle.papers.model_dump_json()
+    battle.body = battle.record.model_dump_json()
     battle.id = await put(tx, "mob_battles", battle)
 
 

@@ -4,11 +4,11 @@ import json
 from dataclasses import dataclass
 
 from bot.runtime.database import Reader, Transaction
-from bot.runtime.rows import from_row, put
+from bot.runtime.rows import fetch_all, put
 
 
 @dataclass
-class Line:
+class ChronicleLine:
     id: int
     campaign_id: int
     at: int
@@ -18,20 +18,21 @@ class Line:
     author: str = ""
 
 
-async def write(tx: Transaction, line: Line) -> None:
+async def write(tx: Transaction, line: ChronicleLine) -> None:
     await put(tx, "mob_chronicle", line)
 
 
-async def chronicle(db: Reader, campaign_id: int) -> list[Line]:
-    rows = await db.all("SELECT * FROM mob_chronicle WHERE campaign_id = ? ORDER BY id", campaign_id)
-    return [from_row(Line, row) for row in rows]
+async def chronicle(db: Reader, campaign_id: int) -> list[ChronicleLine]:
+    return await fetch_all(
+        db, ChronicleLine, "SELECT * FROM mob_chronicle WHERE campaign_id = ? ORDER BY id", campaign_id
+    )
 
 
 async def strike(tx: Transaction, campaign_id: int, battle_id: int) -> None:
     await tx.run("DELETE FROM mob_chronicle WHERE campaign_id = ? AND battle_id = ?", campaign_id, battle_id)
 
 
-async def erase(tx: Transaction, line: Line) -> None:
+async def erase(tx: Transaction, line: ChronicleLine) -> None:
     await tx.run("DELETE FROM mob_chronicle WHERE id = ?", line.id)
 
 

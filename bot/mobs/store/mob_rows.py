@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.runtime.database import Reader, Transaction
-from bot.runtime.rows import from_row, put
+from bot.runtime.rows import fetch_one, from_row, put
 from rules.mobs.roster import Mob
 
 
@@ -89,8 +89,7 @@ async def offer_import(tx: Transaction, offered: Import) -> None:
 
 
 async def find_import(db: Reader, import_id: int) -> Import | None:
-    row = await db.one("SELECT * FROM mob_imports WHERE id = ?", import_id)
-    return from_row(Import, row) if row else None
+    return await fetch_one(db, Import, "SELECT * FROM mob_imports WHERE id = ?", import_id)
 
 
 async def drop_import(tx: Transaction, player_id: int) -> None:

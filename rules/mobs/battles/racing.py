@@ -7,7 +7,7 @@ from rules.core.carry.crews import Aftermath, Arm, Blame, Crew, Fighter, Motor, 
 from rules.core.engine.setup import Outcome
 from rules.core.model import RefusedError, Seat
 from rules.core.wording import plain
-from rules.mobs import crewing, ranks, sheets
+from rules.mobs import crewing, labels, ranks
 from rules.mobs.battles.muster import Turnout, unrolled, with_guest
 from rules.mobs.battles.report import (
     Cause,
@@ -22,6 +22,10 @@ from rules.mobs.battles.report import (
 from rules.mobs.content.model import Content
 from rules.mobs.roster import Item, Mob, Vehicle, Warrior
 
+MODE = "pit-race"
+"""The race that mobs fight, which is also the key of its game."""
+BEASTS = "beasts"
+"""Its option that looses them."""
 BORROWED = Vehicle(id=0, name="Borrowed trukk", type="trukk", cost=0)
 """Ours: a mob with nothing fit to race is lent this, so that it is never shut out. Its damage does not last."""
 
@@ -77,10 +81,7 @@ def line_up(
 
 def _crew_of(vehicle: Vehicle, spare: Sequence[Warrior], content: Content) -> Iterator[Warrior]:
     hands = list(spare)
-    posts: tuple[crewing.Post, ...] = (
-        ("driver", "gunner") if crewing.needs_gunner(vehicle, content) else ("driver",)
-    )
-    for post in posts:
+    for post in crewing.posts(vehicle, content):
         suited = crewing.suited(hands, post, content)
         suited.sort(key=lambda one: (one.id != getattr(vehicle, post), one.id == vehicle.gunner))
         if suited:
@@ -118,13 +119,13 @@ def crew(
 
 
 def _arm(item: Item, fittings: Sequence[str] = ()) -> Arm:
-    return Arm(key=item.key, traits=[*sheets.item_marks(item), *fittings])
+    return Arm(key=item.key, traits=[*labels.item_marks(item), *fittings])
 
 
 def _fighter(warrior: Warrior, muster: Turnout, content: Content) -> Fighter:
     worn = [item for item in warrior.gear if content.gear[item.key].kind in _WORN]
     traits = [*(item.key for item in worn), *warrior.skills]
-    traits += [sheets.RACE_KEYS[injury] for injury in warrior.injuries if injury in sheets.RACE_KEYS]
+    traits += [labels.RACE_KEYS[injury] for injury in warrior.injuries if injury in labels.RACE_KEYS]
     traits += content.specials[warrior.type].traits if warrior.special else ()
     traits += [muster.moods[warrior.id]] if warrior.id in muster.moods else []
     if ranks.role(warrior, content) != "leader":

@@ -1,12 +1,13 @@
 """What happened in a battle, as its players report it or a race fills it in (MOB-10, MOB-30)."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.core.model import Model, RefusedError
 from rules.core.wording import plain
+from rules.mobs import captives
 from rules.mobs.charter import Charter, XpMethod
 from rules.mobs.content.model import Content
 from rules.mobs.content.parts import Beast
@@ -48,6 +49,9 @@ class ReportedWreck(Model):
     roll: int | None = None
 
 
+Fallen = ReportedCasualty | ReportedWreck
+
+
 class ReportedHit(Model):
     """What one warrior did to one target. Only Bounty needs the target to be named."""
 
@@ -87,8 +91,9 @@ class ReportedSide(Model):
     """Its warriors' items that a beast swallowed and never gave up (MOB-73)."""
 
     @property
-    def fallen(self) -> list[ReportedCasualty | ReportedWreck]:
-        return [*self.casualties, *self.wrecks]
+    def fallen(self) -> dict[int, Fallen]:
+        """By roster id."""
+        return {**{one.warrior: one for one in self.casualties}, **{one.vehicle: one for one in self.wrecks}}
 
 
 class Report(Model):
@@ -97,6 +102,19 @@ class Report(Model):
     """How many of each took part."""
     rescue: bool = False
     """The one rescue game for all the captives that these mobs hold of each other. The unrescued are lost."""
+
+    def ended_in(self, result: Result) -> list[MobId]:
+        return [side.mob for side in self.sides if side.result == result]
+
+    @property
+    def winners(self) -> list[MobId]:
+        """A draw is shared."""
+        return self.ended_in("win") or self.ended_in("draw")
+
+    def overrule(self, winners: Collection[MobId]) -> None:
+        shared = len(winners) == len(self.sides) > 1
+        for side in self.sides:
+            side.result = "draw" if shared else "win" if side.mob in winners else "lose"
 
 
 def read_d66(typed: str) -> int:
@@ -120,10 +138,9 @@ def blamed(report: Report, method: XpMethod) -> Report:
         hits = [(mob, hit) for mob, hit in hits if hit.wounds and not hit.accident]
         # A hit with no victim named can only have been on this mob if nobody else was there.
         sure = method == "bounty" and len(report.sides) == 2 and not any(report.beasts.values())
-        for one in side.fallen:
+        for victim, one in side.fallen.items():
             if one.by != Cause(mob=one.by.mob):
                 continue
-            victim = one.warrior if isinstance(one, ReportedCasualty) else one.vehicle
             theirs = [(mob, hit) for mob, hit in hits if one.by.mob in (None, mob)]
             named = [(mob, hit) for mob, hit in theirs if (hit.mob, hit.target) == (side.mob, victim)]
             unnamed = [(mob, hit) for mob, hit in theirs if sure and hit.target is None]
@@ -142,7 +159,7 @@ def check(report: Report, mobs: Sequence[Mob], charter: Charter, content: Conten
         refuse(_side_faults(report, side, mob, mobs))
         if side.eaten and not eater((key for key, count in report.beasts.items() if count), content):
             raise RefusedError("Gear is reported as eaten, but no beast in the battle eats any.")
-        for fallen in side.fallen:
+        for fallen in side.fallen.values():
             if fallen.roll is not None:
                 if not charter.physical_rolls:
                     raise RefusedError(
@@ -166,7 +183,7 @@ def _battle_faults(report: Report, mobs: Sequence[Mob], content: Content) -> Ite
     )
     if results == {"win"} and not beasts:
         yield "Not every mob can win. Report a draw instead."
-    if report.rescue and not any(member.captor in ids for mob in mobs for member in mob.members):
+    if report.rescue and not captives.could_rescue(mobs):
         yield "These mobs hold no captives of each other, so this was not a rescue."
 
 
@@ -185,7 +202,7 @@ def _side_faults(report: Report, side: ReportedSide, mob: Mob, mobs: Sequence[Mo
     for id in side.rescued:
         if not report.rescue or mob.member(id).captor not in by_id:
             yield f"{plain(mob.member(id).name)} can be rescued only in a rescue game against the captor."
-    named = [(one.by.mob, one.by.warrior) for one in side.fallen]
+    named = [(one.by.mob, one.by.warrior) for one in side.fallen.values()]
     for other, id_there in (*named, *((hit.mob, hit.target) for hit in side.hits)):
         if other is not None and (
             other not in by_id or (id_there is not None and not by_id[other].find(id_there))

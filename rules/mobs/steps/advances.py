@@ -2,12 +2,12 @@
 
 from rules.core.engine.decisions import Choose
 from rules.core.wording import listed, option
-from rules.mobs import ranks, sheets
+from rules.mobs import labels, ranks
 from rules.mobs.content.parts import Advance, Stat
 from rules.mobs.content.tables import row_for
 from rules.mobs.events import Advanced, Gain, Learned
 from rules.mobs.roster import Warrior
-from rules.mobs.state import Camp
+from rules.mobs.state import MobTable
 from rules.mobs.steps.base import NO, YES, MobChoice, MobStep, bold
 from rules.mobs.steps.leading import Dispute, Succession
 
@@ -16,7 +16,7 @@ _JUST_CHOOSE = 2
 """With no more than this many of a table's skills left, none is rolled for."""
 
 
-def _faces(table: Camp, warrior: Warrior, key: str) -> dict[int, str]:
+def _faces(table: MobTable, warrior: Warrior, key: str) -> dict[int, str]:
     """The skills of this table that he can still take, by die face."""
     content = table.content
     skills = enumerate(content.skill_tables[key].skills, 1)
@@ -24,7 +24,7 @@ def _faces(table: Camp, warrior: Warrior, key: str) -> dict[int, str]:
 
 
 class Experience(MobStep, kind="experience"):
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         mob, books = self.mob(table), self.books(table)
         self.head(table, "experience and income")
         row = row_for(table.content.tables.underdog, table.state.gap(self.seat))
@@ -39,7 +39,7 @@ class Experience(MobStep, kind="experience"):
 class Improve(MobStep, kind="improve"):
     """Comes round until nothing is due, since a pit fight can earn XP and an advance can start one."""
 
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         books = self.books(table)
         self.grant(table)
         if due := next((w for w in self.mob(table).warriors if w.advances_due and w.captor is None), None):
@@ -52,7 +52,7 @@ class Improve(MobStep, kind="improve"):
         else:
             table.then(Succession(seat=self.seat))
 
-    def grant(self, table: Camp, underdog: int = 0) -> None:
+    def grant(self, table: MobTable, underdog: int = 0) -> None:
         books, content = self.books(table), table.content
         earners = [w for w in self.mob(table).warriors if w.id in books.xp and not w.special]
         types, gains = [warrior.type for warrior in earners], []
@@ -65,26 +65,26 @@ class Improve(MobStep, kind="improve"):
         for warrior, was in zip(earners, types, strict=True):
             if warrior.type != was:
                 self.note(
-                    table, f"🎓 {bold(warrior)} is now a {sheets.type_name(warrior, content)}.", "MOB-O3"
+                    table, f"🎓 {bold(warrior)} is now a {labels.type_name(warrior, content)}.", "MOB-O3"
                 )
 
 
 class OfWarrior(MobStep):
     warrior: int
 
-    def him(self, table: Camp) -> Warrior | None:
+    def him(self, table: MobTable) -> Warrior | None:
         return self.mob(table).find_warrior(self.warrior)
 
-    def raise_stat(self, table: Camp, warrior: Warrior, stat: Stat, *rules: str) -> None:
+    def raise_stat(self, table: MobTable, warrior: Warrior, stat: Stat, *rules: str) -> None:
         warrior.profile[stat] += 1
         if stat == "Ld":
             self.books(table).challengers.append(warrior.id)
         self.tell(table, Advanced, *rules, who=warrior.name, gained=f"+1 {stat}")
 
-    def row(self, table: Camp, total: int) -> Advance:
+    def row(self, table: MobTable, total: int) -> Advance:
         return row_for(table.content.factions[self.mob(table).faction].advances, total)
 
-    def advance(self, table: Camp, warrior: Warrior, total: int) -> None:
+    def advance(self, table: MobTable, warrior: Warrior, total: int) -> None:
         row, room = self.row(table, total), ranks.uncapped(warrior, table.content)
         if row.stats and room:
             stats = (
@@ -101,7 +101,7 @@ class OfWarrior(MobStep):
 
 
 class RollAdvance(OfWarrior, kind="roll_advance"):
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         if warrior := self.him(table):
             total = self.roll(table, "advance", 2)
             if "rizin-star" in warrior.skills:
@@ -114,7 +114,7 @@ class RollAdvance(OfWarrior, kind="roll_advance"):
 class RizinStar(OfWarrior, MobChoice, kind="rizin_star"):
     total: int
 
-    def question(self, table: Camp) -> Choose | None:
+    def question(self, table: MobTable) -> Choose | None:
         if not (warrior := self.him(table)):
             return None
         stats = self.row(table, self.total).stats
@@ -122,20 +122,20 @@ class RizinStar(OfWarrior, MobChoice, kind="rizin_star"):
         hint = f"{bold(warrior)} is a Rizin' Star, and has rolled {gain}. A reroll is final."
         return self.choose("keep or reroll an advance", hint, [option(NO, "Keep it"), option(YES, "Reroll")])
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         total = self.roll(table, "advance reroll", 2) if answer == YES else self.total
         self.advance(table, self.mob(table).warrior(self.warrior), total)
 
 
 class PickStat(OfWarrior, MobChoice, kind="pick_stat"):
-    def question(self, table: Camp) -> Choose | None:
+    def question(self, table: MobTable) -> Choose | None:
         if not (warrior := self.him(table)) or not (room := ranks.uncapped(warrior, table.content)):
             return None
-        hint = f"Raise any stat of {bold(warrior)}: {sheets.stat_line(warrior)}."
+        hint = f"Raise any stat of {bold(warrior)}: {labels.stat_line(warrior)}."
         options = [option(stat, f"+1 {stat}") for stat in room]
         return self.choose("raise a stat", hint, options, min(room, key=_MOST_USEFUL.index))
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         stat = next(one for one in _MOST_USEFUL if one == answer)
         self.raise_stat(table, self.mob(table).warrior(self.warrior), stat, "MOB-35")
 
@@ -143,7 +143,7 @@ class PickStat(OfWarrior, MobChoice, kind="pick_stat"):
 class PickTable(OfWarrior, MobChoice, kind="pick_table"):
     any_table: bool
 
-    def _open(self, table: Camp, warrior: Warrior) -> list[str]:
+    def _open(self, table: MobTable, warrior: Warrior) -> list[str]:
         content = table.content
         access = content.factions[self.mob(table).faction].types
         own = access[warrior.type]
@@ -155,7 +155,7 @@ class PickTable(OfWarrior, MobChoice, kind="pick_table"):
             and (table.state.charter.boss_skills or not content.skill_tables[key].optional)
         ]
 
-    def question(self, table: Camp) -> Choose | None:
+    def question(self, table: MobTable) -> Choose | None:
         if not (warrior := self.him(table)) or not (keys := self._open(table, warrior)):
             return None
         content = table.content
@@ -165,12 +165,12 @@ class PickTable(OfWarrior, MobChoice, kind="pick_table"):
         drives = any(vehicle.driver == warrior.id for vehicle in self.mob(table).vehicles)
         default = next((key for key in ("driving" if drives else "dakka", "ferocity") if key in keys), None)
         hint = (
-            f"{bold(warrior)} the {sheets.type_name(warrior, content)} has earned a skill. "
+            f"{bold(warrior)} the {labels.type_name(warrior, content)} has earned a skill. "
             "Pick a table, and I'll roll two for you to choose from."
         )
         return self.choose("pick a skill table", hint, options, default)
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         warrior = self.mob(table).warrior(self.warrior)
         faces = _faces(table, warrior, answer)
         offered = list(faces.values())
@@ -183,7 +183,7 @@ class PickTable(OfWarrior, MobChoice, kind="pick_table"):
             self.note(table, f"-# {bold(warrior)} rolls on {name}.", "MOB-36")
         table.then(PickSkill(seat=self.seat, warrior=warrior.id, skills=list(dict.fromkeys(offered))))
 
-    def _roll(self, table: Camp, faces: dict[int, str]) -> str:
+    def _roll(self, table: MobTable, faces: dict[int, str]) -> str:
         while (face := self.roll(table, "skill")) not in faces:
             pass
         return faces[face]
@@ -192,7 +192,7 @@ class PickTable(OfWarrior, MobChoice, kind="pick_table"):
 class PickSkill(OfWarrior, MobChoice, kind="pick_skill"):
     skills: list[str]
 
-    def question(self, table: Camp) -> Choose | None:
+    def question(self, table: MobTable) -> Choose | None:
         if not (warrior := self.him(table)):
             return None
         known = table.content.skills
@@ -205,7 +205,7 @@ class PickSkill(OfWarrior, MobChoice, kind="pick_skill"):
             else None
         )
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         warrior = self.mob(table).warrior(self.warrior)
         warrior.skills.append(answer)
         self.tell(table, Advanced, "MOB-36", who=warrior.name, gained=table.content.skills[answer].name)

@@ -9,7 +9,7 @@ from rules.core.model import Seat
 from rules.core.wording import MOST_OPTIONS, option, plain
 from rules.mobs.events import D66, Departed, Headed, Noted, OfMob, Parting
 from rules.mobs.roster import Member, Mob, Warrior
-from rules.mobs.state import Books, Camp
+from rules.mobs.state import Books, MobTable
 
 YES, NO, BACK, _MORE = "yes", "no", "back", "more"
 
@@ -23,37 +23,37 @@ class MobStep(Step):
 
     seat: Seat
 
-    def mob(self, table: Camp) -> Mob:
+    def mob(self, table: MobTable) -> Mob:
         return table.state.mobs[self.seat]
 
-    def books(self, table: Camp) -> Books:
+    def books(self, table: MobTable) -> Books:
         return table.state.books[self.seat]
 
-    def roll(self, table: Camp, label: str, count: int = 1, sides: int = 6) -> int:
+    def roll(self, table: MobTable, label: str, count: int = 1, sides: int = 6) -> int:
         return sum(table.roll(label, sides, count, self.seat))
 
-    def d66(self, table: Camp, label: str) -> int:
+    def d66(self, table: MobTable, label: str) -> int:
         tens, units = table.roll(f"{label} {D66}", 6, 2, self.seat)
         return 10 * tens + units
 
-    def pick(self, table: Camp, label: str, count: int) -> int:
+    def pick(self, table: MobTable, label: str, count: int) -> int:
         """One of `count` things at random, from 0."""
         return self.roll(table, label, sides=count) - 1 if count > 1 else 0
 
-    def tell(self, table: Camp, event: type[OfMob], *rules: str, **fields: Any) -> None:
+    def tell(self, table: MobTable, event: type[OfMob], *rules: str, **fields: Any) -> None:
         table.emit(event(seat=self.seat, mob=self.mob(table).name, rules=list(rules), **fields))
 
-    def note(self, table: Camp, text: str, *rules: str) -> None:
+    def note(self, table: MobTable, text: str, *rules: str) -> None:
         self.tell(table, Noted, *rules, text=text)
 
-    def head(self, table: Camp, title: str) -> None:
+    def head(self, table: MobTable, title: str) -> None:
         table.emit(Headed(title=f"{self.mob(table).name} · {title}"))
 
-    def skilled(self, table: Camp, skill: str) -> list[Warrior]:
+    def skilled(self, table: MobTable, skill: str) -> list[Warrior]:
         """Those who have it and are not captives."""
         return [one for one in self.mob(table).warriors if skill in one.skills and one.captor is None]
 
-    def lose(self, table: Camp, member: Member, how: Parting, *rules: str, by: str = "") -> None:
+    def lose(self, table: MobTable, member: Member, how: Parting, *rules: str, by: str = "") -> None:
         mob = self.mob(table)
         before, held = mob.members, [item.id for item, _ in mob.items()]
         if isinstance(member, Warrior) and how in ("died", "executed"):
@@ -74,10 +74,10 @@ class MobChoice(MobStep):
 
     page: int = 0
 
-    def question(self, table: Camp) -> Choose | None:
+    def question(self, table: MobTable) -> Choose | None:
         raise NotImplementedError
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         raise NotImplementedError
 
     def unattended(self, decision: Choose) -> str:
@@ -95,14 +95,14 @@ class MobChoice(MobStep):
             shown = [*pages[self.page % len(pages)], option(_MORE, "More…"), *always]
         return Choose(seat=self.seat, task=task, hint=hint, options=shown, default=default)
 
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         if decision := self.question(table):
             if self.seat in table.state.conceded:
                 self.answered(table, decision.only_answer() or self.unattended(decision))
             else:
                 table.ask(decision)
 
-    def resume(self, table: Camp, answers: Mapping[Seat, str]) -> None:
+    def resume(self, table: MobTable, answers: Mapping[Seat, str]) -> None:
         if answers[self.seat] == _MORE:
             table.then(self.model_copy(update={"page": self.page + 1}))
         else:

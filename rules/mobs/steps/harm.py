@@ -6,10 +6,10 @@ from rules.core.engine.decisions import Choose
 from rules.core.engine.table import Step
 from rules.core.model import Seat
 from rules.core.wording import option
-from rules.mobs import sheets
-from rules.mobs.battles.report import Cause, ReportedCasualty, ReportedWreck
+from rules.mobs import labels
+from rules.mobs.battles.report import Cause
 from rules.mobs.roster import Member
-from rules.mobs.state import Books, Camp
+from rules.mobs.state import MobTable
 from rules.mobs.steps.base import MobChoice, MobStep, bold
 
 
@@ -19,14 +19,7 @@ def title(result: str) -> str:
     return words.replace("Ard ", "'Ard ")
 
 
-def reported(books: Books, id: int) -> ReportedCasualty | ReportedWreck:
-    entries = {
-        one.warrior if isinstance(one, ReportedCasualty) else one.vehicle: one for one in books.side.fallen
-    }
-    return entries[id]
-
-
-def culprit(step: MobStep, table: Camp, cause: Cause | None) -> Seat | None:
+def culprit(step: MobStep, table: MobTable, cause: Cause | None) -> Seat | None:
     """The mob responsible, else the only opponent, else a random one. None for a pit fight or a beast (MOB-R8)."""
     rivals = table.state.rivals(step.seat)
     if cause is None or cause.beast or not rivals:
@@ -35,22 +28,22 @@ def culprit(step: MobStep, table: Camp, cause: Cause | None) -> Seat | None:
     return blamed if blamed in rivals else rivals[step.pick(table, "who is blamed", len(rivals))]
 
 
-def can_be_captured(step: MobStep, table: Camp, id: int) -> bool:
+def can_be_captured(step: MobStep, table: MobTable, id: int) -> bool:
     """Only a mob takes captives (MOB-R8)."""
-    return bool(table.state.rivals(step.seat)) and not reported(step.books(table), id).by.beast
+    return bool(table.state.rivals(step.seat)) and not step.books(table).side.fallen[id].by.beast
 
 
-def standing_roll(step: MobStep, table: Camp, member: Member, roll: int) -> int:
+def standing_roll(step: MobStep, table: MobTable, member: Member, roll: int) -> int:
     """The D66 that counts. An undo is for mending a report, and never wins a second try (MOB-H5)."""
     books = step.books(table)
-    if reported(books, member.id).roll is not None:
+    if books.side.fallen[member.id].roll is not None:
         books.d66[member.id] = roll
     if (stands := books.d66.setdefault(member.id, roll)) != roll:
         step.note(table, f"↩️ {bold(member)} rolled {stands} before the undo, and that stands.", "MOB-H5")
     return stands
 
 
-def blamed_name(table: Camp, cause: Cause | None) -> str:
+def blamed_name(table: MobTable, cause: Cause | None) -> str:
     seat = table.state.seat_of(cause.mob) if cause else None
     if cause is None or seat is None:
         return f"the {table.content.beasts[cause.beast].name}" if cause and cause.beast else ""
@@ -65,19 +58,19 @@ class Tend(MobChoice):
     SKILL: ClassVar[str]
     RULE: ClassVar[str]
 
-    def helpers(self, table: Camp) -> int:
+    def helpers(self, table: MobTable) -> int:
         raise NotImplementedError
 
-    def fallen(self, table: Camp) -> list[int]:
+    def fallen(self, table: MobTable) -> list[int]:
         raise NotImplementedError
 
-    def question(self, table: Camp) -> Choose | None:
+    def question(self, table: MobTable) -> Choose | None:
         mob, books, fallen = self.mob(table), self.books(table), self.fallen(table)
         left = self.helpers(table) - sum(id in books.second_roll for id in fallen)
         waiting = [
             member
             for id in fallen
-            if id not in books.second_roll and reported(books, id).roll is None and (member := mob.find(id))
+            if id not in books.second_roll and books.side.fallen[id].roll is None and (member := mob.find(id))
         ]
         if left <= 0 or not waiting:
             return None
@@ -86,12 +79,12 @@ class Tend(MobChoice):
             f"put your {self.SKILL} to work",
             f"Your {self.SKILL} lets one of these roll twice, and you keep either result.",
             [
-                option(str(one.id), one.name, f"{sheets.type_name(one, table.content)}, worth {one.worth}")
+                option(str(one.id), one.name, f"{labels.type_name(one, table.content)}, worth {one.worth}")
                 for one in (waiting[:1] if len(waiting) <= left else waiting)
             ],
         )
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         self.books(table).second_roll.append(int(answer))
         self.note(
             table, f"🩹 The {self.SKILL} sees to {bold(self.mob(table).member(int(answer)))}.", self.RULE
@@ -108,13 +101,13 @@ class Keep(MobChoice):
     member: int
     rolls: tuple[int, int]
 
-    def result(self, table: Camp, member: Member, roll: int) -> str:
+    def result(self, table: MobTable, member: Member, roll: int) -> str:
         raise NotImplementedError
 
     def kept(self, roll: int) -> Step:
         raise NotImplementedError
 
-    def question(self, table: Camp) -> Choose | None:
+    def question(self, table: MobTable) -> Choose | None:
         if not (member := self.mob(table).find(self.member)):
             return None
         stands = self.books(table).d66.get(member.id)
@@ -124,5 +117,5 @@ class Keep(MobChoice):
         options = [option(str(results[result]), title(result)) for result in best_first]
         return self.choose("keep one roll", f"Pick what happens to {bold(member)}.", options)
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         table.then(self.kept(int(answer)))

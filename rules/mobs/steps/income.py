@@ -5,13 +5,13 @@ from math import prod
 
 from rules.core.engine.decisions import Choose, Option
 from rules.core.wording import counted, listed, option, plain
-from rules.mobs import ranks, sheets, specials
+from rules.mobs import labels, ranks, specials
 from rules.mobs.content.model import Content
 from rules.mobs.content.tables import row_for
 from rules.mobs.events import CharacterJoined, Earned
 from rules.mobs.rating import size
 from rules.mobs.roster import Warrior, in_teef
-from rules.mobs.state import Camp
+from rules.mobs.state import MobTable
 from rules.mobs.steps.base import BACK, NO, YES, MobChoice, MobStep, bold
 
 _USUAL_PARTY = 2
@@ -23,7 +23,7 @@ def special_option(key: str, content: Content) -> Option:
     return option(key, special.title, f"{special.name}, +{special.rating} rating")
 
 
-def _workers(step: MobStep, table: Camp) -> list[Warrior]:
+def _workers(step: MobStep, table: MobTable) -> list[Warrior]:
     books = step.books(table)
     idle = {*books.hurt, *books.searchers}
     return [
@@ -31,7 +31,7 @@ def _workers(step: MobStep, table: Camp) -> list[Warrior]:
     ]
 
 
-def _troops(step: MobStep, table: Camp, party: Collection[int] = ()) -> list[Warrior]:
+def _troops(step: MobStep, table: MobTable, party: Collection[int] = ()) -> list[Warrior]:
     """Those who could still join this search party, the best first. A searcher does nothing else (MOB-60)."""
     books = step.books(table)
     troops = [one for one in _workers(step, table) if ranks.role(one, table.content) == "troop"]
@@ -44,12 +44,12 @@ def _troops(step: MobStep, table: Camp, party: Collection[int] = ()) -> list[War
     return sorted(troops, key=lambda one: (-one.stats["I"], "loota" in one.skills))
 
 
-def _has_room(step: MobStep, table: Camp) -> bool:
+def _has_room(step: MobStep, table: MobTable) -> bool:
     return sum(one.id > 0 for one in step.mob(table).warriors) < table.state.charter.most_warriors
 
 
 class SeekCharacter(MobChoice, kind="search"):
-    def question(self, table: Camp) -> Choose | None:
+    def question(self, table: MobTable) -> Choose | None:
         sought = table.state.for_hire(self.seat, table.content)
         if not (sought and _troops(self, table) and _has_room(self, table)):
             return None
@@ -59,7 +59,7 @@ class SeekCharacter(MobChoice, kind="search"):
             [option(NO, "Everyone mines"), *(special_option(key, table.content) for key in sought)],
         )
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         if answer != NO:
             table.then(SearchParty(seat=self.seat, special=answer))
 
@@ -70,16 +70,16 @@ class SearchParty(MobChoice, kind="search_party"):
     special: str
     party: tuple[int, ...] = ()
 
-    def _picked(self, table: Camp) -> list[Warrior]:
+    def _picked(self, table: MobTable) -> list[Warrior]:
         return [one for one in _workers(self, table) if one.id in self.party]
 
-    def _best(self, table: Camp, count: int) -> list[Warrior]:
+    def _best(self, table: MobTable, count: int) -> list[Warrior]:
         best: list[Warrior] = []
         for _ in range(count):
             best += _troops(self, table, [one.id for one in best])[:1]
         return best
 
-    def question(self, table: Camp) -> Choose | None:
+    def question(self, table: MobTable) -> Choose | None:
         picked, troops = self._picked(table), _troops(self, table, self.party)
         if not (party := picked or self._best(table, _USUAL_PARTY)):
             return None
@@ -96,7 +96,7 @@ class SearchParty(MobChoice, kind="search_party"):
         hint = f"**{special.name}**: {special.text}\nThose who search for him do nothing else this time."
         return self.choose("pick a search party", hint, [send, *others, option(BACK, "Back")])
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         if answer == BACK:
             table.then(
                 SearchParty(seat=self.seat, special=self.special)
@@ -116,11 +116,11 @@ def _chance(party: Iterable[Warrior]) -> str:
 
 
 def _searcher(warrior: Warrior, content: Content) -> str:
-    return ", ".join(filter(None, [f"I {warrior.stats['I']}", sheets.skill_names(warrior, content)]))
+    return ", ".join(filter(None, [f"I {warrior.stats['I']}", labels.skill_names(warrior, content)]))
 
 
 class Income(MobStep, kind="income"):
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         mob, books, content = self.mob(table), self.books(table), table.content
         books.earn("scrap", self.roll(table, "scrap", self._scrap(table)))
         books.earn("scenario", books.side.income)
@@ -146,7 +146,7 @@ class Income(MobStep, kind="income"):
             profit_step=profit_step,
         )
 
-    def _scrap(self, table: Camp) -> int:
+    def _scrap(self, table: MobTable) -> int:
         counters = self.books(table).side.scrap
         for one in self.mob(table).warriors:
             here = one.special and one.id > 0 and one.captor is None
@@ -156,7 +156,7 @@ class Income(MobStep, kind="income"):
                 self.note(table, f"🫳 {bold(one)} pockets {counted(stolen, 'scrap counter')}.", "MOB-64")
         return counters
 
-    def _ardboyz(self, table: Camp) -> int:
+    def _ardboyz(self, table: MobTable) -> int:
         """By the top rating beaten (MOB-51, MOB-R11)."""
         state, books = table.state, self.books(table)
         beaten = [other.muster.rating for other in state.books if other.side.result != "win"]
@@ -167,7 +167,7 @@ class Income(MobStep, kind="income"):
 class Visitors(MobStep, kind="visitors"):
     """A guest, and whoever the searchers find, names his price."""
 
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         mob, books, content = self.mob(table), self.books(table), table.content
         self.head(table, "spending")
         if guest := mob.find_warrior(specials.GUEST):
@@ -180,7 +180,7 @@ class Visitors(MobStep, kind="visitors"):
             if any(found):
                 self._quote(table, books.sought, "would join")
 
-    def _quote(self, table: Camp, special: str, verb: str) -> None:
+    def _quote(self, table: MobTable, special: str, verb: str) -> None:
         fee = self.roll(table, "his price", 2)
         self.note(table, f"🤝 {table.content.specials[special].name} {verb} for {in_teef(fee)}.", "MOB-62")
         table.then(HireSpecial(seat=self.seat, special=special, fee=fee))
@@ -190,11 +190,11 @@ class HireSpecial(MobChoice, kind="hire_special"):
     special: str
     fee: int
 
-    def _guest(self, table: Camp) -> Warrior | None:
+    def _guest(self, table: MobTable) -> Warrior | None:
         guest = self.mob(table).find_warrior(specials.GUEST)
         return guest if guest and guest.type == self.special else None
 
-    def question(self, table: Camp) -> Choose:
+    def question(self, table: MobTable) -> Choose:
         mob, special = self.mob(table), table.content.specials[self.special]
         free = self._guest(table) or self.special in table.state.for_hire(self.seat, table.content)
         able = free and self.fee <= mob.hoard and _has_room(self, table)
@@ -209,7 +209,7 @@ class HireSpecial(MobChoice, kind="hire_special"):
     def unattended(self, decision: Choose) -> str:
         return NO
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         mob, guest, name = self.mob(table), self._guest(table), table.content.specials[self.special].name
         if answer == NO:
             if guest:

@@ -4,24 +4,15 @@ from typing import Any
 
 from rules.core.engine.table import Step
 from rules.core.wording import plain
-from rules.mobs import ranks, sheets
+from rules.mobs import labels, ranks
 from rules.mobs.battles.report import BONE_SAW, Cause, eater
 from rules.mobs.content.parts import Injury
 from rules.mobs.content.tables import InjuryResult, row_for
 from rules.mobs.events import Eaten, Harmed
 from rules.mobs.roster import LAST_STRAW, Member, Warrior
-from rules.mobs.state import Camp
+from rules.mobs.state import MobTable
 from rules.mobs.steps.base import MobStep, bold
-from rules.mobs.steps.harm import (
-    Keep,
-    Tend,
-    blamed_name,
-    can_be_captured,
-    culprit,
-    reported,
-    standing_roll,
-    title,
-)
+from rules.mobs.steps.harm import Keep, Tend, blamed_name, can_be_captured, culprit, standing_roll, title
 
 ODDS_XP = 5
 _MULTIPLE: tuple[tuple[InjuryResult, InjuryResult], ...] = (
@@ -39,7 +30,7 @@ _WOUNDS: dict[InjuryResult, tuple[Injury, ...]] = {
 }
 
 
-def result_of(table: Camp, warrior: Warrior, roll: int, *, captors: bool) -> InjuryResult:
+def result_of(table: MobTable, warrior: Warrior, roll: int, *, captors: bool) -> InjuryResult:
     result = row_for(table.content.tables.injuries, roll).result
     gets_away = "sneak-off" in warrior.skills or not captors
     return "full-recovery" if result == "captured" and gets_away else result
@@ -52,7 +43,7 @@ def is_fatal(warrior: Warrior) -> bool:
 
 
 class Injuries(MobStep, kind="injuries"):
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         mob, books = self.mob(table), self.books(table)
         if books.side.fallen or books.side.eaten:
             self.head(table, "the fallen")
@@ -70,7 +61,7 @@ class Injuries(MobStep, kind="injuries"):
             books.hurt.append(warrior.id)
         table.then(DokTends(seat=self.seat), *(RollInjury(seat=self.seat, warrior=id) for id in books.hurt))
 
-    def _lose_eaten_gear(self, table: Camp) -> None:
+    def _lose_eaten_gear(self, table: MobTable) -> None:
         """A special character's gear is replaced (MOB-73, MOB-62)."""
         if not (beast := eater(table.state.beasts, table.content)):
             return
@@ -79,28 +70,28 @@ class Injuries(MobStep, kind="injuries"):
                 warrior.hates += [beast.name] * (beast.name not in warrior.hates)
                 lost = [] if warrior.special else eaten
                 warrior.gear = [item for item in warrior.gear if item not in lost]
-                what, gear = sheets.gear_names(eaten, table.content), [item.id for item in lost]
+                what, gear = labels.gear_names(eaten, table.content), [item.id for item in lost]
                 self.tell(table, Eaten, who=warrior.name, beast=beast.name, what=what, gear=gear)
 
 
 class DokTends(Tend, kind="dok_tends"):
     SKILL, RULE = "Dok", "MOB-S61"
 
-    def helpers(self, table: Camp) -> int:
+    def helpers(self, table: MobTable) -> int:
         return sum(dok.id not in self.books(table).hurt for dok in self.skilled(table, "dok"))
 
-    def fallen(self, table: Camp) -> list[int]:
+    def fallen(self, table: MobTable) -> list[int]:
         return self.books(table).hurt
 
 
 class RollInjury(MobStep, kind="roll_injury"):
     warrior: int
 
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         books = self.books(table)
         if not (warrior := self.mob(table).find_warrior(self.warrior)):
             return
-        casualty, tended = reported(books, warrior.id), warrior.id in books.second_roll
+        casualty, tended = books.side.fallen[warrior.id], warrior.id in books.second_roll
         sawn = casualty.by.weapon == BONE_SAW
         if casualty.roll is not None:
             Suffer(seat=self.seat, warrior=warrior.id, d66_roll=casualty.roll).run(table)
@@ -123,7 +114,7 @@ class KeepInjury(Keep, kind="keep_injury"):
         "multiple-injuries", "captured", "dead",
     )  # fmt: skip
 
-    def result(self, table: Camp, member: Member, roll: int) -> str:
+    def result(self, table: MobTable, member: Member, roll: int) -> str:
         captors = can_be_captured(self, table, member.id)
         return result_of(table, self.mob(table).warrior(member.id), roll, captors=captors)
 
@@ -136,10 +127,10 @@ class Suffer(MobStep, kind="suffer"):
     d66_roll: int
     pit_fight: bool = False
 
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         if not (warrior := self.mob(table).find_warrior(self.warrior)):
             return
-        casualty = None if self.pit_fight else reported(self.books(table), warrior.id)
+        casualty = None if self.pit_fight else self.books(table).side.fallen[warrior.id]
         cause = casualty.by if casualty else None
         roll = self.d66_roll if self.pit_fight else standing_roll(self, table, warrior, self.d66_roll)
         captors = not self.pit_fight and can_be_captured(self, table, warrior.id)
@@ -163,7 +154,12 @@ class Suffer(MobStep, kind="suffer"):
             self.lose(table, warrior, "quit", "MOB-61")
 
     def _apply(
-        self, table: Camp, warrior: Warrior, result: InjuryResult, cause: Cause | None, fields: dict[str, Any]
+        self,
+        table: MobTable,
+        warrior: Warrior,
+        result: InjuryResult,
+        cause: Cause | None,
+        fields: dict[str, Any],
     ) -> str:
         """Returns its words, and adds to the event's `fields`."""
         state, content = table.state, table.content
@@ -197,7 +193,7 @@ class Suffer(MobStep, kind="suffer"):
                 more = f" He earns {ODDS_XP} XP."
         return f"{title(result)}.{more}"
 
-    def _enemy(self, table: Camp, cause: Cause | None) -> str | None:
+    def _enemy(self, table: MobTable, cause: Cause | None) -> str | None:
         enemy = culprit(self, table, cause)
         if enemy is None:
             return table.content.beasts[cause.beast].name if cause and cause.beast else None

@@ -3,13 +3,13 @@
 from rules.mobs import ranks
 from rules.mobs.events import Crowned
 from rules.mobs.roster import VETERAN_XP, Warrior
-from rules.mobs.state import Camp
+from rules.mobs.state import MobTable
 from rules.mobs.steps.base import MobStep, bold
 from rules.mobs.steps.injuries import Suffer
 
 
 class Partings(MobStep, kind="partings"):
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         for warrior in list(self.mob(table).warriors):
             hurts = len(warrior.serious_injuries)
             if warrior.id < 0:
@@ -32,7 +32,7 @@ class Succession(MobStep, kind="succession"):
 
     claimants: tuple[int, ...] = ()
 
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         mob, content = self.mob(table), table.content
         if ranks.boss(mob, content):
             return
@@ -48,7 +48,7 @@ class Succession(MobStep, kind="succession"):
 class Dispute(MobStep, kind="dispute"):
     challenger: int
 
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         mob, content = self.mob(table), table.content
         boss, rival = ranks.boss(mob, content), mob.find_warrior(self.challenger)
         if not boss or not rival or ranks.role(rival, content) not in ("specialist", "troop"):
@@ -66,7 +66,7 @@ class Dispute(MobStep, kind="dispute"):
             self.tell(table, Crowned, "MOB-37", who=rival.name, beat=boss.name)
 
 
-def pit_fight(step: MobStep, table: Camp, one: Warrior, other: Warrior) -> Warrior:
+def pit_fight(step: MobStep, table: MobTable, one: Warrior, other: Warrior) -> Warrior:
     """Returns the loser, whose injury roll comes next if he is due one (MOB-O7)."""
     wounds = [max(1, one.stats["W"]), max(1, other.stats["W"])]
     while all(wounds):
@@ -87,7 +87,7 @@ def pit_fight(step: MobStep, table: Camp, one: Warrior, other: Warrior) -> Warri
 class PitInjury(MobStep, kind="pit_injury"):
     warrior: int
 
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         self.books(table).hurt.append(self.warrior)
         Suffer(seat=self.seat, warrior=self.warrior, d66_roll=self.d66(table, "injury"), pit_fight=True).run(
             table

@@ -8,7 +8,7 @@ from rules.mobs.battles import scoring
 from rules.mobs.events import BattleEntry, BattleFought, Headed, Rated
 from rules.mobs.rating import rating
 from rules.mobs.roster import Mob
-from rules.mobs.state import POST_GAME, Books, Camp
+from rules.mobs.state import POST_GAME, Books, MobTable
 from rules.mobs.steps.advances import Experience, Improve
 from rules.mobs.steps.income import Income, SeekCharacter, Visitors
 from rules.mobs.steps.injuries import Injuries
@@ -21,7 +21,7 @@ WINNING_LEADER_XP = 10
 
 
 class OpenPostGame(Step, kind="open_post_game"):
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         state, beasts = table.state, table.content.beasts
         for key, count in state.beasts.items():
             die = beasts[key].rating_die
@@ -51,11 +51,10 @@ class OpenPostGame(Step, kind="open_post_game"):
             table.then(*(step(seat=seat) for step in (Visitors, Improve, Regroup, Spend)))
         table.then(ClosePostGame())
 
-    def _tally(self, table: Camp, mob: Mob, books: Books) -> None:
+    def _tally(self, table: MobTable, mob: Mob, books: Books) -> None:
         """All that depends on the rosters as they fought."""
         state, side = table.state, books.side
-        named = {*(one.warrior for one in side.casualties), *(one.vehicle for one in side.wrecks)}
-        named |= {*(hit.warrior for hit in side.hits), *side.xp}
+        named = {*side.fallen, *(hit.warrior for hit in side.hits), *side.xp}
         away = {*books.muster.out, *side.absent, *(one.id for one in mob.members if one.captor is not None)}
         books.fielded = [one.id for one in mob.members if one.id in named or one.id not in away]
         sides = [other.side for other in state.books]
@@ -72,7 +71,7 @@ class OpenPostGame(Step, kind="open_post_game"):
 
 
 class ClosePostGame(Step, kind="close_post_game"):
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         state = table.state
         table.emit(Headed(title="New ratings"))
         for seat, (mob, books) in enumerate(zip(state.mobs, state.books, strict=True)):

@@ -14,8 +14,8 @@ from rules.mobs.battles.brief import Brief
 from rules.mobs.content.model import Content
 from rules.mobs.content.tables import row_for
 from rules.mobs.events import CharacterMet
-from rules.mobs.roster import Member, MobId, Warrior
-from rules.mobs.state import PRE_GAME, Camp
+from rules.mobs.roster import Member, Mob, MobId, Warrior
+from rules.mobs.state import PRE_GAME, MobTable
 from rules.mobs.steps.base import MobChoice, MobStep, bold
 from rules.mobs.steps.income import special_option
 
@@ -27,7 +27,7 @@ class OpenPreGame(Step, kind="open_pre_game"):
     scenario: bool = True
     """Whether the battle's scenario is rolled for. A race has none."""
 
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         for seat in table.state.seats:
             table.then(*(step(seat=seat) for step in (TurnOut, ChanceMeeting, Brew, Moods, LineUp)))
         if self.scenario and len(table.state.mobs) > 1:
@@ -38,13 +38,13 @@ class OpenPreGame(Step, kind="open_pre_game"):
 class TurnOut(MobStep, kind="turn_out"):
     """Old Battle Wounds and Unreliable vehicles (MOB-13, MOB-27)."""
 
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         self.head(table, f"rating {self.books(table).muster.rating}")
         for member in self.mob(table).members:
             if member.id not in self.books(table).muster.out:
                 self.check(table, member)
 
-    def check(self, table: Camp, member: Member) -> None:
+    def check(self, table: MobTable, member: Member) -> None:
         is_warrior = isinstance(member, Warrior)
         count = (
             member.injuries.count("old-wound")
@@ -68,7 +68,7 @@ class Brew(MobChoice, kind="brew"):
 
     poured: int = 0
 
-    def question(self, table: Camp) -> Choose | None:
+    def question(self, table: MobTable) -> Choose | None:
         books, brewers = self.books(table), self.skilled(table, "brewboy")
         patients = [
             one
@@ -84,7 +84,7 @@ class Brew(MobChoice, kind="brew"):
         hint = f"There is brew for {left}. Whoever has some rerolls his Old Battle Wound."
         return self.choose("share out the brew", hint, options[:1] if len(patients) <= left else options)
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         books, warrior = self.books(table), self.mob(table).warrior(int(answer))
         books.second_roll.append(warrior.id)
         del books.muster.out[warrior.id]
@@ -96,7 +96,7 @@ class Brew(MobChoice, kind="brew"):
 class Moods(MobStep, kind="moods"):
     """Head Wounds (MOB-12)."""
 
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         muster = self.books(table).muster
         for warrior in self.mob(table).warriors:
             wounds = warrior.injuries.count("head")
@@ -108,10 +108,10 @@ class Moods(MobStep, kind="moods"):
 
 
 class ChanceMeeting(MobChoice, kind="meeting"):
-    def _needs(self, table: Camp) -> int:
+    def _needs(self, table: MobTable) -> int:
         return row_for(table.content.tables.meeting, table.state.gap(self.seat)).amount
 
-    def question(self, table: Camp) -> Choose | None:
+    def question(self, table: MobTable) -> Choose | None:
         state = table.state
         here = [key for mob in state.mobs for key in specials.hired_by(mob)]
         keys = [key for key in state.for_hire(self.seat, table.content) if key not in here]
@@ -122,7 +122,7 @@ class ChanceMeeting(MobChoice, kind="meeting"):
             "name a character to meet", hint, [special_option(key, table.content) for key in keys]
         )
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         name, muster = table.content.specials[answer].name, self.books(table).muster
         if self.roll(table, "chance meeting") < self._needs(table):
             self.note(table, f"🔭 No sign of {name} ({self._needs(table)}+).", "MOB-61")
@@ -134,7 +134,7 @@ class ChanceMeeting(MobChoice, kind="meeting"):
 
 
 class LineUp(MobStep, kind="line_up"):
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         mob, out = self.mob(table), self.books(table).muster.out
         out |= {one.id: "no pilot" for one in mob.vehicles if one.owner in out and one.id not in out}
         away = listed(f"{plain(one.name)} ({out[one.id]})" for one in mob.members if one.id in out)
@@ -144,12 +144,12 @@ class LineUp(MobStep, kind="line_up"):
 class KnowsFings(MobStep, kind="knows_fings"):
     """A Weirdboy who takes the field settles who rolls the scenario (MOB-64)."""
 
-    def seer(self, table: Camp) -> Warrior | None:
+    def seer(self, table: MobTable) -> Warrior | None:
         out, known = self.books(table).muster.out, table.content.specials
         here = (one for one in self.mob(table).warriors if one.special and one.id not in out)
         return next((one for one in here if known[one.type].knows_fings), None)
 
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         if not (seer := self.seer(table)):
             return
         name = plain(self.mob(table).name)
@@ -163,7 +163,7 @@ class KnowsFings(MobStep, kind="knows_fings"):
 
 
 class ClosePreGame(Step, kind="close_pre_game"):
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         for mob in table.state.mobs:
             mob.see_off_guest()
         scores = [books.muster.rating for books in table.state.books]
@@ -181,7 +181,7 @@ class Wishes(NamedTuple):
 
 def roll(
     brief: Brief, content: Content, dice: Dice, wishes: Mapping[MobId, Wishes], *, scenario: bool = True
-) -> Camp:
+) -> MobTable:
     """A whole pre-game at once. Where a mob has no wish that can be met, it takes the default."""
     table = opening.laid(brief, content, dice, OpenPreGame(scenario=scenario))
     while owed := table.state.owed():
@@ -193,3 +193,9 @@ def roll(
         decision.answered = True
         runner.advance(table)
     return table
+
+
+def brew_queue(mob: Mob) -> list[Warrior]:
+    """Those whose order for the brew matters: none unless there is a Brewboy, and several to treat."""
+    wounded = [one for one in mob.warriors if "old-wound" in one.injuries]
+    return wounded if len(wounded) > 1 and any("brewboy" in one.skills for one in mob.warriors) else []

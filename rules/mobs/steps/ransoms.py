@@ -7,10 +7,10 @@ from rules.core.engine.decisions import Choose, Option
 from rules.core.engine.table import Step
 from rules.core.model import Seat
 from rules.core.wording import option, plain
-from rules.mobs import captives, sheets, trading
+from rules.mobs import captives, labels, trading
 from rules.mobs.events import Freed, Headed
 from rules.mobs.roster import MOST_STASHED, MOST_VEHICLES, Member, Mob, Vehicle, Warrior, in_teef
-from rules.mobs.state import Camp
+from rules.mobs.state import MobTable
 from rules.mobs.steps.base import NO, YES, MobChoice, MobStep, bold
 from rules.mobs.steps.leading import Succession
 
@@ -21,19 +21,19 @@ Price = Literal["teef", "captive", "item", "vehicle"]
 
 
 def _free(
-    step: MobStep, table: Camp, member: Member, captor: Mob, how: str, rule: str, price: str = ""
+    step: MobStep, table: MobTable, member: Member, captor: Mob, how: str, rule: str, price: str = ""
 ) -> None:
     member.captor = None
     step.tell(table, Freed, rule, who=member.name, how=how, captor=captor.name, price=price)
 
 
-def _forfeit(step: MobStep, table: Camp, member: Member, captor: Mob) -> None:
+def _forfeit(step: MobStep, table: MobTable, member: Member, captor: Mob) -> None:
     captor.scrap_dice += captives.SCRAP_DICE * isinstance(member, Vehicle)
     step.lose(table, member, "executed" if isinstance(member, Warrior) else "scrapped", "MOB-22")
 
 
 class Rescue(MobStep, kind="rescue"):
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         mob, rescued = self.mob(table), self.books(table).side.rescued
         for member in mob.members:
             if (seat := table.state.seat_of(member.captor)) is not None and mob.find(member.id):
@@ -44,7 +44,7 @@ class Rescue(MobStep, kind="rescue"):
 
 
 class Swaps(MobStep, kind="swaps"):
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         for other in table.state.mobs[self.seat + 1 :]:
             for ours, theirs in captives.swaps(self.mob(table), other, table.content):
                 theirs.captor = None
@@ -52,7 +52,7 @@ class Swaps(MobStep, kind="swaps"):
 
 
 class Ransoms(Step, kind="ransoms"):
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         mobs = table.state.mobs
         steps = [
             NameRansom(seat=captor, payer=payer, captive=member.id)
@@ -66,12 +66,12 @@ class Ransoms(Step, kind="ransoms"):
         table.then(*steps)
 
 
-def _held(table: Camp, payer: Seat, captor: Seat, id: int) -> Member | None:
+def _held(table: MobTable, payer: Seat, captor: Seat, id: int) -> Member | None:
     member = table.state.mobs[payer].find(id)
     return member if member and member.captor == table.state.mobs[captor].id else None
 
 
-def _goods(table: Camp, payer: Mob, captor: Mob, captive: Member) -> Iterator[tuple[Price, int, str]]:
+def _goods(table: MobTable, payer: Mob, captor: Mob, captive: Member) -> Iterator[tuple[Price, int, str]]:
     """All but teef that a captor can ask for: never the payer's warriors (MOB-21)."""
     yield from (("captive", one.id, f"{one.name} back") for one in captor.members if one.captor == payer.id)
     if sum(one.owner is None for one in captor.vehicles) < MOST_VEHICLES:
@@ -83,14 +83,14 @@ def _goods(table: Camp, payer: Mob, captor: Mob, captive: Member) -> Iterator[tu
         loose = item.cost and table.content.gear[item.key].kind != "gubbinz"
         if own and at_hand and loose and len(captor.stash) < MOST_STASHED:
             whose = f"{holder.name}'s" if holder else "a spare"
-            yield "item", item.id, f"{whose} {sheets.item_name(item, table.content).lower()}"
+            yield "item", item.id, f"{whose} {labels.item_name(item, table.content).lower()}"
 
 
 class NameRansom(MobChoice, kind="name_ransom"):
     payer: Seat
     captive: int
 
-    def question(self, table: Camp) -> Choose | None:
+    def question(self, table: MobTable) -> Choose | None:
         if not (captive := _held(table, self.payer, self.seat, self.captive)):
             return None
         payer = table.state.mobs[self.payer]
@@ -103,12 +103,12 @@ class NameRansom(MobChoice, kind="name_ransom"):
             option(f"{p}:{id}", name) for p, id, name in _goods(table, payer, self.mob(table), captive)
         ]
         hint = (
-            f"You hold {bold(captive)}, a {sheets.type_name(captive, table.content)} worth {captive.worth}. "
+            f"You hold {bold(captive)}, a {labels.type_name(captive, table.content)} worth {captive.worth}. "
             f"{plain(payer.name)} have {in_teef(payer.hoard)}, and may refuse."
         )
         return self.choose("name a ransom", hint, options, f"teef:{fair or 1}")
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         price, amount = answer.split(":")
         step = AnswerRansom.model_validate(
             {
@@ -136,14 +136,14 @@ class AnswerRansom(MobChoice, kind="answer_ransom"):
     amount: int
     """The teef, or the id of what is wanted."""
 
-    def asked(self, table: Camp, captive: Member) -> str | None:
+    def asked(self, table: MobTable, captive: Member) -> str | None:
         """None if it is no longer there to give."""
         if self.price == "teef":
             return in_teef(self.amount)
         goods = _goods(table, self.mob(table), table.state.mobs[self.captor], captive)
         return next((name for price, id, name in goods if (price, id) == (self.price, self.amount)), None)
 
-    def question(self, table: Camp) -> Choose | None:
+    def question(self, table: MobTable) -> Choose | None:
         if not (captive := _held(table, self.seat, self.captor, self.captive)):
             return None
         asked, hoard = self.asked(table, captive), self.mob(table).hoard
@@ -161,7 +161,7 @@ class AnswerRansom(MobChoice, kind="answer_ransom"):
     def unattended(self, decision: Choose) -> str:
         return NO
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         mob, captor = self.mob(table), table.state.mobs[self.captor]
         captive = mob.member(self.captive)
         if answer == YES:
@@ -174,11 +174,11 @@ class AnswerRansom(MobChoice, kind="answer_ransom"):
             self.note(table, f"⛓️ No deal. {bold(captive)} stays a captive until a rescue.", "MOB-22")
         table.then(Succession(seat=self.seat), Succession(seat=self.captor))
 
-    def _worth(self, table: Camp) -> int:
+    def _worth(self, table: MobTable) -> int:
         mob = self.mob(table)
         return mob.item(self.amount)[0].cost if self.price == "item" else mob.vehicle(self.amount).worth
 
-    def _hand_over(self, table: Camp, mob: Mob, captor: Mob) -> None:
+    def _hand_over(self, table: MobTable, mob: Mob, captor: Mob) -> None:
         match self.price:
             case "teef":
                 mob.pay(self.amount, "The ransom")

@@ -5,10 +5,10 @@ from typing import get_args
 
 from rules.core.engine.decisions import Choose, Option
 from rules.core.wording import option
-from rules.mobs import crewing, limits, ranks, sheets, trading
+from rules.mobs import crewing, labels, limits, ranks, trading
 from rules.mobs.events import Traded
 from rules.mobs.roster import MOST_STASHED, Member, Vehicle, in_teef
-from rules.mobs.state import Camp
+from rules.mobs.state import MobTable
 from rules.mobs.steps import visits
 from rules.mobs.steps.base import BACK, MobChoice, MobStep, bold
 
@@ -23,7 +23,7 @@ _VISITS = {
 }
 
 
-def regroup(step: MobStep, table: Camp) -> None:
+def regroup(step: MobStep, table: MobTable) -> None:
     """Seats that captives hold are given up, and spare orks take the empty ones."""
     mob = step.mob(table)
     for member in mob.members:
@@ -35,7 +35,7 @@ def regroup(step: MobStep, table: Camp) -> None:
         step.note(table, f"-# {bold(warrior)} is the new {post} of {bold(vehicle)}.", "MOB-54")
 
 
-def _recruits(step: MobStep, table: Camp) -> Iterator[Option]:
+def _recruits(step: MobStep, table: MobTable) -> Iterator[Option]:
     mob, content = step.mob(table), table.content
     for key in content.factions[mob.faction].types:
         kind, most = content.types[key], table.state.charter.most_warriors
@@ -46,7 +46,7 @@ def _recruits(step: MobStep, table: Camp) -> Iterator[Option]:
             yield option(f"vehicle:{key}", f"Buy a {chassis.name.lower()}", in_teef(chassis.cost))
 
 
-def _recruit(step: MobStep, table: Camp, answer: str) -> None:
+def _recruit(step: MobStep, table: MobTable, answer: str) -> None:
     mob, content = step.mob(table), table.content
     what, key = answer.split(":")
     if what == "warrior":
@@ -58,7 +58,7 @@ def _recruit(step: MobStep, table: Camp, answer: str) -> None:
         step.tell(table, Traded, "MOB-54", deed="Bought", what=vehicle.name, teef=vehicle.cost)
 
 
-def _takers(step: MobStep, table: Camp, key: str) -> Iterator[Member | None]:
+def _takers(step: MobStep, table: MobTable, key: str) -> Iterator[Member | None]:
     mob, content = step.mob(table), table.content
     holders: list[Member | None] = [*mob.members, None]
     for holder in holders:
@@ -67,7 +67,7 @@ def _takers(step: MobStep, table: Camp, key: str) -> Iterator[Member | None]:
             yield holder
 
 
-def _wares(step: MobStep, table: Camp) -> Iterator[Option]:
+def _wares(step: MobStep, table: MobTable) -> Iterator[Option]:
     for key, gear in table.content.gear.items():
         for holder in _takers(step, table, key):
             yield option(
@@ -76,7 +76,7 @@ def _wares(step: MobStep, table: Camp) -> Iterator[Option]:
             break
 
 
-def _saleable(step: MobStep, table: Camp) -> Iterator[Option]:
+def _saleable(step: MobStep, table: MobTable) -> Iterator[Option]:
     mob = step.mob(table)
     for item, holder in mob.items():
         if (teef := trading.sale_price(mob, item.cost)) and not any(limits.fixed_faults(holder)):
@@ -92,12 +92,12 @@ def _saleable(step: MobStep, table: Camp) -> Iterator[Option]:
 
 
 class Regroup(MobStep, kind="regroup"):
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         regroup(self, table)
 
 
 class Spend(MobChoice, kind="spend"):
-    def question(self, table: Camp) -> Choose:
+    def question(self, table: MobTable) -> Choose:
         mob, recruits = self.mob(table), {one.key: one for one in _recruits(self, table)}
         needed, why = self._needed(table, recruits)
         options = [recruits[needed]] if needed else []
@@ -113,7 +113,7 @@ class Spend(MobChoice, kind="spend"):
             "spend your teef", hint, [*options, option(DONE, "Done")], needed or self._mend(table)
         )
 
-    def _needed(self, table: Camp, recruits: Iterable[str]) -> tuple[str | None, str]:
+    def _needed(self, table: MobTable, recruits: Iterable[str]) -> tuple[str | None, str]:
         """What the mob cannot do without in its next battle, if it can be had now."""
         mob, content = self.mob(table), table.content
         types = content.factions[mob.faction].types
@@ -133,7 +133,7 @@ class Spend(MobChoice, kind="spend"):
             return None, ""
         return next((key for key in wanted if key in recruits), None), why
 
-    def _mend(self, table: Camp) -> str:
+    def _mend(self, table: MobTable) -> str:
         """One visit each is suggested, if there is something to mend and any fee can be met."""
         mob, been = self.mob(table), self.books(table).visits.values()
         saving = crewing.untended(mob, table.content) or not mob.vehicles
@@ -146,7 +146,7 @@ class Spend(MobChoice, kind="spend"):
     def unattended(self, decision: Choose) -> str:
         return DONE
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         menus = {"hire": Recruit, "buy": BuyGear, "sell": Sell}
         if answer == DONE:
             self.note(table, f"-# Done, with {in_teef(self.mob(table).hoard)} in the hoard.")
@@ -160,45 +160,45 @@ class Spend(MobChoice, kind="spend"):
         table.then(Regroup(seat=self.seat), self)
 
 
-class Menu(MobChoice):
-    def menu(self, table: Camp, task: str, offers: Iterable[Option]) -> Choose:
+class ShopChoice(MobChoice):
+    def menu(self, table: MobTable, task: str, offers: Iterable[Option]) -> Choose:
         hint = f"You have **{in_teef(self.mob(table).hoard)}**."
         return self.choose(task, hint, [*offers, option(BACK, "Back")], BACK)
 
 
-class Recruit(Menu, kind="recruit"):
-    def question(self, table: Camp) -> Choose:
+class Recruit(ShopChoice, kind="recruit"):
+    def question(self, table: MobTable) -> Choose:
         return self.menu(table, "recruit", _recruits(self, table))
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         if answer != BACK:
             _recruit(self, table, answer)
 
 
-class BuyGear(Menu, kind="buy_gear"):
-    def question(self, table: Camp) -> Choose:
+class BuyGear(ShopChoice, kind="buy_gear"):
+    def question(self, table: MobTable) -> Choose:
         wares = (one.model_copy(update={"key": f"gear:{one.key}"}) for one in _wares(self, table))
         return self.menu(table, "buy gear", wares)
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         if answer != BACK:
             table.then(GiveGear(seat=self.seat, gear=answer.removeprefix("gear:")))
 
 
-class GiveGear(Menu, kind="give_gear"):
+class GiveGear(ShopChoice, kind="give_gear"):
     gear: str
 
-    def question(self, table: Camp) -> Choose:
+    def question(self, table: MobTable) -> Choose:
         content = table.content
         takers = [
-            option(str(one.id), one.name, f"Has {sheets.gear_names(one.gear, content).lower() or 'nothing'}")
+            option(str(one.id), one.name, f"Has {labels.gear_names(one.gear, content).lower() or 'nothing'}")
             if one
             else option(STASH, "The stash")
             for one in _takers(self, table, self.gear)
         ]
         return self.menu(table, f"pick who gets the {content.gear[self.gear].name.lower()}", takers)
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         if answer != BACK:
             item = trading.buy(
                 self.mob(table), self.gear, None if answer == STASH else int(answer), table.content
@@ -208,11 +208,11 @@ class GiveGear(Menu, kind="give_gear"):
             self.tell(table, Traded, "MOB-54", deed="Bought", what=what, teef=item.cost, gear=[item.id])
 
 
-class Sell(Menu, kind="sell"):
-    def question(self, table: Camp) -> Choose:
+class Sell(ShopChoice, kind="sell"):
+    def question(self, table: MobTable) -> Choose:
         return self.menu(table, "sell something at half price", _saleable(self, table))
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         if answer == BACK:
             return
         mob, content = self.mob(table), table.content
@@ -222,7 +222,7 @@ class Sell(Menu, kind="sell"):
         else:
             item, _ = mob.item(int(answer))
             what, gear, teef = (
-                sheets.item_name(item, content).lower(),
+                labels.item_name(item, content).lower(),
                 [item],
                 trading.sell(mob, item.id, content),
             )

@@ -4,10 +4,10 @@ from typing import Literal, cast, get_args
 
 from rules.core.engine.decisions import Choose
 from rules.core.wording import option, plain
-from rules.mobs import sheets
+from rules.mobs import labels
 from rules.mobs.content.parts import Area, Injury, VehicleJob, WeaponJob
 from rules.mobs.roster import LAST_STRAW, UPGRADE, Item, Mob, Vehicle, Warrior, in_teef
-from rules.mobs.state import Camp
+from rules.mobs.state import MobTable
 from rules.mobs.steps.base import BACK, NO, YES, MobChoice, MobStep, bold
 from rules.mobs.steps.injuries import is_fatal
 from rules.mobs.steps.leading import Succession
@@ -42,7 +42,7 @@ def _faults(subject: Subject, who: Who) -> list[str]:
     return [] if who == "workshop" and isinstance(subject, Item) else repairs(subject)
 
 
-def _jobs(table: Camp, mob: Mob, subject: Subject, who: Who) -> list[str]:
+def _jobs(table: MobTable, mob: Mob, subject: Subject, who: Who) -> list[str]:
     """The paid Mek only mends a special character's weapon, whose kustom jobs are its owner's affair."""
     fixed = who == "mek" and any(one.special and subject in one.gear for one in mob.members)
     if isinstance(subject, Warrior) or fixed:
@@ -55,7 +55,7 @@ def _jobs(table: Camp, mob: Mob, subject: Subject, who: Who) -> list[str]:
     return [*_faults(subject, who), *(job for job in kustom if job not in subject.kustom)]
 
 
-def subjects(step: MobStep, table: Camp, who: Who) -> list[tuple[Subject, str]]:
+def subjects(step: MobStep, table: MobTable, who: Who) -> list[tuple[Subject, str]]:
     """What can still be taken to him this post-game, each with its name. What needs mending comes first."""
     mob, content, visits = step.mob(table), table.content, step.books(table).visits
     here = [member for member in mob.members if member.captor is None]
@@ -88,7 +88,7 @@ def subjects(step: MobStep, table: Camp, who: Who) -> list[tuple[Subject, str]]:
 class Visit(MobChoice, kind="visit"):
     who: Who
 
-    def question(self, table: Camp) -> Choose | None:
+    def question(self, table: MobTable) -> Choose | None:
         if not (waiting := subjects(self, table, self.who)):
             return None
         odds = {
@@ -98,7 +98,7 @@ class Visit(MobChoice, kind="visit"):
             "workshop": "It is free, once a battle. He does the job 2 times in 6, and bodges 2.",
         }
         options = [
-            option(str(one.id), name, sheets.mark_names(repairs(one), table.content)) for one, name in waiting
+            option(str(one.id), name, labels.mark_names(repairs(one), table.content)) for one, name in waiting
         ]
         task = "pick a patient" if self.who in ("dok", "surgery") else "pick something to work on"
         return self.choose(task, odds[self.who], [*options, option(BACK, "Back")])
@@ -106,7 +106,7 @@ class Visit(MobChoice, kind="visit"):
     def unattended(self, decision: Choose) -> str:
         return BACK
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         if answer != BACK:
             table.then(PickJob(seat=self.seat, who=self.who, subject=int(answer)))
 
@@ -115,10 +115,10 @@ class PickJob(MobChoice, kind="pick_job"):
     who: Who
     subject: int
 
-    def _found(self, table: Camp) -> tuple[Subject, str] | None:
+    def _found(self, table: MobTable) -> tuple[Subject, str] | None:
         return next((pair for pair in subjects(self, table, self.who) if pair[0].id == self.subject), None)
 
-    def question(self, table: Camp) -> Choose | None:
+    def question(self, table: MobTable) -> Choose | None:
         if not (found := self._found(table)):
             return None
         marks, (subject, name) = table.content.marks, found
@@ -137,7 +137,7 @@ class PickJob(MobChoice, kind="pick_job"):
     def unattended(self, decision: Choose) -> str:
         return BACK
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         if answer != BACK and (found := self._found(table)):
             self.books(table).visits[self.subject] = self.who
             work = Operate(seat=self.seat, who=self.who, subject=self.subject, name=found[1], job=answer)
@@ -151,7 +151,7 @@ class Operate(MobStep, kind="operate"):
     job: str
     fee: int = 0
 
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         mob = self.mob(table)
         subject = mob.find(self.subject) or next((i for i, _ in mob.items() if i.id == self.subject), None)
         if subject is None or self.job not in _jobs(table, mob, subject, self.who) or self.fee > mob.hoard:
@@ -169,7 +169,7 @@ class Operate(MobStep, kind="operate"):
             if isinstance(subject, Vehicle) and subject.damage.count("unreliable") >= LAST_STRAW:
                 self.lose(table, subject, "destroyed", "MOB-27", by="the Mek")
 
-    def _surgery(self, table: Camp, warrior: Warrior, roll: int) -> str:
+    def _surgery(self, table: MobTable, warrior: Warrior, roll: int) -> str:
         if roll == 1:
             warrior.injuries.append("old-wound")
             return "Botched. He has a new Old Battle Wound."
@@ -184,11 +184,9 @@ class Operate(MobStep, kind="operate"):
         warrior.injuries = [injury for injury in warrior.injuries if injury != self.job]
         warrior.cost += UPGRADE
         warrior.recovering = warrior.recovering or roll == 2
-        return (
-            f"{table.content.marks[self.job].name} cured with {part}.{' He misses a battle.' * (roll == 2)}"
-        )
+        return f"{table.content.marks[self.job].name} cured with {part}.{' He misses a battle.' if roll == 2 else ''}"
 
-    def _tinkering(self, table: Camp, subject: Vehicle | Item, roll: int) -> str:
+    def _tinkering(self, table: MobTable, subject: Vehicle | Item, roll: int) -> str:
         marks, faults = table.content.marks, _faults(subject, self.who)
         if roll == 1:
             if isinstance(subject, Item):
@@ -217,13 +215,13 @@ class PayFee(MobChoice, kind="pay_fee"):
     haggled: bool = False
 
     @classmethod
-    def quoted(cls, table: Camp, work: Operate, *, haggled: bool = False) -> "PayFee":
+    def quoted(cls, table: MobTable, work: Operate, *, haggled: bool = False) -> "PayFee":
         fee, is_dok = work.roll(table, "the fee"), work.who == "dok"
         text = f"-# The {'Dok' if is_dok else 'Mek'} wants {in_teef(fee)} for {plain(work.name)}."
         work.note(table, text, "MOB-O8" if is_dok else "MOB-O9")
         return cls(seat=work.seat, work=work.model_copy(update={"fee": fee}), haggled=haggled)
 
-    def question(self, table: Camp) -> Choose:
+    def question(self, table: MobTable) -> Choose:
         fee, hoard = self.work.fee, self.mob(table).hoard
         options = [option(YES, f"Pay {in_teef(fee)}")] if fee <= hoard else []
         if not self.haggled and fee > 1 and self.skilled(table, "ow-much"):
@@ -235,7 +233,7 @@ class PayFee(MobChoice, kind="pay_fee"):
     def unattended(self, decision: Choose) -> str:
         return NO
 
-    def answered(self, table: Camp, answer: str) -> None:
+    def answered(self, table: MobTable, answer: str) -> None:
         if answer == NO:
             self.note(table, "-# The fee goes unpaid, and nothing is done.")
         else:

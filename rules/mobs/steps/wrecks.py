@@ -8,18 +8,9 @@ from rules.mobs import captives
 from rules.mobs.content.tables import DamageResult, row_for
 from rules.mobs.events import Harmed
 from rules.mobs.roster import LAST_STRAW, Member, Vehicle
-from rules.mobs.state import Camp
+from rules.mobs.state import MobTable
 from rules.mobs.steps.base import MobStep, bold
-from rules.mobs.steps.harm import (
-    Keep,
-    Tend,
-    blamed_name,
-    can_be_captured,
-    culprit,
-    reported,
-    standing_roll,
-    title,
-)
+from rules.mobs.steps.harm import Keep, Tend, blamed_name, can_be_captured, culprit, standing_roll, title
 
 _MANGLED: tuple[tuple[DamageResult, ...], ...] = (
     ("armour-weakened", "armour-weakened"),
@@ -33,13 +24,13 @@ _MANGLED: tuple[tuple[DamageResult, ...], ...] = (
 _MOST_REROLLS = 20
 
 
-def result_of(step: MobStep, table: Camp, vehicle: Member, roll: int) -> DamageResult:
+def result_of(step: MobStep, table: MobTable, vehicle: Member, roll: int) -> DamageResult:
     result = row_for(table.content.tables.damage, roll).result
     return "fixed" if result == "captured" and not can_be_captured(step, table, vehicle.id) else result
 
 
 class Wrecks(MobStep, kind="wrecks"):
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         mob, books = self.mob(table), self.books(table)
         bottled = books.side.bottled
         for wreck in books.side.wrecks:
@@ -62,21 +53,21 @@ class Wrecks(MobStep, kind="wrecks"):
 class FixerTends(Tend, kind="fixer_tends"):
     SKILL, RULE = "Fixer", "MOB-S33"
 
-    def helpers(self, table: Camp) -> int:
+    def helpers(self, table: MobTable) -> int:
         return min(1, len(self.skilled(table, "fixer")))
 
-    def fallen(self, table: Camp) -> list[int]:
+    def fallen(self, table: MobTable) -> list[int]:
         return self.books(table).wrecked
 
 
 class RollLastingDamage(MobStep, kind="roll_damage"):
     vehicle: int
 
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         books = self.books(table)
         if not (vehicle := self.mob(table).find_vehicle(self.vehicle)):
             return
-        roll = self._fresh(table, vehicle, reported(books, vehicle.id).roll)
+        roll = self._fresh(table, vehicle, books.side.fallen[vehicle.id].roll)
         if vehicle.id in books.second_roll:
             rolls = roll, self._fresh(table, vehicle)
             self.note(table, f"🩹 {bold(vehicle)} rolls twice.", "MOB-S33")
@@ -84,7 +75,7 @@ class RollLastingDamage(MobStep, kind="roll_damage"):
         else:
             TakeDamage(seat=self.seat, vehicle=vehicle.id, d66_roll=roll).run(table)
 
-    def _fresh(self, table: Camp, vehicle: Vehicle, typed: int | None = None) -> int:
+    def _fresh(self, table: MobTable, vehicle: Vehicle, typed: int | None = None) -> int:
         roll = typed or self.d66(table, "damage")
         for _ in range(_MOST_REROLLS):
             if result_of(self, table, vehicle, roll) == "steering-jams" and "steering-jams" in vehicle.damage:
@@ -98,7 +89,7 @@ class KeepDamage(Keep, kind="keep_damage"):
         "armour-weakened", "unreliable", "fixer-upper", "badly-mangled", "captured", "destroyed",
     )  # fmt: skip
 
-    def result(self, table: Camp, member: Member, roll: int) -> str:
+    def result(self, table: MobTable, member: Member, roll: int) -> str:
         return result_of(self, table, member, roll)
 
     def kept(self, roll: int) -> Step:
@@ -109,11 +100,11 @@ class TakeDamage(MobStep, kind="take_damage"):
     vehicle: int
     d66_roll: int
 
-    def run(self, table: Camp) -> None:
+    def run(self, table: MobTable) -> None:
         state = table.state
         if not (vehicle := self.mob(table).find_vehicle(self.vehicle)):
             return
-        wreck = reported(self.books(table), vehicle.id)
+        wreck = self.books(table).side.fallen[vehicle.id]
         result = result_of(self, table, vehicle, standing_roll(self, table, vehicle, self.d66_roll))
         parts = self._mangled(table, vehicle) if result == "badly-mangled" else (result,)
         fields: dict[str, Any] = {"who": vehicle.name, "typed": wreck.roll}
@@ -127,13 +118,13 @@ class TakeDamage(MobStep, kind="take_damage"):
             state.mobs[captor].scrap_dice += captives.SCRAP_DICE
             self.lose(table, vehicle, "scrapped", "MOB-22")
 
-    def _mangled(self, table: Camp, vehicle: Vehicle) -> tuple[DamageResult, ...]:
+    def _mangled(self, table: MobTable, vehicle: Vehicle) -> tuple[DamageResult, ...]:
         while True:
             parts = _MANGLED[self.pick(table, "badly mangled", 6)]
             if not ("steering-jams" in parts and "steering-jams" in vehicle.damage):
                 return parts
 
-    def _apply(self, table: Camp, vehicle: Vehicle, result: DamageResult, fields: dict[str, Any]) -> str:
+    def _apply(self, table: MobTable, vehicle: Vehicle, result: DamageResult, fields: dict[str, Any]) -> str:
         state = table.state
         match result:
             case "destroyed":
@@ -142,7 +133,7 @@ class TakeDamage(MobStep, kind="take_damage"):
                     state.books[rivals[0]].earn("wreckage", teef)
                     return f"Destroyed. {plain(state.mobs[rivals[0]].name)} gain {teef} income."
             case "captured":
-                enemy = culprit(self, table, reported(self.books(table), vehicle.id).by)
+                enemy = culprit(self, table, self.books(table).side.fallen[vehicle.id].by)
                 if enemy is None:
                     return "Fixed."
                 vehicle.captor, fields["captor"] = state.mobs[enemy].id, state.mobs[enemy].name

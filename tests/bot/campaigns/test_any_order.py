@@ -13,7 +13,7 @@ from bot.campaigns.actions.players import entrants
 from bot.campaigns.actions.real_tables import club_nights, reported_games
 from bot.campaigns.actions.real_tables.reported_games import Claim
 from bot.campaigns.store import entries, fixtures, reports
-from bot.mobs.actions import battles, mob_campaign, workshop
+from bot.mobs.actions import battles, building, mob_campaign
 from bot.mobs.actions import reports as mob_reports
 from bot.people import actions as people_actions
 from bot.runtime import timers
@@ -50,7 +50,7 @@ class Season:
             content = (await mob_campaign.load(host.db.read, self.id, None)).content
             faction = next(iter(content.factions))
             for player, person in self.who.items():
-                await workshop.create(host, person, player, faction, ready_made_for(faction, content)[0])
+                await building.create(host, person, player, faction, ready_made_for(faction, content)[0])
 
     async def campaign(self):
         return await load(self.host.db.read, self.id)

@@ -16,11 +16,11 @@ from rules.mobs.battles.report import (
 )
 from rules.mobs.charter import Charter
 from rules.mobs.content.model import Content
-from rules.mobs.game import MobCampaign
+from rules.mobs.game import MobGame
 from rules.mobs.specials import Legends
 from tests.rules.scripted import Script, ScriptedTable
 
-GAME, CONTENT = MobCampaign(), Content.stock()
+GAME, CONTENT = MobGame(), Content.stock()
 NOB, SPANNER, BOY, LAD, YOOF, TRUKK = range(1, 7)
 
 # Unscripted dice: a Full Recovery, Fixed, +1 BS, and otherwise ones.

@@ -25,11 +25,11 @@ from rules.mobs.battles.report import (
 from rules.mobs.charter import Charter
 from rules.mobs.content.model import Content
 from rules.mobs.events import Departed, Traded
-from rules.mobs.game import MobCampaign
+from rules.mobs.game import MobGame
 from rules.mobs.rating import rating
 from rules.mobs.specials import Legends
 
-GAME, CONTENT = MobCampaign(), Content.stock()
+GAME, CONTENT = MobGame(), Content.stock()
 
 
 def assert_sound(mob):

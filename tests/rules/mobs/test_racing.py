@@ -7,7 +7,7 @@ from rules.core.carry.crews import Aftermath, Blame, Harm, Return
 from rules.core.engine.match import Match
 from rules.core.engine.setup import Entrant, Outcome, Setup
 from rules.core.model import RefusedError
-from rules.mobs import limits, sheets, specials
+from rules.mobs import labels, limits, specials
 from rules.mobs.battles import racing
 from rules.mobs.battles.muster import unrolled, with_guest
 from rules.mobs.battles.report import Cause, ReportedCasualty, ReportedWreck
@@ -126,7 +126,7 @@ def test_a_roster_names_what_does_nothing_in_a_race():
         specials.join(red, key, CONTENT)
     red.warrior(NOB).skills, red.warrior(NOB).injuries = list(CONTENT.skills), ["chest", "right-arm"]
     red.warrior(NOB).gear = [Item(id=0, key=key, cost=0) for key in CONTENT.gear]
-    assert sheets.idle_in_race(red, RACE.effects(RACE.stock()), CONTENT) == ["We'z Orks!"]
+    assert labels.idle_in_race(red, RACE.effects(RACE.stock()), CONTENT) == ["We'z Orks!"]
 
 
 @pytest.mark.rule("MOB-O5")

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.model import RefusedError
-from rules.mobs import corrections, crewing, founding, limits, ranks, sheets, specials, trading
+from rules.mobs import corrections, crewing, founding, labels, limits, ranks, specials, trading
 from rules.mobs.battles.muster import unrolled
 from rules.mobs.rating import rating
 from tests.rules.mobs.builder import BOY, CONTENT, LAD, NOB, SPANNER, TRUKK, YOOF, Battle, give, mob
@@ -305,5 +305,5 @@ def test_awarded_xp_earns_its_advance_in_the_next_post_game():
 )  # fmt: skip
 def test_a_roster_tells_a_special_characters_rules(key, stats, kit):
     red = mob()
-    assert sheets.stat_line(specials.join(red, key, CONTENT)) == stats
-    assert {rule.key for rule in sheets.glossary(red, CONTENT) if rule.text} == {key, *kit.split(), "trukk"}
+    assert labels.stat_line(specials.join(red, key, CONTENT)) == stats
+    assert {rule.key for rule in labels.glossary(red, CONTENT) if rule.text} == {key, *kit.split(), "trukk"}

@@ -1,6 +1,6 @@
 """An organiser's correction: one cell of a mob's spreadsheet, written again."""
 
-from bot.mobs.actions.mob_campaign import Camp, member_called
+from bot.mobs.actions.mob_campaign import MobCampaign, member_called
 from bot.mobs.actions.sheets import cells as c
 from bot.mobs.actions.sheets import sheet_writer
 from bot.mobs.actions.sheets.cells import Row
@@ -16,7 +16,7 @@ FIELDS = (*c.COLUMNS, ADD, REMOVE)
 _NUMBERS = (c.XP, *STATS, c.DUE, c.COST, c.TEEF)
 
 
-def cells_of(camp: Camp, mob: Mob, member: Member | None) -> dict[str, str]:
+def cells_of(camp: MobCampaign, mob: Mob, member: Member | None) -> dict[str, str]:
     """With no member, the mob's own, whose gear is its stash."""
     content = camp.content
     row = (
@@ -27,7 +27,7 @@ def cells_of(camp: Camp, mob: Mob, member: Member | None) -> dict[str, str]:
     return {column: str(cell) for column, cell in row.items()}
 
 
-def correct(camp: Camp, mob: Mob, who: str | None, typed_field: str, value: str) -> str:
+def correct(camp: MobCampaign, mob: Mob, who: str | None, typed_field: str, value: str) -> str:
     """Changes the mob in place, and says what was done."""
     field = c.find(typed_field, {"add": ADD, "remove": REMOVE, "teef": c.TEEF} | c.HEADINGS)
     field = field or c.look_up(typed_field, {name: name for name in FIELDS}, "field")

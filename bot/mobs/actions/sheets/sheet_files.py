@@ -4,10 +4,10 @@ import asyncio
 from dataclasses import dataclass
 
 from bot.campaigns.actions import noticeboard
-from bot.mobs.actions.mob_campaign import Camp, around
+from bot.mobs.actions.building import spare_name
+from bot.mobs.actions.mob_campaign import MobCampaign, around
 from bot.mobs.actions.roster_changes import put, require_at_rest, require_say
 from bot.mobs.actions.sheets import cells, sheet_layout, sheet_reader, sheet_writer
-from bot.mobs.actions.workshop import spare_name
 from bot.mobs.store import mob_rows
 from bot.mobs.store.mob_rows import Import
 from bot.runtime import spreadsheets
@@ -32,20 +32,20 @@ class ImportPreview:
     """Whether the sheet or its sender said which."""
 
 
-def mob_names(camp: Camp) -> dict[int, str]:
+def mob_names(camp: MobCampaign) -> dict[int, str]:
     """A captor whose mob has disbanded goes by his player's number."""
     return {
         key: camp.rows[key].mob.name if key in camp.rows else f"Mob {key}" for key in camp.campaign.players
     }
 
 
-def export(camp: Camp, player: int) -> tuple[bytes, bytes]:
+def export(camp: MobCampaign, player: int) -> tuple[bytes, bytes]:
     """As xlsx, and as CSV."""
     rows = sheet_writer.rows(camp.mob(player), camp.content, mob_names(camp))
     return spreadsheets.write_xlsx(rows, "Mob"), spreadsheets.write_csv(rows)
 
 
-async def require_may_import(db: Reader, camp: Camp, caller: Caller, player: int) -> None:
+async def require_may_import(db: Reader, camp: MobCampaign, caller: Caller, player: int) -> None:
     await require_say(db, camp, caller, player)
     require_at_rest(camp, player)
     if camp.has_fought(player) and not await camp.campaign.is_organiser(db, caller):
@@ -55,7 +55,7 @@ async def require_may_import(db: Reader, camp: Camp, caller: Caller, player: int
 
 
 async def preview(
-    host: Host, caller: Caller, camp: Camp, player: int, data: bytes, faction: str | None
+    host: Host, caller: Caller, camp: MobCampaign, player: int, data: bytes, faction: str | None
 ) -> ImportPreview:
     content, old = camp.content, camp.rows.get(player)
     factions = {one.name: key for key, one in content.factions.items()}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.mobs.actions.sheets import cells as c
 from rules.core.wording import tallied
-from rules.mobs import sheets, trading
+from rules.mobs import labels, trading
 from rules.mobs.content.model import Content
 from rules.mobs.roster import Item, Member, Mob, MobId, Vehicle, in_teef
 
@@ -15,7 +15,7 @@ def _gear(items: list[Item], holder: Member | None, content: Content) -> str:
     written = []
     for number, item in enumerate(items):
         so_far = holder and holder.model_copy(update={"gear": items[:number]})
-        notes = [content.marks[mark].name for mark in sheets.item_marks(item)]
+        notes = [content.marks[mark].name for mark in labels.item_marks(item)]
         notes += [in_teef(item.cost)] * (item.cost != trading.usual_price(item, so_far, content))
         name = content.gear[item.key].name
         written.append(f"{name} ({', '.join(notes)})" if notes else name)
@@ -28,7 +28,7 @@ def member_cells(mob: Mob, member: Member, content: Content, mobs: Mapping[MobId
         return ", ".join(content.marks[key].name for key in keys)
 
     row: Cells = {
-        c.TYPE: sheets.type_name(member, content),
+        c.TYPE: labels.type_name(member, content),
         c.NAME: member.name,
         c.GEAR: _gear(member.gear, member, content),
         c.COST: member.cost,

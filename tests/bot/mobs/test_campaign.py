@@ -6,9 +6,9 @@ import pytest
 
 from rules.core.engine import export
 from rules.mobs.rating import rating
+from tests.bot.mobs.mob_league import MobLeague, options
 from tests.chat import schema
 from tests.club import DAY, HOUR, answer_to, buttons, highlighted, privately
-from tests.mob_desk.camp import MobLeague, options
 
 TYPED = {"physical-rolls": "on"}
 

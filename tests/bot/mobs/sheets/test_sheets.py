@@ -15,8 +15,8 @@ from rules.core.model import RefusedError
 from rules.mobs import founding, specials
 from rules.mobs.content.model import Content
 from rules.mobs.rating import rating
+from tests.bot.mobs.mob_league import MobLeague
 from tests.club import privately
-from tests.mob_desk.camp import MobLeague
 from tests.rules.mobs.campaigns import Campaign
 
 CONTENT = Content.stock()

@@ -6,8 +6,8 @@ import pytest
 
 from rules.core.engine.dice import SeededDice
 from rules.mobs.rating import rating
+from tests.bot.mobs.mob_league import MobLeague, options
 from tests.club import privately
-from tests.mob_desk.camp import MobLeague, options
 
 
 async def test_a_mob_is_built_with_a_running_total_and_each_limit_explained(club):

@@ -9,8 +9,8 @@ from openpyxl.comments import Comment
 from bot.mobs.actions.sheets import sheet_layout, sheet_reader
 from rules.core.model import RefusedError
 from rules.mobs import founding
-from tests.mob_desk.camp import MobLeague
-from tests.mob_desk.test_sheets import CONTENT, MOBS
+from tests.bot.mobs.mob_league import MobLeague
+from tests.bot.mobs.sheets.test_sheets import CONTENT, MOBS
 
 GOR = "Type,Name,XP,Gear\nNob,Gor,70,Slugga\n"
 WARRIORS = [("Type", "Name", "XP"), ("Nob", "Gor", 70), ("Spanner", "Wr", 30)]

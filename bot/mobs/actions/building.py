@@ -5,28 +5,27 @@ from collections.abc import Callable
 from itertools import count
 
 from bot.campaigns.actions import endings, noticeboard
-from bot.mobs.actions.mob_campaign import Camp, around, member_called
+from bot.mobs.actions.mob_campaign import MobCampaign, around, member_called
 from bot.mobs.actions.roster_changes import changing, put, require_at_rest, require_say
 from bot.mobs.store import mob_rows
 from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
-from bot.screens.markup import shown
-from rules.core import wording
+from bot.runtime.sentences import sentence
 from rules.core.model import RefusedError
 from rules.core.wording import plain
-from rules.mobs import crewing, founding, limits, sheets, trading
-from rules.mobs.crewing import Post
+from rules.mobs import crewing, founding, labels, limits, trading
+from rules.mobs.crewing import CrewPost
 from rules.mobs.rating import rating
 from rules.mobs.roster import Mob, Vehicle, in_teef
 
-Act = Callable[[Camp, Mob], str]
+Act = Callable[[MobCampaign, Mob], str]
 
 
 def _d6() -> int:
     return secrets.randbelow(6) + 1
 
 
-def spare_name(camp: Camp, player: int, boss: str | None = None) -> str:
+def spare_name(camp: MobCampaign, player: int, boss: str | None = None) -> str:
     """Never the player's own name, which would outlast `/me delete`."""
     taken, pool = {row.mob.name.casefold() for row in camp.rows.values()}, camp.content.names
     name = f"{(boss or pool[player % len(pool)])[:20]}'s Mob"
@@ -49,13 +48,12 @@ async def create(host: Host, caller: Caller, player: int, faction: str, ready_ma
             mob.name = spare_name(camp, player, mob.warriors[0].name)
             await _found(tx, camp, mob)
         if for_another:
-            await noticeboard.proclaim(
-                tx, camp.campaign, caller, f"started a mob for {shown(camp.campaign.who(player))}"
-            )
+            deed = sentence("started a mob for {who}", who=camp.campaign.who(player))
+            await noticeboard.proclaim(tx, camp.campaign, caller, deed)
         await put(host, tx, camp, mob, "")
 
 
-async def _found(tx: Transaction, camp: Camp, mob: Mob) -> None:
+async def _found(tx: Transaction, camp: MobCampaign, mob: Mob) -> None:
     founding.found(mob, camp.content, _d6)
     faction = plain(camp.content.factions[mob.faction].name)
     await camp.chronicle(tx, f"**{plain(mob.name)}** of the {faction} rolled out, rated {rating(mob).total}.")
@@ -67,7 +65,7 @@ async def finish(host: Host, caller: Caller, player: int) -> None:
         change.deed = "finished building it"
 
 
-def may_start_again(camp: Camp, mob: Mob) -> bool:
+def may_start_again(camp: MobCampaign, mob: Mob) -> bool:
     return not camp.has_fought(mob.id) or founding.may_restart(mob, camp.content)
 
 
@@ -98,17 +96,17 @@ def _spent(before: int, mob: Mob) -> str:
 
 
 def hire(key: str) -> Act:
-    def act(camp: Camp, mob: Mob) -> str:
+    def act(camp: MobCampaign, mob: Mob) -> str:
         hoard, warrior = mob.hoard, trading.hire(mob, key, camp.content, _d6, most=camp.charter.most_warriors)
         xp = "" if mob.draft else f", with {warrior.xp} XP"
-        kind = plain(sheets.type_name(warrior, camp.content))
+        kind = plain(labels.type_name(warrior, camp.content))
         return f"hired {plain(warrior.name)} the {kind} {_spent(hoard, mob)}{xp}"
 
     return act
 
 
 def buy_vehicle(key: str) -> Act:
-    def act(camp: Camp, mob: Mob) -> str:
+    def act(camp: MobCampaign, mob: Mob) -> str:
         hoard, vehicle = mob.hoard, trading.buy_vehicle(mob, key, camp.content)
         return f"bought {plain(vehicle.name)} {_spent(hoard, mob)}"
 
@@ -120,32 +118,32 @@ def _place(mob: Mob, holder: int | None) -> str:
 
 
 def buy(key: str, holder: int | None) -> Act:
-    def act(camp: Camp, mob: Mob) -> str:
+    def act(camp: MobCampaign, mob: Mob) -> str:
         item = trading.buy(mob, key, holder, camp.content)
-        name = plain(sheets.item_name(item, camp.content))
+        name = plain(labels.item_name(item, camp.content))
         return f"bought {name} for {_place(mob, holder)}, at {in_teef(item.cost)}"
 
     return act
 
 
 def move(item_id: int, holder: int | None) -> Act:
-    def act(camp: Camp, mob: Mob) -> str:
+    def act(camp: MobCampaign, mob: Mob) -> str:
         trading.move(mob, item_id, holder, camp.content)
-        return f"moved {plain(sheets.item_name(mob.item(item_id)[0], camp.content))} to {_place(mob, holder)}"
+        return f"moved {plain(labels.item_name(mob.item(item_id)[0], camp.content))} to {_place(mob, holder)}"
 
     return act
 
 
 def sell(item_id: int) -> Act:
-    def act(camp: Camp, mob: Mob) -> str:
-        name = sheets.item_name(mob.item(item_id)[0], camp.content)
+    def act(camp: MobCampaign, mob: Mob) -> str:
+        name = labels.item_name(mob.item(item_id)[0], camp.content)
         return f"sold {plain(name)} for {in_teef(trading.sell(mob, item_id, camp.content))}"
 
     return act
 
 
 def dismiss(member_id: int, *, keep_gun: bool) -> Act:
-    def act(camp: Camp, mob: Mob) -> str:
+    def act(camp: MobCampaign, mob: Mob) -> str:
         member = mob.member(member_id)
         if isinstance(member, Vehicle):
             teef = trading.sell_vehicle(mob, member_id, camp.content, keep_gun=keep_gun)
@@ -156,8 +154,8 @@ def dismiss(member_id: int, *, keep_gun: bool) -> Act:
     return act
 
 
-def seat(vehicle_id: int, post: Post, warrior_id: int | None) -> Act:
-    def act(camp: Camp, mob: Mob) -> str:
+def seat(vehicle_id: int, post: CrewPost, warrior_id: int | None) -> Act:
+    def act(camp: MobCampaign, mob: Mob) -> str:
         crewing.seat(mob, vehicle_id, post, warrior_id, camp.content)
         who = "nobody" if warrior_id is None else _place(mob, warrior_id)
         return f"made {who} the {post} of {_place(mob, vehicle_id)}"
@@ -179,7 +177,7 @@ async def rename(host: Host, caller: Caller, player: int, typed: str | None, nam
             member = member_called(mob, typed)
             old = member.name
             trading.rename(mob, member.id, name)
-        change.deed = f"renamed {plain(old)} to {wording.plain(name)}"
+        change.deed = f"renamed {plain(old)} to {plain(name)}"
     return f"You {change.deed}."
 
 
@@ -194,7 +192,7 @@ async def hope_for(host: Host, caller: Caller, player: int, special: str) -> Non
 
 
 def brew_first(warrior_id: int) -> Act:
-    def act(camp: Camp, mob: Mob) -> str:
+    def act(camp: MobCampaign, mob: Mob) -> str:
         name, row = plain(mob.warrior(warrior_id).name), camp.row(mob.id)
         row.brew_first = [warrior_id, *(id for id in row.brew_first if id != warrior_id and mob.find(id))]
         return f"put {name} first in the queue for the brew"

@@ -7,10 +7,10 @@ from bot.app import WIRING
 from bot.screens.taps import TapHook
 from cogs.mob import group
 from tests.bot.campaigns.test_rights import stored, tap
+from tests.bot.mobs.mob_league import MobLeague
+from tests.bot.mobs.sheets.test_sheets import SAMPLE
 from tests.chat import schema
 from tests.club import Club, answer_to
-from tests.mob_desk.camp import MobLeague
-from tests.mob_desk.test_sheets import SAMPLE
 
 ORGANISER, MEMBER, OWNER, PARTY = "Only an organiser", "You are not in", "not your mob", "or an organiser can"
 OPEN = None

@@ -7,8 +7,8 @@ from PIL import Image
 from bot.mobs.screens import roster_cards
 from bot.render.cards import roster as drawing
 from bot.render.cards.trends import Trend, draw_trends
+from tests.bot.mobs.mob_league import MobLeague
 from tests.club import buttons
-from tests.mob_desk.camp import MobLeague
 
 
 async def test_anyone_can_read_a_roster_in_words_and_print_it(club):

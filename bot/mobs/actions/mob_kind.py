@@ -10,19 +10,20 @@ from bot.campaigns.store.entries import EntryRow
 from bot.campaigns.store.fixtures import Fixture
 from bot.games.actions.clock import pace
 from bot.games.store.games import GameRow
-from bot.mobs.actions import battles, cancellations, captives, mob_campaign, postgames, races
-from bot.mobs.actions.reports import overrule, winners
+from bot.mobs.actions import battles, cancellations, mob_campaign, postgames, races
+from bot.mobs.actions.reports import BattleDetails, battle_of, overrule
 from bot.mobs.store import battle_rows, chronicle_rows, mob_rows
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
-from bot.runtime.sentences import Words
-from bot.screens import markup
+from bot.runtime.sentences import ChannelLink, Words, sentence
 from rules.campaigns.history import Played, Player
 from rules.campaigns.settings import SELF_CONFIRM
 from rules.core.engine.setup import Entrant, Outcome
 from rules.core.model import RefusedError
 from rules.core.standings import places
 from rules.mobs import charter
+from rules.mobs.battles import racing
+from rules.mobs.captives import held
 from rules.mobs.charter import Charter, scores
 
 _DEADLINES = replace(pace.PACE, label="Deadlines", about="How long a go in a post-game or a race may take.")
@@ -36,13 +37,13 @@ class Mobs(Kind):
         "The top rating wins. See `/mob charter`."
     )
     settings = (*charter.SETTINGS, _DEADLINES, SELF_CONFIRM)
-    mode = races.MODE
+    mode = racing.MODE
     most_players = 100
     starts_unprepared = has_points = False
-    organisers_options = (races.BEASTS,)
+    organisers_options = (racing.BEASTS,)
     open_book = True
     during_final = "Only the final is left. The top rating after it wins."
-    force_picked_with = "**My crew**, on this battle's ⚔️ message"
+    force_picked_with = "this battle's ⚔️ message"
     reported_with = "/mob report"
 
     async def is_deputy(self, db: Reader, campaign: Campaign, caller: Caller) -> bool:
@@ -54,11 +55,8 @@ class Mobs(Kind):
         """A battle that has been reported goes on to its post-game."""
         camp = await mob_campaign.of(tx, campaign)
         for battle in await battle_rows.unfinished(tx, camp.id):
-            if (
-                leaver in battle.players
-                and battle.state == "open"
-                and not await battles.is_reported(tx, battle)
-            ):
+            unfought = battle.state == "open" and not await battles.is_reported(tx, battle)
+            if unfought and leaver in battle.players:
                 await cancellations.call_off(host, tx, camp, battle)
 
     async def is_decided(self, db: Reader, campaign: Campaign) -> bool:
@@ -75,7 +73,7 @@ class Mobs(Kind):
 
     async def pair_first(self, db: Reader, campaign: Campaign) -> list[list[Player]]:
         mobs = (await mob_campaign.of(db, campaign)).founded
-        return [sorted((one.mob, one.captor)) for one in captives.held(mobs.values()) if one.captor in mobs]
+        return [sorted((one.mob, one.captor)) for one in held(*mobs.values()) if one.captor in mobs]
 
     # Races
 
@@ -99,10 +97,8 @@ class Mobs(Kind):
     async def game_ended(
         self, host: Host, tx: Transaction, campaign: Campaign, game: GameRow, outcome: Outcome | None
     ) -> Sequence[Words] | None:
-        camp, battle = (
-            await mob_campaign.of(tx, campaign),
-            await battle_rows.of_game(tx, campaign.row.id, game.id),
-        )
+        camp = await mob_campaign.of(tx, campaign)
+        battle = await battle_rows.of_game(tx, camp.id, game.id)
         if game.game != mob_campaign.KEY:
             return await races.ended(tx, camp, battle, game, outcome)
         if battle is None:
@@ -115,24 +111,23 @@ class Mobs(Kind):
 
     async def score(self, db: Reader, campaign: Campaign, result: Played, occasion: Occasion) -> None:
         if occasion.game and (raced := await battle_rows.of_game(db, campaign.row.id, occasion.game.id)):
-            result.details = {"battle": raced.id}
+            result.details = BattleDetails(battle=raced.id).model_dump()
             if occasion.outcome and not occasion.outcome.winners:
-                result.winners = winners(raced.papers.report)
-        if battle := await battle_rows.get(db, result.details.get("battle")):
+                result.winners = raced.record.report.winners
+        if battle := await battle_of(db, result):
             overrule(await mob_campaign.of(db, campaign), battle, result)
 
     async def counted(
         self, host: Host, tx: Transaction, campaign: Campaign, number: int, result: Played
     ) -> None:
-        """A walkover has no battle."""
-        if battle := await battle_rows.get(tx, result.details.get("battle")):
+        if battle := await battle_of(tx, result):
             camp = await mob_campaign.of(tx, campaign)
             overrule(camp, battle, result)
             await postgames.start(host, tx, camp, battle, number)
 
     async def amend(self, host: Host, tx: Transaction, campaign: Campaign, stored: EntryRow) -> None:
         entry = stored.entry
-        battle = await battle_rows.get(tx, entry.details.get("battle")) if isinstance(entry, Played) else None
+        battle = await battle_of(tx, entry) if isinstance(entry, Played) else None
         if battle is None:
             return
         if not stored.voided:
@@ -140,12 +135,13 @@ class Mobs(Kind):
         camp = await mob_campaign.of(tx, campaign)
         await postgames.undo(host, tx, camp, battle, was_final=bool(stored.fixture_id))
 
-    async def describe(self, db: Reader, campaign: Campaign, result: Played) -> list[str]:
-        told: list[str] = list(result.details.get("told", ()))
-        battle = await battle_rows.get(db, result.details.get("battle"))
+    async def describe(self, db: Reader, campaign: Campaign, result: Played) -> list[Words]:
+        told: list[Words] = [*BattleDetails(**result.details).told]
+        battle = await battle_of(db, result)
         if battle and battle.number:
-            home = markup.channel(await postgames.channel_for(db, campaign))
-            told.append(f"🎲 Its post-game is the thread **Battle {battle.number}**, in {home}.")
+            home = ChannelLink(channel=await postgames.channel_for(db, campaign))
+            line = "🎲 Its post-game is the thread **Battle {number}**, in {home}."
+            told.append(sentence(line, number=battle.number, home=home))
         return told
 
     # Standings

@@ -7,8 +7,8 @@ import pytest
 
 from bot.mobs.actions import roster_changes
 from rules.mobs.rating import rating
+from tests.bot.mobs.mob_league import MobLeague, options
 from tests.club import answer_to, buttons, privately
-from tests.mob_desk.camp import MobLeague, options
 
 
 async def test_an_organiser_moves_on_an_opponent_who_never_answers(club):

@@ -10,8 +10,8 @@ import discord
 
 from bot.runtime import database_file
 from tests.bot.campaigns.league import League
+from tests.bot.mobs.mob_league import MobLeague
 from tests.club import DAY, answer_to, privately
-from tests.mob_desk.camp import MobLeague
 
 NAME, AS_GUEST = "Zephyrine", "Zeffy"
 

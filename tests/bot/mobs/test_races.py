@@ -1,7 +1,7 @@
 """A campaign's mobs in a Pit Race."""
 
+from tests.bot.mobs.mob_league import MobLeague
 from tests.club import answer_to, buttons, menus, privately
-from tests.mob_desk.camp import MobLeague
 
 
 def _lobby(league):
@@ -24,7 +24,9 @@ async def test_a_rescue_race_runs_to_its_post_game_on_highlighted_buttons(club):
     before = await league.mob(ann)
     await league.do(ann, "race", opponents="Bob")
     assert "rescue game" in league.said("⚔️")[-1].content
-    assert "Change it with **My crew**" in (await league.press(ann, _lobby(league), "Mob")).content
+    assert (
+        "Change it with this battle's ⚔️ message" in (await league.press(ann, _lobby(league), "Mob")).content
+    )
     await _sprint(league, ann)
     await club.tap(bob, _lobby(league))
     await club.tap(ann, _lobby(league))
