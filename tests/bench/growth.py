@@ -11,7 +11,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.app import WIRING
-from bot.games.actions.clock import deadlines  # noqa: F401  (registers the timer that a sweep fires)
 from bot.runtime.database import Database
 from bot.runtime.host import Host
 from bot.runtime.sweep import Sweep

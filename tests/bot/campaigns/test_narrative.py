@@ -4,7 +4,7 @@ import pytest
 
 from bot.campaigns.actions.players import lasting_mobs
 from tests.bot.campaigns.league import League
-from tests.chat.test_commands import HOSTILE
+from tests.bot.chat.test_commands import HOSTILE
 from tests.club import answer_to, menus
 
 

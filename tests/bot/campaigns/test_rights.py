@@ -15,7 +15,7 @@ from bot.screens.taps import TapHook
 from cogs import commands as offered
 from rules.core.engine.decisions import Option
 from tests.bot.campaigns.league import League
-from tests.chat import schema
+from tests.bot.chat import schema
 from tests.club import DAY, HOUR, Club, answer_to
 
 ORGANISER, MEMBER = "Only an organiser", "You are not in"

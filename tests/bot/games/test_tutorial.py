@@ -1,4 +1,4 @@
-from tests.chat import schema
+from tests.bot.chat import schema
 from tests.club import answer_to, buttons
 
 

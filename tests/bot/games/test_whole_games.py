@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from rules.core.engine.export import verify
-from tests.chat import schema
+from tests.bot.chat import schema
 from tests.club import answer_to, buttons, highlighted
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from rules.core.engine import export
 from rules.mobs.rating import rating
+from tests.bot.chat import schema
 from tests.bot.mobs.mob_league import MobLeague, options
-from tests.chat import schema
 from tests.club import DAY, HOUR, answer_to, buttons, highlighted, privately
 
 TYPED = {"physical-rolls": "on"}

@@ -7,9 +7,9 @@ from bot.app import WIRING
 from bot.screens.taps import TapHook
 from cogs.mob import group
 from tests.bot.campaigns.test_rights import stored, tap
+from tests.bot.chat import schema
 from tests.bot.mobs.mob_league import MobLeague
 from tests.bot.mobs.sheets.test_sheets import SAMPLE
-from tests.chat import schema
 from tests.club import Club, answer_to
 
 ORGANISER, MEMBER, OWNER, PARTY = "Only an organiser", "You are not in", "not your mob", "or an organiser can"

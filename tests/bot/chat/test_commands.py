@@ -9,7 +9,7 @@ from bot.runtime import rate
 from bot.screens import taps
 from bot.screens.taps import TapHook
 from rules.core.model import RefusedError
-from tests.chat import schema
+from tests.bot.chat import schema
 from tests.club import answer_to, buttons, menus, privately
 
 HOSTILE = "`@everyone` <@&12> [x](https://e.org) *"

@@ -8,7 +8,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-SCHEMA = Path(__file__).parents[3] / "shared" / "discord" / "openapi.json"
+SCHEMA = Path(__file__).parents[4] / "shared" / "discord" / "openapi.json"
 _IDS = ("id", "recipient_id", "users", "roles")
 
 
