@@ -14,7 +14,6 @@ from bot.games.store.games import GameRow, SeatRow
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
 from bot.runtime.sentences import Mention, Value, Words, joined, sentence
-from bot.screens.markup import shown
 from bot.servers.store import servers
 from rules.campaigns.history import Played
 from rules.campaigns.rosters import changes
@@ -36,7 +35,7 @@ async def _counts_in(db: Reader, row: GameRow) -> CampaignRow | None:
 
 
 def _unranked(why: Words) -> Stake:
-    return Stake(None, shown(sentence("Not ranked: {why}.", why=why)))
+    return Stake(None, sentence("Not ranked: {why}.", why=why))
 
 
 async def stake(db: Reader, row: GameRow, seats: Sequence[SeatRow], friendly: bool) -> Stake:
@@ -68,7 +67,7 @@ async def stake(db: Reader, row: GameRow, seats: Sequence[SeatRow], friendly: bo
     if found.status == "running" and (until := endings.last_finish(campaign)):
         when = endings.last_minute(until)
         told.append(sentence("To count, it must start by the last day and end by {when}.", when=when))
-    return Stake(found.id, shown(joined(" ", told)), entrants, campaign.kind.force_picked_with)
+    return Stake(found.id, joined(" ", told), entrants, campaign.kind.force_picked_with)
 
 
 async def require_may_set(db: Reader, row: GameRow, caller: Caller, key: str) -> None:
@@ -125,7 +124,7 @@ async def begin(tx: Transaction, row: GameRow, seats: Sequence[SeatRow]) -> None
 
 async def record(
     host: Host, tx: Transaction, row: GameRow, seats: Sequence[SeatRow], outcome: Outcome | None
-) -> list[str]:
+) -> Sequence[Words]:
     """Count a game of `row.campaign_id` that has just ended, and say what changed.
 
     A seat's result is its `first_user_id`'s, and a loss if it was `abandoned`. With no outcome the
@@ -138,7 +137,7 @@ async def record(
     if not campaign.row.ended_at and (has_leaver or campaign.time_is_up(tx.now)):
         await withdrawals.look_again(tx, campaign)
     if (told := await campaign.kind.game_ended(host, tx, campaign, row, outcome)) is not None:
-        return list(map(shown, told))
+        return told
     if outcome is None and row.status != "deserted":
         if fixture:
             await schedule.redraw(tx, campaign, fixture)
@@ -171,7 +170,7 @@ async def record(
     elif campaign.kind.in_order:
         home = await noticeboard.home_link(tx, campaign)
         lines.append(sentence("The next {stage} is in {home}.", stage=campaign.kind.stage.lower(), home=home))
-    return list(map(shown, lines))
+    return lines
 
 
 def _winners(seats: Sequence[SeatRow], outcome: Outcome | None) -> list[int]:

@@ -13,7 +13,7 @@ from bot.mobs.store.mob_rows import Import
 from bot.runtime import spreadsheets
 from bot.runtime.database import Reader
 from bot.runtime.host import Caller, Host
-from bot.screens.markup import shown
+from bot.runtime.sentences import sentence
 from rules.core import wording
 from rules.core.model import RefusedError
 from rules.mobs import founding
@@ -97,18 +97,14 @@ async def settle(host: Host, caller: Caller, import_id: int, *, save: bool) -> i
         if player in camp.rows:
             camp.rows[player].crew, camp.rows[player].ransoms = [], {}
         # A spreadsheet can say anything, so everyone hears of it.
-        name = wording.plain(mob.name)
+        name, who = wording.plain(mob.name), camp.campaign.who(player)
         told = f"**{name}** from a spreadsheet, rated {rating(mob).total} with a hoard of {mob.hoard}"
         if camp.owns(caller, player) and not camp.has_fought(player):
-            await noticeboard.say(
-                tx,
-                camp.campaign,
-                f"📥 {camp.campaign.title} · {shown(camp.campaign.who(player))} imported {told}.",
-            )
+            news = camp.campaign.sentence("📥 {title} · {who} imported {mob}.", who=who, mob=told)
+            await noticeboard.say(tx, camp.campaign, news)
         else:
-            await noticeboard.proclaim(
-                tx, camp.campaign, caller, f"imported {shown(camp.campaign.who(player))}'s mob {told}"
-            )
+            deed = sentence("imported {who}'s mob {mob}", who=who, mob=told)
+            await noticeboard.proclaim(tx, camp.campaign, caller, deed)
         if not mob.draft:
             await camp.chronicle(tx, f"Imported {told}.")
         await put(host, tx, camp, mob, "")
