@@ -17,8 +17,6 @@ from bot.settings import Settings
 from bot.teams import feature as teams
 from cogs import commands
 
-__all__ = ["create_bot"]
-
 WIRING = Wiring(
     [
         Feature(taps=hooks_in(forms), letters=[mail.send_notice]),

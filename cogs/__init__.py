@@ -4,6 +4,7 @@ from bot.campaigns.actions.campaign import Kind
 from bot.chat.commands import Command
 from bot.runtime.wiring import Wiring
 from cogs import (
+    campaign,
     dice,
     game,
     gm,
@@ -31,7 +32,7 @@ def commands(wiring: Wiring) -> list[Command]:
         *preferences.COMMANDS,
         gm.group,
         ladder.group,
-        organising.group,
+        campaign.group,
         team.team,
         mob.group,
         profile.profile,

@@ -29,8 +29,6 @@ Story = app_commands.Range[str, 1, 800]
 Points = app_commands.Range[int, -99, 99]
 Place = app_commands.Range[int, 1, MOST_RIDES]
 
-__all__ = ["group"]
-
 
 async def _organised(request: Request, typed: str | None) -> tuple[Host, Caller, int]:
     return await which(request, typed, organising=True)

@@ -3,6 +3,4 @@
 from bot.help import screens
 from bot.runtime.wiring import Feature, hooks_in
 
-FEATURE = Feature(
-    taps=hooks_in(screens),
-)
+FEATURE = Feature(taps=hooks_in(screens))

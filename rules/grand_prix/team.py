@@ -4,19 +4,8 @@ from pydantic import Field
 
 from rules.core.engine.setup import StoredTeam
 from rules.core.model import Model
+from rules.grand_prix.content import parts
 from rules.grand_prix.content.model import Content
-from rules.grand_prix.content.parts import (
-    POOLS,
-    SLOWEST,
-    TOP_GEAR,
-    Build,
-    Damage,
-    PoolName,
-    Speed,
-    VehicleClass,
-    VehicleSheet,
-    Weapon,
-)
 
 LOWEST_TOP_GEAR = 2
 
@@ -32,7 +21,7 @@ class Team(Model):
     vehicle: str
     upgraded: bool = False
     passenger: bool = False
-    pools: dict[PoolName, int] = Field(default_factory=lambda: dict.fromkeys(POOLS, 0))
+    pools: dict[parts.PoolName, int] = Field(default_factory=lambda: dict.fromkeys(parts.POOLS, 0))
     fans: list[str] = Field(default_factory=list)
     damage: list[LastingDamage] = Field(default_factory=list)
     points: int = 0
@@ -43,7 +32,7 @@ class Team(Model):
     wrecked: bool = False
 
     @classmethod
-    def built(cls, build: Build) -> "Team":
+    def built(cls, build: parts.Build) -> "Team":
         return cls(
             vehicle=build.vehicle,
             upgraded=build.upgraded,
@@ -83,27 +72,27 @@ class Team(Model):
             vehicle=self.vehicle, passenger=self.passenger, fans=self.fans, points=left, races=self.races
         )
 
-    def sheet(self, content: Content) -> VehicleSheet:
+    def sheet(self, content: Content) -> parts.VehicleSheet:
         return content.vehicles[self.vehicle]
 
-    def chassis(self, content: Content) -> VehicleClass:
+    def chassis(self, content: Content) -> parts.VehicleClass:
         return content.classes[self.sheet(content).chassis]
 
     def carries(self, content: Content) -> bool:
         seat = self.sheet(content).passenger
         return seat == "always" or (seat == "optional" and self.passenger)
 
-    def mounted(self, content: Content) -> list[Weapon]:
+    def mounted(self, content: Content) -> list[parts.Weapon]:
         sheet = self.sheet(content)
         first = sheet.upgrade.weapon if self.upgraded and sheet.upgrade else sheet.weapons[0]
         return [content.weapons[key] for key in (first, *sheet.weapons[1:])]
 
-    def weapons(self, content: Content) -> dict[int, Weapon]:
+    def weapons(self, content: Content) -> dict[int, parts.Weapon]:
         """Those that still work, by their place on the vehicle."""
         lost = {harm.weapon for harm in self.damage}
         return {place: weapon for place, weapon in enumerate(self.mounted(content)) if place not in lost}
 
-    def harms(self, content: Content) -> list[Damage]:
+    def harms(self, content: Content) -> list[parts.Damage]:
         return [content.damage_row(harm.result) for harm in self.damage]
 
     def handling(self, content: Content) -> int:
@@ -111,17 +100,17 @@ class Team(Model):
         return self.carries(content) - sum(row.handling for row in self.harms(content))
 
     def top_gear(self, content: Content) -> int:
-        return max(LOWEST_TOP_GEAR, TOP_GEAR - sum(row.top_gear for row in self.harms(content)))
+        return max(LOWEST_TOP_GEAR, parts.TOP_GEAR - sum(row.top_gear for row in self.harms(content)))
 
-    def speed(self, content: Content, gear: int) -> Speed:
+    def speed(self, content: Content, gear: int) -> parts.Speed:
         """With its modifiers, but before the floor."""
-        base, dice = Speed.read(self.chassis(content).speeds[gear - 1])
+        base, dice = parts.Speed.read(self.chassis(content).speeds[gear - 1])
         drag = sum(row.speed for row in self.harms(content)) + (gear > 1 and self.carries(content))
-        return Speed(base - drag, dice)
+        return parts.Speed(base - drag, dice)
 
     def speed_range(self, content: Content, gear: int) -> tuple[int, int]:
         base, dice = self.speed(content, gear)
-        return max(SLOWEST, base + dice), max(SLOWEST, base + 6 * dice)
+        return max(parts.SLOWEST, base + dice), max(parts.SLOWEST, base + 6 * dice)
 
     def worth(self, content: Content) -> int:
         """What it would cost new (GP-2, GP-4, GP-9)."""

@@ -7,23 +7,10 @@ from math import ceil
 
 from rules.core.model import RefusedError
 from rules.core.wording import listed, plain
-from rules.mobs import crewing, ranks
+from rules.mobs import crewing, ranks, roster
 from rules.mobs.content.model import Content
 from rules.mobs.content.parts import STATS
-from rules.mobs.roster import (
-    LAST_STRAW,
-    MOST_CARRIED,
-    MOST_STASHED,
-    MOST_TEEF,
-    MOST_VEHICLES,
-    MOST_WARRIORS,
-    MOST_XP,
-    NAME_LENGTH,
-    Member,
-    Mob,
-    Vehicle,
-    Warrior,
-)
+from rules.mobs.roster import Member, Mob, Vehicle, Warrior
 
 FEWEST_WARRIORS = 3
 
@@ -36,8 +23,8 @@ def refuse(faults: Iterator[str]) -> None:
 def clean_name(typed: str) -> str:
     typed = unicodedata.normalize("NFC", typed)
     name = " ".join("".join(c for c in typed if c.isspace() or unicodedata.category(c) != "Cc").split())
-    if not 1 <= len(name) <= NAME_LENGTH:
-        raise RefusedError(f"A name takes 1 to {NAME_LENGTH} characters.")
+    if not 1 <= len(name) <= roster.NAME_LENGTH:
+        raise RefusedError(f"A name takes 1 to {roster.NAME_LENGTH} characters.")
     return name
 
 
@@ -93,13 +80,13 @@ def carrying_faults(mob: Mob, holder: Member | None, key: str, content: Content)
     if holder is None:
         if gear.kind == "gubbinz":
             yield "Gubbinz are bolted to one vehicle for good."
-        if len(mob.stash) >= MOST_STASHED:
-            yield f"The stash holds {MOST_STASHED} items. Sell some first."
+        if len(mob.stash) >= roster.MOST_STASHED:
+            yield f"The stash holds {roster.MOST_STASHED} items. Sell some first."
         return
     name, kinds = plain(holder.name), [content.gear[item.key].kind for item in holder.gear]
     yield from fixed_faults(holder)
-    if len(holder.gear) >= MOST_CARRIED:
-        yield f"{name} can't carry more than {MOST_CARRIED} items."
+    if len(holder.gear) >= roster.MOST_CARRIED:
+        yield f"{name} can't carry more than {roster.MOST_CARRIED} items."
     if isinstance(holder, Warrior):
         if gear.kind in ("big-gun", "gubbinz"):
             yield f"{gear.name} goes on a vehicle."
@@ -162,12 +149,12 @@ def _unknown(mob: Mob, content: Content) -> Iterator[str]:
 
 
 def _broken(mob: Mob, content: Content) -> Iterator[str]:
-    if not 0 <= mob.hoard <= MOST_TEEF:
-        yield f"A hoard is 0 to {MOST_TEEF:,} teef."
+    if not 0 <= mob.hoard <= roster.MOST_TEEF:
+        yield f"A hoard is 0 to {roster.MOST_TEEF:,} teef."
     for what, held, most in (
-        ("warriors", sum(one.id > 0 for one in mob.warriors), MOST_WARRIORS),
-        ("vehicles", sum(one.owner is None for one in mob.vehicles), MOST_VEHICLES),
-        ("items in its stash", len(mob.stash), MOST_STASHED),
+        ("warriors", sum(one.id > 0 for one in mob.warriors), roster.MOST_WARRIORS),
+        ("vehicles", sum(one.owner is None for one in mob.vehicles), roster.MOST_VEHICLES),
+        ("items in its stash", len(mob.stash), roster.MOST_STASHED),
     ):
         if held > most:
             yield f"A mob has at most {most} {what}."
@@ -177,8 +164,8 @@ def _broken(mob: Mob, content: Content) -> Iterator[str]:
     if sum(ranks.role(warrior, content) == "leader" for warrior in mob.warriors) > 1:
         yield "A mob has only one leader."
     for member in mob.members:
-        if len(member.gear) > MOST_CARRIED:
-            yield f"{plain(member.name)} can't carry more than {MOST_CARRIED} items."
+        if len(member.gear) > roster.MOST_CARRIED:
+            yield f"{plain(member.name)} can't carry more than {roster.MOST_CARRIED} items."
         for item in member.gear:
             if (content.gear[item.key].kind in ("big-gun", "gubbinz")) != isinstance(member, Vehicle):
                 yield f"{plain(member.name)} can't carry {content.gear[item.key].name}."
@@ -186,7 +173,7 @@ def _broken(mob: Mob, content: Content) -> Iterator[str]:
         yield from _warrior_faults(warrior, content)
     seated = [id for one in mob.vehicles for id in (one.driver, one.gunner) if id is not None]
     for vehicle in mob.vehicles:
-        if vehicle.damage.count("unreliable") >= LAST_STRAW:
+        if vehicle.damage.count("unreliable") >= roster.LAST_STRAW:
             yield f"A sixth Unreliable would destroy {plain(vehicle.name)}. Take it off the roster instead."
         if sum(content.gear[item.key].kind == "big-gun" for item in vehicle.gear) > 1:
             yield f"{plain(vehicle.name)} takes only one gun."
@@ -201,10 +188,10 @@ def _warrior_faults(warrior: Warrior, content: Content) -> Iterator[str]:
     for stat, cap in ranks.caps(warrior, content).items():
         if not 0 <= warrior.profile[stat] <= cap:
             yield f"{name} has {stat} {warrior.profile[stat]}, and it must be 0 to {cap}."
-    if not 0 <= warrior.xp <= (0 if warrior.special else MOST_XP):
-        yield "A special character has no XP." if warrior.special else f"XP is 0 to {MOST_XP:,}."
+    if not 0 <= warrior.xp <= (0 if warrior.special else roster.MOST_XP):
+        yield "A special character has no XP." if warrior.special else f"XP is 0 to {roster.MOST_XP:,}."
     for key, count in Counter(warrior.skills).items():
         if count > content.skills[key].stacks:
             yield f"{name} has {content.skills[key].name} too many times."
-    if warrior.injuries.count("old-wound") >= LAST_STRAW:
+    if warrior.injuries.count("old-wound") >= roster.LAST_STRAW:
         yield f"A sixth Old Battle Wound would kill {name}. Take him off the roster instead."

@@ -11,8 +11,8 @@ from bot.runtime.host import Host
 from bot.screens import markup
 from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen
-from bot.screens.taps import Action, page_buttons
-from bot.screens.text import lines, pages
+from bot.screens.taps import Action, paged_text
+from bot.screens.text import lines
 from rules.core.content.rulebook import Rule
 from rules.core.engine.decisions import Option
 from rules.core.engine.events import Event
@@ -24,12 +24,6 @@ from rules.registry import GAMES
 DATASHEET = Action("datasheet", int)
 IN_WORDS = Action("in-words", int, int)  # page
 RECAP = Action("recap", int, int, int)  # first event, page
-
-
-def _paged(title: str, parts: Sequence[str], page: int, action: Action, *arguments: object) -> Screen:
-    every = pages(parts)
-    page = min(page, len(every) - 1)
-    return Screen(lines(title, every[page]), [page_buttons(action, page, len(every), *arguments)])
 
 
 def _datasheet_menu(loaded: Loaded) -> list[Component]:
@@ -47,7 +41,7 @@ async def board(host: Host, loaded: Loaded) -> Screen:
 
 def in_words(loaded: Loaded, page: int = 0) -> Screen:
     described = loaded.game.describe(loaded.view(None), loaded.names)
-    return _paged(story.heading(loaded), described, page, IN_WORDS, loaded.row.id)
+    return paged_text(IN_WORDS, described, page, loaded.row.id, title=story.heading(loaded))
 
 
 def datasheet(loaded: Loaded, typed: str) -> Screen:
@@ -66,7 +60,7 @@ def datasheet(loaded: Loaded, typed: str) -> Screen:
 async def recap(host: Host, loaded: Loaded, first: int, page: int = 0) -> Screen:
     told = story.told(await loaded.story(host.db.read, first))
     title = story.heading(loaded, "since you last acted" if first else "the story so far")
-    return _paged(title, told or ["Nothing has happened."], page, RECAP, loaded.row.id, first)
+    return paged_text(RECAP, told or ["Nothing has happened."], page, loaded.row.id, first, title=title)
 
 
 async def export(host: Host, loaded: Loaded) -> Screen:
@@ -133,8 +127,8 @@ async def _why(tap: Tap, game_id: int, first: int, end: int, page: int) -> None:
     loaded = await story.tapped(tap, game_id)
     events = await loaded.story(tap.host.db.read, first, end)
     parts = [text for event, said in events if (text := _explained(loaded, event, markup.shown(said)))]
-    message = _paged(
-        "**The dice and the rules**", parts or ["This was undone."], page, WHY, game_id, first, end
+    message = paged_text(
+        WHY, parts or ["This was undone."], page, game_id, first, end, title="**The dice and the rules**"
     )
     cited = dict.fromkeys(rule for event, _ in events for rule in event.rules if f"({rule})" in message.text)
     rules = [(loaded.game, rule) for rule_id in cited if (rule := loaded.game.rulebook.rule(rule_id))]

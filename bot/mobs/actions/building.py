@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from itertools import count
+from typing import Concatenate, ParamSpec
 
 from bot.campaigns.actions import endings, noticeboard
 from bot.mobs.actions.mob_campaign import MobCampaign, around, member_called
@@ -18,7 +19,8 @@ from rules.mobs.crewing import CrewPost
 from rules.mobs.rating import rating
 from rules.mobs.roster import Mob, Vehicle, in_teef
 
-Act = Callable[[MobCampaign, Mob], str]
+P = ParamSpec("P")
+Act = Callable[Concatenate[MobCampaign, Mob, P], str]
 
 
 def _d6() -> int:
@@ -85,9 +87,9 @@ async def start_again(host: Host, caller: Caller, player: int) -> None:
         await endings.carry_on(tx, camp.campaign)
 
 
-async def do(host: Host, caller: Caller, player: int, act: Act) -> str:
+async def do(host: Host, caller: Caller, player: int, act: Act[P], *args: P.args, **named: P.kwargs) -> str:
     async with changing(host, caller, player) as change:
-        change.deed = act(change.camp, change.mob)
+        change.deed = act(change.camp, change.mob, *args, **named)
     return f"You {change.deed}."
 
 
@@ -95,72 +97,51 @@ def _spent(before: int, mob: Mob) -> str:
     return f"for {in_teef(abs(before - mob.hoard))}"
 
 
-def hire(key: str) -> Act:
-    def act(camp: MobCampaign, mob: Mob) -> str:
-        hoard, warrior = mob.hoard, trading.hire(mob, key, camp.content, _d6, most=camp.charter.most_warriors)
-        xp = "" if mob.draft else f", with {warrior.xp} XP"
-        kind = plain(labels.type_name(warrior, camp.content))
-        return f"hired {plain(warrior.name)} the {kind} {_spent(hoard, mob)}{xp}"
-
-    return act
+def hire(camp: MobCampaign, mob: Mob, key: str) -> str:
+    hoard, warrior = mob.hoard, trading.hire(mob, key, camp.content, _d6, most=camp.charter.most_warriors)
+    xp = "" if mob.draft else f", with {warrior.xp} XP"
+    kind = plain(labels.type_name(warrior, camp.content))
+    return f"hired {plain(warrior.name)} the {kind} {_spent(hoard, mob)}{xp}"
 
 
-def buy_vehicle(key: str) -> Act:
-    def act(camp: MobCampaign, mob: Mob) -> str:
-        hoard, vehicle = mob.hoard, trading.buy_vehicle(mob, key, camp.content)
-        return f"bought {plain(vehicle.name)} {_spent(hoard, mob)}"
-
-    return act
+def buy_vehicle(camp: MobCampaign, mob: Mob, key: str) -> str:
+    hoard, vehicle = mob.hoard, trading.buy_vehicle(mob, key, camp.content)
+    return f"bought {plain(vehicle.name)} {_spent(hoard, mob)}"
 
 
 def _place(mob: Mob, holder: int | None) -> str:
     return "the stash" if holder is None else plain(mob.member(holder).name)
 
 
-def buy(key: str, holder: int | None) -> Act:
-    def act(camp: MobCampaign, mob: Mob) -> str:
-        item = trading.buy(mob, key, holder, camp.content)
-        name = plain(labels.item_name(item, camp.content))
-        return f"bought {name} for {_place(mob, holder)}, at {in_teef(item.cost)}"
-
-    return act
+def buy(camp: MobCampaign, mob: Mob, key: str, holder: int | None) -> str:
+    item = trading.buy(mob, key, holder, camp.content)
+    name = plain(labels.item_name(item, camp.content))
+    return f"bought {name} for {_place(mob, holder)}, at {in_teef(item.cost)}"
 
 
-def move(item_id: int, holder: int | None) -> Act:
-    def act(camp: MobCampaign, mob: Mob) -> str:
-        trading.move(mob, item_id, holder, camp.content)
-        return f"moved {plain(labels.item_name(mob.item(item_id)[0], camp.content))} to {_place(mob, holder)}"
-
-    return act
+def move(camp: MobCampaign, mob: Mob, item_id: int, holder: int | None) -> str:
+    trading.move(mob, item_id, holder, camp.content)
+    return f"moved {plain(labels.item_name(mob.item(item_id)[0], camp.content))} to {_place(mob, holder)}"
 
 
-def sell(item_id: int) -> Act:
-    def act(camp: MobCampaign, mob: Mob) -> str:
-        name = labels.item_name(mob.item(item_id)[0], camp.content)
-        return f"sold {plain(name)} for {in_teef(trading.sell(mob, item_id, camp.content))}"
-
-    return act
+def sell(camp: MobCampaign, mob: Mob, item_id: int) -> str:
+    name = labels.item_name(mob.item(item_id)[0], camp.content)
+    return f"sold {plain(name)} for {in_teef(trading.sell(mob, item_id, camp.content))}"
 
 
-def dismiss(member_id: int, *, keep_gun: bool) -> Act:
-    def act(camp: MobCampaign, mob: Mob) -> str:
-        member = mob.member(member_id)
-        if isinstance(member, Vehicle):
-            teef = trading.sell_vehicle(mob, member_id, camp.content, keep_gun=keep_gun)
-            return f"sold {plain(member.name)} for {in_teef(teef)}"
-        trading.fire(mob, member_id, camp.content)
-        return f"fired {plain(member.name)}"
-
-    return act
+def dismiss(camp: MobCampaign, mob: Mob, member_id: int, keep_gun: bool) -> str:
+    member = mob.member(member_id)
+    if isinstance(member, Vehicle):
+        teef = trading.sell_vehicle(mob, member_id, camp.content, keep_gun=keep_gun)
+        return f"sold {plain(member.name)} for {in_teef(teef)}"
+    trading.fire(mob, member_id, camp.content)
+    return f"fired {plain(member.name)}"
 
 
-def seat(vehicle_id: int, post: CrewPost, warrior_id: int | None) -> Act:
-    def act(camp: MobCampaign, mob: Mob) -> str:
-        crewing.seat(mob, vehicle_id, post, warrior_id, camp.content)
-        who = "nobody" if warrior_id is None else _place(mob, warrior_id)
-        return f"made {who} the {post} of {_place(mob, vehicle_id)}"
-
-    return act
+def seat(camp: MobCampaign, mob: Mob, vehicle_id: int, post: CrewPost, warrior_id: int | None) -> str:
+    crewing.seat(mob, vehicle_id, post, warrior_id, camp.content)
+    who = "nobody" if warrior_id is None else _place(mob, warrior_id)
+    return f"made {who} the {post} of {_place(mob, vehicle_id)}"
 
 
 async def rename(host: Host, caller: Caller, player: int, typed: str | None, name: str) -> str:
@@ -191,10 +172,7 @@ async def hope_for(host: Host, caller: Caller, player: int, special: str) -> Non
         change.deed = f"named {plain(content.specials[special].label)} for chance meetings"
 
 
-def brew_first(warrior_id: int) -> Act:
-    def act(camp: MobCampaign, mob: Mob) -> str:
-        name, row = plain(mob.warrior(warrior_id).name), camp.row(mob.id)
-        row.brew_first = [warrior_id, *(id for id in row.brew_first if id != warrior_id and mob.find(id))]
-        return f"put {name} first in the queue for the brew"
-
-    return act
+def brew_first(camp: MobCampaign, mob: Mob, warrior_id: int) -> str:
+    name, row = plain(mob.warrior(warrior_id).name), camp.row(mob.id)
+    row.brew_first = [warrior_id, *(id for id in row.brew_first if id != warrior_id and mob.find(id))]
+    return f"put {name} first in the queue for the brew"

@@ -91,24 +91,24 @@ async def _open(tap: Tap, player: int) -> None:
     await _holder(tap, player, taps.number(tap.picked))
 
 
-async def _do(tap: Tap, player: int, holder_id: int, act: building.Act) -> None:
-    await _holder(tap, player, holder_id, await building.do(tap.host, tap.caller, player, act))
+async def _do(tap: Tap, player: int, holder_id: int, act: building.Act[...], *args: object) -> None:
+    await _holder(tap, player, holder_id, await building.do(tap.host, tap.caller, player, act, *args))
 
 
 @BUY.handler
 async def _buy(tap: Tap, player: int, holder_id: int) -> None:
-    await _do(tap, player, holder_id, building.buy(tap.picked, holder_id or None))
+    await _do(tap, player, holder_id, building.buy, tap.picked, holder_id or None)
 
 
 @BREW.handler
 async def _brew(tap: Tap, player: int, warrior_id: int) -> None:
-    await _do(tap, player, warrior_id, building.brew_first(warrior_id))
+    await _do(tap, player, warrior_id, building.brew_first, warrior_id)
 
 
 @SEAT.handler
 async def _seat(tap: Tap, player: int, vehicle_id: int, gunner: int) -> None:
-    act = building.seat(vehicle_id, "gunner" if gunner else "driver", taps.number(tap.picked) or None)
-    await _do(tap, player, vehicle_id, act)
+    post = "gunner" if gunner else "driver"
+    await _do(tap, player, vehicle_id, building.seat, vehicle_id, post, taps.number(tap.picked) or None)
 
 
 @ITEM.handler
@@ -138,13 +138,13 @@ async def _item(tap: Tap, player: int, holder_id: int) -> None:
 @MOVE.handler
 async def _move(tap: Tap, player: int, item_id: int) -> None:
     holder_id = taps.number(tap.picked)
-    await _do(tap, player, holder_id, building.move(item_id, holder_id or None))
+    await _do(tap, player, holder_id, building.move, item_id, holder_id or None)
 
 
 @SELL.handler
 async def _sell(tap: Tap, player: int, item_id: int) -> None:
     _, holder = (await menus.by_player(tap, player)).mob(player).item(item_id)
-    await _do(tap, player, holder.id if holder else 0, building.sell(item_id))
+    await _do(tap, player, holder.id if holder else 0, building.sell, item_id)
 
 
 @DISMISS.handler
@@ -152,8 +152,8 @@ async def _dismiss(tap: Tap, player: int, member_id: int, how: str) -> None:
     camp = await menus.by_player(tap, player)
     mob = camp.mob(player)
     if how != "ask" or mob.draft:
-        act = building.dismiss(member_id, keep_gun=how == "keep-gun")
-        await roster_panel.home(tap, player, await building.do(tap.host, tap.caller, player, act))
+        done = await building.do(tap.host, tap.caller, player, building.dismiss, member_id, how == "keep-gun")
+        await roster_panel.home(tap, player, done)
         return
     member = mob.member(member_id)
     buttons: list[Component] = [HOLDER.button("Keep", player, member_id, highlight=True)]

@@ -155,8 +155,8 @@ async def _create(tap: Tap, player: int, picked: str) -> None:
 @HIRE.handler
 async def _hire(tap: Tap, player: int) -> None:
     verb, _, key = tap.picked.partition(" ")
-    act = building.hire(key) if verb == "hire" else building.buy_vehicle(key)
-    await home(tap, player, await building.do(tap.host, tap.caller, player, act))
+    act = building.hire if verb == "hire" else building.buy_vehicle
+    await home(tap, player, await building.do(tap.host, tap.caller, player, act, key))
 
 
 @FINISH.handler

@@ -11,18 +11,7 @@ from rules.core.board.shapes import Shape, dot, gap, inset, rectangle
 from rules.core.board.track import Track
 from rules.core.content.fields import Coordinate, Entry, Name, Prose, Rectangle, Slug, missing
 from rules.core.content.tables import GameContent
-from rules.grand_prix.content.parts import (
-    STRONGEST_FAN,
-    Build,
-    Damage,
-    Fan,
-    Mishap,
-    PoolName,
-    Prices,
-    VehicleClass,
-    VehicleSheet,
-    Weapon,
-)
+from rules.grand_prix.content import parts
 
 MOST_RACERS, OWN = 6, "own"
 _GRID_ROOM = 3
@@ -61,20 +50,22 @@ class Course(Track, Entry):
 
 
 class Content(GameContent):
-    classes: dict[Slug, VehicleClass] = Field(max_length=12, description="Classes of vehicle.")
-    weapons: dict[Slug, Weapon] = Field(max_length=60, description="What vehicles and fans carry.")
-    vehicles: dict[Slug, VehicleSheet] = Field(max_length=25, description="What a team can race.")
-    fans: dict[Slug, Fan] = Field(max_length=12, description="Who a team can hire to shoot from the track.")
-    teams: dict[Slug, Build] = Field(max_length=24, description="Ready-made teams.")
-    control: dict[ControlRoll, Mishap] = Field(description="Going out of control, by roll.")
-    damage: dict[DamageRoll, Damage] = Field(description="Damage, by roll.")
-    prices: Prices = Field(description="Prices and prizes, in points.")
+    classes: dict[Slug, parts.VehicleClass] = Field(max_length=12, description="Classes of vehicle.")
+    weapons: dict[Slug, parts.Weapon] = Field(max_length=60, description="What vehicles and fans carry.")
+    vehicles: dict[Slug, parts.VehicleSheet] = Field(max_length=25, description="What a team can race.")
+    fans: dict[Slug, parts.Fan] = Field(
+        max_length=12, description="Who a team can hire to shoot from the track."
+    )
+    teams: dict[Slug, parts.Build] = Field(max_length=24, description="Ready-made teams.")
+    control: dict[ControlRoll, parts.Mishap] = Field(description="Going out of control, by roll.")
+    damage: dict[DamageRoll, parts.Damage] = Field(description="Damage, by roll.")
+    prices: parts.Prices = Field(description="Prices and prizes, in points.")
     tracks: dict[Slug, Course] = Field(max_length=12, description="Each is run anticlockwise.")
 
-    def mishap(self, roll: int) -> Mishap:
+    def mishap(self, roll: int) -> parts.Mishap:
         return self.control[cast(ControlRoll, str(roll))]
 
-    def damage_row(self, roll: int) -> Damage:
+    def damage_row(self, roll: int) -> parts.Damage:
         return self.damage[cast(DamageRoll, str(roll))]
 
     def missing_ids(self) -> Iterator[str]:
@@ -96,14 +87,14 @@ class Content(GameContent):
             if chassis.width > chassis.length:
                 yield f"classes.{key}.width: it must be at most the length"
         for key, fan in self.fans.items():
-            if self.weapons[fan.weapon].strength > STRONGEST_FAN:
-                yield f"fans.{key}.weapon: its Strength must be at most {STRONGEST_FAN}"
+            if self.weapons[fan.weapon].strength > parts.STRONGEST_FAN:
+                yield f"fans.{key}.weapon: its Strength must be at most {parts.STRONGEST_FAN}"
         if OWN in self.teams:
             yield f"teams.{OWN}: that id is taken, so pick another"
         if not self.ready_made():
             yield f"teams: there must be one that costs at most the budget of {self.prices.budget}"
 
-    def ready_made(self) -> dict[str, Build]:
+    def ready_made(self) -> dict[str, parts.Build]:
         """A pack's prices can put some of the teams out of reach."""
         return {
             key: one
@@ -112,7 +103,7 @@ class Content(GameContent):
         }
 
     def price(
-        self, vehicle: str, pools: Mapping[PoolName, int], fans: Iterable[str], *, upgraded: bool
+        self, vehicle: str, pools: Mapping[parts.PoolName, int], fans: Iterable[str], *, upgraded: bool
     ) -> int:
         sheet = self.vehicles[vehicle]
         upgrade = sheet.upgrade.price if upgraded and sheet.upgrade else 0

@@ -4,37 +4,26 @@ from collections.abc import Iterable, Iterator
 
 from pydantic import Field
 
-from rules.core.content.fields import Name, Slug
+from rules.core.content.fields import Name, Slug, missing
 from rules.core.content.tables import GameContent
-from rules.mobs.content.parts import (
-    Area,
-    Beast,
-    Bioniks,
-    Chassis,
-    Faction,
-    Gear,
-    Note,
-    ReadyMade,
-    Skill,
-    SkillTable,
-    Special,
-    WarriorType,
-)
+from rules.mobs.content import parts
 from rules.mobs.content.tables import Tables
 
 
 class Content(GameContent):
-    factions: dict[Slug, Faction] = Field(max_length=12, description="What a mob can be.")
-    types: dict[Slug, WarriorType] = Field(max_length=60, description="Kinds of warrior.")
-    gear: dict[Slug, Gear] = Field(max_length=120, description="Weapons, armour and gubbinz.")
-    vehicles: dict[Slug, Chassis] = Field(max_length=12, description="Kinds of vehicle.")
-    skill_tables: dict[Slug, SkillTable] = Field(max_length=20, description="What an advance rolls on.")
-    skills: dict[Slug, Skill] = Field(max_length=140, description="Skills.")
-    specials: dict[Slug, Special] = Field(max_length=12, description="Special characters.")
-    beasts: dict[Slug, Beast] = Field(max_length=20, description="The bestiary.")
-    marks: dict[Slug, Note] = Field(max_length=40, description="The words for injuries, damage and jobs.")
-    ready_made: dict[Slug, ReadyMade] = Field(max_length=12, description="Mobs to take in one tap.")
-    bioniks: dict[Area, Bioniks] = Field(description="The parts that a Dok fits.")
+    factions: dict[Slug, parts.Faction] = Field(max_length=12, description="What a mob can be.")
+    types: dict[Slug, parts.WarriorType] = Field(max_length=60, description="Kinds of warrior.")
+    gear: dict[Slug, parts.Gear] = Field(max_length=120, description="Weapons, armour and gubbinz.")
+    vehicles: dict[Slug, parts.Chassis] = Field(max_length=12, description="Kinds of vehicle.")
+    skill_tables: dict[Slug, parts.SkillTable] = Field(max_length=20, description="What an advance rolls on.")
+    skills: dict[Slug, parts.Skill] = Field(max_length=140, description="Skills.")
+    specials: dict[Slug, parts.Special] = Field(max_length=12, description="Special characters.")
+    beasts: dict[Slug, parts.Beast] = Field(max_length=20, description="The bestiary.")
+    marks: dict[Slug, parts.Note] = Field(
+        max_length=40, description="The words for injuries, damage and jobs."
+    )
+    ready_made: dict[Slug, parts.ReadyMade] = Field(max_length=12, description="Mobs to take in one tap.")
+    bioniks: dict[parts.Area, parts.Bioniks] = Field(description="The parts that a Dok fits.")
     tables: Tables = Field(description="The campaign's tables. A row holds from its least to the next.")
     names: tuple[Name, ...] = Field(min_length=1, max_length=200, description="For new recruits.")
 
@@ -42,8 +31,7 @@ class Content(GameContent):
         return next(key for key in self.factions[faction].types if self.types[key].role == "leader")
 
     def _missing(self, where: str, used: Iterable[str | None], table: str) -> Iterator[str]:
-        known = getattr(self, table)
-        return (f"{where}: {key} is not among {table}" for key in used if key and key not in known)
+        return missing(where, filter(None, used), getattr(self, table), table)
 
     def missing_ids(self) -> Iterator[str]:
         for key, faction in self.factions.items():

@@ -11,16 +11,7 @@ from rules.core.board.shapes import Shape, gap, inset, overlap, rectangle
 from rules.core.board.track import Track
 from rules.core.content.fields import ContentPart, Coordinate, Heading, Rectangle, Slug, missing
 from rules.core.content.tables import GameContent
-from rules.pit_race.content.components import (
-    Beast,
-    Chassis,
-    FighterProfile,
-    Keys,
-    Location,
-    Row,
-    StockMob,
-    Weapon,
-)
+from rules.pit_race.content import components
 from rules.pit_race.content.traits import Trait
 
 NO_BEASTS, BORROWED = "none", "grot"
@@ -42,14 +33,24 @@ class Limits(ContentPart):
 class Content(GameContent):
     limits: Limits = Field(description="What makes every race end.")
     track: Course = Field(description="The oval and its pit.")
-    damage: dict[Location, Row] = Field(min_length=6, description="For each location, the results of a D6.")
-    vehicles: dict[Slug, Chassis] = Field(max_length=24, description="Types of vehicle.")
-    profiles: dict[Slug, FighterProfile] = Field(max_length=24, description="The warriors of stock mobs.")
-    powers: dict[Slug, Keys] = Field(max_length=24, description="Traits that a type of warrior always has.")
-    weapons: dict[Slug, Weapon] = Field(max_length=120, description="Weapons, fixed and carried.")
+    damage: dict[components.Location, components.Row] = Field(
+        min_length=6, description="For each location, the results of a D6."
+    )
+    vehicles: dict[Slug, components.Chassis] = Field(max_length=24, description="Types of vehicle.")
+    profiles: dict[Slug, components.FighterProfile] = Field(
+        max_length=24, description="The warriors of stock mobs."
+    )
+    powers: dict[Slug, components.Keys] = Field(
+        max_length=24, description="Traits that a type of warrior always has."
+    )
+    weapons: dict[Slug, components.Weapon] = Field(max_length=120, description="Weapons, fixed and carried.")
     traits: dict[Slug, Trait] = Field(max_length=200, description="Skills, gear, gubbinz and lasting harm.")
-    beasts: dict[Slug, Beast] = Field(max_length=20, description="What can be loosed on the track.")
-    mobs: dict[Slug, StockMob] = Field(min_length=1, max_length=24, description="For one-off races.")
+    beasts: dict[Slug, components.Beast] = Field(
+        max_length=20, description="What can be loosed on the track."
+    )
+    mobs: dict[Slug, components.StockMob] = Field(
+        min_length=1, max_length=24, description="For one-off races."
+    )
 
     def __hash__(self) -> int:
         return id(self)
