@@ -40,14 +40,14 @@ def run() -> None:
 
 
 def demo(
-    mode: Annotated[str, typer.Argument(help=MODE_HELP)] = "brawl",
+    mode: Annotated[str | None, typer.Argument(help=MODE_HELP)] = None,
 ) -> None:
-    """Play the real bot in a browser against the computer, with no token."""
-    if not all(find_spec(name) for name in ("simcord", "markdown_it", "linkify_it", "regex")):
+    """Play the real bot in a browser, on a sample server, with no token."""
+    if not all(find_spec(name) for name in ("simcord", "markdown_it")):
         raise RefusedError('The demo needs its extra. In the project\'s folder, run: pip install ".[demo]"')
-    from bot.cli.demo_page import play
+    from bot.cli.demo.club import play
 
-    play(as_key(mode))
+    play(as_key(mode) if mode else None)
 
 
 def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:

@@ -1,0 +1,1 @@
+"""The demo: the real bot under simcord, seen through a page of our own on this machine."""

@@ -1,0 +1,185 @@
+"""Messages and forms as HTML, arranged as Discord's apps arrange them."""
+
+import re
+from collections.abc import Callable, Sequence
+from html import escape
+from io import BytesIO
+
+from PIL import Image
+
+from bot.cli.demo.markup import to_html
+from bot.cli.demo.visitor import MENUS, Component, Post, Upload, Visitor
+
+_ROW, _BUTTON, _TEXT_FIELD, _SECTION, _TEXT, _THUMBNAIL, _GALLERY, _FILE, _SEPARATOR = (
+    1,
+    2,
+    4,
+    9,
+    10,
+    11,
+    12,
+    13,
+    14,
+)
+_CONTAINER, _LABEL, _FILE_FIELD, _RADIOS, _CHECKBOXES, _CHECKBOX = 17, 18, 19, 21, 22, 23
+_STYLES = {1: "blue", 2: "grey", 3: "green", 4: "red", 5: "grey"}
+_PICTURES = (".png", ".gif", ".jpg", ".webp")
+
+
+def _tag(name: str, look: str, inside: str = "", /, **attributes: object) -> str:
+    """An attribute that is None or False is left out."""
+    written = "".join(
+        f' {key.replace("_", "-")}="{escape(str(value))}"'
+        for key, value in attributes.items()
+        if value is not None and value is not False
+    )
+    return f'<{name} class="{look}"{written}>' + ("" if name in ("img", "input") else f"{inside}</{name}>")
+
+
+def _label(item: Component) -> str:
+    return escape(f"{(item.get('emoji') or {}).get('name', '')} {item.get('label') or ''}".strip())
+
+
+class MessageLayout:
+    """`address` says where the browser finds an upload."""
+
+    def __init__(self, visitor: Visitor, address: Callable[[Upload], str]) -> None:
+        self._visitor, self._address = visitor, address
+        self._names, self._now = visitor.names(), visitor.env.now()
+
+    def message(self, post: Post) -> str:
+        parts = [self._text(post.text)]
+        if post.classic:
+            framed = [embed["image"]["url"] for embed in post.embeds if "image" in embed]
+            parts += [
+                self._upload(file) for file in post.uploads if not any(file.name in url for url in framed)
+            ]
+        parts += [self._embed(embed, post.uploads) for embed in post.embeds]
+        parts.append(self._all(post.components, post.uploads))
+        if post.private:
+            parts.append(_tag("div", "only-you", "Only you can see this"))
+        author = '<div class="avatar">S</div><div class="author">Speedboss <span>APP</span></div>'
+        look = "message pinged" if self._visitor.member.mention in post.text else "message"
+        body = _tag("div", "body", "".join(parts))
+        return _tag("article", look, author + body, data_post=post.id, data_place=post.place)
+
+    def form(self, form: Component) -> str:
+        buttons = (
+            '<button type="button" class="button grey" data-cancel>Cancel</button>'
+            '<button class="button blue">Submit</button>'
+        )
+        heading = _tag("h2", "", escape(form["title"]))
+        return _tag("form", "", heading + self._all(form["components"], ()) + _tag("div", "row end", buttons))
+
+    def _text(self, text: str) -> str:
+        return _tag("div", "text", to_html(text, self._names, self._now)) if text else ""
+
+    def _upload(self, file: Upload, alt: str = "") -> str:
+        if not file.name.endswith(_PICTURES):
+            return _tag("a", "file", escape(file.name), href=self._address(file), download=file.name)
+        # With its size known, the page does not move as it loads.
+        width, height = Image.open(BytesIO(file.data)).size
+        shape = f"--shape: {width / height:.4f}"
+        return _tag("img", "picture", src=self._address(file), alt=alt or file.alt, style=shape)
+
+    def _media(self, url: str, alt: str | None, uploads: Sequence[Upload]) -> str:
+        name = url.partition("?")[0].rpartition("/")[2]
+        return "".join(self._upload(file, alt or "") for file in uploads if file.name == name)
+
+    def _embed(self, embed: Component, uploads: Sequence[Upload]) -> str:
+        lines = [f"**{embed['title']}**" if "title" in embed else "", embed.get("description", "")]
+        lines += [f"**{field['name']}**\n{field['value']}" for field in embed.get("fields", ())]
+        picture = self._media(embed["image"]["url"], None, uploads) if "image" in embed else ""
+        footer = self._text(f"-# {embed['footer']['text']}") if "footer" in embed else ""
+        return _tag("div", "container", "".join(map(self._text, lines)) + picture + footer)
+
+    def _all(self, components: Sequence[Component], uploads: Sequence[Upload]) -> str:
+        return "".join(self._component(component, uploads) for component in components)
+
+    def _component(self, item: Component, uploads: Sequence[Upload]) -> str:
+        kind, children = item["type"], self._all(item.get("components", ()), uploads)
+        if kind == _ROW:
+            return _tag("div", "row", children)
+        if kind == _BUTTON:
+            return self._button(item)
+        if kind in MENUS:
+            return self._menu(item)
+        if kind == _TEXT:
+            return self._text(item["content"])
+        if kind == _SECTION:
+            return _tag(
+                "div", "section", _tag("div", "", children) + self._component(item["accessory"], uploads)
+            )
+        if kind in (_THUMBNAIL, _GALLERY):
+            shown = [
+                self._media(i["media"]["url"], i.get("description"), uploads)
+                for i in item.get("items", [item])
+            ]
+            return _tag("div", "gallery" if kind == _GALLERY else "thumbnail", "".join(shown))
+        if kind == _FILE:
+            return self._media(item["file"]["url"], None, uploads)
+        if kind == _SEPARATOR:
+            return _tag("div", "rule" if item.get("divider", True) else "")
+        if kind == _CONTAINER:
+            accent = item.get("accent_color")
+            return _tag(
+                "div", "container", children, style=accent and f"border-left: 4px solid #{accent:06x}"
+            )
+        return self._field(item)
+
+    def _button(self, item: Component) -> str:
+        look = f"button {_STYLES[item['style']]}"
+        if url := item.get("url"):
+            if inside := re.match(r"https://discord\.com/channels/[^/]+/(\d+)", url):
+                return _tag("button", look, _label(item) + " ↗", data_go=inside[1])
+            return _tag("a", look, _label(item) + " ↗", href=url, target="_blank", rel="noreferrer")
+        return _tag("button", look, _label(item), data_tap=item["custom_id"], disabled=item.get("disabled"))
+
+    def _options(self, item: Component) -> Sequence[Component]:
+        chosen = [str(each["id"]) for each in item.get("default_values", ())]
+        picks = self._visitor.choices(item["type"]).items()
+        return item.get("options") or [
+            {"label": h.name, "value": key, "default": key in chosen} for key, h in picks
+        ]
+
+    def _ticks(self, item: Component, several: bool) -> str:
+        ticks = []
+        for option in self._options(item):
+            kind, detail = "checkbox" if several else "radio", escape(option.get("description") or "")
+            tick = _tag("input", "", type=kind, value=option["value"], checked=option.get("default"))
+            ticks.append(
+                _tag("label", "option", tick + _tag("span", "", _label(option) + _tag("small", "", detail)))
+            )
+        return "".join(ticks)
+
+    def _menu(self, item: Component) -> str:
+        several = item.get("max_values", 1) > 1 or item.get("min_values", 1) == 0
+        chosen = ", ".join(_label(option) for option in self._options(item) if option.get("default"))
+        summary = _tag(
+            "summary", "" if chosen else "empty", chosen or escape(item.get("placeholder") or "Choose")
+        )
+        done = '<button type="button" class="button blue" data-done>Done</button>' if several else ""
+        options = _tag("div", "options", self._ticks(item, item.get("max_values", 1) > 1) + done)
+        return _tag(
+            "details", "menu", summary + options, data_field=item["custom_id"], data_as="list",
+            data_several=several or None, inert=item.get("disabled"),
+        )  # fmt: skip
+
+    def _field(self, item: Component) -> str:
+        """What only a form can hold."""
+        kind, key = item["type"], item.get("custom_id")
+        heading = _tag("b", "", _label(item)) + _tag("small", "", escape(item.get("description") or ""))
+        if kind == _LABEL:
+            return _tag("div", "field", heading + self._component(item["component"], ()))
+        if kind == _TEXT_FIELD:
+            box = _tag(
+                "textarea", "", escape(item.get("value") or ""), data_field=key, data_as="text",
+                rows=1 if item["style"] == 1 else 4, placeholder=item.get("placeholder"),
+                required=item.get("required", True), minlength=item.get("min_length"), maxlength=item.get("max_length"),
+            )  # fmt: skip
+            return _tag("div", "field", heading + box) if item.get("label") else box
+        if kind in (_RADIOS, _CHECKBOXES):
+            ticks = self._ticks(item, kind == _CHECKBOXES)
+            return _tag("div", "", ticks, data_field=key, data_as="one" if kind == _RADIOS else "list")
+        sort = {_CHECKBOX: "checkbox", _FILE_FIELD: "file"}[kind]
+        return _tag("input", "", type=sort, data_field=key, data_as=sort, checked=item.get("default"))

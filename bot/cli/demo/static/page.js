@@ -1,0 +1,172 @@
+// The feed follows the visitor: it holds what they were shown in every place, in order, under each place's name.
+const byId = (id) => document.getElementById(id);
+const [feed, command, dialog] = ["feed", "command", "form"].map(byId);
+const drawn = new Map(); // A message's id, to its HTML and its element.
+let seen = { places: [], posts: [] };
+let here = null; // Where a command is sent.
+let alone = false; // Whether the visitor has opened that one place by itself.
+let busy = false;
+
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+const titleOf = (id) => seen.places.find((place) => place.id === id)?.title;
+
+async function post(path, body) {
+  return (await fetch(path, { method: "POST", body: JSON.stringify(body) })).json();
+}
+
+function elementOf({ id, html }) {
+  if (drawn.get(id)?.html !== html) drawn.set(id, { html, element: make("div", { innerHTML: html }).firstChild });
+  return drawn.get(id).element;
+}
+
+function draw() {
+  let last = null;
+  const shown = seen.posts.filter((each) => !alone || each.place === here);
+  feed.replaceChildren(...shown.flatMap((each) => {
+    const arrival = each.place !== last && !alone ? [make("div", { className: "arrival" }, titleOf(each.place))] : [];
+    last = each.place;
+    return [...arrival, elementOf(each)];
+  }));
+  byId("title").textContent = titleOf(here);
+  byId("places").replaceChildren(make("h2", {}, seen.server), ...seen.places.map(({ id, title }) =>
+    make("button", { className: id === here ? "here" : "", onclick: () => go(id) }, title)));
+}
+
+// As much as fits is shown, but never at the cost of this message's first line.
+function reveal(element) {
+  const above = element.previousElementSibling;
+  const top = (above?.className === "arrival" ? above : element).offsetTop;
+  feed.scrollTop = Math.min(top, element.offsetTop + element.offsetHeight - feed.clientHeight);
+}
+
+function go(place) {
+  if (!titleOf(place)) return;
+  [here, alone] = [place, true];
+  byId("places").classList.remove("open");
+  feed.style.paddingBottom = 0;
+  draw();
+  if (feed.lastChild) reveal(feed.lastChild);
+}
+
+function show(next, tapped) {
+  const fresh = next.posts.findLast(({ id }) => !seen.posts.some((old) => old.id === id));
+  const top = feed.scrollTop;
+  const offset = drawn.get(tapped)?.element.offsetTop - top;
+  seen = next;
+  if (fresh) [here, alone] = [fresh.place, alone && fresh.place === here];
+  feed.style.paddingBottom = 0;
+  draw();
+  if (fresh) {
+    reveal(elementOf(fresh));
+  } else {
+    // An edit leaves the tapped message where it was, even if the feed has become shorter.
+    const edited = drawn.get(tapped)?.element;
+    const wanted = edited?.isConnected ? edited.offsetTop - offset : top;
+    feed.style.paddingBottom = `${Math.max(0, wanted + feed.clientHeight - feed.scrollHeight)}px`;
+    feed.scrollTop = wanted;
+  }
+  byId("refusal").textContent = next.form ? "" : next.refusal;
+  if (!next.form) return dialog.close();
+  if (!dialog.open) dialog.innerHTML = next.form;
+  dialog.querySelector(".refusal")?.remove();
+  if (next.refusal) dialog.querySelector("h2").after(make("div", { className: "refusal" }, next.refusal));
+  dialog.showModal();
+}
+
+async function act(body) {
+  if (busy) return;
+  document.body.classList.toggle("busy", (busy = true));
+  try {
+    const next = await post("act", body);
+    // A menu shows what the bot last sent, and not what was last picked.
+    if (body.values) drawn.get(body.post).html = null;
+    show(next, body.post);
+    return !next.refusal;
+  } catch {
+    byId("refusal").textContent = "The demo did not answer. See the terminal in which it was started.";
+  } finally {
+    document.body.classList.toggle("busy", (busy = false));
+  }
+}
+
+function encoded(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ name: file.name, data: reader.result.split(",")[1] ?? "" });
+    reader.readAsDataURL(file);
+  });
+}
+
+const ticked = (field) => [...field.querySelectorAll("input:checked")];
+
+function chosen(menu) {
+  const message = menu.closest(".message");
+  const labels = ticked(menu).map((tick) => tick.nextSibling.firstChild.textContent);
+  menu.open = false;
+  if (labels.length) Object.assign(menu.firstChild, { textContent: labels.join(", "), className: "" });
+  if (message) act({ post: message.dataset.post, tap: menu.dataset.field, values: ticked(menu).map((tick) => tick.value) });
+}
+
+addEventListener("click", (event) => {
+  const { target } = event;
+  const { tap, go: place, done, cancel } = target.closest("button, a")?.dataset ?? {};
+  const field = target.closest("[data-field]");
+  if (tap) act({ post: target.closest(".message").dataset.post, tap });
+  else if (place) event.preventDefault(), go(place);
+  else if (done !== undefined) chosen(field);
+  else if (cancel !== undefined) act({});
+  else if (target.matches(".picture")) (byId("zoom").firstChild.src = target.src), byId("zoom").showModal();
+  else if (target.closest("#zoom")) byId("zoom").close();
+  else if (target.type === "radio") {
+    for (const tick of ticked(field)) tick.checked = tick === target;
+    if (field.matches(".menu")) chosen(field);
+  }
+});
+addEventListener("toggle", ({ target }) => target.matches(".menu[open]") && target.scrollIntoView({ block: "nearest" }), true);
+byId("burger").onclick = () => byId("places").classList.toggle("open");
+
+dialog.oncancel = () => act({});
+dialog.onsubmit = async (event) => {
+  event.preventDefault();
+  const [form, files] = [{}, {}];
+  for (const field of dialog.querySelectorAll("[data-field]")) {
+    const { field: key, as } = field.dataset;
+    const values = ticked(field).map((tick) => tick.value);
+    if (as === "text") form[key] = field.value;
+    else if (as === "checkbox") form[key] = field.checked;
+    else if (as === "file" && field.files.length) files[key] = await encoded(field.files[0]);
+    else if (values.length) form[key] = as === "one" ? values[0] : values;
+  }
+  act({ form, files });
+};
+
+let asking = false;
+async function hint() {
+  if (asking) return;
+  const line = command.value;
+  asking = true;
+  const hints = await (line.startsWith("/") ? post("hints", { place: here, command: line }) : Promise.resolve([]))
+    .finally(() => (asking = false));
+  if (line !== command.value) return hint();
+  byId("hints").replaceChildren(...hints.map(([text, label, detail]) =>
+    make("button", { onclick: () => ((command.value = text), command.focus(), hint()) }, label, make("small", {}, detail))));
+}
+command.oninput = hint;
+byId("file").onchange = ({ target }) => (byId("attach").firstChild.textContent = target.files.length ? "📎" : "+");
+byId("composer").onsubmit = async (event) => {
+  event.preventDefault();
+  const [file] = byId("file").files;
+  byId("hints").replaceChildren();
+  if (await act({ place: here, command: command.value, file: file && (await encoded(file)) })) {
+    event.target.reset();
+    byId("attach").firstChild.textContent = "+";
+    hint();
+  }
+};
+
+act({});
