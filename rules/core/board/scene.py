@@ -93,10 +93,11 @@ class Area:
     """A rounded or square patch of ground.
 
     `doomed` ground is about to fall away. A `bay` is one seat's part of a `pit`. An `exit` is a strip
-    along the edge by which pieces leave.
+    along the edge by which pieces leave. A `goal` is ground that a player needs to reach: a picture that
+    leaves it out points to it from the edge.
     """
 
-    look: Literal["zone", "hazard", "doomed", "ramp", "rubble", "pit", "bay", "exit"]
+    look: Literal["zone", "hazard", "doomed", "ramp", "rubble", "pit", "bay", "exit", "goal"]
     box: Box
     label: str = ""
     seat: Seat | None = None
@@ -121,10 +122,32 @@ class Circuit:
 
 @dataclass(frozen=True)
 class Trace:
-    """`tracks` were driven, a `plan` may be, a `fatal` plan ends badly, and a `course` is the racing line."""
+    """`tracks` were driven, a `plan` may be, a `fatal` plan ends badly, and a `course` is the racing line.
 
-    look: Literal["tracks", "plan", "fatal", "shot", "course"]
+    A `lead` is where one more piece would take a route, and is drawn thin.
+    """
+
+    look: Literal["tracks", "plan", "fatal", "shot", "course", "lead"]
     points: tuple[Point, ...]
+    seat: Seat | None = None
+    label: str = ""
+    """A plan's number among several, or a few letters at the end of a lead."""
+
+
+@dataclass(frozen=True)
+class Fan:
+    """A sector round a point, clipped to the boards.
+
+    `guns` bear there now, and `unmoved` guns belong to a vehicle that will move before it fires.
+    `reach` is how far a vehicle could drive.
+    """
+
+    look: Literal["guns", "unmoved", "reach"]
+    at: Stance
+    """The centre, and the heading of the sector's middle."""
+    spread: float
+    """Degrees in all. 360 is a disc."""
+    radius: float
     seat: Seat | None = None
 
 
@@ -152,6 +175,7 @@ class Overlay:
     areas: tuple[Area, ...] = ()
     grid: bool = False
     """Rule the ground with coordinates, for typing a position."""
+    fans: tuple[Fan, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -192,6 +216,10 @@ class Scene:
         return replace(
             self,
             overlay=Overlay(
-                low.traces + top.traces, low.marks + top.marks, low.areas + top.areas, low.grid or top.grid
+                low.traces + top.traces,
+                low.marks + top.marks,
+                low.areas + top.areas,
+                low.grid or top.grid,
+                low.fans + top.fans,
             ),
         )
