@@ -1,6 +1,7 @@
 """One patch of desert that repeats without a join. Its litter is small and faint, unlike any obstacle."""
 
 import math
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -116,7 +117,7 @@ def _litter(rng: Random, kind: int) -> Image.Image:
     return pen.image()
 
 
-@treasured
+@cache
 def _patch() -> Image.Image:
     rng, sand = Random(7), _dunes()
     marks = Image.new("L", (2 * _WIDTH, 2 * _HEIGHT))

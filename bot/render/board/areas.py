@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+import numpy as np
 from PIL import Image, ImageDraw
 
 from bot.render.art import trackside
@@ -10,7 +11,7 @@ from bot.render.art.tape import stripes
 from bot.render.art.trackside import SPILL
 from bot.render.board.camera import Camera
 from bot.render.canvas.cache import cached
-from bot.render.canvas.colours import DANGER, INK, RUST, Colour, mix, paint
+from bot.render.canvas.colours import CREAM, DANGER, INK, RUST, Colour, mix, paint
 from bot.render.canvas.palette import ZONE_TINT
 from bot.render.canvas.pen import Canvas, Pen, box, hull, lay, placed, rod, stamp
 from bot.render.canvas.strokes import dotted
@@ -35,7 +36,9 @@ def draw_area(canvas: Canvas, area: Area, camera: Camera) -> None:
 def _area(look: str, colour: Colour, width: int, height: int, rounding: float, scale: int) -> Image.Image:
     left, top, right, bottom = frame = (SPILL, SPILL, SPILL + width - 1, SPILL + height - 1)
     image = Image.new("RGBA", (width + 2 * SPILL, height + 2 * SPILL))
-    ImageDraw.Draw(image).rounded_rectangle(frame, rounding * scale, (*colour, round(255 * ZONE_TINT)))
+    # A goal can be a whole board, which a tint would only dull.
+    if look != "goal":
+        ImageDraw.Draw(image).rounded_rectangle(frame, rounding * scale, (*colour, round(255 * ZONE_TINT)))
     image = image.convert("RGBa")
     if look == "doomed":
         for x in (left, right):
@@ -44,11 +47,21 @@ def _area(look: str, colour: Colour, width: int, height: int, rounding: float, s
         for row, y in enumerate(range(top + gap // 2, bottom - gap // 4, gap)):
             for x in range(left + gap // 2 + row % 2 * gap // 2, right - gap // 4, gap):
                 stamp(image, _fissure(scale, (x + 2 * y) * 37 % 6 * 30), (x, y))
+    elif look == "goal":
+        for y in (top, bottom):
+            image.paste(_chequers(width, 2 * SPILL), (left, y - SPILL))
+        for x in (left, right):
+            image.paste(_chequers(2 * SPILL, height), (x - SPILL, top))
     else:
         rim = box(*frame, rounding * scale).normalize().boundary
         dot = _tooth if look == "hazard" else partial(_dash, colour)
         dotted(image, [(x, y) for x, y in rim.coords], rim.length / math.ceil(rim.length / 20), dot)
     return image
+
+
+def _chequers(width: int, height: int) -> Image.Image:
+    dark = np.add.outer(np.arange(height) // SPILL, np.arange(width) // SPILL) % 2
+    return Image.fromarray(np.array([(*CREAM, 255), (*INK, 255)], np.uint8)[dark])
 
 
 @cached

@@ -37,15 +37,10 @@ def _fence(canvas: Image.Image, frame: Box) -> None:
             stamp(canvas, _fence_panel(rng.randrange(7), degrees), at)
 
 
-def _whole_camera(field: Box, scale: int) -> Camera:
-    west, south, east, north = (round(edge * scale) for edge in field)
-    return Camera(scale, west - BORDER, -north - BORDER, north - south + 2 * BORDER, east - west + 2 * BORDER)
-
-
 @treasured
 def _whole(field: Box, track: Circuit | None, scale: int, seats: int) -> Image.Image:
     """In the palette's colours, at a quarter of the memory."""
-    camera = _whole_camera(field, scale)
+    camera = Camera.taking_in(field, scale, BORDER)
     frame = camera.frame(field)
     inside = Image.new("RGB", (camera.width, camera.height), NIGHT)
     if track:
@@ -66,8 +61,6 @@ def _whole(field: Box, track: Circuit | None, scale: int, seats: int) -> Image.I
 
 def arena(field: Box, track: Circuit | None, camera: Camera, seats: int) -> Image.Image:
     """A road, if there is no circuit."""
-    whole = _whole_camera(field, camera.scale)
-    left, top = camera.left - whole.left, camera.top - whole.top
     return _whole(field, track, camera.scale, seats).crop(
-        (left, top, left + camera.width, top + camera.height)
+        Camera.taking_in(field, camera.scale, BORDER).cut(camera)
     )

@@ -10,17 +10,21 @@ from rules.core.board.scene import Box, Point, Scene, Stance, Trace
 BORDER = 24
 """Pixels shown beyond the field's edge."""
 
-_WHOLE = 26
+_WHOLE, _WHOLE_COMPACT = 26, 24
 """A field that fits at this many pixels an inch is never cropped."""
-_SCALES = (32, _WHOLE, 23, 20, 18, 16, 14, 12, 10, 8, 5, 3, 1)
+_SCALES = (32, _WHOLE, _WHOLE_COMPACT, 20, 18, 16, 14, 12, 10, 8, 5, 3, 1)
 """Few, so that the ground and the sprites can be kept at each."""
+_CLOSE_UP, _TRACK_CLOSE_UP = 40, 26
 _WHOLE_TRACK = 16
 """The same for a circuit or a road, where the way ahead matters as much as the vehicles."""
 _TRACK_SCALES = (20, _WHOLE_TRACK, 14, 12, 9, 5, 3, 1)
 _WIDEST_TRACK = 2400
 """Pixels. A track's ground is kept whole, so a huge one is not shown close up."""
+_ROUTES = ("plan", "fatal", "lead")
 _ELBOW_ROOM = 4.0
 _LOOK_AHEAD = 14.0
+_NEARBY = 8.0
+"""A rival this near a route's end is shown with it."""
 _TAG_ROOM = 90
 """Pixels beyond the end of a long field, for the tags of vehicles lined up along it."""
 
@@ -34,6 +38,18 @@ class Camera:
     """Where the picture starts, in pixels east and south of the field's origin."""
     height: int
     width: int = WIDTH
+
+    @classmethod
+    def taking_in(cls, field: Box, scale: int, border: int) -> "Camera":
+        west, south, east, north = (round(edge * scale) for edge in field)
+        return cls(
+            scale, west - border, -north - border, north - south + 2 * border, east - west + 2 * border
+        )
+
+    def cut(self, part: "Camera") -> tuple[int, int, int, int]:
+        """Where another camera's picture, at the same scale, lies in this one's."""
+        left, top = part.left - self.left, part.top - self.top
+        return left, top, left + part.width, top + part.height
 
     def spot(self, at: Point | Stance) -> Point:
         return at[0] * self.scale - self.left, -at[1] * self.scale - self.top
@@ -67,21 +83,29 @@ def _along(trace: Trace) -> Box:
 
 
 def _choosing(scene: Scene) -> bool:
-    ghosts = any(mark.look == "ghost" for mark in scene.overlay.marks)
-    return scene.circuit is not None and ghosts and not scene.overlay.grid
+    """Numbered routes need a close look, and on a circuit the rivals may be half a lap away."""
+    overlay = scene.overlay
+    routes = any(m.look == "ghost" for m in overlay.marks) or any(
+        t.points and t.look in _ROUTES for t in overlay.traces
+    )
+    close = scene.circuit is not None or (scene.compact and not scene.road and not overlay.fans)
+    return close and routes and not overlay.grid
 
 
 def _choice(scene: Scene) -> Iterator[Box]:
-    """On a circuit the rivals may be half a lap away, and numbered lines need a close look."""
     ghosts = [mark for mark in scene.overlay.marks if mark.look == "ghost"]
-    seats = {mark.seat for mark in ghosts}
-    yield from (_around(mark.at, mark.length / 2 + _ELBOW_ROOM) for mark in ghosts)
-    for piece in scene.pieces:
-        if piece.label and piece.seat in seats and not piece.wrecked:
-            yield _around(piece.at, piece.length / 2 + _ELBOW_ROOM)
-    for trace in scene.overlay.traces:
-        if trace.points and trace.look in ("plan", "fatal"):
-            yield _along(trace)
+    routes = [trace for trace in scene.overlay.traces if trace.points and trace.look in _ROUTES]
+    seats = {mark.seat for mark in ghosts} | {trace.seat for trace in routes}
+    live = [piece for piece in scene.pieces if piece.label and not piece.wrecked]
+    own = [piece for piece in live if piece.seat in seats]
+    movers = [piece for piece in own if piece.active] or own or [piece for piece in live if piece.active]
+    room = _ELBOW_ROOM if scene.circuit else _ELBOW_ROOM / 2
+    yield from map(_along, routes)
+    yield from (_around(mark.at, mark.length / 2 + room) for mark in ghosts)
+    yield from (_around(piece.at, piece.length / 2 + room) for piece in movers)
+    for piece in live:
+        if piece.seat not in seats and any(math.dist(piece.at[:2], mark.at[:2]) < _NEARBY for mark in ghosts):
+            yield _around(piece.at, piece.length / 2)
 
 
 def _action(scene: Scene) -> Iterator[Box]:
@@ -95,6 +119,7 @@ def _action(scene: Scene) -> Iterator[Box]:
         if scene.circuit:
             x, y, turn = piece.at[0], piece.at[1], math.radians(piece.at[2])
             yield _around((x + _LOOK_AHEAD * math.cos(turn), y + _LOOK_AHEAD * math.sin(turn)), 0)
+    yield from (_around(fan.at, fan.radius) for fan in scene.overlay.fans if fan.look == "reach")
     for mark in scene.overlay.marks:
         if mark.look != "step" or mark.wanted_by:
             yield _around(mark.at, mark.length / 2 + _ELBOW_ROOM / 2)
@@ -115,13 +140,15 @@ def is_long(scene: Scene, tallest: int) -> bool:
 
 def _subject(scene: Scene, tallest: int) -> tuple[Box, int]:
     field = subject = bounds(scene.boards)
-    scales: Iterable[int] = _SCALES
+    choosing = _choosing(scene)
+    scales: Iterable[int] = (_CLOSE_UP, *_SCALES) if choosing else _SCALES
     if scene.circuit or scene.road:
         longest = max(field[2] - field[0], field[3] - field[1])
-        scales = [scale for scale in _TRACK_SCALES if scale * longest <= _WIDEST_TRACK]
-    whole = scene.road or _fits(field, _WHOLE_TRACK if scene.circuit else _WHOLE, tallest)
-    if _choosing(scene) or not whole:
-        west, south, east, north = bounds(_choice(scene) if _choosing(scene) else _action(scene))
+        scales = (_TRACK_CLOSE_UP, *_TRACK_SCALES) if choosing and scene.compact else _TRACK_SCALES
+        scales = [scale for scale in scales if scale * longest <= _WIDEST_TRACK]
+    least = _WHOLE_TRACK if scene.circuit else _WHOLE_COMPACT if scene.compact else _WHOLE
+    if choosing or not (scene.road or _fits(field, least, tallest)):
+        west, south, east, north = bounds(_choice(scene) if choosing else _action(scene))
         subject = (max(west, field[0]), max(south, field[1]), min(east, field[2]), min(north, field[3]))
     return subject, next((scale for scale in scales if _fits(subject, scale, tallest)), 1)
 

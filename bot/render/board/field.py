@@ -10,8 +10,10 @@ from bot.render.board import drift, overlay
 from bot.render.board.areas import draw_area
 from bot.render.board.arena import arena
 from bot.render.board.camera import Camera, bounds
+from bot.render.board.fans import draw_fans
 from bot.render.board.ground import ground
 from bot.render.board.placer import Placer
+from bot.render.board.routes import draw_end, draw_routes
 from bot.render.board.tag_order import place_tags
 from bot.render.canvas.collage import Collage
 from bot.render.canvas.pen import Canvas, stamp
@@ -42,11 +44,15 @@ def arrange(scene: Scene, camera: Camera) -> Collage:
                 if trace.look == look:
                     overlay.draw_trace(canvas, trace, camera)
             for mark in scene.overlay.marks:
-                if mark.look == look:
+                if mark.look == look == "ghost" and mark.label:
+                    draw_end(canvas, mark, camera)
+                elif mark.look == look:
                     overlay.draw_mark(canvas, mark, camera)
 
     for area in sorted(scene.overlay.areas, key=lambda area: area.look == "bay"):
         draw_area(canvas, area, camera)
+    if scene.overlay.fans:
+        draw_fans(canvas, scene.overlay.fans, scene.boards, camera)
     if scene.overlay.grid:
         overlay.draw_grid(canvas, scene.boards, camera)
     chalk("course", "step")
@@ -69,7 +75,8 @@ def arrange(scene: Scene, camera: Camera) -> Collage:
         if piece.active:
             halo = overlay.halo(*sprites.size(piece, scale), round(piece.at[2] / 3) * 3 % 180)
             stamp(canvas, halo, camera.spot(piece.at))
-    chalk("shot", "ghost", "plan", "fatal")
+    chalk("shot", "ghost")
+    draw_routes(canvas, scene.overlay.traces, camera)
     for piece in sorted(live, key=lambda piece: (piece.airborne, bool(piece.label), not piece.models)):
         stamp(canvas, sprites.vehicle(piece, scale), camera.spot(piece.at))
     for piece in live:

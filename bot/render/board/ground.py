@@ -10,14 +10,17 @@ from PIL import Image, ImageDraw
 
 from bot.render.art import desert
 from bot.render.art.tape import stripes
-from bot.render.board.camera import Camera
+from bot.render.board.camera import Camera, bounds
 from bot.render.canvas.cache import treasured
-from bot.render.canvas.colours import EARTH, GOLD, INK, Colour, mix
+from bot.render.canvas.colours import EARTH, GOLD, INK, NIGHT, Colour, mix
 from bot.render.canvas.palette import indexed
-from bot.render.canvas.pen import WIDTH
-from rules.core.board.scene import Box, Point
+from rules.core.scene import Box, Point
 
 _TAPE = 9
+_CLIFFS = 4
+"""Inches."""
+_LARGEST = 4_000_000
+"""Pixels."""
 
 
 @lru_cache(maxsize=32)
@@ -74,10 +77,17 @@ def sand(canvas: Image.Image, board: Box, camera: Camera) -> None:
                 canvas.paste(tile.crop((x0 - x, y0 - y, x1 - x, y1 - y)), (x0, y0))
 
 
-@treasured
 def ground(boards: tuple[Box, ...], camera: Camera, seats: int) -> Image.Image:
-    """In the palette's colours, at a quarter of the memory."""
-    canvas = Image.new("RGB", (WIDTH, camera.height), INK)
+    """Indexed for that many seats. Unless it is huge it is kept whole, since close-ups all differ."""
+    whole = Camera.taking_in(bounds(boards), camera.scale, _CLIFFS * camera.scale + _TAPE)
+    if whole.width * whole.height > _LARGEST:
+        return _ground(boards, camera, seats)
+    return _ground(boards, whole, seats).crop(whole.cut(camera))
+
+
+@treasured
+def _ground(boards: tuple[Box, ...], camera: Camera, seats: int) -> Image.Image:
+    canvas = Image.new("RGB", (camera.width, camera.height), NIGHT)
     draw = ImageDraw.Draw(canvas, "RGBA")
     _cliffs(canvas, boards, camera)
     # Tape goes under the sand, so only its outer half shows and the sand ends exactly at the edge.

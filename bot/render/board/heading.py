@@ -16,7 +16,14 @@ HEADING = 76
 HEADING_WITH_MAP = 164
 _MARGIN = 20
 _DANGEROUS = mix(SAND, DANGER, 0.4)
-_MAPPED = {"hazard": _DANGEROUS, "doomed": _DANGEROUS, "ramp": GOLD, "rubble": STONE, "pit": STONE}
+_MAPPED = {
+    "hazard": _DANGEROUS,
+    "doomed": _DANGEROUS,
+    "goal": mix(GOLD, WHITE, 0.4),
+    "ramp": GOLD,
+    "rubble": STONE,
+    "pit": STONE,
+}
 
 
 @cached

@@ -24,8 +24,8 @@ from bot.render.canvas.colours import (
 )
 from bot.render.canvas.fonts import write
 from bot.render.canvas.pen import Canvas, Pen, box, hull, lay, oval, placed, rod, sheet, stamp, star, turned
-from bot.render.canvas.strokes import dotted, line, paces
-from rules.core.board.scene import Box, Mark, Trace
+from bot.render.canvas.strokes import dotted
+from rules.core.scene import Box, Mark, Trace
 
 
 def _grid_gap(camera: Camera) -> int:
@@ -86,10 +86,10 @@ def _tread(colour: Colour, degrees: int) -> Image.Image:
 
 
 @cached
-def _chevron(colour: Colour, size: int, degrees: int) -> Image.Image:
+def _chevron(size: int, degrees: int) -> Image.Image:
     pen = Pen(2.6, 2.6, size, line=0.1)
     shape = hull((-0.3, 0), (-0.8, 0.8), (0, 0.8), (0.7, 0))
-    pen.inked(placed(shape, 0, 0, degrees), colour, SAND_DARK if colour == CREAM else colour)
+    pen.inked(placed(shape, 0, 0, degrees), CREAM, SAND_DARK)
     return pen.image()
 
 
@@ -123,35 +123,29 @@ def draw_trace(canvas: Canvas, trace: Trace, camera: Camera) -> None:
     if trace.look == "tracks":
         dotted(canvas, points, 18, partial(_tread, mix(paint(trace.seat), SAND_DARK, 0.17)))
     elif trace.look == "course":
-        dotted(canvas, points, 2.4 * camera.scale, partial(_chevron, CREAM, round(camera.scale * 0.6)))
+        dotted(canvas, points, 2.4 * camera.scale, partial(_chevron, round(camera.scale * 0.6)))
     elif trace.look == "shot":
         dotted(canvas, points, 44, _tracer)
         # Short of the centre, where the target would hide it.
         hit = LineString(points).interpolate(-1.5 * camera.scale)
         stamp(canvas, _burst(20), (hit.x, hit.y))
-    else:
-        colour = DANGER if trace.look == "fatal" else WHITE
-        line(canvas, points, (INK, 20), (colour, 14))
-        for at, degrees in paces(points, 34):
-            stamp(canvas, _chevron(INK, 8, degrees), at)
 
 
 @cached
-def _ghost(length: int, width: int, colour: Colour, pointed: bool) -> Image.Image:
-    """Twice the size, facing east. One with a number takes its pointer from that."""
+def _ghost(length: int, width: int, colour: Colour) -> Image.Image:
+    """Twice the size, facing east."""
     pen = Pen(length + 26, width + 10, 2, line=2, oversize=1)
     base, nose = oval(0, 0, length / 2, width / 2), length / 2
     pen.flat(base.buffer(1), mix(colour, INK, 0.6))
     pen.flat(base.buffer(-0.8), WHITE)
     pen.flat(base.buffer(-4), WHITE, 0.25)
-    if pointed:
-        pen.inked(hull((nose - 13, 0), (nose - 19, 14), (nose + 9, 0)), colour)
+    pen.inked(hull((nose - 13, 0), (nose - 19, 14), (nose + 9, 0)), colour)
     return pen.image()
 
 
 @cached
-def _turned_ghost(length: int, width: int, colour: Colour, pointed: bool, heading: int) -> Image.Image:
-    return turned(_ghost(length, width, colour, pointed), heading)
+def _turned_ghost(length: int, width: int, colour: Colour, heading: int) -> Image.Image:
+    return turned(_ghost(length, width, colour), heading)
 
 
 @cached
@@ -200,12 +194,7 @@ def halo(length: int, width: int, heading: int) -> Image.Image:
 def draw_mark(canvas: Canvas, mark: Mark, camera: Camera) -> None:
     length, width = round(mark.length * camera.scale), round(mark.width * camera.scale)
     if mark.look == "ghost":
-        if mark.label:
-            # Alike for every seat and to five degrees, so that the few there are can be kept.
-            colour, heading = SAND_DARK, round(mark.at[2] / 5) * 5 % 180
-        else:
-            colour, heading = paint(mark.seat), round(mark.at[2]) % 360
-        image = _turned_ghost(max(length, 20), max(width, 20), colour, not mark.label, heading)
+        image = _turned_ghost(max(length, 20), max(width, 20), paint(mark.seat), round(mark.at[2]) % 360)
     elif mark.look == "step":
         image = _step(max(length, 30), bool(mark.wanted_by))
     elif mark.look == "objective":

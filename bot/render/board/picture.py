@@ -17,6 +17,8 @@ from rules.core.board.scene import Scene
 _SHORTEST = WIDTH * 3 // 4
 _TALLEST = 1380
 _TALLEST_FIELD = 890
+_COMPACT = 816
+"""On a phone this leaves room for four choices of three lines each."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class PictureLayout:
 
     @classmethod
     def holding(cls, scenes: Sequence[Scene]) -> "PictureLayout":
+        if all(scene.compact for scene in scenes):
+            return cls(0, _COMPACT, 0)
         strip = max(seat_cards.cards_height(scene.standings) for scene in scenes)
         long = any(is_long(scene, _TALLEST_FIELD) for scene in scenes)
         heading = HEADING_WITH_MAP if long else HEADING
@@ -40,10 +44,13 @@ class PictureLayout:
 def compose(
     scene: Scene, names: Sequence[str], layout: PictureLayout, framing: Scene | None = None
 ) -> Image.Image:
-    """Indexed. The camera takes in the action of `framing`, or else of the scene itself."""
+    """Indexed, and not to be drawn on. The camera takes in the action of `framing`, or else of the scene itself."""
     camera, seats = aim(framing or scene, layout.field), seat_count(scene)
+    field = draw_field(scene, camera, seats)
+    if not layout.heading:
+        return field
     canvas = blank((WIDTH, layout.heading + layout.field + layout.cards), seats)
-    canvas.paste(draw_field(scene, camera, seats), (0, layout.heading))
+    canvas.paste(field, (0, layout.heading))
     draw_heading(canvas, scene, camera, layout.heading, seats)
     seat_cards.draw_cards(canvas, layout.heading + layout.field, scene.standings, names, seats)
     return canvas

@@ -156,11 +156,12 @@ class Placer:
             self._put(Tag(image, free[0], free[0]))
         return bool(free)
 
-    def among(self, image: Image.Image, spots: Sequence[Point]) -> None:
+    def among(self, image: Image.Image, spots: Sequence[Point]) -> bool:
         """Takes the free spot that hides least, if any is free."""
         if free := self._free(image, spots):
             best = free[int(self._hidden(image, free).argmin())]
             self._put(Tag(image, best, best))
+        return bool(free)
 
     def _free(self, image: Image.Image, spots: Sequence[Point]) -> list[Point]:
         half_x, half_y, camera = image.width / 2, image.height / 2, self.camera

@@ -22,7 +22,7 @@ _VEHICLE_ROW = 52
 _VEHICLES_A_ROW = 4
 _GAUGE = 32
 _GAUGE_GAP = 14
-_WORDS = ("lap", "gear", "fuel", "crew", "damage")
+_WORDS = ("lap", "gear", "fuel", "crew")
 
 
 def _card_height(standings: Sequence[Standing]) -> int:
@@ -99,14 +99,15 @@ def _name_row(canvas: Image.Image, standing: Standing, name: str, note: str) -> 
 
 def _gauges(standing: Standing, worded: Sequence[str]) -> list[tuple[str, str]]:
     """Signs and their texts. With words, they also explain the signs on the field."""
-    shown: list[tuple[str, str]] = [
-        (gauge.look, str(gauge.value) if gauge.most is None else f"{gauge.value}/{gauge.most}")
-        for gauge in standing.gauges
+    shown: list[tuple[str, str]] = []
+    for gauge in standing.gauges:
+        figure = str(gauge.value) if gauge.most is None else f"{gauge.value}/{gauge.most}"
+        shown.append((gauge.look, f"{gauge.look} {figure}" if gauge.look in worded else figure))
+    return shown + [
+        ("damage", f"damage {p.damage}")
+        for p in standing.vehicles
+        if p.hits is None and p.damage and not _lost(p)
     ]
-    shown += [
-        ("damage", str(p.damage)) for p in standing.vehicles if p.hits is None and p.damage and not _lost(p)
-    ]
-    return [(look, f"{look} {text}" if look in worded else text) for look, text in shown]
 
 
 def _wording(standings: Sequence[Standing]) -> Sequence[str]:

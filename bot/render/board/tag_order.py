@@ -6,9 +6,11 @@ from itertools import product
 from bot.render.art import sprites, trackside
 from bot.render.art.icons import badge, sign
 from bot.render.board.camera import Camera
+from bot.render.board.margins import add_keys, point_out
 from bot.render.board.placer import FAINT, SOLID, Placer
+from bot.render.board.routes import number_tag
 from bot.render.board.tags import (
-    ghost_tag,
+    lead_tag,
     prop_tag,
     seats_tag,
     step_tag,
@@ -16,22 +18,32 @@ from bot.render.board.tags import (
     vehicle_tag,
     word_tag,
 )
-from rules.core.board.scene import Area, Mark, Piece, Scene
+from rules.core.scene import Area, Mark, Piece, Scene, Trace
+
+_SIGNS = {"hazard": "skull", "doomed": "skull", "goal": "target"}
 
 
 def _number(mark: Mark, placer: Placer) -> None:
     """A ghost's number sits in its nose, or as near there as the crowd allows."""
-    camera, image = placer.camera, ghost_tag(mark.label, round(mark.at[2] / 5) * 5 % 360)
+    camera, image = placer.camera, number_tag(mark.label, round(mark.at[2] / 5) * 5 % 360)
     (x, y), turn = camera.spot(mark.at), math.radians(mark.at[2])
     nose = mark.length * camera.scale / 2
-    aheads = (nose - 26, nose - 40, nose - 8, nose + 10, 0)
+    aheads = (nose - 26, nose - 44, nose - 4, nose + 20, 0)
     if not placer.on(image, [(x + ahead * math.cos(turn), y - ahead * math.sin(turn)) for ahead in aheads]):
         placer.beside(image, mark.at, mark.length, mark.width, towards=0)
 
 
+def _name_lead(trace: Trace, placer: Placer) -> None:
+    """Beyond its end."""
+    (x0, y0), (x1, y1) = trace.points[-2:][0], trace.points[-1]
+    placer.beside(
+        lead_tag(trace.label), (x1, y1, math.degrees(math.atan2(y1 - y0, x1 - x0))), 0, 0, towards=0
+    )
+
+
 def _name_area(area: Area, placer: Placer) -> None:
     """Inside the part that is in view, so that it cannot be taken for a neighbour's name."""
-    camera, image = placer.camera, word_tag(area.label, "skull" if area.look in ("hazard", "doomed") else "")
+    camera, image = placer.camera, word_tag(area.label, _SIGNS.get(area.look, ""))
     left, top, right, bottom = camera.frame(area.box)
     left, top, right, bottom = max(left, 0), max(top, 0), min(right, camera.width), min(bottom, camera.height)
     if not area.label or area.look == "bay" or left >= right or top >= bottom:
@@ -116,6 +128,9 @@ def place_tags(scene: Scene, placer: Placer) -> None:
     for mark in scene.overlay.marks:
         if mark.look == "ghost" and mark.label:
             _number(mark, placer)
+    for trace in scene.overlay.traces:
+        if trace.look == "lead" and trace.label and trace.points:
+            _name_lead(trace, placer)
     # A zone that nobody has taken is chosen by its name.
     free_zones = [area for area in scene.overlay.areas if area.look == "zone" and area.seat is None]
     for area in free_zones:
@@ -124,6 +139,8 @@ def place_tags(scene: Scene, placer: Placer) -> None:
     side = 270 if scene.circuit else 180
     for piece in sorted(live, key=lambda piece: piece.length):
         placer.beside(vehicle_tag(piece), piece.at, *_extent(piece, camera), side)
+    point_out(scene, placer)
+    add_keys(scene, placer)
     for mark in steps:
         image = step_tag(mark.label, bool(mark.wanted_by))
         if not placer.on(image, [camera.spot(mark.at)]):

@@ -22,7 +22,7 @@ from bot.render.canvas.colours import (
     paint,
 )
 from bot.render.canvas.fonts import LABEL, fitted, lettering, measure, write
-from bot.render.canvas.pen import Pen, box, hull, lay, oval, placed, sheet, stamp, trimmed
+from bot.render.canvas.pen import Pen, box, lay, sheet, stamp, trimmed
 from rules.core.board.scene import Piece
 from rules.core.model import SEAT_LETTERS, Seat
 
@@ -41,7 +41,7 @@ def _readings(piece: Piece) -> list[Image.Image]:
     if piece.models:
         shown.append(reading("models", str(piece.models), _NOTE, INK if piece.active else MUTED))
     if piece.hits is None and piece.damage:
-        shown.append(reading("damage", str(piece.damage), LABEL - 2, colour))
+        shown.append(reading("damage", f"{piece.damage} dmg", LABEL - 2, colour))
     if piece.fires:
         shown.append(sign("flame", 26).crop((5, 0, 27, 32)))
     return shown
@@ -93,7 +93,7 @@ def toughness_tag(label: str, armour: int | None, points: int | None) -> Image.I
 
 @cached
 def word_tag(text: str, icon: str = "") -> Image.Image:
-    text, start = fitted(text, LABEL - 4, 300), 38 if icon else 8
+    text, start = fitted(text, LABEL - 4, 420), 38 if icon else 8
     image = plate(start + measure(text, LABEL - 4) + (8 if text else 2), 40, NIGHT).copy()
     if icon:
         stamp(image, sign(icon, 28), (20, 20))
@@ -119,19 +119,11 @@ def step_tag(text: str, wanted: bool) -> Image.Image:
 
 
 @cached
-def _pointer(heading: int) -> Image.Image:
-    pen = Pen(88, 88, line=2.5)
-    pen.inked(placed(hull((8, 22), (40, 0)), 0, 0, -heading), NIGHT)
-    pen.inked(oval(0, 0, 21), WHITE)
-    return pen.image()
-
-
-@cached
-def ghost_tag(text: str, heading: int) -> Image.Image:
-    """A number that points the way its ghost does, since outlines in a crowd cannot be told apart."""
-    image = _pointer(heading).copy()
-    write(image, (44, 44), text, 40, INK, room=42, align="centre")
-    return image.crop(image.getbbox())
+def lead_tag(text: str) -> Image.Image:
+    word = _bare(fitted(text, _NOTE, 190), _NOTE, INK)
+    image = plate(word.width + 16, 38, WHITE, INK, 12).copy()
+    stamp(image, word, (image.width / 2, 19))
+    return image
 
 
 @cached

@@ -210,6 +210,8 @@ class Scene:
     circuit: Circuit | None = None
     road: bool = False
     """The boards are a stretch of road that runs east, and are always shown whole."""
+    compact: bool = False
+    """The field alone, short enough to leave room for a panel's choices, and close up if it has routes."""
 
     def under(self, top: Overlay) -> "Scene":
         low = self.overlay
