@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
 from PIL import Image, ImageDraw
 from shapely import affinity, union_all
 
@@ -143,6 +144,7 @@ _SIGNS: dict[str, Callable[[Pen], None]] = {
     "hull": lambda pen: pen.flat(_HEART, DANGER),
     "models": lambda pen: pen.inked(oval(0.1, -0.45, 0.42) | box(-0.55, 0.05, 0.75, 0.9, 0.3), MUTED),
     "up": lambda pen: pen.flat(polygon((0, -0.8), (0.9, 0.7), (-0.9, 0.7)), SKIN),
+    "through": lambda pen: pen.flat(polygon((0.9, 0), (-0.7, -0.9), (-0.7, 0.9)), GOLD),
     "down": lambda pen: pen.flat(polygon((0, 0.8), (0.9, -0.7), (-0.9, -0.7)), FLAME),
 }
 
@@ -158,11 +160,17 @@ def sign(name: str, size: int) -> Image.Image:
 def plate(
     width: int, height: int, colour: Colour, rim: Colour | None = None, rounding: int = 10
 ) -> Image.Image:
-    pen = Pen(width, height)
-    shape = box(-width / 2, -height / 2, width / 2, height / 2, rounding)
+    """Only its corners are drawn smoothly, and its middle is stretched from between them."""
+    corner = rounding + 4
+    small = (min(width, 2 * corner + 1), min(height, 2 * corner + 1))
+    pen = Pen(*small)
+    shape = box(-small[0] / 2, -small[1] / 2, small[0] / 2, small[1] / 2, rounding)
     pen.flat(shape, rim or colour)
     pen.flat(shape.buffer(-3), colour)
-    return pen.image()
+    pixels = np.asarray(pen.image())
+    for axis, extra in enumerate((height - small[1], width - small[0])):
+        pixels = pixels.repeat(1 + extra * (np.arange(pixels.shape[axis]) == corner), axis)
+    return Image.frombytes("RGBa", (width, height), pixels.tobytes())
 
 
 def health_bar(canvas: Image.Image, left: int, top: int, width: int, height: int, piece: Piece) -> None:

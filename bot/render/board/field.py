@@ -23,13 +23,16 @@ _BATTERED = 4
 """Stands in for the hits of a vehicle that has no limit."""
 
 
+def bare_ground(scene: Scene, camera: Camera, seats: int) -> Image.Image:
+    if scene.circuit or scene.road:
+        return arena(bounds(scene.boards), scene.circuit, camera, seats)
+    return ground(scene.boards, camera, seats)
+
+
 def draw_field(scene: Scene, camera: Camera, seats: int) -> Image.Image:
     """Indexed for that many seats."""
-    if scene.circuit or scene.road:
-        field = arena(bounds(scene.boards), scene.circuit, camera, seats)
-    else:
-        field = ground(scene.boards, camera, seats)
-    return arrange(scene, camera).onto(field, (scene.boards, scene.circuit, scene.road, camera, seats), seats)
+    key = (scene.boards, scene.circuit, scene.road, camera, seats)
+    return arrange(scene, camera).onto(bare_ground(scene, camera, seats), key, seats)
 
 
 def arrange(scene: Scene, camera: Camera) -> Collage:

@@ -20,6 +20,7 @@ _CARD = (WIDTH - 3 * _GAP) // 2
 _NAME_ROW = 56
 _VEHICLE_ROW = 52
 _VEHICLES_A_ROW = 4
+_MOST_VEHICLES = 16
 _GAUGE = 32
 _GAUGE_GAP = 14
 _WORDS = ("lap", "gear", "fuel", "crew")
@@ -29,7 +30,7 @@ def _card_height(standings: Sequence[Standing]) -> int:
     most = max((len(standing.vehicles) for standing in standings), default=0)
     if most <= 1:
         return _NAME_ROW + 34
-    return _NAME_ROW + _VEHICLE_ROW * math.ceil(most / _VEHICLES_A_ROW) + 4
+    return _NAME_ROW + _VEHICLE_ROW * math.ceil(min(most, _MOST_VEHICLES) / _VEHICLES_A_ROW) + 4
 
 
 def cards_height(standings: Sequence[Standing]) -> int:
@@ -47,6 +48,12 @@ def _blank(height: int, out: bool, winner: bool) -> Image.Image:
     return image
 
 
+def _listed(standing: Standing) -> Sequence[Piece]:
+    """Where they do not all fit, the lost are left off first."""
+    vehicles = standing.vehicles
+    return vehicles if len(vehicles) <= _MOST_VEHICLES else sorted(vehicles, key=_lost)[:_MOST_VEHICLES]
+
+
 def draw_cards(
     canvas: Image.Image, top: int, standings: Sequence[Standing], names: Sequence[str], seats: int
 ) -> None:
@@ -55,7 +62,7 @@ def draw_cards(
     worded = _wording(standings) if height < _NAME_ROW + _VEHICLE_ROW else ()
     for index, standing in enumerate(standings):
         name = names[standing.seat] if standing.seat < len(names) else ""
-        parked = replace(standing, vehicles=tuple(piece.off_board() for piece in standing.vehicles))
+        parked = replace(standing, vehicles=tuple(piece.off_board() for piece in _listed(standing)))
         corner = (_GAP + index % 2 * (_CARD + _GAP), top + _GAP + index // 2 * (height + _GAP))
         canvas.paste(_card(parked, name, height, worded, seats), corner)
 

@@ -13,6 +13,8 @@ from rules.core.board.scene import Point
 
 def line(canvas: Canvas, points: Sequence[Point], *coats: tuple[Colour, float]) -> None:
     """Each coat is a colour and a width, the widest first."""
+    # More than one point to a pixel adds nothing.
+    points = [*points[:-1][:: 1 + len(points) // canvas.size[0]], points[-1]]
     xs, ys = zip(*points, strict=True)
     margin = coats[0][1]
     left, top = max(0, int(min(xs) - margin)), max(0, int(min(ys) - margin))

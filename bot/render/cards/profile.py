@@ -19,6 +19,7 @@ _CHART = 330
 _LINE = 48
 _MOST_LINES = 8
 _MOST_TITLES = 6
+_MOST_TABLES = 8
 
 
 @dataclass(frozen=True)
@@ -87,11 +88,10 @@ def draw_profile(card: ProfileCard) -> bytes:
         titles[_MOST_TITLES - 1 :] = [f"and {len(titles) - _MOST_TITLES + 1} more"]
     under_charts = TALL_HEADING + _CHART + 2 * GAP
     bottoms, places = [under_charts + (len(titles) * _LINE + GAP if titles else 0)] * 2, []
-    for table in card.tables:
-        if table[1]:
-            column = bottoms.index(min(bottoms))
-            places.append((GAP + column * (HALF + GAP), bottoms[column], table))
-            bottoms[column] += _table_height(table) + GAP
+    for table in [table for table in card.tables if table[1]][:_MOST_TABLES]:
+        column = bottoms.index(min(bottoms))
+        places.append((GAP + column * (HALF + GAP), bottoms[column], table))
+        bottoms[column] += _table_height(table) + GAP
     canvas = page(name_or(card.name, "Player"), max(bottoms), card.subtitle)
     _chart(canvas, GAP, "Rank", card.ranks, GOLD, ranks=True)
     _chart(canvas, 2 * GAP + HALF, "Rating", card.ratings, SKIN, ranks=False)

@@ -1,16 +1,29 @@
 """A mob's roster: a card for a phone, and a sheet to print."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
-from itertools import groupby
+from itertools import chain
 
 from PIL import Image, ImageDraw
 
 from bot.render.art.icons import plate, sign
-from bot.render.canvas.colours import CREAM, FLAME, GOLD, INK, IRON, MUTED, PANEL, SKIN, STEEL, WHITE, Colour
-from bot.render.canvas.fonts import LABEL, drawable, measure, name_or, write
-from bot.render.canvas.palette import indexed, png
+from bot.render.canvas.colours import (
+    CREAM,
+    FLAME,
+    GOLD,
+    INK,
+    IRON,
+    MUTED,
+    NIGHT,
+    PANEL,
+    SKIN,
+    STEEL,
+    WHITE,
+    Colour,
+)
+from bot.render.canvas.fonts import LABEL, drawable, fitted, measure, name_or, write
+from bot.render.canvas.palette import blank, indexed, png
 from bot.render.canvas.pen import WIDTH, stamp
 from bot.render.cards.page import MARGIN, TALL_HEADING, page
 
@@ -18,6 +31,8 @@ _GAP = 12
 _PAPER, _DPI = (1654, 2339), 200
 """A4. It also fits US Letter when scaled to the page."""
 _PAPER_MARGIN = 100
+_TALLEST, _MOST_PAGES = 10_000, 12
+_MOST_STATS, _MOST_NOTES = 12, 10
 
 
 @dataclass(frozen=True)
@@ -66,6 +81,8 @@ class _Style:
     name: Colour
     good: Colour
     bad: Colour
+    most_lines: int
+    """Of one note."""
     rim: Colour | None = None
 
     @property
@@ -73,22 +90,27 @@ class _Style:
         return self.size * 5 // 4
 
 
-_SCREEN = _Style(LABEL, WIDTH - 2 * _GAP, PANEL, CREAM, MUTED, GOLD, SKIN, FLAME)
-_PRINT = _Style(26, _PAPER[0] - 2 * _PAPER_MARGIN, WHITE, INK, IRON, INK, INK, INK, STEEL)
+_SCREEN = _Style(LABEL, WIDTH - 2 * _GAP, PANEL, CREAM, MUTED, GOLD, SKIN, FLAME, 4)
+_PRINT = _Style(26, _PAPER[0] - 2 * _PAPER_MARGIN, WHITE, INK, IRON, INK, INK, INK, 6, STEEL)
 
 
-def _wrapped(text: str, size: int, room: int) -> list[str]:
+def _wrapped(text: str, size: int, room: int, most: int = 3) -> list[str]:
     lines = [""]
     for word in filter(None, map(drawable, text.split())):
         if lines[-1] and measure(f"{lines[-1]} {word}", size) > room:
+            if len(lines) == most:
+                lines[-1] = fitted(f"{lines[-1]} {word}", size, room)
+                break
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}".strip()
     return lines
 
 
 def _note_lines(notes: Sequence[RosterNote], style: _Style, indent: int) -> Iterator[tuple[str, str, bool]]:
-    for note in notes:
-        for number, text in enumerate(_wrapped(note.text, style.size, style.width - indent - 24)):
+    for note in notes[:_MOST_NOTES]:
+        for number, text in enumerate(
+            _wrapped(note.text, style.size, style.width - indent - 24, style.most_lines)
+        ):
             yield "" if number else note.heading, text, note.bad
 
 
@@ -108,8 +130,8 @@ def _box(member: RosterEntry, style: _Style) -> Image.Image:
     y += 4
     if member.stats:
         y += line
-        pitch = min((right - left) / len(member.stats), size * 6)
-        for index, stat in enumerate(member.stats):
+        pitch = min((right - left) / len(member.stats[:_MOST_STATS]), size * 6)
+        for index, stat in enumerate(member.stats[:_MOST_STATS]):
             x = left + index * pitch
             x += write(box, (x, y), stat.heading, size, style.faint) + 10
             colour = style.good if stat.change > 0 else style.bad if stat.change else style.text
@@ -123,20 +145,32 @@ def _box(member: RosterEntry, style: _Style) -> Image.Image:
     return box
 
 
+def _on_screen(member: RosterEntry) -> Image.Image:
+    box = _box(member, _SCREEN)
+    strip = Image.new("RGB", (WIDTH, box.height + _GAP), NIGHT)
+    strip.paste(box, (_GAP, 0), box)
+    return indexed(strip, seats=0)
+
+
 def draw_card(roster: RosterCard) -> bytes:
-    """A PNG."""
+    """A PNG. Those who would make it too tall are counted at its foot."""
     total = _wrapped(roster.total, LABEL, WIDTH - 2 * MARGIN)
-    boxes = [_box(member, _SCREEN) for member in roster.members]
-    top = TALL_HEADING + _SCREEN.line * len(total) + 2 * _GAP
-    canvas = page(
-        name_or(roster.name, "The mob"), top + sum(box.height + _GAP for box in boxes), roster.subtitle
+    top = page(
+        name_or(roster.name, "The mob"), TALL_HEADING + _SCREEN.line * len(total) + 2 * _GAP, roster.subtitle
     )
     for number, text in enumerate(total):
-        write(canvas, (MARGIN, TALL_HEADING + _GAP + _SCREEN.line * (number + 0.5)), text, colour=MUTED)
-    for box in boxes:
-        canvas.paste(box, (_GAP, top), box)
-        top += box.height + _GAP
-    return png(indexed(canvas, seats=0))
+        write(top, (MARGIN, TALL_HEADING + _GAP + _SCREEN.line * (number + 0.5)), text, colour=MUTED)
+    strips, height = [indexed(top, seats=0)], top.height
+    for shown, strip in enumerate(map(_on_screen, roster.members)):
+        if (height := height + strip.height) > _TALLEST - 3 * _SCREEN.line:
+            strips.append(_on_screen(RosterEntry(f"and {len(roster.members) - shown} more", "", "")))
+            break
+        strips.append(strip)
+    canvas, y = blank((WIDTH, sum(strip.height for strip in strips)), seats=0), 0
+    for strip in strips:
+        canvas.paste(strip, (0, y))
+        y += strip.height
+    return png(canvas)
 
 
 def _strip(text: str, size: int, colour: Colour = INK) -> Image.Image:
@@ -168,32 +202,34 @@ def _explained(note: RosterNote) -> Image.Image:
     return strip
 
 
-def _page_numbers(parts: Sequence[Image.Image]) -> Iterator[int]:
-    number, used = 0, 0
+def _pages(parts: Iterable[Image.Image]) -> list[Image.Image]:
+    pages: list[Image.Image] = []
+    top = foot = _PAPER[1] - _PAPER_MARGIN
     for part in parts:
-        if used and used + part.height > _PAPER[1] - 2 * _PAPER_MARGIN:
-            number, used = number + 1, 0
-        used += part.height + _GAP
-        yield number
+        if top + part.height > foot:
+            if len(pages) == _MOST_PAGES:
+                pages[-1].paste(
+                    _strip("The rest does not fit.", _PRINT.size).convert("RGBA"), (_PAPER_MARGIN, foot)
+                )
+                break
+            pages.append(Image.new("L", _PAPER, 255))
+            top = _PAPER_MARGIN
+        pages[-1].paste(part.convert("RGBA"), (_PAPER_MARGIN, top), part.getchannel("a"))
+        top += part.height + _GAP
+    return pages
 
 
 def draw_sheet(roster: RosterCard) -> bytes:
-    """A PDF in black and white, with as many pages as it needs."""
-    parts = [
+    """A PDF in black and white, of twelve pages at most."""
+    heading = [
         _strip(name_or(roster.name, "The mob"), 64),
         _strip(roster.subtitle, 32),
         *(_strip(text, _PRINT.size, IRON) for text in _wrapped(roster.total, _PRINT.size, _PRINT.width)),
-        *map(_with_tally, roster.members),
-        *([_strip("What it all does", 40)] if roster.glossary else []),
-        *map(_explained, roster.glossary),
     ]
-    pages = []
-    for _, numbered in groupby(zip(_page_numbers(parts), parts, strict=True), lambda pair: pair[0]):
-        paper, top = Image.new("L", _PAPER, 255), _PAPER_MARGIN
-        for _, part in numbered:
-            paper.paste(part.convert("RGBA"), (_PAPER_MARGIN, top), part.getchannel("a"))
-            top += part.height + _GAP
-        pages.append(paper)
+    glossary = [_strip("What it all does", 40)] if roster.glossary else []
+    pages = _pages(
+        chain(heading, map(_with_tally, roster.members), glossary, map(_explained, roster.glossary))
+    )
     file = BytesIO()
     pages[0].save(file, "PDF", save_all=True, append_images=pages[1:], resolution=_DPI, quality=85)
     return file.getvalue()

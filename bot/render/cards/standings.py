@@ -12,6 +12,7 @@ from bot.render.canvas.palette import indexed, png
 from bot.render.canvas.pen import WIDTH, stamp
 from bot.render.cards.page import HEADING, MARGIN, page, panel
 
+_MOST_ROWS, _MOST_CELLS = 25, 5
 _ROW = 60
 _NAME = 200
 _CELLS = 620
@@ -71,7 +72,8 @@ def _row(canvas: Image.Image, y: int, row: StandingsRow, widths: Sequence[int]) 
 
 
 def draw_standings(title: str, headings: Sequence[str], rows: Sequence[StandingsRow]) -> bytes:
-    """A PNG of up to 20 rows. `headings` name the cells, four at most, and not the rank or the name."""
+    """A PNG of the first 25 rows. `headings` name the cells, five at most, and not the rank or the name."""
+    rows, headings = rows[:_MOST_ROWS], headings[:_MOST_CELLS]
     canvas, widths = page(title, HEADING + 74 + _ROW * max(len(rows), 1)), _widths(headings, rows)
     _cells(canvas, HEADING + 34, headings, widths, heading=True)
     for index, row in enumerate(rows):

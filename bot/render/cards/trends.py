@@ -43,6 +43,7 @@ def _axis(canvas: Image.Image, low: int, high: int, gap: int) -> None:
 
 def draw_trends(title: str, trends: Sequence[Trend], ends: tuple[str, str], goal: int | None = None) -> bytes:
     """A PNG of one to eight lines, the highest first. `ends` name the first moment and the last."""
+    trends = trends[:MOST_LINES]
     values = [value for trend in trends for _, value in trend.points]
     # A distant goal would flatten the lines.
     goal = goal if goal and min(values) <= goal <= max(values) * 1.5 else None

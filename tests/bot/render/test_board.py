@@ -10,7 +10,7 @@ import shapely
 from bot.render.art import sprites
 from bot.render.art.icons import badge
 from bot.render.board.camera import aim
-from bot.render.board.field import arrange, draw_field
+from bot.render.board.field import arrange, bare_ground
 from bot.render.board.picture import PictureLayout, draw_board
 from bot.render.board.placer import Placer
 from bot.render.board.tag_order import place_tags
@@ -46,7 +46,7 @@ def test_a_picture_is_small_squarish_and_true_to_its_colours(scene):
     assert picture.width == 1200
     assert 900 <= picture.height <= 1400
     camera, top = camera_on(scene), PictureLayout.holding([scene]).heading
-    field = draw_field(replace(scene, pieces=(), props=(), overlay=Overlay()), camera, 4)
+    field = bare_ground(scene, camera, 4)
     field = arrange(scene, camera).patch(field, (0, 0, *field.size))
     error = np.abs(np.asarray(picture, int)[top : top + field.height] - np.asarray(field, int))
     assert error.mean() < 2.5

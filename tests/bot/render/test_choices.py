@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from rules.core.scene import Area, Fan, Mark, Overlay, Prop, Trace
 
 from bot.render.board import margins
 from bot.render.board.camera import aim
@@ -12,10 +13,9 @@ from bot.render.board.picture import PictureLayout, draw_board
 from bot.render.board.placer import Placer
 from bot.render.board.tag_order import place_tags
 from bot.render.board.tags import lead_tag
-from rules.core.scene import Area, Fan, Mark, Overlay, Prop, Trace
-from tests.render import scenes, tracks
-from tests.render.looking import changed, opened
-from tests.render.scenes import NAMES, piece
+from tests.bot.render import scenes, tracks
+from tests.bot.render.pixels import changed, opened
+from tests.bot.render.scenes import NAMES, piece
 
 ME = replace(piece("A1", "bike", 10, 16), active=True)
 DUEL = replace(scenes.scene([ME, piece("B1", "buggy", 40, 28, 180)]), compact=True)

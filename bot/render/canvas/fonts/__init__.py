@@ -2,6 +2,7 @@
 
 import math
 import unicodedata
+from bisect import bisect
 from functools import lru_cache
 from itertools import accumulate, zip_longest
 from pathlib import Path
@@ -84,6 +85,7 @@ def fitted(text: str, size: int, room: float, slanted: bool = False) -> str:
     text = drawable(text)
     if measure(text, size, slanted) <= room:
         return text
+    text = text[: bisect(_starts(text, size, slanted), room)]
     while text and measure(text + "…", size, slanted) > room:
         text = text[:-1].rstrip()
     return text and text + "…"

@@ -1,0 +1,64 @@
+"""No roster, pack or history makes a picture grow without limit."""
+
+from dataclasses import replace
+
+import pytest
+from rules.core.teams import TeamCard
+
+from bot.render.board.picture import draw_board
+from bot.render.cards.profile import ProfileCard, draw_profile
+from bot.render.cards.roster import RosterCard, RosterEntry, RosterNote, RosterStat, draw_card, draw_sheet
+from bot.render.cards.standings import StandingsRow, draw_standings
+from bot.render.cards.team import draw_team
+from tests.bot.render import scenes
+from tests.bot.render.pixels import opened
+
+WORDS = "Taktiks and more, " * 2000
+NOTES = [RosterNote("Skills", WORDS)] * 50
+BLOATED = RosterCard(
+    WORDS, WORDS, WORDS, [RosterEntry(WORDS, "Boy", "9 XP", [RosterStat("M", "4")] * 99, NOTES)] * 999, NOTES
+)
+TABLES = [("Gear", [(WORDS, WORDS)] * 500)] * 50
+
+
+def crowded_board():
+    scene = scenes.scene([scenes.piece("A1", "bike", 9, 9)])
+    return draw_board(
+        replace(scene, standings=(replace(scene.standings[0], vehicles=scene.pieces * 500),)), []
+    )
+
+
+def crowded_team():
+    card = TeamCard(
+        vehicle=WORDS,
+        sprite="bike",
+        speeds=[(0, 0)] * 9,
+        figures=[("Hull", "3")] * 99,
+        tables=TABLES,
+        wrecked=False,
+    )
+    return draw_team(card, WORDS)
+
+
+@pytest.mark.parametrize(
+    ("draw", "tallest"),
+    [
+        (lambda: draw_card(BLOATED), 10_000),
+        (
+            lambda: draw_profile(
+                ProfileCard(WORDS, WORDS, range(1, 9999), range(9999), TABLES, [WORDS] * 99)
+            ),
+            2800,
+        ),
+        (lambda: draw_standings(WORDS, [WORDS] * 9, [StandingsRow(1, WORDS, (WORDS,) * 9)] * 999), 1700),
+        (crowded_team, 3500),
+        (crowded_board, 1400),
+    ],
+    ids=["roster", "profile", "standings", "team", "board"],
+)
+def test_a_card_has_a_greatest_height(draw, tallest):
+    assert opened(draw()).height <= tallest
+
+
+def test_a_printed_sheet_has_twelve_pages_at_most():
+    assert b"/Count 12\n" in draw_sheet(BLOATED)
