@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from bot.render.art.props import boulder
 from bot.render.canvas.cache import treasured
 from bot.render.canvas.colours import CREAM, EARTH, RUST, SAND, SAND_DARK, SAND_LIGHT, STONE, mix
-from bot.render.canvas.palette import earthen
+from bot.render.canvas.palette import earthen, indexed
 from bot.render.canvas.pen import Pen, box, oval, placed, polygon, rod, stamp, star
 
 _INCHES = (48, 36)
@@ -138,6 +138,9 @@ def _patch() -> Image.Image:
 
 
 @treasured
-def tile(scale: int) -> Image.Image:
+def tile(scale: int, seats: int) -> Image.Image:
+    """Indexed for that many seats."""
     size = (_INCHES[0] * scale, _INCHES[1] * scale)
-    return earthen(_patch().convert("RGB").resize(size, Image.Resampling.HAMMING))
+    return indexed(
+        earthen(_patch().convert("RGB").resize(size, Image.Resampling.HAMMING)).convert("RGB"), seats
+    )

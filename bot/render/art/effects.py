@@ -7,12 +7,12 @@ from PIL import Image, ImageFilter
 
 from bot.render.art import props
 from bot.render.art.icons import tongue
-from bot.render.canvas.cache import cached
+from bot.render.canvas.cache import treasured
 from bot.render.canvas.colours import CREAM, DANGER, FLAME, GOLD, INK, IRON, RUST, STONE, mix
 from bot.render.canvas.pen import Pen, lay, oval, placed, sheet, stamp, trimmed
 
 
-@cached
+@treasured
 def scorch(reach: int) -> Image.Image:
     """A blast mark with scraps thrown round it."""
     y, x = np.mgrid[-reach:reach, -reach:reach] / reach
@@ -31,7 +31,7 @@ def scorch(reach: int) -> Image.Image:
     return image
 
 
-@cached
+@treasured
 def smoke(size: int) -> Image.Image:
     """A plume that rises from the centre and drifts north-east."""
     rng, image = Random(1), sheet(4 * size, 4 * size)
@@ -46,7 +46,7 @@ def smoke(size: int) -> Image.Image:
     return trimmed(image.filter(ImageFilter.BoxBlur(0.6)))
 
 
-@cached
+@treasured
 def fire(size: int) -> Image.Image:
     pen = Pen(4, 4, size / 2, line=0.07)
     flames = ((-0.5, -0.15, 0.62, -20), (0.55, -0.15, 0.7, 28), (0.05, -0.45, 1.0, 8))

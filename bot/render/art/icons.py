@@ -1,12 +1,14 @@
 """Seat badges, small signs, plates and health bars."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 from shapely import affinity, union_all
 
-from bot.render.canvas.cache import cached
+from bot.render.canvas.cache import cached, treasured
 from bot.render.canvas.colours import (
     CREAM,
     DANGER,
@@ -40,7 +42,7 @@ _BADGES = (
 )
 
 
-@cached
+@treasured
 def badge(seat: Seat, size: int, lettered: bool = True) -> Image.Image:
     pen = Pen(2.7, 2.7, size / 2.2, line=0.08 if lettered else 0.14)
     colour = paint(seat)
@@ -149,11 +151,21 @@ _SIGNS: dict[str, Callable[[Pen], None]] = {
 }
 
 
-@cached
+@treasured
 def sign(name: str, size: int) -> Image.Image:
     pen = Pen(2.4, 2.4, size / 2, line=0.1)
     _SIGNS[name](pen)
     return pen.image()
+
+
+@lru_cache(maxsize=128)
+def _small_plate(
+    width: int, height: int, colour: Colour, rim: Colour | None, rounding: int
+) -> NDArray[np.uint8]:
+    pen, shape = Pen(width, height), box(-width / 2, -height / 2, width / 2, height / 2, rounding)
+    pen.flat(shape, rim or colour)
+    pen.flat(shape.buffer(-3), colour)
+    return np.asarray(pen.image())
 
 
 @cached
@@ -163,11 +175,7 @@ def plate(
     """Only its corners are drawn smoothly, and its middle is stretched from between them."""
     corner = rounding + 4
     small = (min(width, 2 * corner + 1), min(height, 2 * corner + 1))
-    pen = Pen(*small)
-    shape = box(-small[0] / 2, -small[1] / 2, small[0] / 2, small[1] / 2, rounding)
-    pen.flat(shape, rim or colour)
-    pen.flat(shape.buffer(-3), colour)
-    pixels = np.asarray(pen.image())
+    pixels = _small_plate(*small, colour, rim, rounding)
     for axis, extra in enumerate((height - small[1], width - small[0])):
         pixels = pixels.repeat(1 + extra * (np.arange(pixels.shape[axis]) == corner), axis)
     return Image.frombytes("RGBa", (width, height), pixels.tobytes())

@@ -1,6 +1,7 @@
 """Pieces and obstacles ready to lay on the ground: painted, sized, turned and shadowed."""
 
 import math
+from functools import cache
 from random import Random
 
 from PIL import Image, ImageChops, ImageDraw, ImageEnhance, ImageFilter, ImageOps
@@ -32,7 +33,7 @@ def size(piece: Piece, scale: int) -> tuple[int, int]:
     return round(length), round(length * max(piece.width / piece.length, 0.52))
 
 
-@treasured
+@cache
 def _master(sprite: Sprite, colour: Colour) -> Image.Image:
     draw, (long, wide) = DRAWINGS[sprite]
     pen = Pen(long * _SPILL, wide * _SPILL, _MASTER / WAGON_BASE[0], line=0.45)
@@ -141,7 +142,7 @@ def _turned_piece(
     return _shadowed(_based(sprite, seat, length, width, models, down), heading, shadow)
 
 
-@cached
+@treasured
 def _wreck(sprite: Sprite, length: int, width: int) -> Image.Image:
     return trimmed(_burnt_out(_body(sprite, RUST, 2 * length, 2 * width), sprite))
 
@@ -171,23 +172,29 @@ def portrait(sprite: Sprite, length: int, wrecked: bool) -> Image.Image:
 
 
 @treasured
+def _upright_prop(
+    look: str, length: float, width: float, damaged: bool, wrecked: bool, scale: int
+) -> Image.Image:
+    """At twice the size."""
+    rng, x, y = Random(f"{look} {length} {width}"), length * 5, width * 5
+    pen = Pen(2 * x + 6, 2 * y + 6, scale / 5, oversize=2)
+    (props.rubble if wrecked else props.DRAWINGS[look])(pen, rng, x, y)
+    if damaged and not wrecked:
+        pen.glaze(props.boulder(rng, 0, 0, y * 1.1), INK, 0.55)
+        for degrees in range(10, 360, 72):
+            crack = placed(rod(1, (0, 0), (y * 0.5, 1.5), (y * 0.7, -1), (x, 1)), 0, 0, degrees)
+            pen.glaze(crack, INK, 1)
+    return pen.image()
+
+
+@cached
 def _prop(
     look: str, length: float, width: float, damaged: bool, wrecked: bool, scale: int, heading: int
 ) -> Image.Image:
     if width > length:
         length, width, heading = width, length, heading + 90
-    rng, x, y = Random(f"{look} {length} {width}"), length * 5, width * 5
-    pen = Pen(2 * x + 6, 2 * y + 6, scale / 5)
-    if wrecked:
-        props.rubble(pen, rng, x, y)
-        return _shadowed(pen.image(), heading, scale * 0.06)
-    props.DRAWINGS[look](pen, rng, x, y)
-    if damaged:
-        pen.glaze(props.boulder(rng, 0, 0, y * 1.1), INK, 0.55)
-        for degrees in range(10, 360, 72):
-            crack = placed(rod(1, (0, 0), (y * 0.5, 1.5), (y * 0.7, -1), (x, 1)), 0, 0, degrees)
-            pen.glaze(crack, INK, 1)
-    return _shadowed(pen.image(), heading, scale * 0.24)
+    upright = _upright_prop(look, length, width, damaged, wrecked, scale)
+    return _shadowed(upright, heading, scale * (0.06 if wrecked else 0.24))
 
 
 def prop(thing: Prop, scale: int) -> Image.Image:

@@ -10,7 +10,7 @@ from bot.render.art import trackside
 from bot.render.art.tape import stripes
 from bot.render.art.trackside import SPILL
 from bot.render.board.camera import Camera
-from bot.render.canvas.cache import cached
+from bot.render.canvas.cache import bulky, cached
 from bot.render.canvas.colours import CREAM, DANGER, INK, RUST, Colour, mix, paint
 from bot.render.canvas.palette import ZONE_TINT
 from bot.render.canvas.pen import Canvas, Pen, box, hull, lay, placed, rod, stamp
@@ -21,7 +21,13 @@ from rules.core.board.scene import Area
 def draw_area(canvas: Canvas, area: Area, camera: Camera) -> None:
     colour = {"hazard": RUST, "doomed": DANGER}.get(area.look, paint(area.seat))
     left, top, right, bottom = camera.frame(area.box)
-    if right - left > 4 and bottom - top > 4:
+    if area.look == "goal":
+        # It can be a whole board, which a tint would only dull.
+        for y in (top, bottom):
+            lay(canvas, _chequers(right - left, 2 * SPILL), (left, y - SPILL))
+        for x in (left, right):
+            lay(canvas, _chequers(2 * SPILL, bottom - top), (x - SPILL, top))
+    elif right - left > 4 and bottom - top > 4:
         width, height = right - left, bottom - top
         if area.look in trackside.DRAWINGS:
             image = trackside.fixture(
@@ -32,13 +38,11 @@ def draw_area(canvas: Canvas, area: Area, camera: Camera) -> None:
         lay(canvas, image, (left - SPILL, top - SPILL))
 
 
-@cached
+@bulky
 def _area(look: str, colour: Colour, width: int, height: int, rounding: float, scale: int) -> Image.Image:
     left, top, right, bottom = frame = (SPILL, SPILL, SPILL + width - 1, SPILL + height - 1)
     image = Image.new("RGBA", (width + 2 * SPILL, height + 2 * SPILL))
-    # A goal can be a whole board, which a tint would only dull.
-    if look != "goal":
-        ImageDraw.Draw(image).rounded_rectangle(frame, rounding * scale, (*colour, round(255 * ZONE_TINT)))
+    ImageDraw.Draw(image).rounded_rectangle(frame, rounding * scale, (*colour, round(255 * ZONE_TINT)))
     image = image.convert("RGBa")
     if look == "doomed":
         for x in (left, right):
@@ -47,11 +51,6 @@ def _area(look: str, colour: Colour, width: int, height: int, rounding: float, s
         for row, y in enumerate(range(top + gap // 2, bottom - gap // 4, gap)):
             for x in range(left + gap // 2 + row % 2 * gap // 2, right - gap // 4, gap):
                 stamp(image, _fissure(scale, (x + 2 * y) * 37 % 6 * 30), (x, y))
-    elif look == "goal":
-        for y in (top, bottom):
-            image.paste(_chequers(width, 2 * SPILL), (left, y - SPILL))
-        for x in (left, right):
-            image.paste(_chequers(2 * SPILL, height), (x - SPILL, top))
     else:
         rim = box(*frame, rounding * scale).normalize().boundary
         dot = _tooth if look == "hazard" else partial(_dash, colour)
@@ -59,9 +58,10 @@ def _area(look: str, colour: Colour, width: int, height: int, rounding: float, s
     return image
 
 
+@cached
 def _chequers(width: int, height: int) -> Image.Image:
     dark = np.add.outer(np.arange(height) // SPILL, np.arange(width) // SPILL) % 2
-    return Image.fromarray(np.array([(*CREAM, 255), (*INK, 255)], np.uint8)[dark])
+    return Image.fromarray(np.array([(*CREAM, 255), (*INK, 255)], np.uint8)[dark]).convert("RGBa")
 
 
 @cached

@@ -44,13 +44,13 @@ def _whole(field: Box, track: Circuit | None, scale: int, seats: int) -> Image.I
     frame = camera.frame(field)
     inside = Image.new("RGB", (camera.width, camera.height), NIGHT)
     if track:
-        sand(inside, field, camera)
+        sand(inside, field, camera, seats)
         circuit.draw(inside, track, field, camera)
         canvas = Image.new("RGB", inside.size, mix(EARTH, INK, 0.8))
         canvas.paste(inside.crop(frame), frame[:2])
     else:
         canvas = inside
-        sand(canvas, camera.view, camera)
+        sand(canvas, camera.view, camera, seats)
         road.draw(canvas, field, camera)
         for edge in ((0, 0, camera.width, frame[1]), (0, frame[3], camera.width, camera.height)):
             ImageDraw.Draw(canvas).rectangle(edge, mix(EARTH, INK, 0.8))

@@ -10,11 +10,10 @@ from rules.core.board.scene import Box, Point, Scene, Stance, Trace
 BORDER = 24
 """Pixels shown beyond the field's edge."""
 
-_WHOLE, _WHOLE_COMPACT = 26, 24
+_WHOLE = 26
 """A field that fits at this many pixels an inch is never cropped."""
-_SCALES = (32, _WHOLE, _WHOLE_COMPACT, 20, 18, 16, 14, 12, 10, 8, 5, 3, 1)
+_SCALES = (36, _WHOLE, 20, 16, 12, 8, 5, 3, 1)
 """Few, so that the ground and the sprites can be kept at each."""
-_CLOSE_UP, _TRACK_CLOSE_UP = 40, 26
 _WHOLE_TRACK = 16
 """The same for a circuit or a road, where the way ahead matters as much as the vehicles."""
 _TRACK_SCALES = (20, _WHOLE_TRACK, 14, 12, 9, 5, 3, 1)
@@ -141,12 +140,12 @@ def is_long(scene: Scene, tallest: int) -> bool:
 def _subject(scene: Scene, tallest: int) -> tuple[Box, int]:
     field = subject = bounds(scene.boards)
     choosing = _choosing(scene)
-    scales: Iterable[int] = (_CLOSE_UP, *_SCALES) if choosing else _SCALES
+    scales: Iterable[int] = _SCALES
     if scene.circuit or scene.road:
         longest = max(field[2] - field[0], field[3] - field[1])
-        scales = (_TRACK_CLOSE_UP, *_TRACK_SCALES) if choosing and scene.compact else _TRACK_SCALES
+        scales = (_WHOLE, *_TRACK_SCALES) if choosing and scene.compact else _TRACK_SCALES
         scales = [scale for scale in scales if scale * longest <= _WIDEST_TRACK]
-    least = _WHOLE_TRACK if scene.circuit else _WHOLE_COMPACT if scene.compact else _WHOLE
+    least = _WHOLE_TRACK if scene.circuit else _WHOLE
     if choosing or not (scene.road or _fits(field, least, tallest)):
         west, south, east, north = bounds(_choice(scene) if choosing else _action(scene))
         subject = (max(west, field[0]), max(south, field[1]), min(east, field[2]), min(north, field[3]))

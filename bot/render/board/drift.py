@@ -7,14 +7,14 @@ from shapely import LineString
 from shapely.ops import substring
 
 from bot.render.board.camera import Camera
-from bot.render.canvas.cache import cached
+from bot.render.canvas.cache import treasured
 from bot.render.canvas.colours import CREAM, DANGER, EARTH, INK, mix
 from bot.render.canvas.pen import Canvas, Pen, box, oval, placed, rod, stamp, star
 from bot.render.canvas.strokes import dotted
 from rules.core.board.scene import Piece, Prop
 
 
-@cached
+@treasured
 def _outline(length: int, width: int, heading: int, rounded: bool) -> Image.Image:
     shape = (
         oval(0, 0, length / 2, width / 2) if rounded else box(-length / 2, -width / 2, length / 2, width / 2)
@@ -32,7 +32,7 @@ def _outline(length: int, width: int, heading: int, rounded: bool) -> Image.Imag
     return pen.image()
 
 
-@cached
+@treasured
 def _arrow(degrees: int) -> Image.Image:
     pen = Pen(24, 24)
     pen.flat(placed(rod(3.5, (-3, -7), (4, 0), (-3, 7)), 0, 0, degrees), mix(EARTH, INK, 0.15))
@@ -53,7 +53,7 @@ def draw_drift(canvas: Canvas, thing: Piece | Prop, camera: Camera) -> None:
         dotted(canvas, [camera.spot((x + east * k, y + north * k)) for k in (clear, 1 - clear)], 26, _arrow)
 
 
-@cached
+@treasured
 def alarm(reach: int) -> Image.Image:
     """A jagged ring to go under a piece."""
     pen = Pen(2 * reach + 44, 2 * reach + 44, line=4)

@@ -10,11 +10,11 @@ from PIL import Image, ImageChops, ImageDraw
 
 from bot.render.art.icons import lay_out, plate
 from bot.render.board.camera import Camera
-from bot.render.canvas.cache import cached
+from bot.render.canvas.cache import bulky, cached
 from bot.render.canvas.colours import CREAM, DANGER, INK, NIGHT, SAND, WHITE, Colour, mix
 from bot.render.canvas.fonts import LABEL, lettering
 from bot.render.canvas.pen import Canvas, Shape, lay, sheet
-from rules.core.scene import Box, Fan
+from rules.core.board.scene import Box, Fan
 
 _WORDS = {"guns": "line of fire", "unmoved": "yet to move", "reach": "can drive"}
 _RIM = mix(DANGER, INK, 0.45)
@@ -41,7 +41,7 @@ def _mask(size: tuple[int, int], shape: Shape, zoom: int = 1) -> Image.Image:
     return mask.reduce(zoom)
 
 
-@cached
+@bulky
 def _hatching(size: tuple[int, int]) -> Image.Image:
     slant = np.add.outer(np.arange(size[1], dtype=np.int16), np.arange(size[0], dtype=np.int16)) % 30
     return Image.fromarray(np.array([90, 190, 190, 190, 190, 90] + [0] * 24, np.uint8)[slant])

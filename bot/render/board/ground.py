@@ -10,17 +10,13 @@ from PIL import Image, ImageDraw
 
 from bot.render.art import desert
 from bot.render.art.tape import stripes
-from bot.render.board.camera import Camera, bounds
-from bot.render.canvas.cache import treasured
-from bot.render.canvas.colours import EARTH, GOLD, INK, NIGHT, Colour, mix
-from bot.render.canvas.palette import indexed
-from rules.core.scene import Box, Point
+from bot.render.board.camera import Camera
+from bot.render.canvas.cache import bulky, cached
+from bot.render.canvas.colours import EARTH, GOLD, INK, SAND, SAND_DARK, Colour, mix
+from bot.render.canvas.palette import blank, index_of, indexed
+from rules.core.board.scene import Box, Point
 
 _TAPE = 9
-_CLIFFS = 4
-"""Inches."""
-_LARGEST = 4_000_000
-"""Pixels."""
 
 
 @lru_cache(maxsize=32)
@@ -47,7 +43,7 @@ def _crags(east: float, north: float, reach: float, shade: float) -> list[tuple[
     return crags
 
 
-def _cliffs(canvas: Image.Image, boards: tuple[Box, ...], camera: Camera) -> None:
+def _cliffs(canvas: Image.Image, boards: tuple[Box, ...], camera: Camera, seats: int) -> None:
     """Crags along the rim, darker as they fall away."""
     draw, scale = ImageDraw.Draw(canvas), camera.scale
     edges = [edge for rim in _rims(boards) for edge in pairwise(rim)]
@@ -58,13 +54,15 @@ def _cliffs(canvas: Image.Image, boards: tuple[Box, ...], camera: Camera) -> Non
             for outline, colour in _crags(x1 - x0, y1 - y0, reach, shade):
                 x, y = left + outline[0][0] * scale, top - outline[0][1] * scale
                 if -slack < x < camera.width + slack and -slack < y < camera.height + slack:
-                    draw.polygon([(left + dx * scale, top - dy * scale) for dx, dy in outline], colour)
+                    draw.polygon(
+                        [(left + dx * scale, top - dy * scale) for dx, dy in outline], index_of(colour, seats)
+                    )
 
 
-def sand(canvas: Image.Image, board: Box, camera: Camera) -> None:
+def sand(canvas: Image.Image, board: Box, camera: Camera, seats: int) -> None:
     left, top, right, bottom = camera.frame(board)
     left, top, right, bottom = max(left, 0), max(top, 0), min(right, camera.width), min(bottom, camera.height)
-    tile = desert.tile(camera.scale)
+    tile = desert.tile(camera.scale, seats)
     for x in range(left - (left + camera.left) % tile.width, right, tile.width):
         for y in range(top - (top + camera.top) % tile.height, bottom, tile.height):
             x0, y0, x1, y1 = (
@@ -77,29 +75,28 @@ def sand(canvas: Image.Image, board: Box, camera: Camera) -> None:
                 canvas.paste(tile.crop((x0 - x, y0 - y, x1 - x, y1 - y)), (x0, y0))
 
 
+@cached
+def _tape(width: int, height: int, seats: int) -> Image.Image:
+    return indexed(stripes(GOLD, width, height), seats)
+
+
+@bulky
 def ground(boards: tuple[Box, ...], camera: Camera, seats: int) -> Image.Image:
-    """Indexed for that many seats. Unless it is huge it is kept whole, since close-ups all differ."""
-    whole = Camera.taking_in(bounds(boards), camera.scale, _CLIFFS * camera.scale + _TAPE)
-    if whole.width * whole.height > _LARGEST:
-        return _ground(boards, camera, seats)
-    return _ground(boards, whole, seats).crop(whole.cut(camera))
-
-
-@treasured
-def _ground(boards: tuple[Box, ...], camera: Camera, seats: int) -> Image.Image:
-    canvas = Image.new("RGB", (camera.width, camera.height), NIGHT)
-    draw = ImageDraw.Draw(canvas, "RGBA")
-    _cliffs(canvas, boards, camera)
+    """It is drawn already indexed for that many seats, which is quick enough for a camera that moves."""
+    canvas = blank((camera.width, camera.height), seats)
+    draw = ImageDraw.Draw(canvas)
+    _cliffs(canvas, boards, camera, seats)
     # Tape goes under the sand, so only its outer half shows and the sand ends exactly at the edge.
     for rim in _rims(boards):
         for (x0, y0), (x1, y1) in pairwise(rim):
             left, top, right, bottom = camera.frame((min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)))
-            tape = stripes(GOLD, right - left + 2 * _TAPE, bottom - top + 2 * _TAPE)
-            canvas.paste(tape, (left - _TAPE, top - _TAPE))
+            canvas.paste(
+                _tape(right - left + 2 * _TAPE, bottom - top + 2 * _TAPE, seats), (left - _TAPE, top - _TAPE)
+            )
     for board in boards:
-        sand(canvas, board, camera)
+        sand(canvas, board, camera, seats)
     for board in boards:
-        draw.rectangle(camera.frame(board), outline=(*EARTH, 60))
+        draw.rectangle(camera.frame(board), outline=index_of(mix(SAND, SAND_DARK, 0.75), seats))
     for rim in _rims(boards):
-        draw.line([camera.spot(corner) for corner in rim], INK, 2)
-    return indexed(canvas, seats)
+        draw.line([camera.spot(corner) for corner in rim], index_of(INK, seats), 2)
+    return canvas

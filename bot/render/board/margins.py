@@ -13,7 +13,7 @@ from bot.render.canvas.cache import cached
 from bot.render.canvas.colours import CREAM, GOLD, INK, WHITE, Colour
 from bot.render.canvas.fonts import LABEL, write
 from bot.render.canvas.pen import Pen, box, hull, placed, sheet, stamp
-from rules.core.scene import Point, Scene
+from rules.core.board.scene import Point, Scene
 
 _ARROW = 40
 _INSET = 4

@@ -8,7 +8,7 @@ from shapely import LineString
 
 from bot.render.board.camera import Camera, bounds
 from bot.render.board.placer import SOLID, Placer
-from bot.render.canvas.cache import cached
+from bot.render.canvas.cache import cached, treasured
 from bot.render.canvas.colours import (
     CREAM,
     DANGER,
@@ -25,7 +25,7 @@ from bot.render.canvas.colours import (
 from bot.render.canvas.fonts import write
 from bot.render.canvas.pen import Canvas, Pen, box, hull, lay, oval, placed, rod, sheet, stamp, star, turned
 from bot.render.canvas.strokes import dotted
-from rules.core.scene import Box, Mark, Trace
+from rules.core.board.scene import Box, Mark, Trace
 
 
 def _grid_gap(camera: Camera) -> int:
@@ -69,7 +69,7 @@ def number_grid(canvas: Canvas, boards: tuple[Box, ...], placer: Placer) -> None
             placer.avoid((across - 24, down - 18, across + 24, down + 18), SOLID)
 
 
-@cached
+@treasured
 def _straight_tread(colour: Colour) -> Image.Image:
     """At twice the size, facing east."""
     pen = Pen(26, 28, 2)
@@ -93,7 +93,7 @@ def _chevron(size: int, degrees: int) -> Image.Image:
     return pen.image()
 
 
-@cached
+@treasured
 def _straight_tracer() -> Image.Image:
     pen = Pen(44, 12, 2, line=1.3)
     bolt = (oval(13, 0, 3.8) | hull((-18, 0), (13, 3))).convex_hull
@@ -158,7 +158,7 @@ def _sights(reach: int) -> Image.Image:
     return pen.image()
 
 
-@cached
+@treasured
 def _step(reach: int, wanted: bool) -> Image.Image:
     pen = Pen(2 * reach + 8, 2 * reach + 8, line=1)
     pen.flat(oval(0, 0, reach), CREAM, 0.4 if wanted else 0.2)
@@ -177,7 +177,7 @@ def _loot() -> Image.Image:
     return pen.image()
 
 
-@cached
+@treasured
 def _halo(length: int, width: int) -> Image.Image:
     pen = Pen(length + 42, width + 42, 2, oversize=1)
     for grow, colour, opacity in ((19, CREAM, 0.3), (15, CREAM, 0.55), (11, GOLD, 1), (7, WHITE, 1)):

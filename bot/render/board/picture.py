@@ -17,8 +17,8 @@ from rules.core.board.scene import Scene
 _SHORTEST = WIDTH * 3 // 4
 _TALLEST = 1380
 _TALLEST_FIELD = 890
-_COMPACT = 816
-"""On a phone this leaves room for four choices of three lines each."""
+_COMPACT = 880
+"""A Brawl just fits, and on a phone it leaves room for four choices and their buttons."""
 
 
 @dataclass(frozen=True)

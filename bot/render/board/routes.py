@@ -6,12 +6,12 @@ from functools import partial
 from PIL import Image
 
 from bot.render.board.camera import Camera
-from bot.render.canvas.cache import cached
+from bot.render.canvas.cache import cached, treasured
 from bot.render.canvas.colours import DANGER, GOLD, INK, WHITE, Colour, legible_on
 from bot.render.canvas.fonts import write
-from bot.render.canvas.pen import Canvas, Pen, box, hull, oval, placed, rod, stamp, turned
+from bot.render.canvas.pen import Canvas, Pen, box, hull, oval, rod, sheet, stamp, turned
 from bot.render.canvas.strokes import dotted
-from rules.core.scene import Mark, Trace
+from rules.core.board.scene import Mark, Trace
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def _number(label: str) -> int:
     return (int(label) - 1) % len(_STROKES) if label.isdecimal() else 0
 
 
-@cached
+@treasured
 def _straight_dash(length: float, width: float, colour: Colour) -> Image.Image:
     pen = Pen(length + width + 2, width + 2, 2)
     pen.flat(rod(width, (-length / 2, 0), (length / 2, 0)), colour)
@@ -65,7 +65,7 @@ def draw_routes(canvas: Canvas, traces: tuple[Trace, ...], camera: Camera) -> No
             dotted(canvas, points, stroke.gap, partial(_dash, stroke.dash, width, paint))
 
 
-@cached
+@treasured
 def _straight_end(length: int, width: int, number: int) -> Image.Image:
     """At twice the size, facing east."""
     stroke, pen = _STROKES[number], Pen(length + 10, width + 10, 2, oversize=1)
@@ -91,21 +91,36 @@ def draw_end(canvas: Canvas, mark: Mark, camera: Camera) -> None:
     )
 
 
-@cached
-def number_tag(label: str, heading: int) -> Image.Image:
-    """It is painted like its route, and points the way that its base would."""
+@treasured
+def _pointer(number: int) -> Image.Image:
+    """At twice the size, facing east."""
+    stroke, pen = _STROKES[number], Pen(108, 56, 2, line=3)
+    pen.inked(hull((12, 22), (47, 0)), stroke.colour, stroke.edge)
+    return pen.image()
+
+
+@treasured
+def _number_plate(label: str) -> Image.Image:
     number = _number(label)
-    stroke, pen = _STROKES[number], Pen(104, 104, line=3)
-    pen.inked(placed(hull((12, 22), (47, 0)), 0, 0, -heading), stroke.colour, stroke.edge)
+    stroke, pen = _STROKES[number], Pen(62, 62, line=3)
     pen.inked(box(-24, -24, 24, 24, 8) if number > 1 else oval(0, 0, 27), stroke.colour, stroke.edge)
     image = pen.image()
     write(
         image,
-        (52, 52),
+        (31, 31),
         label,
         50 if len(label) < 2 else 40,
         legible_on(stroke.colour),
         room=50,
         align="centre",
     )
+    return image
+
+
+@cached
+def number_tag(label: str, heading: int) -> Image.Image:
+    """It is painted like its route, and points the way that its base would."""
+    image = sheet(108, 108)
+    for part in (turned(_pointer(_number(label)), heading), _number_plate(label)):
+        stamp(image, part, (54, 54))
     return image.crop(image.getbbox())

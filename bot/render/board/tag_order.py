@@ -18,7 +18,7 @@ from bot.render.board.tags import (
     vehicle_tag,
     word_tag,
 )
-from rules.core.scene import Area, Mark, Piece, Scene, Trace
+from rules.core.board.scene import Area, Mark, Piece, Scene, Trace
 
 _SIGNS = {"hazard": "skull", "doomed": "skull", "goal": "target"}
 

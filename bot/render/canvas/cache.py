@@ -3,16 +3,20 @@
 The pictures are shared between callers: copy one before drawing on it.
 """
 
+import zlib
 from collections.abc import Callable, Hashable
-from functools import partial
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial, wraps
 from threading import Lock
 from typing import ParamSpec
 
 import cachetools
 from cachetools.keys import hashkey
-from PIL.Image import Image
+from PIL.Image import Image, frombytes
 
 P = ParamSpec("P")
+_lock = Lock()
 
 
 def _weight(image: Image) -> int:
@@ -24,12 +28,45 @@ class PictureCache:
 
     def __init__(self, megabytes: float) -> None:
         self._pictures = cachetools.LRUCache[Hashable, Image](megabytes * 1e6, _weight)
-        self._lock = Lock()
 
     def __call__(self, draw: Callable[P, Image]) -> Callable[P, Image]:
-        return cachetools.cached(self._pictures, partial(hashkey, draw), self._lock)(draw)
+        return cachetools.cached(self._pictures, partial(hashkey, draw), _lock)(draw)
 
 
 cached = PictureCache(megabytes=22)
-treasured = PictureCache(megabytes=44)
-"""For what is slow to draw, so that a stream of tags and turned sprites does not push it out."""
+bulky = PictureCache(megabytes=10)
+"""For stretches of ground, each of which would push out a hundred tags."""
+_unpacked = PictureCache(megabytes=22)
+
+
+@dataclass(frozen=True)
+class _Packed:
+    mode: str
+    size: tuple[int, int]
+    palette: list[int] | None
+    pixels: bytes
+
+
+_packed = cachetools.LRUCache[Hashable, _Packed](12e6, lambda packed: len(packed.pixels) + 7000)
+
+
+def treasured(draw: Callable[P, Image]) -> Callable[P, Image]:
+    """For what is slow to draw. It has a budget of its own, and is also kept compressed, for far longer."""
+
+    @wraps(draw)
+    def unpack(*args: P.args, **kwargs: P.kwargs) -> Image:
+        key = (draw, args, *kwargs.items())
+        with _lock:
+            packed = _packed.get(key)
+        if packed:
+            image = frombytes(packed.mode, packed.size, zlib.decompress(packed.pixels))
+            if packed.palette:
+                image.putpalette(packed.palette)
+            return image
+        image = draw(*args, **kwargs)
+        packed = _Packed(image.mode, image.size, image.getpalette(), zlib.compress(image.tobytes(), 1))
+        with _lock, suppress(ValueError):  # Too large to keep.
+            _packed[key] = packed
+        return image
+
+    return _unpacked(unpack)

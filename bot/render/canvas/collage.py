@@ -27,7 +27,7 @@ class _Finished:
     picture: Image.Image
 
 
-_recent: deque[_Finished] = deque(maxlen=20)
+_recent: deque[_Finished] = deque(maxlen=10)
 """About a megabyte each."""
 _serials: dict[int, int] = {}
 _next_serial = count()

@@ -79,6 +79,11 @@ def indexed(picture: Image.Image, seats: int) -> Image.Image:
     return _palette(4 if seats <= 4 else 8).apply(picture)
 
 
+@cache
+def index_of(colour: Colour, seats: int) -> int:
+    return indexed(Image.new("RGB", (1, 1), colour), seats).tobytes()[0]
+
+
 def blank(size: tuple[int, int], seats: int) -> Image.Image:
     """A dark canvas on which to paste parts that are indexed already."""
     return indexed(Image.new("RGB", (1, 1), c.NIGHT), seats).crop((0, 0, *size))

@@ -21,7 +21,7 @@ _RIGHT = 2 * GAP + HALF
 
 
 def _portrait(canvas: Image.Image, top: int, card: TeamCard) -> None:
-    ground = desert.tile(32).crop((0, 0, HALF, _STAGE)).convert("RGB")
+    ground = desert.tile(36, 4).crop((0, 0, HALF, _STAGE)).convert("RGB")
     stamp(ground, portrait(card.sprite, _PORTRAIT, card.wrecked), (HALF / 2, _STAGE / 2))
     canvas.paste(ground, (GAP, top), plate(HALF, _STAGE, SAND).getchannel("a"))
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 import pytest
-from rules.core.teams import TeamCard
 
 from bot.render.board.picture import draw_board
 from bot.render.cards.profile import ProfileCard, draw_profile
 from bot.render.cards.roster import RosterCard, RosterEntry, RosterNote, RosterStat, draw_card, draw_sheet
 from bot.render.cards.standings import StandingsRow, draw_standings
 from bot.render.cards.team import draw_team
+from rules.core.carry.teams import TeamCard
 from tests.bot.render import scenes
 from tests.bot.render.pixels import opened
 

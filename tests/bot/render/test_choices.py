@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from rules.core.scene import Area, Fan, Mark, Overlay, Prop, Trace
 
 from bot.render.board import margins
 from bot.render.board.camera import aim
@@ -13,6 +12,7 @@ from bot.render.board.picture import PictureLayout, draw_board
 from bot.render.board.placer import Placer
 from bot.render.board.tag_order import place_tags
 from bot.render.board.tags import lead_tag
+from rules.core.board.scene import Area, Fan, Mark, Overlay, Prop, Trace
 from tests.bot.render import scenes, tracks
 from tests.bot.render.pixels import changed, opened
 from tests.bot.render.scenes import NAMES, piece
@@ -52,7 +52,7 @@ def test_four_routes_differ_at_400_pixels_in_greyscale(look):
 
 def test_a_panels_picture_is_short_and_close_up_on_its_routes():
     choice = DUEL.under(route("1", 12)).under(route("2", 22))
-    assert opened(draw_board(choice, NAMES)).size == (1200, 816)
+    assert opened(draw_board(choice, NAMES)).size == (1200, 880)
     assert camera_on(choice).scale > camera_on(DUEL).scale
     assert all(map(camera_on(choice).sees, [ME.at, (23.5, 12), (23.5, 22)]))
     assert all(map(camera_on(DUEL).sees, [(0, 0), (44, 32)]))
