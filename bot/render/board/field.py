@@ -76,7 +76,7 @@ def arrange(scene: Scene, camera: Camera) -> Collage:
         stamp(canvas, drift.alarm(max(30, round(mark.length * scale / 2))), camera.spot(mark.at))
     for piece in live:
         if piece.active:
-            halo = overlay.halo(*sprites.size(piece, scale), round(piece.at[2] / 3) * 3 % 180)
+            halo = overlay.halo(round(piece.at[2] / 3) * 3 % 180, *sprites.size(piece, scale))
             stamp(canvas, halo, camera.spot(piece.at))
     chalk("shot", "ghost")
     draw_routes(canvas, scene.overlay.traces, camera)

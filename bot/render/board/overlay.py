@@ -23,8 +23,9 @@ from bot.render.canvas.colours import (
     paint,
 )
 from bot.render.canvas.fonts import write
-from bot.render.canvas.pen import Canvas, Pen, box, hull, lay, oval, placed, rod, sheet, stamp, star, turned
+from bot.render.canvas.pen import Canvas, Pen, box, hull, lay, oval, placed, rod, sheet, stamp, star
 from bot.render.canvas.strokes import dotted
+from bot.render.canvas.turning import turning
 from rules.core.board.scene import Box, Mark, Trace
 
 
@@ -69,20 +70,14 @@ def number_grid(canvas: Canvas, boards: tuple[Box, ...], placer: Placer) -> None
             placer.avoid((across - 24, down - 18, across + 24, down + 18), SOLID)
 
 
-@treasured
-def _straight_tread(colour: Colour) -> Image.Image:
-    """At twice the size, facing east."""
+@turning
+def _tread(colour: Colour) -> Image.Image:
     pen = Pen(26, 28, 2)
     for x in (-4.5, 4.5):
         for side in (-1, 1):
             pen.flat(rod(4, (x - 2, side * 11), (x + 1, side * 6.5)), mix(EARTH, INK, 0.3), 0.5)
     pen.flat(rod(5, (-9.5, 0), (9.5, 0)), colour)
     return pen.image()
-
-
-@cached
-def _tread(colour: Colour, degrees: int) -> Image.Image:
-    return turned(_straight_tread(colour), -degrees)
 
 
 @cached
@@ -93,18 +88,13 @@ def _chevron(size: int, degrees: int) -> Image.Image:
     return pen.image()
 
 
-@treasured
-def _straight_tracer() -> Image.Image:
+@turning
+def _tracer() -> Image.Image:
     pen = Pen(44, 12, 2, line=1.3)
     bolt = (oval(13, 0, 3.8) | hull((-18, 0), (13, 3))).convex_hull
     pen.inked(bolt, FLAME, mix(DANGER, INK, 0.4))
     pen.flat(bolt.buffer(-1.4), CREAM)
     return pen.image()
-
-
-@cached
-def _tracer(degrees: int) -> Image.Image:
-    return turned(_straight_tracer(), -degrees)
 
 
 @cached
@@ -121,19 +111,18 @@ def draw_trace(canvas: Canvas, trace: Trace, camera: Camera) -> None:
     if len(points) < 2:
         return
     if trace.look == "tracks":
-        dotted(canvas, points, 18, partial(_tread, mix(paint(trace.seat), SAND_DARK, 0.17)))
+        dotted(canvas, points, 18, lambda degrees: _tread(-degrees, mix(paint(trace.seat), SAND_DARK, 0.17)))
     elif trace.look == "course":
         dotted(canvas, points, 2.4 * camera.scale, partial(_chevron, round(camera.scale * 0.6)))
     elif trace.look == "shot":
-        dotted(canvas, points, 44, _tracer)
+        dotted(canvas, points, 44, lambda degrees: _tracer(-degrees))
         # Short of the centre, where the target would hide it.
         hit = LineString(points).interpolate(-1.5 * camera.scale)
         stamp(canvas, _burst(20), (hit.x, hit.y))
 
 
-@cached
+@turning
 def _ghost(length: int, width: int, colour: Colour) -> Image.Image:
-    """Twice the size, facing east."""
     pen = Pen(length + 26, width + 10, 2, line=2, oversize=1)
     base, nose = oval(0, 0, length / 2, width / 2), length / 2
     pen.flat(base.buffer(1), mix(colour, INK, 0.6))
@@ -141,11 +130,6 @@ def _ghost(length: int, width: int, colour: Colour) -> Image.Image:
     pen.flat(base.buffer(-4), WHITE, 0.25)
     pen.inked(hull((nose - 13, 0), (nose - 19, 14), (nose + 9, 0)), colour)
     return pen.image()
-
-
-@cached
-def _turned_ghost(length: int, width: int, colour: Colour, heading: int) -> Image.Image:
-    return turned(_ghost(length, width, colour), heading)
 
 
 @cached
@@ -177,24 +161,19 @@ def _loot() -> Image.Image:
     return pen.image()
 
 
-@treasured
-def _halo(length: int, width: int) -> Image.Image:
+@turning
+def halo(length: int, width: int) -> Image.Image:
+    """Picks out the vehicle whose turn it is."""
     pen = Pen(length + 42, width + 42, 2, oversize=1)
     for grow, colour, opacity in ((19, CREAM, 0.3), (15, CREAM, 0.55), (11, GOLD, 1), (7, WHITE, 1)):
         pen.flat(oval(0, 0, length / 2 + grow, width / 2 + grow), colour, opacity)
     return pen.image()
 
 
-@cached
-def halo(length: int, width: int, heading: int) -> Image.Image:
-    """Picks out the vehicle whose turn it is."""
-    return turned(_halo(length, width), heading)
-
-
 def draw_mark(canvas: Canvas, mark: Mark, camera: Camera) -> None:
     length, width = round(mark.length * camera.scale), round(mark.width * camera.scale)
     if mark.look == "ghost":
-        image = _turned_ghost(max(length, 20), max(width, 20), paint(mark.seat), round(mark.at[2]) % 360)
+        image = _ghost(round(mark.at[2]) % 360, max(length, 20), max(width, 20), paint(mark.seat))
     elif mark.look == "step":
         image = _step(max(length, 30), bool(mark.wanted_by))
     elif mark.look == "objective":

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from io import BytesIO
 
+import numpy as np
 from PIL import Image
 
 from bot.render.board.picture import PictureLayout, compose, seat_count
@@ -18,9 +19,7 @@ _ENDING_MS = 4000
 
 def _thinned(count: int, most: int) -> list[int]:
     """Evenly spread, with the first and the last."""
-    if count <= most:
-        return list(range(count))
-    return [round(step * (count - 1) / (most - 1)) for step in range(most)]
+    return [round(place) for place in np.linspace(0, count - 1, min(count, most)).tolist()]
 
 
 def _framings(scenes: Sequence[Scene]) -> dict[tuple[Box, ...], Scene]:

@@ -9,8 +9,9 @@ from bot.render.board.camera import Camera
 from bot.render.canvas.cache import cached, treasured
 from bot.render.canvas.colours import DANGER, GOLD, INK, WHITE, Colour, legible_on
 from bot.render.canvas.fonts import write
-from bot.render.canvas.pen import Canvas, Pen, box, hull, oval, rod, sheet, stamp, turned
+from bot.render.canvas.pen import Canvas, Pen, box, hull, oval, rod, sheet, stamp
 from bot.render.canvas.strokes import dotted
+from bot.render.canvas.turning import turning
 from rules.core.board.scene import Mark, Trace
 
 
@@ -39,16 +40,15 @@ def _number(label: str) -> int:
     return (int(label) - 1) % len(_STROKES) if label.isdecimal() else 0
 
 
-@treasured
-def _straight_dash(length: float, width: float, colour: Colour) -> Image.Image:
+@turning
+def _dash(length: float, width: float, colour: Colour) -> Image.Image:
     pen = Pen(length + width + 2, width + 2, 2)
     pen.flat(rod(width, (-length / 2, 0), (length / 2, 0)), colour)
     return pen.image()
 
 
-@cached
-def _dash(length: float, width: float, colour: Colour, degrees: int) -> Image.Image:
-    return turned(_straight_dash(length, width, colour), -degrees)
+def _dash_along(length: float, width: float, colour: Colour, degrees: int) -> Image.Image:
+    return _dash(-degrees, length, width, colour)
 
 
 def draw_routes(canvas: Canvas, traces: tuple[Trace, ...], camera: Camera) -> None:
@@ -62,12 +62,11 @@ def draw_routes(canvas: Canvas, traces: tuple[Trace, ...], camera: Camera) -> No
             colour, edge = (INK, DANGER) if colour == INK else (DANGER, INK)
         points = [camera.spot(point) for point in trace.points]
         for paint, width in ((edge, stroke.width + (3 if stroke is _LEAD else 7)), (colour, stroke.width)):
-            dotted(canvas, points, stroke.gap, partial(_dash, stroke.dash, width, paint))
+            dotted(canvas, points, stroke.gap, partial(_dash_along, stroke.dash, width, paint))
 
 
-@treasured
-def _straight_end(length: int, width: int, number: int) -> Image.Image:
-    """At twice the size, facing east."""
+@turning
+def _end(length: int, width: int, number: int) -> Image.Image:
     stroke, pen = _STROKES[number], Pen(length + 10, width + 10, 2, oversize=1)
     base = oval(0, 0, length / 2, width / 2)
     pen.flat(base.buffer(1.5), stroke.edge)
@@ -76,24 +75,18 @@ def _straight_end(length: int, width: int, number: int) -> Image.Image:
     return pen.image()
 
 
-@cached
-def _end(length: int, width: int, number: int, heading: int) -> Image.Image:
-    return turned(_straight_end(length, width, number), heading)
-
-
 def draw_end(canvas: Canvas, mark: Mark, camera: Camera) -> None:
     """The outline of the base where a numbered route ends. To five degrees, so that they can be kept."""
     length, width = (max(20, round(side * camera.scale)) for side in (mark.length, mark.width))
     stamp(
         canvas,
-        _end(length, width, _number(mark.label), round(mark.at[2] / 5) * 5 % 180),
+        _end(round(mark.at[2] / 5) * 5 % 180, length, width, _number(mark.label)),
         camera.spot(mark.at),
     )
 
 
-@treasured
+@turning
 def _pointer(number: int) -> Image.Image:
-    """At twice the size, facing east."""
     stroke, pen = _STROKES[number], Pen(108, 56, 2, line=3)
     pen.inked(hull((12, 22), (47, 0)), stroke.colour, stroke.edge)
     return pen.image()
@@ -121,6 +114,6 @@ def _number_plate(label: str) -> Image.Image:
 def number_tag(label: str, heading: int) -> Image.Image:
     """It is painted like its route, and points the way that its base would."""
     image = sheet(108, 108)
-    for part in (turned(_pointer(_number(label)), heading), _number_plate(label)):
+    for part in (_pointer(heading, _number(label)), _number_plate(label)):
         stamp(image, part, (54, 54))
     return image.crop(image.getbbox())
