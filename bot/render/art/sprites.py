@@ -9,9 +9,10 @@ from PIL import Image, ImageChops, ImageDraw, ImageEnhance, ImageFilter, ImageOp
 from bot.render.art import figures, machines, props, vehicles
 from bot.render.art.icons import sign
 from bot.render.art.parts import WAGON_BASE
-from bot.render.canvas.cache import cached, treasured
+from bot.render.canvas.cache import cached
 from bot.render.canvas.colours import CREAM, EARTH, INK, RUST, SAND, SAND_LIGHT, WHITE, Colour, mix, paint
-from bot.render.canvas.pen import Pen, hull, lay, oval, placed, rod, stamp, trimmed, turned
+from bot.render.canvas.pen import Pen, hull, lay, oval, placed, rod, stamp, trimmed
+from bot.render.canvas.turning import turnable
 from rules.core.board.scene import Piece, Prop, Sprite
 from rules.core.model import Seat
 
@@ -95,7 +96,7 @@ def _squad(image: Image.Image, sprite: Sprite, colour: Colour, across: int, mode
         stamp(image, model, (image.width / 2 + out * math.cos(turn), image.height / 2 + out * math.sin(turn)))
 
 
-@treasured
+@turnable
 def _based(
     sprite: Sprite, seat: Seat | None, length: int, width: int, models: int, down: bool
 ) -> Image.Image:
@@ -114,9 +115,9 @@ def _based(
     return trimmed(image)
 
 
-def _shadowed(image: Image.Image, heading: int, shadow: float) -> Image.Image:
-    """Turns a double-size picture, and casts its shadow `shadow` pixels to the south-east."""
-    body, margin = turned(image, heading), round(shadow + min(shadow * 0.5, 3))
+def _shadowed(body: Image.Image, shadow: float) -> Image.Image:
+    """Casts its shadow `shadow` pixels to the south-east."""
+    margin = round(shadow + min(shadow * 0.5, 3))
     east, south = margin + round(shadow * 0.8), margin + round(shadow)
     cover = body.getchannel("a").point(_SHADE)
     cover = cover.crop((-east, -south, body.width + 2 * margin - east, body.height + 2 * margin - south))
@@ -139,17 +140,17 @@ def _turned_piece(
     heading: int,
     shadow: int,
 ) -> Image.Image:
-    return _shadowed(_based(sprite, seat, length, width, models, down), heading, shadow)
+    return _shadowed(_based(heading, sprite, seat, length, width, models, down), shadow)
 
 
-@treasured
+@turnable
 def _wreck(sprite: Sprite, length: int, width: int) -> Image.Image:
     return trimmed(_burnt_out(_body(sprite, RUST, 2 * length, 2 * width), sprite))
 
 
 @cached
 def _turned_wreck(sprite: Sprite, length: int, width: int, heading: int) -> Image.Image:
-    return _shadowed(_wreck(sprite, length, width), heading, 2)
+    return _shadowed(_wreck(heading, sprite, length, width), 2)
 
 
 def vehicle(piece: Piece, scale: int) -> Image.Image:
@@ -162,20 +163,21 @@ def vehicle(piece: Piece, scale: int) -> Image.Image:
     )
 
 
-@cached
-def portrait(sprite: Sprite, length: int, wrecked: bool) -> Image.Image:
-    """In red and off its base, far larger than on any board."""
+@turnable
+def _enlarged(sprite: Sprite, length: int, wrecked: bool) -> Image.Image:
     draw, (long, wide) = DRAWINGS[sprite]
     pen = Pen(long * _SPILL, wide * _SPILL, 2 * length / long, line=long / 170, oversize=2)
     draw(pen, RUST if wrecked else paint(0))
-    return _shadowed(_burnt_out(pen.image(), sprite) if wrecked else pen.image(), 15, length / 40)
+    return _burnt_out(pen.image(), sprite) if wrecked else pen.image()
 
 
-@treasured
-def _upright_prop(
-    look: str, length: float, width: float, damaged: bool, wrecked: bool, scale: int
-) -> Image.Image:
-    """At twice the size."""
+def portrait(sprite: Sprite, length: int, wrecked: bool) -> Image.Image:
+    """In red and off its base, far larger than on any board."""
+    return _shadowed(_enlarged(15, sprite, length, wrecked), length / 40)
+
+
+@turnable
+def _solid(look: str, length: float, width: float, damaged: bool, wrecked: bool, scale: int) -> Image.Image:
     rng, x, y = Random(f"{look} {length} {width}"), length * 5, width * 5
     pen = Pen(2 * x + 6, 2 * y + 6, scale / 5, oversize=2)
     (props.rubble if wrecked else props.DRAWINGS[look])(pen, rng, x, y)
@@ -193,8 +195,8 @@ def _prop(
 ) -> Image.Image:
     if width > length:
         length, width, heading = width, length, heading + 90
-    upright = _upright_prop(look, length, width, damaged, wrecked, scale)
-    return _shadowed(upright, heading, scale * (0.06 if wrecked else 0.24))
+    solid = _solid(heading, look, length, width, damaged, wrecked, scale)
+    return _shadowed(solid, scale * (0.06 if wrecked else 0.24))
 
 
 def prop(thing: Prop, scale: int) -> Image.Image:

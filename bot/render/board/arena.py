@@ -9,6 +9,7 @@ from bot.render.board import circuit, road
 from bot.render.board.camera import BORDER, Camera
 from bot.render.board.ground import sand
 from bot.render.canvas.cache import cached, treasured
+from bot.render.canvas.collage import Ground
 from bot.render.canvas.colours import EARTH, INK, IRON, NIGHT, RUST, STEEL, mix
 from bot.render.canvas.palette import indexed
 from bot.render.canvas.pen import Pen, box, oval, placed, stamp
@@ -37,10 +38,15 @@ def _fence(canvas: Image.Image, frame: Box) -> None:
             stamp(canvas, _fence_panel(rng.randrange(7), degrees), at)
 
 
+def _whole_camera(field: Box, scale: int) -> Camera:
+    west, south, east, north = (round(edge * scale) for edge in field)
+    return Camera(scale, west - BORDER, -north - BORDER, north - south + 2 * BORDER, east - west + 2 * BORDER)
+
+
 @treasured
 def _whole(field: Box, track: Circuit | None, scale: int, seats: int) -> Image.Image:
     """In the palette's colours, at a quarter of the memory."""
-    camera = Camera.taking_in(field, scale, BORDER)
+    camera = _whole_camera(field, scale)
     frame = camera.frame(field)
     inside = Image.new("RGB", (camera.width, camera.height), NIGHT)
     if track:
@@ -59,8 +65,8 @@ def _whole(field: Box, track: Circuit | None, scale: int, seats: int) -> Image.I
     return indexed(canvas, seats)
 
 
-def arena(field: Box, track: Circuit | None, camera: Camera, seats: int) -> Image.Image:
+def arena(field: Box, track: Circuit | None, camera: Camera, seats: int) -> Ground:
     """A road, if there is no circuit."""
-    return _whole(field, track, camera.scale, seats).crop(
-        Camera.taking_in(field, camera.scale, BORDER).cut(camera)
-    )
+    whole, seen_by = _whole(field, track, camera.scale, seats), _whole_camera(field, camera.scale)
+    x, y = camera.left - seen_by.left, camera.top - seen_by.top
+    return lambda frame: whole.crop((frame[0] + x, frame[1] + y, frame[2] + x, frame[3] + y))

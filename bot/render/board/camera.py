@@ -38,18 +38,6 @@ class Camera:
     height: int
     width: int = WIDTH
 
-    @classmethod
-    def taking_in(cls, field: Box, scale: int, border: int) -> "Camera":
-        west, south, east, north = (round(edge * scale) for edge in field)
-        return cls(
-            scale, west - border, -north - border, north - south + 2 * border, east - west + 2 * border
-        )
-
-    def cut(self, part: "Camera") -> tuple[int, int, int, int]:
-        """Where another camera's picture, at the same scale, lies in this one's."""
-        left, top = part.left - self.left, part.top - self.top
-        return left, top, left + part.width, top + part.height
-
     def spot(self, at: Point | Stance) -> Point:
         return at[0] * self.scale - self.left, -at[1] * self.scale - self.top
 

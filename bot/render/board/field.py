@@ -15,7 +15,7 @@ from bot.render.board.ground import ground
 from bot.render.board.placer import Placer
 from bot.render.board.routes import draw_end, draw_routes
 from bot.render.board.tag_order import place_tags
-from bot.render.canvas.collage import Collage
+from bot.render.canvas.collage import Collage, Ground
 from bot.render.canvas.pen import Canvas, stamp
 from rules.core.board.scene import Piece, Prop, Scene
 
@@ -23,10 +23,10 @@ _BATTERED = 4
 """Stands in for the hits of a vehicle that has no limit."""
 
 
-def bare_ground(scene: Scene, camera: Camera, seats: int) -> Image.Image:
+def bare_ground(scene: Scene, camera: Camera, seats: int) -> Ground:
     if scene.circuit or scene.road:
         return arena(bounds(scene.boards), scene.circuit, camera, seats)
-    return ground(scene.boards, camera, seats)
+    return ground(scene.boards, camera, seats).crop
 
 
 def draw_field(scene: Scene, camera: Camera, seats: int) -> Image.Image:

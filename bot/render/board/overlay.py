@@ -25,7 +25,7 @@ from bot.render.canvas.colours import (
 from bot.render.canvas.fonts import write
 from bot.render.canvas.pen import Canvas, Pen, box, hull, lay, oval, placed, rod, sheet, stamp, star
 from bot.render.canvas.strokes import dotted
-from bot.render.canvas.turning import turning
+from bot.render.canvas.turning import turnable
 from rules.core.board.scene import Box, Mark, Trace
 
 
@@ -70,7 +70,8 @@ def number_grid(canvas: Canvas, boards: tuple[Box, ...], placer: Placer) -> None
             placer.avoid((across - 24, down - 18, across + 24, down + 18), SOLID)
 
 
-@turning
+@cached
+@turnable
 def _tread(colour: Colour) -> Image.Image:
     pen = Pen(26, 28, 2)
     for x in (-4.5, 4.5):
@@ -88,7 +89,8 @@ def _chevron(size: int, degrees: int) -> Image.Image:
     return pen.image()
 
 
-@turning
+@cached
+@turnable
 def _tracer() -> Image.Image:
     pen = Pen(44, 12, 2, line=1.3)
     bolt = (oval(13, 0, 3.8) | hull((-18, 0), (13, 3))).convex_hull
@@ -121,7 +123,8 @@ def draw_trace(canvas: Canvas, trace: Trace, camera: Camera) -> None:
         stamp(canvas, _burst(20), (hit.x, hit.y))
 
 
-@turning
+@cached
+@turnable
 def _ghost(length: int, width: int, colour: Colour) -> Image.Image:
     pen = Pen(length + 26, width + 10, 2, line=2, oversize=1)
     base, nose = oval(0, 0, length / 2, width / 2), length / 2
@@ -161,7 +164,8 @@ def _loot() -> Image.Image:
     return pen.image()
 
 
-@turning
+@cached
+@turnable
 def halo(length: int, width: int) -> Image.Image:
     """Picks out the vehicle whose turn it is."""
     pen = Pen(length + 42, width + 42, 2, oversize=1)

@@ -14,6 +14,7 @@ from bot.render.canvas.cache import cached
 from bot.render.canvas.colours import INK
 from bot.render.canvas.pen import Canvas, Pen, rod, stamp
 from bot.render.canvas.strokes import paces
+from bot.render.canvas.turning import turnable
 from rules.core.board.scene import Box, Point, Stance
 
 Numbers = NDArray[np.float64]
@@ -84,9 +85,10 @@ def _best(places: _Places, rings: int, claims: tuple[Claim, ...]) -> tuple[float
 
 
 @cached
-def _leader(across: int, down: int) -> Image.Image:
-    pen = Pen(abs(across) + 8, abs(down) + 8)
-    pen.flat(rod(5, (-across / 2, -down / 2), (across / 2, down / 2)), INK)
+@turnable
+def _leader(length: int) -> Image.Image:
+    pen = Pen(length + 8, 8, 2, oversize=2)
+    pen.flat(rod(5, (-length / 2, 0), (length / 2, 0)), INK)
     return pen.image()
 
 
@@ -127,11 +129,13 @@ class Placer:
         camera = self.camera
         base = (round(length * camera.scale), round(width * camera.scale), round(at[2] / 5) * 5 % 360)
         places = _places(image.size, camera.spot(at), base, towards, camera)
-        cost, centre, anchor = _best(places, 1, self._near(places.inner, 0))
-        # Most tags find room in the nearest ring. A further one is tried only if it could be better.
-        rings = sum(4 * gap - 25 < cost for gap in _RINGS)
-        if rings > 1:
-            _, centre, anchor = _best(places, rings, self._near(places.inner, _RINGS[rings - 1]))
+        # Most tags find room in the nearest ring. Further ones are tried only if they could be better.
+        for rings in (1, 3, len(_RINGS)):
+            cost, centre, anchor = _best(
+                places, rings, self._near(places.inner, _RINGS[rings - 1] - _RINGS[0])
+            )
+            if rings < len(_RINGS) and cost <= 4 * _RINGS[rings] - 25:
+                break
         self._put(Tag(image, centre, anchor))
 
     def _near(self, box: Box, slack: float) -> tuple[Claim, ...]:
@@ -158,18 +162,25 @@ class Placer:
 
     def among(self, image: Image.Image, spots: Sequence[Point]) -> bool:
         """Takes the free spot that hides least, if any is free."""
+        half_x, half_y = image.width / 2, image.height / 2
+        clear = (
+            (x, y) for x, y in spots if not self._near((x - half_x, y - half_y, x + half_x, y + half_y), 0)
+        )
+        if spot := next((spot for spot in clear if self._holds(image, spot)), None):
+            self._put(Tag(image, spot, spot))
+            return True
         if free := self._free(image, spots):
             best = free[int(self._hidden(image, free).argmin())]
             self._put(Tag(image, best, best))
         return bool(free)
 
+    def _holds(self, image: Image.Image, centre: Point) -> bool:
+        (x, y), half_x, half_y = centre, image.width / 2, image.height / 2
+        return half_x <= x <= self.camera.width - half_x and half_y <= y <= self.camera.height - half_y
+
     def _free(self, image: Image.Image, spots: Sequence[Point]) -> list[Point]:
-        half_x, half_y, camera = image.width / 2, image.height / 2, self.camera
-        return [
-            (x, y)
-            for (x, y), covered in zip(spots, self._hidden(image, spots, SOLID), strict=True)
-            if covered < 60 and half_x <= x <= camera.width - half_x and half_y <= y <= camera.height - half_y
-        ]
+        hidden = zip(spots, self._hidden(image, spots, SOLID), strict=True)
+        return [spot for spot, covered in hidden if covered < 60 and self._holds(image, spot)]
 
     def _hidden(self, image: Image.Image, spots: Sequence[Point], least: float = 0) -> Numbers:
         xs, ys = zip(*spots, strict=True)
@@ -197,7 +208,10 @@ class Placer:
                 across, down = (x - to_x) * (1 - 1 / out), (y - to_y) * (1 - 1 / out)
                 stamp(
                     canvas,
-                    _leader(round(across / 2) * 2, round(down / 2) * 2),
+                    _leader(
+                        round(math.degrees(math.atan2(-down, across)) / 3) * 3 % 180,
+                        1 + round(math.hypot(across, down) / 3) * 3,
+                    ),
                     (to_x + across / 2, to_y + down / 2),
                 )
         for tag in self.tags:

@@ -11,7 +11,7 @@ from bot.render.canvas.colours import DANGER, GOLD, INK, WHITE, Colour, legible_
 from bot.render.canvas.fonts import write
 from bot.render.canvas.pen import Canvas, Pen, box, hull, oval, rod, sheet, stamp
 from bot.render.canvas.strokes import dotted
-from bot.render.canvas.turning import turning
+from bot.render.canvas.turning import turnable
 from rules.core.board.scene import Mark, Trace
 
 
@@ -40,7 +40,8 @@ def _number(label: str) -> int:
     return (int(label) - 1) % len(_STROKES) if label.isdecimal() else 0
 
 
-@turning
+@cached
+@turnable
 def _dash(length: float, width: float, colour: Colour) -> Image.Image:
     pen = Pen(length + width + 2, width + 2, 2)
     pen.flat(rod(width, (-length / 2, 0), (length / 2, 0)), colour)
@@ -65,7 +66,8 @@ def draw_routes(canvas: Canvas, traces: tuple[Trace, ...], camera: Camera) -> No
             dotted(canvas, points, stroke.gap, partial(_dash_along, stroke.dash, width, paint))
 
 
-@turning
+@cached
+@turnable
 def _end(length: int, width: int, number: int) -> Image.Image:
     stroke, pen = _STROKES[number], Pen(length + 10, width + 10, 2, oversize=1)
     base = oval(0, 0, length / 2, width / 2)
@@ -85,7 +87,8 @@ def draw_end(canvas: Canvas, mark: Mark, camera: Camera) -> None:
     )
 
 
-@turning
+@cached
+@turnable
 def _pointer(number: int) -> Image.Image:
     stroke, pen = _STROKES[number], Pen(108, 56, 2, line=3)
     pen.inked(hull((12, 22), (47, 0)), stroke.colour, stroke.edge)

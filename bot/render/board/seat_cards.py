@@ -2,28 +2,43 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from bot.render.art.icons import badge, health_bar, lay_out, plate, reading, reading_width, sign
 from bot.render.canvas.cache import cached
-from bot.render.canvas.colours import CREAM, GOLD, MUTED, NIGHT, PANEL, mix
-from bot.render.canvas.fonts import LABEL, measure, name_or, write
+from bot.render.canvas.colours import CREAM, GOLD, MUTED, NIGHT, PANEL, Colour, mix
+from bot.render.canvas.fonts import LABEL, fitted, measure, name_or, write
 from bot.render.canvas.palette import indexed
 from bot.render.canvas.pen import WIDTH, lay, sheet, stamp
 from rules.core.board.scene import Piece, Standing
-from rules.core.model import SEAT_LETTERS
+from rules.core.model import SEAT_LETTERS, Seat
 
 _GAP = 8
 _CARD = (WIDTH - 3 * _GAP) // 2
-_NAME_ROW = 56
+_NAME_ROW, _NAME_START = 56, 66
+_EDGE, _INSET, _MIDDLE = 7, 4, 25
+"""The top row keeps inside a winner's rim, from the left and from the top, and is twice its middle high."""
 _VEHICLE_ROW = 52
 _VEHICLES_A_ROW = 4
 _MOST_VEHICLES = 16
 _GAUGE = 32
 _GAUGE_GAP = 14
 _WORDS = ("lap", "gear", "fuel", "crew")
+
+
+class _Back(NamedTuple):
+    """What a card's parts are drawn on, and the number of seats that they are indexed for."""
+
+    height: int
+    out: bool
+    winner: bool
+    seats: int
+
+
+def _fill(out: bool) -> Colour:
+    return mix(PANEL, NIGHT, 0.6) if out else PANEL
 
 
 def _card_height(standings: Sequence[Standing]) -> int:
@@ -42,7 +57,7 @@ def _blank(height: int, out: bool, winner: bool) -> Image.Image:
     image = Image.new("RGB", (_CARD, height), NIGHT)
     lay(
         image,
-        plate(_CARD, height, mix(PANEL, NIGHT, 0.6) if out else PANEL, GOLD if winner else None),
+        plate(_CARD, height, _fill(out), GOLD if winner else None),
         (0, 0),
     )
     return image
@@ -61,47 +76,81 @@ def draw_cards(
     height = _card_height(standings)
     worded = _wording(standings) if height < _NAME_ROW + _VEHICLE_ROW else ()
     for index, standing in enumerate(standings):
-        name = names[standing.seat] if standing.seat < len(names) else ""
-        parked = replace(standing, vehicles=tuple(piece.off_board() for piece in _listed(standing)))
-        corner = (_GAP + index % 2 * (_CARD + _GAP), top + _GAP + index // 2 * (height + _GAP))
-        canvas.paste(_card(parked, name, height, worded, seats), corner)
+        left, down = _GAP + index % 2 * (_CARD + _GAP), top + _GAP + index // 2 * (height + _GAP)
+        back, vehicles = _Back(height, standing.out, standing.winner, seats), _listed(standing)
+        given = names[standing.seat] if standing.seat < len(names) else ""
+        alone = height < _NAME_ROW + _VEHICLE_ROW
+        note = standing.note or (vehicles[0].note if alone and vehicles else "")
+        below = alone and not standing.gauges
+        gauges = tuple(_gauges(standing, worded)) if alone else ()
+        # A sound racer with no health bar adds nothing to its card, and would only keep it from being shared.
+        listed = tuple(piece.off_board() for piece in vehicles if not alone or _state_width(piece))
+        canvas.paste(_body(back, listed, gauges, note if below else ""), (left, down))
+        shown = (("crown", standing.winner), ("bolt", standing.initiative), ("skull", standing.out))
+        score = _score(back, standing.score, tuple(icon for icon, lit in shown if lit))
+        room, note = _CARD - 14 - score.width - _NAME_START, "" if below else note
+        name = fitted(
+            name_or(given, f"Player {SEAT_LETTERS[standing.seat]}"),
+            38,
+            room - (min(measure(note, 32), 190) + 14 if note else 0),
+        )
+        owner = _owner(back, standing.seat, name)
+        canvas.paste(owner, (left + _EDGE, down + _INSET))
+        canvas.paste(score, (left + _CARD - 14 - score.width, down + _INSET))
+        if note := fitted(note, 32, room - measure(name, 38) - 12):
+            canvas.paste(_note(back, note), (left + _EDGE + owner.width + 8, down + _INSET))
+
+
+def _strip(back: _Back, width: int) -> Image.Image:
+    """A part of the top row. Each is kept by itself, since a score changes far more often than a name."""
+    return Image.new("RGB", (width, 2 * _MIDDLE), _fill(back.out))
 
 
 @cached
-def _card(standing: Standing, name: str, height: int, worded: Sequence[str], seats: int) -> Image.Image:
-    card = _blank(height, standing.out, standing.winner).copy()
-    alone = height < _NAME_ROW + _VEHICLE_ROW
-    note = standing.note or (standing.vehicles[0].note if alone and standing.vehicles else "")
-    below = alone and not standing.gauges
-    _name_row(card, standing, name_or(name, f"Player {SEAT_LETTERS[standing.seat]}"), "" if below else note)
-    if alone:
-        start = 66 + write(card, (66, 68), note, 32, MUTED, room=_CARD - 330) + _GAUGE_GAP if below else 16
-        lay_out(card, start, 68, [reading(*gauge, _GAUGE) for gauge in _gauges(standing, worded)], _GAUGE_GAP)
-        for piece in standing.vehicles:
+def _owner(back: _Back, seat: Seat, name: str) -> Image.Image:
+    strip = _strip(back, _NAME_START - _EDGE + measure(name, 38) + 2)
+    stamp(strip, badge(seat, 44), (34 - _EDGE, _MIDDLE))
+    write(strip, (_NAME_START - _EDGE, _MIDDLE), name, 38, MUTED if back.out else CREAM)
+    return indexed(strip, back.seats)
+
+
+@cached
+def _note(back: _Back, note: str) -> Image.Image:
+    strip = _strip(back, measure(note, 32) + 2)
+    write(strip, (2, _MIDDLE + 2), note, 32, MUTED)
+    return indexed(strip, back.seats)
+
+
+@cached
+def _score(back: _Back, score: str, icons: tuple[str, ...]) -> Image.Image:
+    score = fitted(score, 40, 170)
+    strip = _strip(back, 42 * len(icons) + 10 + measure(score, 40))
+    write(strip, (strip.width, _MIDDLE), score, 40, MUTED if back.out else GOLD, align="right")
+    for place, icon in enumerate(reversed(icons)):
+        stamp(strip, sign(icon, 36), (24 + 42 * place, _MIDDLE))
+    return indexed(strip, back.seats)
+
+
+@cached
+def _body(
+    back: _Back, vehicles: tuple[Piece, ...], gauges: tuple[tuple[str, str], ...], note: str
+) -> Image.Image:
+    """All of a card but its top row."""
+    card = _blank(back.height, back.out, back.winner).copy()
+    if back.height < _NAME_ROW + _VEHICLE_ROW:
+        start = (
+            _NAME_START + write(card, (_NAME_START, 68), note, 32, MUTED, room=_CARD - 330) + _GAUGE_GAP
+            if note
+            else 16
+        )
+        lay_out(card, start, 68, [reading(*gauge, _GAUGE) for gauge in gauges], _GAUGE_GAP)
+        for piece in vehicles:
             _lone_vehicle(card, _CARD - 14, 68, piece)
     else:
-        for place, piece in enumerate(standing.vehicles):
+        for place, piece in enumerate(vehicles):
             row, column = divmod(place, _VEHICLES_A_ROW)
             lay(card, _vehicle(piece), (12 + column * 144, _NAME_ROW + row * _VEHICLE_ROW))
-    return indexed(card, seats)
-
-
-def _name_row(canvas: Image.Image, standing: Standing, name: str, note: str) -> None:
-    left, right, y = 66, _CARD - 14, 29
-    stamp(canvas, badge(standing.seat, 44), (34, y))
-    right -= (
-        write(
-            canvas, (right, y), standing.score, 40, MUTED if standing.out else GOLD, room=170, align="right"
-        )
-        + 10
-    )
-    for icon, shown in (("crown", standing.winner), ("bolt", standing.initiative), ("skull", standing.out)):
-        if shown:
-            stamp(canvas, sign(icon, 36), (right - 18, y))
-            right -= 42
-    room = right - left - (min(measure(note, 32), 190) + 14 if note else 0)
-    left += write(canvas, (left, y), name, 38, MUTED if standing.out else CREAM, room=room) + 12
-    write(canvas, (left, y + 2), note, 32, MUTED, room=right - left)
+    return indexed(card, back.seats)
 
 
 def _gauges(standing: Standing, worded: Sequence[str]) -> list[tuple[str, str]]:

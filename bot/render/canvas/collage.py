@@ -2,7 +2,7 @@
 
 import weakref
 from collections import deque
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from itertools import count
 
@@ -11,6 +11,8 @@ from PIL import Image
 from bot.render.canvas.palette import indexed
 
 Frame = tuple[int, int, int, int]
+Ground = Callable[[Frame], Image.Image]
+"""Cuts out a part of the bare ground."""
 Layer = tuple[int, Frame]
 """An image's serial number, and where it lies."""
 
@@ -72,9 +74,9 @@ class Collage:
         self._layers.append((_serial(image), (left, top, left + width, top + height)))
         self._images.append(image)
 
-    def patch(self, ground: Image.Image, frame: Frame) -> Image.Image:
+    def patch(self, ground: Ground, frame: Frame) -> Image.Image:
         """One part of the picture, in full colour."""
-        part, (left, top, right, bottom) = ground.crop(frame).convert("RGB"), frame
+        part, (left, top, right, bottom) = ground(frame).convert("RGB"), frame
         for image, (_, (x0, y0, x1, y1)) in zip(self._images, self._layers, strict=True):
             if x0 < right and x1 > left and y0 < bottom and y1 > top:
                 part.paste(image, (x0 - left, y0 - top), image)
@@ -89,12 +91,13 @@ class Collage:
         shared = (mine & nearest.members).__contains__
         return nearest if [*filter(shared, nearest.layers)] == [*filter(shared, self._layers)] else None
 
-    def onto(self, ground: Image.Image, key: Hashable, seats: int) -> Image.Image:
+    def onto(self, ground: Ground, key: Hashable, seats: int) -> Image.Image:
         """`key` stands for the ground, which is indexed for that many seats. The result is shared."""
         mine = frozenset(self._layers)
-        before = self._nearest(key, mine) or _Finished(key, (), frozenset(), ground)
-        picture = before.picture.copy()
-        for left, top, right, bottom in _merged(sorted(frame for _, frame in mine ^ before.members)):
+        before = self._nearest(key, mine)
+        picture = before.picture.copy() if before else ground((0, 0, *self.size))
+        changes = mine ^ before.members if before else mine
+        for left, top, right, bottom in _merged(sorted(frame for _, frame in changes)):
             frame = (max(left, 0), max(top, 0), min(right, self.size[0]), min(bottom, self.size[1]))
             if frame[0] < frame[2] and frame[1] < frame[3]:
                 picture.paste(indexed(self.patch(ground, frame), seats), frame[:2])

@@ -124,8 +124,3 @@ def trimmed(image: Image.Image) -> Image.Image:
     left, top, right, bottom = image.getbbox() or (0, 0, *image.size)
     x, y = min(left, image.width - right), min(top, image.height - bottom)
     return image.crop((x, y, image.width - x, image.height - y))
-
-
-def turned(image: Image.Image, heading: int) -> Image.Image:
-    """Halves a picture that was drawn at twice the size, which smooths what turning it roughens."""
-    return trimmed(image.rotate(heading, expand=True).reduce(2))

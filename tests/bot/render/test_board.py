@@ -46,8 +46,8 @@ def test_a_picture_is_small_squarish_and_true_to_its_colours(scene):
     assert picture.width == 1200
     assert 900 <= picture.height <= 1400
     camera, top = camera_on(scene), PictureLayout.holding([scene]).heading
-    field = bare_ground(scene, camera, 4)
-    field = arrange(scene, camera).patch(field, (0, 0, *field.size))
+    bare = bare_ground(scene, camera, 4)
+    field = arrange(scene, camera).patch(bare, (0, 0, camera.width, camera.height))
     error = np.abs(np.asarray(picture, int)[top : top + field.height] - np.asarray(field, int))
     assert error.mean() < 2.5
     assert (error.max(axis=2) > 32).mean() < 0.003

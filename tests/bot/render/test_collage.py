@@ -23,7 +23,7 @@ def test_a_picture_mended_from_an_earlier_one_is_the_one_drawn_afresh():
         first.under(scenes.ghosts()),
         first,
     ):
-        afresh = indexed(arrange(scene, camera).patch(bare, (0, 0, *bare.size)), 4)
+        afresh = indexed(arrange(scene, camera).patch(bare.crop, (0, 0, *bare.size)), 4)
         assert draw_field(scene, camera, 4).tobytes() == afresh.tobytes()
 
 
@@ -34,4 +34,4 @@ def test_the_same_things_in_another_order_are_another_picture():
         collage = Collage(sand.size)
         for colour in colours:
             lay(collage, squares[colour], (0, 0))
-        assert collage.onto(sand, "sand", 4).convert("RGB").getpixel((2, 2)) == colours[-1]
+        assert collage.onto(sand.crop, "sand", 4).convert("RGB").getpixel((2, 2)) == colours[-1]
