@@ -87,9 +87,9 @@ async def latest(db: Reader, loaded: Loaded) -> list[Event]:
 
 
 @alru_cache(maxsize=16)
-async def _drawing(game_id: int, scene: Scene, names: tuple[str, ...], passing: bool) -> bytes:
+async def _drawing(game_id: int, scene: Scene, names: tuple[str, ...]) -> bytes:
     """A round's DMs all ask for the same board at once, so it is shared before it is finished."""
-    return await paint(lambda: draw_board(scene, names, passing))
+    return await paint(lambda: draw_board(scene, names))
 
 
 async def board(loaded: Loaded, recent: Sequence[Event], *overlays: Overlay) -> Attachment:
@@ -97,7 +97,7 @@ async def board(loaded: Loaded, recent: Sequence[Event], *overlays: Overlay) -> 
     scene = loaded.game.board.scene(loaded.view(None), recent)
     for overlay in overlays:
         scene = scene.under(overlay)
-    drawing = _drawing(loaded.row.id, scene, tuple(seat.name for seat in loaded.seats), bool(overlays))
+    drawing = _drawing(loaded.row.id, scene, tuple(seat.name for seat in loaded.seats))
     return Attachment("board.png", await drawing, scene.alt)
 
 

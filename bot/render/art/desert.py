@@ -1,7 +1,6 @@
 """One patch of desert that repeats without a join. Its litter is small and faint, unlike any obstacle."""
 
 import math
-from functools import cache
 from random import Random
 
 import numpy as np
@@ -18,34 +17,41 @@ from bot.render.canvas.pen import Pen, box, oval, placed, polygon, rod, stamp, s
 _INCHES = (48, 36)
 _SCALE = 32
 _WIDTH, _HEIGHT = (inches * _SCALE for inches in _INCHES)
+_BAND = 32
 
-Noise = NDArray[np.float32]
 
-
-def _swell(seed: int, waves: float) -> Noise:
-    """Smooth noise that wraps round, with about `waves` humps across."""
+def _swell(seed: int, waves: float) -> Image.Image:
+    """Smooth noise that wraps round, with about `waves` humps across, at an eighth of the size and with a rim."""
     rows, columns = _HEIGHT // 8, _WIDTH // 8
     pitch = np.hypot(np.fft.fftfreq(rows)[:, None], np.fft.rfftfreq(columns)) * columns
     spectrum = np.fft.rfft2(np.random.default_rng(seed).normal(size=(rows, columns)))
     noise = np.fft.irfft2(spectrum * np.exp(-((pitch / waves) ** 2)))
-    small = Image.fromarray(np.pad((noise - noise.mean()) / noise.std(), 2, "wrap").astype(np.float32))
-    return np.asarray(
-        small.resize((_WIDTH, _HEIGHT), Image.Resampling.BICUBIC, (2, 2, columns + 2, rows + 2))
+    return Image.fromarray(np.pad((noise - noise.mean()) / noise.std(), 2, "wrap").astype(np.float32))
+
+
+def _tones(swells: list[Image.Image], top: int) -> NDArray[np.uint8]:
+    """One band of the dunes, since all at once they would take 100 MB."""
+    band = (2, 2 + top / 8, 2 + _WIDTH / 8, 2 + (top + _BAND) / 8)
+    bend, kink, rise, wobble, rippled, cloud = (
+        np.asarray(swell.resize((_WIDTH, _BAND), Image.Resampling.BICUBIC, band)) for swell in swells
     )
-
-
-def _dunes() -> Image.Image:
     x = np.linspace(0, 1, _WIDTH, endpoint=False, dtype=np.float32)
-    y = np.linspace(0, 1, _HEIGHT, endpoint=False, dtype=np.float32)[:, None]
-    wind = 2 * x + 4 * y + 0.24 * _swell(1, 3) + 0.03 * _swell(2, 9)
+    y = np.arange(top, top + _BAND, dtype=np.float32)[:, None] / _HEIGHT
+    wind = 2 * x + 4 * y + 0.24 * bend + 0.03 * kink
     phase = wind % 1
     # A long slope brightens to the crest, and the lee side drops into shade.
     slope, lee = (phase / 0.7) ** 2.5 * 0.55, -0.75 * ((1 - phase) / 0.3) ** 1.6
     dune = slope + (lee - slope) * np.clip((phase - 0.7) / 0.012, 0, 1)
-    height = np.clip(0.6 + 0.45 * _swell(3, 4), 0, 1)
-    ripples = np.sin(math.tau * (wind * 15 + 0.22 * _swell(4, 26))) * np.clip(0.15 + 0.7 * _swell(5, 6), 0, 1)
-    tone = dune * height + 0.1 * ripples + 0.12 * _swell(6, 5)
-    image = Image.fromarray(np.clip(128 + tone * 127, 0, 255).astype(np.uint8))
+    height = np.clip(0.6 + 0.45 * rise, 0, 1)
+    ripples = np.sin(math.tau * (wind * 15 + 0.22 * wobble)) * np.clip(0.15 + 0.7 * rippled, 0, 1)
+    tone = dune * height + 0.1 * ripples + 0.12 * cloud
+    levels: NDArray[np.uint8] = np.clip(128 + tone * 127, 0, 255).astype(np.uint8)
+    return levels
+
+
+def _dunes() -> Image.Image:
+    swells = [_swell(seed, waves) for seed, waves in enumerate((3, 9, 4, 26, 6, 5), 1)]
+    image = Image.fromarray(np.vstack([_tones(swells, top) for top in range(0, _HEIGHT, _BAND)]))
     shades = [
         mix(SAND, SAND_LIGHT if level > 128 else SAND_DARK, abs(level - 128) / 128) for level in range(256)
     ]
@@ -117,7 +123,7 @@ def _litter(rng: Random, kind: int) -> Image.Image:
     return pen.image()
 
 
-@cache
+@treasured
 def _patch() -> Image.Image:
     rng, sand = Random(7), _dunes()
     marks = Image.new("L", (2 * _WIDTH, 2 * _HEIGHT))
@@ -141,6 +147,5 @@ def _patch() -> Image.Image:
 def tile(scale: int, seats: int) -> Image.Image:
     """Indexed for that many seats."""
     size = (_INCHES[0] * scale, _INCHES[1] * scale)
-    return indexed(
-        earthen(_patch().convert("RGB").resize(size, Image.Resampling.HAMMING)).convert("RGB"), seats
-    )
+    resized = earthen(_patch().convert("RGB").resize(size, Image.Resampling.HAMMING))
+    return indexed(resized.convert("RGB"), seats)

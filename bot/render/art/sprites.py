@@ -1,7 +1,6 @@
 """Pieces and obstacles ready to lay on the ground: painted, sized, turned and shadowed."""
 
 import math
-from functools import cache
 from random import Random
 
 from PIL import Image, ImageChops, ImageDraw, ImageEnhance, ImageFilter, ImageOps
@@ -9,7 +8,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageEnhance, ImageFilter, ImageOp
 from bot.render.art import figures, machines, props, vehicles
 from bot.render.art.icons import sign
 from bot.render.art.parts import WAGON_BASE
-from bot.render.canvas.cache import cached
+from bot.render.canvas.cache import cached, treasured
 from bot.render.canvas.colours import CREAM, EARTH, INK, RUST, SAND, SAND_LIGHT, WHITE, Colour, mix, paint
 from bot.render.canvas.pen import Pen, hull, lay, oval, placed, rod, stamp, trimmed
 from bot.render.canvas.turning import turnable
@@ -19,7 +18,7 @@ from rules.core.model import Seat
 DRAWINGS = vehicles.DRAWINGS | machines.DRAWINGS | figures.DRAWINGS
 
 _BLACK = (0, 0, 0)
-_SHADE = [cover * 80 // 255 for cover in range(256)]
+_SHADE = 80
 _MASTER = 320
 """Pixels along a wagon as it is first drawn: about twice what a board shows."""
 _SPILL = 1.14
@@ -34,7 +33,7 @@ def size(piece: Piece, scale: int) -> tuple[int, int]:
     return round(length), round(length * max(piece.width / piece.length, 0.52))
 
 
-@cache
+@treasured
 def _master(sprite: Sprite, colour: Colour) -> Image.Image:
     draw, (long, wide) = DRAWINGS[sprite]
     pen = Pen(long * _SPILL, wide * _SPILL, _MASTER / WAGON_BASE[0], line=0.45)
@@ -119,8 +118,8 @@ def _shadowed(body: Image.Image, shadow: float) -> Image.Image:
     """Casts its shadow `shadow` pixels to the south-east."""
     margin = round(shadow + min(shadow * 0.5, 3))
     east, south = margin + round(shadow * 0.8), margin + round(shadow)
-    cover = body.getchannel("a").point(_SHADE)
-    cover = cover.crop((-east, -south, body.width + 2 * margin - east, body.height + 2 * margin - south))
+    cover = Image.new("L", (body.width + 2 * margin, body.height + 2 * margin))
+    cover.paste(_SHADE, (east, south), body.getchannel("a"))
     black = Image.new("L", cover.size)
     whole = Image.merge(
         "RGBa", (black, black, black, cover.filter(ImageFilter.BoxBlur(min(shadow * 0.5, 3))))

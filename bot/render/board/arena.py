@@ -3,14 +3,14 @@
 from itertools import pairwise
 from random import Random
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from bot.render.board import circuit, road
 from bot.render.board.camera import BORDER, Camera
 from bot.render.board.ground import sand
 from bot.render.canvas.cache import cached, treasured
 from bot.render.canvas.collage import Ground
-from bot.render.canvas.colours import EARTH, INK, IRON, NIGHT, RUST, STEEL, mix
+from bot.render.canvas.colours import EARTH, INK, IRON, RUST, STEEL, mix
 from bot.render.canvas.palette import indexed
 from bot.render.canvas.pen import Pen, box, oval, placed, stamp
 from bot.render.canvas.strokes import paces
@@ -48,19 +48,17 @@ def _whole(field: Box, track: Circuit | None, scale: int, seats: int) -> Image.I
     """In the palette's colours, at a quarter of the memory."""
     camera = _whole_camera(field, scale)
     frame = camera.frame(field)
-    inside = Image.new("RGB", (camera.width, camera.height), NIGHT)
+    canvas, (left, top, right, bottom) = Image.new("RGB", (camera.width, camera.height)), frame
+    beyond = [(0, 0, camera.width, top), (0, bottom, camera.width, camera.height)]
+    sand(canvas, camera.view, camera, seats)
     if track:
-        sand(inside, field, camera, seats)
-        circuit.draw(inside, track, field, camera)
-        canvas = Image.new("RGB", inside.size, mix(EARTH, INK, 0.8))
-        canvas.paste(inside.crop(frame), frame[:2])
+        circuit.draw(canvas, track, field, camera)
+        beyond += [(0, top, left, bottom), (right, top, camera.width, bottom)]
     else:
-        canvas = inside
-        sand(canvas, camera.view, camera, seats)
         road.draw(canvas, field, camera)
-        for edge in ((0, 0, camera.width, frame[1]), (0, frame[3], camera.width, camera.height)):
-            ImageDraw.Draw(canvas).rectangle(edge, mix(EARTH, INK, 0.8))
-        frame = (-_PANEL, frame[1], camera.width + _PANEL, frame[3])
+        frame = (-_PANEL, top, camera.width + _PANEL, bottom)
+    for strip in beyond:
+        canvas.paste(mix(EARTH, INK, 0.8), strip)
     _fence(canvas, frame)
     return indexed(canvas, seats)
 

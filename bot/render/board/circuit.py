@@ -3,7 +3,9 @@
 import math
 from random import Random
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageEnhance
 from shapely import LineString
 
@@ -34,11 +36,15 @@ _OPEN_WIDTH = 17
 """Inches of a track with no outer edge that traffic has worn."""
 
 
-def _ring(circuit: Circuit, reach: float, camera: Camera) -> list[Point]:
+def _lap(circuit: Circuit, reach: float, camera: Camera) -> NDArray[np.float64]:
     """In pixels, the way that the race runs."""
     ring = LineString(circuit.spine).buffer(max(reach, 0.1), quad_segs=48).exterior
-    points = [camera.spot((x, y)) for x, y in ring.coords]
+    points = shapely.get_coordinates(ring) * (camera.scale, -camera.scale) + camera.spot((0, 0))
     return points if ring.is_ccw != circuit.clockwise else points[::-1]
+
+
+def _ring(circuit: Circuit, reach: float, camera: Camera) -> list[Point]:
+    return [(x, y) for x, y in _lap(circuit, reach, camera).tolist()]
 
 
 def sketch(draw: ImageDraw.ImageDraw, circuit: Circuit, camera: Camera) -> None:
@@ -50,20 +56,19 @@ def sketch(draw: ImageDraw.ImageDraw, circuit: Circuit, camera: Camera) -> None:
 
 def _ruts(canvas: Image.Image, circuit: Circuit, outer: float, camera: Camera) -> None:
     draw, rng = ImageDraw.Draw(canvas, "RGBA"), Random(5)
+    steps = np.linspace(0, 1, 41)
 
-    def arc(reach: float, start: float, share: float) -> list[Point]:
-        lap = LineString(_ring(circuit, reach, camera))
-        along = [(start + share * step / 40) % 1 for step in range(41)]
-        return [(p.x, p.y) for p in shapely.line_interpolate_point(lap, along, normalized=True)]
+    def arc(reach: float, start: float, share: float) -> NDArray[np.float64]:
+        lap = _lap(circuit, reach, camera)
+        driven = np.r_[0, np.hypot(*np.diff(lap, axis=0).T).cumsum()]
+        along = (start + share * steps) % 1 * driven[-1]
+        return np.column_stack([np.interp(along, driven, axis) for axis in lap.T])
 
     def streak(reach: float, start: float, share: float, width: float, colour: Colour, opacity: int) -> None:
         """Pointed at both ends."""
         near, far = arc(reach, start, share), arc(reach + width, start, share)
-        swell = [math.sin(math.pi * step / 40) for step in range(41)]
-        back = [
-            (x + (u - x) * k, y + (v - y) * k) for (x, y), (u, v), k in zip(near, far, swell, strict=True)
-        ]
-        draw.polygon(near + back[::-1], (*colour, opacity))
+        back = near + (far - near) * np.sin(math.pi * steps)[:, None]
+        draw.polygon(np.r_[near, back[::-1]].ravel().tolist(), (*colour, opacity))
 
     for _ in range(70):
         width, colour = rng.uniform(0.6, 2.6), rng.choice((SAND, SAND, EARTH))
@@ -195,7 +200,7 @@ def _line(canvas: Image.Image, circuit: Circuit, camera: Camera) -> None:
 
 def draw(canvas: Image.Image, circuit: Circuit, field: Box, camera: Camera) -> None:
     outer = circuit.outer or circuit.infield + _OPEN_WIDTH
-    track = canvas.copy()
+    track = canvas.copy() if circuit.outer else canvas
     brush = ImageDraw.Draw(track, "RGBA")
     # With no outer edge the dirt fades into the sand, so that nobody takes the sand for rough ground.
     for fade in range(0 if circuit.outer else 8, 0, -1):
@@ -211,6 +216,4 @@ def draw(canvas: Image.Image, circuit: Circuit, field: Box, camera: Camera) -> N
         canvas.paste(track, mask=mask)
         _kerb(canvas, edge, camera.scale)
         _rough(canvas, circuit, outer, field, camera)
-    else:
-        canvas.paste(track)
     _infield(canvas, circuit, camera)

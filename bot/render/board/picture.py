@@ -9,8 +9,9 @@ from bot.render.board import seat_cards
 from bot.render.board.camera import aim, height_wanted, is_long
 from bot.render.board.field import draw_field
 from bot.render.board.heading import HEADING, HEADING_WITH_MAP, draw_heading
-from bot.render.canvas.palette import blank, png
+from bot.render.canvas.palette import blank
 from bot.render.canvas.pen import WIDTH
+from bot.render.canvas.png import png
 from rules.core.board.scene import Scene
 
 # Discord shrinks a picture that is much wider or taller than this.
@@ -62,6 +63,6 @@ def seat_count(scene: Scene) -> int:
     return 4 if all((seat or 0) < 4 for seat in seats) else 8
 
 
-def draw_board(scene: Scene, names: Sequence[str], passing: bool = False) -> bytes:
+def draw_board(scene: Scene, names: Sequence[str]) -> bytes:
     """A PNG. `names` are the seats' display names, as their owners wrote them."""
-    return png(compose(scene, names, PictureLayout.holding([scene])), passing)
+    return png(compose(scene, names, PictureLayout.holding([scene])))

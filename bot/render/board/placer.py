@@ -70,10 +70,10 @@ class _Places:
 
 
 # Most things are where they were in the last picture, among the same neighbours.
-_places = lru_cache(maxsize=512)(_Places)
+_places = lru_cache(maxsize=256)(_Places)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _best(places: _Places, rings: int, claims: tuple[Claim, ...]) -> tuple[float, Point, Point]:
     """The cost, centre and anchor of the best place in the nearest rings."""
     count = rings * _RING

@@ -3,7 +3,6 @@
 The pictures are shared between callers: copy one before drawing on it.
 """
 
-import zlib
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from typing import ParamSpec
 
 import cachetools
 from cachetools.keys import hashkey
+from isal import isal_zlib
 from PIL.Image import Image, frombytes
 
 P = ParamSpec("P")
@@ -33,10 +33,10 @@ class PictureCache:
         return cachetools.cached(self._pictures, partial(hashkey, draw), _lock)(draw)
 
 
-cached = PictureCache(megabytes=22)
-bulky = PictureCache(megabytes=10)
+cached = PictureCache(megabytes=13)
+bulky = PictureCache(megabytes=5)
 """For stretches of ground, each of which would push out a hundred tags."""
-_unpacked = PictureCache(megabytes=22)
+_unpacked = PictureCache(megabytes=12)
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class _Packed:
     pixels: bytes
 
 
-_packed = cachetools.LRUCache[Hashable, _Packed](12e6, lambda packed: len(packed.pixels) + 7000)
+_packed = cachetools.LRUCache[Hashable, _Packed](10e6, lambda packed: len(packed.pixels) + 7000)
 
 
 def treasured(draw: Callable[P, Image]) -> Callable[P, Image]:
@@ -59,12 +59,12 @@ def treasured(draw: Callable[P, Image]) -> Callable[P, Image]:
         with _lock:
             packed = _packed.get(key)
         if packed:
-            image = frombytes(packed.mode, packed.size, zlib.decompress(packed.pixels))
+            image = frombytes(packed.mode, packed.size, isal_zlib.decompress(packed.pixels))
             if packed.palette:
                 image.putpalette(packed.palette)
             return image
         image = draw(*args, **kwargs)
-        packed = _Packed(image.mode, image.size, image.getpalette(), zlib.compress(image.tobytes(), 1))
+        packed = _Packed(image.mode, image.size, image.getpalette(), isal_zlib.compress(image.tobytes()))
         with _lock, suppress(ValueError):  # Too large to keep.
             _packed[key] = packed
         return image

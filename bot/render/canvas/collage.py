@@ -29,7 +29,7 @@ class _Finished:
     picture: Image.Image
 
 
-_recent: deque[_Finished] = deque(maxlen=10)
+_recent: deque[_Finished] = deque(maxlen=4)
 """About a megabyte each."""
 _serials: dict[int, int] = {}
 _next_serial = count()

@@ -1,13 +1,11 @@
-"""Turns a picture into a small file.
+"""The 256 colours of every picture.
 
 Choosing 256 colours for each picture is slow, and bands the sand. So the palette is fixed: ramps between
 the paints that meet in our art.
 """
 
 from functools import cache
-from io import BytesIO
 from itertools import pairwise
-from zlib import Z_DEFAULT_STRATEGY, Z_RLE
 
 from PIL import Image
 
@@ -92,11 +90,3 @@ def blank(size: tuple[int, int], seats: int) -> Image.Image:
 def earthen(ground: Image.Image) -> Image.Image:
     """In the few tones of bare ground, whose clean contours make a file small and quick to write."""
     return _GROUND.apply(ground)
-
-
-def png(picture: Image.Image, passing: bool = False) -> bytes:
-    """A `passing` picture is one player's preview: the same pixels in half the time, and a seventh more bytes."""
-    file = BytesIO()
-    # The default level saves a tenth of the size for twice the time.
-    picture.save(file, "PNG", compress_level=3, compress_type=Z_RLE if passing else Z_DEFAULT_STRATEGY)
-    return file.getvalue()

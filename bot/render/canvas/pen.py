@@ -6,6 +6,7 @@ Whatever has clear parts is kept premultiplied (mode "RGBa"), which Pillow lays 
 import math
 from collections.abc import Iterator
 
+import numpy as np
 import shapely
 from PIL import Image, ImageDraw
 from shapely import LineString, Polygon, affinity
@@ -20,6 +21,7 @@ Canvas = Image.Image | Collage
 
 WIDTH = 1200
 """Of every picture: three times what a phone shows."""
+_CIRCLE = np.array([(math.cos(step * math.tau / 48), math.sin(step * math.tau / 48)) for step in range(48)])
 
 
 def box(left: float, top: float, right: float, bottom: float, rounding: float = 0) -> Shape:
@@ -30,8 +32,7 @@ def box(left: float, top: float, right: float, bottom: float, rounding: float = 
 
 
 def oval(x: float, y: float, reach: float, across: float | None = None) -> Shape:
-    turns = (step * math.tau / 48 for step in range(48))
-    return Polygon([(x + reach * math.cos(turn), y + (across or reach) * math.sin(turn)) for turn in turns])
+    return Polygon(shapely.linearrings(_CIRCLE * (reach, across or reach) + (x, y)))
 
 
 def rod(width: float, *points: Point) -> Shape:
@@ -53,7 +54,8 @@ def star(x: float, y: float, outer: float, inner: float, spikes: int) -> Shape:
 
 
 def placed(shape: Shape, x: float, y: float, degrees: float = 0) -> Shape:
-    return affinity.translate(affinity.rotate(shape, degrees, origin=(0, 0)), x, y)
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return affinity.affine_transform(shape, (cos, -sin, sin, cos, x, y))
 
 
 class Pen:

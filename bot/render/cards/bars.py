@@ -7,8 +7,9 @@ from PIL import Image, ImageDraw
 
 from bot.render.canvas.colours import CREAM, GOLD, MUTED, PANEL, SAND_DARK
 from bot.render.canvas.fonts import LABEL, drawable, measure, write
-from bot.render.canvas.palette import indexed, png
+from bot.render.canvas.palette import indexed
 from bot.render.canvas.pen import WIDTH
+from bot.render.canvas.png import png
 from bot.render.cards.page import HEADING, MARGIN, page
 from rules.core.wording import percent
 

@@ -9,8 +9,9 @@ from PIL import Image, ImageDraw
 from bot.render.art.icons import sign
 from bot.render.canvas.colours import CREAM, GOLD, MUTED, PANEL, SLOT, mix
 from bot.render.canvas.fonts import LABEL, name_or, write
-from bot.render.canvas.palette import indexed, png
+from bot.render.canvas.palette import indexed
 from bot.render.canvas.pen import WIDTH, stamp
+from bot.render.canvas.png import png
 from bot.render.cards.page import GAP, HEADING, MARGIN, page, panel
 
 _MOST_ROUNDS = 4

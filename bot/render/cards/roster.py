@@ -23,8 +23,9 @@ from bot.render.canvas.colours import (
     Colour,
 )
 from bot.render.canvas.fonts import LABEL, drawable, fitted, measure, name_or, write
-from bot.render.canvas.palette import blank, indexed, png
+from bot.render.canvas.palette import blank, indexed
 from bot.render.canvas.pen import WIDTH, stamp
+from bot.render.canvas.png import png
 from bot.render.cards.page import MARGIN, TALL_HEADING, page
 
 _GAP = 12

@@ -8,8 +8,9 @@ from PIL import Image
 from bot.render.art.icons import plate, sign
 from bot.render.canvas.colours import CREAM, FLAME, GOLD, INK, MUTED, SAND_DARK, SKIN, STEEL
 from bot.render.canvas.fonts import LABEL, drawable, measure, name_or, write
-from bot.render.canvas.palette import indexed, png
+from bot.render.canvas.palette import indexed
 from bot.render.canvas.pen import WIDTH, stamp
+from bot.render.canvas.png import png
 from bot.render.cards.page import HEADING, MARGIN, page, panel
 
 _MOST_ROWS, _MOST_CELLS = 25, 5

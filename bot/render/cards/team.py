@@ -9,8 +9,9 @@ from bot.render.art.icons import plate
 from bot.render.art.sprites import portrait
 from bot.render.canvas.colours import CREAM, FLAME, GOLD, MUTED, SAND, SLOT
 from bot.render.canvas.fonts import name_or, write
-from bot.render.canvas.palette import indexed, png
+from bot.render.canvas.palette import indexed
 from bot.render.canvas.pen import WIDTH, stamp
+from bot.render.canvas.png import png
 from bot.render.cards.page import GAP, HALF, TALL_HEADING, page, panel
 from rules.core.carry.teams import TeamCard
 

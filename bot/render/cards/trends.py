@@ -8,8 +8,9 @@ from PIL import Image, ImageDraw
 from bot.render.art.icons import plate
 from bot.render.canvas.colours import CREAM, GOLD, MUTED, NIGHT, PANEL, SEAT_COLOURS, mix
 from bot.render.canvas.fonts import name_or, write
-from bot.render.canvas.palette import indexed, png
+from bot.render.canvas.palette import indexed
 from bot.render.canvas.pen import WIDTH, stamp
+from bot.render.canvas.png import png
 from bot.render.canvas.strokes import line
 from bot.render.cards.page import HEADING, MARGIN, page
 

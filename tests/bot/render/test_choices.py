@@ -34,7 +34,7 @@ def camera_on(scene):
 
 def grey(scene, box):
     """A part of the field, as a phone without colour shows it."""
-    part = opened(draw_board(scene, NAMES, passing=True)).crop(camera_on(scene).frame(box))
+    part = opened(draw_board(scene, NAMES)).crop(camera_on(scene).frame(box))
     return np.asarray(part.convert("L").reduce(3), int)
 
 

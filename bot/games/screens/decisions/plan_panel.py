@@ -93,7 +93,7 @@ def _panel(loaded: Loaded, decision: Plan, draft: str | None, extras: Sequence[C
     typing = [f"-# Or use `/move`. {choice.notation}" for choice in choices if choice.notation]
     message = Screen(lines(decision.hint, _told(review), *typing), [*rows, [*last, *extras]])
     if scene := drafting.scene(picks, in_hand.key if in_hand else ""):
-        picture = draw_board(scene, [seat.name for seat in loaded.seats], passing=True)
+        picture = draw_board(scene, [seat.name for seat in loaded.seats])
         message.files = [Attachment("board.png", picture, scene.alt)]
     return message
 

@@ -1,0 +1,24 @@
+"""Writes an indexed picture as a PNG, with ISA-L's deflate, which is several times as fast as Pillow's."""
+
+import struct
+
+from isal import isal_zlib
+from PIL import Image
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
+
+
+def png(picture: Image.Image) -> bytes:
+    # Each row starts with a zero, which says that it is not filtered.
+    rows = picture.crop((-1, 0, *picture.size)).tobytes()
+    chunks = {
+        b"IHDR": struct.pack(">IIBBBBB", *picture.size, 8, 3, 0, 0, 0),
+        b"PLTE": bytes(picture.getpalette() or ()),
+        b"IDAT": isal_zlib.compress(rows, 2),
+        b"IEND": b"",
+    }
+    return _SIGNATURE + b"".join(_chunk(kind, data) for kind, data in chunks.items())
