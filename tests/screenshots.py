@@ -21,6 +21,7 @@ from bot.cli.demo.visitor import Visitor
 
 BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 PHONE = {"width": 390, "height": 750}
+DESKTOP = {"width": 1280, "height": 800}
 _OFFLINE = [
     "--disable-gpu",
     "--disable-quic",

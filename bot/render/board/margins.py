@@ -18,6 +18,8 @@ from rules.core.board.scene import Point, Scene
 _ARROW = 40
 _INSET = 4
 _MOST_RIVALS = 4
+_SLIVER = 4
+"""Inches. Ground of which less is in view has no room for its name."""
 
 
 @cached
@@ -65,7 +67,8 @@ def _goals(scene: Scene, camera: Camera) -> Iterator[tuple[Point, str]]:
     west, south, east, north = camera.view
     middle = ((west + east) / 2, (south + north) / 2)
     for area in scene.overlay.areas:
-        left, low, right, high = area.box
+        (left, low, right, high), sliver = area.box, _SLIVER * (area.look == "goal")
+        left, low, right, high = left + sliver, low + sliver, right - sliver, high - sliver
         nearest = (min(max(middle[0], left), right), min(max(middle[1], low), high))
         if area.look in ("goal", "exit") and not camera.sees(nearest):
             yield nearest, area.label or "Goal"

@@ -1,18 +1,33 @@
-"""The demo, played to its end in a real browser."""
+"""The demo, played in a real browser as a newcomer would."""
 
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
-BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+from tests.screenshots import BROWSER, DESKTOP, PHONE, launch
+
+pytestmark = pytest.mark.skipif(BROWSER is None, reason="no Chromium or Chrome is on the PATH")
+
+_LOOK = """(label) => {
+    const feed = document.getElementById("feed"), room = feed.getBoundingClientRect();
+    const seen = (box) => box.top >= room.top - 1 && box.bottom <= room.bottom + 1;
+    const button = [...feed.querySelectorAll(label ? ".button" : ".green")]
+        .findLast((each) => !label || each.textContent.includes(label));
+    const message = button.closest(".message"), shown = seen(button.getBoundingClientRect());
+    const prompt = seen(message.querySelector(".line").getBoundingClientRect());
+    button.scrollIntoView({block: "nearest"});
+    const box = button.getBoundingClientRect();
+    return {x: box.x + box.width / 2, y: box.y + box.height / 2, shown, prompt, text: message.innerText};
+}"""
+_IDLE = """() => new Promise(function idle(done) {
+    if (document.body.classList.contains("busy")) setTimeout(idle, 10, done); else done();
+})"""
 
 
 @pytest.fixture
@@ -31,27 +46,73 @@ def url():
                 logged = demo.communicate(timeout=30)[1]
             finally:
                 demo.kill()
-        # Ctrl-C can catch simcord starting a picture's decoder, which Python remarks on as it exits.
-        assert logged.partition("Exception ignored in: <function BaseSubprocessTransport")[0] == ""
+        assert (logged, demo.returncode) == ("", 0)
 
 
-@pytest.mark.skipif(BROWSER is None, reason="no Chromium or Chrome is on the PATH")
-def test_pressing_green_buttons_in_a_browser_finishes_the_demo(url):
+class Newcomer:
+    """Does each thing on a phone and on a desktop. The desktop is given the phone's answer, so the bot plays once."""
+
+    def __init__(self, browser, url):
+        self.phone, self.desktop = self.pages = [browser.new_page(viewport=size) for size in (PHONE, DESKTOP)]
+        self.places, self.faults = [], []
+        self.desktop.route("**/act", self._repeat)
+        for page in self.pages:
+            page.on("pageerror", self.faults.append)
+        self._do(lambda page: page.goto(url))
+
+    def _repeat(self, route):
+        assert route.request.post_data == self._answer.request.post_data
+        route.fulfill(body=self._answer.body())
+
+    def _do(self, deed):
+        with self.phone.expect_response("**/act", timeout=120_000) as answer:
+            deed(self.phone)
+        self._answer = answer.value
+        deed(self.desktop)
+        for page in self.pages:
+            page.evaluate(_IDLE)
+        assert not self.faults
+        assert not self._answer.json()["refusal"]
+        self.places.append(self.phone.text_content("#title")[0])
+
+    def press(self, label=None):
+        """With no label, the newest green button."""
+
+        def click(page):
+            button = page.evaluate(_LOOK, label)
+            assert button["prompt"], button["text"]
+            page.mouse.click(button["x"], button["y"])
+
+        self._do(click)
+
+    def type(self, command):
+        self._do(lambda page: (page.fill("#command", command), page.keyboard.press("Enter")))
+
+    @property
+    def newest(self):
+        return self.phone.evaluate("document.getElementById('feed').lastChild.innerText")
+
+    def play_until(self, label):
+        for _ in range(200):
+            if label in self.newest:
+                return
+            self.press()
+        raise AssertionError("The game does not end.")
+
+
+def test_a_newcomer_plays_the_tutorial_a_game_and_a_rematch_and_looks_round(url):
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=BROWSER, args=OFFLINE).new_page()
-        page.goto(url)
-        timeline = page.locator("#channel-timeline")
-        green = timeline.locator("button.button-style-3").last
-        ending = timeline.get_by_text("game over")
-        for _ in range(300):
-            expect(green.or_(ending).last).to_be_visible(timeout=30_000)
-            if ending.count():
-                break
-            # The page must bring each new button into sight by itself.
-            expect(green).to_be_in_viewport(timeout=30_000)
-            before = timeline.text_content()
-            green.click()
-            page.wait_for_function(
-                "before => document.querySelector('#channel-timeline').textContent != before", arg=before
-            )
-        assert "🏆" in timeline.text_content()
+        you = Newcomer(launch(playwright), url)
+        you.type("/tutorial")
+        you.play_until("Play a real game")
+        you.press("Play a real game")
+        you.play_until("Rematch")
+        assert "🏆" in you.phone.text_content("#feed")
+        assert re.match("#.*🧵@+🧵", "".join(you.places)), "from the channel to a thread, to the DM and back"
+        you.press("Rematch")
+        you.press()
+        assert you.phone.locator("#places button").filter(has_text="🧵").count() == 3
+        you.type("/roll 2d6+100")
+        assert re.search(r"\b1[01]\d\b", you.newest)
+        you.type("/ladder show")
+        assert "Mad Snikka" in you.newest

@@ -13,6 +13,7 @@ function make(tag, properties, ...children) {
   return element;
 }
 
+const firstLine = (message) => message.querySelector(".line")?.textContent;
 const titleOf = (id) => seen.places.find((place) => place.id === id)?.title;
 
 async function post(path, body) {
@@ -56,16 +57,20 @@ function go(place) {
 function show(next, tapped) {
   const fresh = next.posts.findLast(({ id }) => !seen.posts.some((old) => old.id === id));
   const top = feed.scrollTop;
-  const offset = drawn.get(tapped)?.element.offsetTop - top;
+  const before = drawn.get(tapped)?.element;
+  const offset = before?.offsetTop - top;
   seen = next;
   if (fresh) [here, alone] = [fresh.place, alone && fresh.place === here];
   feed.style.paddingBottom = 0;
   draw();
+  const edited = drawn.get(tapped)?.element;
   if (fresh) {
     reveal(elementOf(fresh));
+  } else if (offset < 0 && edited.isConnected && firstLine(edited) !== firstLine(before)) {
+    // A panel that has gone on to another question is as good as a new message.
+    reveal(edited);
   } else {
     // An edit leaves the tapped message where it was, even if the feed has become shorter.
-    const edited = drawn.get(tapped)?.element;
     const wanted = edited?.isConnected ? edited.offsetTop - offset : top;
     feed.style.paddingBottom = `${Math.max(0, wanted + feed.clientHeight - feed.scrollHeight)}px`;
     feed.scrollTop = wanted;
