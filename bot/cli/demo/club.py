@@ -13,7 +13,7 @@ import simcord
 from bot.app import build
 from bot.cli.demo import slash
 from bot.cli.demo.server import serving
-from bot.cli.demo.visitor import Post, Visitor, walk
+from bot.cli.demo.visitor import SeenMessage, Visitor, walk
 from bot.settings import Settings
 from rules.registry import game_with
 
@@ -74,7 +74,7 @@ class SampleClub:
                 return
 
     async def _answers(self, regular: Visitor) -> bool:
-        def asks(post: Post) -> bool:
+        def asks(post: SeenMessage) -> bool:
             return (
                 post.private
                 or regular.is_dm(post.place)

@@ -8,7 +8,7 @@ from io import BytesIO
 from PIL import Image
 
 from bot.cli.demo.markup import to_html
-from bot.cli.demo.visitor import MENUS, Component, Post, Upload, Visitor
+from bot.cli.demo.visitor import MENUS, Component, SeenMessage, Upload, Visitor
 
 _ROW, _BUTTON, _TEXT_FIELD, _SECTION, _TEXT, _THUMBNAIL, _GALLERY, _FILE, _SEPARATOR = (
     1,
@@ -47,7 +47,7 @@ class MessageLayout:
         self._visitor, self._address = visitor, address
         self._names, self._now = visitor.names(), visitor.env.now()
 
-    def message(self, post: Post) -> str:
+    def message(self, post: SeenMessage) -> str:
         parts = [self._text(post.text)]
         if post.classic:
             framed = [embed["image"]["url"] for embed in post.embeds if "image" in embed]

@@ -25,8 +25,8 @@ class Upload:
 
 
 @dataclass(frozen=True)
-class Post:
-    """A message, as plain data."""
+class SeenMessage:
+    """As plain data."""
 
     id: int
     place: int
@@ -87,14 +87,14 @@ class Visitor:
         handles = [*self.choices(_ANYONE_MENU).values(), *self.places.values()]
         return {str(handle.id): handle.name or "" for handle in handles}
 
-    async def post(self, message: discord.Message) -> Post:
+    async def post(self, message: discord.Message) -> SeenMessage:
         self._messages[message.id] = message
         for file in message.attachments:
             if file.id not in self.uploads:
                 self.uploads[file.id] = Upload(
                     file.id, file.filename, file.description or "", await file.read()
                 )
-        return Post(
+        return SeenMessage(
             message.id,
             message.channel.id,
             message.content,
@@ -105,7 +105,7 @@ class Visitor:
             not message.flags.components_v2,
         )
 
-    async def posts(self) -> list[Post]:
+    async def posts(self) -> list[SeenMessage]:
         """All that they can see, anywhere, oldest first."""
         messages = [
             message

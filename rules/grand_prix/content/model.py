@@ -53,7 +53,7 @@ class Content(GameContent):
     classes: dict[Slug, parts.VehicleClass] = Field(max_length=12, description="Classes of vehicle.")
     weapons: dict[Slug, parts.Weapon] = Field(max_length=60, description="What vehicles and fans carry.")
     vehicles: dict[Slug, parts.VehicleSheet] = Field(max_length=25, description="What a team can race.")
-    fans: dict[Slug, parts.Fan] = Field(
+    fans: dict[Slug, parts.FanSheet] = Field(
         max_length=12, description="Who a team can hire to shoot from the track."
     )
     teams: dict[Slug, parts.Build] = Field(max_length=24, description="Ready-made teams.")

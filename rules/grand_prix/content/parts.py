@@ -83,7 +83,7 @@ class VehicleSheet(Entry):
     sprite: Sprite = "buggy"
 
 
-class Fan(Entry):
+class FanSheet(Entry):
     name: Name
     price: Price
     aim: Aim
