@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 from random import Random
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
-from rules.core.board.scene import Mark, Overlay
+from rules.core.board.prospects import Prospect
+from rules.core.board.scene import Mark, Overlay, Trace
 from rules.core.engine.decisions import Option
 
-MOST_SUGGESTIONS = 8
+MOST_SUGGESTIONS, FIRST_SUGGESTIONS = 8, 4
+"""The first few share a picture, and the rest are shown on request."""
 
 
 @dataclass(frozen=True)
@@ -16,9 +18,12 @@ class Suggestion:
     label: str
     """Its intent, in a word or two: "Best shot"."""
     detail: str
-    """A few words on what comes of it."""
+    """A few words on what comes of it. For a route, its prospect's."""
     mark: Mark | None
     """Where it ends, if on the board. The chat layer numbers it."""
+    trace: Trace | None = None
+    """A route's path."""
+    prospect: Prospect | None = None
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,10 @@ class Preview:
     """What can be added, 20 at most. Each key is the longer draft."""
     shorter: str | None = None
     """The draft without its last piece."""
+    prospect: Prospect | None = None
+    """Of a complete route."""
+    leads: Overlay = Overlay()
+    """Where each of `pieces` would lead, for the builder's picture."""
 
 
 class Planner(Protocol):
@@ -59,4 +68,20 @@ class Planner(Protocol):
 
     def preview(self, draft: str) -> Preview:
         """An answer or the start of one; "" is the empty draft. Raises `IllegalAnswerError`."""
+        ...
+
+
+@runtime_checkable
+class Aiming(Protocol):
+    """A planner that also helps with typing."""
+
+    def aim(self, text: str) -> str | None:
+        """The legal answer nearest to an aim such as "ram B2", or None if the text is no aim.
+
+        It searches, so it is a job for a worker. Raises `IllegalAnswerError`.
+        """
+        ...
+
+    def completions(self, text: str) -> list[Option]:
+        """Up to 25 ways to carry on typing, each key the whole text. It does not search, and never raises."""
         ...

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from rules.core.board.scene import Scene
+from rules.core.board.scene import Overlay, Scene
+from rules.core.model import Seat
 from rules.core.engine.events import Event
 from rules.core.engine.table import C, S, View
 
@@ -15,3 +16,7 @@ class Board(Generic[S, C]):
     """The board, with the moves and shots of these recent events traced."""
     legend: str = ""
     """How to read its dice and its board, in a line or two."""
+    threats: Callable[[View[S, C], Seat], Overlay] = lambda view, seat: Overlay()
+    """The arcs and ranges of this seat's enemies. With none, no button offers them."""
+    reach: Callable[[View[S, C], str], Overlay] = lambda view, vehicle: Overlay()
+    """One vehicle's arcs and how far it could drive. It is named by the key of its datasheet."""

@@ -17,7 +17,7 @@ from rules.core.carry.rosters import Rosters
 from rules.core.carry.teams import Garage
 from rules.core.content.rulebook import Rulebook
 from rules.core.engine import kinds
-from rules.core.engine.decisions import Decision, Option, Place, Plan, Steer
+from rules.core.engine.decisions import Decision, Option, Place, Plan, Split, Steer
 from rules.core.engine.dice import Roll
 from rules.core.engine.events import Event
 from rules.core.engine.luck import Luck, pips
@@ -167,6 +167,10 @@ class Game(ABC, Generic[S, C]):
 
     def datasheets(self, view: View[S, C], /) -> list[Option]:
         """Every vehicle in play: its id, its name, and in `detail` its whole sheet as Markdown."""
+        return []
+
+    def split_buys(self, view: View[S, C], split: Split, counts: Sequence[int], /) -> list[str]:
+        """A few words for each bin on what these counts buy. They may not add up yet."""
         return []
 
     def show_roll(self, roll: Roll) -> str:
