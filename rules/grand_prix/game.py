@@ -10,6 +10,7 @@ from rules.grand_prix.content.model import MOST_RACERS, Content
 from rules.grand_prix.garage import PrixGarage
 from rules.grand_prix.orders import STANDING_ORDERS, obey, round_orders
 from rules.grand_prix.phases import ending, muster
+from rules.grand_prix.planning import danger
 from rules.grand_prix.planning.placing import FanPlanner
 from rules.grand_prix.planning.steering import RoutePlanner
 from rules.grand_prix.position import RaceView
@@ -39,7 +40,7 @@ class GrandPrix(Game[RaceState, Content]):
     concession = ending.Concede
     orders = STANDING_ORDERS
     reactions = tuple(order.key for order in STANDING_ORDERS)
-    board = Board(scenes.scene, scenes.LEGEND)
+    board = Board(scenes.scene, scenes.LEGEND, danger.threats, danger.reach)
     table_settings = staticmethod(settings.table_settings)
     seat_settings = staticmethod(settings.seat_settings)
     round_orders = staticmethod(round_orders)

@@ -48,6 +48,20 @@ def destruction(at: Position, racer: Racer, rolls: int = 1) -> Fraction:
     return 1 - (1 - Fraction(once)) ** rolls
 
 
+def loss(at: Position, racer: Racer, rolls: int) -> float:
+    """The chance that so many damage rolls destroy it, if a mechanic point is tried on each that would."""
+    once, skill = float(destruction(at, racer)), racer.team.pools["skill"]
+    patched = float(combat.chance(need(at, racer, racer.gear) - skill))
+
+    def survives(left: int, points: int) -> float:
+        if not left:
+            return 1.0
+        saved = once * patched * survives(left - 1, points - 1) if points else 0.0
+        return (1 - once) * survives(left - 1, points) + saved
+
+    return 1 - survives(rolls, racer.team.pools["mechanic"])
+
+
 def velocity(racer: Racer) -> int:
     return 0 if racer.stopped else racer.speed
 

@@ -10,6 +10,7 @@ from rules.pit_race.content.model import Content
 from rules.pit_race.muster import muster
 from rules.pit_race.orders import DODGE, MELEE, STANDING_ORDERS, obey
 from rules.pit_race.phases import ending, turns
+from rules.pit_race.planning import danger
 from rules.pit_race.planning.steering import RoutePlanner
 from rules.pit_race.position import RaceView
 from rules.pit_race.showing import descriptions, luck, scenes
@@ -35,7 +36,7 @@ class PitRace(Game[RaceState, Content]):
     concession = ending.Concede
     orders = STANDING_ORDERS
     reactions = (DODGE, MELEE)
-    board = Board(scenes.scene, scenes.LEGEND)
+    board = Board(scenes.scene, scenes.LEGEND, danger.threats, danger.reach)
     table_settings = staticmethod(settings.table_settings)
     seat_settings = staticmethod(settings.seat_settings)
     obey = staticmethod(obey)

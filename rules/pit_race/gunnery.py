@@ -128,7 +128,7 @@ class Volley:
         return weight * self.harms * (1 + self.shot.damage_die) / 2
 
 
-def _guns(at: Position, body: Body) -> dict[int, Arm]:
+def guns_of(at: Position, body: Body) -> dict[int, Arm]:
     if body.host is not None:
         car = at.state.cars[body.host]
         if body.id == car.gunner and car.motor.gun and not car.jammed:
@@ -152,7 +152,7 @@ def in_sight(at: Position, body: Body) -> list[Target]:
 
 def volleys(at: Position, body: Body) -> list[Volley]:
     """Every shot that he could take and that could hit, the best first."""
-    if not can_act(at, body) or not (guns := _guns(at, body)):
+    if not can_act(at, body) or not (guns := guns_of(at, body)):
         return []
     targets = in_sight(at, body)
     if body.host is not None and chassis_of(at, at.state.cars[body.host]).seats == 1:

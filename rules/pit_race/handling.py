@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rules.pit_race.nerve import ld_chance, stat_chance
-from rules.pit_race.position import Position, handled
+from rules.pit_race.position import Position, fitted, handled
 from rules.pit_race.state import Car
 
 FULL_SPEED, LEAST_SPEED, CRAWL, COG_LINK = 12, 3, 3, 3
@@ -34,6 +34,15 @@ def first_steer(at: Position, car: Car) -> int:
 
 def driving_modifier(at: Position, car: Car) -> int:
     return handled(at, car, "driving") - at.state.bodies[car.driver].dazed
+
+
+def dodge_modifier(at: Position, attacker: Car, target: Car) -> int:
+    return driving_modifier(at, target) - fitted(at, attacker, "grab")
+
+
+def dodge_chance(at: Position, attacker: Car, target: Car) -> Fraction:
+    driver = at.state.manned(target, target.driver)
+    return ld_chance(at, driver, dodge_modifier(at, attacker, target)) if driver else Fraction(0)
 
 
 def thrust_modifier(at: Position, car: Car, made: int, steers: bool) -> int:

@@ -1,5 +1,6 @@
 """Who can shoot, charge or board what, on a table as it is or as a plan would leave it."""
 
+from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ from rules.rolling_road.sweeps import run_up
 SNAP, COVER, FLAT_OUT_COVER = 6, 5, 4
 BOARDING_REACH, CHARGE_REACH = 2, 6
 _FIRE_POINTS = 2
+# A turn's plan, its shooting and each transport's passengers all measure between the same few shapes.
+_gap, _in_sight = lru_cache(maxsize=2048)(gap), lru_cache(maxsize=2048)(in_sight)
 
 
 class Volley(NamedTuple):
@@ -71,10 +74,10 @@ def aim(layout: Layout, unit: Unit, target: Thing) -> Aim | None:
     ride = vehicle_of(at, carrier) if unit.aboard else None
     models = min(unit.models, _FIRE_POINTS) if ride and not ride.open_topped else unit.models
     reach = max((gun.range for gun in guns_of(at, unit).values()), default=0)
-    if (distance := gap(ours, theirs, reach + 1) - TOLERANCE) > reach:
+    if (distance := _gap(ours, theirs, reach + 1) - TOLERANCE) > reach:
         return None
     pieces = [piece for piece in at.state.terrain.values() if piece is not target]
-    if not in_sight(ours, theirs, [layout.shapes[piece.id] for piece in pieces if piece.blocks_sight]):
+    if not _in_sight(ours, theirs, tuple(layout.shapes[piece.id] for piece in pieces if piece.blocks_sight)):
         return None
     way, eye, span = (
         towards(ours, theirs)[0],

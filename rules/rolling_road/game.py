@@ -12,7 +12,8 @@ from rules.rolling_road import forces
 from rules.rolling_road.content.model import Content
 from rules.rolling_road.orders import BOARDERS, STANDING_ORDERS, obey
 from rules.rolling_road.phases import muster, turns
-from rules.rolling_road.planning import building, placing
+from rules.rolling_road.planning import building, danger, placing
+from rules.rolling_road.planning.choices import GunsDrafter
 from rules.rolling_road.planning.driving import DrivingDrafter
 from rules.rolling_road.position import RaceView
 from rules.rolling_road.settings import FULL, SET_UP, TABLE_SETTINGS
@@ -33,7 +34,7 @@ class RollingRoad(Game[RoadState, Content]):
     concession = turns.Concede
     orders = STANDING_ORDERS
     reactions = (BOARDERS.key,)
-    board = Board(scenes.scene, scenes.LEGEND)
+    board = Board(scenes.scene, scenes.LEGEND, danger.threats, danger.reach)
     obey = staticmethod(obey)
     describe = staticmethod(descriptions.describe)
     datasheets = staticmethod(descriptions.datasheets)
@@ -76,5 +77,7 @@ class RollingRoad(Game[RoadState, Content]):
             return building.ForceDrafter(view, plan.seat)
         if plan.subject == placing.SUBJECT:
             return placing.PlacingDrafter(view, plan)
+        if plan.subject == GunsDrafter.SUBJECT:
+            return GunsDrafter(view, plan)
         leg = next((leg for leg in get_args(Leg) if leg == plan.subject), None)
         return DrivingDrafter(view, plan, leg) if leg else Drafter(plan)

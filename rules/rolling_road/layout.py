@@ -47,7 +47,16 @@ class Layout:
         _, south, _, north = shape.bounds()
         if south < 0 or north > WIDTH or not 0 <= shape.x < LENGTH:
             return False
-        return not any(overlap(shape, other) for name, other in self.shapes.items() if name != key)
+        return not any(overlap(shape, other) for name, other in self._around(shape, 0) if name != key)
+
+    def _around(self, shape: Shape, distance: float) -> list[tuple[str, Shape]]:
+        """Roughly, all that it could touch by moving this far. Most things are nowhere near."""
+        x, y, reach = shape.x, shape.y, shape.a + shape.b + distance
+        return [
+            (key, other)
+            for key, other in self.shapes.items()
+            if hypot(other[0] - x, other[1] - y) < reach + other[3] + other[4]
+        ]
 
     def course(self, unit: Unit, move: Move, passed: Collection[str] = ()) -> Passage:
         """A unit takes its new facing first, or failing that at the end, if there is room."""
@@ -56,7 +65,7 @@ class Layout:
         airborne = flies(self.at, unit)
         length, met = min(move.distance, _to_wall(start, way)), None
         below = []
-        for key, solid in self.shapes.items():
+        for key, solid in self._around(start, length):
             if key != unit.id and key not in passed and (reach := run_up(start, way, solid)) < length:
                 if airborne and key in terrain:
                     below.append((reach, solid))

@@ -1,8 +1,11 @@
 """Dice that a test scripts by what they are rolled for."""
 
+import pickle
 from collections import defaultdict
 from itertools import cycle
 from random import Random
+
+import pytest
 
 from rules.core.engine.table import Table
 
@@ -45,6 +48,21 @@ class Script:
         face = face() if callable(face) else face
         assert face <= sides, f"{self.label} is rolled on a D{sides}"
         return face
+
+
+def rate(table, happens, trials):
+    """The share of trials in which `happens(table)` is true, each from this position and with fair dice."""
+    position, count = pickle.dumps(table.state), 0
+    table.script = table._dice = Script(otherwise=ANY)
+    for _ in range(trials):
+        table.state, table.events = pickle.loads(position), []
+        count += bool(happens(table))
+    return count / trials
+
+
+def about(shown, trials):
+    """What a true chance comes to in so many trials, give or take three standard errors."""
+    return pytest.approx(shown, abs=3 * (shown * (1 - shown) / trials) ** 0.5)
 
 
 class ScriptedTable(Table):

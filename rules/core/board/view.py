@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Generic
 
 from rules.core.board.scene import Overlay, Scene
-from rules.core.model import Seat
 from rules.core.engine.events import Event
 from rules.core.engine.table import C, S, View
+from rules.core.model import Seat
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from rules.grand_prix.ground import Met, clear_spot, first_met, underneath
 from rules.grand_prix.moving import SLACK, course
 from rules.grand_prix.position import Position, laps_of, track_of
 from rules.grand_prix.routes import Route, Stretch
-from rules.grand_prix.state import Racer
+from rules.grand_prix.state import PHASE_LENGTH, Racer
 
 
 class Hurdle(NamedTuple):
@@ -49,6 +49,8 @@ class Forecast:
     gates: int
     tests: list[Hurdle] = field(default_factory=list)
     """Less those that cannot be failed."""
+    tested_at: list[tuple[Stance, float]] = field(default_factory=list)
+    """For each test, where it is taken and what is left of that phase's move."""
     stop: Met | None = None
     home: bool = False
     bad_ground: bool = False
@@ -63,6 +65,7 @@ class _Run:
         self.at, self.racer, self.crossed = at, racer, list(racer.crossed)
         pose = racer.pose if route.face is None else clear_spot(at, racer, (*racer.pose[:2], route.face))
         self.seen = Forecast(route, pose, [pose[:2]], racer.gates)
+        self.driven = -float(racer.turbo)
 
     @property
     def going(self) -> bool:
@@ -71,7 +74,12 @@ class _Run:
     def test(self, name: str, modifier: int = 0) -> None:
         need = odds.need(self.at, self.racer, self.racer.gear, modifier)
         if need > 1 and self.going:
-            self.seen.tests.append(Hurdle(name, f"{need}+", combat.chance(need)))
+            self.hurdle(Hurdle(name, f"{need}+", combat.chance(need)))
+
+    def hurdle(self, test: Hurdle) -> None:
+        self.seen.tests.append(test)
+        in_phase = min(PHASE_LENGTH - self.driven % PHASE_LENGTH, self.racer.left - self.driven)
+        self.seen.tested_at.append((self.seen.end, max(SLACK, in_phase)))
 
     def meet(self, met: Met) -> None:
         if met.what == "ground" and self.going:
@@ -92,6 +100,7 @@ class _Run:
             seen.gates += len(track_of(self.at).crossings(seen.gates, points))
             seen.end, seen.home = leg.pose(seen.end, met.share), finished(seen.gates, laps_of(self.at))
             seen.points += points[1:]
+            self.driven += stretch.length * met.share
             self.meet(met)
             stretch = Stretch(stretch.length * (1 - met.share), stretch.bend)
 
@@ -106,7 +115,7 @@ def forecast(at: Position, racer: Racer, route: Route) -> Forecast:
         run.drive(Stretch(min(stretch.length, left), stretch.bend))
         left -= stretch.length
     if route.jump and run.going:
-        run.seen.tests.append(Hurdle("take-off", f"under {racer.gear}", odds.take_off(racer.gear)))
+        run.hurdle(Hurdle("take-off", f"under {racer.gear}", odds.take_off(racer.gear)))
         run.drive(Stretch(left), airborne=True)
         run.meet(underneath(at, racer, run.seen.end, run.crossed, traffic=False))
         run.test("landing")

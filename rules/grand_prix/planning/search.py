@@ -8,9 +8,11 @@ from math import ceil
 import numpy as np
 
 from rules.core.board.batch import Numbers
+from rules.core.board.scene import Point
 from rules.core.board.search import alike, different
 from rules.grand_prix import odds
 from rules.grand_prix.ground import can_jump, clear_spot
+from rules.grand_prix.planning.danger import cornered
 from rules.grand_prix.planning.forecast import Forecast, forecast
 from rules.grand_prix.planning.lookahead import Lookahead, Swept, shapes, start
 from rules.grand_prix.planning.traffic import crowding
@@ -88,12 +90,21 @@ class Search:
         return [int(index) for index in np.argsort(self._weighed[0], kind="stable")]
 
     def _clean(self, indices: Iterable[int]) -> Iterator[Forecast]:
-        return (seen for seen in map(self.seen, islice(indices, _TRIED)) if not seen.stop)
+        """Those that neither crash nor leave a crash for the next round."""
+        tried = map(self.seen, islice(indices, _TRIED))
+        return (seen for seen in tried if not seen.stop and not cornered(self.at, self.racer, seen))
 
     def best(self) -> Forecast:
         # Close to a wall the ranking can be wrong, and the way out is to turn hard at once.
         escapes = (i for i in self.ranked if self._curve(i)[0] == 0 and abs(self._curve(i)[1]) == TIGHT)
-        return next(chain(self._clean(self.ranked), self._clean(escapes)), None) or self.seen(self.ranked[0])
+        clean = next(chain(self._clean(self.ranked), self._clean(escapes)), None)
+        unstopped = (seen for seen in self._forecasts.values() if not seen.stop)
+        return clean or next(unstopped, None) or self.seen(self.ranked[0])
+
+    def nearest(self, spot: Point) -> Forecast:
+        """The route that ends nearest, and if possible without a crash."""
+        order = np.argsort(abs(self._weighed[2].z - complex(*spot)), kind="stable").tolist()
+        return next(self._clean(order), None) or self.seen(order[0])
 
     def offers(self) -> list[tuple[str, Forecast]]:
         (_, rough, swept), track, best = self._weighed, track_of(self.at), self.best()

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from rules.core.board.prospects import Prospect, chance_of
 from rules.core.engine import combat
 from rules.core.engine.decisions import Choose, Option
-from rules.core.wording import option, percent
+from rules.core.wording import option
 from rules.grand_prix import odds
 from rules.grand_prix.gears import Shift, shifts
 from rules.grand_prix.ground import first_met
@@ -50,17 +51,27 @@ def best_shift(at: Position, racer: Racer, offered: list[Shift]) -> Shift:
     return min(offered, key=cost) if offered[1:] else offered[0]
 
 
+def _prospect(at: Position, racer: Racer, shift: Shift) -> Prospect:
+    gain = '+2D6"' if shift.turbo else f'{span(*racer.team.speed_range(at.content, shift.gear))}"'
+    mishaps: list[str] = []
+    if not shift.turbo:
+        mishaps += chance_of(float(1 - odds.chance(at, racer)) * shift.brakes(racer), "brakes fail")
+        mishaps += chance_of(float(1 - combat.chance(odds.need(at, racer, shift.gear))), "turns fail")
+    if not heads_for_a_crash(at, racer, shift):
+        return Prospect(gain, tuple(mishaps))
+    wreck = odds.loss(at, racer.model_copy(update={"gear": shift.gear}), shift.gear)
+    return Prospect(gain, (*mishaps, "likely to crash"), wreck, wreck)
+
+
 def _option(at: Position, racer: Racer, shift: Shift) -> Option:
-    name = f"{'Brake to' if shift.brakes(racer) else 'Gear'} {shift.gear}"
-    warning = "⚠️ likely to crash" * heads_for_a_crash(at, racer, shift)
-    if shift.turbo:
-        return option(shift.key, f"{name} + turbo", warning)
-    least, most = racer.team.speed_range(at.content, shift.gear)
-    tests = percent(combat.chance(odds.need(at, racer, shift.gear)))
-    braking = f", after a braking test ({percent(odds.chance(at, racer))})" * shift.brakes(racer)
-    return option(
-        shift.key, name, f'speed {span(least, most)}", tests pass {tests}{braking} {warning}'.strip()
+    name, stakes = (
+        f"{'Brake to' if shift.brakes(racer) else 'Gear'} {shift.gear}",
+        _prospect(at, racer, shift),
     )
+    if shift.turbo:
+        # It is as its gear is, unless the turbo itself adds a risk.
+        return option(shift.key, f"{name} + turbo", str(stakes) if stakes.mishaps else "")
+    return option(shift.key, name, str(stakes))
 
 
 def gear_choice(at: Position, racer: Racer, *, secret: bool) -> Choose:

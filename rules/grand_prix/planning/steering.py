@@ -1,29 +1,36 @@
 """Suggests, builds, reads and previews a route."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import ceil, dist
 from random import Random
+from typing import Literal
 
 import numpy as np
 
+from rules.core.board.aims import completed, read_goal
 from rules.core.board.planner import Preview, Suggestion
+from rules.core.board.prospects import Prospect
 from rules.core.board.scene import Mark, Overlay, Trace
 from rules.core.engine.decisions import ANSWER_LENGTH, Option
-from rules.core.model import IllegalAnswerError
+from rules.core.model import IllegalAnswerError, Seat
 from rules.core.wording import COMPASS, listed, percent
 from rules.grand_prix import odds
 from rules.grand_prix.ground import JUMPED, can_jump
-from rules.grand_prix.planning.forecast import Forecast, forecast, with_skill
+from rules.grand_prix.planning import danger
+from rules.grand_prix.planning.forecast import Forecast, forecast
 from rules.grand_prix.planning.search import Search
 from rules.grand_prix.planning.traffic import crowding
-from rules.grand_prix.position import Position, base_of, name_of, to_flag
+from rules.grand_prix.position import Position, base_of, name_of
 from rules.grand_prix.routes import EASY, FULL, TIGHT, Route, Stretch, read_route
 from rules.grand_prix.state import Racer
 
 _PIECE = 3
-_BENDS = (EASY, 0.0, -EASY, FULL, -FULL, TIGHT, -TIGHT)
+_FACING = re.compile(r"(?ia)keep my heading|face +((?:north|south)(?:[ -]?(?:east|west))?|east|west)")
+_BENDS = {EASY: "EL", 0.0: "S", -EASY: "ER", FULL: "L", -FULL: "R", TIGHT: "TL", -TIGHT: "TR"}
 
 
 class RoutePlanner:
@@ -41,7 +48,8 @@ class RoutePlanner:
         face = "Start with a heading if you like: `face 90` is north. " * self.racer.stopped
         return (
             f"{face}Give pieces in inches, such as `straight {self.move // 3}, left`. "
-            "The last needs no length. There is also `easy left`, `tight left` and `jump`."
+            "The last needs no length. There is also `easy left`, `tight left` and `jump`. "
+            "Or give an aim: `behind B`, `to 20,10`."
         )
 
     def _written(self, route: Route) -> str:
@@ -52,12 +60,46 @@ class RoutePlanner:
 
     def suggest(self) -> list[Suggestion]:
         return [
-            Suggestion(self._written(seen.route), label, self._summary(seen), self._ghost(seen))
+            Suggestion(
+                self._written(seen.route), label, str(stakes), self._ghost(seen), self._trace(seen), stakes
+            )
             for label, seen in self._search.offers()
+            for stakes in [self._prospect(seen)]
         ]
 
+    def aim(self, text: str) -> str | None:
+        """Routes are driven at the same time, so a rival is aimed at where driving straight on would leave it."""
+        if not (goal := read_goal(text, ("ram", "behind"))):
+            return None
+        spot = goal.spot
+        if goal.rival:
+            rival = next(
+                (one for one in self.at.state.rivals(self.racer.seat) if one.letter == goal.rival), None
+            )
+            if rival is None:
+                raise IllegalAnswerError(f"{goal.rival} is not a rival on the track.")
+            back = 2 * base_of(self.at, rival).a * (goal.deed == "behind")
+            spot = Stretch(rival.left + rival.turbo - back).leg(1).pose(rival.pose, 1)[:2]
+        return self._written(self._search.nearest(spot).route)
+
+    def completions(self, text: str) -> list[Option]:
+        aims = [
+            f"{deed} {one.letter}"
+            for one in self.at.state.rivals(self.racer.seat)
+            for deed in ("ram", "behind")
+        ]
+        try:
+            route = self.draft(text)
+            pieces = (
+                [] if route.jump or route.length >= self.move else [one.label for one in self.pieces(route)]
+            )
+        except IllegalAnswerError:
+            pieces = []
+        return completed(text, aims, pieces)
+
     def draft(self, text: str) -> Route:
-        route, racer = read_route(text, self.racer.speed, self.move), self.racer
+        racer = self.racer
+        route = read_route(_FACING.sub(self._heading, text), racer.speed, self.move)
         if route.face is not None and not racer.stopped:
             raise IllegalAnswerError(
                 "Only a vehicle that has stopped can face a new way. Turn left or right instead."
@@ -65,6 +107,11 @@ class RoutePlanner:
         if route.jump and (fault := self._jump_fault(route)):
             raise IllegalAnswerError(fault)
         return route
+
+    def _heading(self, said: re.Match[str]) -> str:
+        """The builder's words for a heading, in degrees."""
+        way = COMPASS.index(re.sub(r"(?<=h)[ -]?(?=[ew])", "-", said[1].casefold())) if said[1] else None
+        return f"face {round(self.racer.pose[2]) % 360 if way is None else 45 * way} "
 
     def _jump_fault(self, route: Route) -> str | None:
         if JUMPED in self.racer.crossed:
@@ -90,21 +137,33 @@ class RoutePlanner:
         seen, complete = forecast(self.at, self.racer, route), route.jump or route.length >= self.move
         words = route.words(self.racer.speed).capitalize()
         to_lay = f'{self.move - route.length:.0f}" still to lay.'
-        told = [words if complete else f"{words}. {to_lay}", self._tests(seen)] if words else [to_lay]
-        if seen.home:
-            told.append("🏁 It crosses the line.")
-        elif complete and (rivals := self._in_the_way(seen)):
-            told.append(f"{listed(rivals)} may be in the way.")
-        trace = Trace("fatal" if seen.stop else "plan", tuple(seen.points), self.racer.seat)
+        told = [words if complete else f"{words}. {to_lay}", *self._tests(seen)] if words else [to_lay]
+        stakes, pieces = (self._prospect(seen), []) if complete else (None, self.pieces(route))
         marks = (self._ghost(seen), *([Mark("crash", seen.end)] if seen.stop else []))
         return Preview(
-            told,
-            Overlay((trace,) if seen.points[1:] else (), marks),
+            [*told, str(stakes)] if stakes else told,
+            Overlay(tuple(filter(None, [self._trace(seen)])), marks),
             complete,
-            self._warning(seen),
-            [] if complete else self.pieces(route),
+            self._warning(seen) or (stakes.warning if stakes else ""),
+            pieces,
             self._shorter(route),
+            stakes,
+            Overlay(tuple(self._leads(route, seen))) if pieces else Overlay(),
         )
+
+    def _leads(self, route: Route, seen: Forecast) -> Iterator[Trace]:
+        """Each bend held for the rest of the move. The short pieces are the starts of these."""
+        for bend, label in _BENDS.items() if not (seen.stop or seen.home) else ():
+            longer = forecast(self.at, self.racer, route.plus(Stretch(self.move - route.length, bend)))
+            ahead = takewhile(lambda point: dist(point, seen.end[:2]) > _PIECE / 2, reversed(longer.points))
+            yield Trace("lead", (seen.end[:2], *reversed(list(ahead))), self.racer.seat, label)
+
+    def _prospect(self, seen: Forecast) -> Prospect:
+        return danger.prospect(self.at, self.racer, seen, self._in_the_way(seen))
+
+    def _trace(self, seen: Forecast) -> Trace | None:
+        look: Literal["fatal", "plan"] = "fatal" if seen.stop else "plan"
+        return Trace(look, tuple(seen.points), self.racer.seat) if seen.points[1:] else None
 
     def pieces(self, route: Route) -> list[Option]:
         left, speed = self.move - route.length, self.racer.speed
@@ -136,44 +195,27 @@ class RoutePlanner:
     def _ghost(self, seen: Forecast) -> Mark:
         return base_of(self.at, self.racer).at(seen.end).ghost(self.racer.seat)
 
-    def _summary(self, seen: Forecast) -> str:
-        tests = ", ".join(f"{test.name} {test.roll}" for test in seen.tests)
-        odds_words = f"{tests} · **{percent(seen.chance)}**" if tests else "no test"
-        if seen.stop:
-            return f"⚠️ {'hits the fence' if seen.stop.what == 'fence' else 'crashes'} · {odds_words}"
-        ground = "🏁 finishes" if seen.home else f'{to_flag(self.at, seen.gates, seen.end):.0f}" to the flag'
-        return f"{ground} · {odds_words}"
-
-    def _tests(self, seen: Forecast) -> str:
-        if not seen.tests:
-            return "No test to fail."
-        tests, skill = (
-            listed(f"{test.name} ({test.roll})" for test in seen.tests),
-            self.racer.team.pools["skill"],
-        )
-        saving = f", or {percent(with_skill(seen.tests, skill))} with your skill points" * bool(skill)
-        return f"Tests: {tests}. **{percent(seen.chance)}** to pass{' them all' * (len(seen.tests) > 1)}{saving}."
+    def _tests(self, seen: Forecast) -> list[str]:
+        return [f"Tests: {listed(f'{test.name} ({test.roll})' for test in seen.tests)}."] * bool(seen.tests)
 
     def _warning(self, seen: Forecast) -> str:
         if not seen.stop:
-            return ""
+            return "From there, every gear is likely to crash." * danger.cornered(self.at, self.racer, seen)
         if seen.stop.what == "fence":
             return "This route ends in the fence, which stops you."
         other = seen.stop.other
         what = f"the {seen.stop.what}" if other is None else name_of(self.at, self.at.state.racers[other])
-        risk = percent(odds.destruction(self.at, self.racer, self.racer.gear))
+        risk = percent(odds.loss(self.at, self.racer, self.racer.gear))
         return f"This route crashes into {what}: a {risk} chance of being destroyed."
 
-    def _in_the_way(self, seen: Forecast) -> list[str]:
+    def _in_the_way(self, seen: Forecast) -> list[Seat]:
         if seen.route.jump or not seen.points[1:]:
             return []
         along = np.cumsum([0, *(dist(*pair) for pair in pairwise(seen.points))])
         distances = np.linspace(0, along[-1], ceil(along[-1] / 1.5) + 2)[1:]
         points = np.interp(distances, along, [complex(*point) for point in seen.points])
         near = crowding(self.at, self.racer, points, distances)
-        return [
-            name_of(self.at, self.at.state.racers[seat]) for seat, risk in near.items() if risk.max() > 0.4
-        ]
+        return [seat for seat, risk in near.items() if risk.max() > 0.4]
 
     def any_answer(self, rng: Random) -> str:
         draft = ""

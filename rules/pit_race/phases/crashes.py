@@ -35,7 +35,7 @@ DAMAGE_ROLLS: dict[Contact, tuple[int, int]] = {
     "head-on": (D3, D3), "t-bone": (D3, 4), "shunt": (1, 5), "sideswipe": (4, 6), "rake": (4, 4),
 }  # fmt: skip
 """To the target and to the attacker: D3 of them, or the D6 that is needed for one."""
-_TOUCHING = 0.05
+TOUCHING = 0.05
 _MOST_LURCHES = 20
 """So that a pile-up ends, whatever a pack puts in the damage table."""
 _SCENERY = {"infield": "the infield", "fence": "the fence", "pit": "the pit's edge"}
@@ -58,7 +58,7 @@ def move(table: Race, car: Car, trip: Trip, how: How, *, pitting: bool = False) 
 
 def in_path(at: Position, car: Car, trip: Trip, body: Body) -> bool:
     mover, target = shape_of(at, car).at(trip.pose), shape_of(at, body)
-    swept = near_track(trip.track, body.at) < mover.b + target.a - _TOUCHING
+    swept = near_track(trip.track, body.at) < mover.b + target.a - TOUCHING
     return trip.distance > 0 and exposed(at, body) and (swept or overlap(mover, target))
 
 
@@ -169,7 +169,7 @@ def lurch(table: Race, car: Car) -> None:
     if (
         met is None
         or met in ("fence", "pit")
-        or trip.distance < _TOUCHING
+        or trip.distance < TOUCHING
         or table.state.first_home is not None
     ):
         return

@@ -11,12 +11,13 @@ from rules.pit_race.events.driving import How, ThrustTested
 from rules.pit_race.events.fighting import Collided, Contact
 from rules.pit_race.handling import (
     can_drive,
-    driving_modifier,
+    dodge_chance,
+    dodge_modifier,
     may_attack,
     thrust_chance,
     thrust_modifier,
 )
-from rules.pit_race.nerve import ld_chance, ld_test, leadership, stat_test
+from rules.pit_race.nerve import ld_test, leadership, stat_test
 from rules.pit_race.notation import Route, Stretch, parse
 from rules.pit_race.orders import DODGE, NO, PUSH
 from rules.pit_race.phases.beasts import Disturb
@@ -26,7 +27,8 @@ from rules.pit_race.phases.ending import Acts, AsksAndJudges
 from rules.pit_race.phases.injuries import Hit
 from rules.pit_race.phases.pit import PitStop
 from rules.pit_race.planning.forecast import Forecast
-from rules.pit_race.position import Position, Race, fitted, handled, note, shape_of, who
+from rules.pit_race.planning.prospects import prospect
+from rules.pit_race.position import Position, Race, handled, note, shape_of, who
 from rules.pit_race.state import Car
 from rules.pit_race.travel import contact_of, plot
 
@@ -111,19 +113,13 @@ class Dodge(AsksAndJudges, kind="dodge"):
     target: Seat
     contact: Contact
 
-    def _modifier(self, table: Race) -> int:
-        car, target = table.state.cars[self.seat], table.state.cars[self.target]
-        return driving_modifier(table, target) - fitted(table, car, "grab")
-
     def question(self, table: Race) -> Choose | None:
         car, target = table.state.cars[self.seat], table.state.cars[self.target]
         if not car.racing or not target.racing:
             return None
         options = [option(NO, "Take it")]
-        if driver := table.state.manned(target, target.driver):
-            options.insert(
-                0, option(SWERVE, f"Dodge ({percent(ld_chance(table, driver, self._modifier(table)))})")
-            )
+        if table.state.manned(target, target.driver):
+            options.insert(0, option(SWERVE, f"Dodge ({percent(dodge_chance(table, car, target))})"))
         hint = f"{plain(str(who(car)))} is coming at you for a {self.contact}."
         return Choose(
             seat=self.target,
@@ -137,7 +133,7 @@ class Dodge(AsksAndJudges, kind="dodge"):
     def answered(self, table: Race, seat: Seat, answer: str) -> None:
         car, target = table.state.cars[self.seat], table.state.cars[self.target]
         if answer == SWERVE and ld_test(
-            table, table.state.bodies[target.driver], "dodge", self._modifier(table)
+            table, table.state.bodies[target.driver], "dodge", dodge_modifier(table, car, target)
         ):
             point = touch_point(shape_of(table, car), shape_of(table, target))
             table.emit(
@@ -169,8 +165,8 @@ class PushOn(AsksAndJudges, kind="push_on"):
             task="push on or stop",
             hint=thrust_hint(table, car, forecast.route.thrusts[0], [*map(plain, forecast.outcomes())]),
             options=[
-                option(THRUST, f"Thrust ({percent(forecast.chance)})"),
-                option(NO, "Stop here"),
+                option(THRUST, f"Thrust ({percent(forecast.chance)})", str(prospect(forecast))),
+                option(NO, "Stop here", str(prospect(Forecast(table, car, Route())))),
                 option(CHANGE, "Change route"),
             ],
             default=THRUST,

@@ -13,7 +13,7 @@ from rules.pit_race.position import shape_of
 from rules.pit_race.state import Car
 
 
-def _towards(search: Search, spot: complex, beyond: float) -> Iterator[Route]:
+def towards(search: Search, spot: complex, beyond: float) -> Iterator[Route]:
     """The surest first. Each goes `beyond` the spot."""
     car, start = search.car, search.start
 
@@ -40,17 +40,17 @@ def _place(target: Car, along: float, across: float) -> complex:
 
 
 def rams(search: Search, target: Car) -> Iterator[Route]:
-    return _towards(search, _place(target, 0, 0), -1)
+    return towards(search, _place(target, 0, 0), -1)
 
 
 def swipes(search: Search, target: Car) -> Iterator[Route]:
     aside = shape_of(search.at, search.car).b + shape_of(search.at, target).b + 0.6
     for side in (aside, -aside):
         yield from (
-            replace(route, swipe=target.seat) for route in _towards(search, _place(target, 0, side), 1)
+            replace(route, swipe=target.seat) for route in towards(search, _place(target, 0, side), 1)
         )
 
 
 def drafts(search: Search, target: Car) -> Iterator[Route]:
     behind = shape_of(search.at, search.car).a + shape_of(search.at, target).a + 1.3
-    return _towards(search, _place(target, -behind, 0), 0)
+    return towards(search, _place(target, -behind, 0), 0)

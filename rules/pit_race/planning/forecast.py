@@ -11,9 +11,10 @@ from rules.core.board.scene import Mark, Overlay, Stance, Trace
 from rules.core.board.track import finished
 from rules.core.engine.table import View
 from rules.core.model import SEAT_LETTERS
-from rules.core.wording import counted, listed, ordinal, percent
+from rules.core.wording import percent
 from rules.pit_race.advice import next_pit, pit_ahead
-from rules.pit_race.course import last_lap, must_pit, pit_open, running_order
+from rules.pit_race.course import last_lap, must_pit, pit_open
+from rules.pit_race.events.fighting import Contact
 from rules.pit_race.gunnery import volleys
 from rules.pit_race.handling import (
     CRAWL,
@@ -31,7 +32,7 @@ from rules.pit_race.handling import (
 from rules.pit_race.notation import Route, Stretch, spoken
 from rules.pit_race.phases.crashes import in_path
 from rules.pit_race.position import Position, RaceView, key_of, shape_of, who
-from rules.pit_race.state import Car
+from rules.pit_race.state import Body, Car
 from rules.pit_race.travel import Trip, contact_of, drafted, plot
 
 
@@ -84,6 +85,8 @@ class Segment:
     trip: Trip
     chance: Fraction | None
     """Of its test, if it has one."""
+    start: Stance
+    swipes: bool
 
 
 class Forecast:
@@ -93,14 +96,15 @@ class Forecast:
         self.pose: Stance = car.pose
         self.passed = car.passed
         self.swipes: str | None = None
+        self.swipe_contact: Contact | None = None
         moves: list[tuple[str, tuple[Stretch, ...], Fraction | None]] = []
         if route.gas:
             moves.append(("Crawl" if route.crawl else "Gas", route.gas, None))
         for made, thrust in enumerate(route.thrusts, car.thrusts):
             moves.append((f"Thrust {made + 1}", (thrust,), thrust_chance(at, car, made, bool(thrust.steer))))
         for title, stretches, chance in moves:
-            trip = self._trip(stretches)
-            self.segments.append(Segment(title, stretches, trip, chance))
+            swiped, trip = self.swipes, self._trip(stretches)
+            self.segments.append(Segment(title, stretches, trip, chance, self.pose, self.swipes != swiped))
             self.pose = trip.pose
             self.passed += len(at.content.track.crossings(self.passed, trip.track))
             if trip.met is not None or self.home:
@@ -111,7 +115,8 @@ class Forecast:
         trip = plot(self.at, self.car, self.pose, stretches, target)
         if not target or not trip.alongside:
             return trip
-        self.swipes = f"{contact_of(trip.pose, target.pose, passing=True)}s {key_of(target)}"
+        self.swipe_contact = contact_of(trip.pose, target.pose, passing=True)
+        self.swipes = f"{self.swipe_contact}s {key_of(target)}"
         rest = plot(self.at, self.car, trip.pose, trip.left)
         return replace(rest, track=trip.track + rest.track[1:], distance=trip.distance + rest.distance)
 
@@ -154,7 +159,7 @@ class Forecast:
         return Fraction(prod(segment.chance for segment in self.segments if segment.chance is not None))
 
     @cached_property
-    def _after(self) -> RaceView:
+    def after(self) -> RaceView:
         state = self.at.state
         thrusted = self.car.thrusted or any(segment.chance is not None for segment in self.segments)
         moved = self.car.model_copy(update={"pose": self.pose, "passed": self.passed, "thrusted": thrusted})
@@ -164,6 +169,17 @@ class Forecast:
     @cached_property
     def drafts(self) -> Car | None:
         return None if self.pits or self.home or self.rams else drafted(self.at, self.car, self.pose)
+
+    @cached_property
+    def runs_over(self) -> list[Body]:
+        trips = [segment.trip for segment in self.segments]
+        return [
+            b for b in self.at.state.on_foot() if any(in_path(self.at, self.car, trip, b) for trip in trips)
+        ]
+
+    @property
+    def runs_over_own(self) -> bool:
+        return any(body.seat == self.car.seat for body in self.runs_over)
 
     def outcomes(self) -> list[str]:
         found = [self.swipes] if self.swipes else []
@@ -179,51 +195,25 @@ class Forecast:
         found += ["skips the pit"] * self.skips_pit
         return found + ([f"drafts {key_of(self.drafts)}"] if self.drafts else [])
 
-    def summary(self) -> str:
-        sure = sum(segment.trip.distance for segment in self.segments if segment.chance is None)
-        total = sum(segment.trip.distance for segment in self.segments)
-        if not self.segments:
-            return "no move"
-        # Each thrust's own odds: those of them all together make the best route look hopeless.
-        if odds := [percent(segment.chance) for segment in self.segments if segment.chance is not None]:
-            reach = f'{sure:.0f}" for sure, then ' * bool(sure)
-            reach += f'{counted(len(odds), "thrust")} ({", ".join(odds)}) to {total:.0f}"'
-        else:
-            reach = f'{sure:.0f}", no test'
-        return f"{reach}; {listed(outcomes)}" if (outcomes := self.outcomes()) else reach
-
     def lines(self) -> list[str]:
         found = []
         for segment in self.segments:
             odds = "" if segment.chance is None else f" ({percent(segment.chance)})"
             found.append(f"{segment.title}{odds}: {spoken(*segment.stretches) or '…'}")
-        if not self.segments:
-            return ["You stay where you are."]
-        ends = self.outcomes()
-        if not self.home and not self.pits:
-            ends.append(f"ends {ordinal(running_order(self._after).index(self.car.seat) + 1)}")
-        lead = "It" if self.chance == 1 else f"If no thrust fails ({percent(self.chance)}), it"
-        found.append(f"{lead} {listed(ends)}.")
-        trips = [segment.trip for segment in self.segments]
-        afoot = [
-            b for b in self.at.state.on_foot() if any(in_path(self.at, self.car, trip, b) for trip in trips)
-        ]
-        if afoot:
-            found.append(f"In its path: {len(afoot)} on foot.")
         return found
 
     def mark(self) -> Mark:
         return shape_of(self.at, self.car).at(self.pose).ghost(self.car.seat)
 
-    def overlay(self) -> Overlay:
+    def trace(self) -> Trace | None:
         points = tuple(point for segment in self.segments for point in segment.trip.track)
+        return Trace("fatal" if self.crashes else "plan", points, self.car.seat) if points else None
+
+    def overlay(self) -> Overlay:
         marks = [self.mark(), *([Mark("crash", self.pose)] if self.rams or self.crashes else [])]
-        after = self._after
+        after = self.after
         if not self.pits:
             riders = after.state.riders(after.state.cars[self.car.seat])
             targets = {key_of(one.target): one.target for body in riders for one in volleys(after, body)[:1]}
             marks += [Mark("sights", shape_of(after, target)[:3]) for target in targets.values()]
-        return Overlay(
-            (Trace("fatal" if self.crashes else "plan", points, self.car.seat),) if points else (),
-            tuple(marks),
-        )
+        return Overlay(tuple(filter(None, [self.trace()])), tuple(marks))

@@ -24,12 +24,13 @@ from rules.pit_race.handling import (
 )
 from rules.pit_race.notation import Route, Stretch
 from rules.pit_race.planning.chart import Chart
-from rules.pit_race.position import Position
+from rules.pit_race.position import Position, shape_of
 from rules.pit_race.state import Car
+from rules.pit_race.travel import ahead, near_track
 
 # All in inches of track.
 _WIN, _STOP, _MISSED_PIT, _DAMAGE, _SPUN = 60.0, 22, 60, 14, 4
-_FUSS = 0.15
+_FUSS, _BODY = 0.15, 0.45
 _GAS_KEPT, _WIDTH, _SLACK = 8, 5, 2
 _OVERSHOOTS = [1 - float(at_most(inches)) for inches in range(13)]
 
@@ -62,8 +63,22 @@ class Search:
             for made in range(MOST_THRUSTS)
         ]
         self._most = [most_thrust(at, car, made) for made in range(MOST_THRUSTS)]
-        self.sure = sorted([self.start, *self._gas()], key=lambda node: -node.expected)
+        self._own = [body.at for body in at.state.on_foot() if body.seat == car.seat]
+        gas = (node for node in self._gas() if self._spares_own(node.route))
+        self.sure = sorted([self.start, *gas], key=lambda node: -node.expected)
         """Every route that takes no test, best first."""
+
+    def _spares_own(self, route: Route) -> bool:
+        """Whether it passes clear of the mob's own riders on foot."""
+        if not self._own:
+            return True
+        pose, shape = self.car.pose, shape_of(self.at, self.car)
+        track = [pose[:2]]
+        for steer, length in (*route.gas, *route.thrusts):
+            pose = ahead((pose[0], pose[1], pose[2] + steer), length)
+            track.append(pose[:2])
+        track.append(ahead(pose, shape.a - shape.b)[:2])
+        return all(near_track(track, spot) > shape.b + _BODY for spot in self._own)
 
     def _go(self, node: Node, steer: int, length: float, met: str = "") -> Node:
         heading = node.heading + steer
@@ -141,8 +156,8 @@ class Search:
                 tried.append((length - 5, self._go(node, steer, length - 5)))
             for length, there in tried:
                 gain = chance * (there.worth - node.worth) + (1 - chance) * failed
-                if length >= LEAST_SPEED and gain > 0:
-                    route = Route(node.route.gas, (*node.route.thrusts, Stretch(steer, length)))
+                route = Route(node.route.gas, (*node.route.thrusts, Stretch(steer, length)))
+                if length >= LEAST_SPEED and gain > 0 and self._spares_own(route):
                     yield there._replace(
                         route=route, odds=node.odds * chance, expected=node.expected + node.odds * gain
                     )

@@ -4,25 +4,36 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from itertools import islice
+from math import dist
 from random import Random
 
+from rules.core.board.aims import completed, read_goal
 from rules.core.board.planner import Preview, Suggestion
+from rules.core.board.scene import Overlay, Trace
 from rules.core.board.search import alike, different
 from rules.core.engine.decisions import Option
 from rules.core.model import SEAT_LETTERS, IllegalAnswerError
-from rules.core.wording import DETAIL_LENGTH, clipped, option
+from rules.core.wording import option
 from rules.pit_race.advice import pit_ahead, should_pit
 from rules.pit_race.course import pit_open
 from rules.pit_race.handling import CRAWL, LEAST_SPEED, may_attack, most_gas, most_thrust
 from rules.pit_race.notation import STAY, Route, Stretch, code, parse
 from rules.pit_race.planning import attacks
 from rules.pit_race.planning.forecast import Forecast, faults
+from rules.pit_race.planning.prospects import prospect
 from rules.pit_race.planning.search import Node, Search
-from rules.pit_race.position import Position, apart, key_of
+from rules.pit_race.position import Position, apart, key_of, shape_of
 from rules.pit_race.state import Car
+from rules.pit_race.travel import ahead
 
 _TRIES, _MOST_PIECES, _MOST_OFFERED = 5, 20, 6
-_NEAR, _ASIDE = 26, 2.5
+_NEAR, _ASIDE, _POINTER = 26, 2.5, 7
+_AIMS: dict[str, tuple[Callable[[Search, Car], Iterator[Route]], Callable[[Forecast], object]]] = {
+    "ram": (attacks.rams, lambda forecast: forecast.rams),
+    "swipe": (attacks.swipes, lambda forecast: forecast.swipes),
+    "behind": (attacks.drafts, lambda forecast: forecast.drafts),
+    "draft": (attacks.drafts, lambda forecast: forecast.drafts),
+}
 
 
 class RoutePlanner:
@@ -37,7 +48,8 @@ class RoutePlanner:
         example = thrust if self.car.gassed or self.car.dry else f"{most_gas(self.car)} {thrust}"
         return (
             f"Give inches and steers in order, with `thrust` before each thrust, such as `{example}`. "
-            "Add `swipe B` to sideswipe or rake. There is also `crawl right 120 3`, and `stay`."
+            "Add `swipe B` to sideswipe or rake. There is also `crawl right 120 3`, and `stay`. "
+            "Or give an aim: `ram B`, `behind B`, `to the pit`, `to 20,10`."
         )
 
     # Reading
@@ -68,21 +80,37 @@ class RoutePlanner:
     def preview(self, draft: str) -> Preview:
         route = self._draft(draft)
         forecast, lacking = self._forecast(route), self._lacking(route)
-        warning = ""
-        if forecast.crashes:
+        complete = bool(draft) and not lacking
+        stakes, pieces = prospect(forecast) if complete else None, self.pieces(draft)
+        warning = stakes.warning if stakes else ""
+        if forecast.runs_over_own:
+            warning = "This runs over your own rider."
+        elif forecast.crashes:
             warning = "That thrust ends in a crash, which costs a damage roll."
         elif forecast.skips_pit and not lacking:
             warning = "This skips the pit, so you will have no gas next lap."
         missed = route.swipe is not None and not forecast.swipes
         notes = [lacking, 'It never passes within 1" at the right angle for a swipe.' if missed else None]
         return Preview(
-            lines=[*(forecast.lines() if draft else []), *filter(None, notes)],
+            lines=[*forecast.lines(), *map(str, filter(None, [stakes, *notes]))],
             overlay=forecast.overlay(),
-            complete=bool(draft) and not lacking,
+            complete=complete,
             warning=warning,
-            pieces=self.pieces(draft),
+            pieces=pieces,
             shorter=_shorter(route),
+            prospect=stakes,
+            leads=Overlay(tuple(self._leads(forecast, pieces))),
         )
+
+    def _leads(self, so_far: Forecast, pieces: Iterable[Option]) -> Iterator[Trace]:
+        """A steer goes nowhere by itself, so it is drawn as the way that it would point."""
+        for piece in pieces:
+            end = self._forecast(parse(piece.key)).pose
+            if end != so_far.pose:
+                steers = piece.label.endswith("°")
+                tip = ahead(end, _POINTER) if steers else end
+                label = piece.label[0] * steers + piece.label.split()[-1].rstrip("°")
+                yield Trace("lead", (so_far.pose[:2], tip[:2]), self.car.seat, label)
 
     def pieces(self, draft: str) -> list[Option]:
         route = self._draft(draft)
@@ -128,7 +156,9 @@ class RoutePlanner:
         for route in islice(routes, _TRIES):
             if not any(faults(self.at, self.car, route)):
                 forecast = self._forecast(parse(code(route)))
-                if not forecast.forbidden and not forecast.crashes and wanted(forecast):
+                if not (forecast.forbidden or forecast.crashes or forecast.runs_over_own) and wanted(
+                    forecast
+                ):
                     yield forecast
 
     def _clean(self, nodes: Iterable[Node]) -> Iterator[Forecast]:
@@ -152,13 +182,11 @@ class RoutePlanner:
                 yield "Skip the pit", (forecast for forecast in other if forecast.skips_pit)
             else:
                 yield "To the pit", (forecast for forecast in other if forecast.pits)
-        yield "Stop here" if car.gassed else "Safest", self._clean(search.sure[:2])
+        yield "Stop here" if car.gassed else "No thrust", self._clean(search.sure[:2])
         for rival in self._near[:2]:
             letter = SEAT_LETTERS[rival.seat]
-            yield (
-                f"Draft {letter}",
-                self._checked(attacks.drafts(search, rival), lambda f: f.drafts and not f.met),
-            )
+            drafts = self._checked(attacks.drafts(search, rival), lambda f: f.drafts and not f.met)
+            yield f"Draft {letter}", (forecast for forecast in drafts if forecast.drafts is rival)
             if may_attack(at, car, rival) and not car.attacked:
                 rams = self._checked(attacks.rams(search, rival), lambda f: f.rams)
                 yield f"Ram {letter}", (forecast for forecast in rams if forecast.rams is rival)
@@ -168,7 +196,7 @@ class RoutePlanner:
             aside = [
                 n for n in self._routes if side * (offset((n.z.real, n.z.imag)) - offset(best.pose)) > _ASIDE
             ]
-            yield label, self._clean(aside)
+            yield label, (f for f in self._clean(aside) if side * (offset(f.pose) - offset(best.pose)) > 1)
 
     def suggest(self) -> list[Suggestion]:
         def same(one: Forecast, other: Forecast) -> bool:
@@ -178,11 +206,50 @@ class RoutePlanner:
             )
 
         return [
-            Suggestion(
-                code(forecast.route), label, clipped(forecast.summary(), DETAIL_LENGTH), forecast.mark()
-            )
+            Suggestion(code(forecast.route), label, str(stakes), forecast.mark(), forecast.trace(), stakes)
             for label, forecast in different(self._intents(), same, _MOST_OFFERED)
+            for stakes in [prospect(forecast)]
         ]
+
+    # Typing an aim
+
+    def aim(self, text: str) -> str | None:
+        if text.strip(" .").casefold() in ("pit", "to pit", "to the pit"):
+            return self._aim_for_pit()
+        if not (goal := read_goal(text, _AIMS)):
+            return None
+        search, spot = self._search, goal.spot
+        if goal.rival:
+            rival = next(
+                (one for one in self.at.state.rivals(self.car.seat) if key_of(one) == goal.rival), None
+            )
+            if rival is None:
+                raise IllegalAnswerError(f"{goal.rival} is not a rival on the track.")
+            routes, does = _AIMS[goal.deed]
+            if found := next(self._checked(routes(search, rival), does), None):
+                return code(found.route)
+            spot = ahead(rival.pose, -2 * shape_of(self.at, rival).a)[:2]
+        nodes = sorted([*search.sure, *self._routes], key=lambda node: abs(node.z - complex(*spot)))
+        near = [
+            *self._checked(attacks.towards(search, complex(*spot), -0.5), bool),
+            *self._checked((node.route for node in nodes), bool),
+        ]
+        # Of routes that end within an inch of each other, the surest.
+        best = min(near, key=lambda one: (round(dist(one.pose[:2], spot)), -one.chance), default=None)
+        return code(best.route) if best else STAY
+
+    def _aim_for_pit(self) -> str:
+        if not pit_ahead(self.car):
+            raise IllegalAnswerError("The pit is not open to you until you next come round to it.")
+        return RoutePlanner(self.at, self.car, pitting=True).best_answer()
+
+    def completions(self, text: str) -> list[Option]:
+        aims = [f"{deed} {key_of(rival)}" for rival in self._near for deed in ("ram", "swipe", "behind")]
+        try:
+            pieces = [piece.label for piece in self.pieces(text)]
+        except IllegalAnswerError:
+            pieces = []
+        return completed(text, [*aims, *["to the pit"] * pit_ahead(self.car)], pieces)
 
     def best_answer(self) -> str:
         return code(self.best().route)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.core.board.track import GATES
 from rules.core.carry.crews import Arm, Stats
 from rules.core.engine.decisions import Option
 from rules.core.model import SEAT_LETTERS, Names
@@ -13,7 +14,7 @@ from rules.pit_race.course import lap_of, running_order
 from rules.pit_race.handling import MOST_THRUSTS, most_gas, most_thrust, thrust_chance
 from rules.pit_race.position import RaceView, armour_of, chassis_of, who, working
 from rules.pit_race.settings import BEASTS
-from rules.pit_race.showing.standings import caption, conditions, place
+from rules.pit_race.showing.standings import caption, conditions, fuel, place
 from rules.pit_race.state import Body, Car
 
 _SHEET_LENGTH = 1900
@@ -44,6 +45,7 @@ def describe(view: RaceView, names: Names) -> list[str]:
         facts = [
             place(view, car),
             f"lap {lap_of(view, car)}",
+            *[f"fuel {fuel(car)}/{GATES}"] * (not car.out),
             *conditions(view, car),
             *damage_taken(view, car),
         ]

@@ -36,7 +36,12 @@ class PlanGuns(Asks, kind="plan_guns"):
         if not parts:
             return None
         plan = Plan(
-            seat=table.state.active, task="shoot or go flat out", hint=hint, order=AIM.key, parts=parts
+            seat=table.state.active,
+            task="shoot or go flat out",
+            hint=hint,
+            order=AIM.key,
+            subject=choices.GunsDrafter.SUBJECT,
+            parts=parts,
         )
         idle = [
             choice.key.removesuffix(GUNS)

@@ -1,9 +1,11 @@
-"""Exact chances, for a player to read. `odds` has the rough values that the suggested plan goes by."""
+"""True chances, for a player to read. `odds` has the rough values that the suggested plan goes by."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
+
+import numpy as np
 
 from rules.core.engine.combat import chance, to_wound
 from rules.core.wording import percent
@@ -18,13 +20,13 @@ from rules.rolling_road.attacks import (
     save_against,
 )
 from rules.rolling_road.layout import Layout
-from rules.rolling_road.planning.odds import fall_chance, pierces
+from rules.rolling_road.planning.odds import fall_chance, passes, pierces
 from rules.rolling_road.position import Position, guns_of, health, squad_of, vehicle_of
 from rules.rolling_road.state import Terrain, Thing, Unit
 
 Attack = tuple[int, Fraction, Hit]
 """How many tries, the chance that each hits, and the hit."""
-_SURE = Fraction(1)
+SURE, _NEARLY = Fraction(1), 1 - 1e-12
 
 
 class Chances(NamedTuple):
@@ -53,27 +55,39 @@ def chances(at: Position, target: Thing, attacks: Iterable[Attack]) -> Chances:
     start = _Left(health(at, target)[0])
     if isinstance(target, Unit) and vehicle_of(at, target):
         start = _Left(start.health, len(guns_of(at, target)), target.immobilised)
-    spread = {start: 1.0}
+    # Alike attacks are pooled, and a run of them is one matrix raised to a power: a huge volley costs little more.
+    tries = Counter[tuple[Fraction, Hit]]()
     for count, hits, hit in attacks:
-        for _ in range(count):
-            after = dict(spread)
-            for left, share in spread.items():
-                for worse, odds in _outcomes(at, target, left, hit) if left.health else ():
-                    moved, key = share * hits * odds, worse if worse.health > 0 else _GONE
-                    after[left] -= moved
-                    after[key] = after.get(key, 0.0) + moved
-            spread = after
-    return Chances(1 - spread[start], spread.get(_GONE, 0.0))
+        tries[hits, hit] += count
+    states = [start, _GONE]
+    places, moves = {start: 0, _GONE: 1}, []
+    for place, left in enumerate(states):
+        for number, (hits, hit) in enumerate(tries if left.health else ()):
+            for worse, odds in _outcomes(at, target, left, hit):
+                key = worse if worse.health > 0 else _GONE
+                if key not in places:
+                    places[key] = len(states)
+                    states.append(key)
+                moves.append((number, place, places[key], float(hits) * odds))
+    steps = np.tile(np.eye(len(states)), (len(tries), 1, 1))
+    for number, place, after, share in moves:
+        steps[number, place, place] -= share
+        steps[number, place, after] += share
+    spread = np.eye(len(states))[0]
+    for step, count in zip(steps, tries.values(), strict=True):
+        spread = spread @ np.linalg.matrix_power(step, count)
+    # Rounding must not make a certainty of what is not one.
+    return Chances(min(_NEARLY, 1 - float(spread[0])), min(_NEARLY, float(spread[1])))
 
 
 def _outcomes(at: Position, target: Thing, left: _Left, hit: Hit) -> Iterator[tuple[_Left, float]]:
     """Each way that one hit can do harm."""
     squad = squad_of(at, target)
-    unsaved = 1 - chance(save_against(squad, hit))
+    unsaved = 1 - passes(save_against(squad, hit))
     if squad:
         outright = hit.strength >= 2 * squad.toughness
         lost = (left.health - 1) % squad.wounds + 1 if outright else 1
-        yield _Left(left.health - lost), float(unsaved * chance(to_wound(hit.strength, squad.toughness)))
+        yield _Left(left.health - lost), unsaved * passes(to_wound(hit.strength, squad.toughness))
         return
     dented = left._replace(health=left.health - 1)
     yield dented, unsaved * (pierces(hit, 0) - pierces(hit))
@@ -101,8 +115,8 @@ def of_shots(at: Position, target: Thing, *aims: Aim) -> Chances:
 
 
 def of_ram(at: Position, unit: Unit, other: Thing, dealt: Hit, taken: Hit) -> str:
-    risk = chances(at, unit, [(1, _SURE, taken)]).harm
-    return f"{chances(at, other, [(1, _SURE, dealt)])}; {percent(risk)} harm to you"
+    risk = chances(at, unit, [(1, SURE, taken)]).harm
+    return f"{chances(at, other, [(1, SURE, dealt)])}; {percent(risk)} harm to you"
 
 
 def of_assault(layout: Layout, unit: Unit, target: Thing) -> str:

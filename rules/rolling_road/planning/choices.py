@@ -1,10 +1,11 @@
 """The menus of a turn's plans, each with a sensible default."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from rules.core.board.shapes import within
-from rules.core.engine.decisions import Choice, Option, Part
-from rules.core.engine.plans import NOTHING
+from rules.core.engine.decisions import Choice, Option, Part, Picks, Plan
+from rules.core.engine.plans import NOTHING, Drafter
 from rules.core.wording import option
 from rules.rolling_road.aiming import (
     BOARDING_REACH,
@@ -52,13 +53,15 @@ def turn_parts(at: Position) -> list[Part]:
         lookout = Lookout(layout, unit)
         racing, fighting = lookout.lines("move", more_to_come=True), lookout.lines("move")
         layout.put(unit, fighting[0].course)
-        races = not fighting[0].course.leaves and (
-            fighting[0].value + INCHES_A_POINT * _firepower(layout, unit) <= racing[0].value
-        )
+        leaves = fighting[0].course.leaves
+        firepower = 0.0 if leaves else _firepower(layout, unit)
+        races = not leaves and fighting[0].value + INCHES_A_POINT * firepower <= racing[0].value
         lines = racing if races else fighting
         layout.shapes[unit.id] = lookout.start
         move = _move_choice(lookout, lines, "move")
-        guns = _intended_guns(layout, unit, FLAT_OUT if races else BEST, moves=True)
+        guns = _intended_guns(
+            layout, unit, FLAT_OUT if races else BEST if firepower or leaves else HOLD, moves=True
+        )
         parts.append(_part(at, unit, [move, guns, *_intended_assault(layout, unit)]))
         layout.put(unit, lines[0].course)
     for unit in at.state.on_table(at.state.active):
@@ -80,20 +83,20 @@ def move_parts(at: Position, leg: Leg) -> list[Part]:
     return parts
 
 
-def gun_parts(at: Position) -> list[Part]:
-    """With the moves made, and passengers apart from their transports."""
+def gun_parts(at: Position, *, odds: bool = False) -> list[Part]:
+    """With the moves made, and passengers apart from their transports. `odds` are for one who is asked."""
     layout, parts = Layout(at), []
     able = movers(at, at.state.active)
     for carrier in at.state.on_table(at.state.active):
         for unit in party(at, carrier):
             targets = [
-                _target(at, "Shoot", thing, str(of_shots(at, thing, aimed)))
+                _target(at, "Shoot", thing, str(of_shots(at, thing, aimed)) if odds else "")
                 for thing in (quarry(layout, unit) if can_fire(at, unit) else ())
                 if (aimed := aim(layout, unit, thing))
             ]
             if targets or unit in able:
                 intent = at.state.intents.get(carrier.id + GUNS, BEST)
-                if unit in able and intent != HOLD and carrier.id + GUNS in at.state.intents:
+                if unit in able and intent not in (HOLD, FLAT_OUT) and carrier.id + GUNS in at.state.intents:
                     intent = intent if _can_attack(layout, carrier) else FLAT_OUT
                 parts.append(_part(at, unit, [_guns(unit, targets, intent, moves=unit in able)]))
     return parts
@@ -236,3 +239,23 @@ def _target(at: Position, verb: str, thing: Thing, odds: str = "") -> Option:
     armour = f", armour {thing.armour}" if isinstance(thing, Terrain) else ""
     detail = f"{name_of(at, thing)} (♥{health(at, thing)[0]} left{armour})"
     return option(thing.id, f"{verb} {thing.id}", f"{detail}: {odds}" if odds else detail)
+
+
+class GunsDrafter(Drafter):
+    """A standing order usually answers this plan, so its odds are worked out only when it is shown."""
+
+    SUBJECT = "guns"
+
+    def __init__(self, at: Position, plan: Plan) -> None:
+        super().__init__(plan)
+        self.at = at
+
+    @cached_property
+    def _with_odds(self) -> list[Part]:
+        return gun_parts(self.at, odds=True)
+
+    def parts(self, picks: Picks) -> list[Part]:
+        return self._with_odds
+
+    def read(self, text: str) -> str:
+        return Drafter(self.plan).read(text)

@@ -1,8 +1,10 @@
 """Drafting a plan that moves units: typed moves, what they come to, and the picture."""
 
 import re
+from dataclasses import replace
 from random import Random
 
+from rules.core.board.prospects import Prospect, chance_to
 from rules.core.board.scene import Overlay, Scene, Trace
 from rules.core.engine.decisions import Choice, Option, Part, Picks, Plan
 from rules.core.engine.plans import Drafter, Review
@@ -13,15 +15,16 @@ from rules.rolling_road.aiming import Aim, aim, assault_targets, can_assault, ca
 from rules.rolling_road.layout import Layout, Passage
 from rules.rolling_road.moves import Move
 from rules.rolling_road.orders import AUTO
+from rules.rolling_road.planning import danger
 from rules.rolling_road.planning.chances import of_assault, of_shots
 from rules.rolling_road.planning.choices import ASSAULT, BEST, FLAT_OUT, GUNS
 from rules.rolling_road.planning.odds import best_shot
-from rules.rolling_road.planning.outcomes import outcome, reason
-from rules.rolling_road.position import Position, RaceView, movers, name_of, party
+from rules.rolling_road.planning.outcomes import Hazard, outcome, reason
+from rules.rolling_road.position import Position, RaceView, movers, party
 from rules.rolling_road.showing import scenes
 from rules.rolling_road.state import Leg, Thing, Unit
 
-_DEEDS = r"(?i:shoot|fire|flat|hold|board|charge|swing|no assault)"
+_DEEDS = r"(?i:shoot|fire|flat|hold|board|charge|swing|no assault|move on|stay put)"
 _AND_THEN = re.compile(rf"(?i)(?:[, ]|\band\b|\bthen\b)+(?={_DEEDS})(?<!hold )")
 _UNIT = re.compile(r"(?i)([ab]\d\d?)[ :]+")
 
@@ -32,10 +35,25 @@ def moves_in(at: Position, picks: Picks, leg: Leg) -> dict[str, Move]:
     return {unit.id: moves.read(picks[unit.id], unit.speed, brakes=leg != "hop") for unit in able}
 
 
+def _together(prospects: dict[str, Prospect]) -> str:
+    """For units that go flat out: those with terrain to dodge, and the one in most danger."""
+    dodging = [key for key, stakes in prospects.items() if stakes.mishaps]
+    key, worst = max(
+        prospects.items(), key=lambda pair: (pair[1].lost, bool(pair[1].attackers), pair[1].reachers)
+    )
+    risks = [f"{listed(dodging)} must dodge"] * bool(dodging)
+    if worst.lost:
+        risks.append(f"{key} {chance_to(worst.lost, 'be lost')}")
+    elif worst.attackers or worst.reachers:
+        risks += replace(worst, mishaps=()).risks
+    return " · ".join(["flat out", *(risks or ["safe"])])
+
+
 class DrivingDrafter(Drafter):
     def __init__(self, view: RaceView, plan: Plan, leg: Leg) -> None:
         super().__init__(plan)
         self.view, self.leg = view, leg
+        self._known: dict[str, dict[str, Prospect]] = {}
 
     def picks(self, text: str) -> dict[str, str]:
         """People say a unit's whole turn in one breath: "A1 3 ahead, then shoot B2"."""
@@ -58,7 +76,8 @@ class DrivingDrafter(Drafter):
         return Plan.write(self.picks(text))
 
     def summary(self, part: Part, picks: Picks) -> str:
-        return " · ".join(self.chosen(c, picks)[0].label for c in part.choices if picks[c.key] != AUTO)
+        orders = [self.chosen(c, picks)[0].label for c in part.choices if picks[c.key] != AUTO]
+        return " · ".join([*orders, *self.prospects(picks)[part.key].risks])
 
     def _driven(self, picks: Picks) -> tuple[Layout, dict[str, tuple[list[str], Passage]]]:
         """Where everything ends, and each move in words and on the ground."""
@@ -73,18 +92,47 @@ class DrivingDrafter(Drafter):
             layout.put(unit, course)
         return layout, driven
 
+    def prospects(self, picks: Picks) -> dict[str, Prospect]:
+        """Each unit's turn in words, and what it risks."""
+        if (key := Plan.write(picks)) not in self._known:
+            layout, driven = self._driven(picks)
+            racing = [part.key for part in self.plan.parts if picks.get(part.key + GUNS) == FLAT_OUT]
+            later, found = danger.enemys_turn(layout, racing), {}
+            for part in self.plan.parts:
+                unit = self.view.state.units[part.key]
+                said, course = driven.get(unit.id, ([], None))
+                if unit.id in layout.shapes:
+                    said += self._afterwards(layout, unit, part, picks)
+                found[unit.id] = replace(
+                    danger.prospect(layout, later, unit, course, self.leg, racing=unit.id in racing),
+                    gain=" · ".join(words for words in said if not isinstance(words, Hazard)),
+                    mishaps=tuple(words for words in said if isinstance(words, Hazard)),
+                )
+            self._known[key] = found
+        return self._known[key]
+
     def review(self, picks: Picks) -> Review:
-        layout, driven = self._driven(picks)
-        lines = []
-        for part in self.plan.parts:
-            unit = self.view.state.units[part.key]
-            said = driven[unit.id][0] if unit.id in driven else []
-            if unit.id in layout.shapes:
-                said += self._afterwards(layout, unit, part, picks)
-            said.sort(key=lambda words: words.startswith("⚠️"))
-            lines.append(f"**{name_of(self.view, unit)}**: {' · '.join(said)}")
-        lost = [key for key, (_, course) in driven.items() if course.leaves == "left behind"]
-        return Review(lines, warning=f"{listed(lost)} would be lost off the back." if lost else "")
+        """Units that just race on as suggested share a line, so that the plan fits a phone."""
+        prospects, usual = self.prospects(picks), Plan.picks(self.plan.default)
+        racing = [
+            part.key
+            for part in self.plan.parts
+            if all(picks[choice.key] == usual[choice.key] for choice in part.choices)
+            and picks.get(part.key + GUNS) == FLAT_OUT
+            and not prospects[part.key].wreck
+            and not prospects[part.key].gain.endswith("!")
+        ]
+        racing = racing if len(racing) > 1 else []
+        lines = [f"**{key}** {stakes}" for key, stakes in prospects.items() if key not in racing]
+        if racing:
+            lines.insert(0, f"**{' '.join(racing)}** {_together({key: prospects[key] for key in racing})}")
+        # A unit that can only drift is lost whatever the plan.
+        moving = moves_in(self.view, picks, self.leg)
+        doomed = [key for key in moving if prospects[key].wreck == 1]
+        rash = [f"{key}: {prospects[key].warning}" for key in moving if prospects[key].reckless]
+        return Review(
+            lines, warning=f"{listed(doomed)} would be lost off the back." if doomed else " ".join(rash)
+        )
 
     def _afterwards(self, layout: Layout, unit: Unit, part: Part, picks: Picks) -> list[str]:
         said = []

@@ -36,7 +36,7 @@ INCHES_A_POINT = 5.0
 
 
 @cache
-def _chance(need: int | None, reroll: bool = False) -> float:
+def passes(need: int | None, reroll: bool = False) -> float:
     return float(chance(need, reroll=reroll))
 
 
@@ -53,17 +53,17 @@ def pierces(hit: Hit, by: int = 1) -> float:
 def _loss(at: Position, target: Thing, hit: Hit) -> float:
     """The wounds or hull points that one hit takes, on average."""
     squad = squad_of(at, target)
-    unsaved = 1 - _chance(save_against(squad, hit))
+    unsaved = 1 - passes(save_against(squad, hit))
     if squad:
         wounds = squad.wounds if hit.strength >= 2 * squad.toughness else 1
-        return unsaved * wounds * _chance(to_wound(hit.strength, squad.toughness))
-    explodes = pierces(hit) * _chance(EXPLODES - damage_bonus(at, target, hit))
+        return unsaved * wounds * passes(to_wound(hit.strength, squad.toughness))
+    explodes = pierces(hit) * passes(EXPLODES - damage_bonus(at, target, hit))
     return unsaved * (pierces(hit, 0) + explodes * (health(at, target)[0] - 1))
 
 
 def expected_loss(at: Position, aimed: Aim, target: Thing) -> float:
     loss = sum(
-        v.shots * _chance(aimed.hits_on, v.gun.twin_linked) * _loss(at, target, v.hit) for v in aimed.volleys
+        v.shots * passes(aimed.hits_on, v.gun.twin_linked) * _loss(at, target, v.hit) for v in aimed.volleys
     )
     return min(loss, health(at, target)[0])
 
@@ -94,7 +94,7 @@ def best_shot(layout: Layout, unit: Unit) -> tuple[float, Thing | None]:
 
 def _melee(at: Position, unit: Unit, target: Thing, models: int, *, charged: bool = False) -> float:
     count, need, hit = blows(at, unit, target, models, charged=charged)
-    return _worth(at, target, count * _chance(need) * _loss(at, target, hit))
+    return _worth(at, target, count * passes(need) * _loss(at, target, hit))
 
 
 def fight_value(at: Position, unit: Unit, other: Unit, *, charged: bool = False) -> float:
@@ -115,7 +115,7 @@ def hull_attack_value(at: Position, boarders: Unit, vehicle: Thing) -> float:
 def _assault_value(at: Position, unit: Unit, target: Thing) -> float:
     if vehicle_of(at, unit):
         return _worth(
-            at, target, _chance(BALL_HITS_ON) * _loss(at, target, melee_hit(at, target, ball_of(at, unit)))
+            at, target, passes(BALL_HITS_ON) * _loss(at, target, melee_hit(at, target, ball_of(at, unit)))
         )
     if unit.aboard:
         defenders, hull = at.state.passengers(target), vehicle_of(at, target)

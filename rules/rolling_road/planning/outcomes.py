@@ -11,6 +11,12 @@ from rules.rolling_road.position import meeting, name_of
 from rules.rolling_road.state import LENGTH, SCROLL, Leg, Thing, Unit
 
 
+class Hazard(str):
+    """Among the words for a move, those that tell a risk."""
+
+    __slots__ = ()
+
+
 def outcome(
     layout: Layout, unit: Unit, move: Move, course: Passage, leg: Leg, *, more_to_come: bool = False
 ) -> list[str]:
@@ -30,12 +36,10 @@ def outcome(
         name, when = name_of(at, thing), "this" if strike[0] < SCROLL else "next"
         odds = _odds(layout, unit, thing, ours.at(slid(ours, AHEAD, strike[0])), rams=False)
         found.append(
-            f"⚠️ needs that roll to dodge {name}"
-            if more_to_come
-            else f"⚠️ struck by {name} {when} turn ({odds})"
+            Hazard(f"must dodge {name}" if more_to_come else f"struck by {name} {when} turn ({odds})")
         )
     elif strike:
-        found.append("⚠️ in its path")
+        found.append(Hazard("in its path"))
     return found
 
 

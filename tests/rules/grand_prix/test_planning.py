@@ -90,12 +90,15 @@ def test_every_suggestion_ends_where_its_mark_is_after_the_tests_that_it_shows(p
     for one in offered:
         race = on_the_bowl(*pose).drive(A=one.answer)
         assert race["A"].pose == pytest.approx(one.mark.at, abs=0.01)
-        assert one.detail.count("+") == len(race.tests())
+        assert "".join(on_the_bowl(*pose).planner("A").preview(one.answer).lines).count("+") == len(
+            race.tests()
+        )
+        assert ("to fail" in one.detail) == bool(race.tests())
 
 
 def test_a_jump_is_offered_on_the_way_to_the_ramp():
     offered = {one.label: one for one in on_the_bowl(64, 45, 180, speed=24, gear=4).planner("A").suggest()}
-    assert offered["Jump"].detail.endswith("take-off under 4, landing 4+ · **25%**")
+    assert "75% to fail" in offered["Jump"].detail
 
 
 def test_a_crash_is_flagged_and_never_the_first_suggestion():

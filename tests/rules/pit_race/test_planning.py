@@ -66,7 +66,7 @@ def test_suggestions_do_what_they_say():
     offered = labelled(behind())
     assert behind().turn("A", offered["Draft B"].answer)["A"].drafting
     assert behind().drive("A", offered["Ram B"].answer).seen("collided")[0].contact == "shunt"
-    assert not behind().drive("A", offered["Safest"].answer).seen("thrust_tested")
+    assert not behind().drive("A", offered["No thrust"].answer).seen("thrust_tested")
     for one in offered.values():
         assert behind().drive("A", one.answer)["A"].pose == approx(one.mark.at)
 

@@ -1,0 +1,93 @@
+"""What a plan is said to risk, against what the dice then do."""
+
+from fractions import Fraction
+
+import pytest
+
+from rules.rolling_road.attacks import Hit
+from rules.rolling_road.phases.scroll import Scroll
+from rules.rolling_road.phases.shooting import StartShooting
+from rules.rolling_road.planning.chances import chances
+from tests.rules.rolling_road.builder import GAME, Game, Road
+from tests.rules.rolling_road.test_plans import planning
+from tests.rules.scripted import about, rate
+
+
+def shown(game, changes):
+    drafter = planning(game)
+    return drafter.prospects(drafter.picks(changes))["A1"]
+
+
+def test_the_chance_of_being_lost_to_every_gun_that_bears_is_that_of_the_dice():
+    def table():
+        game = (
+            Road()
+            .unit("A1", "buggy", 30)
+            .unit("B1", "speeder", 40, 34)
+            .unit("B2", "trukk", 36, 16, carrying="boyz")
+        )
+        return game.unit("B3", "warbikers", 54, 24)
+
+    def lost(game):
+        game.state.turn += 1
+        return game.shoot("B1 A1; B2 A1; B7 A1")["A1"].fate
+
+    stakes = shown(table(), "A1 stay; A1 hold")
+    assert (stakes.wreck, stakes.attackers, stakes.reachers) == (0, ("B1", "B2"), ("B3",))
+    assert rate(table(), lost, 150) == about(stakes.lost, 150)
+
+
+def test_the_chance_of_being_pushed_off_the_back_is_that_of_the_dice_and_carries_a_warning():
+    def table():
+        return Road().unit("A1", "buggy", 5).piece("barricade", 10)
+
+    stakes = shown(table(), "A1 stay; A1 hold")
+    assert rate(table(), lambda game: game.run(Scroll())["A1"].fate, 150) == about(stakes.wreck, 150)
+    drafter = planning(table())
+    review = drafter.review(drafter.picks("A1 stay; A1 hold"))
+    assert review.lines[0].startswith("**A1** ⚠️") and "to wreck itself" in review.warning
+    assert not drafter.review(drafter.picks("")).warning
+
+
+def test_terrain_that_the_scroll_brings_between_them_is_counted_on():
+    def attackers(x):
+        game = Road().unit("A1", "buggy", 20, 10).unit("B1", "buggy", 20, 40).piece("ruin", x, 25)
+        return shown(game, "A1 stay; A1 hold").attackers
+
+    assert (attackers(20), attackers(32)) == (("B1",), ())
+
+
+def test_units_that_race_on_share_a_line_and_a_changed_one_has_its_own():
+    drafter = Game().drafter()
+    [together] = [
+        line for line in drafter.review(drafter.picks("")).lines if " A" in line.partition("** ")[0]
+    ]
+    assert "flat out" in together and "to be lost" in together
+    unit = together[2:4]
+    assert any(
+        line.startswith(f"**{unit}** Stay") for line in drafter.review(drafter.picks(f"{unit} stay")).lines
+    )
+
+
+def test_a_huge_volley_has_its_odds_too():
+    game = Road().unit("B1", "gargoyles", 40, models=30)
+    # 1,440 shots that each kill 1 time in 48 are 30 kills on average.
+    harm, kill = chances(game, game["B1"], [(480, Fraction(1, 24), Hit(3, ap=5))] * 3)
+    assert harm < 1 and kill == pytest.approx(0.525, abs=0.005)
+
+
+def test_one_who_is_asked_to_shoot_sees_each_targets_odds():
+    game = (
+        Road().unit("A1", "buggy", 20, upgrades=["twin-rokkit"]).unit("B1", "trukk", 40).run(StartShooting())
+    )
+    [part] = game.drafter().parts({})
+    assert part.choices[0].options[2].detail.endswith("46% harm, 12% kill")
+
+
+def test_threats_mark_the_guns_that_will_move_first():
+    game = Road().unit("A1", "buggy", 20).unit("B1", "buggy", 40).unit("B2", "rhino", 50, immobilised=True)
+    assert [(fan.look, fan.radius) for fan in GAME.board.threats(game.view(0), 0).fans] == [
+        ("unmoved", 38.25),
+        ("guns", 26.25),
+    ]
+    assert [fan.radius for fan in GAME.board.reach(game.view(0), "A1").fans if fan.look == "reach"] == [12]
