@@ -1,16 +1,9 @@
 """What a sensible player would do about the pit, and what a newcomer needs to be told."""
 
 from rules.core.board.track import GATES
-from rules.core.engine.combat import at_most
-from rules.core.wording import listed, percent, plain
 from rules.pit_race.course import WEST_GATE, last_lap, must_pit, pit_open
-from rules.pit_race.handling import may_attack, most_gas
-from rules.pit_race.notation import Stretch, spoken
-from rules.pit_race.position import Position, apart, weapons_of, who
+from rules.pit_race.position import Position, weapons_of
 from rules.pit_race.state import Body, Car, Service
-from rules.pit_race.travel import plot
-
-_CLOSE = 20
 
 
 def next_pit(car: Car) -> int:
@@ -59,38 +52,10 @@ def fitness(at: Position, car: Car, post: str, body: Body) -> tuple[float, ...]:
 
 def route_hint(at: Position, car: Car) -> str:
     if car.gassed:
-        return "Pick the rest of this turn's thrusts, or stop."
-    if car.dry:
-        hints = ["Your tank is dry, so you have only **thrusts**, which each need a dice test."]
-    else:
-        hints = [
-            f'**Gas** takes you up to {most_gas(car)}" for sure. Each **thrust** after it needs a dice test.'
-        ]
+        return ""
+    tank = "Your tank is dry: thrusts only." if car.dry else ""
     if pit_ahead(car) and must_pit(at, car, next_pit(car)):
-        hints.append("You are limping, so you must stop in the pit.")
-    elif should_pit(at, car) and car.passed % GATES > 1:
-        hints.append("Stop in the pit, or you will have no gas next lap.")
-    elif any(apart(at, car, rival) < _CLOSE for rival in at.state.rivals(car.seat)):
-        hints.append("End right behind a rival to **draft** it, and go further next turn.")
-    return " ".join(hints)
-
-
-def thrust_hint(at: Position, car: Car, thrust: Stretch, outcomes: list[str]) -> str:
-    """What it is for, what a failure would do, and what lies straight ahead if it does."""
-    trip = plot(at, car, car.pose, [(0, 12)])
-    if thrust.steer:
-        risk = 'you go 2D6" straight on instead'
-    else:
-        risk = 'you stall half the time, and otherwise go 2D6" and may swerve or spin'
-    if trip.met == "infield" or (
-        isinstance(trip.met, Car) and (trip.met.out or may_attack(at, car, trip.met))
-    ):
-        thing = plain(str(who(trip.met))) if isinstance(trip.met, Car) else "the infield"
-        risk += f". Going straight on hits {thing} {percent(1 - at_most(int(trip.distance)))} of the time"
-    else:
-        risk += ", with nothing harmful straight ahead"
-    gain = f", and {listed(outcomes)}" if outcomes else ""
-    return (
-        f"Thrust {car.thrusts + 1} is **{spoken(thrust)}**{gain}. If it fails, {risk}.\n"
-        "-# Thrusting spoils the aim of your crew, and of anyone who shoots at you."
-    )
+        return f"{tank} You are limping, so you must stop in the pit.".strip()
+    if should_pit(at, car) and car.passed % GATES > 1:
+        return f"{tank} Pit, or have no gas next lap.".strip()
+    return tank

@@ -92,6 +92,8 @@ def obey(view: RaceView, decision: Decision, orders: Mapping[str, str]) -> str |
     order = _BY_KEY[decision.order].chosen(orders).key
     if order == ASK or (order == WHEN_OUT and view.state.cars[decision.seat].out):
         return None
+    if decision.order == PUSH:
+        return decision.options[0].key
     if order == NEVER:
         return NO
     if order == LEADER:

@@ -1,8 +1,10 @@
 """A move as it is typed and stored: "4.5 left 30", "10 back", "stay face left 90"."""
 
 import re
+from math import atan2, degrees, dist
 from typing import NamedTuple
 
+from rules.core.board.scene import Point
 from rules.core.board.sight import wrapped
 from rules.core.model import IllegalAnswerError
 
@@ -44,13 +46,20 @@ def _angle(way: str | None) -> int:
         return 0
     if way.startswith("b"):
         return 180
-    degrees = int("".join(filter(str.isdigit, way)) or 90)
-    return round(-wrapped(-degrees if "left" in way else degrees))
+    turn = int("".join(filter(str.isdigit, way)) or 90)
+    return round(-wrapped(-turn if "left" in way else turn))
 
 
 def furthest(speed: int, bearing: int, *, brakes: bool) -> int:
     """ROAD-8."""
     return speed * 2 if brakes and abs(bearing) >= 180 - BRAKING_ARC else speed
+
+
+def towards(start: Point, spot: Point, speed: int, *, brakes: bool) -> Move:
+    """As near to the spot as it can get."""
+    bearing = round(degrees(atan2(spot[1] - start[1], spot[0] - start[0])))
+    distance = round(min(dist(start, spot), furthest(speed, bearing, brakes=brakes)), 1)
+    return Move(distance, (180 if bearing == -180 else bearing) if distance else 0)
 
 
 def read(text: str, speed: int, *, brakes: bool) -> Move:

@@ -1,15 +1,18 @@
-"""Typing an aim in place of a route: "ram B", "behind B", "to 20,10"."""
+"""Typing a spot, or an aim in place of a route: "ram B", "behind B", "to 20,10"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from rules.core.board.scene import Point
 from rules.core.engine.decisions import Option
+from rules.core.model import IllegalAnswerError
+from rules.core.spelling import folded
 from rules.core.wording import DETAIL_LENGTH, MOST_OPTIONS
 
-_NUMBER = r"([0-9]{1,3}(?:\.[0-9]{1,3})?)"
-_SPOT = re.compile(rf"(?:go )?to \W*(?:x\W*)?{_NUMBER}[\s,;]+(?:y\W*)?{_NUMBER}\W*")
+_NUMBER = r"([0-9]{1,3}(?:\.[0-9]{1,3})?)\s*(?:[\"”]|′′|in\b)?"
+_SPOT = re.compile(rf"[\s(\[`]*(?:x[\s=:]*)?{_NUMBER}[\s,;/]+(?:y[\s=:]*)?{_NUMBER}[\s)\]`.]*")
 
 
 class Goal(NamedTuple):
@@ -19,18 +22,31 @@ class Goal(NamedTuple):
     spot: Point = (0.0, 0.0)
 
 
-def read_goal(text: str, deeds: Iterable[str]) -> Goal | None:
+def spot_in(text: str) -> Point | None:
+    """Inches east, then inches north."""
+    found = _SPOT.fullmatch(folded(text))
+    return (float(found[1]), float(found[2])) if found else None
+
+
+def read_goal(text: str, deeds: Iterable[str] = ()) -> Goal | None:
     """One of these deeds and a rival's letter, or "to" and a spot."""
-    text = " ".join(text.casefold().split())
-    if spot := _SPOT.fullmatch(text):
-        return Goal("to", spot=(float(spot[1]), float(spot[2])))
-    deed = re.fullmatch(rf"({'|'.join(deeds)}) ?([a-z])\W*", text)
-    return Goal(deed[1], deed[2].upper()) if deed else None
+    text = folded(text)
+    if place := re.fullmatch(r"(?:go )?to\b(.*)", text):
+        if spot := spot_in(place[1]):
+            return Goal("to", spot=spot)
+        raise IllegalAnswerError("After `to`, give inches east and then inches north, such as `to 20,10`.")
+    deed = re.fullmatch(r"([a-z]+) ([a-z])\W*", text)
+    return Goal(deed[1], deed[2].upper()) if deed and deed[1] in deeds else None
 
 
-def completed(text: str, aims: Iterable[str], pieces: Iterable[str]) -> list[Option]:
-    """The aims that begin as the text does, then the text with each piece that could follow it."""
+def completed(text: str, aims: Iterable[str], pieces_after: Callable[[str], list[str]]) -> list[Option]:
+    """The aims that begin as the text does, its last piece finished, and the text with one more piece."""
     typed = text.strip(" ,")
-    whole = [aim for aim in aims if aim.casefold().startswith(typed.casefold())]
-    whole += [f"{typed}, {piece}" if typed else piece for piece in pieces]
-    return [Option(key=one, label=one) for one in whole if len(one) <= DETAIL_LENGTH][:MOST_OPTIONS]
+    before, _, last = typed.rpartition(",")
+    whole = [aim for aim in aims if folded(aim).startswith(folded(typed))]
+    for draft, begun in ((before, folded(last)), (typed, "")):
+        with suppress(IllegalAnswerError):
+            pieces = [piece for piece in pieces_after(draft) if folded(piece).startswith(begun)]
+            whole += [f"{draft}, {piece}" if draft else piece for piece in pieces]
+    fitting = [one for one in dict.fromkeys(whole) if len(one) <= DETAIL_LENGTH]
+    return [Option(key=one, label=one) for one in fitting[:MOST_OPTIONS]]

@@ -40,7 +40,7 @@ class Preview:
     """The draft without its last piece."""
     prospect: Prospect | None = None
     """Of a complete route."""
-    leads: Overlay = Overlay()
+    leads: Overlay = field(default_factory=Overlay)
     """Where each of `pieces` would lead, for the builder's picture."""
 
 

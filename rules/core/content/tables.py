@@ -33,6 +33,10 @@ class GameContent(ContentPart):
         """Only the first is taken, so a later check can rely on the earlier ones."""
         return iter(())
 
+    def excesses(self) -> Iterator[str]:
+        """What would be too much work to play. A new pack is refused for these, but what is stored still opens."""
+        return iter(())
+
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
         for fault in chain(self.missing_ids(), self.faults()):

@@ -22,6 +22,7 @@ def to_wound(strength: int, toughness: int) -> int | None:
     return None if need > 7 else max(2, min(6, need))
 
 
+@cache
 def chance(need: int | None, *, reroll: bool = False) -> Fraction:
     """Of one success, as `successes` rolls it."""
     if need is None or need > HARDEST:

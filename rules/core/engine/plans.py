@@ -140,6 +140,8 @@ def _listed(choice: Choice, text: str) -> str | None:
 
 def _still_on_offer(choice: Choice, pick: str) -> str:
     """Of several, those that are. With none, the default."""
+    if any(option.key == pick for option in choice.options):
+        return pick
     kept = [key for key in _keys(choice, pick) if _listed(choice, key)]
     return _listed(choice, "+".join(kept)) or choice.default
 

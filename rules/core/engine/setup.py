@@ -139,6 +139,6 @@ class Outcome(Model):
     aftermath: Aftermath | None = None
     """From a game that fields crews: all that a battle report needs."""
     places: list[int | None] = Field(default_factory=list)
-    """From a game with teams: each seat's place, or None if it did not last the race."""
+    """From a race: each seat's place, or None if it did not last the race."""
     teams: list[StoredTeam] = Field(default_factory=list)
     """Each team that raced for keeps, afterwards. It has earned its seat's score."""

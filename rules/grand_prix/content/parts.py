@@ -1,6 +1,7 @@
 """Vehicles, weapons, fans and the lookup tables."""
 
 import re
+from functools import cache
 from itertools import product
 from typing import Annotated, Literal, NamedTuple
 
@@ -24,6 +25,7 @@ class Speed(NamedTuple):
     dice: int
 
     @classmethod
+    @cache
     def read(cls, text: str) -> "Speed":
         base, _, dice = text.partition("+")
         return cls(int(base), int(dice[:1] or 0))
@@ -63,6 +65,9 @@ class Weapon(Entry):
     rapid: int = Field(default=0, ge=0, le=72, description="Within this range it has twice the shots.")
     twin: bool = Field(default=False, description="Misses are rolled again.")
     always_hits: bool = False
+
+    def shots_at(self, distance: float) -> int:
+        return self.shots * (2 if self.rapid and distance <= self.rapid else 1)
 
 
 class Upgrade(ContentPart):

@@ -25,7 +25,7 @@ def steer(at: Position, racer: Racer, *, secret: bool) -> Steer:
         seat=racer.seat,
         subject=racer.letter,
         task="pick your route",
-        hint=f'You must drive {racer.left:.0f}" in gear {racer.gear}{turbo}. A failed test puts you out of control.',
+        hint=f'Drive {racer.left:.0f}" in gear {racer.gear}{turbo}.',
         secret=secret,
     )
 

@@ -64,7 +64,7 @@ def _aims(
             continue
         apart, aims = gap(base, shape), []
         for place, weapon in weapons.items():
-            shots = weapon.shots * (2 if weapon.rapid and apart <= weapon.rapid else 1)
+            shots = weapon.shots_at(apart)
             harm = odds.harm(table, target, weapon.strength, float(shots * odds.hit_chance(weapon, skill)))
             if harm and apart <= weapon.range:
                 aims.append(Sighting(harm, place, weapon, skill, target, shots))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import dist, prod
+from statistics import fmean
 
 from rules.core.board.prospects import Prospect, chance_of
 from rules.core.board.scene import Fan, Overlay, Stance
@@ -26,42 +27,37 @@ def cornered(at: Position, racer: Racer, seen: Forecast) -> bool:
     return all(heads_for_a_crash(at, there, Shift(gear)) for gear in gears)
 
 
+def _out_of_control(at: Position, racer: Racer, plus: int = 0, *, runs_on: bool = False) -> float:
+    """The chance that the roll destroys it. With `runs_on`, any result but a spin also ends in a crash."""
+    rows = [at.content.mishap(die + plus) for die in range(1, 7)]
+    rolls = [row.damage_rolls + racer.gear * (runs_on and not row.spin) for row in rows]
+    return fmean(odds.loss(at, racer, count) if count else 0 for count in rolls)
+
+
 def _wreck(at: Position, racer: Racer, seen: Forecast) -> float:
     """By the roll for a failed test and the straight run that follows it, or by the crash that ends the route."""
-    skill, crash, wreck, going = racer.team.pools["skill"], odds.loss(at, racer, racer.gear), 0.0, 1.0
+    skill, wreck, going = racer.team.pools["skill"], 0.0, 1.0
     for count, (test, (pose, ahead)) in enumerate(zip(seen.tests, seen.tested_at, strict=True), 1):
         before, going = going, float(with_skill(seen.tests[:count], skill))
-        if test.name != "take-off":
+        if test.name != "take-off" and going < before:
             runs_on = first_met(at, racer, pose, Stretch(ahead).leg(racer.speed), None, traffic=False).solid
-            rows = [at.content.mishap(die + (test.name == "landing")) for die in range(1, 7)]
-            fatal = sum(
-                odds.loss(at, racer, row.damage_rolls) if row.spin else crash * runs_on for row in rows
-            )
-            wreck += (before - going) * fatal / len(rows)
-    return wreck + going * crash * bool(seen.stop and seen.stop.solid)
+            wreck += (before - going) * _out_of_control(at, racer, test.name == "landing", runs_on=runs_on)
+    return wreck + going * odds.loss(at, racer, racer.gear) if seen.stop and seen.stop.solid else wreck
 
 
 def _fans(at: Position, racer: Racer, pose: Stance) -> tuple[float, tuple[str, ...]]:
     """The chance of being destroyed if every rival fan in range fires, and whose those are."""
     base, spared = base_of(at, racer).at(pose), dict[str, float]()
-    for spectator in at.state.fans if at.state.round >= FIRST_ATTACKS else ():
+    rivals = [fan for fan in at.state.fans if fan.seat != racer.seat and at.state.round >= FIRST_ATTACKS]
+    for spectator in rivals:
         fan, spot = at.content.fans[spectator.fan], fan_base(spectator.at)
         weapon, apart = at.content.weapons[fan.weapon], gap(spot, base)
         rattles, damages = odds.penetration(weapon.strength, racer.team.chassis(at.content).armour)
-        if (
-            spectator.seat != racer.seat
-            and apart <= weapon.range
-            and rattles + damages
-            and sees(at, spot, base)
-        ):
-            hits, shots = (
-                odds.hit_chance(weapon, fan.aim),
-                weapon.shots * (1 + (apart <= (weapon.rapid or -1))),
-            )
-            spins = sum(odds.loss(at, racer, at.content.mishap(die).damage_rolls) for die in range(1, 7)) / 6
-            fatal = float(hits * damages) * odds.loss(at, racer, 1) + float(hits * rattles) * spins
+        if apart <= weapon.range and rattles + damages and sees(at, spot, base):
+            harm = damages * odds.loss(at, racer, 1) + rattles * _out_of_control(at, racer)
+            survives = (1 - odds.hit_chance(weapon, fan.aim) * harm) ** weapon.shots_at(apart)
             name = f"{SEAT_LETTERS[spectator.seat]}'s fans"
-            spared[name] = spared.get(name, 1.0) * (1 - fatal) ** shots
+            spared[name] = spared.get(name, 1.0) * survives
     return 1 - prod(spared.values()), tuple(spared)
 
 

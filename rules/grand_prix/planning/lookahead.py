@@ -5,7 +5,7 @@ by `forecast` before anyone is offered it.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import pi
 from typing import Any, NamedTuple
 
@@ -90,8 +90,10 @@ class Lookahead:
         self.damage = odds.damage_cost(at, racer)
         self.top_gear, self.handling = racer.team.top_gear(at.content), racer.team.handling(at.content)
         self.skill = racer.team.pools["skill"]
+        self.risk = cache(self._risk)
+        self._moves = cache(self._moves_in)
 
-    def risk(self, gear: int, modifier: int = 0, extra: float = 0.0) -> float:
+    def _risk(self, gear: int, modifier: int = 0, extra: float = 0.0) -> float:
         """What a test costs on average. Skill points are cheaper the more there are for the distance left."""
         need, failure = min(odds.HARDEST, gear - modifier - self.handling), odds.OUT_OF_CONTROL + extra
         point = min(0.8, 0.1 + self.to_go / _PACE / (6 * self.skill)) if self.skill else 0.0
@@ -108,7 +110,7 @@ class Lookahead:
     def _polar(self, z: Vectors) -> tuple[Numbers, Vectors]:
         """`Track._from_spine`, for many places."""
         z = z - complex(self.track.width, self.track.height) / 2
-        along = np.clip(z.real, -self.track.straight / 2, self.track.straight / 2)
+        along = np.minimum(np.maximum(z.real, -self.track.straight / 2), self.track.straight / 2)
         return along, z - along
 
     def _offset(self, z: Vectors) -> Numbers:
@@ -144,9 +146,7 @@ class Lookahead:
         over = np.asarray(ends.any(axis=2))
         last = np.where(over, ends.argmax(axis=2), count - 1)[..., None]
         driven = np.arange(count) <= last
-
-        def at_end(values: NDArray[Any]) -> NDArray[Any]:
-            return np.asarray(np.take_along_axis(values, last, axis=2)[..., 0])
+        at_end = np.arange(over.size).reshape(over.shape) * count + last[..., 0]
 
         crossed = self.racer.crossed if now else ()
         tests = np.zeros(over.shape)
@@ -157,7 +157,7 @@ class Lookahead:
                 local = (points - complex(patch.x, patch.y)) * np.exp(-1j * np.radians(patch.heading))
                 inside = (abs(local.real) < patch.a + self.radius) & (abs(local.imag) < patch.b + self.radius)
                 tests += (inside & driven).any(axis=2)
-        short, hit = at_end(left), at_end(crashes)
+        short, hit = left.take(at_end), crashes.take(at_end)
         closeness = np.clip(1 - (np.where(driven, room, np.inf).min(axis=2) - self.radius) / 3, 0, 1)
         cost = tests * self.risk(gear) + closeness * _NEAR_WALL * (
             1 - float(combat.chance(gear - self.handling)) + 0.2
@@ -182,13 +182,17 @@ class Lookahead:
         self, z: Vectors, u: Vectors, to_go: Numbers, gear: int, *, turbo: float = 0.0, deep: bool = False
     ) -> Numbers:
         """The best that can be done from each start, on average over a low and a high roll for speed."""
+        routes, risks = self._moves(gear, turbo)
+        totals = self.total(self.sweep(z, u, to_go, routes, gear, now=False), gear if deep else None)
+        return np.asarray((totals.reshape(len(z), -1, len(_MOVES)) + risks).min(axis=2).mean(axis=1))
+
+    def _moves_in(self, gear: int, turbo: float) -> tuple[Shapes, Numbers]:
+        """The usual moves at each roll, and what each one's turn costs."""
         base, dice = self.racer.team.speed(self.at.content, gear)
         speeds = sorted({max(SLOWEST, base + 3.5 * dice + way * 1.9 * dice**0.5) for way in (-1, 1)})
         moves = [_usual_moves(speed, turbo) for speed in speeds]
         routes = Shapes(*(np.concatenate(part) for part in zip(*moves, strict=True)))
-        totals = self.total(self.sweep(z, u, to_go, routes, gear, now=False), gear if deep else None)
-        totals = totals.reshape(len(z), len(speeds), len(_MOVES)) + self.turn_risk(gear, _MOVES[:, 1])
-        return np.asarray(totals.min(axis=2).mean(axis=1))
+        return routes, self.turn_risk(gear, _MOVES[:, 1])
 
     def _guess(self, z: Vectors, u: Vectors, to_go: Numbers) -> Numbers:
         """The distance left, and the turn that it would take to head for the middle of the track."""

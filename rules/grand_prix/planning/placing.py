@@ -1,9 +1,9 @@
 """Where a fan can stand."""
 
-import re
 from math import dist
 from random import Random
 
+from rules.core.board.aims import spot_in
 from rules.core.board.planner import Preview, Suggestion
 from rules.core.board.scene import Overlay, Point
 from rules.core.board.shapes import inset, overlap, rectangle
@@ -18,11 +18,9 @@ _SPACING = 2.0
 
 
 def read_spot(text: str) -> Point:
-    number = r"([0-9]{1,3}(?:\.[0-9]{1,3})?)"
-    found = re.fullmatch(rf"\W*(?:x\W*)?{number}[\s,;/]+(?:y\W*)?{number}\W*", text.casefold())
-    if not found or "-" in text:
-        raise IllegalAnswerError("Give two numbers: inches east, then inches north.")
-    return float(found[1]), float(found[2])
+    if spot := spot_in(text):
+        return spot
+    raise IllegalAnswerError("Give two numbers: inches east, then inches north.")
 
 
 class FanPlanner:

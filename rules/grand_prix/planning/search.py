@@ -1,22 +1,23 @@
 """The routes worth offering: a straight, one curve and a straight again, ranked by `Lookahead`."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, reduce
 from itertools import chain, islice
 from math import ceil
 
 import numpy as np
 
-from rules.core.board.batch import Numbers
+from rules.core.board.batch import Numbers, to_boxes
 from rules.core.board.scene import Point
 from rules.core.board.search import alike, different
+from rules.core.board.shapes import rectangle
 from rules.grand_prix import odds
 from rules.grand_prix.ground import can_jump, clear_spot
 from rules.grand_prix.planning.danger import cornered
 from rules.grand_prix.planning.forecast import Forecast, forecast
 from rules.grand_prix.planning.lookahead import Lookahead, Swept, shapes, start
 from rules.grand_prix.planning.traffic import crowding
-from rules.grand_prix.position import Position, track_of
+from rules.grand_prix.position import Position, to_flag, track_of
 from rules.grand_prix.routes import EASY, FULL, TIGHT, Route, Stretch
 from rules.grand_prix.state import Racer
 
@@ -89,9 +90,11 @@ class Search:
     def ranked(self) -> list[int]:
         return [int(index) for index in np.argsort(self._weighed[0], kind="stable")]
 
-    def _clean(self, indices: Iterable[int]) -> Iterator[Forecast]:
+    def _clean(
+        self, indices: Iterable[int], wanted: Callable[[Forecast], bool] = lambda seen: True
+    ) -> Iterator[Forecast]:
         """Those that neither crash nor leave a crash for the next round."""
-        tried = map(self.seen, islice(indices, _TRIED))
+        tried = filter(wanted, map(self.seen, islice(indices, _TRIED)))
         return (seen for seen in tried if not seen.stop and not cornered(self.at, self.racer, seen))
 
     def best(self) -> Forecast:
@@ -116,25 +119,32 @@ class Search:
         def tests(index: int) -> int:
             return abs(Stretch(1, self._curve(index)[1]).grip)
 
+        def to_go(index: int) -> float:
+            return float(swept.to_go[index])
+
         def gain(seen: Forecast) -> float:
             return track.progress(seen.gates, seen.end) - track.progress(best.gates, best.end)
 
-        def wider(seen: Forecast) -> float:
-            return track.offset(seen.end) - track.offset(best.end)
+        def aside(side: int) -> Iterator[Forecast]:
+            found = [index for index in sound if side * (offset(index) - track.offset(best.end)) > 1]
+            found.sort(key=lambda index: -side * offset(index))
+            return self._clean(
+                found, lambda seen: side * (track.offset(seen.end) - track.offset(best.end)) > 1
+            )
 
         gentler = [
             index for index in self.ranked if tests(index) == 1 or (index in sound and not tests(index))
         ]
-        safer = (s for s in self._clean(gentler) if s.chance > best.chance)
-        further = (s for s in self._clean(sorted(sound, key=swept.to_go.__getitem__)) if gain(s) > 1)
+        here = to_flag(self.at, best.gates, best.end)
+        further = sorted((index for index in sound if to_go(index) < here and not best.home), key=to_go)
         intents = [
-            ("No way clear" if best.stop else "Best route", [best]),
-            ("Safer", safer),
-            ("Further", () if best.home else further),
+            ("No way clear" if best.stop else "Racing line", [best]),
+            ("Safer", self._clean(gentler * (best.chance < 1), lambda seen: seen.chance > best.chance)),
+            ("Further", self._clean(further, lambda seen: gain(seen) > 1)),
             ("Jump", self._jumps()),
-            ("Inside", (s for s in self._clean(sorted(sound, key=offset)) if wider(s) < -1)),
-            ("Outside", (s for s in self._clean(sorted(sound, key=offset, reverse=True)) if wider(s) > 1)),
-            ("Straight on", [] if self.racer.stopped else [self.seen(0)]),
+            ("Straight on", self._clean([] if self.racer.stopped else [0])),
+            ("Inside", aside(-1)),
+            ("Outside", aside(1)),
         ]
 
         def same(one: Forecast, other: Forecast) -> bool:
@@ -150,10 +160,10 @@ class Search:
         """Off a ramp, or for a skimmer over something that is in its way."""
         at, racer, track = self.at, self.racer, track_of(self.at)
         skims = racer.team.chassis(at.content).skims
-        if racer.gear == 1:
+        [to_ramp] = to_boxes(start([racer.pose])[0], [*map(rectangle, track.ramps)])
+        if racer.gear == 1 or not (skims or to_ramp < racer.turbo + racer.left):
             return
         for index in [0, *self.ranked[: _TRIED if skims else _SEARCHED]]:
-            run_up = Route()
             if skims and not (self.seen(index).bad_ground or self.seen(index).stop):
                 continue
             inches = [
@@ -162,9 +172,10 @@ class Search:
             pose = Stretch(racer.turbo).leg(racer.speed).pose(racer.pose, 1)
             for count, inch in enumerate(inches):
                 if can_jump(at, racer, pose) and not (skims and any(later.bend for later in inches[count:])):
+                    run_up = reduce(Route.plus, inches[:count], Route())
                     seen = forecast(at, racer, Route(run_up.stretches, jump=True))
                     onward = track.progress(seen.gates, seen.end) > track.progress(racer.gates, racer.pose)
                     if onward and not seen.stop and can_jump(at, racer, forecast(at, racer, run_up).end):
                         yield seen
                     break
-                run_up, pose = run_up.plus(inch), inch.leg(racer.speed).pose(pose, 1)
+                pose = inch.leg(racer.speed).pose(pose, 1)

@@ -5,7 +5,7 @@ import numpy as np
 from rules.core.board.prospects import Prospect, chance_of
 from rules.core.engine import combat
 from rules.core.engine.decisions import Choose, Option
-from rules.core.wording import option
+from rules.core.wording import counted, option
 from rules.grand_prix import odds
 from rules.grand_prix.gears import Shift, shifts
 from rules.grand_prix.ground import first_met
@@ -52,37 +52,30 @@ def best_shift(at: Position, racer: Racer, offered: list[Shift]) -> Shift:
 
 
 def _prospect(at: Position, racer: Racer, shift: Shift) -> Prospect:
-    gain = '+2D6"' if shift.turbo else f'{span(*racer.team.speed_range(at.content, shift.gear))}"'
-    mishaps: list[str] = []
-    if not shift.turbo:
-        mishaps += chance_of(float(1 - odds.chance(at, racer)) * shift.brakes(racer), "brakes fail")
-        mishaps += chance_of(float(1 - combat.chance(odds.need(at, racer, shift.gear))), "turns fail")
+    least, most = racer.team.speed_range(at.content, shift.gear)
+    gain = f'{span(least + 2 * shift.turbo, most + 12 * shift.turbo)}"'
+    mishaps = (
+        *chance_of(float(1 - odds.chance(at, racer)) * shift.brakes(racer), "brakes fail"),
+        *chance_of(float(1 - combat.chance(odds.need(at, racer, shift.gear))), "turns fail"),
+    )
     if not heads_for_a_crash(at, racer, shift):
-        return Prospect(gain, tuple(mishaps))
+        return Prospect(gain, mishaps)
     wreck = odds.loss(at, racer.model_copy(update={"gear": shift.gear}), shift.gear)
     return Prospect(gain, (*mishaps, "likely to crash"), wreck, wreck)
 
 
 def _option(at: Position, racer: Racer, shift: Shift) -> Option:
-    name, stakes = (
-        f"{'Brake to' if shift.brakes(racer) else 'Gear'} {shift.gear}",
-        _prospect(at, racer, shift),
-    )
-    if shift.turbo:
-        # It is as its gear is, unless the turbo itself adds a risk.
-        return option(shift.key, f"{name} + turbo", str(stakes) if stakes.mishaps else "")
-    return option(shift.key, name, str(stakes))
+    name = f"{'Brake to' if shift.brakes(racer) else 'Gear'} {shift.gear}"
+    return option(shift.key, f"{name} + turbo" if shift.turbo else name, str(_prospect(at, racer, shift)))
 
 
 def gear_choice(at: Position, racer: Racer, *, secret: bool) -> Choose:
     offered, turbos = shifts(at, racer), racer.team.pools["turbo"]
-    now = "You have stopped, so you set off in gear 1." if racer.stopped else f"You are in gear {racer.gear}."
-    advice = " A higher gear is faster, but turns wider and fails more tests." * (offered[-1].gear > 1)
-    turbo = f' A turbo adds 2D6" straight ahead first ({turbos} left).' * bool(turbos)
+    now = "Stopped" if racer.stopped else f"In gear {racer.gear}"
     return Choose(
         seat=racer.seat,
         task="pick your gear",
-        hint=f"{now}{advice}{turbo}",
+        hint=f"{now}, with {counted(turbos, 'turbo')}." if turbos else f"{now}.",
         secret=secret,
         options=[_option(at, racer, shift) for shift in offered],
         default=best_shift(at, racer, offered).key,

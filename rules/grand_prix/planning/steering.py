@@ -28,7 +28,7 @@ from rules.grand_prix.position import Position, base_of, name_of
 from rules.grand_prix.routes import EASY, FULL, TIGHT, Route, Stretch, read_route
 from rules.grand_prix.state import Racer
 
-_PIECE = 3
+_PIECE, _AIMS = 3, ("ram", "behind")
 _FACING = re.compile(r"(?ia)keep my heading|face +((?:north|south)(?:[ -]?(?:east|west))?|east|west)")
 _BENDS = {EASY: "EL", 0.0: "S", -EASY: "ER", FULL: "L", -FULL: "R", TIGHT: "TL", -TIGHT: "TR"}
 
@@ -69,7 +69,7 @@ class RoutePlanner:
 
     def aim(self, text: str) -> str | None:
         """Routes are driven at the same time, so a rival is aimed at where driving straight on would leave it."""
-        if not (goal := read_goal(text, ("ram", "behind"))):
+        if not (goal := read_goal(text, _AIMS)):
             return None
         spot = goal.spot
         if goal.rival:
@@ -83,19 +83,15 @@ class RoutePlanner:
         return self._written(self._search.nearest(spot).route)
 
     def completions(self, text: str) -> list[Option]:
-        aims = [
-            f"{deed} {one.letter}"
-            for one in self.at.state.rivals(self.racer.seat)
-            for deed in ("ram", "behind")
-        ]
-        try:
-            route = self.draft(text)
-            pieces = (
-                [] if route.jump or route.length >= self.move else [one.label for one in self.pieces(route)]
-            )
-        except IllegalAnswerError:
-            pieces = []
-        return completed(text, aims, pieces)
+        def pieces_after(draft: str) -> list[str]:
+            route = self.draft(draft)
+            return [] if self._complete(route) else [piece.label for piece in self.pieces(route)]
+
+        rivals = self.at.state.rivals(self.racer.seat)
+        return completed(text, [f"{deed} {one.letter}" for one in rivals for deed in _AIMS], pieces_after)
+
+    def _complete(self, route: Route) -> bool:
+        return route.jump or route.length >= self.move
 
     def draft(self, text: str) -> Route:
         racer = self.racer
@@ -134,7 +130,7 @@ class RoutePlanner:
 
     def preview(self, draft: str) -> Preview:
         route = self.draft(draft)
-        seen, complete = forecast(self.at, self.racer, route), route.jump or route.length >= self.move
+        seen, complete = forecast(self.at, self.racer, route), self._complete(route)
         words = route.words(self.racer.speed).capitalize()
         to_lay = f'{self.move - route.length:.0f}" still to lay.'
         told = [words if complete else f"{words}. {to_lay}", *self._tests(seen)] if words else [to_lay]
@@ -219,6 +215,6 @@ class RoutePlanner:
 
     def any_answer(self, rng: Random) -> str:
         draft = ""
-        while not (route := self.draft(draft)).jump and route.length < self.move:
+        while not self._complete(route := self.draft(draft)):
             draft = rng.choice(self.pieces(route)).key
         return draft

@@ -14,8 +14,8 @@ from rules.grand_prix.showing.descriptions import caption, places, whereabouts
 from rules.grand_prix.state import Racer, Spectator
 
 LEGEND = (
-    "A test is a D6 that must reach your gear. Rubble, wrecks and the rough beyond the track each take one.\n"
-    "The infield is solid. The tracks behind each vehicle are its last move."
+    "A higher gear is faster, but turns wider. Turns, rubble and rough each take a test: a D6 that must reach "
+    'your gear, or you go out of control.\nA turbo adds 2D6" straight ahead first. The infield is solid.'
 )
 
 

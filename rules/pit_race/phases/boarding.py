@@ -146,13 +146,9 @@ class Walk(AsksAndJudges, kind="walk"):
         goals = [foe for foe in foes if isinstance(foe, Car) or afoot[foe.seat] is foe]
         goals += [own] if own.racing else []
         options = [
-            option(
-                f"{pace}:{key_of(goal)}",
-                f"{pace.title()} to {who(goal)}",
-                f'{distance(goal):.0f}" away; {after}',
-            )
+            option(f"{pace}:{key_of(goal)}", f"{pace.title()} to {who(goal)}", f'{distance(goal):.0f}" away')
             for goal in goals
-            for pace, after in (("walk", "they can still shoot"), ("run", "twice as far, but no shooting"))
+            for pace in ("walk", "run")
         ][: MOST_OPTIONS - 1]
         chased = next((goal for goal in goals if isinstance(goal, Car)), goals[0] if goals else None)
         if own.racing and distance(own) <= REACH + 2 * walkers[0].fighter.stats.m:
@@ -164,9 +160,8 @@ class Walk(AsksAndJudges, kind="walk"):
         return Choose(
             seat=self.seat,
             task="move your crew on foot",
-            hint=("You can't win now, but you can still stop the others. " if own.out else "")
-            + f'Your crew on foot board a rival from within {REACH}", and cannot attack from inside the pit.'
-            "\n-# `/orders` can move them for you.",
+            hint=("You can't win, but can stop the others. " if own.out else "")
+            + f'Runners go twice as far, but cannot shoot. Board from within {REACH}".',
             options=[*options, option(NO, "Stand still")],
             default=default if default in [one.key for one in options] else NO,
             order=FOOT,

@@ -4,8 +4,8 @@ from rules.core.board.scene import Stance
 from rules.core.board.shapes import touch_point
 from rules.core.engine.decisions import Choose, Steer
 from rules.core.model import SEAT_LETTERS, Seat
-from rules.core.wording import option, percent, plain
-from rules.pit_race.advice import route_hint, thrust_hint
+from rules.core.wording import listed, option, percent, plain
+from rules.pit_race.advice import route_hint
 from rules.pit_race.course import pit_open
 from rules.pit_race.events.driving import How, ThrustTested
 from rules.pit_race.events.fighting import Collided, Contact
@@ -18,7 +18,7 @@ from rules.pit_race.handling import (
     thrust_modifier,
 )
 from rules.pit_race.nerve import ld_test, leadership, stat_test
-from rules.pit_race.notation import Route, Stretch, parse
+from rules.pit_race.notation import Route, Stretch, parse, spoken
 from rules.pit_race.orders import DODGE, NO, PUSH
 from rules.pit_race.phases.beasts import Disturb
 from rules.pit_race.phases.boarding import OfferBoarding
@@ -160,16 +160,18 @@ class PushOn(AsksAndJudges, kind="push_on"):
         if not can_drive(table, car) or car.pose != self.pose:
             return None
         forecast = self.forecast(table)
+        stakes, outcomes = prospect(forecast), listed(map(plain, forecast.outcomes()))
+        thrust = f"Thrust {car.thrusts + 1} is **{spoken(*forecast.route.thrusts)}**"
         return Choose(
             seat=self.seat,
             task="push on or stop",
-            hint=thrust_hint(table, car, forecast.route.thrusts[0], [*map(plain, forecast.outcomes())]),
+            hint=f"{thrust}, and {outcomes}." if outcomes else f"{thrust}.",
             options=[
-                option(THRUST, f"Thrust ({percent(forecast.chance)})", str(prospect(forecast))),
+                option(THRUST, f"Thrust ({percent(forecast.chance)})", str(stakes)),
                 option(NO, "Stop here", str(prospect(Forecast(table, car, Route())))),
                 option(CHANGE, "Change route"),
             ],
-            default=THRUST,
+            default=NO if stakes.reckless and not forecast.home else THRUST,
             order=PUSH,
         )
 

@@ -79,6 +79,7 @@ def finish(table: Race, ending: Ending) -> None:
             winners=[] if ending == Ending.WRECKED else order[:1],
             ending=ending.name.lower(),
             summary=ending.value,
+            places=[None if car.out else order.index(car.seat) + 1 for car in state.cars],
             aftermath=Aftermath(crews=crews, harms=state.harms, beasts=dict(beasts)),
         )
     )

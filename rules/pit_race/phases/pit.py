@@ -45,7 +45,7 @@ class PitStop(AsksAndJudges, kind="pit_stop"):
             seat=self.seat,
             task="pick your pit stop",
             hint=(f"To mend: {tallied(faults)}." if faults else "You have nothing to mend.")
-            + " One stop in six goes wrong, which costs a turn and may start a fire.",
+            + " One stop in six goes wrong, and costs a turn.",
             options=[option(key, SERVICES[key], _DETAILS[key]) for key in offered],
             default="full-repair" if compulsory else best_service(table, car),
         )

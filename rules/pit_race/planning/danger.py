@@ -1,7 +1,7 @@
 """The chances of losing a vehicle, to a crash or to the guns. What one damage roll leads on to is left out."""
 
-from collections.abc import Iterator
-from math import prod
+from collections.abc import Collection, Iterator
+from math import dist, prod
 from typing import NamedTuple
 
 from rules.core.board.scene import Fan, Overlay, Stance
@@ -16,8 +16,8 @@ from rules.pit_race.handling import MOST_THRUSTS, STEER, can_drive, may_attack, 
 from rules.pit_race.phases.crashes import D3, DAMAGE_ROLLS, TOUCHING
 from rules.pit_race.phases.injuries import KNOCK, wound_needed
 from rules.pit_race.position import Position, apart, armour_of, chassis_of, key_of, shape_of
-from rules.pit_race.state import Car
-from rules.pit_race.travel import contact_of, plot
+from rules.pit_race.state import Body, Car
+from rules.pit_race.travel import ahead, contact_of, plot
 
 
 class Knock(NamedTuple):
@@ -107,24 +107,36 @@ def _sure_reach(at: Position, car: Car) -> int:
     return most_gas(fresh) or most_thrust(at, fresh, 0)
 
 
-def reachers(at: Position, car: Car) -> tuple[str, ...]:
-    """The rivals that could ram it with their next gas move. One whose turn is still to come in round 1 cannot."""
-    order, shape = at.state.order, shape_of(at, car)
-    return tuple(
-        key_of(rival)
-        for rival in at.state.rivals(car.seat)
-        if can_drive(at, rival)
-        and (at.state.round > 1 or order.index(rival.seat) < order.index(car.seat))
-        and apart(at, rival, car) <= _sure_reach(at, rival)
-        and abs(bearing(shape_of(at, rival), shape[:2])) <= 2 * STEER
-    )
+def reachers(at: Position, car: Car, attackers: Collection[str]) -> tuple[str, ...]:
+    """The rivals that could ram it with their next gas move, or bring to bear a gun that does not yet."""
+    track, order, shape = at.content.track, at.state.order, shape_of(at, car)
+
+    def reaches(rival: Car) -> bool:
+        inches, away, (x, y, heading) = _sure_reach(at, rival), apart(at, rival, car), rival.pose
+        # Nobody rams in round 1.
+        may_ram = at.state.round > 1 or order.index(rival.seat) < order.index(car.seat)
+        if may_ram and away <= inches and abs(bearing(shape_of(at, rival), shape[:2])) <= 2 * STEER:
+            return True
+        longest = max((_range(at, body) for body in at.state.riders(rival)), default=0)
+        if key_of(rival) in attackers or not longest or away > inches + longest:
+            return False
+        ends = [ahead((x, y, heading + steer), inches)[:2] for steer in (0, STEER, -STEER)]
+        return any(
+            dist(end, shape[:2]) <= longest + shape.a and not track.hides(end, shape[:2]) for end in ends
+        )
+
+    return tuple(key_of(one) for one in at.state.rivals(car.seat) if can_drive(at, one) and reaches(one))
+
+
+def _range(at: Position, body: Body) -> float:
+    """Of his longest gun, if he can fire."""
+    weapons = (at.content.weapons.get(arm.key) for arm in guns_of(at, body).values())
+    return can_act(at, body) * max((one.shot.long for one in weapons if one and one.shot), default=0)
 
 
 def _guns(at: Position, seat: Seat, *, moving: bool) -> Iterator[Fan]:
     for body in at.state.mob_of(seat):
-        weapons = (at.content.weapons.get(arm.key) for arm in guns_of(at, body).values())
-        reach = max((weapon.shot.long for weapon in weapons if weapon and weapon.shot), default=0)
-        if reach and can_act(at, body):
+        if reach := _range(at, body):
             shape = shape_of(at, body)
             biker = body.host is not None and chassis_of(at, at.state.cars[body.host]).seats == 1
             yield Fan("unmoved" if moving else "guns", shape[:3], 90 if biker else 360, reach + shape.a, seat)
@@ -142,8 +154,8 @@ def reach(at: Position, vehicle: str) -> Overlay:
     if car is None:
         return Overlay()
     gas = most_gas(car)
-    distances = [gas, gas + sum(most_thrust(at, car, made) for made in range(MOST_THRUSTS))] * can_drive(
-        at, car
-    )
-    rings = [Fan("reach", car.pose, 4 * STEER, inches, car.seat) for inches in distances if inches]
+    distances = (gas, gas + sum(most_thrust(at, car, made) for made in range(MOST_THRUSTS)))
+    rings = [
+        Fan("reach", car.pose, 4 * STEER, far, car.seat) for far in distances if far and can_drive(at, car)
+    ]
     return Overlay(fans=(*dict.fromkeys(_guns(at, car.seat, moving=False)), *rings))

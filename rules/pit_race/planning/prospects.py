@@ -63,6 +63,9 @@ def prospect(forecast: Forecast) -> Prospect:
     if forecast.skips_pit:
         mishaps.append("no gas next lap")
     mishaps += chance_of(min(1.0, knock.damage) * (knock.damage >= _SLIGHT), "damage")
+    if len(forecast.route.thrusts) == 1 and not forecast.route.thrusts[0].steer:
+        # PIT-B4: on a thruster buster's 6.
+        mishaps += chance_of(float(1 - forecast.chance) / 6, "spin")
     if forecast.pits or forecast.home:
         return Prospect(_gain(forecast), tuple(mishaps), knock.fatal, knock.fatal)
     after = forecast.after
@@ -70,5 +73,10 @@ def prospect(forecast: Forecast) -> Prospect:
     shot, attackers = danger.under_fire(after, moved)
     lost = knock.fatal + (1 - knock.fatal) * shot
     return Prospect(
-        _gain(forecast), tuple(mishaps), knock.fatal, lost, attackers, danger.reachers(after, moved)
+        _gain(forecast),
+        tuple(mishaps),
+        knock.fatal,
+        lost,
+        attackers,
+        danger.reachers(after, moved, attackers),
     )

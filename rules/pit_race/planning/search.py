@@ -1,7 +1,7 @@
 """Looks for the routes that can be expected to gain the most ground."""
 
 from cmath import rect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import ceil, radians
 from typing import NamedTuple
 
@@ -49,6 +49,14 @@ class Node(NamedTuple):
     odds: float = 1.0
     expected: float = 0.0
     over: bool = False
+
+
+def _expected(node: Node) -> float:
+    return node.expected
+
+
+def _place(node: Node) -> object:
+    return cell((node.z.real, node.z.imag, node.heading))
 
 
 class Search:
@@ -164,14 +172,15 @@ class Search:
 
     def routes(self) -> list[Node]:
         """Whole routes, best first."""
-
-        def place(node: Node) -> object:
-            return cell((node.z.real, node.z.imag, node.heading))
-
         starts: dict[object, Node] = {}
         for node in self.sure:
-            starts.setdefault(place(node), node)
+            starts.setdefault(_place(node), node)
         kept = list(starts.values())[:_GAS_KEPT]
         if self.start not in kept:
             kept += [self.start] * (self.car.dry or self.car.gassed)
-        return beam(kept, self._thrusts, lambda node: node.expected, place, _WIDTH)
+        return beam(kept, self._thrusts, _expected, _place, _WIDTH)
+
+    def keeping(self, keeps: Callable[[Node], bool]) -> list[Node]:
+        """Routes that gain ground, and of which every stretch ends where it is wanted. It looks only a little."""
+        starts = [node for node in self.sure if node.ground > 0 and keeps(node)][:1]
+        return beam(starts, lambda node: filter(keeps, self._thrusts(node)), _expected, _place, 1)

@@ -1,6 +1,6 @@
 """The planner for a route."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from itertools import islice
@@ -13,6 +13,7 @@ from rules.core.board.scene import Overlay, Trace
 from rules.core.board.search import alike, different
 from rules.core.engine.decisions import Option
 from rules.core.model import SEAT_LETTERS, IllegalAnswerError
+from rules.core.spelling import folded
 from rules.core.wording import option
 from rules.pit_race.advice import pit_ahead, should_pit
 from rules.pit_race.course import pit_open
@@ -175,7 +176,7 @@ class RoutePlanner:
 
     def _intents(self) -> Iterator[tuple[str, Iterable[Forecast]]]:
         at, car, search, best = self.at, self.car, self._search, self.best()
-        yield "For the win" if best.home else "To the pit" if best.pits else "Best route", [best]
+        yield "For the win" if best.home else "To the pit" if best.pits else "Racing line", [best]
         if pit_ahead(car) and (best.pits or best.passed > car.passed or pit_open(car, car.passed)):
             other = self._clean(Search(at, car, pitting=not self._pitting).routes())
             if self._pitting:
@@ -191,12 +192,20 @@ class RoutePlanner:
                 rams = self._checked(attacks.rams(search, rival), lambda f: f.rams)
                 yield f"Ram {letter}", (forecast for forecast in rams if forecast.rams is rival)
                 yield f"Swipe {letter}", self._checked(attacks.swipes(search, rival), lambda f: f.swipes)
-        offset = at.content.track.offset
-        for label, side in (("Wider", 1), ("Tighter", -1)):
-            aside = [
-                n for n in self._routes if side * (offset((n.z.real, n.z.imag)) - offset(best.pose)) > _ASIDE
-            ]
-            yield label, (f for f in self._clean(aside) if side * (offset(f.pose) - offset(best.pose)) > 1)
+        yield "Wider", self._aside(best, 1)
+        yield "Tighter", self._aside(best, -1)
+
+    def _aside(self, best: Forecast, side: int) -> Iterator[Forecast]:
+        """Routes that end further from the infield than the best does, or with `side` -1 nearer."""
+
+        def beyond(point: Sequence[float]) -> float:
+            return side * (self.at.content.track.offset(point) - self.at.content.track.offset(best.pose))
+
+        def keeps(node: Node) -> bool:
+            return beyond((node.z.real, node.z.imag)) > _ASIDE and not node.route.crawl
+
+        nodes = [node for node in self._routes if keeps(node)] or self._search.keeping(keeps)
+        yield from (forecast for forecast in self._clean(nodes) if beyond(forecast.pose) > 1)
 
     def suggest(self) -> list[Suggestion]:
         def same(one: Forecast, other: Forecast) -> bool:
@@ -214,7 +223,7 @@ class RoutePlanner:
     # Typing an aim
 
     def aim(self, text: str) -> str | None:
-        if text.strip(" .").casefold() in ("pit", "to pit", "to the pit"):
+        if folded(text).strip(".").removeprefix("go ") in ("pit", "to pit", "to the pit"):
             return self._aim_for_pit()
         if not (goal := read_goal(text, _AIMS)):
             return None
@@ -245,11 +254,8 @@ class RoutePlanner:
 
     def completions(self, text: str) -> list[Option]:
         aims = [f"{deed} {key_of(rival)}" for rival in self._near for deed in ("ram", "swipe", "behind")]
-        try:
-            pieces = [piece.label for piece in self.pieces(text)]
-        except IllegalAnswerError:
-            pieces = []
-        return completed(text, [*aims, *["to the pit"] * pit_ahead(self.car)], pieces)
+        aims += ["to the pit"] * pit_ahead(self.car)
+        return completed(text, aims, lambda draft: [piece.label for piece in self.pieces(draft)])
 
     def best_answer(self) -> str:
         return code(self.best().route)

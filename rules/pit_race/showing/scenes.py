@@ -18,7 +18,10 @@ from rules.pit_race.state import Body, Car
 
 TITLE = "Pit Race"
 _BAY = (2.9, 1.9)
-LEGEND = "Drive anticlockwise. The pit is top left. Each mob's card shows its lap, fuel and riders."
+LEGEND = (
+    "Drive anticlockwise. **Gas** always works. Each **thrust** after it needs a test, and a failure can send you "
+    '2D6" straight on.\nEnd right behind a rival to **draft** it, and go further next turn. The pit is top left.'
+)
 
 
 def scene(view: RaceView, recent: Sequence[Event]) -> Scene:

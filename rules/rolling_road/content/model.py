@@ -12,6 +12,7 @@ from rules.rolling_road.forces import EVERY_OPTION, fault
 
 MOST_HIRES = 23
 """With "None", an army's units fill one menu."""
+MOST_A_SQUAD = 150
 
 
 class Content(ArmyLists):
@@ -68,3 +69,15 @@ class Content(ArmyLists):
             yield "forces: there must be a stock force that needs no option"
         if self.scenery[self.opening].width > 12:
             yield "opening: it must be at most 12 inches wide, to fit between the zones"
+
+    def excesses(self) -> Iterator[str]:
+        """Every die is rolled, stored and shown. A vehicle has too few guns to come near these."""
+        for key, squad in self.squads.items():
+            shots = sum(gun.shots * (1 + gun.rapid_fire) for gun in map(self.guns.__getitem__, squad.guns))
+            totals = {"shots": shots, "attacks on the charge": squad.attacks + 1, "Wounds": squad.wounds}
+            for what, each in totals.items():
+                if squad.most * each > MOST_A_SQUAD:
+                    yield (
+                        f"squads.{key}: its {squad.most} models would have {squad.most * each:,} {what}, and a squad "
+                        f"can have at most {MOST_A_SQUAD}. Give it fewer models, or each of them less"
+                    )

@@ -15,7 +15,7 @@ from rules.rolling_road.orders import STEER
 from rules.rolling_road.phases.collisions import claim, collide, nudge, touched_objectives
 from rules.rolling_road.phases.losses import check_morale, end_broken_fights, leave
 from rules.rolling_road.planning import choices
-from rules.rolling_road.planning.driving import moves_in
+from rules.rolling_road.planning.planned_turn import moves_in
 from rules.rolling_road.position import (
     Race,
     meeting,
@@ -48,7 +48,6 @@ class PlanTurn(Asks, kind="plan_turn"):
         return Plan(
             seat=table.state.active,
             task="plan your turn",
-            hint='Flat out rolls a second move in place of shooting. Then the terrain rolls 12" back.',
             subject="move",
             parts=parts,
             confirm="Drive for the exit",

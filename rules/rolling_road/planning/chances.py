@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rules.core.board.prospects import chance_to
 from rules.core.engine.combat import chance, to_wound
 from rules.core.wording import percent
 from rules.rolling_road.aiming import Aim, ball_of, charge_length
@@ -26,7 +27,7 @@ from rules.rolling_road.state import Terrain, Thing, Unit
 
 Attack = tuple[int, Fraction, Hit]
 """How many tries, the chance that each hits, and the hit."""
-SURE, _NEARLY = Fraction(1), 1 - 1e-12
+SURE, _NEARLY, _GOOD_CHANCE = Fraction(1), 1 - 1e-12, 0.25
 
 
 class Chances(NamedTuple):
@@ -36,8 +37,13 @@ class Chances(NamedTuple):
     def __str__(self) -> str:
         if not self.harm:
             return "cannot harm it"
-        harm, kill = percent(self.harm), percent(self.kill)
-        return f"{kill} kill" if kill == harm else f"{harm} harm" + f", {kill} kill" * bool(self.kill)
+        harm, kill = chance_to(self.harm, "hurt"), chance_to(self.kill, "kill")
+        return kill if percent(self.kill) == percent(self.harm) else f"{harm}, {kill}" if self.kill else harm
+
+    def against(self, target: str) -> str:
+        """In one figure: the kill, where that is worth hoping for."""
+        kills = self.kill >= min(_GOOD_CHANCE, self.harm) > 0
+        return chance_to(self.kill, f"kill {target}") if kills else chance_to(self.harm, f"hurt {target}")
 
 
 class _Left(NamedTuple):
@@ -105,13 +111,16 @@ def _damaged(target: Thing, left: _Left, result: int) -> _Left:
     return _Left(left.health - left.immobilised, left.guns, True)
 
 
-def of_shots(at: Position, target: Thing, *aims: Aim) -> Chances:
-    attacks = [
+def shots_of(*aims: Aim) -> list[Attack]:
+    return [
         (shots, chance(aimed.hits_on, reroll=gun.twin_linked), hit)
         for aimed in aims
         for gun, shots, hit in aimed.volleys
     ]
-    return chances(at, target, attacks)
+
+
+def of_shots(at: Position, target: Thing, *aims: Aim) -> Chances:
+    return chances(at, target, shots_of(*aims))
 
 
 def of_ram(at: Position, unit: Unit, other: Thing, dealt: Hit, taken: Hit) -> str:

@@ -23,7 +23,7 @@ from rules.rolling_road.orders import AUTO
 from rules.rolling_road.planning.chances import of_assault, of_shots
 from rules.rolling_road.planning.lines import Lookout, RacingLine
 from rules.rolling_road.planning.odds import INCHES_A_POINT, best_assault, best_shot
-from rules.rolling_road.planning.outcomes import outcome
+from rules.rolling_road.planning.outcomes import outcome, reason
 from rules.rolling_road.position import (
     Position,
     guns_of,
@@ -48,27 +48,36 @@ _MOST_TARGETS = 20
 def turn_parts(at: Position) -> list[Part]:
     """Each unit's whole turn. Those that move later allow for where the earlier ones should end."""
     layout, parts = Layout(at), []
-    able = movers(at, at.state.active)
+    able, shooting = movers(at, at.state.active), {}
     for unit in able:
         lookout = Lookout(layout, unit)
         racing, fighting = lookout.lines("move", more_to_come=True), lookout.lines("move")
         layout.put(unit, fighting[0].course)
         leaves = fighting[0].course.leaves
-        firepower = 0.0 if leaves else _firepower(layout, unit)
-        races = not leaves and fighting[0].value + INCHES_A_POINT * firepower <= racing[0].value
+        races = (
+            not leaves and fighting[0].value + INCHES_A_POINT * _firepower(layout, unit) <= racing[0].value
+        )
         lines = racing if races else fighting
         layout.shapes[unit.id] = lookout.start
         move = _move_choice(lookout, lines, "move")
-        guns = _intended_guns(
-            layout, unit, FLAT_OUT if races else BEST if firepower or leaves else HOLD, moves=True
-        )
+        guns = _intended_guns(layout, unit, FLAT_OUT if races else BEST, moves=True)
         parts.append(_part(at, unit, [move, guns, *_intended_assault(layout, unit)]))
         layout.put(unit, lines[0].course)
+        if not (races or leaves):
+            shooting[unit.id] = guns
+    # With nothing to attack once all have moved, going flat out costs nothing: it may still stay where it is.
+    for key, guns in shooting.items():
+        if not (_firepower(layout, at.state.units[key]) or _fighting(at, at.state.units[key])):
+            guns.default = FLAT_OUT
     for unit in at.state.on_table(at.state.active):
         if unit not in able and _firepower(layout, unit):
             guns = _intended_guns(layout, unit, BEST, moves=False)
             parts.append(_part(at, unit, [guns, *_intended_assault(layout, unit)]))
     return sorted(parts, key=lambda part: (len(part.key), part.key))
+
+
+def _fighting(at: Position, carrier: Unit) -> bool:
+    return any(map(at.state.fighting, party(at, carrier)))
 
 
 def move_parts(at: Position, leg: Leg) -> list[Part]:
@@ -130,10 +139,9 @@ def _part(at: Position, unit: Unit, choices: list[Choice]) -> Part:
 def _can_attack(layout: Layout, carrier: Unit) -> bool:
     """Whether it or its passengers would give anything up by going flat out."""
     at = layout.at
-    return any(
+    return _fighting(at, carrier) or any(
         (can_fire(at, unit) and any(aim(layout, unit, thing) for thing in quarry(layout, unit)))
         or (can_assault(at, unit) and assault_targets(layout, unit))
-        or at.state.fighting(unit)
         for unit in party(at, carrier)
     )
 
@@ -150,11 +158,15 @@ def _firepower(layout: Layout, carrier: Unit) -> float:
 def _move_choice(lookout: Lookout, lines: Sequence[RacingLine], leg: Leg) -> Choice:
     unit, rams = lookout.unit, {move: key for key, move in lookout.rams(leg).items()}
     listed = [line for line in lines if line is lines[0] or line.move in rams or _is_plain(line.move)]
+
+    def detail(line: RacingLine) -> str:
+        why = reason(lookout.layout, unit, line.move) if line is lines[0] and not line.course.leaves else []
+        deeds, hazards = outcome(lookout.layout, unit, line.move, line.course, leg)
+        return ", ".join([*why, *deeds, *hazards]) or "clear road"
+
     options = {
         str(line.move): option(
-            str(line.move),
-            f"Ram {rams[line.move]}" if line.move in rams else line.move.label,
-            ", ".join(outcome(lookout.layout, unit, line.move, line.course, leg)) or "clear road",
+            str(line.move), f"Ram {rams[line.move]}" if line.move in rams else line.move.label, detail(line)
         )
         for line in listed
     }

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from rules.core.board.prospects import Prospect
 from rules.core.board.scene import Fan, Overlay
 from rules.core.board.shapes import within
-from rules.core.engine.combat import chance
 from rules.core.engine.table import View
 from rules.core.model import Seat
 from rules.rolling_road.aiming import BOARDING_REACH, CHARGE_REACH, aim, can_fire
 from rules.rolling_road.attacks import collision_hits
 from rules.rolling_road.layout import AHEAD, Layout, Passage, slid
-from rules.rolling_road.planning.chances import SURE, Attack, chances
+from rules.rolling_road.planning.chances import SURE, Attack, chances, shots_of
 from rules.rolling_road.planning.odds import breakthrough
 from rules.rolling_road.position import (
     Position,
@@ -82,11 +81,7 @@ def _guns(later: Layout, unit: Unit) -> tuple[list[Attack], list[str], list[str]
             continue
         firing = [one for one in party(at, carrier) if can_fire(at, one)]
         aims = [aimed for one in firing if (aimed := aim(later, one, at.state.units[unit.id]))]
-        shots += [
-            (count, chance(aimed.hits_on, reroll=gun.twin_linked), hit)
-            for aimed in aims
-            for gun, count, hit in aimed.volleys
-        ]
+        shots += shots_of(*aims)
         if aims:
             attackers.append(carrier.id)
         elif not scrolls(at, carrier):
@@ -115,11 +110,12 @@ def prospect(
 
 
 def _ranges(at: Position, carrier: Unit, *, moving: bool) -> Iterator[Fan]:
-    shape = shape_of(at, carrier)
-    for inches in sorted({gun.range for unit in party(at, carrier) for gun in guns_of(at, unit).values()})[
-        -1:
-    ]:
-        yield Fan("unmoved" if moving else "guns", shape[:3], 360, inches + shape.a, carrier.seat)
+    shape, ranges = (
+        shape_of(at, carrier),
+        [g.range for one in party(at, carrier) for g in guns_of(at, one).values()],
+    )
+    if ranges:
+        yield Fan("unmoved" if moving else "guns", shape[:3], 360, max(ranges) + shape.a, carrier.seat)
 
 
 def threats(at: Position, seat: Seat) -> Overlay:

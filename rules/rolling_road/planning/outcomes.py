@@ -1,5 +1,7 @@
 """What a move comes to, in a few words."""
 
+from typing import NamedTuple
+
 from rules.core.board.shapes import Shape
 from rules.core.wording import percent
 from rules.rolling_road.attacks import collision_hits
@@ -11,36 +13,45 @@ from rules.rolling_road.position import meeting, name_of
 from rules.rolling_road.state import LENGTH, SCROLL, Leg, Thing, Unit
 
 
-class Hazard(str):
-    """Among the words for a move, those that tell a risk."""
-
-    __slots__ = ()
+class Told(NamedTuple):
+    deeds: list[str]
+    hazards: list[str]
 
 
 def outcome(
-    layout: Layout, unit: Unit, move: Move, course: Passage, leg: Leg, *, more_to_come: bool = False
-) -> list[str]:
+    layout: Layout,
+    unit: Unit,
+    move: Move,
+    course: Passage,
+    leg: Leg,
+    *,
+    more_to_come: bool = False,
+    brief: bool = False,
+) -> Told:
     """Nothing for a clear road. With `more_to_come`, the unit goes flat out from there."""
-    at, found = layout.at, []
+    at, told = layout.at, Told([], [])
     if course.leaves:
-        return ["exits!" if course.leaves == "exited" else "leaves the table and is lost"]
+        return Told(["exits!" if course.leaves == "exited" else "leaves the table"], [])
     ours = course.start.at(course.end)
     if other := at.state.find(course.met or ""):
         how = meeting(at, unit, other, leg)
         odds = f" ({_odds(layout, unit, other, ours, rams=how == 'rams')})" if how in ("rams", "hits") else ""
-        found.append(f"{how} {name_of(at, other)}{odds}")
+        told.deeds.append(f"{how} {other.id if brief else name_of(at, other)}{odds}")
     elif course.length < move.distance - 0.1:
-        found.append(f'room for only {round(course.length, 1):g}"')
+        told.deeds.append(f'room for only {round(course.length, 1):g}"')
     strike = layout.striker(ours, SCROLL if more_to_come else 2 * SCROLL)
     if strike and strike[1] != course.met and (thing := at.state.find(strike[1])):
-        name, when = name_of(at, thing), "this" if strike[0] < SCROLL else "next"
-        odds = _odds(layout, unit, thing, ours.at(slid(ours, AHEAD, strike[0])), rams=False)
-        found.append(
-            Hazard(f"must dodge {name}" if more_to_come else f"struck by {name} {when} turn ({odds})")
-        )
+        name = thing.id if brief else name_of(at, thing)
+        if more_to_come:
+            told.hazards.append(f"must dodge {name}")
+        elif brief:
+            told.hazards.append(f"struck by {name}")
+        else:
+            odds = _odds(layout, unit, thing, ours.at(slid(ours, AHEAD, strike[0])), rams=False)
+            told.hazards.append(f"struck by {name} {'this' if strike[0] < SCROLL else 'next'} turn ({odds})")
     elif strike:
-        found.append(Hazard("in its path"))
-    return found
+        told.hazards.append("in its path")
+    return told
 
 
 def _odds(layout: Layout, unit: Unit, other: Thing, ours: Shape, *, rams: bool) -> str:

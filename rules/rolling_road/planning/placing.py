@@ -1,9 +1,9 @@
 """Putting units on the table: deployment, and a wave's entry."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.core.board.aims import spot_in
 from rules.core.board.ground import holds
 from rules.core.board.scene import Area, Box, Overlay, Scene, Stance
 from rules.core.board.shapes import Shape
@@ -18,8 +18,6 @@ from rules.rolling_road.state import FAR_STRIP, WIDTH, ZONES, Unit
 
 SUBJECT = "place"
 _ELBOW_ROOM, _APART = 0.7, 6
-_NUMBER = r"(\d{1,2}(?:\.\d+)?)"
-_SPOT = re.compile(rf"\(?(?:x[\s=:]*)?{_NUMBER}[\s,/]+(?:y[\s=:]*)?{_NUMBER}\)?")
 
 
 def area(at: Position, seat: Seat) -> Box:
@@ -105,8 +103,7 @@ class PlacingDrafter(Drafter):
         self.view, self.area = view, area(view, plan.seat)
 
     def own_option(self, choice: Choice, text: str) -> Option:
-        found = _SPOT.fullmatch(text.strip().casefold())
-        x, y = (round(float(number), 1) for number in found.groups()) if found else (-1, -1)
+        x, y = (round(number, 1) for number in spot_in(text) or (-1, -1))
         if not holds(self.area, (x, y)):
             west, south, east, north = self.area
             raise IllegalAnswerError(f"Give x from {west:g} to {east:g}, then y from {south:g} to {north:g}.")

@@ -19,8 +19,9 @@ from rules.rolling_road.victory import tally
 
 _HOME_STRAIGHT = 6
 LEGEND = (
-    "Race left to right. Each outline is where a piece will be after this turn's scroll.\n"
-    "A warning marks a unit that the scroll will hit. A racer's left is up. Points are as if the game ended now."
+    'Race left to right. **Flat out** rolls a second move in place of shooting. Then the terrain rolls 12" back, '
+    "to its outlines.\nA warning marks a unit that it will hit. A racer's left is up. Points are as if the game "
+    "ended now."
 )
 
 

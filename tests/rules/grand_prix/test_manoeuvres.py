@@ -123,7 +123,7 @@ def test_a_failed_turn_runs_straight_for_the_phase_and_then_the_route_is_picked_
 def test_a_table_that_asks_each_time_overrides_standing_orders():
     race = Race(team("marine-bike", skill=3), asking="always").put("A", 20, 40, speed=18)
     assert race.rolling(test=[2]).drive(A="left").options("A") == ["yes", "no"]
-    assert race.answer(A="no").asked("A").hint.startswith('You must drive 12"')
+    assert race.answer(A="no").asked("A").hint.startswith('Drive 12"')
     assert race.answer(A="right")["A"].pose[2] > 300
 
 

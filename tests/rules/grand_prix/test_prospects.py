@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.grand_prix.phases.rounds import EndRound
+from rules.core.model import IllegalAnswerError
+from rules.grand_prix.phases.rounds import EndRound, GiveRoutes
 from rules.grand_prix.state import Spectator
 from tests.rules.grand_prix.builder import GAME, Race, team
 from tests.rules.grand_prix.test_planning import on_the_bowl
@@ -81,3 +82,23 @@ def test_the_builders_labels_can_be_typed_and_each_bend_shows_where_it_leads():
     assert planner.read("Keep my heading, straight") == "f0 s6"
     leads = {lead.label: lead.points[-1] for lead in planner.preview("f0 s3").leads.traces}
     assert leads["S"] == pytest.approx((46, 14)) and leads["TL"][1] > leads["L"][1] > 14 > leads["R"][1]
+
+
+def test_a_route_that_a_rival_has_locked_in_changes_no_advice_or_threat():
+    def seen_by_a(route):
+        race = Race("jetbike", "buggy").put("A", 20, 40, speed=12).put("B", 26, 43, speed=12)
+        view = race.run(GiveRoutes(seats=[0, 1])).answer(B=route).view(0)
+        planner = GAME.planner(view, race.asked("A"))
+        return (
+            planner.suggest(),
+            planner.aim("ram B"),
+            GAME.board.threats(view, 0),
+            GAME.board.reach(view, "B"),
+        )
+
+    assert seen_by_a("tight left") == seen_by_a("tight right")
+
+
+def test_a_spot_off_the_board_is_not_read_as_one_on_it():
+    with pytest.raises(IllegalAnswerError, match="inches east"):
+        on_the_bowl(40, 14).planner("A").aim("to -57,18")

@@ -77,7 +77,7 @@ def test_the_pit_is_suggested_first_but_not_on_the_last_lap():
     assert next(iter(offered)) == "To the pit"
     assert "no gas next lap" in game.planner().preview(offered["Skip the pit"].answer).warning
     offered = labelled(game.set("A", passed=7))
-    assert next(iter(offered)) == "Best route" and "To the pit" in offered
+    assert next(iter(offered)) == "Racing line" and "To the pit" in offered
 
 
 @pytest.mark.parametrize("pose", [(36, 2, 270), (2, 2, 225), (36, 16, 90), (60, 20, 270)])
@@ -91,6 +91,6 @@ def test_the_first_suggestion_gets_a_stuck_vehicle_going(pose, dry):
 
 def test_a_thrust_is_offered_with_its_risk_and_told_with_its_dice():
     game = race().put(A=(36, 8, 90)).rolling(thrust=[4, 4]).drive("A", "1/R45 6")
-    assert "hits the infield 42% of the time" in game.asked[1].hint
+    assert "17% damage" in game.asked[1].options[0].detail
     assert "🎲 8, needing 7 or less" in game.seen("thrust_tested")[0].words("AB")
-    assert "nothing harmful" in race().drive("A", "1/6").asked[1].hint
+    assert race().drive("A", "1/6").asked[1].options[0].detail == '58% to go 6" · 7% spin'

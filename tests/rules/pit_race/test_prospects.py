@@ -105,3 +105,24 @@ def test_threats_are_the_rivals_guns_and_the_board_in_words_has_the_fuel():
     assert GAME.board.threats(game.set("B", halted=True).view(0), 0).fans[0].look == "guns"
     assert [fan.radius for fan in GAME.board.reach(game.view(0), "A").fans if fan.look == "reach"] == [12, 48]
     assert "fuel 0/4" in " ".join(GAME.describe(game.set("A", dry=True).view(None), "AB"))
+
+
+def test_a_rival_that_could_drive_into_range_is_named():
+    def reachers(heading):
+        return shown(race("trukk", "bike").put(A=(38, 10, 0), B=(22, 8, heading)), "12").reachers
+
+    assert (reachers(0), reachers(180)) == (("B",), ())
+
+
+def test_a_thrust_that_is_likely_to_wreck_it_is_not_green_but_the_order_to_push_on_still_makes_it():
+    deadly = STOCK.model_copy(update={"damage": {location: [("crippled",)] * 6 for location in STOCK.damage}})
+    game = race(content=deadly).put(A=(36, 8, 90)).drive("A", "1/12")
+    push = game.asked[1]
+    assert push.options[0].detail.startswith("⚠️") and push.default == "no"
+    assert GAME.obey(game.view(0), push, {"push": "auto"}) == "thrust"
+
+
+def test_a_piece_that_is_half_typed_is_finished():
+    completions = race().planner().completions
+    assert [one.key for one in completions("6, lef")] == ["6, Left 45°", "6, Left 30°", "6, Left 15°"]
+    assert completions("nonsense") == []

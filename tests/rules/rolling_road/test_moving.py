@@ -275,7 +275,8 @@ def test_other_text_is_refused(typed):
 def test_the_suggested_plan_dodges_and_says_why_and_warns_of_a_ruinous_change():
     game = Road().unit("A1", "rhino", 4, 22).piece("ruin", 18).rolling(speed=[6]).run(StartMoves())
     drafter = game.drafter()
-    assert "right to avoid T1" in drafter.review(drafter.picks("")).lines[0]
+    [suggested] = drafter.chosen(drafter.plan.choices[0], drafter.picks(""))
+    assert suggested.label.endswith("right") and suggested.detail.startswith("to avoid T1")
     assert "struck by T1 Ruin this turn" in drafter.review(drafter.picks("A1 ahead; A1 hold")).lines[0]
     assert drafter.review(drafter.picks("A1 brake")).warning == "A1 would be lost off the back."
     assert not game.answer().obeying().shoot("A1 flat").answer().scroll().told("collided")

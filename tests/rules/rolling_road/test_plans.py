@@ -72,11 +72,13 @@ def test_a_plan_gives_the_odds_of_each_risk():
         return Road().unit("A1", "buggy", 20, upgrades=["twin-rokkit"])
 
     # 5/9 to hit, then 5/6 to glance or 2/3 to penetrate and 1/3 to explode.
-    assert "shoot B1 (46% harm, 12% kill)" in said(buggy().unit("B1", "trukk", 40), "A1 stay; A1 shoot B1")
+    assert "shoot B1 (46% to hurt, 12% to kill)" in said(
+        buggy().unit("B1", "trukk", 40), "A1 stay; A1 shoot B1"
+    )
     assert "hits T1 Barricade (33% to break through)" in said(buggy().piece("barricade", 25), "A1 ahead")
     assert "this turn (67% to break through)" in said(buggy().piece("scrap", 30), "A1 stay; A1 hold")
     rhino = Road().unit("A1", "rhino", 20).unit("B1", "trukk", 26)
-    assert "rams B1 Trukk (83% harm, 22% kill; 33% harm to you)" in said(rhino, "A1 ahead")
+    assert "rams B1 Trukk (83% to hurt, 22% to kill; 33% harm to you)" in said(rhino, "A1 ahead")
     bikes = Road().unit("A1", "bikers", 20).unit("B1", "bikers", 27.5)
     assert "charge B1 (50% to reach)" in said(bikes, "A1 stay; A1 hold; A1 charge B1")
     assert "charge B1 (out of reach)" in said(bikes, "A1 brake; A1 hold; A1 charge B1")

@@ -4,18 +4,21 @@ from fractions import Fraction
 
 import pytest
 
+from rules.core.content.packs import merging
+from rules.core.content.packs.reading import PackError
 from rules.rolling_road.attacks import Hit
+from rules.rolling_road.phases.driving import StartMoves
 from rules.rolling_road.phases.scroll import Scroll
 from rules.rolling_road.phases.shooting import StartShooting
 from rules.rolling_road.planning.chances import chances
-from tests.rules.rolling_road.builder import GAME, Game, Road
+from tests.rules.rolling_road.builder import GAME, Game, Road, packed
 from tests.rules.rolling_road.test_plans import planning
 from tests.rules.scripted import about, rate
 
 
 def shown(game, changes):
     drafter = planning(game)
-    return drafter.prospects(drafter.picks(changes))["A1"]
+    return drafter.turn(drafter.picks(changes)).prospects["A1"]
 
 
 def test_the_chance_of_being_lost_to_every_gun_that_bears_is_that_of_the_dice():
@@ -81,7 +84,7 @@ def test_one_who_is_asked_to_shoot_sees_each_targets_odds():
         Road().unit("A1", "buggy", 20, upgrades=["twin-rokkit"]).unit("B1", "trukk", 40).run(StartShooting())
     )
     [part] = game.drafter().parts({})
-    assert part.choices[0].options[2].detail.endswith("46% harm, 12% kill")
+    assert part.choices[0].options[2].detail.endswith("46% to hurt, 12% to kill")
 
 
 def test_threats_mark_the_guns_that_will_move_first():
@@ -91,3 +94,20 @@ def test_threats_mark_the_guns_that_will_move_first():
         ("guns", 26.25),
     ]
     assert [fan.radius for fan in GAME.board.reach(game.view(0), "A1").fans if fan.look == "reach"] == [12]
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"), [("to 23,28", "5 left 53"), ("Go to (60, 24)", "6 ahead"), ("to 0 24", "12 back")]
+)
+def test_a_move_can_be_typed_as_the_spot_to_head_for(typed, move):
+    drafter = Road().unit("A1", "buggy", 20).rolling(speed=[6, 6]).run(StartMoves()).drafter()
+    assert drafter.picks(f"A1 {typed}")["A1"] == move
+
+
+def test_a_new_pack_with_a_huge_volley_is_refused_and_a_stored_one_is_played():
+    gun = {"name": "Hose", "range": 72, "strength": 3, "shots": 8, "rapid_fire": True}
+    pack = {"guns": {"hose": gun}, "squads": {"boyz": {"fewest": 10, "most": 30, "guns": ["hose"] * 3}}}
+    with pytest.raises(PackError, match=r"squads\.boyz: its 30 models would have 1,440 shots"):
+        merging.playable(GAME, [pack])
+    game = Road(content=packed(**pack)).unit("A1", "boyz", 20, models=30).unit("B1", "buggy", 30)
+    assert game.shoot("A1 B1")["B1"].fate

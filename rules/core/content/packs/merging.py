@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from rules.core.content.packs.reading import PackError
+from rules.core.content.tables import GameContent
 from rules.core.engine import runner
 from rules.core.engine.dice import SeededDice
 from rules.core.engine.game import AnyGame
@@ -22,9 +23,9 @@ _ERRORS_SHOWN = 5
 _SHOWN_AS_TYPED = ("name", "names", "title", "label", "blurb", "goal", "text")
 
 
-def merged(game: AnyGame, packs: Sequence[Mapping[str, Any]]) -> Model:
+def merged(game: AnyGame, packs: Sequence[Mapping[str, Any]]) -> GameContent:
     """Tables are merged key by key, and anything else is replaced. A later pack wins."""
-    content: Model = game.stock()
+    content: GameContent = game.stock()
     if not packs:
         return content
     data, words = content.model_dump(mode="json"), _vocabulary(game)
@@ -34,7 +35,7 @@ def merged(game: AnyGame, packs: Sequence[Mapping[str, Any]]) -> Model:
         }
         data = _laid_over(data, _respelled(pack, known, ""))
     try:
-        checked: Model = game.content_type.model_validate(data)
+        checked: GameContent = game.content_type.model_validate(data)
     except ValidationError as error:
         stock = content.model_dump(mode="json")
         faults = list(dict.fromkeys(_misspelt(one, stock) or _fault(one, words) for one in error.errors()))
@@ -46,6 +47,8 @@ def merged(game: AnyGame, packs: Sequence[Mapping[str, Any]]) -> Model:
 def playable(game: AnyGame, packs: Sequence[Mapping[str, Any]]) -> Model:
     """As `merged`, and every mode must also set up with all its seats filled."""
     content = merged(game, packs)
+    for excess in content.excesses():
+        raise PackError(excess)
     for mode in game.modes(content):
         if mode.listed:
             setup = Setup(mode=mode.key, entrants=[Entrant() for _ in range(mode.most)])
