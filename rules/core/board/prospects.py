@@ -6,6 +6,8 @@ from rules.core.wording import listed, percent
 
 RECKLESS = 0.25
 """From this chance of wrecking its own vehicle, a choice carries a warning."""
+_REMOTE = 0.005
+"""A smaller chance of being lost is left to the mishap or the guns that would cause it."""
 _MOST_NAMED = 2
 
 
@@ -41,7 +43,7 @@ class Prospect:
     @property
     def risks(self) -> list[str]:
         risks = list(self.mishaps)
-        if self.lost:
+        if self.lost >= _REMOTE or (self.lost and not risks and not self.attackers):
             risks.append(chance_to(self.lost, "be lost"))
         elif self.attackers:
             risks.append("under fire")

@@ -105,7 +105,7 @@ def test_a_move_can_be_typed_as_the_spot_to_head_for(typed, move):
 
 
 def test_a_new_pack_with_a_huge_volley_is_refused_and_a_stored_one_is_played():
-    gun = {"name": "Hose", "range": 72, "strength": 3, "shots": 8, "rapid_fire": True}
+    gun = {"name": "Hose", "range": 72, "strength": 4, "shots": 8, "rapid_fire": True}
     pack = {"guns": {"hose": gun}, "squads": {"boyz": {"fewest": 10, "most": 30, "guns": ["hose"] * 3}}}
     with pytest.raises(PackError, match=r"squads\.boyz: its 30 models would have 1,440 shots"):
         merging.playable(GAME, [pack])
