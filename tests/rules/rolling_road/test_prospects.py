@@ -110,4 +110,4 @@ def test_a_new_pack_with_a_huge_volley_is_refused_and_a_stored_one_is_played():
     with pytest.raises(PackError, match=r"squads\.boyz: its 30 models would have 1,440 shots"):
         merging.playable(GAME, [pack])
     game = Road(content=packed(**pack)).unit("A1", "boyz", 20, models=30).unit("B1", "buggy", 30)
-    assert game.shoot("A1 B1")["B1"].fate
+    assert rate(game, lambda game: game.shoot("A1 B1")["B1"].fate, 1) == 1
