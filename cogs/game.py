@@ -99,8 +99,11 @@ async def swap(request: Request, player: discord.Member | None = None) -> Reply:
 @command("Ask the other players to stop the clock", group)
 async def pause(request: Request) -> Reply:
     host, caller = request.host, request.caller
-    agreed = await pauses.agree(host, caller, (await meant(host, caller)).row.id, pause=True)
-    return "The game is paused." if agreed else "The game pauses once everyone agrees."
+    return {
+        "asked": "The game pauses if everyone agrees before play goes on. `/game resume` takes this back.",
+        "agreed": "The game is paused.",
+        "withdrawn": "The game stays paused.",
+    }[await pauses.ask(host, caller, (await meant(host, caller)).row.id, pause=True)]
 
 
 @command("Ask the other players to carry on with a paused game", group)
@@ -109,10 +112,13 @@ async def resume(request: Request) -> Reply:
     here = request.parent_channel
     if row := await pauses.blocked_game(host, caller):
         request.require(here)
-        await pauses.agree(host, caller, row.id, pause=False, here=here)
+        await pauses.ask(host, caller, row.id, pause=False, here=here)
         return f"**{row.name}** carries on."
-    agreed = await pauses.agree(host, caller, (await meant(host, caller)).row.id, pause=False)
-    return "The game carries on." if agreed else "The game resumes once everyone agrees."
+    return {
+        "asked": "The game resumes once everyone agrees. `/game pause` takes this back.",
+        "agreed": "The game carries on.",
+        "withdrawn": "You have taken back your wish to pause.",
+    }[await pauses.ask(host, caller, (await meant(host, caller)).row.id, pause=False)]
 
 
 @command("Take back your last choice, if no die has been rolled since", group)

@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.chat.commands import Command, command, suggester
 from bot.games.actions.clock import absences
+from bot.games.actions.clock.away_days import AWAY_DAYS
 from bot.people import actions, dates
 from bot.screens import markup
 from bot.screens.requests import Request
@@ -45,9 +46,16 @@ async def settings(
     until="Your last day away, such as 14 March, Friday or 5 days. Write back to return early"
 )
 async def away(request: Request, until: app_commands.Range[str, 1, 60]) -> Reply:
-    back_at, left = await absences.away(request.host, request.caller.id, until)
+    absence = await absences.away(request.host, request.caller.id, until)
+    back_at = absence.back_at
     news = f"Your deadlines wait until {markup.when(back_at, 'f')}." if back_at else "Welcome back."
-    return f"{news} You have {wording.counted(left, 'day')} left of {absences.AWAY_DAYS} a year."
+    return lines(
+        f"{news} You have {wording.counted(absence.days_left, 'day')} left of {AWAY_DAYS} a year.",
+        *(
+            f"⚠️ In **{game}** your clock runs from {markup.when(at, 'f')}: all who hold a seat share {AWAY_DAYS} days."
+            for game, at in absence.cut_short.items()
+        ),
+    )
 
 
 COMMANDS: tuple[Command, ...] = (settings, away)

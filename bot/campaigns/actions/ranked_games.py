@@ -159,7 +159,10 @@ async def record(
     lines: list[Words] = [
         f"🏅 {campaign.title}, result {number}",
         *(
-            sentence("{who} left their seat, which is a loss.", who=campaign.who(player))
+            sentence(
+                "{who} left their seat, which is a loss in the standings however the game ended.",
+                who=campaign.who(player),
+            )
             for player in leavers
         ),
         *await campaign.kind.describe(tx, campaign, result),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.games.actions import progress
-from bot.games.actions.clock import allowances
+from bot.games.actions.clock import allowances, pauses
 from bot.games.actions.loaded import Loaded, changing
 from bot.games.store import games, goes, history, owed
 from bot.games.store.history import Answer
@@ -53,6 +53,7 @@ async def answer(
         if seat.misses or seat.covered:
             seat.misses, seat.covered = 0, False
             await games.save_seat(tx, seat)
+        await pauses.play_on(tx, loaded)
         prompt = await owed.take_prompt(tx, tapped) if tapped else None
         done = await apply(host, tx, loaded, decision, text, cause=cause, in_person=True)
     return replace(done, prompt=prompt)

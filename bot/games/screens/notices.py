@@ -43,7 +43,13 @@ async def _take_seat(tap: Tap, game_id: int, seat: int) -> None:
     loaded = await seats.take(tap.host, tap.caller, game_id, seat)
     if tap.is_public:
         await tap.edit(f"🪑 {loaded.names[seat]} took seat {SEAT_LETTERS[seat]} in {story.where(loaded)}.")
-    await tap.show(f"The seat is yours. Go to {story.where(loaded)}, and use `/game recap` to catch up.")
+    welcome = f"The seat is yours. Go to {story.where(loaded)}, and use `/game recap` to catch up."
+    if not loaded.row.campaign_id or not loaded.game.board:
+        await tap.show(welcome)
+    elif loaded.seats[seat].first_user_id == tap.caller.id:
+        await tap.show(f"{welcome} Leaving it was a loss in the standings, and that stands even if you win.")
+    else:
+        await tap.show(f"{welcome} As a substitute, you gain and lose nothing in the standings.")
 
 
 @sender(PauseProposal)
@@ -61,7 +67,7 @@ async def send_pause_proposal(mail: Mail, letter: PauseProposal) -> None:
 
 @AGREE.handler
 async def _agree(tap: Tap, game_id: int, pause: int) -> None:
-    if await pauses.agree(tap.host, tap.caller, game_id, pause=bool(pause)):
+    if await pauses.second(tap.host, tap.caller, game_id, pause=bool(pause)) == "agreed":
         await tap.edit(f"Everyone agreed to {'pause' if pause else 'resume'}.")
     else:
         await tap.reply("You have agreed. It happens once the others do.")

@@ -69,6 +69,10 @@ class SeatRow:
     """To the pause or resumption that has been proposed."""
     heir_id: int | None = None
     """Who has been asked to take this seat over."""
+    held_since: int | None = None
+    """When it last changed hands."""
+    seconds_away: int = 0
+    """How long those who held it before then were away."""
 
     @property
     def vacant(self) -> bool:

@@ -119,7 +119,7 @@ async def test_abandoning_a_seat_is_a_loss_though_its_substitute_wins(club):
     async with club.host.db.write() as tx:
         won = Outcome(winners=[0], ending="kills", summary="")
         told = await ranked_games.record(club.host, tx, loaded.row, loaded.seats, won)
-    assert f"{a.mention} left their seat, which is a loss." in told
+    assert f"{a.mention} left their seat, which is a loss in the standings" in told
     assert await league.order() == [c, b, a, d]
     assert await league.record(d) == "0W 0L"
 

@@ -28,7 +28,7 @@ async def leave(club, game, player):
 
 
 async def take_seat(club, game, player):
-    await club.tap(player, answer_to(await player.slash(game.thread, "turn")), "Take the seat")
+    return await club.tap(player, answer_to(await player.slash(game.thread, "turn")), "Take the seat")
 
 
 @pytest.mark.parametrize(("away_for", "days_left"), [(0, 30), (DAY, 29)])
@@ -143,6 +143,68 @@ async def test_an_absence_is_not_handed_on_with_the_seat(club):
     await club.ann.slash(club.channel, "away", until="back")
     await take_seat(club, game, club.ann)
     assert await due(club, club.ann) == deadline
+
+
+@pytest.mark.parametrize("away_first", [True, False])
+async def test_all_who_hold_a_seat_share_its_days_away(club, away_first):
+    game, began = await club.game(), now()
+    await club.tap(club.bob, game.dm(club.bob))
+    await club.ann.slash(club.channel, "away", until="29 days")
+    await club.env.advance_time(28 * DAY)
+    await club.ann.slash(game.thread, "game swap", player=club.cat)
+    if away_first:
+        await club.cat.slash(club.channel, "away", until="29 days")
+    await take_seat(club, game, club.cat)
+    assert "your clock runs from" in privately(await club.cat.slash(club.channel, "away", until="28 days"))
+    assert await due(club, club.cat) == began + 31 * DAY
+    await club.env.advance_time(3 * DAY + 1)
+    assert f"Cat {MISSED}" in game.text
+
+
+async def test_deleting_my_data_wins_my_seat_no_more_days_away(club):
+    game, began = await club.game(), now()
+    for player in game.players:
+        await player.slash(club.channel, "away", until="29 days")
+    await club.env.advance_time(29 * DAY)
+    await club.tap(club.ann, answer_to(await club.ann.slash(club.channel, "me delete")), "Delete my data")
+    await take_seat(club, game, club.ann)
+    await club.tap(club.bob, answer_to(await club.bob.slash(game.thread, "turn")))
+    await game.play_until(lambda: game.prompt_for(club.ann), club.bob)
+    await club.ann.slash(club.channel, "away", until="29 days")
+    assert await due(club, club.ann) == began + 31 * DAY
+
+
+async def test_whoever_takes_a_ranked_seat_is_told_what_it_counts_for(club):
+    await League.started(club, club.ann, club.bob)
+    game = await club.game()
+    for player, told in ((club.ann, "that stands even if you win"), (club.cat, "gain and lose nothing")):
+        await leave(club, game, club.ann)
+        assert told in privately(await take_seat(club, game, player))
+
+
+async def test_a_request_to_pause_lapses_when_play_goes_on(club):
+    game = await club.game()
+    await club.ann.slash(game.thread, "game pause")
+    request = game.last
+    for player in game.players:
+        await club.tap(player, game.dm(player))
+    assert "request to pause has lapsed" in game.text
+    assert "no longer stands" in privately(await club.tap(club.bob, request, "Agree to pause"))
+    await club.bob.slash(game.thread, "game pause")
+    assert (await game.loaded()).row.status == "playing"
+
+
+@pytest.mark.parametrize(("wish", "opposite"), [("pause", "resume"), ("resume", "pause")])
+async def test_the_opposite_command_takes_a_request_back(club, wish, opposite):
+    game = await club.game()
+    for player in game.players if wish == "resume" else ():
+        await player.slash(game.thread, "game pause")
+    status = (await game.loaded()).row.status
+    await club.ann.slash(game.thread, f"game {wish}")
+    await club.ann.slash(game.thread, f"game {opposite}")
+    assert f"no longer wants to {wish}" in game.last.content
+    await club.bob.slash(game.thread, f"game {wish}")
+    assert (await game.loaded()).row.status == status
 
 
 async def test_a_pause_keeps_the_time_left_and_the_draft(club):

@@ -1,6 +1,6 @@
 """A go has one allowance of time, and nothing that its player does adds to it."""
 
-from bot.games.actions.clock import pace
+from bot.games.actions.clock import away_days, pace
 from bot.games.actions.loaded import Loaded
 from bot.games.store import goes, history, owed
 from bot.games.store.games import GameRow, SeatRow
@@ -30,18 +30,13 @@ async def time_is_up(tx: Transaction, row: GameRow, seat: Seat) -> bool:
     return due is not None and due <= tx.now
 
 
-async def _awake_from(tx: Transaction, user_id: int | None) -> int:
-    """When this person's time starts to count: now, or on their return."""
-    return max(tx.now, await people.away_until(tx, user_id or 0))
-
-
 async def _wind(tx: Transaction, row: GameRow, go: Go, user_id: int) -> None:
     """Give the whole allowance."""
     if allowed := pace.seconds(row.settings):
         person = await people.get(tx, user_id)
         go.user_id, go.time_zone = user_id, person.time_zone
         go.quiet_from, go.quiet_until = person.quiet_from, person.quiet_until
-        reminder, go.due = pace.times(go, allowed, await _awake_from(tx, user_id))
+        reminder, go.due = pace.times(go, allowed, await away_days.waits_until(tx, row, go.seat, user_id))
         go.notice, go.seconds_left, go.graced = go.due - reminder, None, False
 
 
@@ -52,7 +47,7 @@ async def keep(tx: Transaction, row: GameRow, go: Go, user_id: int | None) -> No
         return
     await timers.start(tx, row.guild_id, DeadlineDue(game=row.id, decision=go.decision_id), due)
     reminder = ReminderDue(game=row.id, decision=go.decision_id)
-    remind_at = max(due - go.notice, await people.away_until(tx, user_id or 0))
+    remind_at = max(due - go.notice, await away_days.waits_until(tx, row, go.seat, user_id))
     if go.notice and tx.now < remind_at < due:
         await timers.start(tx, row.guild_id, reminder, remind_at)
     else:
@@ -75,7 +70,7 @@ async def settle(tx: Transaction, loaded: Loaded, still_going: Seat | None) -> N
     asked = {decision.seat: decision.id for decision in loaded.state.decisions}
     for seat, go in (await goes.in_game(tx, row.id)).items():
         if go.seconds_left is not None and row.status == "playing":
-            go.due = await _awake_from(tx, loaded.seats[seat].user_id) + go.seconds_left
+            go.due = await away_days.waits_until(tx, row, seat, loaded.seats[seat].user_id) + go.seconds_left
             go.seconds_left = None
             await goes.save(tx, go)
         if asked.get(seat) == go.decision_id:
@@ -91,7 +86,7 @@ async def stop(tx: Transaction, row: GameRow, seats: list[SeatRow]) -> None:
     """Each go keeps the time that it has left, unless its prompt may never have been seen."""
     for seat, go in (await goes.in_game(tx, row.id)).items():
         if (due := deadline(row, go)) is not None:
-            left = due - await _awake_from(tx, seats[seat].user_id)
+            left = due - await away_days.waits_until(tx, row, seat, seats[seat].user_id)
             go.due, go.seconds_left = None, None if row.status == "blocked" else left
             await goes.save(tx, go)
 
@@ -126,7 +121,9 @@ async def shift(tx: Transaction, row: GameRow, seat: SeatRow, seconds: int) -> b
 
 async def change_hands(tx: Transaction, row: GameRow, seat: SeatRow, user_id: int | None) -> None:
     """An absence holds a deadline back only while the seat is that person's."""
-    await shift(tx, row, seat, await _awake_from(tx, user_id) - await _awake_from(tx, seat.user_id))
+    before = await away_days.waits_until(tx, row, seat.seat, seat.user_id)
+    await away_days.charge(tx, row, seat)
+    await shift(tx, row, seat, await away_days.waits_until(tx, row, seat.seat, user_id) - before)
 
 
 async def renew(tx: Transaction, row: GameRow, seat: SeatRow, *, again: bool) -> None:

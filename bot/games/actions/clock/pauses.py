@@ -1,9 +1,11 @@
 """Stopping a game's clocks: by agreement, because everyone has left, or because it has nowhere to post."""
 
+from typing import Literal
+
 from bot.games.actions import progress
 from bot.games.actions.clock import allowances
 from bot.games.actions.loaded import Loaded, changing, load
-from bot.games.letters import PauseProposal
+from bot.games.letters import PauseProposal, ThreadNotice
 from bot.games.store import games
 from bot.games.store.games import GameRow, SeatRow, Status
 from bot.games.timers import PauseOver, ProposalLapsed
@@ -11,28 +13,32 @@ from bot.runtime import outbox, timers
 from bot.runtime.database import Transaction
 from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, Caller, Host
-from bot.runtime.sentences import Moment, sentence
+from bot.runtime.sentences import Mention, Moment, sentence
 from rules.core.model import RefusedError
 
 PAUSE_DAYS = 30
 DESERTED_DAYS = 7
+_REQUEST_DAYS = 3
+Agreement = Literal["asked", "agreed", "withdrawn"]
 
 
-async def _halt(tx: Transaction, row: GameRow, status: Status, days: int) -> None:
+async def _halt(tx: Transaction, row: GameRow, seats: list[SeatRow], status: Status, days: int) -> None:
     row.status = status
     await games.save(tx, row)
-    await allowances.stop(tx, row, await games.seats(tx, row.id))
+    await _drop_request(tx, row, seats)
+    await allowances.stop(tx, row, seats)
     await progress.stop_clocks(tx, row)
     await timers.start(tx, row.guild_id, PauseOver(game=row.id), tx.now + days * DAY)
 
 
 async def lift(tx: Transaction, loaded: Loaded) -> None:
     loaded.row.status, loaded.row.prompted = "playing", 0
+    await _drop_request(tx, loaded.row, loaded.seats)
     await timers.stop(tx, PauseOver(game=loaded.row.id))
 
 
 async def desert(tx: Transaction, loaded: Loaded) -> None:
-    await _halt(tx, loaded.row, "deserted", DESERTED_DAYS)
+    await _halt(tx, loaded.row, loaded.seats, "deserted", DESERTED_DAYS)
     closes = Moment(at=tx.now + DESERTED_DAYS * DAY)
     progress.announce(
         loaded, sentence("⏸️ Every player has left, so the game is paused. It closes {at}.", at=closes)
@@ -45,7 +51,7 @@ async def block(tx: Transaction, game_id: int) -> bool:
     row = await games.get(tx, game_id)
     if row is None or row.status != "playing":
         return False
-    await _halt(tx, row, "blocked", PAUSE_DAYS)
+    await _halt(tx, row, await games.seats(tx, game_id), "blocked", PAUSE_DAYS)
     return True
 
 
@@ -59,48 +65,82 @@ async def blocked_game(host: Host, caller: Caller) -> GameRow | None:
     )
 
 
-async def agree(host: Host, caller: Caller, game_id: int, *, pause: bool, here: int | None = None) -> bool:
-    """Propose or second a pause, or its end. Returns whether everyone has now agreed.
+async def ask(host: Host, caller: Caller, game_id: int, *, pause: bool, here: int | None = None) -> Agreement:
+    """Ask for a pause or its end, or take back a request for the opposite.
     A blocked game needs no agreement, and moves to the channel `here`."""
     async with changing(host, caller, game_id) as (tx, loaded):
-        row, seat = loaded.row, loaded.seat_of(caller.id)
-        loaded.require_under_way()
-        if seat.resigned:
-            raise RefusedError("You have resigned, so this is for the others to settle.")
-        if pause:
-            loaded.require_playing()
-        elif row.status == "playing":
-            raise RefusedError("This game is not paused.")
-        first = not any(other.agrees for other in loaded.players)
-        seat.agrees = True
-        if row.status != "blocked" and not all(other.agrees for other in loaded.players):
-            await games.save_seat(tx, seat)
-            if first:
-                await progress.post(tx, row, PauseProposal(seat=seat.seat, pause=pause))
-                await timers.start(tx, row.guild_id, ProposalLapsed(game=row.id), tx.now + 3 * DAY)
-            return False
-        if pause:
-            await _halt(tx, row, "paused", PAUSE_DAYS)
-            ends = Moment(at=tx.now + PAUSE_DAYS * DAY)
-            progress.announce(
-                loaded, sentence("⏸️ Paused by agreement. Use `/game resume`, or play resumes {at}.", at=ends)
+        row, seat = loaded.row, _voter(loaded, caller)
+        if seat.agrees and pause != (row.status == "playing"):
+            await _drop_request(tx, row, loaded.seats)
+            news = "{who} no longer wants to resume." if pause else "{who} no longer wants to pause."
+            await progress.post(tx, row, ThreadNotice(text=sentence(news, who=Mention(user=caller.id))))
+            return "withdrawn"
+        if row.status == "blocked" and here and here != row.channel_id:
+            row.channel_id, row.thread_id, row.lobby_message = here, None, None
+        return await _agree(host, tx, loaded, seat, pause=pause)
+
+
+async def second(host: Host, caller: Caller, game_id: int, *, pause: bool) -> Agreement:
+    """Agree to a request that still stands."""
+    async with changing(host, caller, game_id) as (tx, loaded):
+        seat = _voter(loaded, caller)
+        if not any(other.agrees for other in loaded.players):
+            raise RefusedError(
+                "That request no longer stands. Ask afresh with `/game pause` or `/game resume`."
             )
-        else:
-            if row.status == "blocked" and here and here != row.channel_id:
-                row.channel_id, row.thread_id, row.lobby_message = here, None, None
-            await lift(tx, loaded)
-            progress.announce(loaded, "▶️ Play resumes.")
-        await _forget_proposal(tx, loaded.seats)
-        await progress.carry_on(host, tx, loaded, tell=True)
-        return True
+        return await _agree(host, tx, loaded, seat, pause=pause)
+
+
+def _voter(loaded: Loaded, caller: Caller) -> SeatRow:
+    seat = loaded.seat_of(caller.id)
+    loaded.require_under_way()
+    if seat.resigned:
+        raise RefusedError("You have resigned, so this is for the others to settle.")
+    return seat
+
+
+async def _agree(host: Host, tx: Transaction, loaded: Loaded, seat: SeatRow, *, pause: bool) -> Agreement:
+    row = loaded.row
+    if pause:
+        loaded.require_playing()
+    elif row.status == "playing":
+        raise RefusedError("This game is not paused.")
+    first = not any(other.agrees for other in loaded.players)
+    seat.agrees = True
+    if row.status != "blocked" and not all(other.agrees for other in loaded.players):
+        await games.save_seat(tx, seat)
+        if first:
+            await progress.post(tx, row, PauseProposal(seat=seat.seat, pause=pause))
+            await timers.start(tx, row.guild_id, ProposalLapsed(game=row.id), tx.now + _REQUEST_DAYS * DAY)
+        return "asked"
+    if pause:
+        await _halt(tx, row, loaded.seats, "paused", PAUSE_DAYS)
+        ends = Moment(at=tx.now + PAUSE_DAYS * DAY)
+        progress.announce(
+            loaded, sentence("⏸️ Paused by agreement. Use `/game resume`, or play resumes {at}.", at=ends)
+        )
+    else:
+        await lift(tx, loaded)
+        progress.announce(loaded, "▶️ Play resumes.")
+    await progress.carry_on(host, tx, loaded, tell=True)
+    return "agreed"
+
+
+async def play_on(tx: Transaction, loaded: Loaded) -> None:
+    """A request to pause was for the position that it was made in."""
+    if any(seat.agrees for seat in loaded.players):
+        await _drop_request(tx, loaded.row, loaded.seats)
+        progress.announce(loaded, "▶️ Play has gone on, so the request to pause has lapsed.")
 
 
 @on_timer(ProposalLapsed)
 async def on_proposal_lapsed(host: Host, tx: Transaction, timer: ProposalLapsed) -> None:
-    await _forget_proposal(tx, await games.seats(tx, timer.game))
+    if row := await games.get(tx, timer.game):
+        await _drop_request(tx, row, await games.seats(tx, row.id))
 
 
-async def _forget_proposal(tx: Transaction, seats: list[SeatRow]) -> None:
+async def _drop_request(tx: Transaction, row: GameRow, seats: list[SeatRow]) -> None:
+    await timers.stop(tx, ProposalLapsed(game=row.id))
     for seat in seats:
         if seat.agrees:
             seat.agrees = False
@@ -116,6 +156,5 @@ async def on_pause_over(host: Host, tx: Transaction, timer: PauseOver) -> None:
         await progress.end(host, tx, loaded, f"It had nowhere to post for {PAUSE_DAYS} days.")
     else:
         await lift(tx, loaded)
-        await _forget_proposal(tx, loaded.seats)
         progress.announce(loaded, f"▶️ The pause has lasted {PAUSE_DAYS} days, so play resumes.")
         await progress.carry_on(host, tx, loaded, tell=True)
