@@ -1,37 +1,39 @@
 """/roll and /odds."""
 
-from random import SystemRandom
-
 from discord import app_commands
 
-from bot.chat.commands import Command, command
-from bot.dice.screens import odds_chart, rolls
+from bot.chat.commands import Command, anywhere, command, suggester
+from bot.dice import actions
+from bot.dice.screens import odds_chart, roll_panel
 from bot.screens.requests import Request
-from bot.screens.screen import Reply, Screen
-from rules import notation
+from bot.screens.screen import Reply
 from rules.core.model import RefusedError
-from rules.registry import MAIN_GAME
+from rules.core.spelling import folded
 
-_DICE = "Such as 2d6+3, 4d6kh3, 10d6 4+ or 4sf"
+_own_rolls = suggester(roll_panel.suggestions)
 
 
+@anywhere
 @command("Roll any dice", answer="public")
-@app_commands.describe(dice=_DICE, private="Show the result only to you")
-async def roll(request: Request, dice: str, private: bool = False) -> Reply | None:
-    try:
-        shown = rolls.roll_reply(notation.roll(dice, SystemRandom()))
-    except notation.NotationError as error:
-        return rolls.refusal_reply(error)
-    return shown if private or not await request.publish(Screen(shown)) else None
+@app_commands.describe(
+    dice=f"{roll_panel.EXAMPLES}, or a saved roll's name",
+    private="Show the result only to you",
+    save="Keep this roll under a name, for you, on every server",
+)
+@app_commands.autocomplete(dice=_own_rolls)
+async def roll(request: Request, dice: str, private: bool = False, save: str | None = None) -> None:
+    await roll_panel.roll_and_save(request, dice, save, private=private, by_name=False)
 
 
+@anywhere
 @command("Exact chances for a roll or an attack")
 @app_commands.describe(
-    dice=_DICE,
+    dice=f"{roll_panel.EXAMPLES}, or a saved roll's name",
     shots="An attack's dice",
     armour="The target's defence dice",
     rerolls="Missed shots to roll again",
 )
+@app_commands.autocomplete(dice=_own_rolls)
 async def odds(
     request: Request,
     dice: str | None = None,
@@ -39,16 +41,15 @@ async def odds(
     armour: app_commands.Range[int, 0, 30] | None = None,
     rerolls: app_commands.Range[int, 0, 30] = 0,
 ) -> Reply:
-    if dice is not None and shots is None and armour is None:
-        try:
-            worked_out = await request.host.thinkers.run(notation.odds, dice)
-        except notation.NotationError as error:
-            return rolls.refusal_reply(error)
-        return await odds_chart.of_dice(worked_out)
     if dice is None and shots is not None and armour is not None:
-        hits = MAIN_GAME.attack_odds(shots, armour, rerolls)
-        return await odds_chart.of_attack(shots, armour, rerolls, hits)
-    raise RefusedError("Give either `dice`, such as 2d6, or an attack's `shots` and `armour`.")
+        return await odds_chart.odds(request, f"{shots}sf reroll {rerolls} vs {armour}sf")
+    if dice is None or shots is not None or armour is not None or rerolls:
+        raise RefusedError(
+            "Give either `dice` alone, such as 2d6 or 4sf reroll 2 vs 2sf, or an attack's `shots` and `armour`."
+        )
+    if folded(dice) == actions.LIST_WORD:
+        return await roll_panel.panel(request)
+    return await odds_chart.odds(request, await actions.meant(request.host.db.read, request.caller.id, dice))
 
 
 COMMANDS: tuple[Command, ...] = (roll, odds)

@@ -71,6 +71,13 @@ def command(
     return declare
 
 
+def anywhere(made: SlashCommand) -> SlashCommand:
+    """Lets a person install a command for themselves, and use it where the bot is not. It can only reply there."""
+    made.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
+    made.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
+    return made
+
+
 def suggester(suggest: Callable[[Request, str], Awaitable[Iterable[tuple[str, str]]]]) -> Suggester:
     """Autocomplete from `suggest(request, typed)`, which gives names and their values."""
 

@@ -46,8 +46,12 @@ def attack(
 
 @odds.command()
 def dice(expr: Expression, as_json: AsJson = False) -> None:
-    """The chance of each total."""
-    _show(notation.odds(" ".join(expr)).chances, as_json)
+    """The chance of each total, for each roll in turn."""
+    found = notation.odds(" ".join(expr))
+    for one in found:
+        if found[1:] and not as_json:
+            print(one.reading.read_as)
+        _show(one.chances, as_json)
 
 
 def _show(chances: Mapping[int, Fraction], as_json: bool) -> None:

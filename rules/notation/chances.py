@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 from math import comb
 from typing import NamedTuple
 
-from rules.notation.errors import NotationError
 from rules.notation.limits import ODDS_STEPS, Budget
 from rules.notation.pool import Pool
-from rules.notation.reading import read
-from rules.notation.terms import Operation, Term, Wrapped, calculate
+from rules.notation.reading import Reading, read
+from rules.notation.terms import Group, Operation, Term, Wrapped, calculate
 
 _TOO_MUCH = "That has too many outcomes to work out exactly. Use fewer or smaller dice."
 _NEGLIGIBLE = Fraction(1, 10**10)
@@ -20,7 +20,7 @@ _NEGLIGIBLE = Fraction(1, 10**10)
 
 @dataclass(frozen=True)
 class Odds:
-    read_as: str
+    reading: Reading
     chances: dict[int, Fraction]
     """By total, from lowest to highest. With `tail` they add up to 1."""
     mean: Fraction
@@ -44,16 +44,19 @@ class _Spread(NamedTuple):
         return _Spread(changed, self.out_of)
 
 
-def odds(text: str) -> Odds:
-    """The odds of one total, however many times the text repeats it."""
-    reading = read(text)
+def odds(text: str) -> list[Odds]:
+    """For each roll in the text, the odds of one total, however many times it repeats."""
     counter = _Counter()
+    return [_odds(reading, counter) for reading in read(text)]
+
+
+def _odds(reading: Reading, counter: "_Counter") -> Odds:
     spread = counter.spread(reading.term)
     # Reducing a fraction costs several multiplications.
     counter.spend(12 * len(spread.ways), spread.bits, spread.bits // 6)
     counted = sum(spread.ways.values())
     return Odds(
-        reading.read_as,
+        reading,
         chances={total: Fraction(spread.ways[total], spread.out_of) for total in sorted(spread.ways)},
         mean=Fraction(sum(total * ways for total, ways in spread.ways.items()), counted),
         tail=1 - Fraction(counted, spread.out_of),
@@ -78,6 +81,8 @@ class _Counter:
                 inner = self.spread(term.term)
                 self.spend(2 * len(inner.ways), inner.bits)
                 return inner.mapped(lambda value: term.factor * value)
+            case Group():
+                return self._grouped(term)
             case _:
                 return _Spread({term: 1}, 1)
 
@@ -89,16 +94,41 @@ class _Counter:
                 ways[calculate(a, sign, b)] += a_ways * b_ways
         return _Spread(ways, left.out_of * right.out_of)
 
+    def _grouped(self, group: Group) -> _Spread:
+        """Follows the members' totals in order, forgetting those that can no longer be kept."""
+        ranks = group.kept_ranks
+        from_top = len(group.members) - ranks.start < ranks.stop
+        depth = len(group.members) - ranks.start if from_top else ranks.stop
+        hands, out_of = {tuple[int, ...](): 1}, 1
+        for member in map(self.spread, group.members):
+            self.spend((6 + depth) * len(hands) * len(member.ways), out_of.bit_length(), member.bits)
+            longer: dict[tuple[int, ...], int] = defaultdict(int)
+            for (hand, ways), (value, its_ways) in product(hands.items(), member.ways.items()):
+                longer[tuple(sorted((*hand, value), reverse=from_top)[:depth])] += ways * its_ways
+            hands, out_of = longer, out_of * member.out_of
+        totals: dict[int, int] = defaultdict(int)
+        for hand, ways in hands.items():
+            totals[sum(hand[-len(ranks) :])] += ways
+        return _Spread(totals, out_of)
+
+    def _with_spare_dice(self, pool: Pool) -> _Spread:
+        """Half of a Speed Freeks die's faces hit."""
+        totals: dict[int, int] = defaultdict(int)
+        for hits in range(pool.count + 1):
+            again = min(pool.spare, pool.count - hits)
+            for more in range(again + 1):
+                totals[hits + more] += comb(pool.count, hits) * comb(again, more) << pool.spare - again
+        return _Spread(totals, 1 << pool.count + pool.spare)
+
     def _pool(self, pool: Pool) -> _Spread:
         if pool.count == 0:
             return _Spread({0: 1}, 1)
+        if pool.spare:
+            return self._with_spare_dice(pool)
         die = self._rerolled(pool)
         if pool.explodes and not pool.compounds:
             if pool.selections:
-                raise NotationError(
-                    "I can't work out the odds of keeping or dropping dice that explode into extra dice. "
-                    "Leave one of the two out, or explode into the same die with !!."
-                )
+                return self._selected_with_extras(pool, die)
             return self._summed(self._exploded(pool, die, lambda f: pool.score(pool.clamp(f))), pool.count)
         die = self._exploded(pool, die, pool.clamp) if pool.explodes else die.mapped(pool.clamp)
         return (
@@ -175,6 +205,38 @@ class _Counter:
                     _add(dealt[used + more], dealt[used], gain, choices)
                 _add(totals, dealt[used], score * (stop - max(used, start)), filling)
         return _Spread({total: ways for total, ways in totals.items() if ways}, die.out_of**pool.count)
+
+    def _selected_with_extras(self, pool: Pool, die: _Spread) -> _Spread:
+        """However they fall, `pool.count` dice end on a face that does not explode. The rest are the extras."""
+        self.spend(1, die.bits * pool.count, die.bits * pool.count)
+        totals: dict[int, int] = defaultdict(int)
+        out_of, extras = die.out_of**pool.count, 0
+        while True:
+            orders = comb(pool.count + extras - 1, extras)
+            _add(totals, self._dealt(pool, die, extras), 0, orders)
+            if out_of - sum(totals.values()) < out_of * _NEGLIGIBLE:
+                return _Spread(totals, out_of)
+            totals = defaultdict(int, {total: ways * die.out_of for total, ways in totals.items()})
+            out_of, extras = out_of * die.out_of, extras + 1
+
+    def _dealt(self, pool: Pool, die: _Spread, extras: int) -> dict[int, int]:
+        """The ways of each total, dealing both sorts of dice out to their faces from the highest down."""
+        ranks, bits = pool.kept_ranks(pool.count + extras), die.bits * (pool.count + extras)
+        last_faces = {pool.is_explosive(face): face for face in sorted(die.ways, reverse=True)}
+        left: dict[tuple[int, int], dict[int, int]] = {(pool.count, extras): {0: 1}}
+        for face, ways in sorted(die.ways.items(), reverse=True):
+            explodes, score = pool.is_explosive(face), pool.score(pool.clamp(face))
+            after: dict[tuple[int, int], dict[int, int]] = defaultdict(lambda: defaultdict(int))
+            for (plain, extra), sums in left.items():
+                held, top = extra if explodes else plain, plain + extra
+                shares = range(held if face == last_faces[explodes] else 0, held + 1)
+                self.spend(len(shares) * (len(sums) + 12), bits)
+                for share in shares:
+                    kept = max(0, min(top, ranks.stop) - max(top - share, ranks.start))
+                    rest = (plain, extra - share) if explodes else (plain - share, extra)
+                    _add(after[rest], sums, score * kept, comb(held, share) * ways**share)
+            left = after
+        return left[0, 0]
 
 
 def _add(into: dict[int, int], sums: dict[int, int], gain: int, choices: int) -> None:

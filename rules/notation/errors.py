@@ -8,11 +8,13 @@ _CONTEXT = 24
 class NotationError(RefusedError):
     """Dice that cannot be read, rolled or worked out. `at` is the place in `text`, if there is one."""
 
-    def __init__(self, reason: str, at: int | None = None, text: str = "") -> None:
+    def __init__(self, reason: str, at: int | None = None, text: str = "", offer: str = "") -> None:
         super().__init__(reason)
         self.reason = reason
         self.at = at
         self.text = text
+        self.offer = offer
+        """What was read, with the rest marked as a comment, if that can be rolled."""
 
     @property
     def pointer(self) -> str:

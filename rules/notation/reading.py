@@ -2,50 +2,45 @@
 
 import re
 import string
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib.resources import files
-from typing import NamedTuple, cast
 
-from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken
+from lark import UnexpectedInput, UnexpectedToken
 
+from rules.notation.comments import doubt_in
 from rules.notation.errors import NotationError
-from rules.notation.limits import MAX_BRACKETS, MAX_CHARACTERS, MAX_REPEATS
-from rules.notation.modifiers import build_pool, comparison_in, give_advantage, number_in
+from rules.notation.limits import MAX_BRACKETS, MAX_CHARACTERS, MAX_REPEATS, MAX_ROLLS
+from rules.notation.parsing import Line, parse
 from rules.notation.pool import Pool
-from rules.notation.terms import Term, Wrapped, joined, pieces
+from rules.notation.terms import AGAINST, Operation, Term, in_words, pieces, pools_in
 
 _FULL_WIDTH = 0xFEE0
 # One character for one, so that a place in the plain text is the same place in what was typed.
-_PLAIN = str.maketrans(
-    {
-        chr(ord(plain) + _FULL_WIDTH): plain.lower()
-        for plain in string.ascii_letters + string.digits + string.punctuation
-    }
-    | dict(zip(string.ascii_uppercase, string.ascii_lowercase, strict=True))
-    | dict(zip("−–—‐‑➖➕×✕✖∗⋅·÷➗’", "------+******//'", strict=True))
+_SIGNS = str.maketrans(
+    {chr(ord(plain) + _FULL_WIDTH): plain for plain in string.digits + string.punctuation}
+    | dict(zip("−–—‐‑➖➕×✕✖∗⋅·÷➗’“”″", "------+******//'" + '"' * 3, strict=True))
 )
+_PLAIN = _SIGNS | {
+    ord(letter) + width: letter.lower() for letter in string.ascii_letters for width in (0, _FULL_WIDTH)
+}
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad"
     "\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
 _COMMAND = re.compile(r"^(?:[/!.]r(?:oll)?(?![a-ce-z])|roll\b) ?(?:dice: ?)?", re.IGNORECASE)
 _LABEL = re.compile(r"(?<!\[)\[[^\[\]]*\]")
-
-# What would have changed the roll, had it been understood, and so may not pass as an unmarked comment.
-_DICE_LIKE = re.compile(
-    r"""
-      \b\d*d(\d+|%)|\b\d+\ ?(d\ \d|d?s?f\b|d\b)
-    | (?<![a-z])-\ ?\d | [+*<>=^]\ ?\d | \ /\ ?\d | \d\+
-    | \b(adv|advantage|disadv|disadvantage)\b | \bdis$
-    | \b([kdp][hl]|r[or]|m[ia]|[kertx])\d
-    | \b(keep|drop|take|re-?roll|explod|plus|minus|times|divided|add|subtract)\w*
-      \ (the\ |by\ |on\ |all\ |any\ )?(\d|highest|lowest|best|worst|ones|sixes|misses|fail)
-    | ^(?!<[@\#:a])\W*\d | ^(?![ad]c\d)[a-z]+\d
-    | ^([dekrtx]|r[or]|m[ia]|sf|df|re-?roll|twice)$ | ^explod(e|ing)\ dice
-    """,
-    re.VERBOSE,
+_DICE = r"(?:\d* ?(?:[dw] ?[\d%]|d?sf\b|df\b))"
+_HAS_DICE = re.compile(rf"(?<![a-z]){_DICE}", re.IGNORECASE)
+_SEMICOLON = re.compile(r";(?![^\[\]]*\])")
+# The # of 3#2d6 repeats, and that of <#123> names a channel.
+_MARK = re.compile(r"\[[^\[\]]*\]|^\d+ ?#(?= ?[(\[{\d dw])|<#|(#|(?<= )!(?! ?(?:\d+$|[<>=!]|$)))")
+_LEADING_LABEL = re.compile(
+    rf"(?!{_DICE}|[(\[{{ +-]*(?:{_DICE}|\d|(?:ceil|floor|round|min|max) ?\())"
+    rf"(?:\[([^\[\]]+)\]:? ?|\(([^()]+)\):? ?|([^:]+): ?|([^\d(]+?) )(?=[({{]*(?:\d|{_DICE})|(?:ceil|floor)\()"
 )
+_COMMENT_START = re.compile(r"[,;:]? |[,;:]$")
+_STOPS_TRIED = 6
 _EXAMPLES = "Try something like 2d6+3, 4d6kh3 or 4sf."
 
 
@@ -61,117 +56,153 @@ class Reading:
     def pools(self) -> list[Pool]:
         return [piece for piece in self.pieces if isinstance(piece, Pool)]
 
+    @property
+    def words(self) -> list[str]:
+        repeats = [f"{self.repeats} separate rolls"] * (self.repeats > 1)
+        no_dice = ["no dice are thrown: for a die, write d6 or d20"] * (not self.pools)
+        return [*dict.fromkeys(in_words(self.term)), *repeats, *no_dice]
 
-class _Line(NamedTuple):
-    repeat: Token | None
-    term: Term
-    advantage: Token | None
-    repeat_after: Token | None
-    comment: Token | None
-
-
-class _Terms(Transformer[Token, _Line]):
-    def start(self, parts: tuple[Token | None, Term, Token | None, Token | None, Token | None]) -> _Line:
-        return _Line(*parts)
-
-    def compare(self, parts: tuple[Term, Token]) -> Term:
-        return joined(parts[0], *comparison_in(parts[1]))
-
-    def operate(self, parts: tuple[Term, Token, Term]) -> Term:
-        left, sign, right = parts
-        return joined(left, sign.replace("x", "*"), right)
-
-    def sign(self, parts: tuple[Token, Term]) -> Term:
-        return Wrapped("-", parts[1], "") if parts[0] == "-" else parts[1]
-
-    def label(self, parts: tuple[Term, Token]) -> Term:
-        return Wrapped("", parts[0], str(parts[1]))
-
-    def bracket(self, parts: tuple[Term]) -> Term:
-        return Wrapped("(", parts[0], ")")
-
-    def number(self, parts: tuple[Token]) -> Term:
-        return number_in(parts[0])
-
-    def pool(self, parts: list[Token]) -> Term:
-        return build_pool(parts[0], parts[1:])
+    @property
+    def is_attack(self) -> bool:
+        return isinstance(self.term, Operation) and self.term.sign == AGAINST
 
 
-_PARSER = Lark(
-    files("rules.notation").joinpath("grammar.lark").read_text("utf-8"), parser="lalr", transformer=_Terms()
-)
-
-
-def read(text: str) -> Reading:
+def tidy(text: str) -> str:
+    """Without what comes along when it is pasted."""
     if len(text) > MAX_CHARACTERS:
         raise NotationError(f"That is too long. Use {MAX_CHARACTERS} characters or fewer.")
     typed = " ".join(_INVISIBLE.sub("", text).split())
     if typed.startswith("`") and typed.endswith("`"):
         typed = typed.strip("` ")
-    typed = _COMMAND.sub("", typed).replace("≥", ">=").replace("≤", "<=")
-    if not typed:
-        raise NotationError(f"Say which dice to roll. {_EXAMPLES}")
-    try:
-        return read_tidy(typed)
-    except NotationError as error:
-        raise NotationError(error.reason, error.at, typed) from None
+    return _COMMAND.sub("", typed).replace("≥", ">=").replace("≤", "<=")
+
+
+def read(text: str) -> tuple[Reading, ...]:
+    """One for each roll, with `;` between them."""
+    return read_tidy(tidy(text))
 
 
 @lru_cache(maxsize=256)
-def read_tidy(typed: str) -> Reading:
+def read_tidy(typed: str) -> tuple[Reading, ...]:
+    rolls = _rolls(typed) if ";" in typed else [typed]
+    if not any(rolls):
+        raise NotationError(f"Say which dice to roll. {_EXAMPLES}")
+    if len(rolls) > MAX_ROLLS:
+        raise NotationError(f"That is too many rolls. Make {MAX_ROLLS} or fewer at once.")
+    readings, errors, offers = [], [], []
+    for roll in rolls:
+        try:
+            readings.append(_read_one(roll))
+            offers.append(roll)
+        except NotationError as error:
+            errors.append(NotationError(error.reason, error.at, roll))
+            offers.append(error.offer)
+    if errors:
+        offer = "; ".join(offers)
+        errors[0].offer = offer if all(offers) and len(offer) <= MAX_CHARACTERS else ""
+        raise errors[0]
+    if sum([reading.repeats for reading in readings]) > MAX_REPEATS:
+        raise NotationError(f"That is too many totals. Ask for {MAX_REPEATS} or fewer at once.")
+    return tuple(readings)
+
+
+def _rolls(typed: str) -> list[str]:
+    """A semicolon with no dice after it is part of a comment."""
+    rolls: list[str] = []
+    for part in _SEMICOLON.split(typed.strip("; ")):
+        if rolls and not _HAS_DICE.search(part.partition("#")[0]):
+            rolls[-1] += f";{part}"
+        else:
+            rolls.append(part)
+    return [roll.strip() for roll in rolls]
+
+
+def _read_one(typed: str) -> Reading:
     plain = typed.translate(_PLAIN)
+    mark = next((found.start() for found in _MARK.finditer(plain) if found[1]), len(plain))
     if "[" in plain:
+        for bracketed in _LABEL.finditer(plain, endpos=mark):
+            _require_label(bracketed)
         plain = _LABEL.sub(lambda label: typed[label.start() : label.end()], plain)
-    line = _parse(plain)
+    label = _LEADING_LABEL.match(plain, endpos=mark)
+    start = label.end() if label else 0
+    if re.match(r"[-+] ?d\d|\+ ?\d+ *$", plain[start:mark]):
+        reason = "Other bots differ on a sign at the start. Write it like 1d20 adv, 1d20 dis or 1d20+5."
+        raise NotationError(reason, start)
+    # Spaces in place of the label keep every place the same.
+    line, stop, stuck = _longest(" " * start + plain[start:mark].rstrip())
+    name = typed[slice(*label.span(label.lastindex or 0))] if label else ""
+    rest = typed[stop:].lstrip(",;: ") if plain[stop:mark].strip() else typed[mark + 1 :].strip()
+    comment = f"{name}: {rest}" if name and rest else name or rest
+    if stuck or label:
+        try:
+            _require_comment(line.term, label, typed[:mark].translate(_SIGNS), stop, stuck)
+        except NotationError as error:
+            error.offer = f"{typed[start:stop].strip()} # {comment}" if pools_in(line.term) else ""
+            raise
     written = tuple(pieces(line.term))
-    if line.advantage:
-        give_advantage(_favoured(written, line.advantage), line.advantage)
-    repeats = _repeats(line)
-    read_as = (f"{repeats}x " if repeats > 1 else "") + "".join(map(str, written))
-    if read_as.count("(") > MAX_BRACKETS:
+    read_as = (f"{line.repeats}x " if line.repeats > 1 else "") + "".join(map(str, written))
+    if read_as.count("(") + read_as.count("{") > MAX_BRACKETS:
         raise NotationError(f"That is too many brackets. Use {MAX_BRACKETS} pairs or fewer.")
-    return Reading(
-        line.term, written, repeats, _comment(line.comment, typed) if line.comment else "", read_as
-    )
+    return Reading(line.term, written, line.repeats, comment, read_as)
 
 
-def _parse(plain: str) -> _Line:
+def _require_label(label: re.Match[str]) -> None:
+    """Square brackets mark a label, but "[4+]" and "[adv]" were meant to be obeyed."""
+    if label[0].strip("[ ]"):
+        with suppress(UnexpectedInput):
+            with suppress(NotationError):
+                parse(f"9d20 {label[0][1:-1]}")
+            reason = "In square brackets that is only a label. Take them off, or put it after a #."
+            raise NotationError(reason, label.start())
+
+
+def _longest(plain: str) -> tuple[Line, int, NotationError | None]:
+    """The most that can be read from the start, where that stops, and why, unless it is the whole."""
     try:
-        return cast(_Line, _PARSER.parse(plain))
+        return parse(plain), len(plain), None
     except UnexpectedInput as error:
         if isinstance(error, UnexpectedToken) and error.token.type == "$END":
             missing = "Close the bracket" if plain.count("(") > plain.count(")") else "Finish it"
-            raise NotationError(f"The roll stops too soon. {missing}, as in (2d6+3)*2.", len(plain)) from None
-        reason = f"I can't read the roll from the marked place. {_EXAMPLES} Put # before a comment."
-        raise NotationError(reason, error.pos_in_stream) from None
+            at, reason = len(plain), f"The roll stops too soon. {missing}, as in (2d6+3)*2."
+        else:
+            at = error.pos_in_stream or 0
+            reason = f"I can't read the roll from the marked place. {_EXAMPLES} Put # before a comment."
+    stuck = NotationError(reason, at)
+    gaps = [found.start() for found in _COMMENT_START.finditer(plain[: at + 2]) if found.start() <= at]
+    for stop in [*reversed(gaps[-_STOPS_TRIED:]), at, max(0, at - 1)]:
+        with suppress(UnexpectedInput):
+            return parse(plain[:stop]), stop, stuck
+    raise stuck
 
 
-def _favoured(written: tuple[str | Pool, ...], token: Token) -> Pool:
-    """A closing `adv` belongs to the first d20, or else to the only dice."""
-    pools = [piece for piece in written if isinstance(piece, Pool)]
-    pool = next((pool for pool in pools if pool.die == "d20" or len(pools) == 1), None)
-    if pool is None or pool.die == "sf":
-        raise NotationError("Advantage needs a d20 or a lone die, as in 1d20+5 adv.", token.start_pos)
-    return pool
+def _require_comment(
+    term: Term, label: re.Match[str] | None, typed: str, stop: int, stuck: NotationError | None
+) -> None:
+    """What stands before and after the dice must say nothing about them."""
+    pools, rest = pools_in(term), typed[stop:].lstrip(",;: ")
+    if stuck and (not _COMMENT_START.match(typed, stop) or re.match(r"[-+*/)\]}]", rest)):
+        raise stuck
+    if stuck and (times := re.search(r" x\d+$", typed[:stop])):
+        reason = "Is that for repeats, or to multiply? Write 3x 2d6, or 2d6*3."
+        raise NotationError(reason, times.start() + 1)
+    if not pools and stuck and _HAS_DICE.search(rest):
+        raise NotationError("Put the dice first, and then what to do with them, as in 4d6 best 3.", 0)
+    if not pools:
+        raise NotationError("That throws no dice. Say which kind, as in 5d6 or 5sf.", stop)
+    has_d20 = any(pool.die == "d20" for pool in pools)
+    counts = any(pool.counts or (pool.target and pool.count > 1) for pool in pools)
+    if label and not label[1]:
+        # "Attack 2:" is numbered, not an instruction.
+        name = re.sub(r"(?<=[a-z]{2}) \d+$", "", typed[slice(*label.span(label.lastindex or 0))])
+        _refuse(doubt_in(name, has_d20=has_d20, is_label=not label[4]), 0)
+    _refuse(doubt_in(rest, has_d20=has_d20, after_a_count=counts), len(typed) - len(rest))
+    # In "8d6 t4 -1 to hit", the 1 was not meant to come off the count.
+    if counts and isinstance(term, Operation) and term.sign in "+-" and rest.lower().startswith("to "):
+        _refuse(rest, len(typed) - len(rest))
 
 
-def _repeats(line: _Line) -> int:
-    if line.repeat and line.repeat_after:
-        raise NotationError("Give the repeats only once, as in 3x 2d6.", line.repeat_after.start_pos)
-    token = line.repeat or line.repeat_after
-    if token is None:
-        return 1
-    if not 1 <= (repeats := number_in(token)) <= MAX_REPEATS:
-        reason = f"Repeat a roll 1 to {MAX_REPEATS} times. To multiply, use *, as in 2d6*100."
-        raise NotationError(reason, token.start_pos)
-    return repeats
-
-
-def _comment(token: Token, typed: str) -> str:
-    start = len(typed) - len(token)
-    if token.type == "MARKED_COMMENT":
-        return typed[start + 1 :].strip()
-    if doubt := _DICE_LIKE.search(token.partition("#")[0].strip()):
-        reason = "This looks like dice, but I can't read it there. If it is a comment, put # before it."
-        raise NotationError(reason, start + doubt.start())
-    return typed[start:].lstrip(",;: ")
+def _refuse(doubt: str | None, at: int) -> None:
+    if doubt:
+        reason = f"“{doubt[:30].strip()}” could be about the dice, and I can't read it there."
+        raise NotationError(f"{reason} If it is only a comment, put it after a #.", at)

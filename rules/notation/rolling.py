@@ -7,7 +7,7 @@ from random import Random
 from rules.notation.limits import ROLL_STEPS, Budget
 from rules.notation.pool import Pool
 from rules.notation.reading import Reading, read
-from rules.notation.terms import Operation, Term, Wrapped, calculate
+from rules.notation.terms import Group, Operation, Term, Wrapped, calculate
 
 _TOO_MUCH = f"That is too much rolling: over {ROLL_STEPS:,} steps. Use fewer dice, rerolls or repeats."
 
@@ -29,23 +29,29 @@ class Throw:
 
 
 @dataclass(slots=True)
-class RollResult:
+class OneRoll:
+    """One roll, thrown as often as it repeats."""
+
     reading: Reading
     throws: list[Throw]
 
+
+@dataclass(slots=True)
+class RollResult:
+    results: list[OneRoll]
+
     @property
     def read_as(self) -> str:
-        return self.reading.read_as
+        return "; ".join(result.reading.read_as for result in self.results)
 
     @property
     def totals(self) -> list[int]:
-        return [throw.total for throw in self.throws]
+        return [throw.total for result in self.results for throw in result.throws]
 
 
 def roll(text: str, rng: Random) -> RollResult:
-    reading = read(text)
-    roller = _Roller(rng)
-    return RollResult(reading, [roller.throw(reading.term) for _ in range(reading.repeats)])
+    throw = _Roller(rng).throw
+    return RollResult([OneRoll(one, [throw(one.term) for _ in range(one.repeats)]) for one in read(text)])
 
 
 class _Roller:
@@ -66,6 +72,9 @@ class _Roller:
                 return calculate(self._value(term.left, thrown), term.sign, self._value(term.right, thrown))
             case Wrapped():
                 return term.factor * self._value(term.term, thrown)
+            case Group():
+                values = sorted([self._value(member, thrown) for member in term.members])
+                return sum([values[rank] for rank in term.kept_ranks])
             case _:
                 return term
 
@@ -85,6 +94,13 @@ class _Roller:
                     die.value += pool.clamp(face)
                 else:
                     dice.append(die := Die([face], pool.clamp(face)))
+        if pool.spare:
+            # Stars go first, as in a game (R-28).
+            for die in sorted((d for d in dice if not pool.score(d.value)), key=attrgetter("value"))[
+                : pool.spare
+            ]:
+                die.kept, face = False, self._choose(pool.faces)
+                dice.append(Die([face], face))
         if pool.selections:
             ranked = sorted((die for die in dice if die.kept), key=attrgetter("value"))
             kept = pool.kept_ranks(len(ranked))

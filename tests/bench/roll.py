@@ -13,7 +13,8 @@ import venv
 from pathlib import Path
 from random import Random
 
-from bot.dice.screens.rolls import odds_reply, refusal_reply, roll_reply
+from bot.dice.screens.odds_text import odds_reply
+from bot.dice.screens.roll_text import refusal_reply, roll_reply
 from rules.notation import NotationError, odds, roll
 from rules.notation.reading import read_tidy
 
@@ -27,12 +28,23 @@ HEAVY_ROLLS = [
     *("(" * 400 + "1" + ")" * 400, "(" * 149 + "1" + ")" * 149, "20x " + "+".join(["d6"] * 98)),
     *("1d1000000rr>1", "1d1000000e>1", "1d1000000!!>1", "2500d1000000mi2ma9kh1>3", "20x 250sf", "5000sf"),
     *("20x 99d6e6>3", "20x " + "+".join(["0sf"] * 74), "1d20 " + "a " * 147, "9" * 300, "d99" + "r1" * 148),
+    *(
+        "; ".join(["2x 250d6"] * 10),
+        "{" + "d6," * 98 + "d6}k9",
+        "20x 30sf reroll 30 vs 30sf",
+        "; ".join(["d6 vs abcdefgh"] * 10),
+    ),
+    *(
+        "d6 " + " ".join(f"at {a}{b}roll" for a in "abcde" for b in "fghij"),
+        "; ".join(["d6+d6+d6+d6 a, b, c, d, e, 1"] * 10),
+    ),
 ]
 HEAVY_ODDS = [
     *("1000d6", "600d6", "2000d2", "100d100", "60d100", "1d45000", "1d550*1d550", "1d550+1d550"),
     *("100d6!", "40d6!", "10d100!", "1d20e>1", "1d2000!", "100d6kh50", "60d6kh30", "20d20kh10"),
     *("30d20kh15", "2d10000kh1", "10000d6kh3", "4d6!!kh3", "1000d6>=4", "3000d6>=4", "100d6*100d6"),
     *("1000000d1", "1000000d1000000", "+".join(["d20"] * 50), "-(" * 19 + "d20000" + ")" * 19),
+    *("{d100, d100, d100, d100}kh3", "10d6!kh5", "30sf reroll 30 vs 30sf", "; ".join(["30d20"] * 10)),
 ]
 
 

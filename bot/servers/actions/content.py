@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any, cast
 
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
@@ -13,7 +14,8 @@ from bot.servers.store import packs, servers
 from bot.servers.store.packs import Pack
 from rules.core.content.packs import merging
 from rules.core.content.packs.reading import PackError
-from rules.core.engine.game import AnyGame
+from rules.core.engine.game import Game
+from rules.core.engine.table import C
 from rules.core.model import Model, RefusedError
 from rules.registry import GAMES, read_pack, with_packs
 
@@ -29,8 +31,8 @@ def _merged(game: str, layers: tuple[str, ...]) -> Model:
     return merging.merged(GAMES[game], [json.loads(layer) for layer in layers])
 
 
-async def for_server(db: Reader, guild_id: int, game: AnyGame) -> Model:
-    return _merged(game.key, _layers(await packs.on_server(db, guild_id), game.key))
+async def for_server(db: Reader, guild_id: int, game: Game[Any, C]) -> C:
+    return cast(C, _merged(game.key, _layers(await packs.on_server(db, guild_id), game.key)))
 
 
 def pack_name(typed: str) -> str:

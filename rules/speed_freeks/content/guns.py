@@ -7,13 +7,15 @@ from pydantic import Field
 from rules.core.content.fields import Arcs, Entry, Name, Slug
 from rules.speed_freeks.profile import Weapon
 
+MOST_DAMAGE = 6
+
 
 class Gun(Entry):
     name: Name
     arcs: Arcs = Field(description="Where it can fire: front, left, right, rear.")
     range: float = Field(gt=0, le=72, description="In inches, base to base.")
     shots: int = Field(ge=1, le=12, description="Attack dice.")
-    damage: int = Field(ge=1, le=6, description="Damage cards for each unsaved hit.")
+    damage: int = Field(ge=1, le=MOST_DAMAGE, description="Damage cards for each unsaved hit.")
     abilities: tuple[Slug, ...] = Field(default=(), max_length=3, description="Ids from gun_abilities.")
 
 

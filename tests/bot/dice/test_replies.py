@@ -5,7 +5,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.dice.screens.rolls import odds_reply, refusal_reply, roll_reply
+from bot.dice.screens.odds_text import odds_reply
+from bot.dice.screens.roll_text import refusal_reply, roll_reply
 from rules.notation import NotationError, odds, roll
 from tests.rules.notation.test_rolling import Loaded
 
@@ -56,7 +57,7 @@ def test_the_largest_rolls_fit_and_keep_every_total(dice, filler):
     ],
 )
 def test_a_comment_stays_text(typed, shown):
-    assert roll_reply(roll(f"7 # {typed}", Random(0))) == f"🎲 **7** · {shown}\n7 = **7**"
+    assert roll_reply(roll(f"d1 # {typed}", Random(0))) == f"🎲 **1d1** · {shown}\n(1) = **1**"
 
 
 def test_a_label_stays_text():
@@ -143,10 +144,10 @@ def test_any_text_gets_a_result_or_a_clear_refusal(text):
 @given(EXPRESSIONS)
 def test_any_odds_add_up_and_allow_what_is_rolled(text):
     try:
-        found = odds(text)
+        [found] = odds(text)
     except NotationError as error:
         assert error.reason.endswith(".")
     else:
         assert sum(found.chances.values()) + found.tail == 1
         assert found.chances[roll(text, Random(7)).totals[0]] > 0
-        assert fits(odds_reply(found))
+        assert fits(odds_reply([found]))

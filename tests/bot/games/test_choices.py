@@ -6,7 +6,7 @@ from random import Random
 import discord
 import pytest
 
-from bot.dice.screens.rolls import roll_reply
+from bot.dice.screens.roll_text import roll_reply
 from rules.notation import roll
 from tests.club import answer_to, buttons, privately
 from tests.rules.rolling_road.test_chat import choose, planning  # noqa: F401

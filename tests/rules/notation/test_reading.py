@@ -1,13 +1,20 @@
 import json
+import re
 from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
 
 import pytest
 
-from rules.notation import NotationError, roll
+from rules.notation import NotationError, odds, roll
 
-CASES = json.loads(Path(__file__).with_name("dice.json").read_text("utf-8"))
+CASES = [
+    case
+    for name in ("dice.json", "dice-as-typed.json")
+    for case in json.loads(Path(__file__).with_name(name).read_text("utf-8"))
+]
+REFUSED = {"8d6 4+ with rerolls", "2d6 min 5", "d6 plus one", "2d12+3 d1", "+d12"}
+"""Of the cases that may be refused, those that are."""
 
 
 def refusal(text):
@@ -18,7 +25,7 @@ def refusal(text):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["expr"])
 def test_what_people_bring_from_other_bots(case):
-    if case.get("refused"):
+    if case.get("refused") or (case.get("or_refused") and case["expr"] in REFUSED):
         assert refusal(case["expr"]).reason
         return
     rng = Random(1)
@@ -42,7 +49,7 @@ SPELLINGS = {
         "２ｄ６",
         "2d6\u200b",
     ],
-    "1d3 + 1": ["D3+1", "d3\u00a0+\u202f1", "+d3 + +1"],
+    "1d3 + 1": ["D3+1", "d3\u00a0+\u202f1", "d3 + +1", "d3 plus 1", "1W3+1"],
     "1d20 - 2": ["1d20−2", "1d20 – 2"],
     "2d6 * 3": ["2d6×3", "2d6x3", "2d6 x 3", "2D6X3"],
     "3x 2d6": ["3x2d6", "3 X 2d6", "2d6 x3", "3#2d6", "3 2d6"],
@@ -66,6 +73,21 @@ SPELLINGS = {
     "4dF<=-1": ["4df <= −1"],
     "4sf": ["4 sf", "4SF", "4dsf"],
     "1d100": ["d%"],
+    "(2d6) <= 8": ["2d6<=8", "2d6 8 or less", "(2d6)<=8"],
+    "(1d20 + 1d4) >= 15": ["1d20+1d4>=15", "1d20+1d4 15+", "d20+d4 needing 15"],
+    "8d6>=3": ["8d6+1 4+", "8d6+1>=4", "8d6 4+, +1 to hit", "8d6 2+ to hit -1 to hit", "8d6 hits on threes"],
+    "8d6ro<4>=4": ["8d6 4+ reroll misses", "8d6 4+ to hit, re-rolling failures", "8d6 reroll fails 4+"],
+    "5d10>=7f<=1": ["5d10 t7 f1", "5d10>=7f1"],
+    "{1d8, 1d6}kh1": ["(1d8, 1d6)kh1", "{d8,d6}k1", "max(d8, d6)", "(d8, d6) keep highest"],
+    "{2d6, 5}kh1": ["(2d6) min 5"],
+    "{2d6, 10}kl1": ["2d6 max 10", "min(2d6, 10)"],
+    "ceil(1d6 / 2)": ["d6/2 round up", "(d6/2) rounded up", "d6//2 (rounding up)"],
+    "4sf reroll 2 vs 2sf": [
+        "4sf vs 2sf reroll 2",
+        "4SF with 2 rerolls against armour 2",
+        "4sf v 2, re-roll 2",
+    ],
+    "1d20 + 5; 2x 1d8": ["d20+5;d8 x2;", "Hit: d20+5 # at last; (Axe) d8 2 times"],
     "(2d6[Fire] + 1)": ["[[2D6 [Fire]+1]]"],
 }
 
@@ -81,8 +103,16 @@ def test_other_spellings_roll_as_the_plain_one(plain):
 @pytest.mark.parametrize(
     "comment",
     [
-        *("dex save", "keep going", "drop the sword", "disarm", "death save", "exploding barrel", "e poi"),
-        *("vs DC 15", "(stealth)", "dégâts", "max power", "reroll the dungeon", "x-ray", "k thx", "🎲"),
+        *(
+            "dex save",
+            "keep going",
+            "disarm",
+            "death save",
+            "with my axe",
+            "take cover!",
+            "at <@123>",
+        ),
+        *("(stealth)", "dégâts", "two-handed", "Gorzag's go; then yours", "x-ray", "k thx", "🎲"),
         *("# 2d6+3 adv", "! kh1", "hit #2 +3"),
     ],
 )
@@ -90,16 +120,30 @@ def test_other_spellings_roll_as_the_plain_one(plain):
 def test_a_comment_changes_nothing(dice, comment):
     bare, commented = roll(dice, Random(3)), roll(f"{dice} {comment}", Random(3))
     assert (commented.read_as, commented.totals) == (bare.read_as, bare.totals)
-    assert commented.reading.comment == comment.lstrip("#! ")
+    assert commented.results[0].reading.comment == comment.lstrip("#! ")
 
 
 @pytest.mark.parametrize(
     "marked",
     [
         *("2^d", "1^.5d6", "2d6^fire", "2d6 ^d6", "2d6^²", "1d20+5 ^3", "1d20+^", "(2d6^", "2d6^)", "3d6 ^!"),
-        *("1d20 fire ^+ 2d6 cold", "1d20 and ^1d6", "1d20 dex ^+5", "1d20 ^plus 5", "1d20+5 stealth ^adv"),
-        *("10d6 t4 ^f1", "4d6 stats ^kh3", "4d6+1 ^kh3", "4d6 ^keep best 3", "2d6 ^rr", "1d20^, 1d6"),
-        *("3d6!^p", "4sf^kh3", "^2d6>=7", "2d6^kh0", "2d6^dl2", "3d6 ^adv", "1d6r1^ro2", "1d6mi5^ma2"),
+        *("1d20 ^fire + 2d6 cold", "1d20 ^and 1d6", "1d20 ^dex +5", "1d20 ^plus five", "1d20+5 ^stealth adv"),
+        *("^10d6 f1", "4d6 ^stats kh3", "4d6+1 ^kh3", "4d6 ^keep the good ones", "2d6 ^rr", "1d20, ^1d6"),
+        *(
+            "3d6!^p",
+            "4sf^kh3",
+            "^2d6>=7+1",
+            "8d6 4+ ^-1",
+            "8d6 ^reroll 2",
+            "3d6+^2d8 5+",
+            "1d20 ^take highest",
+            "^ceil(d6/2*3)",
+            "2d6^kh0",
+            "2d6^dl2",
+            "3d6 ^adv",
+            "1d6r1^ro2",
+            "1d6mi5^ma2",
+        ),
         *("^21x d6", "2x d6 ^x2", "^1d6rr<6!", "^1d2r1r2", "1d20 - ^str"),
     ],
 )
@@ -125,6 +169,10 @@ def test_a_pointer_into_long_text_stays_under_its_place():
         ("(" * 21 + "1" + ")" * 21, "brackets"),
         ("5001d6", "too much"),
         ("20x 251d6", "too much"),
+        ("3000d6; 3000d6", "too much"),
+        ("d6;" * 11, "too many rolls"),
+        ("20x d6; d6", "too many totals"),
+        ("31sf vs 2sf", "at most 30"),
         ("9d1000000rr>1", "too much"),
         ("9d1000000e>1", "too much"),
         ("1000000*1000000*1000000", "smaller numbers"),
@@ -133,3 +181,12 @@ def test_a_pointer_into_long_text_stays_under_its_place():
 )
 def test_limits_are_on_total_work(text, reason):
     assert reason in refusal(text).reason
+
+
+def test_every_form_in_the_manuals_table_is_rolled_and_has_odds():
+    page = (Path(__file__).parents[3] / "docs" / "dice.md").read_text("utf-8")
+    table = page.partition("## Notation")[2].partition("\n## ")[0]
+    forms = [form for cell in re.findall(r"(?m)^\| (.*?) \|", table) for form in re.findall("`(.*?)`", cell)]
+    assert len(forms) > 50
+    for form in forms:
+        assert roll(form, Random(0)).totals[0] in odds(form)[0].chances, form

@@ -1,0 +1,102 @@
+"""Keeping a person's rolls: by name, as their recent ones, and for the buttons under a reply."""
+
+import hashlib
+from collections.abc import Mapping
+
+from bot.dice import store
+from bot.dice.store import SavedRoll
+from bot.runtime.database import Reader, Transaction
+from bot.runtime.hooks import PersonalData
+from bot.runtime.host import Host
+from rules.core.model import RefusedError
+from rules.core.spelling import folded
+from rules.notation import NotationError
+from rules.notation.reading import read, tidy
+
+MOST_SAVED, MOST_RECENT, LONGEST_NAME = 50, 100, 32
+LIST_WORD = "saved"
+"""Typed in place of dice, it lists the saved rolls."""
+
+_LONGEST_TICKET = 80
+"""In bytes. A button's id holds 100 characters."""
+
+
+def _digest(dice: str) -> str:
+    return hashlib.sha256(dice.encode()).hexdigest()[:32]
+
+
+def ticket(dice: str) -> str:
+    """What a button holds of a roll: the whole of it, or else the way to it among people's recent rolls."""
+    return f"={dice}" if len(dice.encode()) <= _LONGEST_TICKET and "|" not in dice else f"#{_digest(dice)}"
+
+
+async def redeemed(db: Reader, ticket: str) -> str:
+    if dice := ticket[1:] if ticket.startswith("=") else await store.with_digest(db, ticket[1:]):
+        return dice
+    raise RefusedError("That roll is too long for its button, and I no longer have it. Type it into `/roll`.")
+
+
+async def meant(db: Reader, user_id: int, typed: str) -> str:
+    """The dice that were typed, or those of the saved roll of that name."""
+    text = tidy(typed)
+    kept = (await store.saved(db, user_id)).get(folded(text))
+    if kept is None:
+        return text
+    first, *others = read(kept.dice)
+    named = f"{kept.dice} # {kept.name}"
+    return kept.dice if first.comment or others or not _is_a_roll(named) else named
+
+
+def _is_a_roll(text: str) -> bool:
+    try:
+        return len(read(text)) == 1
+    except NotationError:
+        return False
+
+
+async def to_save(db: Reader, user_id: int, typed_name: str, dice: str) -> SavedRoll:
+    """Refuses a name that could not be rolled by, and a roll past the limit."""
+    name = tidy(typed_name)
+    key, held = folded(name), await store.saved(db, user_id)
+    if not any(map(str.isalpha, key)) or max(len(name), len(key)) > LONGEST_NAME or tidy(name) != name:
+        raise RefusedError(f"Name it with a word or two, such as axe, in {LONGEST_NAME} characters or fewer.")
+    if key == LIST_WORD or _is_a_roll(name):
+        raise RefusedError("That name already means something to `/roll`. Pick another, such as axe.")
+    if key not in held and len(held) >= MOST_SAVED:
+        raise RefusedError(
+            f"You can save {MOST_SAVED} rolls. Remove one first, with `/roll dice: {LIST_WORD}`."
+        )
+    return SavedRoll(user_id, key, name, dice)
+
+
+async def save(host: Host, roll: SavedRoll) -> SavedRoll | None:
+    """Returns the roll that had that name before."""
+    async with host.db.write() as tx:
+        await to_save(tx, roll.user_id, roll.name, roll.dice)
+        replaced = (await store.saved(tx, roll.user_id)).get(roll.key)
+        await store.save(tx, roll)
+    return replaced
+
+
+async def remove(host: Host, user_id: int, key: str) -> SavedRoll | None:
+    async with host.db.write() as tx:
+        removed = (await store.saved(tx, user_id)).get(key)
+        await store.remove(tx, user_id, key)
+    return removed
+
+
+async def remember(host: Host, user_id: int, dice: str) -> None:
+    if (await store.recent(host.db.read, user_id))[:1] != [dice]:
+        async with host.db.write() as tx:
+            await store.add_recent(tx, user_id, _digest(dice), dice, MOST_RECENT)
+
+
+class RollsData(PersonalData):
+    key = "rolls"
+
+    async def export(self, db: Reader, user_id: int) -> Mapping[str, object]:
+        named = {roll.name: roll.dice for roll in (await store.saved(db, user_id)).values()}
+        return {"saved_rolls": named, "recent_rolls": await store.recent(db, user_id)}
+
+    async def forget(self, host: Host, tx: Transaction, user_id: int) -> None:
+        await store.forget(tx, user_id)
