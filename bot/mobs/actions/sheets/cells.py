@@ -5,6 +5,7 @@ import difflib
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeVar
 from unicodedata import normalize
 
@@ -59,6 +60,7 @@ _ALSO = {
     TEEF: "hoard, teef hoard",
     COUNT: "qty, quantity",
 }
+_MOST_PARTS = 120
 _NOTHING = re.compile(r"(?:none|n/?a|nil|null)?[-–—−_.·•'’/,\s]*", re.IGNORECASE)
 # Three digits after a point or a comma could be thousands, so they are refused.
 _NUMBER = re.compile(
@@ -100,14 +102,15 @@ def is_blank(cell: str) -> bool:
     return bool(_NOTHING.fullmatch(cell.strip()))
 
 
-def number(cell: str, what: str) -> int | None:
+def number(cell: str, what: str, most: int = MOST_TEEF) -> int | None:
+    """`most` is for the refusal to name. A caller that gives it checks it."""
     if is_blank(cell):
         return None
     found = _NUMBER.fullmatch(normalize("NFKC", cell).strip("' "))
     value = float(found[1].replace(",", ".")) if found else -1.0
     if not (0 <= value <= MOST_TEEF and value.is_integer()):
         raise RefusedError(
-            f"{what} is “{plain(cell[:30])}”. Give a whole number from 0 to {MOST_TEEF}, in digits alone."
+            f"{what} is “{plain(cell[:30])}”. Give a whole number from 0 to {most}, in digits alone."
         )
     return int(value)
 
@@ -123,6 +126,8 @@ def parts(cell: str) -> list[str]:
     # Price lists give these two one line.
     cell = re.sub(r"\bclub ?(?:/|or) ?choppa", "Choppa", cell, flags=re.IGNORECASE)
     found = [] if is_blank(cell) else re.findall(r"(?:\([^()]*\)|[^,;\n/+|&])+", cell)
+    if len(found) > _MOST_PARTS:
+        raise RefusedError(f"A cell lists at most {_MOST_PARTS} things.")
     return [part.strip().lstrip("•·-– ") for part in found if not is_blank(part)]
 
 
@@ -149,12 +154,16 @@ def write_names(texts: Iterable[str]) -> str:
     )
 
 
+@lru_cache(maxsize=2048)
+def _bare(name: str) -> str:
+    return squashed(name.replace("&", "and"))
+
+
 def find(typed: str, known: Mapping[str, T]) -> T | None:
     """By name, whatever its case, punctuation or plural."""
     if typed in known:
         return known[typed]
-    by_fold = {squashed(name.replace("&", "and")): value for name, value in known.items()}
-    wanted = squashed(typed.replace("&", "and"))
+    by_fold, wanted = {_bare(name): value for name, value in known.items()}, _bare(typed)
     return (
         by_fold.get(wanted, by_fold.get(wanted[:-1]) if wanted[-1:] in ("s", "z") else None)
         if wanted
@@ -165,7 +174,7 @@ def find(typed: str, known: Mapping[str, T]) -> T | None:
 def look_up(typed: str, known: Mapping[str, T], thing: str) -> T:
     if (found := find(typed, known)) is not None:
         return found
-    by_fold, wanted = {squashed(name): name for name in reversed(list(known))}, squashed(typed)[:60]
+    by_fold, wanted = {_bare(name): name for name in reversed(list(known))}, _bare(typed)[:60]
     within = [name for name in by_fold if len(name) > 3 and name in wanted]
     nearest = difflib.get_close_matches(wanted, by_fold, 1, 0.8) or difflib.get_close_matches(
         wanted, within or by_fold, 1, 0

@@ -4,8 +4,8 @@ from bot.mobs.actions.mob_campaign import MobCampaign, member_called
 from bot.mobs.actions.sheets import cells as c
 from bot.mobs.actions.sheets import sheet_writer
 from bot.mobs.actions.sheets.cells import Row
+from bot.mobs.actions.sheets.row_reader import RowReader
 from bot.mobs.actions.sheets.sheet_files import mob_names
-from bot.mobs.actions.sheets.sheet_reader import MobReader
 from rules.core.model import RefusedError
 from rules.core.wording import listed, plain
 from rules.mobs.content.parts import STATS
@@ -31,7 +31,7 @@ def correct(camp: MobCampaign, mob: Mob, who: str | None, typed_field: str, valu
     """Changes the mob in place, and says what was done."""
     field = c.find(typed_field, {"add": ADD, "remove": REMOVE, "teef": c.TEEF} | c.HEADINGS)
     field = field or c.look_up(typed_field, {name: name for name in FIELDS}, "field")
-    reader, of = MobReader(mob, camp.content, mob_names(camp)), camp.name(mob.id)
+    reader, of = RowReader(mob, camp.content, mob_names(camp)), camp.name(mob.id)
     if field == ADD:
         new = reader.member(Row(0, {c.TYPE: value, c.NAME: who or ""}), mob.new_id())
         _place(mob, new)
@@ -65,7 +65,7 @@ def correct(camp: MobCampaign, mob: Mob, who: str | None, typed_field: str, valu
     return f"changed {field} for {whose} from {was} to {now}"
 
 
-def _rewrite(reader: MobReader, row: Row, old: Member, field: str) -> Member:
+def _rewrite(reader: RowReader, row: Row, old: Member, field: str) -> Member:
     if isinstance(old, Warrior) and field == c.INJURIES:
         row.cells |= dict.fromkeys(STATS, "")
     new = reader.member(row, old.id)

@@ -38,7 +38,8 @@ class MobSheet:
     has_faction: bool = False
 
     def learn(self, facts: Row) -> None:
-        for fact, value in facts.cells.items():
+        for fact, whole in facts.cells.items():
+            value = whole[:_LONGEST_CELL]
             known = self.facts[fact]
             if known and squashed(known) != squashed(value):
                 what = {c.TYPE: "the faction", c.NAME: "the mob's name"}.get(fact, "the hoard")
@@ -89,7 +90,7 @@ def _addition(whole: MobSheet, tab: Tab, is_one_of_many: bool) -> MobSheet | Non
 
 
 def _heading(cell: str) -> str | None:
-    bare = squashed(re.sub(r"\(.*\)", "", cell[:60]))
+    bare = squashed(re.sub(r"\(.*\)", "", cell[:60]) if "(" in cell else cell[:60])
     numbered = c.HEADINGS.get(bare.rstrip("0123456789"))
     return c.HEADINGS.get(bare) or (numbered if numbered in c.LISTS else None)
 
@@ -155,7 +156,7 @@ class _Walk:
             elif not self.header or self._is_about_the_mob(cells):
                 self._facts(row, *_labelled(cells))
             elif not all(map(is_blank, cells)):
-                self._entry(row, cells)
+                self._entry(row, cells, tab)
 
     def _head(self, cells: list[str]) -> None:
         self.titles, self.header, self.above = cells, list(map(_heading, cells)), None
@@ -186,7 +187,7 @@ class _Walk:
         self.strays += bool(rest)
         self.above = None
 
-    def _entry(self, row: Row, cells: list[str]) -> None:
+    def _entry(self, row: Row, cells: list[str], tab: Tab) -> None:
         if any(cells[len(self.header) :]) and self.is_csv:
             raise RefusedError(
                 row.fault("It has more cells than the header. Put quotes around a list with commas.")
@@ -196,6 +197,11 @@ class _Walk:
             if column and cell:
                 _add(row, column, cell)
         above = self.above
+        if mark := tab.marks.get(row.number):
+            self.found.doubts.append(f"{quoted(cells)} in {row.place} is {mark}, but is read like the rest")
+        is_another = above and row[c.NAME] not in ("", above[c.NAME]) and not row[c.TYPE]
+        if above and is_another and tab.is_merged_down(row.number, self.header.index(c.TYPE) + 1):
+            row.cells[c.TYPE] = above[c.TYPE]
         untitled = [cell for cell, title in zip_longest(cells, self.titles) if cell and not title]
         self._facts(row, *_labelled(untitled))
         written = {column for column, cell in row.cells.items() if not is_blank(cell)}

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from rules.core.content.packs.reading import PackError
+from rules.core.content.packs.reading import DEEPEST, TOO_DEEP, PackError
 from rules.core.content.tables import GameContent
 from rules.core.engine import runner
 from rules.core.engine.dice import SeededDice
@@ -18,8 +18,7 @@ from rules.core.engine.setup import Entrant, Setup
 from rules.core.model import Model
 from rules.core.spelling import as_key
 
-_DEEPEST = 8
-_ERRORS_SHOWN = 5
+_ERRORS_SHOWN, _ERRORS_READ = 5, 100
 _SHOWN_AS_TYPED = ("name", "names", "title", "label", "blurb", "goal", "text")
 
 
@@ -33,13 +32,14 @@ def merged(game: AnyGame, packs: Sequence[Mapping[str, Any]]) -> GameContent:
         known = {
             as_key(word): word for word in (*_keys(pack, 0), *_keys(data, 0), *words) if word == word.lower()
         }
-        data = _laid_over(data, _respelled(pack, known, ""))
+        data = laid_over(data, _respelled(pack, known, ""))
     try:
         checked: GameContent = game.content_type.model_validate(data)
     except ValidationError as error:
         stock = content.model_dump(mode="json")
-        faults = list(dict.fromkeys(_misspelt(one, stock) or _fault(one, words) for one in error.errors()))
-        more = [f"…and {len(faults) - _ERRORS_SHOWN} more."] if len(faults) > _ERRORS_SHOWN else []
+        errors = error.errors(include_url=False)[:_ERRORS_READ]
+        faults = list(dict.fromkeys(_misspelt(one, stock) or _fault(one, words) for one in errors))
+        more = ["There are more."] if len(faults) > _ERRORS_SHOWN else []
         raise PackError("\n".join([*faults[:_ERRORS_SHOWN], *more])) from None
     return checked
 
@@ -69,8 +69,8 @@ def changes(before: Model, after: Model) -> list[str]:
 
 
 def _keys(value: Any, depth: int) -> Iterator[str]:
-    if depth > _DEEPEST:
-        raise PackError("This has tables or lists nested too deeply to be a pack.")
+    if depth > DEEPEST:
+        raise PackError(TOO_DEEP)
     if isinstance(value, Mapping):
         yield from value
         yield from map(as_key, value)
@@ -100,8 +100,8 @@ def _respelled(value: Any, known: Mapping[str, str], key: str) -> Any:
         for typed, inner in value.items():
             name = known.get(as_key(typed), typed)
             if name in spelled and not isinstance(inner, Mapping):
-                raise PackError(f"{key}.{name}: it is given twice, in different spellings")
-            spelled[name] = _laid_over(spelled.get(name), _respelled(inner, known, name))
+                raise PackError(f"{key[:40]}.{name[:40]}: it is given twice, in different spellings")
+            spelled[name] = laid_over(spelled.get(name), _respelled(inner, known, name))
         return spelled
     if isinstance(value, list):
         return [_respelled(inner, known, key) for inner in value]
@@ -112,17 +112,17 @@ def _respelled(value: Any, known: Mapping[str, str], key: str) -> Any:
     return value
 
 
-def _laid_over(old: Any, new: Any) -> Any:
+def laid_over(old: Any, new: Any) -> Any:
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return new
-    return old | {key: _laid_over(old.get(key), value) for key, value in new.items()}
+    return old | {key: laid_over(old.get(key), value) for key, value in new.items()}
 
 
 def _misspelt(error: ErrorDetails, stock: Mapping[str, Any]) -> str | None:
     """A slip in an id makes a new entry, of which nearly every field is missing."""
     if error["type"] != "missing" or len(error["loc"]) != 3:
         return None
-    table, entry = map(str, error["loc"][:2])
+    table, entry = (str(part)[:40] for part in error["loc"][:2])
     known = list(stock[table]) if isinstance(stock.get(table), dict) else []
     near = difflib.get_close_matches(entry, known, 1, cutoff=0.85)
     if not near or entry in known or "name" in error["input"]:

@@ -11,6 +11,9 @@ from rules.core.model import RefusedError
 MOST_BYTES = 1_000_000
 MOST_LINES = 10_000
 LONGEST_LINE = 2_000
+MOST_VALUES = 30_000
+DEEPEST = 8
+TOO_DEEP = "This has tables or lists nested too deeply to be a pack."
 
 # What a phone's keyboard makes of minus signs and spaces.
 _TYPESET = str.maketrans({"−": "-", "–": "-", "\xa0": " ", "\u202f": " ", "\u200b": ""})
@@ -24,6 +27,10 @@ _PIECE = re.compile(
     | (?P<bare>[^#"“”„'‘’]+)""",
     re.VERBOSE | re.MULTILINE,
 )
+_STRING_OR_COMMENT = re.compile(
+    r"""#.*|"{3}(?s:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|'{3}(?s:.*?)(?:'{3,5}|\Z)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?"""
+)
+_LONG_KEY = re.compile(rf"\.(?:[^.=,\n]*\.){{{DEEPEST}}}")
 _CAPITAL_TRUTH = re.compile(r"(?<==)\s*(?i:true|false)\b")
 
 
@@ -44,16 +51,26 @@ def read(data: bytes) -> dict[str, Any]:
         raise PackError(f"A pack has at most {MOST_LINES:,} lines of {LONGEST_LINE:,} characters.")
     try:
         with suppress(ValueError):
-            return tomllib.loads(text)
-        return tomllib.loads(_PIECE.sub(_retyped, text) + "\n")
+            return _parsed(text)
+        return _parsed(_PIECE.sub(_retyped, text) + "\n")
     except RecursionError:
-        raise PackError("This has brackets nested too deeply to be a pack.") from None
+        raise PackError(TOO_DEEP) from None
     except ValueError as error:
         at = re.search(r"at line (\d+)", str(error))
         quoted = (
             f" The line is: {lines[int(at[1]) - 1].strip()[:80]}" if at and int(at[1]) <= len(lines) else ""
         )
         raise PackError(f"This is not valid TOML: {error}.{quoted}") from None
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    """The parser's time and memory grow with the square of a key's parts, so they are counted first."""
+    bare = _STRING_OR_COMMENT.sub("", text)
+    if _LONG_KEY.search(bare):
+        raise PackError(TOO_DEEP)
+    if sum(map(bare.count, "=,.[")) > MOST_VALUES:
+        raise PackError(f"A pack has at most {MOST_VALUES:,} keys and values. Keep only what you change.")
+    return tomllib.loads(text)
 
 
 def _retyped(piece: re.Match[str]) -> str:

@@ -5,6 +5,7 @@ import io
 import openpyxl
 import pytest
 from openpyxl.comments import Comment
+from openpyxl.styles import Font
 
 from bot.mobs.actions.sheets import sheet_layout, sheet_reader
 from rules.core.model import RefusedError
@@ -174,3 +175,39 @@ async def test_a_long_list_of_what_was_not_used_comes_whole_and_a_signed_correct
     hoard = (await league.mob(club.ann)).hoard
     await league.do(club.admin, "correct", player="Ann", field="hoard", value="+5")
     assert (await league.mob(club.ann)).hoard == hoard + 5
+
+
+def test_hidden_and_struck_rows_are_pointed_out_and_a_merged_type_is_read():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    tab = book.active
+    for row in [*WARRIORS, ("Boy", "Mug", 20), (None, "Zog", 25), ("Yoof", "Snik", 5)]:
+        tab.append(row)
+    tab.merge_cells("A4:A5")
+    tab.row_dimensions[3].hidden = True
+    tab["B6"].font = Font(strike=True)
+    book.save(file)
+    mob, table = read(file.getvalue())
+    assert [(one.name, one.type) for one in mob.warriors[2:4]] == [("Mug", "boy"), ("Zog", "boy")]
+    assert table.doubts == [
+        "“Spanner, Wr, 30” in row 3 is hidden, but is read like the rest",
+        "“Yoof, Snik, 5” in row 6 is struck through, but is read like the rest",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "doubt"),
+    [
+        *((name, "utf-8", "read as alive") for name in ("Mug (dead)", "Zog RIP", "† Zog", "DEAD - Mug")),
+        *((name, "mac-roman", "wrong letters") for name in ("Müg", "Görzag", "André")),
+        *((name, "cp1252", "") for name in ("Müg", "Deadeye", "Grip", "Šnik", "Dead Ard Zog")),
+    ],
+)
+def test_a_name_that_says_dead_or_has_lost_its_accents_is_pointed_out(name, encoding, doubt):
+    _, table = read(f"{GOR}Boy,{name},20,".encode(encoding))
+    assert [doubt in one for one in table.doubts] == [True] * bool(doubt)
+
+
+@pytest.mark.parametrize("typed", ["3+", "4(5)"])
+def test_a_stats_refusal_gives_its_own_range(typed):
+    with pytest.raises(RefusedError, match=r"WS is .* from 0 to 6,"):
+        read(f"Type,XP,WS\nNob,70,{typed}")

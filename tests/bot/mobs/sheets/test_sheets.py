@@ -16,12 +16,11 @@ from rules.mobs import founding, specials
 from rules.mobs.content.model import Content
 from rules.mobs.rating import rating
 from tests.bot.mobs.mob_league import MobLeague
+from tests.bot.mobs.sheets.builders import ROWS, SAMPLE, as_csv
 from tests.club import privately
 from tests.rules.mobs.campaigns import Campaign
 
 CONTENT = Content.stock()
-SAMPLE = Path(__file__).with_name("mob.csv").read_bytes()
-ROWS = list(csv.reader(SAMPLE.decode().splitlines()))
 CLUB = Path(__file__).with_name("club.csv").read_text("utf-8")
 MOBS = {id: f"Mob, {id}" for id in range(1, 9)}
 
@@ -29,12 +28,6 @@ MOBS = {id: f"Mob, {id}" for id in range(1, 9)}
 def read(data, id=1):
     blank = founding.draft(id, "Unnamed", "gorkers", 100, CONTENT)
     return sheet_reader.read(sheet_layout.table(data), blank, CONTENT, MOBS)
-
-
-def as_csv(rows, **dialect):
-    text = io.StringIO()
-    csv.writer(text, **dialect).writerows(rows)
-    return text.getvalue().encode()
 
 
 def without_ids(mob):
