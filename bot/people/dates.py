@@ -17,13 +17,14 @@ from rules.core.wording import plain
 _NEAR_DAYS = {
     **dict.fromkeys(("today", "tonight", "morning", "afternoon", "evening"), 0),
     **dict.fromkeys(("yesterday", "last night", "last evening"), -1),
-    "tomorrow": 1,
+    **dict.fromkeys(("tomorrow", "tmrw", "tmr", "tomoz"), 1),
     "day after tomorrow": 2,
     "day before yesterday": -2,
 }
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _COUNTS = {"a": 1, "an": 1, "a couple": 2, "couple": 2} | {word: n for n, word in enumerate(_NUMBERS, 1)}
 _UNITS = {
+    "h": relativedelta(hours=1),
     "d": relativedelta(days=1),
     "w": relativedelta(weeks=1),
     "f": relativedelta(weeks=2),
@@ -31,12 +32,17 @@ _UNITS = {
     "y": relativedelta(years=1),
 }
 _SPAN = re.compile(
-    rf"(?:(in|for) ?)?(\d{{1,3}}|{'|'.join(_COUNTS)}) ?"
-    r"(d|days?|w|wks?|weeks?|fortnights?|mo|months?|years?)['’]?(?: (ago|time|from now|from today))?"
+    rf"(\d{{1,3}}|(?:{'|'.join(_COUNTS)})(?!d\b)|next|(?=fortnight)) ?"
+    r"(hours?|hrs?|h|days?|d|weeks?|wks?|w|fortnights?|months?|mo|years?)['’]?"
+)
+_SPANS = re.compile(
+    rf"(?:(?P<before>in|for) ?)?(?:{_SPAN.pattern}(?:,? and |,? ?)){{1,3}}(?P<after>ago|time|from now|from today)?"
 )
 _NAMES = parser.parserinfo()
 _SHORT_DAYS = {"tues": "tue", "weds": "wed", "thur": "thu", "thurs": "thu", "weekend": "sun"}
-_FILLER = re.compile(r"^(?:up )?(?:until|untill|['’]?till?|to|through|thru|on|by) |\b(?:the|this|of|coming) ")
+_FILLER = re.compile(
+    r"^(?:up )?(?:until|untill|['’]?till?|to|through|thru|on|by) |\b(?:after (?=the weekend)|(?:the|this|of|coming) )"
+)
 _TIME_OF_DAY = re.compile(
     r"(?:,? (?:at )?|(?<=\d)t)(?:\d\d?:\d\d(?::\d\d)?(?: ?[ap]m|z)?|\d\d?(?:\.\d\d)? ?[ap]m)$"
     r"|(?<!last) (?:morning|afternoon|evening|night)$"
@@ -81,6 +87,10 @@ def read_date(text: str, now: date, *, ahead: bool) -> date:
     if not readings:
         if _is_range(typed):
             raise RefusedError(f"{quoted} looks like a range of days. Give only the last day.")
+        if re.fullmatch(r"M(?: \d{4})?", _shape(typed)):
+            raise RefusedError(
+                f"{quoted} is a whole month. Give a day of it, or write end of {typed.split()[0].title()}."
+            )
         example = f"{now:%Y-%m-%d}, {now.day} {now:%B} or Friday"
         raise RefusedError(f"I can't read {quoted} as a date. Write it like {example}.")
     fitting = {day for day in readings if weekday in (None, day.weekday())}
@@ -97,12 +107,20 @@ def read_date(text: str, now: date, *, ahead: bool) -> date:
 def _counted_from(now: date, typed: str, ahead: bool) -> date | None:
     if typed in _NEAR_DAYS:
         return now + timedelta(days=_NEAR_DAYS[typed])
-    if span := _SPAN.fullmatch(typed):
-        before, count, unit, after = span.groups()
-        forward = after != "ago" and (ahead or before == "in" or after)
-        return now + _UNITS[unit[0]] * (_COUNTS.get(count) or int(count)) * (1 if forward else -1)
+    if span := _SPANS.fullmatch(typed):
+        after = span["after"]
+        forward = after != "ago" and (ahead or span["before"] == "in" or after or "next" in typed)
+        lengths = (
+            _UNITS[unit[0]] * (int(n) if n.isdigit() else _COUNTS.get(n, 1))
+            for n, unit in _SPAN.findall(typed)
+        )
+        # Hours are counted from midday, so that they reach the nearest day.
+        return (
+            datetime.combine(now, time(12)) + sum(lengths, relativedelta()) * (1 if forward else -1)
+        ).date()
     ending = typed.removeprefix("end ")
-    if ahead and ending != typed and (month := now.month if ending == "month" else _NAMES.month(ending)):
+    month = {"month": now.month, "year": 12}.get(ending) or _NAMES.month(ending)
+    if ahead and ending != typed and month:
         return now + relativedelta(years=int(month < now.month), month=month, day=31)
     return None
 

@@ -6,6 +6,7 @@ from bot.games.actions.clock import pace
 from bot.people import dates
 from bot.people.store import Person
 from rules.core.model import RefusedError
+from tests.club import privately
 
 HOUR = 3600
 WEDNESDAY = date(2026, 3, 4)
@@ -67,6 +68,14 @@ def test_a_date_is_read_however_it_is_spelled(typed):
         ("this morning", False, WEDNESDAY),
         ("the weekend", True, date(2026, 3, 8)),
         ("the end of the month", True, date(2026, 3, 31)),
+        ("next week", True, date(2026, 3, 11)),
+        ("fortnight", True, date(2026, 3, 18)),
+        ("48h", True, date(2026, 3, 6)),
+        ("tmrw", True, date(2026, 3, 5)),
+        ("after the weekend", True, date(2026, 3, 8)),
+        ("1 week 2 days", True, date(2026, 3, 13)),
+        ("a week and two days ago", False, date(2026, 2, 23)),
+        ("end of the year", True, date(2026, 12, 31)),
         ("end of Feb", True, date(2027, 2, 28)),
     ],
 )
@@ -79,7 +88,8 @@ def test_what_is_left_out_is_the_nearest_in_the_right_direction(typed, ahead, da
     [
         ("04/05/2026", "could be 5 April or 4 May"),
         ("next Friday", "could be 6 March or 13 March"),
-        ("March", "can't read"),
+        ("March", "a whole month"),
+        ("June 2026", "end of June"),
         ("7", "can't read"),
         ("soon", "can't read"),
         ("Feb 20 27", "can't read"),
@@ -165,3 +175,7 @@ def test_a_zone_is_shown_as_people_write_it_and_reads_back(typed, shown):
 
 def test_quiet_hours_can_start_at_midnight():
     assert dates.read_hours("Midnight to noon") == (0, 720)
+
+
+async def test_an_absence_until_a_day_just_gone_says_that_it_has_passed(club):
+    assert "has passed" in privately(await club.ann.slash(club.channel, "away", until="27 dec"))

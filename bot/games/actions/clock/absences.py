@@ -16,7 +16,7 @@ from bot.runtime.sentences import Mention, Moment, Sentence, sentence
 from rules.core import wording
 from rules.core.model import RefusedError
 
-_BACK = ("off", "none", "no", "never", "back", "now")
+_BACK = ("off", "none", "no", "never", "back", "i'm back", "i’m back", "im back", "now")
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,11 @@ async def _seats(tx: Transaction, user_id: int) -> list[tuple[GameRow, SeatRow]]
 
 async def _book(tx: Transaction, user_id: int, until: str) -> int:
     zone, left = (await people.get(tx, user_id)).time_zone, await away_days.seconds_left(tx, user_id)
-    back_at = dates.end_of(dates.read_date(until, dates.today(tx.now, zone), ahead=True), zone)
-    if back_at <= tx.now:
+    today = dates.today(tx.now, zone)
+    last_day = dates.read_date(until, today, ahead=True)
+    back_at = dates.end_of(last_day, zone)
+    # A date with no year that has just gone is read as next year's.
+    if back_at <= tx.now or 335 <= (last_day - today).days < 365:
         raise RefusedError("That date has passed. Give the last day that you will be away.")
     if back_at - tx.now > left:
         raise RefusedError(
