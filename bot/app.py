@@ -4,8 +4,10 @@ import discord
 
 from bot.campaigns import feature as campaigns
 from bot.chat.client import Speedboss
+from bot.dice import feature as dice
 from bot.games import feature as games
 from bot.help import feature as help_pages
+from bot.lookup import feature as lookup
 from bot.mobs import feature as mobs
 from bot.people import feature as people
 from bot.runtime.database import Database
@@ -26,6 +28,8 @@ WIRING = Wiring(
         campaigns.FEATURE,
         teams.FEATURE,
         mobs.FEATURE,
+        dice.FEATURE,
+        lookup.FEATURE,
         help_pages.FEATURE,
     ]
 )

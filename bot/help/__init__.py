@@ -1,1 +1,1 @@
-"""Help, and looking up rules."""
+"""Help, and the ways into a first game."""

@@ -13,7 +13,9 @@ from rules.core.engine.table import Step
 from rules.core.model import Seat
 from rules.speed_freeks import mobs, odds, settings
 from rules.speed_freeks.autopilots import sharp
+from rules.speed_freeks.content.guns import MOST_DAMAGE
 from rules.speed_freeks.content.model import RANDOM, Content
+from rules.speed_freeks.content.printed import PRINTED_TABLES
 from rules.speed_freeks.content.scenario import FEWEST_PLAYERS
 from rules.speed_freeks.content.tutorial import PRACTICE, TUTORIAL
 from rules.speed_freeks.orders import STANDING_ORDERS, obey, round_orders
@@ -21,7 +23,7 @@ from rules.speed_freeks.planning.placing import SpotPlanner
 from rules.speed_freeks.planning.steering import RoutePlanner, StraightAhead
 from rules.speed_freeks.position import BattleView
 from rules.speed_freeks.scenarios import ending, muster, tutorial
-from rules.speed_freeks.showing import descriptions, luck, scenes
+from rules.speed_freeks.showing import damage_deck, descriptions, luck, reference, scenes
 from rules.speed_freeks.state import BattleState, Speedmob
 from rules.speed_freeks.waits import usual_waits
 
@@ -34,6 +36,8 @@ class SpeedFreeks(Game[BattleState, Content]):
     content_type = Content
     concession = ending.Concede
     orders = STANDING_ORDERS
+    printed_tables = PRINTED_TABLES
+    damages = range(1, MOST_DAMAGE + 1)
     board = Board(scenes.scene, scenes.LEGEND)
     rosters = Rosters(mobs.first_roster, mobs.wagon_of, mobs.recruits, mobs.job_options)
     fixed_departures = staticmethod(settings.fixed_departures)
@@ -42,6 +46,8 @@ class SpeedFreeks(Game[BattleState, Content]):
     obey = staticmethod(obey)
     describe = staticmethod(descriptions.describe)
     datasheets = staticmethod(descriptions.datasheets)
+    reference = staticmethod(reference.entries)
+    draw_cards = staticmethod(damage_deck.draw_cards)
     show_roll = staticmethod(luck.show_roll)
     luck = staticmethod(luck.luck)
 

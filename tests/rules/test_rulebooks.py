@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from rules.core.content.rule_search import RuleIndex
 from rules.registry import GAMES
 from tests.rules.pit_race.tables import tables
 
@@ -34,10 +35,10 @@ def test_the_page_is_up_to_date(game):
 
 @each_game
 def test_every_entry_comes_first_for_its_own_id_and_title(game):
-    book = game.rulebook
-    for rule in book.rules:
-        assert book.search(rule.id, 1) == [rule]
-        assert book.search(rule.title, 1)[0].title == rule.title
+    index = RuleIndex.of(game.rulebook)
+    for rule in game.rulebook.rules:
+        assert index.search(rule.id)[0].rule == rule
+        assert index.search(rule.title)[0].rule.title == rule.title
 
 
 if __name__ == "__main__":

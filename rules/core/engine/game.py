@@ -15,7 +15,8 @@ from rules.core.board.planner import Planner
 from rules.core.board.view import Board
 from rules.core.carry.rosters import Rosters
 from rules.core.carry.teams import Garage
-from rules.core.content.rulebook import Rulebook
+from rules.core.content.printed import PrintedTable
+from rules.core.content.rulebook import Rule, Rulebook
 from rules.core.engine import kinds
 from rules.core.engine.decisions import Decision, Option, Place, Plan, Split, Steer
 from rules.core.engine.dice import Roll
@@ -49,6 +50,8 @@ class Game(ABC, Generic[S, C]):
     """Standing orders. A decision names the one that covers it."""
     reactions: Sequence[str] = ()
     """The keys of orders that come up in someone else's go. Autopilots follow them too, so as not to break it."""
+    printed_tables: Sequence[PrintedTable] = ()
+    """The content that an owner of the box can type in."""
 
     board: Board[S, C] | None = None
     """None for paperwork, such as a post-game: it has no rounds or winner, and takes no substitutes."""
@@ -171,6 +174,10 @@ class Game(ABC, Generic[S, C]):
 
     def split_buys(self, view: View[S, C], split: Split, counts: Sequence[int], /) -> list[str]:
         """A few words for each bin on what these counts buy. They may not add up yet."""
+        return []
+
+    def reference(self, content: C, /) -> list[Rule]:
+        """Its datasheets and cards, to look up beside the rules. Each has the id `table.key`."""
         return []
 
     def show_roll(self, roll: Roll) -> str:

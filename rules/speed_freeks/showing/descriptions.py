@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.board.shapes import gap
-from rules.core.board.sight import ARCS, arcs_holding
+from rules.core.board.sight import arcs_holding
 from rules.core.engine.decisions import Option, dice_count
 from rules.core.model import SEAT_LETTERS, Names
 from rules.core.wording import LABEL_LENGTH, clipped, compass, listed, tallied
@@ -18,6 +18,7 @@ from rules.speed_freeks.position import (
     scenario_of,
     shape_of,
 )
+from rules.speed_freeks.showing.reference import gun_line, house_note
 from rules.speed_freeks.showing.standings import caption, score_and_note
 from rules.speed_freeks.spots import Site
 from rules.speed_freeks.state import Vehicle
@@ -98,10 +99,7 @@ def _sheet(view: BattleView, vehicle: Vehicle) -> Iterator[str]:
     yield f"**{name_of(view, vehicle)}** · ♥{vehicle.health} left"
     yield f"Armour {profile.armour} · Hits {vehicle.hits} · Melee {profile.melee} · Driving {profile.driving}"
     for gun in profile.guns:
-        arcs = "all round" if set(gun.arcs) == set(ARCS) else listed(gun.arcs)
-        rules = [content.gun_abilities[key] for key in content.guns[gun.key].abilities]
-        extras = "".join(f" *{rule.name}*: {rule.text}" for rule in rules)
-        yield f'- **{gun.name}**: {arcs}, {gun.range:g}", {gun.shots} Shots, Damage {gun.damage}.{extras}'
+        yield f"- **{gun.name}**: {gun_line(content, gun, gun.key)}"
     clan = view.state.mobs[vehicle.seat].clan
     for key, ability in abilities_of(content, vehicle.sheet, tuple(vehicle.jobs), clan).items():
         yield f"- *{ability.name}*{' (spent)' * (key in vehicle.spent)}: {ability.text}"
@@ -111,5 +109,4 @@ def _sheet(view: BattleView, vehicle: Vehicle) -> Iterator[str]:
         yield f'When wrecked, it explodes on a star: a damage card for everything within {profile.blast:g}".'
     if vehicle.klass_spent:
         yield "Its Klass trail is spent."
-    if content.sheets[vehicle.sheet].house:
-        yield "*These numbers are house content, not the printed game's.*"
+    yield from house_note(content, content.sheets[vehicle.sheet])

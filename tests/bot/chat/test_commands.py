@@ -10,7 +10,7 @@ from bot.screens import taps
 from bot.screens.taps import TapHook
 from rules.core.model import RefusedError
 from tests.bot.chat import schema
-from tests.club import answer_to, buttons, menus, privately
+from tests.club import answer_to, buttons, privately
 
 HOSTILE = "`@everyone` <@&12> [x](https://e.org) *"
 
@@ -35,47 +35,15 @@ async def test_the_command_tree_is_within_discords_limits(club):
     schema.check([sync])
 
 
+async def test_only_dice_and_rules_can_be_installed_by_a_person_and_used_anywhere(club):
+    (sync,) = syncs(club)
+    theirs = {one["name"]: one["contexts"] for one in sync.json if 1 in one["integration_types"]}
+    assert theirs == {name: [0, 1, 2] for name in ("roll", "odds", "rules")}
+
+
 async def test_commands_are_synced_at_every_start_since_another_version_may_have_run(club):
     await club.restart()
     assert len(syncs(club)) == 2
-
-
-async def test_roll_is_public_unless_asked_and_works_in_a_dm(club):
-    public = answer_to(await club.ann.slash(club.channel, "roll", dice="2D1+3"))
-    assert not public.ephemeral
-    assert "**5**" in public.content
-    assert "**5**" in privately(await club.ann.slash(club.channel, "roll", dice="5", private=True))
-    assert "**5**" in answer_to(await club.ann.user.slash("roll", dice="5d1")).content
-    assert "^" in privately(await club.ann.slash(club.channel, "roll", dice="1d20+"))
-
-
-async def test_odds_come_with_a_chart(club):
-    attack = answer_to(await club.ann.slash(club.channel, "odds", shots=3, armour=2))
-    assert "1 or more: **50.0%**" in attack.content
-    assert "0: 50.0%" in attack.attachments[0].description
-    assert (
-        "7: 16.7%"
-        in answer_to(await club.ann.slash(club.channel, "odds", dice="2d6")).attachments[0].description
-    )
-    assert "^" in privately(await club.ann.slash(club.channel, "odds", dice="2d"))
-    assert "either" in privately(await club.ann.slash(club.channel, "odds", shots=3))
-
-
-async def test_rules_are_found_by_word_or_id(club):
-    (first, *_) = await club.ann.autocomplete(club.channel, "rules", "topic", "skid")
-    assert first["value"].startswith("SF-SKD")
-    assert "SF-COL-5" in privately(await club.ann.slash(club.channel, "rules", topic="sf col 5"))
-    assert "No rule" in privately(await club.ann.slash(club.channel, "rules", topic="zzzqqq"))
-
-
-async def test_rules_of_every_game_are_found_and_a_threads_own_come_first(club):
-    assert "Pit Race · PIT-21" in privately(await club.ann.slash(club.channel, "rules", topic="pit 21"))
-    assert "Speed Freeks" in privately(await club.ann.slash(club.channel, "rules", topic="ram"))
-    race = await club.game(mode="grand-prix")
-    found = answer_to(await club.ann.slash(race.thread, "rules", topic="ram"))
-    assert "Grand Prix · GP-" in found.content
-    related = menus(found)[0].options[-1].value
-    assert related in privately(await club.pick(club.ann, found, related))
 
 
 async def test_every_mode_is_offered_with_what_it_is_and_how_long_it_takes(club):

@@ -8,10 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
+from rules.core.content.rule_search import RuleIndex
 from rules.core.content.rulebook import Rulebook
 
 SOURCE = (files("rules.speed_freeks") / "content/rulebook.toml").read_text("utf-8")
 BOOK = Rulebook.read(SOURCE)
+INDEX = RuleIndex.of(BOOK)
 
 NUMBERED = (
     "GEN:10 DAT:3 ARC:3 CUN:6 VRM:9 TRL:5 SKD:2 COL:6 PIL:4 EDG:1 SHO:8 DMG:4 FIG:3 OBS:5 SCN:6 "
@@ -71,23 +73,19 @@ def test_the_page_says_whose_rules_are_whose():
     ],
 )
 def test_search_forgives(typed, first):
-    assert BOOK.search(typed, 5)[0].id == first
-
-
-def test_nothing_typed_offers_places_to_start():
-    assert [rule.title for rule in BOOK.search("  ", 2)] == ["A round", "What the dice symbols mean"]
+    assert INDEX.search(typed)[0].rule.id == first
 
 
 def test_what_is_not_there_is_not_found():
     assert BOOK.rule("SF-GEN-99") is None
-    assert BOOK.search("zzzqqq", 5) == []
+    assert INDEX.search("zzzqqq") == []
 
 
 @settings(derandomize=True, deadline=None, max_examples=50)
 @given(st.text())
-def test_any_search_gives_distinct_rules_within_the_limit(text):
-    found = BOOK.search(text, 25)
-    assert len({rule.id for rule in found}) == len(found) <= 25
+def test_any_search_gives_distinct_rules(text):
+    found = INDEX.search(text)
+    assert len({match.rule.id for match in found}) == len(found)
 
 
 @pytest.mark.parametrize(

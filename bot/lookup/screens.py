@@ -1,0 +1,50 @@
+"""The answer to /rules."""
+
+from bot.games.screens.game_views import rule_text
+from bot.lookup import actions
+from bot.lookup.actions import Found
+from bot.screens.requests import Request, Tap
+from bot.screens.screen import Component, Screen
+from bot.screens.taps import Action
+from bot.screens.text import clipped
+from rules.core.content.rule_search import Fit
+from rules.core.engine.decisions import Option
+
+LOOK_UP = Action("look-up")
+
+_MOST = 25
+_MOST_TOGETHER = 2
+
+
+async def answer(request: Request, typed: str) -> Screen:
+    found = await actions.search(request.host, request.caller, typed)
+    if not found or found[0][1].fit == Fit.NEAR:
+        text = "No rule matches that. Try one word, such as `ram`, `fire` or `skid`."
+        return Screen(text, [_menu(found, "Or pick one that comes near")])
+    best = found[0][1]
+    # A scenario can answer with a rule for each side.
+    equals = [one for one in found[:_MOST_TOGETHER] if best.is_for_the_mode and one[1][:2] == best[:2]]
+    shown = equals or found[:1]
+    text = "\n".join(rule_text(game, match.rule) for game, match in shown)
+    return Screen(text, [_menu(found[len(shown) :], "Related rules")])
+
+
+def _menu(found: list[Found], placeholder: str) -> list[Component]:
+    options = [
+        Option(key=match.rule.id, label=match.rule.title, detail=f"{game.title} · {match.rule.id}")
+        for game, match in found[:_MOST]
+    ]
+    return [LOOK_UP.menu(placeholder, options)] if options else []
+
+
+async def suggestions(request: Request, typed: str) -> list[tuple[str, str]]:
+    found = await actions.search(request.host, request.caller, typed[:100])
+    return [
+        (clipped(f"{match.rule.title} · {game.title} ({match.rule.id})", 100), match.rule.id)
+        for game, match in found[:_MOST]
+    ]
+
+
+@LOOK_UP.handler
+async def _look_up(tap: Tap) -> None:
+    await tap.reply(await answer(tap, tap.picked))
