@@ -9,25 +9,15 @@ from simcord.results import to_discord_message
 from bot.app import create_bot
 from bot.games.actions.loaded import load
 from bot.games.store import games
-from bot.runtime.workers import Workers
+from tests.inline_workers import InlineWorkers
 
 HOUR, DAY = 3600, 86400
 HIGHLIGHTS = (discord.ButtonStyle.primary, discord.ButtonStyle.success)
 
 
-class LastingWorkers(Workers):
-    """Starting a process takes a second, so every test's bot shares one."""
-
-    def close(self):
-        pass
-
-
-WORKERS = LastingWorkers()
-
-
 def new_bot():
     bot = create_bot()
-    bot.host.searchers = bot.host.thinkers = WORKERS
+    bot.host.workers = InlineWorkers()
     return bot
 
 

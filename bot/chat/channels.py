@@ -20,7 +20,7 @@ def is_passing(error: BaseException) -> bool:
     """Whether trying again later may mend it."""
     if isinstance(error, discord.HTTPException):
         return error.status == 429 or error.status >= 500
-    return isinstance(error, OSError | aiohttp.ClientError | discord.RateLimited)
+    return isinstance(error, ConnectionError | TimeoutError | aiohttp.ClientError | discord.RateLimited)
 
 
 class Channels(Chat):

@@ -9,6 +9,7 @@ from bot.chat.channels import Channels
 from bot.chat.commands import Tree
 from bot.chat.delivery import Delivery
 from bot.chat.interactions import Connection, DiscordTap, Interaction
+from bot.runtime import holds
 from bot.runtime.hooks import Listener
 from bot.runtime.host import Host
 from bot.runtime.rate import CommandRate
@@ -46,8 +47,7 @@ class Speedboss(Connection):
         """Raises `filelock.Timeout` if another copy of the bot is using the database."""
         self.host.db.path.parent.mkdir(parents=True, exist_ok=True)
         self._only_copy.acquire()
-        for listener in self._hearers:
-            self.tasks.start(listener.starting(self.host))
+        self.host.workers.start()
         await super().start(token, reconnect=reconnect)
 
     async def setup_hook(self) -> None:
@@ -96,6 +96,7 @@ class Speedboss(Connection):
         tap = DiscordTap(interaction)
         try:
             hook, arguments = read_custom_id(self.host.db.wiring, tap.custom_id)
+            holds.name_task(f"Tap {hook.key} on server {interaction.guild_id}")
             if not hook.action.modal:
                 await tap.acknowledge()
                 if interaction.message and not interaction.message.flags.ephemeral:

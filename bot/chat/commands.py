@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.chat import errors
 from bot.chat.interactions import Connection, DiscordRequest, Interaction
+from bot.runtime import holds
 from bot.screens.requests import Request
 from bot.screens.screen import Reply
 from bot.screens.text import size
@@ -46,6 +47,7 @@ def command(
         async def run(interaction: Interaction, **options: Any) -> None:
             client, request = interaction.client, DiscordRequest(interaction)
             client.tasks.hold_current()
+            holds.name_task(f"/{made.qualified_name} on server {interaction.guild_id}")
             late = asyncio.get_running_loop().call_later(
                 _SECONDS_TO_PUBLISH, lambda: client.tasks.start(request.acknowledge())
             )

@@ -6,17 +6,18 @@ import logging
 import discord
 
 from bot.chat.channels import is_passing
-from bot.runtime import outbox
+from bot.runtime import holds, outbox
 from bot.runtime.database import Transaction
 from bot.runtime.hooks import Listener
 from bot.runtime.host import Host
 from bot.runtime.outbox import Envelope
+from bot.runtime.shares import Shares
 from bot.runtime.tasks import Tasks
 from bot.screens.mail import Chat, LetterHook, Mail
 
 log = logging.getLogger(__name__)
 
-_LANES_AT_ONCE = 64
+_LANES_AT_ONCE, _LANES_A_SERVER = 64, 8
 _PATIENCE = 90
 _LONGEST_WAIT = 60
 _WAITS_WHEN_REFUSED = (60, 600)
@@ -32,7 +33,7 @@ class Delivery:
         self._failures: dict[str, int] = {}
         self._refusals: dict[str, int] = {}
         self._resting: dict[str, asyncio.TimerHandle] = {}
-        self._slots = asyncio.Semaphore(_LANES_AT_ONCE)
+        self._slots = Shares(_LANES_AT_ONCE, _LANES_A_SERVER)
         self._db.after_commit.append(self._committed)
 
     def _committed(self, tx: Transaction) -> None:
@@ -68,14 +69,16 @@ class Delivery:
 
     async def _deliver(self, letter: Envelope) -> bool:
         lane = letter.lane
+        holds.name_task(f"Letter {letter.kind} on server {letter.guild_id}")
         try:
-            async with self._slots, asyncio.timeout(_PATIENCE):
+            async with self._slots.take(letter.guild_id), asyncio.timeout(_PATIENCE):
                 hook = self._db.wiring[LetterHook][letter.kind]
                 await hook.send(Mail(self._host, self._chat, letter), hook.shape.model_validate(letter.body))
         except Exception as error:
             if (wait := self._wait_after(letter, error)) is not None:
                 self._resting[lane] = asyncio.get_running_loop().call_later(wait, self._rested, lane)
                 return False
+            log.warning("Set aside %s for %s", letter.kind, lane)
             refused = isinstance(error, discord.Forbidden | discord.NotFound)
             for listener in self._db.wiring[Listener].values():
                 await listener.undelivered(self._host, letter, refused=refused)

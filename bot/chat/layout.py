@@ -18,6 +18,7 @@ def screen_of(reply: Reply) -> Screen:
 
 
 def to_send(screen: Screen, *, dm: bool = False) -> dict[str, Any]:
+    screen = _without_missing(screen)
     files = {"files": _uploads(screen)} if screen.files else {}
     if screen.picture_first and not (dm or screen.pings or screen.role_pings):
         return _v2(screen, {}) | files
@@ -25,6 +26,7 @@ def to_send(screen: Screen, *, dm: bool = False) -> dict[str, Any]:
 
 
 def to_edit(screen: Screen, *, v2: bool = False, old: discord.Message | None = None) -> dict[str, Any]:
+    screen = _without_missing(screen)
     files = {} if screen.files is None else {"attachments": _uploads(screen)}
     if v2:
         return (
@@ -50,6 +52,13 @@ def to_modal(modal: Modal) -> ui.Modal:
             form.add_item(ui.Label(text=clipped(field.placeholder, 45), component=_select(field)))
     form.stop()
     return form
+
+
+def _without_missing(screen: Screen) -> Screen:
+    if not screen.files:
+        return screen
+    notes = (f"-# {file.missing}" for file in screen.files if file.missing)
+    return replace(screen, text=lines(screen.text, *notes), files=[f for f in screen.files if not f.missing])
 
 
 def _classic(screen: Screen) -> dict[str, Any]:

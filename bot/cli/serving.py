@@ -1,6 +1,7 @@
 """Runs the bot until it is told to stop."""
 
 import asyncio
+import gc
 import signal
 
 import aiohttp
@@ -9,8 +10,10 @@ import filelock
 
 from bot.app import build
 from bot.chat.permissions import invite_link
+from bot.runtime import holds
 from bot.settings import Settings
 from rules.core.model import RefusedError
+from rules.registry import GAMES
 
 BAD_TOKEN = "Discord refused DISCORD_TOKEN. Reset it on the application's Bot page, and copy it whole."
 
@@ -19,6 +22,12 @@ async def serve(settings: Settings, token: str) -> None:
     discord.utils.setup_logging()
     loop = asyncio.get_running_loop()
     bot = build(settings)
+    for game in GAMES.values():
+        # Each takes tens of milliseconds the first time, which should not be on a player's tap.
+        _ = game.stock(), game.rulebook, game.step_reader, game.event_reader
+    # Else every full collection walks all that was imported, and holds the loop meanwhile.
+    gc.freeze()
+    holds.watch(loop)
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 
 import aiosqlite
 
+from bot.runtime import holds
 from bot.runtime.database_file import expire_copies, migrate
 from bot.runtime.wiring import Wiring
 
@@ -55,12 +57,16 @@ class Database:
         self.now = now
         self.after_commit: list[Callable[[Transaction], None]] = []
         self._lock = asyncio.Lock()
+        self._sql_seconds = 0.0
         self._connections: list[aiosqlite.Connection] = []
 
     async def open(self) -> None:
         await asyncio.to_thread(migrate, self.path)
-        self._writer = await self._connect("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON")
+        self._writer = await self._connect(
+            "foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "secure_delete = ON"
+        )
         self.read = Reader(await self._connect("query_only = ON"), self.wiring)
+        await self._writer.create_function("thread_time", 0, time.thread_time)
         await self.scrub()
 
     async def _connect(self, *pragmas: str) -> aiosqlite.Connection:
@@ -87,14 +93,21 @@ class Database:
             while self._connections:
                 await self._connections.pop().close()
 
+    async def _note_hold(self, tx: Transaction, began: float) -> None:
+        """SQLite has a thread of its own, which only the holder of the lock keeps busy."""
+        before, self._sql_seconds = self._sql_seconds, await tx.value("SELECT thread_time()")
+        holds.WRITER.note(holds.task_seconds() - began + self._sql_seconds - before)
+
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Transaction]:
         async with self._lock:
             transaction = Transaction(self._writer, self.wiring, self.now())
+            began = holds.task_seconds()
             try:
                 # Inside the try: a cancelled BEGIN may still have run.
                 await transaction.run("BEGIN IMMEDIATE")
                 yield transaction
+                await self._note_hold(transaction, began)
                 await self._writer.commit()
             except BaseException:
                 await asyncio.shield(self._writer.rollback())

@@ -39,9 +39,6 @@ def on_timer(shape: type[T]) -> Callable[[Callable[[Host, Transaction, T], Await
 class Listener(Hook):
     """Hears what happens to the bot and its servers."""
 
-    async def starting(self, host: Host) -> None:
-        """The bot is about to connect."""
-
     async def joined(self, host: Host, guild_id: int) -> None:
         """The bot has been added to a server."""
 

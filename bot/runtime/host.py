@@ -16,15 +16,12 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 @dataclass
 class Host:
     db: Database
-    # Two pools, so that a player's routes never queue behind an autopilot's thinking.
-    searchers: Workers = field(default_factory=Workers)
-    thinkers: Workers = field(default_factory=Workers)
+    workers: Workers = field(default_factory=Workers)
     contents: LRUCache[str, Model] = field(default_factory=lambda: LRUCache(64))
     suggestions: LRUCache[tuple[int, int], list[Suggestion]] = field(default_factory=lambda: LRUCache(512))
 
     async def close(self) -> None:
-        self.searchers.close()
-        self.thinkers.close()
+        await self.workers.close()
         await self.db.close()
 
 
@@ -40,6 +37,11 @@ class Caller:
     roles: frozenset[int] = frozenset()
     sees: Callable[[int], bool] = lambda _: True
     """Whether they can view a channel of this server."""
+
+    @property
+    def owner(self) -> int:
+        """Whose share of the workers their requests use."""
+        return self.guild_id or self.id
 
     @property
     def server(self) -> int:

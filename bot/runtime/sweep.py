@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Callable
 
-from bot.runtime import timers
+from bot.runtime import holds, timers
 from bot.runtime.database import Transaction
 from bot.runtime.hooks import TimerHook
 from bot.runtime.host import MINUTE, Host
@@ -15,7 +16,8 @@ log = logging.getLogger(__name__)
 
 HEARTBEAT = 30 * MINUTE
 """The longest sleep. After a crash, downtime is counted from the last beat, in the players' favour."""
-_AT_ONCE = 32
+_AT_ONCE, _A_SERVER = 32, 4
+"""An autopilot's timer waits for a worker, so one server may not have them all."""
 _REST = 5 * MINUTE
 
 
@@ -80,14 +82,29 @@ class Sweep:
                 overslept = now > self._beaten + 2 * HEARTBEAT + MINUTE
                 await self._beat(down_since=self._beaten if overslept else None)
                 await db.scrub()
-            for timer in await timers.due(db.read, now, _AT_ONCE + len(self._resting)):
-                if timer not in self._busy and timer not in self._resting:
-                    self._busy.add(timer)
-                    self._tasks.start(self._fire(timer))
+            while await self._start_due(now):
+                pass
             if soonest := await timers.next_due(db.read, now):
                 self._ring_at(soonest)
 
+    async def _start_due(self, now: int) -> bool:
+        """Returns whether a server reached its share, and so may have hidden others' timers."""
+        busy = Counter(timer.guild_id for timer in self._busy)
+        full = [guild_id for guild_id, count in busy.items() if count >= _A_SERVER]
+        hidden = False
+        for timer in await timers.due(self._host.db.read, now, _AT_ONCE + len(self._resting), full):
+            if timer in self._busy or timer in self._resting or len(self._busy) >= _AT_ONCE:
+                continue
+            if busy[timer.guild_id] >= _A_SERVER:
+                hidden = True
+                continue
+            busy[timer.guild_id] += 1
+            self._busy.add(timer)
+            self._tasks.start(self._fire(timer))
+        return hidden
+
     async def _fire(self, timer: TimerRow) -> None:
+        holds.name_task(f"Timer {timer.kind} on server {timer.guild_id}")
         try:
             hook = self._host.db.wiring[TimerHook][timer.kind]
             await hook.fire(self._host, hook.shape.from_key(timer.key))

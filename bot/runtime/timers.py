@@ -1,5 +1,7 @@
 """Things to do at a time, and the record of how long the bot has been down."""
 
+import json
+from collections.abc import Iterable
 from typing import ClassVar, NamedTuple, Self, TypeVar
 
 from bot.runtime.database import Reader, Transaction
@@ -24,6 +26,7 @@ class Timer(Model):
 class TimerRow(NamedTuple):
     kind: str
     key: str
+    guild_id: int
 
 
 T = TypeVar("T", bound=Timer)
@@ -49,8 +52,12 @@ async def running(db: Reader, shape: type[T]) -> list[T]:
     ]
 
 
-async def due(db: Reader, now: int, most: int) -> list[TimerRow]:
-    rows = await db.all("SELECT kind, key FROM timers WHERE due <= ? ORDER BY due LIMIT ?", now, most)
+async def due(db: Reader, now: int, most: int, but_on: Iterable[int] = ()) -> list[TimerRow]:
+    rows = await db.all(
+        "SELECT kind, key, guild_id FROM timers WHERE due <= ? AND guild_id NOT IN (SELECT value FROM json_each(?)) "
+        "ORDER BY due LIMIT ?",
+        *(now, json.dumps(list(but_on)), most),
+    )
     return [TimerRow(*row) for row in rows]
 
 

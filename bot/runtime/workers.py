@@ -1,53 +1,123 @@
-"""A process for work that would hold the interpreter's lock, and so every tap."""
+"""Worker processes, for all that could hold the event loop. Each job has a budget, and no server fills a pool."""
 
 import asyncio
+import logging
 import multiprocessing
-import os
 import signal
-import threading
+import sys
+import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
 
+from cachetools import TTLCache
+from pebble import ProcessExpired, ProcessPool
+
+from bot.runtime import worker_process
+from bot.runtime.shares import Shares
+from rules.core.model import RefusedError
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
 T = TypeVar("T")
+
+_WORKERS = 2
+"""In each pool. A server has one at a time, so another is always there for the rest."""
+_QUEUED = 100
+"""The most jobs that one server may have waiting."""
+_PATIENCE = 3 if sys.platform == "win32" else 60
+"""A job is timed by the processor, so that a busy machine kills none. This many times its budget is the most by
+the clock, which is all that Windows offers."""
+_SLOW_SECONDS, _DEMOTED_SECONDS = 1, 600
+"""After an urgent job as slow as this, a server's jobs wait with the patient ones, and delay nobody's turn."""
+
+
+@dataclass(frozen=True)
+class Budget:
+    work: str
+    seconds: float
+    megabytes: int
+    urgent: bool
+    """Whether someone's turn waits for it."""
+
+
+PICTURE = Budget("draw that", 3, 150, urgent=True)
+ADVICE = Budget("work out those chances", 3, 100, urgent=True)
+AUTOPILOT = Budget("think of a move", 10, 100, urgent=False)
+REPLAY = Budget("put that together", 20, 150, urgent=False)
+UPLOAD = Budget("read that file", 10, 100, urgent=False)
+
+
+class OverBudgetError(RefusedError):
+    """A job was stopped. Doing it again would end the same way."""
+
+
+class _Pool:
+    def __init__(self, prepare: Callable[[], None] | None, *, urgent: bool) -> None:
+        self.shares = Shares(_WORKERS, 1)
+        self._beginning = urgent, prepare
+        self._processes: ProcessPool | None = None
+
+    def schedule(self, budget: Budget, job: Callable[[], Any]) -> Future[Any]:
+        # pebble gives up a pool when a worker is killed between jobs.
+        if not (self._processes and self._processes.active):
+            self.stop()
+            context: Any = multiprocessing.get_context("spawn")
+            self._processes = ProcessPool(_WORKERS, 0, worker_process.begin, self._beginning, context)
+        limits = budget.seconds, budget.megabytes, job
+        return self._processes.schedule(worker_process.within, limits, timeout=budget.seconds * _PATIENCE)
+
+    def stop(self) -> None:
+        if self._processes:
+            self._processes.stop()
+            self._processes.join()
+            self._processes = None
 
 
 class Workers:
-    def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+    def __init__(self, prepare: Callable[[], None] | None = None) -> None:
+        """`prepare` runs in each urgent worker as it starts."""
+        self._urgent, self._patient = _Pool(prepare, urgent=True), _Pool(None, urgent=False)
+        self._demoted: TTLCache[int, bool] = TTLCache(4096, _DEMOTED_SECONDS, time.monotonic)
 
-    async def run(self, job: Callable[..., T], *arguments: object) -> T:
-        try:
-            return await self._submit(job, *arguments)
-        except BrokenProcessPool:
-            return await self._submit(job, *arguments)
+    def start(self) -> None:
+        """A pool starts at its first job, which should not be a player's."""
+        for pool in (self._urgent, self._patient):
+            pool.schedule(ADVICE, int)
 
-    async def _submit(self, job: Callable[..., T], *arguments: object) -> T:
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), initializer=_follow_parent
-        )
-        try:
-            return await asyncio.wrap_future(pool.submit(job, *arguments))
-        except BrokenProcessPool:
-            if self._pool is pool:
-                self.close()
-            raise
+    async def run(
+        self, owner: int, budget: Budget, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """`owner` is the server that it is done for, or the person where there is none."""
+        pool = self._urgent if budget.urgent and owner not in self._demoted else self._patient
+        if pool.shares.wanted[owner] >= _QUEUED:
+            raise RefusedError("I have too much in hand for this server. Try again in a minute.")
+        result: T
+        async with pool.shares.take(owner):
+            try:
+                result, seconds = await asyncio.wrap_future(
+                    pool.schedule(budget, partial(job, *args, **kwargs))
+                )
+            except (TimeoutError, MemoryError, ProcessExpired) as error:
+                log.warning("Stopped %s for %d: %r", getattr(job, "__qualname__", job), owner, error)
+                if budget.urgent:
+                    self._demoted[owner] = True
+                raise OverBudgetError(_why(budget, error)) from None
+        if budget.urgent and seconds > _SLOW_SECONDS:
+            self._demoted[owner] = True
+        return result
 
-    def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
+    async def close(self) -> None:
+        for pool in (self._urgent, self._patient):
+            await asyncio.to_thread(pool.stop)
 
 
-def _follow_parent() -> None:
-    # Ctrl-C reaches the whole group, but the parent decides when work stops.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    if parent:
-        parent.join()
-        os._exit(0)
+def _why(budget: Budget, error: Exception) -> str:
+    timed_out = isinstance(error, TimeoutError) or (
+        isinstance(error, ProcessExpired) and -error.exitcode == getattr(signal, "SIGPROF", None)
+    )
+    limit = f"{budget.seconds:g} seconds" if timed_out else f"{budget.megabytes} MB of memory"
+    return f"I couldn't {budget.work} within {limit}, which is the limit. Try something smaller."

@@ -15,6 +15,8 @@ class Attachment:
     name: str
     data: bytes
     alt: str | None = None
+    missing: str = ""
+    """Why it has no data. The screen is sent with this line in its place."""
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from bot.runtime.workers import Workers
 from tests.bench import crowd
+from tests.inline_workers import InlineWorkers
 from tests.standin.people import buttons, highlighted, query, take_a_go, until
 from tests.standin.process import run_bot
 from tests.standin.server import StandIn
@@ -30,7 +31,7 @@ def _quiet_bot(port, database):
     os.dup2(log, 1)
     os.dup2(log, 2)
     # A worker keeps nothing, and starting one would take longer than most of these lives last.
-    Workers.run = lambda _, job, *arguments: asyncio.to_thread(job, *arguments)
+    Workers.start, Workers.run = InlineWorkers.start, InlineWorkers.run
     run_bot(port, database)
 
 

@@ -16,7 +16,7 @@ from bot.games.store import owed
 from bot.runtime import outbox
 from bot.servers.store import servers
 from bot.settings import Settings
-from tests.club import WORKERS
+from tests.inline_workers import InlineWorkers
 from tests.standin.people import highlighted, query, take_a_go, until
 from tests.standin.process import TOKEN
 from tests.standin.server import Fault, StandIn, point_discord_at
@@ -39,7 +39,7 @@ async def bot(stand_in, monkeypatch):
     monkeypatch.setattr(delivery, "_WAITS_WHEN_REFUSED", (0.05, 0.05))
     monkeypatch.setattr(discord.backoff.ExponentialBackoff, "delay", lambda _: 0.05)
     async with create_bot() as bot:
-        bot.host.searchers = bot.host.thinkers = WORKERS
+        bot.host.workers = InlineWorkers()
         bot._connection.guild_ready_timeout = 0.01
         bot.before_identify_hook = lambda *_, **__: asyncio.sleep(0)
         running = asyncio.create_task(bot.start(TOKEN))

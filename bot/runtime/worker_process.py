@@ -1,0 +1,64 @@
+"""Inside a worker: starting it, and holding a job to its budget."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+import psutil
+
+T = TypeVar("T")
+
+
+def begin(urgent: bool, prepare: Callable[[], None] | None) -> None:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    if not urgent:
+        psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 10)
+    if prepare:
+        prepare()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def within(seconds: float, megabytes: int, job: Callable[[], T]) -> tuple[T, float]:
+    """Returns the job's result, and the processor time that it took."""
+    began = time.process_time()
+    with _processor_time(seconds), _memory(megabytes):
+        return job(), time.process_time() - began
+
+
+@contextmanager
+def _processor_time(seconds: float) -> Iterator[None]:
+    """Nothing handles SIGPROF, so it ends the process even inside a library's C code."""
+    if sys.platform == "win32":
+        yield
+        return
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+@contextmanager
+def _memory(megabytes: int) -> Iterator[None]:
+    """Over what the worker holds already. Only Linux enforces this."""
+    if sys.platform != "linux":
+        yield
+        return
+    process = psutil.Process()
+    before = process.rlimit(psutil.RLIMIT_DATA)
+    process.rlimit(psutil.RLIMIT_DATA, (process.memory_info().data + megabytes * 2**20, before[1]))
+    try:
+        yield
+    finally:
+        process.rlimit(psutil.RLIMIT_DATA, before)
