@@ -9,6 +9,7 @@ NAMES = (
     "routes",
     "roll",
     "load",
+    "neighbours",
     "growth",
     "crash",
     "balance",

@@ -7,10 +7,11 @@ import random
 import sqlite3
 import sys
 import time
+from asyncio.subprocess import PIPE
 from contextlib import asynccontextmanager, closing
 
 from rules.registry import GAMES
-from tests.standin.people import buttons, highlighted, play_on, query, take_a_go, until
+from tests.standin.people import buttons, connected, highlighted, play_on, query, take_a_go, until
 from tests.standin.server import StandIn
 
 GAMES_A_SERVER = 10
@@ -23,16 +24,38 @@ def guild_ids(count):
 
 
 @asynccontextmanager
-async def bot_process(stand_in, database):
-    arguments = (sys.executable, "-m", "tests.standin.process", str(stand_in.port), str(database), "1")
+async def bot_process(stand_in, database, module="tests.standin.process"):
+    arguments = (sys.executable, "-m", module, str(stand_in.port), str(database), "1")
+    checkout = os.environ.get("BENCH_CHECKOUT")
     with database.with_suffix(".log").open("ab") as log:
-        process = await asyncio.create_subprocess_exec(*arguments, stdout=asyncio.subprocess.PIPE, stderr=log)
+        process = await asyncio.create_subprocess_exec(*arguments, stdout=PIPE, stderr=log, cwd=checkout)
     try:
         assert await process.stdout.readline(), database.with_suffix(".log").read_text()
         yield process
     finally:
-        process.terminate()
+        if process.returncode is None:
+            process.terminate()
         await process.wait()
+
+
+def _family(bot):
+    return [bot, *bot.children(recursive=True)]
+
+
+def family_bytes(bot):
+    return sum(member.memory_info().rss for member in _family(bot))
+
+
+def family_seconds(bot):
+    return sum(sum(member.cpu_times()[:2]) for member in _family(bot))
+
+
+async def settled(bot):
+    """Until its workers have started."""
+    before = -1
+    while (spent := family_seconds(bot)) > before + 0.05:
+        before = spent
+        await asyncio.sleep(0.5)
 
 
 async def command(stand_in, guild_id, user_id, name, **options):
@@ -49,7 +72,8 @@ async def open_ladder(stand_in, guild_id, people):
 def owing(database, game_id):
     """The game and someone who owes it a decision that its thread has been told of, or None."""
     sql = (
-        "SELECT games.*, user_id, decision_id FROM games JOIN owed ON game_id = id WHERE id = ? AND thread_id"
+        "SELECT games.*, user_id, decision_id FROM games JOIN owed ON game_id = id WHERE id = ? AND thread_id "
+        "ORDER BY decision_id"
     )
     return next(iter(query(database, sql, game_id)), None)
 
@@ -80,12 +104,19 @@ async def answer(stand_in, database, rng, game, confirmed):
     return await play_on(stand_in, rng, game, user_id, confirmed, await exchange.reply())
 
 
+def _seed(number):
+    """Every run has the same dice, and so the same mix."""
+    return random.Random(number).randbytes(32)
+
+
 async def start_game(stand_in, database, guild_id, people, mode):
     lobby = await command(stand_in, guild_id, people[0], "game new", mode=mode)
     game_id = int(highlighted(lobby)["custom_id"].partition("|")[2])
     for user_id in people[1:]:
         await stand_in.tap(guild_id, user_id, lobby, f"join|{game_id}")
     await until(lambda: len(query(database, "SELECT 1 FROM seats WHERE game_id = ?", game_id)) == len(people))
+    with connected(database) as db, db:
+        db.execute("UPDATE games SET seed = ? WHERE id = ?", (_seed(game_id), game_id))
     await stand_in.tap(guild_id, people[0], lobby, f"start|{game_id}")
     await until(lambda: owing(database, game_id))
     return game_id
@@ -109,15 +140,18 @@ async def first_server(database):
             seated = rng.sample(people, min(mode.most, 4 if number % 3 == 0 else 2))
             game_id = await start_game(stand_in, database, guild_id, seated, mode.key)
             for _ in range(number + 2):
+                await until(lambda: not query(database, "SELECT 1 FROM outbox"))
                 if game := owing(database, game_id):
                     await take_a_go(stand_in, rng, game, game["user_id"], [])
         await until(lambda: not query(database, "SELECT 1 FROM outbox"))
+    playing = {row["mode"] for row in query(database, "SELECT mode FROM games WHERE status = 'playing'")}
+    assert playing == {mode.key for mode in modes}, "A mode is missing from the mix."
 
 
 def copy_server(database, servers):
     """Repeat every row of the first server until there are `servers`, shifting its ids each time."""
     with closing(sqlite3.connect(database)) as db, db:
-        db.create_function("seed", 0, lambda: os.urandom(32))
+        db.create_function("seed", 1, _seed)
         db.create_function("shift_players", 2, _shift_players)
         db.execute("CREATE TEMP TABLE copies (n)")
         db.executemany("INSERT INTO copies VALUES (?)", [(n,) for n in range(1, servers)])
@@ -135,7 +169,7 @@ def _shifted(table, column):
     if (table, column) == ("campaign_history", "body"):
         return f"shift_players({value}, 100000 * copies.n)"
     if column in ("cause", "seed"):
-        return "seed()" if column == "seed" else f"{value} || '/' || copies.n"
+        return "seed(t.id + 100000 * copies.n)" if column == "seed" else f"{value} || '/' || copies.n"
     if column != "decision_id" and (column == "id" or column.endswith(("_id", "_channel", "_message"))):
         return f"{value} + copies.n * CASE WHEN {value} >= {_STEP} THEN {_STEP} ELSE 100000 END"
     return value

@@ -49,51 +49,65 @@ async def _visit(stand_in, database, rng, game_id, tally, end):
             await asyncio.sleep(0.25)
 
 
-def _family(bot):
-    return [bot, *bot.children(recursive=True)]
-
-
-def _cpu_seconds(bot):
-    return sum(sum(member.cpu_times()[:2]) for member in _family(bot))
-
-
 async def _rush(stand_in, database, bot, game_ids, seconds):
     tally, start = Tally(), time.perf_counter()
-    requests, cpu = stand_in.rate_limited_requests, _cpu_seconds(bot)
+    requests, cpu = stand_in.rate_limited_requests, crowd.family_seconds(bot)
 
-    async def play(number):
-        rng, mine = random.Random(f"{seconds} {number}"), game_ids[number::TABLES]
+    async def play():
         while time.perf_counter() < start + seconds:
-            await _visit(stand_in, database, rng, rng.choice(mine), tally, start + seconds)
+            game_id = next(game_ids)
+            await _visit(stand_in, database, random.Random(game_id), game_id, tally, start + seconds)
 
-    tables = asyncio.gather(*map(play, range(TABLES)))
+    tables = asyncio.gather(*(play() for _ in range(TABLES)))
     while not tables.done():
-        tally.peak_bytes = max(tally.peak_bytes, sum(member.memory_info().rss for member in _family(bot)))
+        tally.peak_bytes = max(tally.peak_bytes, crowd.family_bytes(bot))
         await asyncio.wait([tables], timeout=0.5)
     await tables
     # The clock runs until every message has been delivered.
     await until(lambda: not query(database, "SELECT 1 FROM outbox LIMIT 1"), 120)
-    tally.seconds, tally.cpu_seconds = time.perf_counter() - start, _cpu_seconds(bot) - cpu
+    tally.seconds, tally.cpu_seconds = time.perf_counter() - start, crowd.family_seconds(bot) - cpu
     tally.requests = stand_in.rate_limited_requests - requests
     return tally
 
 
+def _in_turn(stored):
+    """Each visit is to the next server and the next of its games, so the mix is the same at any speed."""
+    each = len(stored) // SERVERS
+    for visit in range(len(stored)):
+        yield stored[visit % SERVERS * each + (visit + visit // SERVERS) % each]
+
+
+async def _wake_autopilots(stand_in, database):
+    """No autopilot plays in the mix, but the memory of its workers counts."""
+    for guild_id in crowd.guild_ids(SERVERS)[-4:]:
+        sql = "SELECT thread_id FROM games WHERE guild_id = ? AND status = 'playing' ORDER BY id DESC"
+        for game in query(database, sql, guild_id)[-4:]:
+            await stand_in.slash(guild_id, guild_id + 10, game["thread_id"], "gm act", seat="A")
+            await stand_in.slash(guild_id, guild_id + 10, game["thread_id"], "gm act", seat="B")
+
+
 async def _measure(path, database):
-    game_ids = [row["id"] for row in query(database, "SELECT id FROM games WHERE status = 'playing'")]
+    stored = [
+        row["id"] for row in query(database, "SELECT id FROM games WHERE status = 'playing' ORDER BY id")
+    ]
+    game_ids = _in_turn(stored)
     async with StandIn(crowd.guild_ids(SERVERS)) as stand_in, crowd.bot_process(stand_in, path) as process:
         bot = psutil.Process(process.pid)
+        await crowd.settled(bot)
+        await _wake_autopilots(stand_in, database)
+        await crowd.settled(bot)
         cold = await _rush(stand_in, database, bot, game_ids, WARM_UP)
         warm = await _rush(stand_in, database, bot, game_ids, SECONDS)
     is_route = dict(query(database, "SELECT cause, is_move FROM answers"))
-    moves, routes = len(warm.confirmed), sum(is_route.get(cause, 0) for cause in warm.confirmed)
+    answers, routes = len(warm.confirmed), sum(is_route.get(cause, 0) for cause in warm.confirmed)
     return {
-        "games": len(game_ids),
+        "games": len(stored),
         "modes": len(warm.modes),
-        "moves_per_s": round(moves / warm.seconds, 1),
+        "answers_per_s": round(answers / warm.seconds, 1),
         "ack_p99_ms": round(1000 * crowd.percentile(stand_in.ack_seconds, 0.99)),
         "rss_mb": round(max(cold.peak_bytes, warm.peak_bytes) / 1e6),
         "lost": sum(cause not in is_route for cause in cold.confirmed + warm.confirmed),
-        "requests_per_move": round(warm.requests / moves, 2),
+        "requests_per_answer": round(warm.requests / answers, 2),
         "routes_per_s": round(routes / warm.seconds, 1),
         "requests_per_route": round(warm.requests / routes, 2),
         "cpu_ms_per_route": round(1000 * warm.cpu_seconds / routes),

@@ -1,5 +1,7 @@
 """The least of Discord's objects that discord.py accepts. Server N has one channel, with id N + 1."""
 
+from operator import itemgetter
+
 import discord
 
 BOT = 999
@@ -82,11 +84,35 @@ def message(message_id, channel_id, flags):
     }
 
 
+class Person(int):
+    """A member, as a command's option."""
+
+
+class Upload(dict):
+    """A file, as a command's option."""
+
+
+def upload(file_id, name, size, port):
+    url = f"http://127.0.0.1:{port}/files/{file_id}"
+    return Upload(id=str(file_id), filename=name, size=size, url=url, proxy_url=url)
+
+
+def _option(name, value):
+    kind = {str: 3, int: 4, bool: 5, Person: 6, Upload: 11}[type(value)]
+    return {"name": name, "type": kind, "value": {6: str, 11: itemgetter("id")}.get(kind, lambda v: v)(value)}
+
+
 def command(name, options):
     first, *rest = name.split()
-    given = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
+    given = [_option(key, value) for key, value in options.items()]
+    people = [value for value in options.values() if isinstance(value, Person)]
     return {
         "id": "1",
+        "resolved": {
+            "users": {str(one): user(one) for one in people},
+            "members": {str(one): member(one) for one in people},
+            "attachments": {one["id"]: one for one in options.values() if isinstance(one, Upload)},
+        },
         "name": first,
         "type": 1,
         "options": [{"name": rest[0], "type": 1, "options": given}] if rest else given,

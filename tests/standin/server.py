@@ -67,14 +67,18 @@ class StandIn:
         self.resumes = 0
         self.gateway_open = True
         self.ack_seconds = []
+        self.arrivals = {}
+        """When each public message came, by its id."""
+        self._files = {}
         self._nonces = {}
-        self._exchanges = {}
+        self.exchanges = {}
         self._ids = itertools.count(discord.utils.time_snowflake(discord.utils.utcnow()))
         self._sequence = itertools.count(1)
 
     async def __aenter__(self):
         app = web.Application(client_max_size=2**24)
         app.router.add_get("/gateway", self._gateway)
+        app.router.add_get("/files/{id}", self._download)
         app.router.add_route("*", "/api/{path:.*}", self._rest)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1, handler_cancellation=True)
         await self._runner.setup()
@@ -138,9 +142,17 @@ class StandIn:
     async def slash(self, guild_id, user_id, channel_id, name, **options):
         return await self._interact(guild_id, user_id, channel_id, 2, payloads.command(name, options), None)
 
+    def upload(self, name, data):
+        file_id = next(self._ids)
+        self._files[str(file_id)] = data
+        return payloads.upload(file_id, name, len(data), self.port)
+
+    async def _download(self, request):
+        return web.Response(body=self._files.pop(request.match_info["id"]))
+
     async def _interact(self, guild_id, user_id, channel_id, kind, data, source):
         exchange = Exchange(next(self._ids), channel_id, source)
-        self._exchanges[str(exchange.id)] = exchange
+        self.exchanges[str(exchange.id)] = exchange
         payload = payloads.interaction(exchange.id, kind, guild_id, channel_id, user_id, data, source)
         await self.emit(guild_id, "INTERACTION_CREATE", payload | {"app_permissions": str(self.permissions)})
         return exchange
@@ -197,14 +209,14 @@ class StandIn:
             case "PUT", "channels", _, "messages", "pins", _:
                 return web.Response(status=204)
             case "POST", "interactions", _, token, "callback":
-                return self._acknowledge(self._exchanges[token], body)
+                return self._acknowledge(self.exchanges[token], body)
             case "PATCH", "webhooks", _, token, "messages", "@original":
-                exchange = self._exchanges[token]
+                exchange = self.exchanges[token]
                 message = self._edit(exchange.source, body)
                 # A prompt that is tidied through an earlier tap is no reply to that tap.
                 return _json(message) if exchange.answered else self._replied(exchange, message)
             case "POST", "webhooks", _, token:
-                exchange = self._exchanges[token]
+                exchange = self.exchanges[token]
                 exchange.answered = True
                 return self._replied(exchange, self.create(exchange.channel_id, body))
         return _json({"message": f"The stand-in has no {line}", "code": 0}, 404)
@@ -230,6 +242,7 @@ class StandIn:
         if not message["flags"] & payloads.EPHEMERAL:
             self.channels[channel_id].append(message)
             self.messages[message["id"]] = message
+            self.arrivals[message["id"]] = time.perf_counter()
         return message
 
     @staticmethod

@@ -1,0 +1,155 @@
+"""The eleventh server of `neighbours`: each way in which one server could once hold up the rest."""
+
+import asyncio
+import random
+import time
+
+from rules.campaigns.history import Played
+from tests.bench import crowd
+from tests.bot.mobs.sheets.test_hostile_sheets import as_csv, one_text_in_every_cell
+from tests.standin.payloads import Person
+from tests.standin.people import connected, highlighted, query, until
+
+RESULTS, ENTRANTS, CHAMPIONSHIPS = 10_000, 1000, 3
+_BIG_GUNS = b"""
+game = "rolling-road"
+[guns.storm]
+name = "Storm"
+range = 72
+strength = 4
+ap = 5
+shots = 8
+rapid_fire = true
+[squads.boyz]
+points = 1
+fewest = 30
+most = 30
+guns = ["storm", "storm", "storm"]
+[squads.marines]
+points = 1
+fewest = 30
+most = 30
+guns = ["storm", "storm", "storm"]
+[forces.orks]
+units = [{ sheet = "boyz", models = 30 }, { sheet = "boyz", models = 30 }, { sheet = "boyz", models = 30 }]
+[forces.marines]
+units = [{ sheet = "marines", models = 30 }, { sheet = "marines", models = 30 }, { sheet = "marines", models = 30 }]
+"""
+_DOTTED = "".join(f"k{n}{'.a' * 990} = 1\n" for n in range(100)).encode()
+_REPEATS = as_csv([["Type", "Skills"], *[["Boy", "100 Taktiks," * 80]] * 24])
+
+
+class Nuisance:
+    def __init__(self, stand_in, path, guild_id):
+        self.stand_in, self.path, self.guild_id = stand_in, path, guild_id
+        self.people = [guild_id + 10 + number for number in range(8)]
+        self.rng = random.Random(1)
+        self.championships = iter(range(CHAMPIONSHIPS))
+        self.road = None
+
+    async def command(self, who, name, /, **options):
+        exchange = await self.stand_in.slash(
+            self.guild_id, self.people[who], self.guild_id + 1, name, **options
+        )
+        return await exchange.reply(120)
+
+    async def confirm(self, who, message):
+        if button := highlighted(message):
+            exchange = await self.stand_in.tap(self.guild_id, self.people[who], message, button["custom_id"])
+            return await exchange.reply(120)
+        return message
+
+    async def prepare(self):
+        """What is too long to do by hand is written to the database."""
+        await crowd.open_ladder(self.stand_in, self.guild_id, self.people)
+        await self.command(0, "campaign create", kind="mobs", name="Mobs")
+        for who in range(len(self.people)):
+            await self.command(who, "campaign join", campaign="Mobs")
+        for number in range(CHAMPIONSHIPS):
+            await self.command(0, "campaign create", kind="championship", name=f"Cup {number}")
+            await self.command(0, "campaign join", campaign=f"Cup {number}")
+        await until(lambda: not query(self.path, "SELECT 1 FROM outbox"))
+        with connected(self.path) as db, db:
+            self._fill(db)
+
+    def _fill(self, db):
+        mine = "SELECT id FROM campaigns WHERE guild_id = ? AND kind = ?"
+        ((ladder,),) = query(db, mine, self.guild_id, "ladder")
+        players = [row["id"] for row in query(db, "SELECT id FROM players WHERE campaign_id = ?", ladder)]
+        for number in range(1, RESULTS + 1):
+            pair = self.rng.sample(players, 2)
+            body = Played(
+                players=pair, winners=pair[:1], at=int(time.time()) - 3600 * (RESULTS + 48 - number)
+            )
+            db.execute(
+                "INSERT INTO campaign_history (campaign_id, number, body, voided) VALUES (?, ?, ?, 0)",
+                (ladder, number, body.model_dump_json()),
+            )
+        for (cup,) in query(db, mine, self.guild_id, "championship"):
+            first = dict(query(db, "SELECT * FROM players WHERE campaign_id = ?", cup)[0])
+            for number in range(1, ENTRANTS):
+                row = first | {"id": None, "user_id": self.guild_id + 100 + number, "name": f"Ork {number}"}
+                db.execute(f"INSERT INTO players VALUES ({', '.join('?' * len(row))})", list(row.values()))
+
+    async def repeat(self, counts, end):
+        """Every case at once, each again as soon as it has been answered."""
+
+        async def again(case):
+            while time.perf_counter() < end:
+                if await case() is False:
+                    return
+                counts[case.__name__] += 1
+                await asyncio.sleep(1)
+
+        cases = (
+            *(self.big_guns, self.shared_text, self.crowded_card, self.repeated_skills, self.dotted_keys),
+            *(self.long_ladder, self.big_championship, self.new_game),
+        )
+        await asyncio.gather(*map(again, cases))
+
+    async def big_guns(self):
+        """Whether the pack is taken or refused, Rolling Road is then played."""
+        if not (self.road and crowd.owing(self.path, self.road)):
+            await self.command(0, "pack add", file=self.stand_in.upload("guns.toml", _BIG_GUNS))
+            self.road = await crowd.start_game(
+                self.stand_in, self.path, self.guild_id, self.people[:2], "rolling-road"
+            )
+        await crowd.answer(self.stand_in, self.path, self.rng, crowd.owing(self.path, self.road), [])
+        await until(
+            lambda: not query(self.path, "SELECT 1 FROM outbox WHERE lane = ?", f"game:{self.road}"), 120
+        )
+
+    async def _import(self, who, name, data):
+        return await self.command(who, "mob import", file=self.stand_in.upload(name, data), campaign="Mobs")
+
+    async def shared_text(self):
+        await self._import(2, "mob.xlsx", one_text_in_every_cell())
+
+    async def repeated_skills(self):
+        await self._import(3, "mob.csv", _REPEATS)
+
+    async def crowded_card(self):
+        hates = ", ".join(f"Enemy number {number}" for number in range(40))
+        rows = [["Boy", f"Boy {number}", "40 Taktiks", hates] for number in range(24)]
+        await self.confirm(
+            4, await self._import(4, "mob.csv", as_csv([["Type", "Name", "Skills", "Hates"], *rows]))
+        )
+        await self.command(4, "mob show", campaign="Mobs")
+
+    async def dotted_keys(self):
+        await self.command(5, "pack add", file=self.stand_in.upload("dots.toml", _DOTTED))
+
+    async def long_ladder(self):
+        winner, loser = map(Person, self.rng.sample(self.people[:6], 2))
+        await self.command(6, "ladder report", winner=winner, loser=loser)
+        await self.confirm(6, await self.command(6, "ladder void", result=self.rng.randint(1, RESULTS)))
+
+    async def big_championship(self):
+        if (number := next(self.championships, None)) is None:
+            return False
+        await self.command(7, "campaign start", campaign=f"Cup {number}")
+        await asyncio.sleep(10)
+        return True
+
+    async def new_game(self):
+        await self.command(7, "game new", mode="brawl")
