@@ -99,8 +99,8 @@ async def _measure(path, noisy):
     log = path.with_suffix(".log").read_text()
     return {key: round(ms) for key, ms in json.loads(path.with_suffix(".holds").read_text()).items()} | {
         "ack_p99_ms": round(1000 * crowd.percentile(stand_in.ack_seconds, 0.99)),
-        "go_ms": round(1000 * statistics.median(goes)),
-        "goes": len(goes),
+        "go_ms": round(1000 * statistics.median(taken for taken in goes if taken > 0)),
+        "goes": sum(taken > 0 for taken in goes),
         "lost": unanswered + sum(cause not in stored for cause in confirmed),
         "restarts": restarts,
         "rss_mb": round(max(peaks) / 1e6),
