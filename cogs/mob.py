@@ -66,7 +66,7 @@ async def rename(
 @command("A roster to print for the table, and as xlsx and CSV", group)
 async def export(request: Request, player: Line | None = None, campaign: Name | None = None) -> Reply:
     _, caller, camp = await _which(request, campaign)
-    return await roster_panel.exported(camp, camp.player(caller, player))
+    return await roster_panel.exported(request.host, camp, camp.player(caller, player))
 
 
 @command("Read a mob from a spreadsheet. You see it before it is saved", group, name="import")
@@ -84,7 +84,7 @@ async def import_mob(
     await sheet_files.require_may_import(host.db.read, camp, caller, whose)
     spreadsheets.check_size(file.size)
     read = await sheet_files.preview(host, caller, camp, whose, await file.read(), faction)
-    return await roster_panel.previewed(camp, read)
+    return await roster_panel.previewed(request.host, camp, read)
 
 
 @command("Before a battle on a real table: note ratings, and roll for who turns out", group, answer="public")

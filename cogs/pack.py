@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands import command, suggester
+from bot.runtime.workers import REPLAY
 from bot.screens.requests import Request
 from bot.screens.screen import Attachment, Reply, Screen
 from bot.screens.text import lines
@@ -25,7 +26,7 @@ _NAMED = 15
 @app_commands.choices(game=EVERY_GAME)
 async def template(request: Request, game: str = MAIN_GAME.key) -> Reply:
     held = await content.for_server(request.host.db.read, request.caller.server, GAMES[game])
-    toml = await request.host.thinkers.run(write_template, GAMES[game], held)
+    toml = await request.host.workers.run(request.caller.owner, REPLAY, write_template, GAMES[game], held)
     text = (
         "Edit this in any text editor, keeping only what you change. An organiser adds it with `/pack add`."
     )

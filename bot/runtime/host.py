@@ -13,7 +13,7 @@ from rules.core.model import Model, RefusedError
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
-@dataclass
+@dataclass(eq=False)
 class Host:
     db: Database
     workers: Workers = field(default_factory=Workers)

@@ -14,11 +14,16 @@ import psutil
 
 T = TypeVar("T")
 
+if sys.platform == "win32":
+    _LOW_PRIORITY = psutil.IDLE_PRIORITY_CLASS
+else:
+    _LOW_PRIORITY = 10
+
 
 def begin(urgent: bool, prepare: Callable[[], None] | None) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if not urgent:
-        psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 10)
+        psutil.Process().nice(_LOW_PRIORITY)
     if prepare:
         prepare()
 

@@ -72,7 +72,7 @@ class _Pool:
 
     def stop(self) -> None:
         if self._processes:
-            self._processes.stop()
+            self._processes.stop()  # type: ignore[no-untyped-call]
             self._processes.join()
             self._processes = None
 
@@ -102,7 +102,7 @@ class Workers:
                     pool.schedule(budget, partial(job, *args, **kwargs))
                 )
             except (TimeoutError, MemoryError, ProcessExpired) as error:
-                log.warning("Stopped %s for %d: %r", getattr(job, "__qualname__", job), owner, error)
+                log.warning("Could not %s for %d: %r", budget.work, owner, error)
                 if budget.urgent:
                     self._demoted[owner] = True
                 raise OverBudgetError(_why(budget, error)) from None

@@ -5,11 +5,11 @@ from bot.campaigns.screens import forces
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.render.cards.team import draw_team
 from bot.runtime.host import Caller, Host
-from bot.runtime.painters import paint
 from bot.screens import markup
 from bot.screens.markup import shown
+from bot.screens.pictures import drawn
 from bot.screens.requests import Tap
-from bot.screens.screen import Attachment, Component, Screen, in_rows
+from bot.screens.screen import Component, Screen, in_rows
 from bot.screens.taps import Action
 from bot.screens.text import lines
 from bot.teams.actions import kept_teams
@@ -25,12 +25,14 @@ PICK = Action("team-pick", int)
 _OTHERS_SHOWN = 4
 
 
-async def _drawn(kept: KeptTeam, heading: str, owner: str, *, lasting: bool) -> Screen:
+async def _card(
+    host: Host, caller: Caller, kept: KeptTeam, heading: str, owner: str, *, lasting: bool
+) -> Screen:
     if kept.team is None:
         return Screen(lines(heading, "There is none yet."))
     card, told = kept.garage.card(kept.team), kept.garage.describe(kept.team, lasting=lasting)
     alt = f"A team card. {card.vehicle}. {', '.join(f'{name} {value}' for name, value in card.figures)}."
-    picture = Attachment("team.png", await paint(lambda: draw_team(card, owner)), alt)
+    picture = await drawn(host, caller.owner, "team.png", alt, draw_team, card, owner)
     return Screen(lines(heading, *told), files=[picture])
 
 
@@ -56,7 +58,7 @@ async def in_season(host: Host, caller: Caller, campaign: Campaign, player: Play
         if mine
         else f"The team of {shown(addressed(player))} in {campaign.title}"
     )
-    message = await _drawn(kept, heading, player.name, lasting=True)
+    message = await _card(host, caller, kept, heading, player.name, lasting=True)
     if mine:
         message.text = lines(message.text, markup.shown(kept.frozen or ""))
         message.rows = await _controls(host, caller, kept, campaign.row.id)
@@ -72,7 +74,7 @@ async def panel(host: Host, caller: Caller, campaign_id: int) -> Screen:
         f"**Your own team** for {wording.plain(TEAM_GAME.title)}",
         "-# You race it in one-off games, which leave no mark on it, and start each season with a copy.",
     )
-    message = await _drawn(kept, heading, caller.name, lasting=False)
+    message = await _card(host, caller, kept, heading, caller.name, lasting=False)
     message.rows = await _controls(host, caller, kept, 0)
     return message
 

@@ -16,6 +16,7 @@ from bot.runtime.host import Host
 from bot.runtime.sweep import Sweep
 from bot.runtime.tasks import Tasks
 from tests.bench import crowd
+from tests.inline_workers import InlineWorkers
 from tests.standin.people import query, take_a_go, until
 from tests.standin.server import StandIn
 
@@ -73,7 +74,7 @@ async def _one_server(stand_in, path, guild_id):
 
 async def _sweeps(path):
     """Each sweep finds one deadline due, and carries it out."""
-    host, tasks = Host(Database(path, lambda: int(time.time()), WIRING)), Tasks()
+    host, tasks = Host(Database(path, lambda: int(time.time()), WIRING), InlineWorkers()), Tasks()
     await host.db.open()
     sweep, taken = Sweep(host, tasks, lambda: None), []
 

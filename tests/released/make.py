@@ -18,6 +18,7 @@ from bot.runtime import database_file
 from bot.runtime.database import Database
 from bot.runtime.host import Caller, Host
 from bot.servers.actions import content
+from tests.inline_workers import InlineWorkers
 from tests.released import campaigns, promises
 
 HERE = Path(__file__).parent
@@ -61,7 +62,7 @@ def _write_json(name, data):
 
 async def fill(path, release):
     (HERE / f"mob-{release}.csv").write_bytes(await campaigns.fill(path))
-    host = Host(Database(path, lambda: int(time.time()), WIRING))
+    host = Host(Database(path, lambda: int(time.time()), WIRING), InlineWorkers())
     await host.db.open()
     try:
         _write_json(f"campaigns-{release}.json", await campaigns.seen(host.db.read))

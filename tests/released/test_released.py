@@ -18,6 +18,7 @@ from rules.core.engine.export import verify
 from rules.mobs.rating import rating
 from rules.registry import GAMES, MAIN_GAME
 from tests.bot.mobs.sheets.test_sheets import read
+from tests.inline_workers import InlineWorkers
 from tests.released import campaigns, promises
 from tests.released.make import GUILD, HERE, PEOPLE, play_on
 
@@ -30,7 +31,7 @@ async def host(release, tmp_path):
     path.write_bytes(gzip.decompress((HERE / f"database-{release}.db.gz").read_bytes()))
     with closing(sqlite3.connect(path)) as db:
         (saved_at,) = db.execute("SELECT max(created_at) FROM games").fetchone()
-    host = Host(Database(path, lambda: saved_at, WIRING))
+    host = Host(Database(path, lambda: saved_at, WIRING), InlineWorkers())
     await host.db.open()
     yield host
     await host.close()

@@ -8,9 +8,9 @@ from bot.campaigns.actions.players.profiles import Tally
 from bot.campaigns.screens.standings_post import tally
 from bot.render.cards.profile import ProfileCard, draw_profile
 from bot.runtime.host import Caller, Host
-from bot.runtime.painters import paint
 from bot.screens.markup import shown
-from bot.screens.screen import Attachment, Screen
+from bot.screens.pictures import drawn
+from bot.screens.screen import Screen
 from bot.screens.text import lines
 from rules.core import wording
 
@@ -39,7 +39,7 @@ async def card(host: Host, caller: Caller, user_id: int, typed: str | None) -> S
             _most_played((made.rival_names[key], counts) for key, counts in made.rivals.items()),
         ),
     ]
-    drawn = ProfileCard(
+    card = ProfileCard(
         name=player.name,
         subtitle=f"{place} in {campaign.row.name} · {_figure(made.total)} in all",
         ranks=[rank for rank, _ in made.career],
@@ -59,8 +59,8 @@ async def card(host: Host, caller: Caller, user_id: int, typed: str | None) -> S
     )
     alt = " ".join(
         [
-            f"Card of {player.name}. {drawn.subtitle}. Ranks over time: {', '.join(map(str, drawn.ranks[-12:]))}.",
+            f"Card of {player.name}. {card.subtitle}. Ranks over time: {', '.join(map(str, card.ranks[-12:]))}.",
             *(f"{heading}: {', '.join(map(' '.join, rows[:_IN_TEXT]))}." for heading, rows in tables if rows),
         ]
     )
-    return Screen(text, files=[Attachment("profile.png", await paint(lambda: draw_profile(drawn)), alt)])
+    return Screen(text, files=[await drawn(host, caller.owner, "profile.png", alt, draw_profile, card)])

@@ -1,5 +1,6 @@
 """The standings, as a picture and as text, and the results behind them."""
 
+import asyncio
 from collections.abc import Sequence
 
 from bot.campaigns.actions import endings, history_text, noticeboard, standings_rows
@@ -10,8 +11,8 @@ from bot.campaigns.screens.publishing import drawer
 from bot.campaigns.store import entries
 from bot.render.cards.standings import StandingsRow, draw_standings
 from bot.runtime.host import Caller, Host
-from bot.runtime.painters import paint
 from bot.screens.markup import shown
+from bot.screens.pictures import drawn
 from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen
 from bot.screens.taps import Action, paged
@@ -81,7 +82,11 @@ def _legend(places: Sequence[StandingsPlace], columns: Sequence[Column]) -> str:
 
 
 async def _picture(
-    campaign: Campaign, places: Sequence[StandingsPlace], columns: Sequence[Column], me: int | None
+    host: Host,
+    campaign: Campaign,
+    places: Sequence[StandingsPlace],
+    columns: Sequence[Column],
+    me: int | None,
 ) -> Attachment:
     with_shared = any(place.record.shared for place in places)
 
@@ -93,11 +98,11 @@ async def _picture(
 
     headings = ["W–S–L" if with_shared else "W–L", *(column.heading for column in columns)]
     rows = list(map(row, places))
-    picture = await paint(lambda: draw_standings(campaign.row.name, headings, rows))
     alt = f"Standings of {campaign.row.name}: " + "; ".join(
         f"{one.rank or 'withdrawn'} {one.name}, {one.cells[0]}" for one in rows
     )
-    return Attachment("standings.png", picture, alt)
+    owner, name = campaign.row.guild_id, campaign.row.name
+    return await drawn(host, owner, "standings.png", alt, draw_standings, name, headings, rows)
 
 
 def _recent_moves(campaign: Campaign) -> list[str]:
@@ -136,7 +141,7 @@ async def table(host: Host, campaign: Campaign, page: int | None, viewer: Caller
     others: list[Component] = [RESULTS.button("Results", campaign.row.id, 0)]
     if turning:
         others.insert(0, MINE.button("My rank", campaign.row.id))
-    picture = await _picture(campaign, listed, ranked.columns, me.id if me else None)
+    picture = await _picture(host, campaign, listed, ranked.columns, me.id if me else None)
     return Screen(text, [turning, others], [picture])
 
 
@@ -174,6 +179,8 @@ async def export(host: Host, caller: Caller, campaign_id: int) -> Screen:
     ranked = await campaign.kind.table(host.db.read, campaign)
     files = [
         Attachment("standings.csv", standings_rows.standings_csv(campaign, ranked)),
-        Attachment("results.csv", await paint(lambda: standings_rows.results_csv(campaign, history, titles))),
+        Attachment(
+            "results.csv", await asyncio.to_thread(standings_rows.results_csv, campaign, history, titles)
+        ),
     ]
     return Screen(f"{campaign.title}, for a spreadsheet. Dates are in UTC.", files=files)

@@ -1,30 +1,24 @@
 """Autopilots think in a worker, outside any transaction, from a view alone."""
 
-from dataclasses import replace
-
 from bot.games.actions import answers, jobs
 from bot.games.actions.loaded import Loaded, load
-from bot.games.store import games
 from bot.games.timers import AutopilotDue
 from bot.runtime import timers
 from bot.runtime.hooks import TimerHook
 from bot.runtime.host import Host
+from bot.runtime.workers import ADVICE, AUTOPILOT
 from rules.core.board.planner import Suggestion
 from rules.core.engine.decisions import Decision, Place, Steer
 from rules.core.engine.dice import whim
 from rules.core.engine.game import STEADY
 
 
-async def _brief(host: Host, loaded: Loaded, decision: Decision) -> tuple[object, ...]:
-    """What every job begins with."""
-    content = await games.content(host.db.read, loaded.row.content_hash)
-    return loaded.game.key, content, replace(loaded.view(decision.seat), content=None), decision
-
-
 async def suggestions(host: Host, loaded: Loaded, decision: Steer | Place) -> list[Suggestion]:
     key = loaded.row.id, decision.id
     if key not in host.suggestions:
-        host.suggestions[key] = await host.searchers.run(jobs.suggest, *await _brief(host, loaded, decision))
+        host.suggestions[key] = await jobs.on_view(
+            host, loaded, decision.seat, ADVICE, jobs.suggest, decision
+        )
     return host.suggestions[key]
 
 
@@ -44,7 +38,7 @@ async def fly(host: Host, game_id: int) -> None:
         # Someone absent is played sensibly, but not so well that it pays to miss a deadline.
         pilot = loaded.seats[thought.seat].autopilot or STEADY
         rng = whim(loaded.row.seed, thought.id)
-        text = await host.thinkers.run(jobs.think, *await _brief(host, loaded, thought), pilot, rng)
+        text = await jobs.on_view(host, loaded, thought.seat, AUTOPILOT, jobs.think, thought, pilot, rng)
     async with host.db.write() as tx:
         loaded = await load(host, tx, game_id)
         decision = _due(loaded)

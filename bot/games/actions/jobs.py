@@ -1,15 +1,47 @@
-"""What workers run. A job gets a view without its content, and that content as it is stored."""
+"""A game's work in a worker. A job gets one seat's view, and so no secret of another's."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from rules.core.board.planner import Suggestion
+from bot.games.actions.loaded import Loaded
+from bot.games.store import games
+from bot.runtime.host import Host
+from bot.runtime.workers import Budget
+from rules.core.board.planner import Preview, Suggestion
 from rules.core.engine.decisions import Decision, Place, Steer
+from rules.core.engine.game import Game
 from rules.core.engine.table import View
-from rules.core.model import Model
+from rules.core.model import Model, Seat
 from rules.registry import GAMES
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Job = Callable[Concatenate[Game[Any, Any], View[Any, Any], P], T]
+
+
+async def on_view(
+    host: Host,
+    loaded: Loaded,
+    seat: Seat | None,
+    budget: Budget,
+    job: Job[P, T],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> T:
+    """Content travels as it is stored, which costs the loop less than pickling it."""
+    content = await games.content(host.db.read, loaded.row.content_hash)
+    view = replace(loaded.view(seat), content=None)
+    work = partial(_with_content, loaded.game.key, content, view, job, *args, **kwargs)
+    return await host.workers.run(loaded.row.guild_id, budget, work)
+
+
+def _with_content(
+    game: str, stored: str, view: View[Any, Any], job: Job[P, T], *args: P.args, **kwargs: P.kwargs
+) -> T:
+    return job(GAMES[game], replace(view, content=_content(game, stored)), *args, **kwargs)
 
 
 @lru_cache(maxsize=16)
@@ -19,9 +51,13 @@ def _content(game: str, stored: str) -> Model:
     return content
 
 
-def think(game: str, content: str, view: View[Any, Any], decision: Decision, pilot: str, rng: Random) -> str:
-    return GAMES[game].autopilot(pilot, replace(view, content=_content(game, content)), decision, rng)
+def think(game: Game[Any, Any], view: View[Any, Any], decision: Decision, pilot: str, rng: Random) -> str:
+    return game.autopilot(pilot, view, decision, rng)
 
 
-def suggest(game: str, content: str, view: View[Any, Any], decision: Steer | Place) -> list[Suggestion]:
-    return GAMES[game].planner(replace(view, content=_content(game, content)), decision).suggest()
+def suggest(game: Game[Any, Any], view: View[Any, Any], decision: Steer | Place) -> list[Suggestion]:
+    return game.planner(view, decision).suggest()
+
+
+def preview(game: Game[Any, Any], view: View[Any, Any], decision: Steer | Place, answer: str) -> Preview:
+    return game.planner(view, decision).preview(answer)

@@ -3,11 +3,10 @@
 from bot.games.actions.clock import pauses
 from bot.games.actions.presence import Presence
 from bot.games.letters import DirectNotice
-from bot.games.screens import dms, story
+from bot.games.screens import dms
 from bot.games.store import games
 from bot.runtime.host import Host
 from bot.runtime.outbox import Envelope, game_lane
-from bot.runtime.painters import paint
 from bot.screens import markup
 from bot.screens.requests import Need
 from bot.servers.actions import logbook
@@ -15,9 +14,6 @@ from rules.core import wording
 
 
 class GamesListener(Presence):
-    async def starting(self, host: Host) -> None:
-        await paint(story.warm_up)
-
     async def undelivered(self, host: Host, envelope: Envelope, *, refused: bool) -> None:
         """A game that cannot post is paused, so that nobody misses a deadline that they never saw."""
         if envelope.lane != game_lane(envelope.address):

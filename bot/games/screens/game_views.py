@@ -8,6 +8,7 @@ from bot.games.screens import story
 from bot.games.screens.buttons import BOARD, EXPORT, REPLAY, RULE, WHY
 from bot.render.board.replay import draw_replay
 from bot.runtime.host import Host
+from bot.runtime.workers import REPLAY as REPLAY_BUDGET
 from bot.screens import markup
 from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen
@@ -34,7 +35,7 @@ def _datasheet_menu(loaded: Loaded) -> list[Component]:
 async def board(host: Host, loaded: Loaded) -> Screen:
     if not loaded.game.board:
         return in_words(loaded)
-    picture = await story.board(loaded, await story.latest(host.db.read, loaded))
+    picture = await story.board(host, loaded, await story.latest(host.db.read, loaded))
     rows: list[list[Component]] = [_datasheet_menu(loaded), [IN_WORDS.button("In words", loaded.row.id, 0)]]
     return Screen(lines(story.heading(loaded), *story.legend(loaded)), rows, [picture])
 
@@ -115,7 +116,9 @@ async def _replay(tap: Tap, game_id: int) -> None:
     if not loaded.row.ended:
         raise RefusedError("The replay is ready when the game ends.")
     scenes = await records.replay(tap.host.db.read, loaded)
-    film = await tap.host.thinkers.run(draw_replay, scenes, [seat.name for seat in loaded.seats])
+    film = await tap.host.workers.run(
+        loaded.row.guild_id, REPLAY_BUDGET, draw_replay, scenes, [seat.name for seat in loaded.seats]
+    )
     alt = f"An animation of the whole game. At its end: {scenes[-1].alt}"
     await tap.reply(
         Screen(f"**{loaded.row.name}**, move by move.", files=[Attachment("replay.gif", film, alt)])

@@ -58,7 +58,9 @@ async def _tell(mail: Mail, loaded: Loaded, compose: Callable[[Prompt, str], Scr
     nonce = f"{mail.envelope.id}.{row.events}.{loaded.state.asked}"
     for number, page in enumerate(filter(None, pages(earlier))):
         await threads.say(mail, loaded, Screen(page), f"{nonce}.{number}")
-    message.files = [await story.board(loaded, [event for event, _ in said])] if loaded.game.board else []
+    message.files = (
+        [await story.board(mail.host, loaded, [event for event, _ in said])] if loaded.game.board else []
+    )
     sent = await threads.say(mail, loaded, message, nonce)
     prompt.message_id, prompt.channel_id = sent.message_id, sent.channel_id
     return prompt

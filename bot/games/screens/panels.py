@@ -41,11 +41,11 @@ async def deciding(
     elif isinstance(decision, Split):
         message = split_panel.panel(game_id, decision, draft, extras)
     elif isinstance(decision, Plan):
-        message = await plan_panel.panel(loaded, decision, draft, extras)
+        message = await plan_panel.panel(host, loaded, decision, draft, extras)
     else:
         message = await route_panel.panel(host, loaded, decision, draft, extras)
     if loaded.game.board and not message.files:
-        message.files = [await story.board(loaded, await story.latest(db, loaded))] if redraw else None
+        message.files = [await story.board(host, loaded, await story.latest(db, loaded))] if redraw else None
     top = story.heading(loaded, decision.task)
     if shown_in != loaded.row.thread_id:
         top += f" · {story.where(loaded)}"

@@ -8,20 +8,17 @@ from bot.games.actions.loaded import Loaded, load
 from bot.games.store.owed import Prompt
 from bot.render.board.picture import draw_board
 from bot.runtime.database import Reader
-from bot.runtime.painters import paint
+from bot.runtime.host import Host
 from bot.runtime.sentences import Words, unpack
 from bot.screens import markup
 from bot.screens.mail import Mail
+from bot.screens.pictures import drawn
 from bot.screens.requests import Request
 from bot.screens.screen import Attachment, Screen
 from bot.screens.text import TEXT_LIMIT, lines, pages, size
 from rules.core.board.scene import Overlay, Scene
-from rules.core.engine import runner
-from rules.core.engine.dice import SeededDice
 from rules.core.engine.events import Event
-from rules.core.engine.setup import Entrant, Setup
 from rules.core.model import SEAT_LETTERS, Seat
-from rules.registry import MAIN_GAME
 
 _RECENT_EVENTS = 30
 
@@ -87,24 +84,15 @@ async def latest(db: Reader, loaded: Loaded) -> list[Event]:
 
 
 @alru_cache(maxsize=16)
-async def _drawing(game_id: int, scene: Scene, names: tuple[str, ...]) -> bytes:
+async def _drawing(host: Host, owner: int, scene: Scene, names: tuple[str, ...]) -> Attachment:
     """A round's DMs all ask for the same board at once, so it is shared before it is finished."""
-    return await paint(lambda: draw_board(scene, names))
+    return await drawn(host, owner, "board.png", scene.alt, draw_board, scene, names)
 
 
-async def board(loaded: Loaded, recent: Sequence[Event], *overlays: Overlay) -> Attachment:
+async def board(host: Host, loaded: Loaded, recent: Sequence[Event], *overlays: Overlay) -> Attachment:
     assert loaded.game.board
     scene = loaded.game.board.scene(loaded.view(None), recent)
     for overlay in overlays:
         scene = scene.under(overlay)
-    drawing = _drawing(loaded.row.id, scene, tuple(seat.name for seat in loaded.seats))
-    return Attachment("board.png", await drawing, scene.alt)
-
-
-def warm_up() -> None:
-    """The first picture in a process takes seconds, so it should not be a player's."""
-    game = MAIN_GAME
-    mode = game.modes(game.stock())[0]
-    setup = Setup(mode=mode.key, entrants=[Entrant() for _ in range(mode.most)])
-    table = runner.begin(game, setup, game.stock(), SeededDice(b""))
-    draw_board(game.board.scene(table.view(None), ()), SEAT_LETTERS)
+    names = tuple(seat.name for seat in loaded.seats)
+    return await _drawing(host, loaded.row.guild_id, scene, names)

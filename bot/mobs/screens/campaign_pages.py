@@ -9,8 +9,8 @@ from bot.mobs.screens import menus
 from bot.mobs.store import battle_rows, chronicle_rows, mob_rows
 from bot.render.cards.trends import MOST_LINES, Trend, draw_trends
 from bot.runtime.host import Caller, Host
-from bot.runtime.painters import paint
 from bot.screens import forms, markup, taps
+from bot.screens.pictures import drawn
 from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen
 from bot.screens.taps import Action, page_buttons
@@ -81,9 +81,11 @@ async def _chart(host: Host, camp: MobCampaign, players: list[int]) -> Attachmen
         for player in players
     ]
     first, last = (f"{day.day} {day:%b}" for day in (datetime.fromtimestamp(at, UTC) for at in (start, end)))
-    picture = await paint(lambda: draw_trends("Mob ratings", trends, (first, last), camp.charter.end_rating))
-    alt = "; ".join(f"{one.name} from {one.points[0][1]} to {one.points[-1][1]}" for one in trends)
-    return Attachment("ratings.png", picture, f"Ratings from {first} to {last}: {alt}")
+    moves = "; ".join(f"{one.name} from {one.points[0][1]} to {one.points[-1][1]}" for one in trends)
+    alt, chart = f"Ratings from {first} to {last}: {moves}", (trends, (first, last), camp.charter.end_rating)
+    return await drawn(
+        host, camp.campaign.row.guild_id, "ratings.png", alt, draw_trends, "Mob ratings", *chart
+    )
 
 
 async def standings(host: Host, camp: MobCampaign, page: int = 0) -> Screen:

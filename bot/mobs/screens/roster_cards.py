@@ -5,7 +5,9 @@ from bot.mobs.actions.mob_campaign import MobCampaign
 from bot.mobs.actions.sheets.sheet_files import mob_names
 from bot.render.cards import roster as drawing
 from bot.render.cards.roster import RosterCard, RosterNote, RosterStat
-from bot.runtime.painters import paint
+from bot.runtime.host import Host
+from bot.runtime.workers import REPLAY
+from bot.screens.pictures import drawn
 from bot.screens.screen import Attachment
 from rules.core.wording import counted, plain
 from rules.mobs import crewing, labels
@@ -88,13 +90,13 @@ def in_words(member: drawing.RosterEntry) -> list[str]:
     ]
 
 
-async def card(camp: MobCampaign, mob: Mob) -> Attachment:
+async def card(host: Host, camp: MobCampaign, mob: Mob) -> Attachment:
     shown = roster(camp, mob)
     members = "; ".join(f"{one.name}, {one.kind}, {one.figures}" for one in shown.members)
-    picture = await paint(lambda: drawing.draw_card(shown))
-    return Attachment("mob.png", picture, f"{shown.name}. {shown.subtitle}. {shown.total}. {members}")
+    alt = f"{shown.name}. {shown.subtitle}. {shown.total}. {members}"
+    return await drawn(host, camp.campaign.row.guild_id, "mob.png", alt, drawing.draw_card, shown)
 
 
-async def printable(camp: MobCampaign, mob: Mob) -> Attachment:
-    shown = roster(camp, mob)
-    return Attachment("mob.pdf", await paint(lambda: drawing.draw_sheet(shown)))
+async def printable(host: Host, camp: MobCampaign, mob: Mob) -> Attachment:
+    sheet = await host.workers.run(camp.campaign.row.guild_id, REPLAY, drawing.draw_sheet, roster(camp, mob))
+    return Attachment("mob.pdf", sheet)

@@ -8,7 +8,6 @@ from bot.mobs.actions.mob_campaign import MobCampaign
 from bot.mobs.actions.sheets import sheet_files
 from bot.mobs.screens import menus, roster_cards
 from bot.runtime.host import Caller, Host
-from bot.runtime.painters import paint
 from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Rows, Screen
 from bot.screens.taps import Action, paged_text
@@ -122,7 +121,7 @@ async def panel(
         *_standing(camp, mob),
         hint if mine and not camp.has_fought(player) else None,
     )
-    return Screen(text, [*rows, buttons], [await roster_cards.card(camp, mob)] if mob.members else [])
+    return Screen(text, [*rows, buttons], [await roster_cards.card(host, camp, mob)] if mob.members else [])
 
 
 def _hopes(camp: MobCampaign, mob: Mob) -> list[Component]:
@@ -194,19 +193,19 @@ async def _in_words(tap: Tap, player: int, page: int) -> None:
     await tap.show(paged_text(IN_WORDS, parts, page, player, rows=[[HOME.button("Back", player)]]))
 
 
-async def exported(camp: MobCampaign, player: int) -> Screen:
-    sheet = await roster_cards.printable(camp, camp.mob(player))
-    xlsx, csv = await paint(lambda: sheet_files.export(camp, player))
+async def exported(host: Host, camp: MobCampaign, player: int) -> Screen:
+    sheet = await roster_cards.printable(host, camp, camp.mob(player))
+    xlsx, csv = await sheet_files.export(host, camp, player)
     text = f"{camp.name(player)}: a sheet to print for the table, and spreadsheets that `/mob import` reads back."
     return Screen(text, files=[sheet, Attachment("mob.xlsx", xlsx), Attachment("mob.csv", csv)])
 
 
 @FILES.handler
 async def _files(tap: Tap, player: int) -> None:
-    await tap.reply(await exported(await menus.by_player(tap, player), player))
+    await tap.reply(await exported(tap.host, await menus.by_player(tap, player), player))
 
 
-async def previewed(camp: MobCampaign, read: sheet_files.ImportPreview) -> Screen:
+async def previewed(host: Host, camp: MobCampaign, read: sheet_files.ImportPreview) -> Screen:
     mob = read.mob
     kind = "a new mob on the budget, which you then finish" if mob.draft else "a mob that has already fought"
     lists = {title: items for title, items in (("Not used", read.skipped), ("Check", read.doubts)) if items}
@@ -226,7 +225,7 @@ async def previewed(camp: MobCampaign, read: sheet_files.ImportPreview) -> Scree
     )
     row = [IMPORT.button("Save it", read.id, True, highlight=True), IMPORT.button("Cancel", read.id, False)]
     attached = [Attachment("not-used.txt", listing.encode())] if too_long else []
-    return Screen(text, [row], [await roster_cards.card(camp, mob), *attached])
+    return Screen(text, [row], [await roster_cards.card(host, camp, mob), *attached])
 
 
 @IMPORT.handler

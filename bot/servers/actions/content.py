@@ -9,6 +9,7 @@ from typing import Any, cast
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
 from bot.runtime.sentences import Mention, sentence
+from bot.runtime.workers import UPLOAD
 from bot.servers.actions import logbook
 from bot.servers.store import packs, servers
 from bot.servers.store.packs import Pack
@@ -65,7 +66,9 @@ async def add(host: Host, caller: Caller, file_name: str, data: bytes) -> tuple[
     name = pack_name(file_name)
     if len([pack for pack in held if pack.name != name]) >= MOST_PACKS:
         raise RefusedError(f"A server holds at most {MOST_PACKS} packs. Remove one, or merge two.")
-    pack, changed = await host.thinkers.run(_check, data, Pack(0, caller.server, name, "", ""), held)
+    pack, changed = await host.workers.run(
+        caller.owner, UPLOAD, _check, data, Pack(0, caller.server, name, "", ""), held
+    )
     async with host.db.write() as tx:
         if await packs.on_server(tx, caller.server) != held:
             raise RefusedError("Someone changed the packs just now. Try again.")

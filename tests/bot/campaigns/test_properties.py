@@ -19,6 +19,7 @@ from bot.campaigns.actions.real_tables.reported_games import Claim
 from bot.runtime.database import Database
 from bot.runtime.host import Caller, Host
 from rules.core.model import RefusedError
+from tests.inline_workers import InlineWorkers
 
 PEOPLE = st.integers(1, 6)
 TABLES = st.tuples(st.lists(PEOPLE, min_size=2, max_size=3, unique=True), st.sampled_from([1, 1, 1, 2]))
@@ -90,7 +91,7 @@ class Run:
 
 
 async def check(path, kind, script):
-    host = Host(Database(path, lambda: 10**9, WIRING))
+    host = Host(Database(path, lambda: 10**9, WIRING), InlineWorkers())
     await host.db.open()
     try:
         server = 1 + await host.db.read.value("SELECT count(*) FROM servers")

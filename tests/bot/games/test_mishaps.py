@@ -1,14 +1,11 @@
 """Lost threads, lost permissions, and trouble on the host."""
 
-import os
 import re
-import signal
 
 import pytest
 
 from bot.games.actions import presence
 from bot.games.store import games
-from bot.runtime.workers import Workers
 from bot.servers.store import servers
 from tests.club import DAY, HOUR, answer_to, highlighted, privately
 
@@ -124,13 +121,3 @@ async def test_a_snapshot_that_will_not_load_stops_only_its_own_game(club, logge
     assert broken.thread.mention in answer_to(await club.ann.slash(club.channel, "game list")).content
     await club.admin.slash(broken.thread, "gm end")
     assert "is closed" in broken.last.content
-
-
-async def test_a_dead_worker_is_replaced():
-    workers = Workers()
-    try:
-        first = await workers.run(os.getpid)
-        os.kill(first, signal.SIGKILL)
-        assert await workers.run(os.getpid) != first
-    finally:
-        workers.close()

@@ -5,6 +5,7 @@ import secrets
 import discord
 import simcord
 
+from bot.games.actions import jobs
 from tests.club import Club, answer_to, components, new_bot
 
 
@@ -48,14 +49,16 @@ async def test_a_secret_split_changes_nothing_that_others_or_autopilots_get(monk
 async def test_an_autopilot_is_given_only_its_view(club, monkeypatch):
     given = []
 
-    async def spy(job, *arguments):
-        given.append(arguments)
-        return job(*arguments)
+    async def spy(owner, budget, job, *arguments):
+        if arguments:
+            return job(*arguments)
+        given.append(job.args)
+        return job()
 
     game = await club.game()
     await club.tap(club.ann, game.dm(club.ann))
-    monkeypatch.setattr(club.host.thinkers, "run", spy)
+    monkeypatch.setattr(club.host.workers, "run", spy)
     await club.admin.slash(game.thread, "gm act", seat="B")
-    _, _, view, _, pilot, _ = given[0]
+    _, _, view, _, _, pilot, _ = next(one for one in given if jobs.think in one)
     assert pilot == "steady"
     assert [(d.answered, d.answer) for d in view.state.decisions] == [(True, None), (False, None)]

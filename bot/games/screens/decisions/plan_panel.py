@@ -11,8 +11,9 @@ from typing import NamedTuple, Self
 from bot.games.actions.loaded import Loaded
 from bot.games.screens.buttons import ANSWER, DRAFT, TURN
 from bot.render.board.picture import draw_board
-from bot.runtime.painters import paint
-from bot.screens.screen import Attachment, Component, Screen
+from bot.runtime.host import Host
+from bot.screens.pictures import drawn
+from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
 from bot.screens.text import lines
 from rules.core.engine.decisions import Choice, Option, Picks, Plan
@@ -62,11 +63,9 @@ def offer(loaded: Loaded, decision: Plan) -> tuple[str, list[list[Component]]]:
     return _told(drafting.review(drafting.picks(""))), [[take, TURN.button("Change", game_id)]]
 
 
-async def panel(loaded: Loaded, decision: Plan, draft: str | None, extras: Sequence[Component]) -> Screen:
-    return await paint(lambda: _panel(loaded, decision, draft, extras))
-
-
-def _panel(loaded: Loaded, decision: Plan, draft: str | None, extras: Sequence[Component]) -> Screen:
+async def panel(
+    host: Host, loaded: Loaded, decision: Plan, draft: str | None, extras: Sequence[Component]
+) -> Screen:
     drafting, game_id = drafter(loaded, decision), loaded.row.id
     key, text = PlanDraft.read(draft)
     picks = drafting.picks(text)
@@ -93,8 +92,10 @@ def _panel(loaded: Loaded, decision: Plan, draft: str | None, extras: Sequence[C
     typing = [f"-# Or use `/move`. {choice.notation}" for choice in choices if choice.notation]
     message = Screen(lines(decision.hint, _told(review), *typing), [*rows, [*last, *extras]])
     if scene := drafting.scene(picks, in_hand.key if in_hand else ""):
-        picture = draw_board(scene, [seat.name for seat in loaded.seats])
-        message.files = [Attachment("board.png", picture, scene.alt)]
+        names = [seat.name for seat in loaded.seats]
+        message.files = [
+            await drawn(host, loaded.row.guild_id, "board.png", scene.alt, draw_board, scene, names)
+        ]
     return message
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.games.actions import autopilots
+from bot.games.actions import autopilots, jobs
 from bot.games.actions.loaded import Loaded
 from bot.games.screens import story
 from bot.games.screens.buttons import ANSWER, DRAFT
 from bot.runtime.host import Host
-from bot.runtime.painters import paint
+from bot.runtime.workers import ADVICE
 from bot.screens.screen import Component, Screen, in_rows
 from bot.screens.text import lines
 from rules.core.board.planner import Preview
@@ -23,13 +23,13 @@ async def panel(
     host: Host, loaded: Loaded, decision: Steer | Place, draft: str | None, extras: Sequence[Component]
 ) -> Screen:
     if draft and draft.startswith(BUILT):
-        return await _builder(loaded, decision, draft.removeprefix(BUILT))
+        return await _builder(host, loaded, decision, draft.removeprefix(BUILT))
     game_id = loaded.row.id
     offered = dict(enumerate(await autopilots.suggestions(host, loaded, decision), 1))
     number = next((n for n in offered if str(n) == draft), 1)
     chosen = offered[number]
     planner = loaded.game.planner(loaded.view(decision.seat), decision)
-    preview = await paint(lambda: planner.preview(chosen.answer))
+    preview = await _preview(host, loaded, decision, chosen.answer)
     # A ruinous route is never the green button while there may be a better one.
     go = not preview.warning or number == 1
     numbers: list[Component] = [
@@ -47,22 +47,22 @@ async def panel(
         None if isinstance(decision, Steer) else f"-# Or use `/move`. {planner.notation}",
     )
     ends = Overlay(marks=tuple(replace(one.mark, label=str(n)) for n, one in offered.items() if one.mark))
-    picture = await story.board(loaded, (), preview.overlay, ends)
+    picture = await story.board(host, loaded, (), preview.overlay, ends)
     return Screen(text, [*in_rows(numbers, 4), [*last, *extras]], [picture])
 
 
 async def locked(host: Host, loaded: Loaded, decision: Steer | Place) -> tuple[str, str]:
     """A secret answer in words, for its owner, and the draft that opens it again."""
-    answer, planner = decision.answer or "", loaded.game.planner(loaded.view(decision.seat), decision)
+    answer = decision.answer or ""
     offered = [one.answer for one in await autopilots.suggestions(host, loaded, decision)]
-    preview = await paint(lambda: planner.preview(answer))
+    preview = await _preview(host, loaded, decision, answer)
     return _details(preview), str(offered.index(answer) + 1) if answer in offered else BUILT + answer
 
 
-async def _builder(loaded: Loaded, decision: Steer | Place, draft: str) -> Screen:
+async def _builder(host: Host, loaded: Loaded, decision: Steer | Place, draft: str) -> Screen:
     game_id = loaded.row.id
     planner = loaded.game.planner(loaded.view(decision.seat), decision)
-    preview = await paint(lambda: planner.preview(draft))
+    preview = await _preview(host, loaded, decision, draft)
     go = preview.complete and not preview.warning
     pieces: list[Component] = [
         DRAFT.button(p.label, game_id, decision.id, BUILT + p.key) for p in preview.pieces[:20]
@@ -88,7 +88,11 @@ async def _builder(loaded: Loaded, decision: Steer | Place, draft: str) -> Scree
         _details(preview),
         f"-# Or use `/move`. {planner.notation}" if not draft else None,
     )
-    return Screen(text, [*in_rows(pieces), last], [await story.board(loaded, (), preview.overlay)])
+    return Screen(text, [*in_rows(pieces), last], [await story.board(host, loaded, (), preview.overlay)])
+
+
+async def _preview(host: Host, loaded: Loaded, decision: Steer | Place, answer: str) -> Preview:
+    return await jobs.on_view(host, loaded, decision.seat, ADVICE, jobs.preview, decision, answer)
 
 
 def _details(preview: Preview) -> str:

@@ -14,6 +14,7 @@ from bot.runtime import spreadsheets
 from bot.runtime.database import Reader
 from bot.runtime.host import Caller, Host
 from bot.runtime.sentences import sentence
+from bot.runtime.workers import REPLAY
 from rules.core import wording
 from rules.core.model import RefusedError
 from rules.mobs import founding
@@ -39,10 +40,11 @@ def mob_names(camp: MobCampaign) -> dict[int, str]:
     }
 
 
-def export(camp: MobCampaign, player: int) -> tuple[bytes, bytes]:
+async def export(host: Host, camp: MobCampaign, player: int) -> tuple[bytes, bytes]:
     """As xlsx, and as CSV."""
     rows = sheet_writer.rows(camp.mob(player), camp.content, mob_names(camp))
-    return spreadsheets.write_xlsx(rows, "Mob"), spreadsheets.write_csv(rows)
+    xlsx = await host.workers.run(camp.campaign.row.guild_id, REPLAY, spreadsheets.write_xlsx, rows, "Mob")
+    return xlsx, spreadsheets.write_csv(rows)
 
 
 async def require_may_import(db: Reader, camp: MobCampaign, caller: Caller, player: int) -> None:
