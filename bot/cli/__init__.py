@@ -17,8 +17,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (hosting.run, hosting.demo, sim.sim, records.verify, hosting.backup, hosting.doctor):
+for command in (hosting.run, records.verify, hosting.backup, hosting.doctor):
     app.command()(command)
+for playing in (hosting.demo, sim.sim):
+    app.command(cls=sim.ListingModes)(playing)
 app.command(context_settings={"ignore_unknown_options": True})(dice.roll)
 app.add_typer(dice.odds, name="odds")
 app.add_typer(packs.pack, name="pack")

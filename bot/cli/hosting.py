@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 from pydantic import ValidationError
 
-from bot.cli.sim import MODE_HELP
 from bot.runtime import database_file
 from bot.settings import Settings
 from rules.core.model import RefusedError
@@ -40,7 +39,7 @@ def run() -> None:
 
 
 def demo(
-    mode: Annotated[str | None, typer.Argument(help=MODE_HELP)] = None,
+    mode: Annotated[str | None, typer.Argument(help="One of the modes below.")] = None,
 ) -> None:
     """Play the real bot in a browser, on a sample server, with no token."""
     if not all(find_spec(name) for name in ("simcord", "markdown_it")):

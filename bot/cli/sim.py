@@ -2,9 +2,10 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from bot.cli.dice import AsJson
 from rules.core.model import SEAT_LETTERS, RefusedError
@@ -13,12 +14,20 @@ from rules.core.spelling import as_key
 if TYPE_CHECKING:
     from rules.core.engine.match import Match
 
-# Written out, because reading the registry would slow every command's start.
-MODE_HELP = "A mode's id, such as brawl. A wrong one is answered with the list."
+
+class ListingModes(TyperCommand):
+    """Reading the registry would slow every command's start, so only the help does."""
+
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        from rules.registry import GAMES
+
+        modes = [mode.key for game in GAMES.values() for mode in game.modes(game.stock()) if mode.listed]
+        with formatter.section("Modes"):
+            formatter.write_text(", ".join(modes))
 
 
 def sim(
-    mode: Annotated[str, typer.Argument(help=MODE_HELP)],
+    mode: Annotated[str, typer.Argument(help="One of the modes below.")],
     players: Annotated[
         int | None, typer.Option(min=1, help="By default, one for each autopilot, or 2.")
     ] = None,

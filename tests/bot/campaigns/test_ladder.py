@@ -188,7 +188,9 @@ async def test_fault_13_a_resignation_races_a_deadline_and_the_finish_is_retried
 
     async def deadline():
         async with host.db.write() as tx:
-            due = [DeadlineDue.from_key(waiting.key) for waiting in await owed.in_game(tx, game_id)][:1]
+            due = [
+                DeadlineDue(game=game_id, decision=one.decision_id) for one in await owed.in_game(tx, game_id)
+            ][:1]
             for timer in due:
                 await timers.start(tx, club.guild.id, timer, tx.now)
         for timer in due:

@@ -11,7 +11,8 @@ async def test_every_house_rule_can_be_switched_and_is_shown_at_the_top(club):
     game = await club.game(mode="random", options={key: option.key for key, option in switched.items()})
     top, settings = game.thread.pinned_messages()[0].content, (await game.loaded()).state.settings
     for rule in rules:
-        assert f"House rule · {rule.label}: {switched[rule.key].label}" in top
+        ours = "House rule · " if switched[rule.key].key in rule.departs or not rule.departs else ""
+        assert f"{ours}{rule.label}: {switched[rule.key].label}" in top
         assert settings[rule.key] == switched[rule.key].key
     await game.play_until(lambda: "Move last" in buttons(game.last))
     await game.play_until(lambda: "will move last" in game.text)

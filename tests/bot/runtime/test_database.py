@@ -6,12 +6,13 @@ import pytest
 
 from bot.runtime import database_file
 from bot.runtime.database import Database
+from bot.runtime.wiring import Wiring
 from bot.servers.store import servers
 
 
 @pytest.fixture
 async def db(tmp_path):
-    database = Database(tmp_path / "new folder" / "speedboss.db", lambda: 0)
+    database = Database(tmp_path / "new folder" / "speedboss.db", lambda: 0, Wiring([]))
     await database.open()
     yield database
     await database.close()

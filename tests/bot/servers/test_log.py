@@ -1,21 +1,21 @@
 import json
 
 from bot.people import actions as people
-from bot.runtime.sentences import Mention, sentence
+from bot.runtime.sentences import Mention, link, sentence
 from bot.screens.markup import shown
 from bot.servers.actions import logbook
 from bot.servers.store import log_lines, servers
 
 
-async def test_lines_of_text_and_sentences_are_read_reworded_exported_and_scrubbed_alike(club):
+async def test_lines_of_text_and_sentences_are_read_linked_exported_and_scrubbed_alike(club):
     host, guild, guest = club.host, club.guild.id, 'Müg \\*"'
     async with host.db.write() as tx:
         await servers.ensure(tx, guild)
         await logbook.log(tx, guild, f"<@77> entered {guest}.")
         await logbook.log(tx, guild, sentence("{who} entered {guest}.", who=Mention(user=77), guest=guest))
-        await log_lines.reword(tx, guild, guest, "Zog")
+        await link(tx, "logbook", "text", guild, guest, 88)
     exported = json.loads(await people.export(host, 77))["organisers_log"]
-    assert [line["text"] for line in exported] == ["<@77> entered Zog."] * 2
+    assert [line["text"] for line in exported] == ["<@77> entered <@88>."] * 2
     await people.delete(host, 77)
     logged = await log_lines.newest(host.db.read, guild, 5)
-    assert [shown(words) for _, words in logged] == ["Former player entered Zog."] * 2
+    assert [shown(words) for _, words in logged] == ["Former player entered <@88>."] * 2
