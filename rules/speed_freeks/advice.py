@@ -5,13 +5,11 @@ from math import dist, radians
 
 from rules.core.board.scene import Point
 from rules.core.board.shapes import rectangle
-from rules.core.engine.decisions import Preset
-from rules.core.model import Seat
 from rules.speed_freeks.combat import quarry
 from rules.speed_freeks.position import Position, ground, profile_of, scenario_of
 from rules.speed_freeks.state import MOST_VROOM, Vehicle
 
-_TRAIL = 3.5
+TRAIL = 3.5
 """About how far one Vroom die takes a vehicle."""
 
 
@@ -28,31 +26,15 @@ def _wanted_dice(at: Position, vehicle: Vehicle, action: list[Point]) -> float:
         return 2.5 if x - profile.a < at.state.boards[0][2] + 4 else 1.5
     nearest = min((dist((x, y), place) for place in action), default=0)
     hurry = 0.6 if vehicle.seat == at.state.attacker else 0
-    return hurry + min(2.4, 1.15 + max(0, nearest - 2 * profile.a - 6) / _TRAIL / 5)
+    return hurry + min(2.4, 1.15 + max(0, nearest - 2 * profile.a - 6) / TRAIL / 5)
 
 
-def split_presets(at: Position, seat: Seat) -> list[Preset]:
-    """Cunning, Vroom and Shooting. The first is the default."""
-    pool, mob = at.state.pool(seat), at.state.mob_of(seat)
-    most = min(pool, MOST_VROOM * len(mob))
-    # Rivals are left out of it, so that one conceding does not change a question already answered.
+def usual_vroom(at: Position, mob: list[Vehicle]) -> int:
+    """Where kills win, the guns get every die that they can use, and the enemy can come to them."""
+    if scenario_of(at).victory == "kills":
+        return 2 * len(mob) if len(mob) <= 2 else len(mob) + (at.state.round == 1)
     middle = rectangle(ground(at).bounds)
-    wanted = round(sum(_wanted_dice(at, vehicle, [(middle.x, middle.y)]) for vehicle in mob))
-    usual = max(len(mob), min(wanted, most, pool - 2))
-    plans = {
-        "Balanced": (0, usual),
-        "Flat out": (0, most),
-        "More dakka": (0, len(mob)),
-        "Seize the initiative": (min(3, pool - len(mob)), max(len(mob), min(usual, pool - 5))),
-    }
-    if usual == most:
-        plans = {"Flat out": (0, most), "Take it steady": (0, max(len(mob), most - 2))} | plans
-    labels = {plan: label for label, plan in reversed(plans.items())}
-    return [
-        Preset(label=label, counts=[*plan, pool - sum(plan)])
-        for label, plan in plans.items()
-        if labels[plan] == label
-    ]
+    return round(sum(_wanted_dice(at, vehicle, [(middle.x, middle.y)]) for vehicle in mob))
 
 
 def vroom_shares(at: Position, vehicles: list[Vehicle], dice: int) -> list[int]:
@@ -73,7 +55,7 @@ def vroom_switch(at: Position, mob: list[Vehicle]) -> list[str]:
     action = [target.pose[:2] for target in at.state.standing_obstacles() if seat == at.state.attacker]
     for enemy in at.state.enemies_of(seat):
         end = complex(*enemy.pose[:2]) + rect(
-            2 * profile_of(at, enemy).a + _TRAIL * enemy.vroom, radians(enemy.pose[2])
+            2 * profile_of(at, enemy).a + TRAIL * enemy.vroom, radians(enemy.pose[2])
         )
         action.append((end.real, end.imag))
     for vehicle in mob:

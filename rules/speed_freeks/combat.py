@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from rules.core.board.shapes import Shape, dot, touch_point, within
-from rules.core.board.sight import arcs_holding, in_sight
+from rules.core.board.sight import ARCS, arcs_holding, in_sight
 from rules.core.wording import percent
 from rules.speed_freeks import odds
 from rules.speed_freeks.odds import Attack, Odds
 from rules.speed_freeks.position import Position, Solid, penalty, profile_of, scenario_of, shape_of
-from rules.speed_freeks.profile import Weapon
+from rules.speed_freeks.profile import Trap, Weapon
 from rules.speed_freeks.settings import ALL_BLOCK_SIGHT, RAMMER_SAFE, agreed
 from rules.speed_freeks.state import OBSTACLE_ARMOUR, Obstacle, Target, Vehicle
 
@@ -31,7 +31,7 @@ def gun_targets(at: Position, shooter: Vehicle, gun: Weapon, among: Sequence[Tar
         shape = shape_of(at, target)
         return (
             within(base, shape, gun.range)
-            and any(arc in gun.arcs for arc in arcs_holding(base, shape))
+            and (set(gun.arcs) == set(ARCS) or any(arc in gun.arcs for arc in arcs_holding(base, shape)))
             and (not gun.needs_sight or in_sight(base, shape, _blockers(at, shooter, target)))
         )
 
@@ -54,6 +54,12 @@ def loaded_guns(at: Position, shooter: Vehicle, among: Sequence[Target]) -> dict
 def fight_targets(at: Position, fighter: Vehicle, among: Sequence[Target]) -> list[Target]:
     base = shape_of(at, fighter)
     return [target for target in among if within(base, shape_of(at, target), FIGHT_REACH)]
+
+
+def in_trap(at: Position, owner: Vehicle, trap: Trap, victim: Vehicle) -> bool:
+    base, shape = shape_of(at, owner), shape_of(at, victim)
+    near = trap.key not in owner.spent and within(base, shape, trap.reach)
+    return near and any(arc in trap.arcs for arc in arcs_holding(base, shape))
 
 
 def _defence(at: Position, target: Target) -> tuple[int, int]:
@@ -103,6 +109,13 @@ def prospects(at: Position, target: Target, due: Odds) -> tuple[Fraction, Fracti
         return 1 - due[0], sum((p for cards, p in due.items() if cards >= target.health), Fraction())
     drawn = odds.after_dodges(due) if profile_of(at, target).dodges else due
     return 1 - drawn[0], odds.kill_chance(drawn, target.health, _pile(at))
+
+
+def lethality(at: Position, target: Target, most: int) -> Sequence[float]:
+    """The chance that each number of cards due, below `most`, destroys it."""
+    if isinstance(target, Obstacle):
+        return [float(cards >= target.health) for cards in range(most)]
+    return odds.deadliness(most, target.health, _pile(at), profile_of(at, target).dodges)
 
 
 def _pile(at: Position) -> odds.Pile:

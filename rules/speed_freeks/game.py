@@ -1,17 +1,18 @@
 """Speed Freeks, as the bot sees it."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
 
 from rules.core.board.planner import Planner
 from rules.core.board.view import Board
 from rules.core.carry.rosters import Rosters
-from rules.core.engine.decisions import Decision, Place, Steer
+from rules.core.engine.decisions import Decision, Place, Split, Steer
 from rules.core.engine.game import Autopilot, Game
 from rules.core.engine.setup import Mode, Setting, Setup
 from rules.core.engine.table import Step
 from rules.core.model import Seat
-from rules.speed_freeks import mobs, odds, settings
+from rules.speed_freeks import mobs, odds, settings, splitting
 from rules.speed_freeks.autopilots import sharp
 from rules.speed_freeks.content.guns import MOST_DAMAGE
 from rules.speed_freeks.content.model import RANDOM, Content
@@ -19,11 +20,12 @@ from rules.speed_freeks.content.printed import PRINTED_TABLES
 from rules.speed_freeks.content.scenario import FEWEST_PLAYERS
 from rules.speed_freeks.content.tutorial import PRACTICE, TUTORIAL
 from rules.speed_freeks.orders import STANDING_ORDERS, obey, round_orders
+from rules.speed_freeks.planning.lessons import LessonPlanner
 from rules.speed_freeks.planning.placing import SpotPlanner
-from rules.speed_freeks.planning.steering import RoutePlanner, StraightAhead
+from rules.speed_freeks.planning.steering import RoutePlanner
 from rules.speed_freeks.position import BattleView
 from rules.speed_freeks.scenarios import ending, muster, tutorial
-from rules.speed_freeks.showing import damage_deck, descriptions, luck, reference, scenes
+from rules.speed_freeks.showing import damage_deck, descriptions, luck, reference, scenes, threats
 from rules.speed_freeks.state import BattleState, Speedmob
 from rules.speed_freeks.waits import usual_waits
 
@@ -38,7 +40,7 @@ class SpeedFreeks(Game[BattleState, Content]):
     orders = STANDING_ORDERS
     printed_tables = PRINTED_TABLES
     damages = range(1, MOST_DAMAGE + 1)
-    board = Board(scenes.scene, scenes.LEGEND)
+    board = Board(scenes.scene, scenes.LEGEND, threats=threats.threats, reach=threats.reach)
     rosters = Rosters(mobs.first_roster, mobs.wagon_of, mobs.recruits, mobs.job_options)
     fixed_departures = staticmethod(settings.fixed_departures)
     usual_waits = staticmethod(usual_waits)
@@ -53,7 +55,9 @@ class SpeedFreeks(Game[BattleState, Content]):
 
     def modes(self, content: Content) -> list[Mode]:
         modes = [
-            Mode(key, scenario.name, scenario.blurb, scenario.goal, FEWEST_PLAYERS, scenario.most_players)
+            Mode(
+                key, scenario.name, scenario.blurb, scenario.how_to_win, FEWEST_PLAYERS, scenario.most_players
+            )
             for key, scenario in content.scenarios.items()
         ]
         most = max(scenario.most_players for scenario in settings.scenarios_in(RANDOM, content))
@@ -84,8 +88,12 @@ class SpeedFreeks(Game[BattleState, Content]):
     def planner(self, view: BattleView, decision: Steer | Place) -> Planner:
         if isinstance(decision, Place):
             return SpotPlanner(view, decision.subject)
-        ramming = view.state.stack[-1:] == [tutorial.PractiseMove(ram=True)]
-        return (StraightAhead if ramming else RoutePlanner)(view, decision.subject)
+        if view.state.stack and isinstance(step := view.state.stack[-1], tutorial.PractiseMove):
+            return LessonPlanner(view, step)
+        return RoutePlanner(view, decision.subject)
+
+    def split_buys(self, view: BattleView, split: Split, counts: Sequence[int]) -> list[str]:
+        return splitting.split_buys(view, split.seat, counts) if split.secret else []
 
     def attack_odds(self, shots: int, armour: int, rerolls: int) -> dict[int, Fraction]:
         return dict(odds.net_hits(odds.Attack(shots, armour, rerolls)))
@@ -93,6 +101,11 @@ class SpeedFreeks(Game[BattleState, Content]):
     @property
     def autopilots(self) -> dict[str, Autopilot[BattleState, Content]]:
         return super().autopilots | {"sharp": self.sharp}
+
+    def steady(self, view: BattleView, decision: Decision, rng: Random) -> str:
+        if isinstance(decision, Split) and decision.secret:
+            return splitting.varied(decision.counts(decision.default), rng)
+        return super().steady(view, decision, rng)
 
     def sharp(self, view: BattleView, decision: Decision, rng: Random) -> str:
         answer = sharp.answer(view, decision, rng)

@@ -11,6 +11,9 @@ from rules.speed_freeks.position import Position, Solid, ground, scenario_of, sh
 from rules.speed_freeks.settings import LATE_SCROLL, agreed
 from rules.speed_freeks.state import Vehicle
 
+PIVOTS = (0, -45, -90, -135, -180, 135, 90, 45)
+"""Degrees to the left, for each face of the D8 (C-5)."""
+
 
 @dataclass
 class Journey:

@@ -13,7 +13,7 @@ from rules.core.model import IllegalAnswerError
 from rules.core.wording import clipped, listed
 from rules.speed_freeks.content.components import Trail
 from rules.speed_freeks.content.model import MOST_TRAILS
-from rules.speed_freeks.routes import LEFT, RIGHT, Laid, Route
+from rules.speed_freeks.routes import LEFT, RIGHT, SKID, Laid, Route
 
 Trails = Mapping[str, Trail]
 
@@ -22,6 +22,9 @@ _MARKS = {LEFT: "<", RIGHT: ">", 0: ""}
 _MARKED = {mark: side for side, mark in _MARKS.items()}
 _SIDES = {"left": LEFT, "right": RIGHT}
 _CODE = re.compile(r"~(!?)(\+*)([<>]?)((?:[a-z][<>]?)*)")
+# What the builder's labels add to a trail's name, as phones and people type it.
+_SIZE = re.compile(r"""([0-9]+(?:[.,][0-9]+)?)\s*(?:["”“″°º]|''|’’|(?:in|inch|inches|deg|degrees)\b)""")
+_SPIN = re.compile(r"[0-9]+\s*%(?:\s*spin)?")
 _TOKEN = re.compile(
     r"(?P<before>[0-9]+)(?:\s*[x×*](?!\s*[0-9]))?"
     r"|[x×*]\s*(?P<after>[0-9]+)"
@@ -35,12 +38,26 @@ def code(route: Route, trails: Trails) -> str:
     return f"~{'!' * route.tunnel}{'+' * route.boosts}{_MARKS[route.skid]}{pieces}"
 
 
-def parse(text: str, trails: Trails) -> Route:
-    """Whether the vehicle can drive it is not checked."""
+def parse(text: str, trails: Trails, tricks: Mapping[str, str] | None = None) -> Route:
+    """`tricks` gives the word for each ability's name. Whether the vehicle can drive it is not checked."""
     if len(text) > LONGEST_TEXT:
         raise IllegalAnswerError(f"A route is at most {LONGEST_TEXT} characters.")
     text = text.strip().casefold()
-    return _decoded(text, trails) if text.startswith("~") else _route(_parts(text, trails), trails)
+    if text.startswith("~"):
+        return _decoded(text, trails)
+    for name, word in (tricks or {}).items():
+        text = re.sub(rf"(?<!\w){re.escape(name.casefold())}(?!\w)(?:\s*\+\s*[0-9]+)?", f" {word} ", text)
+    sizes = [float(size.replace(",", ".")) for size in _SIZE.findall(text)]
+    route = _route(_parts(_SPIN.sub(" ", _SIZE.sub(" ", text)), trails), trails)
+    laid = [trails[piece.trail] for piece in route.trails]
+    true = {
+        SKID * abs(route.skid),
+        *(trail.length for trail in laid),
+        *(abs(sum(trail.turns)) for trail in laid),
+    }
+    if wrong := [size for size in sizes if size not in true]:
+        raise IllegalAnswerError(f"None of those trails measures {wrong[0]:g}. Their names are enough.")
+    return route
 
 
 def _decoded(text: str, trails: Trails) -> Route:

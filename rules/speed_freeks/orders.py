@@ -1,6 +1,7 @@
 """Standing orders, and orders for one round."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rules.core.board.shapes import gap
 from rules.core.engine.decisions import Choose, Decision, Place, Split, Steer, dice_count
@@ -14,7 +15,16 @@ from rules.speed_freeks.phases.shooting import Fire
 from rules.speed_freeks.planning.placing import SpotPlanner
 from rules.speed_freeks.position import BattleView, name_of, profile_of, shape_of
 from rules.speed_freeks.state import MOST_VROOM, Target, Vehicle
-from rules.speed_freeks.turn_taking import AIM, ASSIGN, FIGHT, OBSTACLES, SMALL_CHOICES, SPREAD, target_option
+from rules.speed_freeks.turn_taking import (
+    AIM,
+    ASSIGN,
+    FIGHT,
+    OBSTACLES,
+    PICK,
+    SMALL_CHOICES,
+    SPREAD,
+    target_option,
+)
 
 AUTO = "auto"
 PREFERENCE = Setting(
@@ -40,6 +50,12 @@ OBSTACLE_TOGGLE = Setting(
     ),
     AUTO,
 )
+PICKING = replace(
+    standing_order(
+        PICK, "Pick my next vehicle", "Choose which of my vehicles moves next, so that a move is one tap."
+    ),
+    default=OFF,
+)
 STANDING_ORDERS = (
     standing_order(ASSIGN, "Assign Vroom dice", "Share my Vroom dice among my vehicles for me."),
     standing_order(SPREAD, "Spread Shooting dice", "Share my Shooting dice among vehicles and guns for me."),
@@ -48,6 +64,7 @@ STANDING_ORDERS = (
     standing_order(
         SMALL_CHOICES, "Abilities and small choices", "Use abilities for me, where that risks nothing."
     ),
+    PICKING,
     PREFERENCE,
     OBSTACLE_TOGGLE,
 )
@@ -75,7 +92,9 @@ def obey(view: BattleView, decision: Decision, orders: Mapping[str, str]) -> str
     """An order for this round counts even where the standing order is off."""
     if not decision.order or isinstance(decision, Steer):
         return None
-    standing = orders.get(decision.order) != OFF
+    standing = (
+        PICKING.chosen(orders).key == ON if decision.order == PICK else orders.get(decision.order) != OFF
+    )
     if isinstance(decision, Place):
         return SpotPlanner(view, decision.subject).best_answer() if standing else None
     if decision.order == OBSTACLES:

@@ -90,3 +90,9 @@ def kept_name(at: Position, kept: KeptCard) -> str:
 
 def penalty(at: Position, vehicle: Vehicle, effect: CardEffect) -> int:
     return sum(at.content.cards[kept.card].penalty for kept in kept_with(at, vehicle, effect) if kept.card)
+
+
+def yet_to_move(at: Position, vehicle: Vehicle) -> bool:
+    """Whether it moves before it next attacks."""
+    before_moves = any(step.kind in ("start_vroom", "assign_vroom") for step in at.state.stack)
+    return before_moves or at.state.phase == "Set-up" or vehicle.vroom > 0 or vehicle.points > 0

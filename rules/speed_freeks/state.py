@@ -131,6 +131,8 @@ class BattleState(State):
     """Obstacles that wait to be put on a board that has just been laid."""
     fallen: list[Seat] = Field(default_factory=list)
     """Who has lost a vehicle in the batch now being resolved (R-31)."""
+    just_conceded: list[str] = Field(default_factory=list)
+    """The vehicles that have left by a concession in this round."""
     result: Outcome | None = None
     """Settled, while a campaign's rewards are still being drawn."""
 

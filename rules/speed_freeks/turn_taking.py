@@ -16,6 +16,7 @@ ASSIGN, SPREAD, AIM, FIGHT, SMALL_CHOICES, OBSTACLES = (
     "abilities",
     "obstacles",
 )
+PICK = "pick"
 YES, NO = "yes", "no"
 
 

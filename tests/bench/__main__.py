@@ -14,6 +14,7 @@ NAMES = (
     "crash",
     "balance",
     "autopilots",
+    "splits",
     "prix",
     "pit",
     "road",

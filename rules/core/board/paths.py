@@ -1,6 +1,7 @@
 """Paths of straights, arcs and pivots, and the first moment at which one runs into something."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from math import ceil, cos, dist, floor, radians, sin
 from typing import NamedTuple
 
@@ -65,6 +66,14 @@ class Path:
             time, distance = index + 1, distance - left
         return self.end
 
+    def comes_near(self, point: Point, reach: float) -> bool:
+        """False only if the centre certainly stays further than `reach` from the point."""
+        distances = [dist(joint[:2], point) for joint in self._joints]
+        return any(
+            before + after <= leg.sweep(0) + 2 * reach
+            for leg, (before, after) in zip(self.legs, pairwise(distances), strict=True)
+        )
+
     def points(self, until: float) -> list[Point]:
         """The centre's track, finely enough to draw."""
         times = [0.0]
@@ -102,6 +111,8 @@ def first_contact(
     horizon, here = end, path.pose(start)
     # The nearest come first, since a contact shortens the search for all the rest.
     for index, solid in sorted(enumerate(solids), key=lambda pair: dist(pair[1][:2], here[:2])):
+        if path.legs and not path.comes_near(solid[:2], mover.radius + solid.radius):
+            continue
 
         def room(shape: Shape, solid: Shape = solid) -> float:
             return gap(shape, solid, 0.3)

@@ -26,6 +26,7 @@ from rules.core.engine.plans import Drafter
 from rules.core.engine.setup import AS_PRINTED, Mode, Setting, Setup, on_offer, settled
 from rules.core.engine.table import C, S, Step, View
 from rules.core.model import Model, Names, RefusedError, Seat
+from rules.core.wording import listed
 
 RANDOM, STEADY = "random", "steady"
 """The autopilots that every game has."""
@@ -106,7 +107,9 @@ class Game(ABC, Generic[S, C]):
         """Every way in which this set-up differs from print, defaults included. It need not be settled."""
         offered = on_offer(self.table_settings(setup.mode, content), setup.settings)
         chosen = (setting.departs.get(setting.chosen(setup.settings).key) for setting in offered)
-        return [*filter(None, chosen), *self.fixed_departures(setup, content)]
+        changed = [name.replace("_", " ") for name, table in self.stock() if getattr(content, name) != table]
+        packed = [f"a pack's changes to the {listed(changed)}"] if changed else []
+        return [*filter(None, chosen), *self.fixed_departures(setup, content), *packed]
 
     def settle(self, setup: Setup, content: C) -> Setup:
         mode = self.mode(setup.mode, content)

@@ -11,7 +11,7 @@ from rules.speed_freeks.autopilots.skirmish import Skirmish, Spot, alternately
 from rules.speed_freeks.combat import blow, volley
 from rules.speed_freeks.phases.fight import Strike
 from rules.speed_freeks.phases.shooting import Fire
-from rules.speed_freeks.position import BattleView, profile_of
+from rules.speed_freeks.position import profile_of
 from rules.speed_freeks.state import Vehicle
 
 
@@ -20,7 +20,7 @@ def _outcome(skirmish: Skirmish, shooters: list[Vehicle]) -> float:
         key: Spot(np.array(complex(*thing.pose[:2])), np.array(rect(1, radians(thing.pose[2]))))
         for key, thing in skirmish.things.items()
     }
-    return float(skirmish.value(skirmish.fought(spots, {}, shooters)))
+    return float(skirmish.value(skirmish.fought(spots, {}, shooters), spots).item())
 
 
 def _shooting_after(skirmish: Skirmish, shooter: Vehicle) -> list[Vehicle]:
@@ -30,15 +30,13 @@ def _shooting_after(skirmish: Skirmish, shooter: Vehicle) -> list[Vehicle]:
     return alternately([[vehicle for vehicle in waiting if vehicle.seat == seat] for seat in order])
 
 
-def next_shooter(view: BattleView, choice: Choose) -> str:
-    skirmish = Skirmish(view, view.state.vehicles[choice.default])
+def next_shooter(skirmish: Skirmish, choice: Choose) -> str:
     ready = [v for v in skirmish.shooters if any(option.key == v.id for option in choice.options)]
     return max(ready, key=lambda v: _outcome(skirmish, [v, *_shooting_after(skirmish, v)])).id
 
 
-def target(view: BattleView, choice: Choose, step: Fire | Strike) -> str:
-    attacker = view.state.vehicles[step.vehicle]
-    skirmish = Skirmish(view, attacker)
+def target(skirmish: Skirmish, choice: Choose, step: Fire | Strike) -> str:
+    view, attacker = skirmish.view, skirmish.view.state.vehicles[step.vehicle]
     later = _shooting_after(skirmish, attacker)
 
     def outcome(key: str) -> float:

@@ -13,11 +13,11 @@ from rules.core.board.paths import Path
 from rules.speed_freeks.advice import next_to_move
 from rules.speed_freeks.autopilots.skirmish import Cards, Skirmish, Spot, alternately
 from rules.speed_freeks.combat import collision_dice
-from rules.speed_freeks.phases.driving import PIVOTS
+from rules.speed_freeks.journey import PIVOTS
 from rules.speed_freeks.phases.vroom import moving_order
 from rules.speed_freeks.planning.appraisal import Appraisal, drivable
 from rules.speed_freeks.planning.search import Search
-from rules.speed_freeks.position import BattleView, profile_of
+from rules.speed_freeks.position import profile_of
 from rules.speed_freeks.routes import LEFT, RIGHT, Kit, Route
 from rules.speed_freeks.settings import MOB_AT_ONCE, agreed
 from rules.speed_freeks.state import Target, Vehicle
@@ -75,8 +75,9 @@ def _chosen(choices: NDArray[Any], merit: Numbers, best: Indices) -> NDArray[Any
 
 
 class Futures:
-    def __init__(self, view: BattleView, mover: Vehicle, rng: Random) -> None:
-        self.view, self.mover, self.skirmish = view, mover, Skirmish(view, mover)
+    def __init__(self, skirmish: Skirmish, mover: Vehicle, rng: Random) -> None:
+        view = skirmish.view
+        self.view, self.mover, self.skirmish = view, mover, skirmish
         # The others plan their routes on a board that the mover has left.
         rest = {key: vehicle for key, vehicle in view.state.vehicles.items() if key != mover.id}
         self._without = replace(view, state=view.state.model_copy(update={"vehicles": rest}))
@@ -106,14 +107,15 @@ class Futures:
             search = Search(Kit(self._without, rolled), appraisal, Route())
             if not len(rows := distinct(search, 2.0)):
                 continue
-            rows, rolls, outlook = np.resize(rows, REPLIES), lucks == luck, search.outlook
+            repeats = np.resize(np.arange(len(rows)), REPLIES)
+            for key, drawn in crashes(search, rows[:REPLIES]).items():
+                cards.setdefault(key, np.zeros(z.shape))[:, 0, lucks == luck] = drawn[repeats]
+            rows, rolls, outlook = rows[repeats], lucks == luck, search.outlook
             apart = search.value - outlook.attack * (1 - 0.6 * search.spin) + outlook.threat
             for table, column in (
                 (z, search.ends.z), (u, search.ends.heading), (merit, apart), (spin, search.spin)
             ):  # fmt: skip
                 table[:, 0, rolls] = column[rows, None]
-            for key, drawn in crashes(search, rows).items():
-                cards.setdefault(key, np.zeros(z.shape))[:, 0, rolls] = drawn
         return Replies(z, u, merit, spin, cards, (np.array(rng.sample(range(ROLLS), ROLLS)) + 0.5) / ROLLS)
 
     def after(self, spot: Spot) -> tuple[dict[str, Spot], Cards]:

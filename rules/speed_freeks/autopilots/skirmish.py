@@ -3,19 +3,19 @@
 The last two axes of an array are the routes being weighed and the rolls imagined for each.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import zip_longest
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rules.core.board.batch import Numbers, Vectors
-from rules.core.board.shapes import Shape
 from rules.core.board.sight import ARCS, Arc
 from rules.core.model import Seat
 from rules.speed_freeks import odds
 from rules.speed_freeks.autopilots.damage_values import stake_in
 from rules.speed_freeks.combat import FIGHT_REACH, blow, promise, volley
+from rules.speed_freeks.planning.reach import Bearing
 from rules.speed_freeks.position import BattleView, profile_of, scenario_of, shape_of
 from rules.speed_freeks.state import Obstacle, Target, Vehicle
 
@@ -43,33 +43,6 @@ class Armament:
     reach: float
     shots: dict[str, tuple[float, float]]
     """For each target, the best first: the cards that it would draw, and what that is worth."""
-
-
-def _extent(shape: Shape, squared_cosine: Numbers) -> Numbers:
-    return np.asarray(np.sqrt(abs(shape.b**2 + (shape.a**2 - shape.b**2) * squared_cosine)))
-
-
-class Bearing:
-    """How one thing lies from another, with both taken to be ovals."""
-
-    def __init__(self, here: Spot, there: Spot, own: Shape, other: Shape) -> None:
-        offset = there.z - here.z
-        distance = np.maximum(abs(offset), 0.01)
-        way = offset * (1 / distance)
-        local, end_on = way * here.u.conj(), (way * there.u.conj()).real ** 2
-        self._gap = distance - _extent(own, local.real**2) - _extent(other, end_on)
-        self._along = local.real, local.imag
-        # The cosine of 45 degrees plus half the angle that the other fills.
-        sine = np.minimum(_extent(other, 1 - end_on) / distance, 1)
-        self._limit = np.sqrt(0.5) * (np.sqrt(1 - sine**2) - sine)
-
-    def open_to(self, arm: Armament) -> NDArray[np.bool_]:
-        near = self._gap < arm.reach
-        if len(arm.arcs) < len(ARCS):
-            quarters = map(ARCS.index, arm.arcs)
-            along = [self._along[q] if q < 2 else -self._along[q - 2] for q in quarters]
-            near = near & (np.maximum.reduce(along) > self._limit)
-        return np.asarray(near)
 
 
 def alternately(queues: list[list[Vehicle]]) -> list[Vehicle]:
@@ -108,7 +81,8 @@ class Skirmish:
         def arm(arcs: tuple[Arc, ...], reach: float, attacks: list[odds.Attack], chance: float) -> Armament:
             shots = {}
             for target, attack in zip(targets, attacks, strict=True):
-                cards = odds.mean_cards(attack)
+                # Damage beyond what destroys a thing in one hit is wasted.
+                cards = odds.mean_cards(attack) * min(1, target.health / attack.damage)
                 # Rivals are taken to follow the usual standing order.
                 if seat == self.seat:
                     value = float(self.stakes[target.id].loss(np.array(cards)))
@@ -126,25 +100,26 @@ class Skirmish:
         ]
         return [*arms, arm(ARCS, FIGHT_REACH, [blow(view, vehicle, target) for target in targets], 1)]
 
+    def _bearing(self, key: str, other: str, spots: dict[str, Spot]) -> Bearing:
+        here, there = spots[key], spots[other]
+        return Bearing(there.z - here.z, here.u, there.u, self._shapes[key], self._shapes[other])
+
     def _bearings(self, key: str, spots: dict[str, Spot]) -> dict[str, Bearing]:
-        return {
-            other: Bearing(spots[key], spots[other], self._shapes[key], self._shapes[other])
-            for other in self._arms[key][0].shots
-        }
+        return {other: self._bearing(key, other, spots) for other in self._arms[key][0].shots}
 
     def prospects(self, vehicle: Vehicle, spots: dict[str, Spot]) -> tuple[Numbers, Numbers]:
         """What it could do from its spot, and how much it minds what could be done to it."""
-        key, here = vehicle.id, spots[vehicle.id]
+        key = vehicle.id
         seen, attack, threat = self._bearings(key, spots), np.zeros(()), np.zeros(())
         for arm in self._arms[key]:
             best = np.zeros(())
             for other, (_, value) in arm.shots.items():
-                best = np.maximum(best, seen[other].open_to(arm) * (value * spots[other].sure))
+                best = np.maximum(best, seen[other].within(arm.arcs, arm.reach) * (value * spots[other].sure))
             attack = attack + best
         for other in filter(self._arms.__contains__, seen):
-            back = Bearing(spots[other], here, self._shapes[other], self._shapes[key])
+            back = self._bearing(other, key, spots)
             for arm in self._arms[other]:
-                threat = threat + back.open_to(arm) * (arm.shots[key][1] * spots[other].sure)
+                threat = threat + back.within(arm.arcs, arm.reach) * (arm.shots[key][1] * spots[other].sure)
         return attack, threat * (_OWN_CAUTION if vehicle.seat == self.seat else _RIVAL_CAUTION)
 
     def fought(self, spots: dict[str, Spot], before: Cards, shooters: list[Vehicle]) -> Cards:
@@ -156,14 +131,14 @@ class Skirmish:
         for shooter, arm in guns + [(v.id, self._arms[v.id][-1]) for v in self.shooters if not v.fought]:
             unused = alive[shooter]
             for key, (drawn, _) in arm.shots.items():
-                if (bears := seen[shooter][key].open_to(arm)).any():
+                if (bears := seen[shooter][key].within(arm.arcs, arm.reach)).any():
                     cards[key] = cards[key] + unused * bears * drawn
                     unused = unused * (1 - bears * alive[key])
                     alive[key] = self.stakes[key].survives(cards[key])
         return cards
 
-    def value(self, cards: Cards) -> Numbers:
-        """For the mover's mob."""
+    def value(self, cards: Cards, spots: Mapping[str, Spot]) -> Numbers:
+        """For the mover's mob, once these cards are drawn with everything on these spots."""
         losses = (self._weights[key] * stake.loss(cards[key]) for key, stake in self.stakes.items())
         return np.asarray(sum(losses))
 

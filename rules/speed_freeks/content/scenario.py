@@ -72,7 +72,7 @@ class MarkerCourse(ContentPart):
 class Scenario(Entry):
     name: Name
     blurb: Prose = Field(max_length=70, description="A line for the list of modes.")
-    goal: Prose = Field(max_length=400, description="How to win, in two or three sentences.")
+    goal: Prose = Field(max_length=400, description="How to win, briefly. Its rounds and points are added.")
     most_players: int = Field(ge=FEWEST_PLAYERS, le=8, description="Each needs a zone.")
     wagons: int = Field(default=1, ge=0, le=1, description="Wagons in a mob.")
     bikes: tuple[Slug, ...] = Field(default=(), max_length=5, description="The datasheet of each bike.")
@@ -98,6 +98,16 @@ class Scenario(Entry):
     with_one_box: Slug | None = Field(
         default=None, description="If it needs two boxes, what a random pick plays instead with one."
     )
+
+    @property
+    def how_to_win(self) -> str:
+        """The goal, and the numbers as this content has them."""
+        if self.course:
+            return f"{self.goal} A marker is passed from {self.course.reach:g} inches."
+        rounds = f"It ends after round {self.rounds}."
+        if self.victory == "kills":
+            return f"{self.goal} A bike scores {self.bike_points} and a wagon {self.wagon_points}. {rounds}"
+        return f"{self.goal} {rounds}"
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:

@@ -9,10 +9,10 @@ from rules.core.model import Seat
 from rules.core.standings import leaders
 from rules.core.wording import option
 from rules.speed_freeks import faces
-from rules.speed_freeks.advice import split_presets
 from rules.speed_freeks.events.driving import InitiativeWon, OrderChosen, SplitsRevealed
 from rules.speed_freeks.position import Battle
 from rules.speed_freeks.settings import FIRST_OR_LAST, agreed
+from rules.speed_freeks.splitting import split_presets
 from rules.speed_freeks.state import MOST_VROOM
 
 

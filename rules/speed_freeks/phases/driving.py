@@ -1,20 +1,17 @@
 """A move, in the order of R-22: travel, collision, test, spin, and what happens where it ends."""
 
-from fractions import Fraction
-
 from rules.core.board.paths import Leg, Path
-from rules.core.board.shapes import touch_point, within
-from rules.core.board.sight import arcs_holding
+from rules.core.board.shapes import touch_point
 from rules.core.engine.asking import Asks
 from rules.core.engine.decisions import Choose, Steer
 from rules.core.engine.table import Step
 from rules.core.model import Seat
 from rules.core.wording import option
 from rules.speed_freeks import faces, odds
-from rules.speed_freeks.combat import collision_dice, odds_words
+from rules.speed_freeks.combat import collision_dice, in_trap, odds_words
 from rules.speed_freeks.events.damage import Collided, Suffered
 from rules.speed_freeks.events.driving import AbilityUsed, Moved, Piloted
-from rules.speed_freeks.journey import Journey, hazards_at, travel
+from rules.speed_freeks.journey import PIVOTS, Journey, hazards_at, travel
 from rules.speed_freeks.notation import parse
 from rules.speed_freeks.phases.damage import destroy, inflict, use_up
 from rules.speed_freeks.position import Battle, Solid, profile_of, shape_of, solids_round
@@ -25,8 +22,6 @@ from rules.speed_freeks.scenarios.ground_changes import PassMarkers, ScrollBoard
 from rules.speed_freeks.state import Target, Vehicle
 from rules.speed_freeks.turn_taking import NO, SMALL_CHOICES, YES
 
-PIVOTS = (0, -45, -90, -135, -180, 135, 90, 45)
-"""Degrees to the left, for each face of the D8 (C-5)."""
 _TRAIL_RULES = {"basic": "SF-TRL-2", "spe": "SF-TRL-3", "klass": "SF-TRL-4", "reverse": "SF-TRL-5"}
 _HAZARD_RULES = {"obstacle": "SF-SCN-BRAWL-4", "edge": "SF-SCN-RACE-7"}
 
@@ -181,12 +176,9 @@ class SpringTrap(Asks, kind="spring_trap"):
 
     def question(self, table: Battle) -> Choose | None:
         owner, trap, victim = self._parties(table)
-        if owner.lost or victim.lost or trap.key in owner.spent:
+        if owner.lost or victim.lost or not in_trap(table, owner, trap, victim):
             return None
-        base, shape = shape_of(table, owner), shape_of(table, victim)
-        if not within(base, shape, trap.reach) or not set(trap.arcs) & set(arcs_holding(base, shape)):
-            return None
-        due = {0: Fraction()} | {trap.cards + hits: p for hits, p in odds.binomial(trap.dice).items()}
+        due = odds.trap_cards(trap.cards, trap.dice)
         return Choose(
             seat=owner.seat,
             task=f"spring a trap on {victim.id}",

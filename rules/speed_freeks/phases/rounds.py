@@ -14,7 +14,7 @@ from rules.speed_freeks.state import BattleState
 
 
 def _refresh(state: BattleState) -> None:
-    state.moves_last = False
+    state.moves_last, state.just_conceded = False, []
     for mob in state.mobs:
         mob.cunning = mob.vroom = mob.shooting = 0
         mob.trails_spent, mob.star_rerolled, mob.targets_obstacles = [], False, False

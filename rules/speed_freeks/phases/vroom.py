@@ -21,7 +21,7 @@ from rules.speed_freeks.position import Battle, Position, name_of, profile_of
 from rules.speed_freeks.routes import Kit
 from rules.speed_freeks.settings import MOB_AT_ONCE, agreed
 from rules.speed_freeks.state import MOST_VROOM, Vehicle
-from rules.speed_freeks.turn_taking import ASSIGN, NO, SMALL_CHOICES, YES, TakesTurns, target_option
+from rules.speed_freeks.turn_taking import ASSIGN, NO, PICK, SMALL_CHOICES, YES, TakesTurns, target_option
 
 KEEP = "keep"
 
@@ -114,6 +114,7 @@ class NextMove(TakesTurns, kind="next_move"):
             seat=seat,
             task="move a vehicle",
             hint="Pick a vehicle to roll its Vroom dice. Then choose where it goes.",
+            order=PICK,
             options=[target_option(table, vehicle, dice_count(vehicle.vroom)) for vehicle in vehicles],
             default=next_to_move(table, vehicles).id,
         )

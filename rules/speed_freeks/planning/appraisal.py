@@ -17,6 +17,8 @@ from rules.speed_freeks.settings import LATE_SCROLL, agreed
 from rules.speed_freeks.state import Target, Vehicle
 
 DEATH = -100.0
+_ASTRAY = 3.0
+"""What facing a random way costs a racer."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Outlook:
     """What hazards, scenery and the edge could do to it."""
     goal: Numbers
     """How well placed it is for what wins the scenario."""
+    spin: Numbers
+    """What a spin would cost, besides its aim."""
 
 
 def drivable(at: Position) -> Ground:
@@ -40,6 +44,11 @@ def drivable(at: Position) -> Ground:
 
 
 class Appraisal:
+    beam_width = 48
+    """How many routes a search keeps after each trail."""
+    klass_worth = 0.2
+    """Of keeping its one Klass trail for later."""
+
     def __init__(self, at: Position, vehicle: Vehicle) -> None:
         self.at, self.vehicle, self.scenario = at, vehicle, scenario_of(at)
         self.profile, self.ground = profile_of(at, vehicle), drivable(at)
@@ -77,10 +86,13 @@ class Appraisal:
         attack = self._attack(gaps, towards, distance)
         threat, risk = self._threat(gaps, offsets) * self._frailty, self._ground_risk(z, u)
         if self.scenario.course:
-            goal = self._race(z, u, markers)
+            goal, astray = self.race(z, u, markers)
+        elif self.scenario.scroll:
+            goal, astray = self._flight(z, u), np.array(_ASTRAY)
         else:
-            goal = self._flight(z, u) if self.scenario.scroll else self._hunt(z, gaps, towards)
-        return Outlook(attack * self.zeal, threat * self.zeal, risk * self.zeal, goal)
+            goal, astray = self._hunt(z, gaps, towards), np.array(0.5)
+        spin = astray + 15.0 * (to_edge(z, self.ground) < self.profile.a)
+        return Outlook(attack * self.zeal, threat * self.zeal, risk * self.zeal, goal, spin)
 
     def ram(self, solid: Solid) -> float:
         """The worth of driving into something, in the usual case that it is not head-on."""
@@ -94,12 +106,6 @@ class Appraisal:
         # A ram spoils the other's next move as well, but in a race it spoils the rammer's just as much.
         relish = 0.8 if self.scenario.course or self.scenario.scroll else 2.2
         return own + dealt * worth(self.at, seat, solid) * (-1.5 if friend else relish)
-
-    def spin(self, z: Vectors) -> Numbers:
-        """What a spin would cost, besides its aim."""
-        by_the_edge = to_edge(z, self.ground) < self.profile.a
-        astray = 3.0 if self.scenario.course or self.scenario.scroll else 0.5
-        return np.asarray(astray + 15.0 * by_the_edge)
 
     def _attack(self, gaps: Numbers, towards: Vectors, distance: Numbers) -> Numbers:
         at, me = self.at, self.vehicle
@@ -153,7 +159,8 @@ class Appraisal:
             risk += 0.4 * (to_boxes(z + u * 2 * a, self._scenery) < self.profile.b)
         return risk
 
-    def _race(self, z: Vectors, u: Vectors, markers: Indices) -> Numbers:
+    def race(self, z: Vectors, u: Vectors, markers: Indices) -> tuple[Numbers, Numbers]:
+        """How well placed it is on a course, and how much of that a spin would lose."""
         steps = np.array(
             [complex(*step) for step in (self.scenario.course.steps if self.scenario.course else ())]
         )
@@ -164,7 +171,8 @@ class Appraisal:
         distance = np.maximum(abs(ahead), 0.1)
         inches = behind[np.minimum(markers, len(steps))] + 3 * markers - distance
         aim = (ahead * u.conj()).real / distance
-        return np.asarray(0.4 * inches + 2.5 * aim + 50.0 * (passed >= laps(self.at) * len(steps)))
+        home = passed >= laps(self.at) * len(steps)
+        return np.asarray(0.4 * inches + 2.5 * aim + 50.0 * home), np.array(_ASTRAY)
 
     def _flight(self, z: Vectors, u: Vectors) -> Numbers:
         boards = self.at.state.boards

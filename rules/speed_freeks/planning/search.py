@@ -1,6 +1,6 @@
 """A beam search over routes. It is rough: what it finds is checked by the real `travel` before it is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from typing import Self
@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from rules.core.board.batch import CLEAR, EDGE, Indices, Numbers, Traffic, Vectors
 from rules.core.board.paths import Leg, Path
 from rules.speed_freeks.planning.appraisal import DEATH, Appraisal, Outlook
+from rules.speed_freeks.planning.reach import rim
 from rules.speed_freeks.position import shape_of, solids_round
 from rules.speed_freeks.routes import LEFT, RIGHT, TEST_MODIFIERS, Kit, Laid, Route
 
-WIDTH = 48
 _LOOKS = 4
 """Poses tested along each trail."""
 _NO_TRAIL = -1
@@ -50,12 +50,6 @@ class Drafts:
     def heading(self) -> Vectors:
         return np.where(self.backwards, -self.u, self.u)
 
-    @property
-    def fuss(self) -> Numbers:
-        """A little against a Klass trail, a skid or a reverse, so that none is used for nothing."""
-        klass = self.risk == TEST_MODIFIERS["klass"]
-        return np.asarray(0.2 * klass + 0.02 * abs(self.skid) + 0.05 * self.backwards)
-
 
 @lru_cache(maxsize=1024)
 def _looks(legs: tuple[Leg, ...]) -> Vectors:
@@ -66,10 +60,15 @@ def _looks(legs: tuple[Leg, ...]) -> Vectors:
 
 
 class Search:
-    """Many whole routes that begin like `stem`, which says whether to tunnel and to boost."""
+    """Many whole routes that begin like `stem`, which says whether to tunnel and to boost.
 
-    def __init__(self, kit: Kit, appraisal: Appraisal, stem: Route) -> None:
-        self.kit, self.appraisal, self.stem = kit, appraisal, stem
+    A `wish` values where they end, in place of the appraisal.
+    """
+
+    def __init__(
+        self, kit: Kit, appraisal: Appraisal, stem: Route, wish: Callable[[Drafts], Numbers] | None = None
+    ) -> None:
+        self.kit, self.appraisal, self.stem, self._wish = kit, appraisal, stem, wish
         self.solids = solids_round(kit.at, kit.vehicle)
         self._base = shape_of(kit.at, kit.vehicle)
         self._traffic = Traffic(self._base, [shape_of(kit.at, s) for s in self.solids], appraisal.ground)
@@ -82,6 +81,8 @@ class Search:
         self._spins = np.array(
             [[float(kit.spin_chance(kit.modifier(r, s))) for s in (0, 1)] for r in range(3)]
         )
+        # Indexed by what was met, so that EDGE and CLEAR fall on the last two.
+        self._crashes = np.array([*(appraisal.ram(solid) for solid in self.solids), DEATH, 0])
 
         self.ends = self._run()
         self.outlook, self.spin, self.value = self._judged(self.ends)
@@ -164,13 +165,15 @@ class Search:
         if course := self.appraisal.scenario.course:
             steps = np.array([complex(*step) for step in course.steps])
             wanted = steps[(self.kit.vehicle.passed + markers) % len(steps)]
-            near = abs(z - wanted[:, None]) <= course.reach + self._base.b
+            way = (wanted[:, None] - z) * u.conj()
+            near = abs(way) <= course.reach + rim(self._base, np.angle(way))
             markers = markers + (near & (np.arange(z.shape[1]) <= last[:, None])).any(axis=1)
         return replace(drafts, z=z[rows, last], u=u[rows, last], markers=markers, met=stopped)
 
     def _narrowed(self, beam: Drafts) -> Drafts:
         """The most promising, and as many again spread over the rest, with no two much alike."""
-        if len(beam.z) <= WIDTH:
+        width = self.appraisal.beam_width
+        if len(beam.z) <= width:
             return beam
         lead = self._base.a * beam.u
         order = np.argsort(-self._judged(replace(beam, z=beam.z + lead))[2], kind="stable")
@@ -178,15 +181,25 @@ class Search:
             np.rint(beam.z.real / 2) + 1e3 * np.rint(beam.z.imag / 2) + 1e6 * np.rint(np.angle(beam.u) * 2)
         )
         distinct = order[np.sort(np.unique(cells[order] + 1e8 * beam.backwards[order], return_index=True)[1])]
-        best, rest = distinct[: WIDTH // 2], distinct[WIDTH // 2 :]
-        return beam[np.concatenate([best, rest[:: max(1, 2 * len(rest) // WIDTH)]])]
+        best, rest = distinct[: width // 2], distinct[width // 2 :]
+        return beam[np.concatenate([best, rest[:: max(1, 2 * len(rest) // width)]])]
+
+    def fuss(self, drafts: Drafts) -> Numbers:
+        """A little against a Klass trail, a skid or a reverse, so that none is used for nothing."""
+        klass = self.appraisal.klass_worth * (drafts.risk == TEST_MODIFIERS["klass"])
+        return np.asarray(klass + 0.02 * abs(drafts.skid) + 0.05 * drafts.backwards)
 
     def _judged(self, drafts: Drafts) -> tuple[Outlook, Numbers, Numbers]:
         outlook = self.appraisal.outlook(drafts.z, drafts.heading, drafts.markers)
         spin = self._spins[drafts.risk, abs(drafts.skid)]
-        # Indexed by what was met, so that EDGE and CLEAR fall on the last two.
-        crashes = np.array([*(self.appraisal.ram(solid) for solid in self.solids), DEATH, 0])
+        if self._wish:
+            return outlook, spin, self._wish(drafts) - 4 * spin - self.fuss(drafts)
         value = (
-            outlook.attack - outlook.threat - outlook.risk + outlook.goal + crashes[drafts.met] - drafts.fuss
+            outlook.attack
+            - outlook.threat
+            - outlook.risk
+            + outlook.goal
+            + self._crashes[drafts.met]
+            - self.fuss(drafts)
         )
-        return outlook, spin, value - spin * (0.6 * outlook.attack + self.appraisal.spin(drafts.z))
+        return outlook, spin, value - spin * (0.6 * outlook.attack + outlook.spin)

@@ -1,47 +1,31 @@
-"""The planner for a route."""
+"""The planner for a route: reading one, building one, and suggesting some."""
 
-from cmath import phase
-from collections.abc import Callable, Iterator
+import re
 from dataclasses import replace
-from functools import cache, cached_property, partial
-from math import degrees
 from random import Random
 
-import numpy as np
-
-from rules.core.board.batch import CLEAR, EDGE, Numbers
-from rules.core.board.planner import MOST_SUGGESTIONS, Preview, Suggestion
-from rules.core.board.search import alike
-from rules.core.board.shapes import overlap
+from rules.core.board.planner import Preview, Suggestion
+from rules.core.board.prospects import chance_of
+from rules.core.board.scene import Overlay, Trace
 from rules.core.engine.decisions import Option
 from rules.core.model import IllegalAnswerError
-from rules.core.wording import DETAIL_LENGTH, LABEL_LENGTH, clipped, compass, counted, option, percent
-from rules.speed_freeks.notation import code, parse
-from rules.speed_freeks.planning.appraisal import Appraisal
+from rules.core.wording import DETAIL_LENGTH, LABEL_LENGTH, MOST_OPTIONS, clipped, counted, option, percent
+from rules.speed_freeks.notation import LONGEST_TEXT, code, parse
+from rules.speed_freeks.planning.aims import aimed, aims_on_offer
+from rules.speed_freeks.planning.choosing import Judge, RouteFinder
 from rules.speed_freeks.planning.forecast import Forecast
-from rules.speed_freeks.planning.search import Search
-from rules.speed_freeks.position import Position, shape_of, solids_round
-from rules.speed_freeks.routes import LEFT, RIGHT, SIDES, SKID, Kit, Laid, Route
-from rules.speed_freeks.state import Obstacle, Vehicle
+from rules.speed_freeks.planning.suggestions import different_routes, named
+from rules.speed_freeks.position import Position
+from rules.speed_freeks.routes import LEFT, RIGHT, SIDES, SKID, Laid, Route
 
-_TRIES = 6
 _MOST_PIECES = 20
-_UNWANTED = -np.inf
-_ELSEWHERE = "Elsewhere"
-
-Judge = Callable[[Search], Numbers]
-"""Gives a merit to each route found."""
-
-
-def _by_value(search: Search) -> Numbers:
-    return search.value
 
 
 class RoutePlanner:
     def __init__(self, at: Position, vehicle: str) -> None:
         self.at, self.vehicle = at, at.state.vehicles[vehicle]
-        self.kit = Kit(at, self.vehicle)
-        self._forecast = cache(partial(Forecast, self.kit))
+        self.finder = RouteFinder(at, self.vehicle)
+        self.kit = self.finder.kit
 
     def _code(self, route: Route) -> str:
         return "" if route == Route() else code(route, self.at.content.trails)
@@ -57,13 +41,19 @@ class RoutePlanner:
         ]
         return (
             f"Name {counted(self.vehicle.points, 'trail')} in order, such as `{kit.filled(Route())}`. "
-            f"You have: {', '.join(names)}. A route can start with {', or '.join(tricks)}."
+            f"You have: {', '.join(names)}. A route can start with {', or '.join(tricks)}. "
+            "Or give an aim, such as `ram B2`, `shoot B2`, `behind B1` or `to 20,10`."
         )
 
     # Reading
 
     def _draft(self, text: str) -> Route:
-        route = parse(text, self.at.content.trails)
+        profile = self.kit.profile
+        tricks = {
+            **{boost.name: "extra" for boost in profile.boosts},
+            **{t.name: "tunnel" for t in profile.tunnels},
+        }
+        route = parse(text, self.at.content.trails, tricks)
         if missing := [laid.trail for laid in route.trails if laid.trail not in self.kit.trails]:
             raise IllegalAnswerError(f"This game's set has no {missing[0]} trail.")
         if fault := self.kit.fault(route):
@@ -73,19 +63,15 @@ class RoutePlanner:
     def _completed(self, route: Route) -> Route:
         kit = self.kit
         if not kit.whole(route):
-            if not route.trails or not Forecast(kit, route, finished=False).stopped:
+            if not route.trails or not self.finder.forecast(route, finished=False).stopped:
                 wanted = counted(kit.lengths(route.boosts)[0], "trail")
                 raise IllegalAnswerError(
                     f"{self.vehicle.id} must lay {wanted}, and that is {len(route.trails)}."
                 )
             route = kit.filled(route)
-        if route.tunnel and (blocker := self._blocker(Forecast(kit, route))):
+        if route.tunnel and (blocker := self.finder.forecast(route).blocker):
             raise IllegalAnswerError(f"A tunnel must end in the clear, and this one ends on {blocker}.")
         return route
-
-    def _blocker(self, forecast: Forecast) -> str | None:
-        solids = [] if forecast.journey.off_edge else solids_round(self.at, self.vehicle)
-        return next((s.id for s in solids if overlap(forecast.base, shape_of(self.at, s))), None)
 
     def read(self, text: str) -> str:
         return self._code(self._completed(self._draft(text)))
@@ -95,21 +81,27 @@ class RoutePlanner:
     def preview(self, draft: str) -> Preview:
         route = self._draft(draft)
         try:
-            forecast, lacking = Forecast(self.kit, self._completed(route)), None
+            forecast, lacking = self.finder.forecast(self._completed(route)), None
         except IllegalAnswerError as error:
-            forecast = Forecast(self.kit, route, finished=self.kit.whole(route))
+            forecast = self.finder.forecast(route, finished=self.kit.whole(route))
             to_go = self.kit.lengths(route.boosts)[0] - len(route.trails)
             lacking = str(error) if self.kit.whole(route) else f"Add {counted(to_go, 'trail')}."
         lines = [f"{self.vehicle.id}: {forecast.route}"] if route != Route() else []
-        lines += [*forecast.on_the_way(), *([lacking] if lacking else forecast.at_the_end())]
-        fatal = f"This goes off the board and destroys {self.vehicle.id}."
+        lines += forecast.on_the_way()
+        prospect = None if lacking else forecast.prospect
+        lines.append(" · ".join([lacking, *chance_of(forecast.spin, "spin")]) if lacking else str(prospect))
+        warning = prospect.warning if prospect else ""
+        if forecast.journey.off_edge and not forecast.finishes:
+            warning = f"This goes off the board and destroys {self.vehicle.id}."
         return Preview(
             lines=lines,
             overlay=forecast.overlay(whole=not lacking),
             complete=not lacking,
-            warning=fatal if forecast.journey.off_edge else "",
-            pieces=self._pieces(route),
+            warning=warning,
+            pieces=[option(self._code(longer), label) for longer, label in self._longer(route)],
             shorter=self._shorter(route),
+            prospect=prospect,
+            leads=self._leads(route),
         )
 
     def _shorter(self, route: Route) -> str | None:
@@ -121,7 +113,7 @@ class RoutePlanner:
         ]
         return next((self._code(draft) for draft in shorter if draft != route), None)
 
-    def _pieces(self, route: Route) -> list[Option]:
+    def _longer(self, route: Route) -> list[tuple[Route, str]]:
         """Tricks are offered before the first trail, and later too where there is room."""
         kit = self.kit
         drafts = [(route.plus(laid), self._label(route, laid)) for laid in kit.pieces]
@@ -131,8 +123,7 @@ class RoutePlanner:
             drafts.append((replace(route, boosts=route.boosts + 1), f"{boost.name} +{boost.points}"))
         for tunnel in () if route.tunnel else kit.tunnels[:1]:
             drafts.append((replace(route, tunnel=True), tunnel.name))
-        legal = [option(self._code(draft), label) for draft, label in drafts if not kit.fault(draft)]
-        return legal[:_MOST_PIECES]
+        return [(draft, label) for draft, label in drafts if not kit.fault(draft)][:_MOST_PIECES]
 
     def _label(self, route: Route, laid: Laid) -> str:
         """Its name and size, and the chance of a spin if laying it raises that."""
@@ -142,139 +133,70 @@ class RoutePlanner:
         before, after = (kit.spin_chance(kit.test(draft)) for draft in (route, route.plus(laid)))
         return f"{str(laid).capitalize()}{size}" + (f", {percent(after)} spin" if after > before else "")
 
+    def _leads(self, route: Route) -> Overlay:
+        """Each trail that could come next, from the end of the route so far."""
+        kit, leads = self.kit, []
+        for laid in kit.pieces:
+            if not kit.fault(longer := route.plus(laid)):
+                path = kit.path(longer, finished=False)
+                first = kit.path(route, finished=False).end if route.trails else 0
+                points = path.points(path.end)[len(path.points(first)) - 1 :]
+                leads.append(Trace("lead", tuple(points), self.vehicle.seat, laid.trail))
+        return Overlay(tuple(leads))
+
+    # Typing
+
+    def aim(self, text: str) -> str | None:
+        forecast = aimed(self.finder, text[:LONGEST_TEXT])
+        return self._code(forecast.route) if forecast else None
+
+    def completions(self, text: str) -> list[Option]:
+        """The route so far if it is whole, each piece that could follow or finish its last word, and the aims."""
+        typed = " ".join(text[:LONGEST_TEXT].casefold().split())
+        words, found = re.split("(?<=[ ,])", typed), {}
+        for count in range(len(words), max(-1, len(words) - 4), -1):
+            rest = "".join(words[count:]).strip(" ,")
+            try:
+                route = self._draft("".join(words[:count]))
+            except IllegalAnswerError:
+                continue
+            if route.trails and not rest and self.kit.whole(route):
+                found[str(route)] = ""
+            for draft, _ in self._longer(route):
+                added = str(draft.trails[-1]) if draft.trails != route.trails else str(draft)
+                if added.startswith(rest):
+                    found[str(draft)] = "" if self.kit.whole(draft) else ", …"
+        aims = [aim for aim in aims_on_offer(self.finder) if aim.casefold().startswith(typed)]
+        texts = dict.fromkeys(aims[: 6 if found else None], "") | found
+        return [
+            Option(key=key, label=key + more)
+            for key, more in texts.items()
+            if len(key + more) <= DETAIL_LENGTH
+        ][:MOST_OPTIONS]
+
     # Suggesting
 
-    @cached_property
-    def _appraisal(self) -> Appraisal:
-        return Appraisal(self.at, self.vehicle)
+    def best(self, judge: Judge | None = None) -> Forecast:
+        return self.finder.best(judge)
 
-    @cached_property
-    def _search(self) -> Search:
-        return Search(self.kit, self._appraisal, Route())
-
-    @cached_property
-    def _tricks(self) -> list[tuple[str, Search]]:
-        stems = [(boost.name, Route(boosts=1)) for boost in self.kit.boosts[:1]]
-        stems += [(tunnel.name, Route(tunnel=True)) for tunnel in self.kit.tunnels[:1]]
-        return [(name, Search(self.kit, self._appraisal, stem)) for name, stem in stems]
-
-    def _checked(self, search: Search, merit: Numbers, tries: int = _TRIES) -> Iterator[tuple[int, Forecast]]:
-        """The best rows, as they would really turn out, less any that cannot be driven or are fatal."""
-        for row in np.argsort(-merit, kind="stable")[:tries]:
-            if merit[row] == _UNWANTED:
-                return
-            forecast = self._forecast(search.route(row))
-            if not forecast.journey.off_edge and not (forecast.route.tunnel and self._blocker(forecast)):
-                yield row, forecast
-
-    def _best_in(self, search: Search, merit: Numbers) -> tuple[float, Forecast] | None:
-        """The first that goes as the search expected, or else the best once its crash is counted."""
-        found = []
-        for row, forecast in self._checked(search, merit):
-            met = search.ends.met[row]
-            expected = [search.solids[met]] if met >= 0 else []
-            if forecast.journey.struck == expected and forecast.journey.markers >= search.ends.markers[row]:
-                return float(merit[row]), forecast
-            found.append(
-                (float(merit[row]) + sum(map(self._appraisal.ram, forecast.journey.struck)) - 2, forecast)
-            )
-        return max(found, key=lambda pair: pair[0], default=None)
-
-    def best(self, judge: Judge = _by_value) -> Forecast:
-        """The most sensible route. A once-a-battle trick has to earn its use."""
-        search = self._search
-        found = [
-            self._best_in(search, judge(search)),
-            *(self._best_in(s, judge(s) - 2) for _, s in self._tricks),
-        ]
-        if choices := [pair for pair in found if pair]:
-            return max(choices, key=lambda pair: pair[0])[1]
-        survivors = (forecast for _, forecast in self._checked(search, search.value, 300))
-        return next(survivors, None) or Forecast(self.kit, self.kit.filled(Route()))
-
-    def best_answer(self, judge: Judge = _by_value) -> str:
+    def best_answer(self, judge: Judge | None = None) -> str:
         return self._code(self.best(judge).route)
 
-    def _intents(self) -> Iterator[tuple[str, Search, Numbers]]:
-        search = self._search
-        ends, outlook, value = search.ends, search.outlook, search.value
-        clear, start = ends.met == CLEAR, complex(*self.vehicle.pose[:2])
-        turned = np.angle(ends.heading * np.exp(-1j * np.radians(self.vehicle.pose[2])), deg=True)
-        foes = [i for i, solid in enumerate(search.solids) if self._is_foe(solid)]
-        intents = [
-            ("Next marker", ends.markers > 0, outlook.goal + value),
-            ("Best shot", clear & (outlook.attack > 0), 4 * outlook.attack + value),
-            ("Ram", np.isin(ends.met, foes), value),
-            ("Safest", clear & (search.spin == 0), value - 8 * (outlook.threat + outlook.risk)),
-            ("Furthest", clear, 2 * abs(ends.z - start) + value),
-            ("Shortest", clear, value - 2 * abs(ends.z - start)),
-            ("Swing left", clear & ~ends.backwards & (turned > 40), value),
-            ("Swing right", clear & ~ends.backwards & (turned < -40), value),
-            ("Back up", clear & ends.backwards, value),
-            *[(_ELSEWHERE, clear, value)] * 3,
-        ]
-        for place, (label, wanted, merit) in enumerate(intents):
-            if place == 5:
-                yield from ((name, trick, trick.value) for name, trick in self._tricks)
-            yield label, search, np.where(wanted & (ends.met != EDGE), merit, _UNWANTED)
-
-    def _is_foe(self, solid: object) -> bool:
-        if isinstance(solid, Vehicle):
-            return solid.seat != self.vehicle.seat
-        return isinstance(solid, Obstacle) and self.at.state.attacker == self.vehicle.seat
+    def routes(self) -> list[Forecast]:
+        return different_routes(self.finder, self.best())
 
     def suggest(self) -> list[Suggestion]:
-        best = self.best()
-        ramming = self._lives_up_to("Ram", best)
-        chosen = [("No way out" if best.journey.off_edge else "Ram" if ramming else "Best route", best)]
-        for label, search, merit in self._intents():
-            if len(chosen) == MOST_SUGGESTIONS:
-                break
-            if label == "Ram" and ramming:
-                continue
-            if label == _ELSEWHERE:
-                for _, taken in chosen:
-                    merit = np.where(
-                        abs(search.ends.z - complex(*taken.journey.pose[:2])) < 3, _UNWANTED, merit
-                    )
-            found = (f for _, f in self._checked(search, merit, 3) if self._lives_up_to(label, f))
-            if not (forecast := next(found, None)):
-                continue
-            twins = [
-                index
-                for index, (_, taken) in enumerate(chosen)
-                if alike(forecast.journey.pose, taken.journey.pose)
-            ]
-            if not twins:
-                chosen.append((self._bound(forecast) if label == _ELSEWHERE else label, forecast))
-            elif (
-                twins == [0]
-                and chosen[0][0] == "Best route"
-                and self._lives_up_to(label, best)
-                and search is self._search
-            ):
-                chosen[0] = (label, best)
         return [
             Suggestion(
-                self._code(f.route), clipped(label, LABEL_LENGTH), clipped(f.gist(), DETAIL_LENGTH), f.ghost()
+                self._code(f.route),
+                clipped(name, LABEL_LENGTH),
+                str(f.under(name)),
+                f.ghost(),
+                f.trace(),
+                f.prospect,
             )
-            for label, f in chosen
+            for name, f in named(self.routes()).items()
         ]
-
-    def _bound(self, forecast: Forecast) -> str:
-        """A route with no other merit is named for where it goes."""
-        way = complex(*forecast.journey.pose[:2]) - complex(*self.vehicle.pose[:2])
-        return f'Go {abs(way):.0f}" {compass(degrees(phase(way)))}'
-
-    def _lives_up_to(self, label: str, forecast: Forecast) -> bool:
-        journey = forecast.journey
-        if label == "Ram":
-            return any(map(self._is_foe, journey.struck))
-        if label == "Next marker":
-            return journey.markers > 0
-        if label == "Best shot":
-            return bool(forecast.in_sights)
-        return not (journey.struck or (label == "Safest" and forecast.spin))
 
     def any_answer(self, rng: Random) -> str:
         kit = self.kit
@@ -286,10 +208,3 @@ class RoutePlanner:
             return self.read(str(replace(route, tunnel=bool(kit.tunnels) and rng.random() < 0.5)))
         except IllegalAnswerError:
             return self.read(str(route))
-
-
-class StraightAhead(RoutePlanner):
-    """For the tutorial's ram, where the plainest route is the one to take."""
-
-    def best(self, judge: Judge = _by_value) -> Forecast:
-        return self._forecast(self.kit.filled(Route()))

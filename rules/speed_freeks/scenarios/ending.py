@@ -7,7 +7,7 @@ from rules.speed_freeks.events.battle import Conceded, Ended
 from rules.speed_freeks.phases.damage import remove
 from rules.speed_freeks.position import Battle
 from rules.speed_freeks.scenarios.kustom import EarnJob
-from rules.speed_freeks.scenarios.victory import Verdict, contenders, scores, verdict
+from rules.speed_freeks.scenarios.victory import Verdict, contenders, final_score, scores, verdict
 
 
 def _end(table: Battle, found: Verdict) -> None:
@@ -15,7 +15,8 @@ def _end(table: Battle, found: Verdict) -> None:
     state.stack.clear()
     state.phase = "Over"
     winners, ending = found.winners, found.ending.value
-    state.result = Outcome(winners=winners, ending=ending, summary=found.summary, scores=scores(table))
+    summary = f"{found.summary} {final_score(table, winners)}"
+    state.result = Outcome(winners=winners, ending=ending, summary=summary, scores=scores(table))
     table.emit(Ended(winners=winners, ending=ending, rules=list(found.rules)))
     table.then(*(EarnJob(seat=seat, draws=1 + (seat in winners)) for seat in contenders(table)), EndBattle())
 
@@ -47,6 +48,7 @@ class Concede(Step, kind="concede"):
             return
         for vehicle in state.mob_of(self.seat):
             remove(table, vehicle, "conceded")
+            state.just_conceded.append(vehicle.id)
         table.emit(Conceded(seat=self.seat))
         if found := verdict(table, round_over=False):
             _end(table, found)

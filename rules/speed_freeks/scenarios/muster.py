@@ -28,7 +28,7 @@ class RollScenario(Step, kind="roll_scenario"):
             ]
             state.mode = fitting[0] if fitting else RANDOM
         scenario = scenario_of(table)
-        table.emit(ScenarioRolled(scenario=state.mode, title=scenario.name, goal=scenario.goal))
+        table.emit(ScenarioRolled(scenario=state.mode, title=scenario.name, goal=scenario.how_to_win))
 
 
 class Muster(Step, kind="muster"):

@@ -8,12 +8,20 @@ from rules.core.engine.table import Step
 from rules.core.model import SEAT_LETTERS, Seat
 from rules.core.wording import option
 from rules.speed_freeks.combat import gun_targets, quarry
-from rules.speed_freeks.content.tutorial import FIRING_SPOT, PRACTICE, SHEETS, STAGES
+from rules.speed_freeks.content.tutorial import (
+    DANGER,
+    EXTRA_STAGES,
+    FIRING_SPOT,
+    PRACTICE,
+    SHEETS,
+    STAGES,
+    STUNTS,
+)
 from rules.speed_freeks.events.battle import Coached
 from rules.speed_freeks.events.driving import RoundBegan
 from rules.speed_freeks.phases.cunning import RollCunning, SplitDice, split_of
 from rules.speed_freeks.phases.driving import Drive
-from rules.speed_freeks.phases.rounds import StartFight, StartRound
+from rules.speed_freeks.phases.rounds import StartFight, StartRound, StartShooting
 from rules.speed_freeks.phases.shooting import Fire
 from rules.speed_freeks.phases.vroom import read_roll
 from rules.speed_freeks.position import Battle, profile_of
@@ -22,23 +30,29 @@ from rules.speed_freeks.state import MOST_VROOM, Vehicle
 
 PUPIL, WAGON = 0, "A1"
 NEXT, AGAIN = "next", "again"
+_DANGER_HEALTH, _DANGER_DICE, _TRAILS = 3, 6, 2
 
 
 class SetStage(Step, kind="set_stage"):
     round: int
+    lesson: str = ""
+    """One of the extra stages."""
 
     def run(self, table: Battle) -> None:
         state = table.state
         state.boards, state.round, state.vehicles = list(PRACTICE.boards), self.round, {}
         state.deck, state.discards = {key: card.count for key, card in table.content.cards.items()}, {}
-        for key, pose in STAGES[self.round].items():
+        for key, pose in EXTRA_STAGES.get(self.lesson, STAGES[self.round]).items():
             seat = SEAT_LETTERS.index(key[0])
             state.vehicles[key] = Vehicle(
                 id=key, seat=seat, sheet=SHEETS[key], pose=pose, placed=True, hits=0
             )
             refit(table, state.vehicles[key])
             state.mobs[seat].trails_spent = []
-        if self.round == 1:
+        state.mobs[1 - PUPIL].score = 0
+        if self.lesson:
+            self._extra_lesson(table)
+        elif self.round == 1:
             state.phase = "Cunning"
             self._say(table, "You drive the red wagon, **A1**. The computer's bikes are parked for now.")
             table.emit(RoundBegan())
@@ -58,6 +72,20 @@ class SetStage(Step, kind="set_stage"):
             state.round -= 1
             table.then(StartRound())
 
+    def _extra_lesson(self, table: Battle) -> None:
+        state, wagon, danger = table.state, table.state.vehicles[WAGON], self.lesson == DANGER
+        state.phase, wagon.points = "Vroom", _TRAILS
+        state.mobs[PUPIL].shooting, state.mobs[1 - PUPIL].shooting = (0, _DANGER_DICE) if danger else (1, 0)
+        if danger:
+            wagon.damage = max(0, wagon.hits - _DANGER_HEALTH)
+            self._say(
+                table,
+                f"A1 is down to ♥{wagon.health}, and now the bikes will shoot. You have {_TRAILS} trails.",
+            )
+        else:
+            self._say(table, f"B1 is off to your left, and you have {_TRAILS} trails to turn with.")
+        table.then(PractiseMove(lesson=self.lesson), *[StartShooting()] * danger, Recap(lesson=self.lesson))
+
     def _say(self, table: Battle, text: str) -> None:
         table.emit(Coached(text=text, new_board=True, rules=["SF-SCN-1"]))
 
@@ -66,8 +94,8 @@ class PractiseSplit(Step, kind="practise_split"):
     def run(self, table: Battle) -> None:
         split = split_of(table, PUPIL)
         split.hint = (
-            "🎓 **Lesson 1 of 4: the split.** Every round, each player secretly shares ten dice among three "
-            "pools. Try − and +, then tap **Lock in**."
+            "🎓 **Lesson 1 of 6: the split.** Every round, each player secretly shares ten dice among three "
+            "pools. Try − and + to see what they buy, then tap **Lock in**."
         )
         # Enough Vroom for a move worth looking at.
         split.presets[0].counts = [0, 3, split.total - 3]
@@ -94,20 +122,30 @@ class PractiseRoll(Step, kind="practise_roll"):
 
 class PractiseMove(Asks, kind="practise_move"):
     ram: bool = False
+    lesson: str = ""
 
     def question(self, table: Battle) -> Steer:
+        task = f"pick {WAGON}'s route"
         if self.ram:
             task = f"ram B1 with {WAGON}"
             hint = (
-                "🎓 **Lesson 4 of 4: a ram.** Drive into B1. A crash ends your move and hurts both of you, "
+                "🎓 **Lesson 6 of 6: a ram.** Drive into B1. A crash ends your move and hurts both of you, "
                 "but the one that is hit comes off worse."
             )
-        else:
-            task = f"pick {WAGON}'s route"
+        elif self.lesson == DANGER:
             hint = (
-                "🎓 **Lesson 2 of 4: a move.** Vroom dice give trails, the pieces of a route: ⚡ gives two, "
-                "🎯 and 🛡️ one, 💥 none. You must drive them all, and leaving the board destroys you. Tap a "
-                "route's number to see it, then **Go**."
+                "🎓 **Lesson 4 of 6: danger.** Each route gives its gain, then its risk. **Threats** shades the "
+                "ground that enemy guns cover. Pick a safe route."
+            )
+        elif self.lesson == STUNTS:
+            hint = (
+                "🎓 **Lesson 5 of 6: your own route.** Tap **Build** to lay trails yourself. A skid turns you "
+                "45° before you set off. A sharp or fast trail risks a spin, which leaves you facing a random way."
+            )
+        else:
+            hint = (
+                "🎓 **Lesson 2 of 6: a move.** Vroom dice give trails, the pieces of a route: ⚡ gives two, "
+                "🎯 and 🛡️ one, 💥 none. You must drive them all. Find a route in the picture, and tap its **Go**."
             )
         return Steer(seat=PUPIL, task=task, hint=hint, subject=WAGON)
 
@@ -141,7 +179,7 @@ class PractiseVolley(Asks, kind="practise_volley"):
 
     def question(self, table: Battle) -> Choose | None:
         hint = (
-            "🎓 **Lesson 3 of 4: a volley.** A gun fires at what is in its range and on the sides that it "
+            "🎓 **Lesson 3 of 6: a volley.** A gun fires at what is in its range and on the sides that it "
             "covers. One Shooting die fires it, and each spare one re-rolls a miss. Pick a target."
         )
         asked = _volley(table).question(table)
@@ -154,9 +192,21 @@ class PractiseVolley(Asks, kind="practise_volley"):
 class Recap(Asks, kind="recap"):
     """A pause, to see what came of a lesson before the board changes."""
 
+    lesson: str = ""
+
     def question(self, table: Battle) -> Choose:
-        if table.state.round == 1:
-            onward = "Next lesson"
+        onward = "Next lesson"
+        if self.lesson == DANGER:
+            hint = (
+                '🎓 Those bikes had already moved. When a route says that an enemy "can reach", that one moves '
+                "after you, and could still get a shot. ⚠️ marks a route that may well wreck you by itself."
+            )
+        elif self.lesson == STUNTS:
+            hint = (
+                "🎓 Short, long, bend and turn never spin you, even after a skid. The other trails may, and a "
+                "skid makes that likelier. Leaving the board, even in a spin, destroys you."
+            )
+        elif table.state.round == 1:
             hint = (
                 "🎓 Your ⚡ and 🎯 are hits, and each ⚡ or 🛡️ in the target's Armour roll saves one. Hits that "
                 "get through draw damage cards. At ♥0 a vehicle is wrecked."
@@ -171,4 +221,6 @@ class Recap(Asks, kind="recap"):
         return Choose(seat=PUPIL, task="carry on", hint=hint, options=options, default=NEXT)
 
     def answered(self, table: Battle, seat: Seat, answer: str) -> None:
-        table.then(SetStage(round=table.state.round + (answer == NEXT)))
+        stages = [(1, ""), (2, DANGER), (2, STUNTS), (2, ""), (3, "")]
+        number, lesson = stages[stages.index((table.state.round, self.lesson)) + (answer == NEXT)]
+        table.then(SetStage(round=number, lesson=lesson))

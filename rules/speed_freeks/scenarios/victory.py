@@ -1,11 +1,11 @@
 """Who has won, by each kind of victory."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from rules.core.board.shapes import dot, gap
-from rules.core.model import Seat
+from rules.core.model import SEAT_LETTERS, Seat
 from rules.core.standings import leaders
 from rules.speed_freeks.content.scenario import MarkerCourse, Victory
 from rules.speed_freeks.content.tutorial import TUTORIAL
@@ -72,7 +72,7 @@ def _kills(at: Position, time_up: bool) -> Verdict | None:
     }.get(left, (Ending.TIME, "The last round is over"))
     winners = _best({seat: (at.state.mobs[seat].score,) for seat in contenders(at)})
     rules = ("SF-SCN-BRAWL-5", "SF-SCN-BRAWL-8", "R-37")
-    return Verdict(winners, ending, f"{why}, and kill points decide.", rules)
+    return Verdict(winners, ending, f"{why}.", rules)
 
 
 def _demolition(at: Position, time_up: bool) -> Verdict | None:
@@ -148,6 +148,26 @@ def scores(at: Position) -> list[int]:
             return [len(state.mob_of(seat)) for seat in seats]
         case "race":
             return [max(v.passed for v in state.vehicles.values() if v.seat == seat) for seat in seats]
+
+
+def final_score(at: Position, winners: Sequence[Seat]) -> str:
+    """In words, from the winner down."""
+    state, points, victory = at.state, scores(at), scenario_of(at).victory
+    if victory == "demolition":
+        smashed = sum(obstacle.lost for obstacle in state.obstacles.values())
+        return f"Obstacles smashed: {smashed} of {len(state.obstacles)}."
+
+    def rank(seat: Seat) -> tuple[bool, bool, Merit]:
+        racing = victory == "race" and bool(state.mob_of(seat))
+        return seat in winners, seat not in state.conceded, merit(at, seat) if racing else (points[seat],)
+
+    order = sorted(range(len(state.mobs)), key=rank, reverse=True)
+    if victory == "race":
+        home = [SEAT_LETTERS[seat] for seat in order if state.mob_of(seat) or seat in winners]
+        out = [SEAT_LETTERS[seat] for seat in order if SEAT_LETTERS[seat] not in home]
+        return f"Finishing order: {', '.join(home)}." + (f" Out: {', '.join(out)}." if out else "")
+    figures = ", ".join(f"{SEAT_LETTERS[seat]} {points[seat]}" for seat in order)
+    return f"Kill points: {figures}." if victory == "kills" else f"Vehicles left: {figures}."
 
 
 _VERDICTS: dict[Victory, Callable[[Position, bool], Verdict | None]] = {

@@ -104,6 +104,10 @@ def _areas(view: BattleView) -> Iterator[Area]:
         yield Area(
             "doomed", state.boards[0], "Falls away this round" if state.scroll_due else "Falls away next"
         )
+    if scenario.dunes and not state.dunes_shifted:
+        yield Area(
+            "goal", state.boards[scenario.dunes.trigger - 1], "Stop here for new ground", state.attacker
+        )
     for hazard in scenario.hazards:
         reach = hazard.reach
         if hazard.near == "edge":

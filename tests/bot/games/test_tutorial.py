@@ -16,10 +16,10 @@ async def test_a_newcomer_does_each_lesson_by_the_highlighted_buttons(club):
         if len(read) == 3:
             await club.restart()
 
-    lessons = ["1 of 4: the split", "2 of 4: a move", "3 of 4: a volley", "4 of 4: a ram"]
+    lessons = [f"Lesson {number} of 6" for number in range(1, 7)]
     firsts = [next(n for n, text in enumerate(read) if lesson in text) for lesson in lessons]
     assert firsts == sorted(firsts)
-    assert len(read) <= 16
+    assert len(read) <= 20
     assert all(done in game.text for done in ("A1 drives", "A1 Rivet kannon →", "A1 rams B1"))
     await club.tap(club.ann, game.last, "Play a real game")
     assert "The Big Brawl" in club.channel.history()[-1].content

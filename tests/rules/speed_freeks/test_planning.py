@@ -8,9 +8,7 @@ from hypothesis import strategies as st
 
 from rules.core.model import IllegalAnswerError
 from rules.speed_freeks.phases.rounds import StartVroom
-from rules.speed_freeks.planning.forecast import Forecast
 from rules.speed_freeks.planning.placing import SpotPlanner
-from rules.speed_freeks.routes import Laid, Route
 from tests.rules.speed_freeks.builder import GAME, Game, brawl
 
 WORDS = [
@@ -99,9 +97,7 @@ def test_the_builder_reaches_every_legal_route():
 def test_a_preview_tells_of_the_ram_the_spin_the_shot_and_the_edge():
     planner = brawl(A2=(30, 9, 0), B2=(38, 9, 0)).mob(0, shooting=1).planner("A2", 1)
     text = " ".join(planner.preview("boost").lines)
-    assert all(
-        words in text for words in ("Rams B2", "B2: 75% to hurt", "25% chance of a spin", "fire at B2")
-    )
+    assert all(words in text for words in ("Rams B2", "to hurt B2", "25% spin"))
     assert not planner.preview("boost").warning
     assert "off the board" in brawl(A2=(40, 9, 0)).planner("A2", 1).preview("long").warning
 
@@ -115,20 +111,13 @@ def test_suggestions_are_legal_different_repeatable_and_never_fatal(points):
     assert 2 <= len({suggestion.mark.at for suggestion in found}) == len(found) <= 8
     for suggestion in found:
         assert planner.read(suggestion.answer) == suggestion.answer
-        assert not planner.preview(suggestion.answer).warning
+        assert suggestion.prospect.wreck < 1
 
 
 def test_suggestions_include_a_shot_and_a_ram():
     found = brawl(A2=(9, 9, 0), B2=(19, 12, 0)).mob(0, shooting=1).planner("A2", 2).suggest()
-    assert any("Rams B2" in suggestion.detail for suggestion in found)
-    assert "an shoot B2" in found[0].detail
-
-
-def test_a_route_with_no_shot_says_where_the_enemy_is_and_who_could_fire():
-    game = brawl(A2=(9, 9, 0), B2=(20, 16, 270)).mob(1, shooting=1)
-    gists = [Forecast(game.planner("A2", 1).kit, Route((Laid("long"),))).gist()]
-    gists.append(Forecast(game.set("B2", vroom=1).planner("A2", 1).kit, Route((Laid("long"),))).gist())
-    assert gists == ['No shot, B2 is 6" to its left; under fire from B2', 'No shot, B2 is 6" to its left']
+    assert any(suggestion.label == "Ram B2" for suggestion in found)
+    assert "B2" in found[0].prospect.gain
 
 
 def test_a_builder_button_tells_of_the_spin_that_it_risks():

@@ -8,7 +8,6 @@ from rules.core.board.shapes import gap, inset, rectangle
 from rules.core.engine.setup import Entrant
 from rules.core.model import IllegalAnswerError, RefusedError
 from rules.speed_freeks.phases.rounds import StartRound
-from rules.speed_freeks.planning.forecast import Forecast
 from rules.speed_freeks.position import ground, scenario_of, shape_of
 from rules.speed_freeks.routes import Route
 from rules.speed_freeks.scenarios.ending import CheckEnd
@@ -77,10 +76,11 @@ def test_the_quick_set_up_is_legal_and_leaves_everyone_a_clear_first_move(mode, 
         assert inset(shape_of(game, vehicle), own.box) >= 0
         assert vehicle.pose == own.spots[int(vehicle.id[1]) - 1]
         assert (vehicle.id[1] == "1") == (game.content.sheets[vehicle.sheet].kind == "wagon")
-        kit = game.planner(vehicle.id, 1).kit
+        finder = game.planner(vehicle.id, 1).finder
+        kit = finder.kit
         routes = [Route((laid,), skid) for laid in kit.spare_basics(Route()) for skid in (0, 1, -1)]
         routes += [Route((laid._replace(side=-laid.side),), r.skid) for r in routes for laid in r.trails]
-        assert any(not Forecast(kit, route).stopped for route in routes), vehicle.id
+        assert any(not finder.forecast(route).stopped for route in routes), vehicle.id
 
 
 @pytest.mark.rule("SF-SCN-4", "SF-SCN-5", "R-36")

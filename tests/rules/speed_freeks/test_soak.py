@@ -56,7 +56,7 @@ class BattleSoak(Soak):
             assert len(decision.bins) <= 7
             assert all(decision.read(Split.write(preset.counts)) for preset in decision.presets)
         if decision.order:
-            assert GAME.obey(view, decision, {}) is not None
+            assert GAME.obey(view, decision, {"pick": "on"}) is not None
 
     def check_looks(self, view, decision):
         super().check_looks(view, decision)

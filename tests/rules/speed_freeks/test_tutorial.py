@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -17,14 +18,14 @@ class ImaginedDice:
 
 
 class Loaded(ImaginedDice):
-    """Every symbol die shows one face."""
+    """Nearly every symbol die shows one face: if all did, a tie for the initiative would never end."""
 
     def __init__(self, face):
         super().__init__(Random(face))
         self.face = face
 
     def draw(self, n, sides):
-        return self.face if sides == 6 else super().draw(n, sides)
+        return self.face if sides == 6 and n % 25 < 24 else super().draw(n, sides)
 
 
 def highlighted(table, decision):
@@ -49,6 +50,22 @@ def test_every_lesson_happens_whatever_the_dice_do(dice):
     done = [(event.round, event.kind) for event in table.events if getattr(event, "vehicle", "") == "A1"]
     assert {(1, "moved"), (1, "shot"), (2, "collided")} <= set(done)
     assert (table.state.round, bool(table.state.outcome)) == (3, True)
+    assert not {(1, "collided"), (1, "piloted")} & set(done), "Neither has been taught yet."
+
+
+def test_each_lesson_teaches_one_idea_and_the_safe_route_is_safe():
+    hints = []
+
+    def press_green(table, decision):
+        hints.append(decision.hint)
+        if "danger.**" in decision.hint:
+            first, *others = GAME.planner(table.view(0), decision).suggest()
+            assert (first.prospect.risks, others[0].prospect.lost > 0.5) == (["safe"], True)
+        return highlighted(table, decision)
+
+    played(Loaded(4), press_green)
+    assert re.findall(r"Lesson (.) of 6", " ".join(hints)) == list("123456")
+    assert all(word in " ".join(hints) for word in ("**Threats**", "**Build**", "skid", "spin"))
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -6,6 +6,7 @@ import pytest
 from rules.core.content.packs import merging
 from rules.core.content.packs.reading import PackError
 from rules.core.content.packs.template import template
+from rules.core.engine.setup import Setup
 from rules.registry import GAMES, MAIN_GAME, read_pack, with_packs
 from tests.club import Club, answer_to, privately
 
@@ -28,6 +29,25 @@ def test_the_manuals_examples_are_good_packs_that_change_something():
     assert examples
     for text in examples:
         assert content(text) != read_pack(text.encode())[0].stock()
+
+
+@pytest.mark.parametrize(
+    ("pack", "mode", "told", "goal"),
+    [
+        (
+            "[scenarios.brawl]\nrounds = 1\nwagon_points = 7",
+            "brawl",
+            "scenarios",
+            "7. It ends after round 1.",
+        ),
+        ('game = "rolling-road"\nrounds = 4', "rolling-road", "rounds", "After 4 rounds"),
+    ],
+)
+def test_a_packs_changes_show_among_the_departures_and_in_the_goal(pack, mode, told, goal):
+    game, setup = read_pack(pack.encode())[0], Setup(mode=mode, entrants=[], settings={"as-printed": "on"})
+    assert "pack" not in " ".join(game.departures(setup, game.stock()))
+    assert f"a pack's changes to the {told}" in game.departures(setup, content(pack))
+    assert goal in game.mode(mode, content(pack)).goal
 
 
 def test_the_template_explains_its_fields():
