@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.chat import errors
 from bot.chat.interactions import Connection, DiscordRequest, Interaction
-from bot.runtime import holds
+from bot.runtime import holds, waits
 from bot.screens.requests import Request
 from bot.screens.screen import Reply
 from bot.screens.text import size
@@ -39,7 +39,7 @@ def command(
 ) -> Callable[[Callback], SlashCommand]:
     """Decorates `async def run(request, **options)`. What that returns is the private reply.
 
-    Acknowledging fixes who sees the answer, so a command that may publish is acknowledged only if it is slow.
+    Acknowledging fixes who sees the answer, so a command that may publish is acknowledged only when it has to wait.
     """
 
     def declare(callback: Callback) -> SlashCommand:
@@ -48,9 +48,12 @@ def command(
             client, request = interaction.client, DiscordRequest(interaction)
             client.tasks.hold_current()
             holds.name_task(f"/{made.qualified_name} on server {interaction.guild_id}")
-            late = asyncio.get_running_loop().call_later(
-                _SECONDS_TO_PUBLISH, lambda: client.tasks.start(request.acknowledge())
-            )
+
+            def acknowledge() -> None:
+                client.tasks.start(request.acknowledge())
+
+            waits.when_kept_waiting(acknowledge)
+            late = asyncio.get_running_loop().call_later(_SECONDS_TO_PUBLISH, acknowledge)
             try:
                 if answer == "private":
                     await request.acknowledge()

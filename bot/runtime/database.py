@@ -10,7 +10,7 @@ from typing import Any
 
 import aiosqlite
 
-from bot.runtime import holds
+from bot.runtime import holds, waits
 from bot.runtime.database_file import expire_copies, migrate
 from bot.runtime.wiring import Wiring
 
@@ -99,8 +99,17 @@ class Database:
         holds.WRITER.note(holds.task_seconds() - began + self._sql_seconds - before)
 
     @asynccontextmanager
+    async def _turn_to_write(self) -> AsyncIterator[None]:
+        with waits.waiting():
+            await self._lock.acquire()
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    @asynccontextmanager
     async def write(self) -> AsyncIterator[Transaction]:
-        async with self._lock:
+        async with self._turn_to_write():
             transaction = Transaction(self._writer, self.wiring, self.now())
             began = holds.task_seconds()
             try:

@@ -15,7 +15,7 @@ from typing import Any, ParamSpec, TypeVar
 from cachetools import TTLCache
 from pebble import ProcessExpired, ProcessPool
 
-from bot.runtime import worker_process
+from bot.runtime import waits, worker_process
 from bot.runtime.shares import Shares
 from rules.core.model import RefusedError
 
@@ -61,7 +61,7 @@ class _Pool:
         self._beginning = urgent, prepare
         self._processes: ProcessPool | None = None
 
-    def schedule(self, budget: Budget, job: Callable[[], Any]) -> Future[Any]:
+    def schedule(self, budget: Budget, job: Callable[[], T]) -> Future[tuple[T, float]]:
         # pebble gives up a pool when a worker is killed between jobs.
         if not (self._processes and self._processes.active):
             self.stop()
@@ -69,6 +69,10 @@ class _Pool:
             self._processes = ProcessPool(_WORKERS, 0, worker_process.begin, self._beginning, context)
         limits = budget.seconds, budget.megabytes, job
         return self._processes.schedule(worker_process.within, limits, timeout=budget.seconds * _PATIENCE)
+
+    async def run(self, owner: int, budget: Budget, job: Callable[[], T]) -> tuple[T, float]:
+        async with self.shares.take(owner):
+            return await asyncio.wrap_future(self.schedule(budget, job))
 
     def stop(self) -> None:
         if self._processes:
@@ -95,17 +99,14 @@ class Workers:
         pool = self._urgent if budget.urgent and owner not in self._demoted else self._patient
         if pool.shares.wanted[owner] >= _QUEUED:
             raise RefusedError("I have too much in hand for this server. Try again in a minute.")
-        result: T
-        async with pool.shares.take(owner):
-            try:
-                result, seconds = await asyncio.wrap_future(
-                    pool.schedule(budget, partial(job, *args, **kwargs))
-                )
-            except (TimeoutError, MemoryError, ProcessExpired) as error:
-                log.warning("Could not %s for %d: %r", budget.work, owner, error)
-                if budget.urgent:
-                    self._demoted[owner] = True
-                raise OverBudgetError(_why(budget, error)) from None
+        try:
+            with waits.waiting():
+                result, seconds = await pool.run(owner, budget, partial(job, *args, **kwargs))
+        except (TimeoutError, MemoryError, ProcessExpired) as error:
+            log.warning("Could not %s for %d: %r", budget.work, owner, error)
+            if budget.urgent:
+                self._demoted[owner] = True
+            raise OverBudgetError(_why(budget, error)) from None
         if budget.urgent and seconds > _SLOW_SECONDS:
             self._demoted[owner] = True
         return result

@@ -5,15 +5,17 @@ import random
 import signal
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import discord
 import pytest
 
 from bot.app import create_bot
-from bot.chat import delivery
+from bot.chat import commands, delivery
 from bot.cli.checks import findings
 from bot.games.store import owed
 from bot.runtime import outbox
+from bot.screens.screen import Attachment, Screen
 from bot.servers.store import servers
 from bot.settings import Settings
 from tests.inline_workers import InlineWorkers
@@ -136,6 +138,32 @@ async def test_a_prompt_that_was_tapped_is_tidied_without_a_rate_limited_request
     await take_a_go(stand_in, random.Random(1), game, ANN, [])
     await until(lambda: "🔒" in prompt["content"])
     assert f"PATCH /channels/{prompt['channel_id']}/messages/{prompt['id']}" not in stand_in.requests
+
+
+async def test_commands_are_acknowledged_while_the_writer_is_held(stand_in, bot, monkeypatch):
+    monkeypatch.setattr(commands, "_SECONDS_TO_PUBLISH", 3600)
+    async with bot.host.db.write():
+        new_game = await stand_in.slash(GUILD, ANN, CHANNEL, "game new", mode="brawl")
+        await until(lambda: new_game.ack_seconds)
+        await stand_in.slash(GUILD, ANN, CHANNEL, "roll", dice="7", save="seven")
+        await until(lambda: any("**7**" in text for text in texts(stand_in)))
+    await until(lambda: any("The Big Brawl" in text for text in texts(stand_in)))
+
+
+async def test_an_edit_that_falls_back_to_the_channel_uploads_its_picture_again(bot, monkeypatch):
+    uploaded = []
+
+    async def upload(*_, attachments, **__):
+        uploaded.append(attachments[0].fp.read())
+        if len(uploaded) == 1:
+            raise discord.NotFound(SimpleNamespace(status=404, reason="Not Found"), "Unknown Webhook")
+
+    monkeypatch.setattr(discord.PartialMessage, "edit", upload)
+    bot.channels.last_taps[1] = SimpleNamespace(is_expired=lambda: False, edit_original_response=upload)
+    assert await bot.channels.edit(
+        CHANNEL, 1, Screen("Board", files=[Attachment("board.png", b"picture", "A")])
+    )
+    assert uploaded == [b"picture", b"picture"]
 
 
 async def test_a_kicked_bot_pauses_that_servers_games(stand_in, bot):

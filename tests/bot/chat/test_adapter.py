@@ -46,6 +46,12 @@ def trial(club, monkeypatch):
     return opened
 
 
+async def test_a_start_replaces_the_commands_that_another_version_left(club, trial):
+    await trial(Screen("Hello"))
+    await club.restart()
+    assert "trial_run" not in [one.name for one in await club.env.bot.tree.fetch_commands()]
+
+
 async def pick(club, message, *labels):
     (menu,) = menus(message)
     values = [next(o.value for o in menu.options if o.label.startswith(label)) for label in labels]

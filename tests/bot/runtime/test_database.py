@@ -60,3 +60,8 @@ def test_a_database_newer_than_the_program_is_refused(tmp_path):
         connection.execute("PRAGMA user_version = 999")
     with pytest.raises(database_file.DatabaseTooNewError, match="newer Speedboss"):
         database_file.migrate(tmp_path / "new.db")
+
+
+async def test_a_commit_asks_the_disk_itself_to_write(db):
+    async with db.write() as tx:
+        assert (await tx.value("PRAGMA synchronous"), await tx.value("PRAGMA fullfsync")) == (2, 1)
