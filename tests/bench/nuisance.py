@@ -6,7 +6,7 @@ import time
 
 from rules.campaigns.history import Played
 from tests.bench import crowd
-from tests.bot.mobs.sheets.test_hostile_sheets import as_csv, one_text_in_every_cell
+from tests.bot.mobs.sheets.builders import as_csv, one_text_in_every_cell, repeated_skills
 from tests.standin.payloads import Person
 from tests.standin.people import connected, highlighted, query, until
 
@@ -36,7 +36,6 @@ units = [{ sheet = "boyz", models = 30 }, { sheet = "boyz", models = 30 }, { she
 units = [{ sheet = "marines", models = 30 }, { sheet = "marines", models = 30 }, { sheet = "marines", models = 30 }]
 """
 _DOTTED = "".join(f"k{n}{'.a' * 990} = 1\n" for n in range(100)).encode()
-_REPEATS = as_csv([["Type", "Skills"], *[["Boy", "100 Taktiks," * 80]] * 24])
 
 
 class Nuisance:
@@ -126,7 +125,7 @@ class Nuisance:
         await self._import(2, "mob.xlsx", one_text_in_every_cell())
 
     async def repeated_skills(self):
-        await self._import(3, "mob.csv", _REPEATS)
+        await self._import(3, "mob.csv", repeated_skills())
 
     async def crowded_card(self):
         hates = ", ".join(f"Enemy number {number}" for number in range(40))

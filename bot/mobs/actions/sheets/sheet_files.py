@@ -1,20 +1,18 @@
 """Exporting a mob, and importing one: it is read and shown first, and saved only when confirmed."""
 
-import asyncio
 from dataclasses import dataclass
 
 from bot.campaigns.actions import noticeboard
 from bot.mobs.actions.building import spare_name
 from bot.mobs.actions.mob_campaign import MobCampaign, around
 from bot.mobs.actions.roster_changes import put, require_at_rest, require_say
-from bot.mobs.actions.sheets import cells, sheet_layout, sheet_reader, sheet_writer
+from bot.mobs.actions.sheets import cells, sheet_jobs
 from bot.mobs.store import mob_rows
 from bot.mobs.store.mob_rows import Import
-from bot.runtime import spreadsheets
 from bot.runtime.database import Reader
 from bot.runtime.host import Caller, Host
 from bot.runtime.sentences import sentence
-from bot.runtime.workers import REPLAY
+from bot.runtime.workers import REPLAY, UPLOAD
 from rules.core import wording
 from rules.core.model import RefusedError
 from rules.mobs import founding
@@ -42,9 +40,8 @@ def mob_names(camp: MobCampaign) -> dict[int, str]:
 
 async def export(host: Host, camp: MobCampaign, player: int) -> tuple[bytes, bytes]:
     """As xlsx, and as CSV."""
-    rows = sheet_writer.rows(camp.mob(player), camp.content, mob_names(camp))
-    xlsx = await host.workers.run(camp.campaign.row.guild_id, REPLAY, spreadsheets.write_xlsx, rows, "Mob")
-    return xlsx, spreadsheets.write_csv(rows)
+    owner, mob = camp.campaign.row.guild_id, camp.mob(player)
+    return await host.workers.run(owner, REPLAY, sheet_jobs.write, mob, camp.content, mob_names(camp))
 
 
 async def require_may_import(db: Reader, camp: MobCampaign, caller: Caller, player: int) -> None:
@@ -66,20 +63,15 @@ async def preview(
     blank = founding.draft(
         player, old.mob.name if old else spare_name(camp, player), side, camp.charter.budget, content
     )
-
-    def read() -> tuple[Mob, sheet_layout.MobSheet]:
-        table = sheet_layout.table(data)
-        return sheet_reader.read(table, blank, content, mob_names(camp)), table
-
-    mob, table = await asyncio.to_thread(read)
+    owner, mobs = camp.campaign.row.guild_id, mob_names(camp)
+    mob, table = await host.workers.run(owner, UPLOAD, sheet_jobs.read, data, blank, content, mobs)
     camp.require_free_name(mob)
     if len(mob.warriors) > camp.charter.most_warriors:
         raise RefusedError(f"A mob in this campaign has at most {camp.charter.most_warriors} warriors.")
     offered = Import(0, player, caller.id, mob.model_dump_json(), old.body if old else "")
     async with host.db.write() as tx:
         await mob_rows.offer_import(tx, offered)
-    skipped = list(dict.fromkeys(table.skipped))
-    return ImportPreview(offered.id, mob, skipped, table.doubts, table.has_faction or bool(faction))
+    return ImportPreview(offered.id, mob, table.skipped, table.doubts, table.has_faction or bool(faction))
 
 
 async def settle(host: Host, caller: Caller, import_id: int, *, save: bool) -> int:
