@@ -8,7 +8,7 @@ from itertools import product
 from math import comb
 from typing import NamedTuple
 
-from rules.notation.limits import ODDS_STEPS, Budget
+from rules.notation.limits import ODDS_STEPS, StepCount
 from rules.notation.pool import Pool
 from rules.notation.reading import Reading, read
 from rules.notation.terms import Group, Operation, Term, Wrapped, calculate
@@ -65,7 +65,7 @@ def _odds(reading: Reading, counter: "_Counter") -> Odds:
 
 class _Counter:
     def __init__(self) -> None:
-        self._budget = Budget(ODDS_STEPS, _TOO_MUCH)
+        self._budget = StepCount(ODDS_STEPS, _TOO_MUCH)
 
     def spend(self, products: int, bits: int = 0, by_bits: int = 0) -> None:
         """A step is one small multiplication and addition. Long numbers cost more."""

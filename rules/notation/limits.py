@@ -13,7 +13,7 @@ ROLL_STEPS = 5_000
 ODDS_STEPS = 1_200_000
 
 
-class Budget:
+class StepCount:
     def __init__(self, steps: int, refusal: str) -> None:
         self._left = steps
         self._refusal = refusal

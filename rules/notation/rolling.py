@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from random import Random
 
-from rules.notation.limits import ROLL_STEPS, Budget
+from rules.notation.limits import ROLL_STEPS, StepCount
 from rules.notation.pool import Pool
 from rules.notation.reading import Reading, read
 from rules.notation.terms import Group, Operation, Term, Wrapped, calculate
@@ -57,7 +57,7 @@ def roll(text: str, rng: Random) -> RollResult:
 class _Roller:
     def __init__(self, rng: Random) -> None:
         self._choose = rng.choice
-        self._budget = Budget(ROLL_STEPS, _TOO_MUCH)
+        self._budget = StepCount(ROLL_STEPS, _TOO_MUCH)
 
     def throw(self, term: Term) -> Throw:
         dice: list[list[Die]] = []

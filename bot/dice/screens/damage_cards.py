@@ -33,7 +33,7 @@ def offers(rolled: RollResult, private: bool) -> list[list[Button]]:
 @ASK_DAMAGE.handler
 async def _ask_damage(tap: Tap, hits: int, private: int) -> None:
     buttons = [DRAW.button(f"Damage {n}", hits, private, n) for n in MAIN_GAME.damages]
-    text = f"{counted(hits, 'hit')} got through. What is the gun's Damage? In a fight or a collision it is 1."
+    text = f"{counted(hits, 'hit')} got through. What is the gun's Damage? In a fight it is 1."
     await tap.reply(Screen(text, in_rows(buttons, 3)))
 
 

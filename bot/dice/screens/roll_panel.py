@@ -20,7 +20,7 @@ ROLL_SAVED = Action("dice-saved", modal=True)
 REMOVE = Action("dice-remove")
 
 EXAMPLES = "Such as 2d6+3, 4d6kh3, 10d6 4+ or 5sf vs 3sf"
-_COMMON = ("d6", "2d6", "d8", "d20", "d66")
+_COMMON = ("d6", "2d6", "d8", "d20")
 _RECENT_OFFERED = 10
 
 
