@@ -52,6 +52,8 @@ class Speedboss(Connection):
 
     async def setup_hook(self) -> None:
         await self.host.db.open()
+        for listener in self._hearers:
+            await listener.opened(self.host)
         # Discord counts only changed commands towards its daily limit, and may hold another version's.
         await self.tree.sync()
 

@@ -125,7 +125,7 @@ class DiscordTap(DiscordRequest, Tap):
         self.is_public = bool(interaction.guild_id and message and not message.flags.ephemeral)
         self.all_picked: Sequence[str] = [str(value) for value in data.get("values", ())]
         boxes = (label["component"] for label in data.get("components", ()))
-        self.fields = {box["custom_id"]: box.get("value") or "".join(box.get("values", ())) for box in boxes}
+        self.fields = {box["custom_id"]: box.get("value") or ",".join(box.get("values", ())) for box in boxes}
 
     async def turn_page(self) -> bool:
         """Read the pick from a long menu. Returns whether it only asked for the next page, which is shown."""

@@ -72,7 +72,8 @@ async def search(host: Host, caller: Caller, typed: str) -> list[Found]:
 
     def rank(one: Found) -> tuple[float, ...]:
         game, match = one
-        return match.fit == Fit.ID, min(match.fit, Fit.WORDS), -order.index(game), match.fit, match.score
+        nearness = game is first, game is MAIN_GAME
+        return match.fit == Fit.ID, min(match.fit, Fit.WORDS), *nearness, match.fit, match.score
 
     return sorted(found, key=rank, reverse=True)
 

@@ -7,6 +7,7 @@ from bot.screens.requests import Request, Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
 from bot.screens.text import clipped
+from bot.servers.screens import printed_form
 from rules.core.content.rule_search import Fit
 from rules.core.engine.decisions import Option
 
@@ -26,7 +27,8 @@ async def answer(request: Request, typed: str) -> Screen:
     equals = [one for one in found[:_MOST_TOGETHER] if best.is_for_the_mode and one[1][:2] == best[:2]]
     shown = equals or found[:1]
     text = "\n".join(rule_text(game, match.rule) for game, match in shown)
-    return Screen(text, [_menu(found[len(shown) :], "Related rules")])
+    enter = await printed_form.offer(request, best.rule.id) if best.rule.source == "house" else []
+    return Screen(text, [_menu(found[len(shown) :], "Related rules"), enter])
 
 
 def _menu(found: list[Found], placeholder: str) -> list[Component]:

@@ -39,6 +39,9 @@ def on_timer(shape: type[T]) -> Callable[[Callable[[Host, Transaction, T], Await
 class Listener(Hook):
     """Hears what happens to the bot and its servers."""
 
+    async def opened(self, host: Host) -> None:
+        """The database is open, and no request has been taken yet."""
+
     async def joined(self, host: Host, guild_id: int) -> None:
         """The bot has been added to a server."""
 

@@ -61,7 +61,7 @@ class Tap(Request, Protocol):
     all_picked: Sequence[str]
     """The values chosen in a menu, on all of its pages."""
     fields: Mapping[str, str]
-    """What a modal was submitted with."""
+    """What a modal was submitted with. A menu's several values have commas between them."""
 
     @property
     def picked(self) -> str:

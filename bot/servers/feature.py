@@ -6,8 +6,10 @@ from bot.runtime.database import Reader, Transaction
 from bot.runtime.hooks import PersonalData
 from bot.runtime.host import Host
 from bot.runtime.sentences import unname
-from bot.runtime.wiring import Feature
+from bot.runtime.wiring import Feature, hooks_in
 from bot.screens.markup import shown
+from bot.servers.actions import pack_changes
+from bot.servers.screens import printed_form
 from bot.servers.store import log_lines
 
 
@@ -22,4 +24,4 @@ class LogData(PersonalData):
         await unname(tx, "logbook", "text", user_id)
 
 
-FEATURE = Feature(personal_data=[LogData()])
+FEATURE = Feature(taps=hooks_in(printed_form), listeners=[pack_changes.NewStock()], personal_data=[LogData()])

@@ -17,7 +17,7 @@ from bot.people import actions as people_actions
 from bot.runtime import database_file
 from bot.runtime.database import Database
 from bot.runtime.host import Caller, Host
-from bot.servers.actions import content
+from bot.servers.actions import pack_changes
 from tests.inline_workers import InlineWorkers
 from tests.released import campaigns, promises
 
@@ -64,9 +64,10 @@ async def fill(path, release):
     (HERE / f"mob-{release}.csv").write_bytes(await campaigns.fill(path))
     host = Host(Database(path, lambda: int(time.time()), WIRING), InlineWorkers())
     await host.db.open()
+    await pack_changes.NewStock().opened(host)
     try:
         _write_json(f"campaigns-{release}.json", await campaigns.seen(host.db.read))
-        await content.add(host, caller(PEOPLE[0]), "pack", (HERE / "pack-1.toml").read_bytes())
+        await pack_changes.add(host, caller(PEOPLE[0]), "pack", (HERE / "pack-1.toml").read_bytes())
         await people_actions.change_settings(host, PEOPLE[0], "Europe/Paris", "23-7", False)
         finished = await play_on(host, await start(host, "duel"))
         (HERE / f"export-{release}.json.gz").write_bytes(

@@ -13,7 +13,7 @@ from bot.games.actions.loaded import load
 from bot.people import store as people
 from bot.runtime.database import Database
 from bot.runtime.host import Host
-from bot.servers.actions import content
+from bot.servers.actions import content, pack_changes
 from rules.core.engine.export import verify
 from rules.mobs.rating import rating
 from rules.registry import GAMES, MAIN_GAME
@@ -33,6 +33,7 @@ async def host(release, tmp_path):
         (saved_at,) = db.execute("SELECT max(created_at) FROM games").fetchone()
     host = Host(Database(path, lambda: saved_at, WIRING), InlineWorkers())
     await host.db.open()
+    await pack_changes.NewStock().opened(host)
     yield host
     await host.close()
 

@@ -138,7 +138,7 @@ async def load(host: Host, db: Reader, game_id: int, caller: Caller | None = Non
     game = GAMES[row.game]
     if row.content_hash not in host.contents:
         stored = await games.content(db, row.content_hash)
-        host.contents[row.content_hash] = game.content_type.model_validate_json(stored)
+        host.contents[row.content_hash] = game.content_type.stored(stored)
     content = host.contents[row.content_hash]
     loaded = Loaded(row, await games.seats(db, game_id), game, content)
     if caller and caller.guild_id is None:

@@ -1,4 +1,4 @@
-"""A server's packs."""
+"""A server's packs, and the content that they make."""
 
 from dataclasses import dataclass
 
@@ -15,6 +15,15 @@ class Pack:
     changes: str
 
 
+@dataclass
+class MergedPacks:
+    guild_id: int
+    game: str
+    stock: str
+    body: str | None
+    fault: str = ""
+
+
 async def on_server(db: Reader, guild_id: int) -> list[Pack]:
     return [
         from_row(Pack, row)
@@ -28,3 +37,22 @@ async def save(tx: Transaction, pack: Pack) -> None:
 
 async def remove(tx: Transaction, pack: Pack) -> None:
     await tx.run("DELETE FROM packs WHERE id = ?", pack.id)
+
+
+async def merged(db: Reader, guild_id: int, game: str) -> MergedPacks | None:
+    row = await db.one("SELECT * FROM merged_packs WHERE guild_id = ? AND game = ?", guild_id, game)
+    return from_row(MergedPacks, row) if row else None
+
+
+async def save_merged(tx: Transaction, made: MergedPacks) -> None:
+    await put(tx, "merged_packs", made)
+    await tx.run(
+        "DELETE FROM merged_packs WHERE guild_id = ?1 AND game NOT IN (SELECT game FROM packs WHERE guild_id = ?1)",
+        made.guild_id,
+    )
+
+
+async def stocks_merged_with(db: Reader) -> list[tuple[int, str, str | None]]:
+    """For each server and game with packs, the stock content that they were last laid over."""
+    sql = "SELECT DISTINCT guild_id, game, stock FROM packs LEFT JOIN merged_packs USING (guild_id, game)"
+    return [(row["guild_id"], row["game"], row["stock"]) for row in await db.all(sql)]

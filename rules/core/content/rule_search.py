@@ -19,6 +19,7 @@ _FILLER = frozenset(
     )
 )
 _TITLE, _KEYWORD, _TEXT = 4.0, 3.0, 1.0
+_A_SLIP, _LIKE = 0.85, 0.75
 _THIS_MODE, _ANOTHER_MODE = 0.5, -1.5
 _RULING = -0.6
 """A ruling refines a rule, so the rule itself is the better first answer."""
@@ -75,7 +76,7 @@ class RuleIndex:
         words = _words(text)
         stems = [_stem(word) for word in words]
         found = {at: (Fit.NEAR, score) for at, score in self._near(stems).items()}
-        corrected = [stem if stem in self._weights else self._corrected(stem) for stem in stems]
+        corrected = [self._corrected(stem, _A_SLIP) for stem in stems]
         fit = Fit.WORDS if corrected == stems else Fit.MISSPELT
         found |= {at: (fit, score) for at, score in self._with_all(corrected).items()}
         for at in self._named.get("".join(words)) or self._stemmed.get("".join(stems), []):
@@ -109,16 +110,18 @@ class RuleIndex:
         """With any of the words, or one that is still being typed."""
         scores: dict[int, float] = defaultdict(float)
         for stem in (stem for stem in stems if not stem.isdigit() and (stem[1:] or not stems[1:])):
-            best = dict(self._weights.get(stem, {}))
+            best = dict(self._weights.get(self._corrected(stem, _LIKE), {}))
             for word in (word for word in self._headwords if word.startswith(stem)):
                 best |= {at: w for at, w in self._weights[word].items() if w > max(_TEXT, best.get(at, 0))}
             for at, weight in best.items():
                 scores[at] += weight
         return scores
 
-    def _corrected(self, stem: str) -> str:
-        alike = [word for word in self._headwords if word[0] == stem[0]] if len(stem) > 4 else []
-        return next(iter(get_close_matches(stem, alike, 1, 0.85)), stem)
+    def _corrected(self, stem: str, likeness: float) -> str:
+        if stem in self._weights or len(stem) <= 4:
+            return stem
+        alike = [word for word in self._headwords if word[0] == stem[0]]
+        return next(iter(get_close_matches(stem, alike, 1, likeness)), stem)
 
 
 def _words(text: str) -> list[str]:
@@ -128,5 +131,7 @@ def _words(text: str) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def _stem(word: str) -> str:
-    """So that "ram", "rams" and "ramming" are one word."""
+    """So that "ram", "rams" and "ramming" are one word. Boarding has nothing to do with the board."""
+    if word == "boarding":
+        return word
     return re.sub(r"(.)\1$", r"\1", re.sub(r"(?<=...)(?:ing|ed|es|e|s)$", "", word))

@@ -7,7 +7,7 @@ from importlib.resources import files
 from itertools import chain
 from typing import Any, Self
 
-from pydantic import model_validator
+from pydantic import ValidationInfo, model_validator
 
 from rules.core.content.fields import ContentPart
 
@@ -25,6 +25,11 @@ class GameContent(ContentPart):
                 tables |= tomllib.loads(file.read_text(encoding="utf-8"))
         return cls.model_validate(tables)
 
+    @classmethod
+    def stored(cls, body: str) -> Self:
+        """Its tables were checked against each other before it was stored, perhaps by an earlier release."""
+        return cls.model_validate_json(body, context={"stored": True})
+
     def missing_ids(self) -> Iterator[str]:
         """Each id that an entry uses and no table has. These are looked for before any other fault."""
         return iter(())
@@ -38,7 +43,9 @@ class GameContent(ContentPart):
         return iter(())
 
     @model_validator(mode="after")
-    def _holds_together(self) -> Self:
+    def _holds_together(self, info: ValidationInfo) -> Self:
+        if info.context:
+            return self
         for fault in chain(self.missing_ids(), self.faults()):
             raise ValueError(fault)
         return self

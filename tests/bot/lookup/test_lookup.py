@@ -21,7 +21,8 @@ FRENCH = {
 ANYWHERE = {
     "shooting": "SF-SHO-1", "ram": "SF-COL-1", "sf col 5": "SF-COL-5", "pit 21": "PIT-21", "🎯": "SF-GEN-9",
     "what does the bolt mean": "SF-GEN-9", "🛡️": "SF-GEN-9", "Dragsta": "sheets.dragsta",
-    "warbiker": "sheets.warbiker", "how do I win": "SF-SCN-BRAWL-8",
+    "warbiker": "sheets.warbiker", "how do I win": "SF-SCN-BRAWL-8", "draw": "SF-SCN-BRAWL-8",
+    "go backwards": "SF-TRL-5", "injury": "MOB-11", "experience": "MOB-30",
 }  # fmt: skip
 NOTHING = ("R-99", "SF-COL-40", "zzzqqq", "banana", "how do I teleport my pizza", "?", "99", "pay my taxes")
 
@@ -39,6 +40,7 @@ async def ids(club, typed, channel=None):
 async def test_outside_a_game_speed_freeks_answers_in_either_editions_words(club):
     wanted = FRENCH | ANYWHERE | dict.fromkeys(NOTHING, "")
     assert {typed: await ids(club, typed) for typed in wanted} == wanted
+    assert "edge" not in (await ask(club, "boarding")).splitlines()[0]
     assert "Pit Race" in await ask(club, "pit race fuel")
 
 
@@ -70,4 +72,5 @@ async def test_suggestions_begin_with_places_to_start_and_follow_the_typing(club
 
     assert (await first(""))["name"].startswith("A round")
     assert (await first("ski"))["value"].startswith("SF-SKD")
+    assert (await first("dragster"))["value"] == "sheets.dragsta"
     assert "Armour" in await ask(club, (await first("drags"))["value"])
