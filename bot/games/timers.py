@@ -35,6 +35,11 @@ class PauseOver(Timer):
     game: int
 
 
+class StallOver(Timer):
+    kind = "stall"
+    game: int
+
+
 class ServerGone(Timer):
     kind = "forget-server"
     server: int

@@ -46,6 +46,7 @@ class Budget:
 
 PICTURE = Budget("draw that", 3, 150, urgent=True)
 ADVICE = Budget("work out those chances", 3, 100, urgent=True)
+TURN = Budget("play that turn", 5, 100, urgent=True)
 AUTOPILOT = Budget("think of a move", 10, 100, urgent=False)
 REPLAY = Budget("put that together", 20, 150, urgent=False)
 UPLOAD = Budget("read that file", 10, 100, urgent=False)

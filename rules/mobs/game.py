@@ -73,6 +73,9 @@ class MobGame(Game[MobState, Content]):
         table.state.mobs[seat] = mob.model_copy(deep=True)
         runner.reconsider(table)
 
+    def is_quick(self, state: MobState) -> bool:
+        return True
+
     def describe(self, view: MobView, names: Names) -> list[str]:
         return [line for mob in view.state.mobs for line in _roster(mob, view.content)]
 

@@ -85,6 +85,9 @@ class SpeedFreeks(Game[BattleState, Content]):
             stack=[tutorial.SetStage(round=1)] if setup.mode == TUTORIAL else first,
         )
 
+    def is_quick(self, state: BattleState) -> bool:
+        return len(state.mobs) <= 2
+
     def planner(self, view: BattleView, decision: Steer | Place) -> Planner:
         if isinstance(decision, Place):
             return SpotPlanner(view, decision.subject)

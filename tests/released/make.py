@@ -13,6 +13,7 @@ from bot.app import WIRING
 from bot.games.actions import answers, records
 from bot.games.actions.loaded import load
 from bot.games.actions.lobby import lobbies
+from bot.games.actions.rehearsal import rehearsed
 from bot.people import actions as people_actions
 from bot.runtime import database_file
 from bot.runtime.database import Database
@@ -39,6 +40,7 @@ async def play_on(host, game_id, stop=lambda loaded: False):
     return loaded
 
 
+@rehearsed
 async def start(host, mode, **settings):
     async with host.db.write() as tx:
         seats = [lobbies.person(user_id, caller(user_id).name) for user_id in PEOPLE]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.games.actions import progress
+from bot.games.actions import progress, rehearsal
 from bot.games.actions.clock import allowances, pauses
 from bot.games.actions.loaded import Loaded, changing
 from bot.games.store import games, goes, history, owed
@@ -10,6 +10,7 @@ from bot.games.store.history import Answer
 from bot.games.store.owed import Prompt
 from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
+from bot.runtime.workers import TURN, Budget
 from rules.core.engine import runner
 from rules.core.engine.decisions import Decision
 from rules.core.engine.runner import StaleAnswerError
@@ -37,6 +38,7 @@ def own_decision(loaded: Loaded, caller: Caller, decision_id: int) -> Decision:
     return decision
 
 
+@rehearsal.rehearsed
 async def answer(
     host: Host,
     caller: Caller,
@@ -60,15 +62,24 @@ async def answer(
 
 
 async def apply(
-    host: Host, tx: Transaction, loaded: Loaded, decision: Decision, text: str, *, cause: str, in_person: bool
+    host: Host,
+    tx: Transaction,
+    loaded: Loaded,
+    decision: Decision,
+    text: str,
+    *,
+    cause: str,
+    in_person: bool,
+    budget: Budget = TURN,
 ) -> Answered:
     if await history.was_answered(tx, cause):
         raise StaleAnswerError("That has been done already.")
-    row, state = loaded.row, loaded.state
-    before, drawn, changed_lock = row.snapshot or "", state.drawn, decision.answered
-    runner.answer(loaded.game, loaded.table, decision.id, text)
+    row = loaded.row
+    before, drawn, changed_lock = row.snapshot or "", loaded.state.drawn, decision.answered
+    played = await rehearsal.play(tx, loaded, answer=(decision.id, text), budget=budget)
+    decision, state = decision.model_copy(update={"answer": played.answer, "answered": True}), loaded.state
     # An order that has been carried out may have given away what its owner had planned.
-    revealed = await progress.follow_orders(tx, loaded) or decision.secret
+    revealed = played.obeyed or decision.secret
     undoable = in_person and state.drawn == drawn and not revealed and not state.outcome
     record = Answer(
         id=0,

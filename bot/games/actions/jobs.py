@@ -41,11 +41,11 @@ async def on_view(
 def _with_content(
     game: str, stored: str, view: View[Any, Any], job: Job[P, T], *args: P.args, **kwargs: P.kwargs
 ) -> T:
-    return job(GAMES[game], replace(view, content=_content(game, stored)), *args, **kwargs)
+    return job(GAMES[game], replace(view, content=content_of(game, stored)), *args, **kwargs)
 
 
 @lru_cache(maxsize=16)
-def _content(game: str, stored: str) -> Model:
+def content_of(game: str, stored: str) -> Model:
     """Games cache by the identity of their content, so a fresh copy for each job would fill the memory."""
     content: Model = GAMES[game].content_type.model_validate_json(stored)
     return content
@@ -53,6 +53,10 @@ def _content(game: str, stored: str) -> Model:
 
 def think(game: Game[Any, Any], view: View[Any, Any], decision: Decision, pilot: str, rng: Random) -> str:
     return game.autopilot(pilot, view, decision, rng)
+
+
+def think_hastily(game: Game[Any, Any], view: View[Any, Any], decision: Decision, rng: Random) -> str:
+    return game.hasty(view, decision, rng)
 
 
 def suggest(game: Game[Any, Any], view: View[Any, Any], decision: Steer | Place) -> list[Suggestion]:

@@ -9,14 +9,12 @@ from bot.games.letters import HandOff, LastMessage, RedrawLobby, TidyPrompts
 from bot.games.store import games, goes, history, owed
 from bot.games.store.games import GameRow, SeatRow
 from bot.games.store.owed import Owed
-from bot.games.timers import AutopilotDue, LobbyIdle, PauseOver
-from bot.people import store as people
+from bot.games.timers import AutopilotDue, LobbyIdle, PauseOver, StallOver
 from bot.runtime import outbox, timers
 from bot.runtime.database import Transaction
 from bot.runtime.host import Host
 from bot.runtime.outbox import Letter
 from bot.runtime.sentences import Words, in_lines, pack
-from rules.core.engine import runner
 from rules.core.engine.events import Announced
 from rules.core.model import Seat
 
@@ -33,26 +31,11 @@ async def post(tx: Transaction, row: GameRow, letter: Letter) -> None:
     await outbox.post(tx, row.guild_id, outbox.game_lane(row.id), letter)
 
 
-async def follow_orders(tx: Transaction, loaded: Loaded) -> bool:
-    """Returns whether any order was carried out."""
-    state = loaded.state
-    if loaded.row.status != "playing" or not any(decision.order for decision in state.owed()):
-        return False
-    orders = {}
-    for seat in loaded.players:
-        standing = (await people.get(tx, seat.user_id or 0)).orders.get(loaded.game.key, {})
-        orders[seat.seat] = standing | (seat.round_orders if state.round == loaded.row.round else {})
-    asked = [decision.id for decision in state.owed()]
-    runner.follow_orders(loaded.game, loaded.table, orders)
-    return asked != [decision.id for decision in state.owed()]
-
-
 async def carry_on(
     host: Host, tx: Transaction, loaded: Loaded, *, sitting: Seat | None = None, tell: bool = False
 ) -> bool:
     """`sitting` has just answered in the open. Returns whether the next decision is theirs too:
     then their go carries on in private, and the thread hears of it all at the hand-off."""
-    await follow_orders(tx, loaded)
     row, state = loaded.row, loaded.state
     continues = [(d.seat, d.secret) for d in state.owed()] == [(sitting, False)]
     await _update_seats(tx, loaded, sitting if continues else None)
@@ -142,5 +125,5 @@ async def end(host: Host, tx: Transaction, loaded: Loaded, closed_because: Words
 async def stop_clocks(tx: Transaction, row: GameRow) -> None:
     for waiting in await owed.in_game(tx, row.id):
         await owed.remove(tx, waiting)
-    for shape in (AutopilotDue, LobbyIdle, PauseOver):
+    for shape in (AutopilotDue, LobbyIdle, PauseOver, StallOver):
         await timers.stop(tx, shape(game=row.id))

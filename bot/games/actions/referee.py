@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.games.actions import answers, progress, rewinds, seats
+from bot.games.actions import answers, progress, rehearsal, rewinds, seats
 from bot.games.actions.clock import allowances, pace
 from bot.games.actions.loaded import Loaded, load
 from bot.games.letters import HandOff
@@ -52,6 +52,7 @@ def _seat(loaded: Loaded, letter: str) -> SeatRow:
     raise RefusedError(f"Name a seat by its letter: {letters}.")
 
 
+@rehearsal.rehearsed
 async def act(host: Host, caller: Caller, game_id: int, letter: str, text: str | None, cause: str) -> None:
     """With no `text`, an autopilot makes the go."""
     async with _organising(host, caller, game_id) as (tx, loaded):
@@ -105,6 +106,7 @@ async def extend(host: Host, caller: Caller, game_id: int, hours: int) -> None:
         await progress.carry_on(host, tx, loaded, tell=True)
 
 
+@rehearsal.rehearsed
 async def rewind(host: Host, caller: Caller, game_id: int, count: int) -> None:
     """Back to before the last `count` answers of the seats that people play."""
     async with _organising(host, caller, game_id) as (tx, loaded):

@@ -1,6 +1,6 @@
 """Going back: a player's undo and an organiser's rewind."""
 
-from bot.games.actions import progress
+from bot.games.actions import progress, rehearsal
 from bot.games.actions.clock import allowances
 from bot.games.actions.loaded import Loaded, changing
 from bot.games.store import goes, history
@@ -48,6 +48,5 @@ async def go_back(tx: Transaction, loaded: Loaded, answer: Answer) -> None:
     now = loaded.state
     loaded.table.state = runner.rewound(loaded.game.load(answer.snapshot), now)
     await history.abandon_from(tx, answer)
-    for seat in now.conceded:
-        if seat not in loaded.state.conceded:
-            runner.concede(loaded.game, loaded.table, seat)
+    if resigned := [seat for seat in now.conceded if seat not in loaded.state.conceded]:
+        await rehearsal.play(tx, loaded, conceding=resigned)

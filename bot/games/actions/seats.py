@@ -1,6 +1,6 @@
 """Who sits in a game under way: resigning, leaving a seat, and taking one."""
 
-from bot.games.actions import progress
+from bot.games.actions import progress, rehearsal
 from bot.games.actions.clock import allowances, pauses
 from bot.games.actions.loaded import Loaded, changing
 from bot.games.actions.lobby import limits
@@ -12,7 +12,6 @@ from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
 from bot.runtime.sentences import Mention, sentence
 from bot.servers.store import servers
-from rules.core.engine import runner
 from rules.core.engine.game import STEADY
 from rules.core.model import RefusedError, Seat
 
@@ -20,17 +19,15 @@ _LEFT = "🪑 {seat} has left. An autopilot keeps the seat for a substitute."
 _LEFT_PAPERWORK = "🪑 {seat} has left. An autopilot keeps the seat to the end."
 
 
+@rehearsal.rehearsed
 async def resign(host: Host, caller: Caller, game_id: int) -> None:
     async with changing(host, caller, game_id) as (tx, loaded):
-        await concede(host, tx, loaded, loaded.seat_of(caller.id))
-
-
-async def concede(host: Host, tx: Transaction, loaded: Loaded, seat: SeatRow) -> None:
-    loaded.require_under_way()
-    runner.concede(loaded.game, loaded.table, seat.seat)
-    seat.resigned = True
-    await games.save_seat(tx, seat)
-    await _carry_on_without(host, tx, loaded)
+        seat = loaded.seat_of(caller.id)
+        loaded.require_under_way()
+        seat.resigned = True
+        await rehearsal.play(tx, loaded, conceding=[seat.seat])
+        await games.save_seat(tx, seat)
+        await _carry_on_without(host, tx, loaded)
 
 
 async def offer(host: Host, tx: Transaction, loaded: Loaded, seat: SeatRow) -> None:

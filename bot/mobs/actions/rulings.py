@@ -2,7 +2,7 @@
 
 from bot.campaigns.actions import noticeboard, results
 from bot.campaigns.actions.campaign import organising
-from bot.games.actions import answers, progress
+from bot.games.actions import answers, progress, rehearsal
 from bot.games.actions.loaded import Loaded
 from bot.games.store import games
 from bot.mobs.actions import mob_campaign
@@ -98,6 +98,7 @@ async def owed_by(
     return live[0], decision
 
 
+@rehearsal.rehearsed
 async def act(
     host: Host, caller: Caller, player: int, decision_id: int, answer: str | None, cause: str
 ) -> None:

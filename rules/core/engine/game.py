@@ -75,6 +75,10 @@ class Game(ABC, Generic[S, C]):
     def stock(self) -> C:
         return self.content_type.stock()
 
+    @cached_property
+    def stock_hash(self) -> str:
+        return content_hash(self.stock())
+
     @abstractmethod
     def modes(self, content: C) -> list[Mode]: ...
 
@@ -131,6 +135,10 @@ class Game(ABC, Generic[S, C]):
 
     # Playing
 
+    def is_quick(self, state: S) -> bool:
+        """Whether, with the stock content, any answer plays out in a few milliseconds, and so needs no worker."""
+        return False
+
     def planner(self, view: View[S, C], decision: Steer | Place) -> Planner:
         """Needed only by a game that asks these."""
         raise NotImplementedError
@@ -142,6 +150,12 @@ class Game(ABC, Generic[S, C]):
         """Plays as the highlighted buttons do: every default, and the first suggestion."""
         if isinstance(decision, Steer | Place):
             return self.planner(view, decision).best_answer()
+        return self.hasty(view, decision, rng)
+
+    def hasty(self, view: View[S, C], decision: Decision, rng: Random) -> str:
+        """With no search, for when an autopilot has run out of time: the default, or else any legal answer."""
+        if isinstance(decision, Steer | Place):
+            return self.haphazard(view, decision, rng)
         return Plan.AS_IT_STANDS if isinstance(decision, Plan) else decision.default
 
     def haphazard(self, view: View[S, C], decision: Decision, rng: Random) -> str:

@@ -1,7 +1,7 @@
 """Runs steps until someone must decide."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.core.engine.decisions import Choose, Decision, Plan, Split
 from rules.core.engine.dice import Dice
@@ -12,18 +12,63 @@ from rules.core.engine.table import State, Table
 from rules.core.model import Model, RefusedError, Seat
 
 AnyTable = Table[Any, Any]
+Orders = Mapping[Seat, Mapping[str, str]]
 
 
 class StaleAnswerError(RefusedError):
     """An answer to a decision that is no longer open."""
 
 
-def begin(game: AnyGame, setup: Setup, content: Model, dice: Dice) -> AnyTable:
+class GameChange(NamedTuple):
+    """What happens to a game from outside, and the orders by which it then goes on."""
+
+    standing_orders: Orders
+    round: int
+    round_orders: Orders
+    """They hold only if it is still that round."""
+    answer: tuple[int, str] | None = None
+    """A decision's id, and the text."""
+    conceding: tuple[Seat, ...] = ()
+
+
+class PlayedOn(NamedTuple):
+    answer: str
+    """As the game read it."""
+    obeyed: bool
+    """Whether any order was carried out."""
+
+
+def lay_out(game: AnyGame, setup: Setup, content: Model, dice: Dice) -> AnyTable:
+    """A game that has yet to take its first step."""
     state = game.begin(game.settle(setup, content), content)
     state.content_hash = content_hash(content)
-    table: AnyTable = Table(state, content, dice)
+    return Table(state, content, dice)
+
+
+def begin(game: AnyGame, setup: Setup, content: Model, dice: Dice) -> AnyTable:
+    table = lay_out(game, setup, content, dice)
     advance(table)
     return table
+
+
+def play(game: AnyGame, table: AnyTable, change: GameChange) -> PlayedOn:
+    """Make the change, and play on until someone must decide in person."""
+    state: State = table.state
+    read = ""
+    for seat in change.conceding:
+        concede(game, table, seat)
+    if change.answer:
+        decision = open_decision(state, change.answer[0])
+        answer(game, table, *change.answer)
+        read = decision.answer or ""
+    advance(table)
+    asked = [decision.id for decision in state.owed()]
+    for_round = change.round_orders if state.round == change.round else {}
+    orders = {
+        seat: {**standing, **for_round.get(seat, {})} for seat, standing in change.standing_orders.items()
+    }
+    follow_orders(game, table, orders)
+    return PlayedOn(read, asked != [decision.id for decision in state.owed()])
 
 
 def advance(table: AnyTable, held: Sequence[Decision] = ()) -> None:
@@ -76,15 +121,13 @@ def answer(game: AnyGame, table: AnyTable, decision_id: int, text: str) -> None:
     advance(table)
 
 
-def follow_orders(game: AnyGame, table: AnyTable, orders: Mapping[Seat, Mapping[str, str]]) -> None:
+def follow_orders(game: AnyGame, table: AnyTable, orders: Orders) -> None:
     """Answer all that these seats' standing orders cover, until none does."""
     while ordered := _next_order(game, table, orders):
         answer(game, table, *ordered)
 
 
-def _next_order(
-    game: AnyGame, table: AnyTable, orders: Mapping[Seat, Mapping[str, str]]
-) -> tuple[int, str] | None:
+def _next_order(game: AnyGame, table: AnyTable, orders: Orders) -> tuple[int, str] | None:
     for decision in table.state.owed():
         if decision.order and (decision.seat in orders or decision.order in game.reactions):
             text = game.obey(table.view(decision.seat), decision, orders.get(decision.seat, {}))

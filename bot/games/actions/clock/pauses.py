@@ -1,4 +1,4 @@
-"""Stopping a game's clocks: by agreement, because everyone has left, or because it has nowhere to post."""
+"""Stopping a game's clocks: by agreement, or because it has no players, nowhere to post, or too much to work out."""
 
 from typing import Literal
 
@@ -8,7 +8,7 @@ from bot.games.actions.loaded import Loaded, changing, load
 from bot.games.letters import PauseProposal, ThreadNotice
 from bot.games.store import games
 from bot.games.store.games import GameRow, SeatRow, Status
-from bot.games.timers import PauseOver, ProposalLapsed
+from bot.games.timers import PauseOver, ProposalLapsed, StallOver
 from bot.runtime import outbox, timers
 from bot.runtime.database import Transaction
 from bot.runtime.hooks import on_timer
@@ -22,19 +22,27 @@ _REQUEST_DAYS = 3
 Agreement = Literal["asked", "agreed", "withdrawn"]
 
 
-async def _halt(tx: Transaction, row: GameRow, seats: list[SeatRow], status: Status, days: int) -> None:
+async def _halt(
+    tx: Transaction,
+    row: GameRow,
+    seats: list[SeatRow],
+    status: Status,
+    days: int,
+    then: type[PauseOver | StallOver] = PauseOver,
+) -> None:
     row.status = status
     await games.save(tx, row)
     await _drop_request(tx, row, seats)
     await allowances.stop(tx, row, seats)
     await progress.stop_clocks(tx, row)
-    await timers.start(tx, row.guild_id, PauseOver(game=row.id), tx.now + days * DAY)
+    await timers.start(tx, row.guild_id, then(game=row.id), tx.now + days * DAY)
 
 
 async def lift(tx: Transaction, loaded: Loaded) -> None:
     loaded.row.status, loaded.row.prompted = "playing", 0
     await _drop_request(tx, loaded.row, loaded.seats)
-    await timers.stop(tx, PauseOver(game=loaded.row.id))
+    for shape in (PauseOver, StallOver):
+        await timers.stop(tx, shape(game=loaded.row.id))
 
 
 async def desert(tx: Transaction, loaded: Loaded) -> None:
@@ -53,6 +61,26 @@ async def block(tx: Transaction, game_id: int) -> bool:
         return False
     await _halt(tx, row, await games.seats(tx, game_id), "blocked", PAUSE_DAYS)
     return True
+
+
+async def stall(host: Host, game_id: int) -> None:
+    """The game has run over its budget. Nobody's time runs meanwhile, and only its players have it tried again."""
+    async with host.db.write() as tx:
+        loaded = await load(host, tx, game_id)
+        if loaded.row.status != "playing":
+            return
+        await _halt(tx, loaded.row, loaded.seats, "paused", PAUSE_DAYS, StallOver)
+        text = (
+            "⏸️ The next step is more than I can work out within my limits, so the game is paused. "
+            "Use `/game resume` to try again, or it closes with no result {at}."
+        )
+        progress.announce(loaded, sentence(text, at=Moment(at=tx.now + PAUSE_DAYS * DAY)))
+        await progress.carry_on(host, tx, loaded, tell=True)
+
+
+@on_timer(StallOver)
+async def on_stall_over(host: Host, tx: Transaction, timer: StallOver) -> None:
+    await progress.end(host, tx, await load(host, tx, timer.game), "It was too much for me to work out.")
 
 
 async def blocked_game(host: Host, caller: Caller) -> GameRow | None:

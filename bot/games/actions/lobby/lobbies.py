@@ -4,7 +4,7 @@ import secrets
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 
-from bot.games.actions import progress, stakes
+from bot.games.actions import progress, rehearsal, stakes
 from bot.games.actions.loaded import Loaded, load
 from bot.games.actions.lobby import limits, options
 from bot.games.actions.lobby.game_names import fresh_name
@@ -211,6 +211,7 @@ async def cancel(host: Host, caller: Caller, game_id: int) -> None:
         await progress.end(host, tx, loaded, "It was cancelled.")
 
 
+@rehearsal.rehearsed
 async def start(host: Host, caller: Caller, game_id: int) -> None:
     async with changing(host, caller, game_id) as (tx, loaded):
         require_creator(loaded, caller, "start it")
@@ -239,7 +240,8 @@ async def begin(host: Host, tx: Transaction, loaded: Loaded) -> None:
     if row.campaign_id:
         await stakes.ranking(tx).begin(tx, row, loaded.seats)
     await timers.stop(tx, LobbyIdle(game=row.id))
-    loaded.table = runner.begin(loaded.game, setup, loaded.content, SeededDice(row.seed))
+    loaded.table = runner.lay_out(loaded.game, setup, loaded.content, SeededDice(row.seed))
+    await rehearsal.play(tx, loaded)
     await progress.carry_on(host, tx, loaded)
 
 
@@ -275,6 +277,7 @@ async def rematch(host: Host, caller: Caller, game_id: int) -> Loaded:
     return new
 
 
+@rehearsal.rehearsed
 async def tutorial(host: Host, caller: Caller, channel_id: int) -> Loaded:
     """Starts at once, and replaces the caller's unfinished one."""
     async with host.db.write() as tx:
