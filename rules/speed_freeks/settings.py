@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from rules.core.content.fields import Entry
 from rules.core.engine.decisions import Option
 from rules.core.engine.setup import WHOLE_MOB, Setting, Setup, switch
-from rules.core.wording import counted, option
+from rules.core.wording import counted, listed, option
 from rules.speed_freeks.content.model import NONE, RANDOM, Content
 from rules.speed_freeks.content.scenario import Scenario
 from rules.speed_freeks.content.tutorial import TUTORIAL
@@ -215,7 +216,14 @@ def fixed_departures(setup: Setup, content: Content) -> list[str]:
         for scenario in scenarios_in(setup.mode, content)
         if scenario.course or scenario.scroll
     ]
+    guns = (content.guns[key] for sheet in content.sheets.values() for key in sheet.guns)
+    in_play: dict[str, list[Entry]] = {
+        "datasheets": [*content.sheets.values(), *guns],
+        "cards": [card for card in content.cards.values() if card.count],
+        "trails": [trail for trail in content.trails.values() if trail.count],
+    }
+    ours = [name for name, entries in in_play.items() if any(entry.house for entry in entries)]
     return [
         *(["races have a last round"] if len(limits) > 1 else limits),
-        "our own datasheets, cards and trails",
+        *([f"our own {listed(ours)}"] if ours else []),
     ]

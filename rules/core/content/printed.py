@@ -49,6 +49,14 @@ class PrintedTable:
         entries: dict[str, Any] = getattr(content, self.key)
         return entries
 
+    def only_gains_print(self, stock: Model, content: Model) -> bool:
+        """Whether all that differs from the stock entries is printed values, in place of house ones or none."""
+        before = self.entries(stock)
+        return all(
+            entry == before.get(key) or (not entry.house and (key not in before or before[key].house))
+            for key, entry in self.entries(content).items()
+        )
+
     def most(self, name: str) -> int:
         return int(self._fields[name].get("maxItems", 1))
 

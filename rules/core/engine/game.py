@@ -111,7 +111,12 @@ class Game(ABC, Generic[S, C]):
         """Every way in which this set-up differs from print, defaults included. It need not be settled."""
         offered = on_offer(self.table_settings(setup.mode, content), setup.settings)
         chosen = (setting.departs.get(setting.chosen(setup.settings).key) for setting in offered)
-        changed = [name.replace("_", " ") for name, table in self.stock() if getattr(content, name) != table]
+        entered = [one.key for one in self.printed_tables if one.only_gains_print(self.stock(), content)]
+        changed = [
+            name.replace("_", " ")
+            for name, table in self.stock()
+            if name not in entered and getattr(content, name) != table
+        ]
         packed = [f"a pack's changes to the {listed(changed)}"] if changed else []
         return [*filter(None, chosen), *self.fixed_departures(setup, content), *packed]
 

@@ -3,6 +3,8 @@
 import pytest
 
 from bot.servers.actions import content
+from rules.core.content.packs.merging import merged
+from rules.core.engine.setup import Setup
 from rules.core.model import RefusedError
 from rules.registry import MAIN_GAME
 from tests.club import Club, answer_to, buttons, menus, privately
@@ -99,3 +101,15 @@ def test_a_form_sent_back_untouched_changes_only_the_label(table):
 def test_what_is_not_a_plain_value_is_refused_by_name(field, typed):
     with pytest.raises(RefusedError, match=f"(?i){field}"):
         GUNS.read(GUN | {"arcs": "front", field: typed})
+
+
+def test_a_lobby_stops_naming_what_has_been_entered_as_printed():
+    def departures(cards):
+        return MAIN_GAME.departures(Setup(mode="brawl", entrants=[]), merged(MAIN_GAME, [{"cards": cards}]))
+
+    printed = {key: {"count": 5, "house": False} for key in MAIN_GAME.stock().cards}
+    assert departures(printed)[-1] == "our own datasheets and trails"
+    assert departures(printed | {"dent": {"count": 5}})[-2:] == [
+        "our own datasheets, cards and trails",
+        "a pack's changes to the cards",
+    ]
