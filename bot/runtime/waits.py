@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from weakref import WeakKeyDictionary
 
-_MOMENT = 0.03
-"""Most waits for the writer are shorter, and acknowledging costs a command its public answer."""
+_MOMENT = 0.2
+"""Nearly all waits for the writer are shorter, and acknowledging costs a command its public answer."""
 _CALLBACKS: WeakKeyDictionary[asyncio.Task[object], Callable[[], None]] = WeakKeyDictionary()
 
 

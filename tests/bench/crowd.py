@@ -11,7 +11,7 @@ from asyncio.subprocess import PIPE
 from contextlib import asynccontextmanager, closing
 
 from rules.registry import GAMES
-from tests.standin.people import buttons, connected, highlighted, play_on, query, take_a_go, until
+from tests.standin.people import buttons, connected, play_on, query, take_a_go, until
 from tests.standin.server import StandIn
 
 GAMES_A_SERVER = 10
@@ -110,8 +110,13 @@ def _seed(number):
 
 
 async def start_game(stand_in, database, guild_id, people, mode):
-    lobby = await command(stand_in, guild_id, people[0], "game new", mode=mode)
-    game_id = int(highlighted(lobby)["custom_id"].partition("|")[2])
+    await command(stand_in, guild_id, people[0], "game new", mode=mode)
+    sql = "SELECT max(game_id) FROM seats JOIN games ON games.id = game_id WHERE guild_id = ? AND user_id = ?"
+    ((game_id,),) = query(database, sql, guild_id, people[0])
+    # On a busy bot, the lobby follows the answer.
+    shown = "SELECT lobby_message FROM games WHERE id = ? AND lobby_message"
+    await until(lambda: query(database, shown, game_id))
+    lobby = stand_in.create(guild_id + 1, {}, query(database, shown, game_id)[0][0])
     for user_id in people[1:]:
         await stand_in.tap(guild_id, user_id, lobby, f"join|{game_id}")
     await until(lambda: len(query(database, "SELECT 1 FROM seats WHERE game_id = ?", game_id)) == len(people))

@@ -139,7 +139,7 @@ class StandIn:
         data = {"custom_id": custom_id, "component_type": 2}
         return await self._interact(guild_id, user_id, int(message["channel_id"]), 3, data, message)
 
-    async def slash(self, guild_id, user_id, channel_id, name, **options):
+    async def slash(self, guild_id, user_id, channel_id, name, /, **options):
         return await self._interact(guild_id, user_id, channel_id, 2, payloads.command(name, options), None)
 
     def upload(self, name, data):
