@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from bot.render.art.props import boulder
-from bot.render.canvas.cache import treasured
+from bot.render.canvas.cache import bulky
 from bot.render.canvas.colours import CREAM, EARTH, RUST, SAND, SAND_DARK, SAND_LIGHT, STONE, mix
 from bot.render.canvas.palette import earthen, indexed
 from bot.render.canvas.pen import Pen, box, oval, placed, polygon, rod, stamp, star
@@ -123,7 +123,7 @@ def _litter(rng: Random, kind: int) -> Image.Image:
     return pen.image()
 
 
-@treasured
+@bulky
 def _patch() -> Image.Image:
     rng, sand = Random(7), _dunes()
     marks = Image.new("L", (2 * _WIDTH, 2 * _HEIGHT))
@@ -143,7 +143,7 @@ def _patch() -> Image.Image:
     return earthen(sand)
 
 
-@treasured
+@bulky
 def tile(scale: int, seats: int) -> Image.Image:
     """Indexed for that many seats."""
     size = (_INCHES[0] * scale, _INCHES[1] * scale)

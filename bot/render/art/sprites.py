@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageEnhance, ImageFilter, ImageOp
 from bot.render.art import figures, machines, props, vehicles
 from bot.render.art.icons import sign
 from bot.render.art.parts import WAGON_BASE
-from bot.render.canvas.cache import cached, treasured
+from bot.render.canvas.cache import fleeting, treasured
 from bot.render.canvas.colours import CREAM, EARTH, INK, RUST, SAND, SAND_LIGHT, WHITE, Colour, mix, paint
 from bot.render.canvas.pen import Pen, hull, lay, oval, placed, rod, stamp, trimmed
 from bot.render.canvas.turning import turnable
@@ -128,7 +128,7 @@ def _shadowed(body: Image.Image, shadow: float) -> Image.Image:
     return whole
 
 
-@cached
+@fleeting
 def _turned_piece(
     sprite: Sprite,
     seat: Seat | None,
@@ -147,7 +147,7 @@ def _wreck(sprite: Sprite, length: int, width: int) -> Image.Image:
     return trimmed(_burnt_out(_body(sprite, RUST, 2 * length, 2 * width), sprite))
 
 
-@cached
+@fleeting
 def _turned_wreck(sprite: Sprite, length: int, width: int, heading: int) -> Image.Image:
     return _shadowed(_wreck(heading, sprite, length, width), 2)
 
@@ -188,7 +188,7 @@ def _solid(look: str, length: float, width: float, damaged: bool, wrecked: bool,
     return pen.image()
 
 
-@cached
+@treasured
 def _prop(
     look: str, length: float, width: float, damaged: bool, wrecked: bool, scale: int, heading: int
 ) -> Image.Image:

@@ -3,11 +3,9 @@
 import numpy as np
 from PIL import Image
 
-from bot.render.canvas.cache import cached
 from bot.render.canvas.colours import INK, Colour
 
 
-@cached
 def stripes(colour: Colour, width: int, height: int) -> Image.Image:
     slant = np.add.outer(np.arange(height), np.arange(width)) % 32
     cover = np.clip((np.abs(slant - 16) - 7) / 2, 0, 1) * 255

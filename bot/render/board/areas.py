@@ -10,7 +10,7 @@ from bot.render.art import trackside
 from bot.render.art.tape import stripes
 from bot.render.art.trackside import SPILL
 from bot.render.board.camera import Camera
-from bot.render.canvas.cache import bulky, cached
+from bot.render.canvas.cache import cached, treasured
 from bot.render.canvas.colours import CREAM, DANGER, INK, RUST, Colour, mix, paint
 from bot.render.canvas.palette import ZONE_TINT
 from bot.render.canvas.pen import Canvas, Pen, box, hull, lay, placed, rod, stamp
@@ -38,7 +38,7 @@ def draw_area(canvas: Canvas, area: Area, camera: Camera) -> None:
         lay(canvas, image, (left - SPILL, top - SPILL))
 
 
-@bulky
+@treasured
 def _area(look: str, colour: Colour, width: int, height: int, rounding: float, scale: int) -> Image.Image:
     left, top, right, bottom = frame = (SPILL, SPILL, SPILL + width - 1, SPILL + height - 1)
     image = Image.new("RGBA", (width + 2 * SPILL, height + 2 * SPILL))
@@ -64,7 +64,7 @@ def _chequers(width: int, height: int) -> Image.Image:
     return Image.fromarray(np.array([(*CREAM, 255), (*INK, 255)], np.uint8)[dark]).convert("RGBa")
 
 
-@cached
+@treasured
 def _fissure(scale: int, degrees: int) -> Image.Image:
     pen = Pen(4, 4, scale)
     crack = rod(0.11, (-1.6, 0.2), (-0.8, -0.2), (-0.2, 0.25), (0.6, -0.25), (1.6, 0.1))
@@ -76,14 +76,14 @@ def _fissure(scale: int, degrees: int) -> Image.Image:
     return pen.image()
 
 
-@cached
+@treasured
 def _dash(colour: Colour, degrees: int) -> Image.Image:
     pen = Pen(22, 22, line=1.2)
     pen.inked(placed(rod(4, (-5, 0), (5, 0)), 0, 0, degrees), colour, mix(colour, INK, 0.7))
     return pen.image()
 
 
-@cached
+@treasured
 def _tooth(degrees: int) -> Image.Image:
     """Points into the hazard, which bites."""
     pen = Pen(22, 22)

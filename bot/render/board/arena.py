@@ -8,7 +8,7 @@ from PIL import Image
 from bot.render.board import circuit, road
 from bot.render.board.camera import BORDER, Camera
 from bot.render.board.ground import sand
-from bot.render.canvas.cache import cached, treasured
+from bot.render.canvas.cache import bulky, cached
 from bot.render.canvas.collage import Ground
 from bot.render.canvas.colours import EARTH, INK, IRON, RUST, STEEL, mix
 from bot.render.canvas.palette import indexed
@@ -43,7 +43,7 @@ def _whole_camera(field: Box, scale: int) -> Camera:
     return Camera(scale, west - BORDER, -north - BORDER, north - south + 2 * BORDER, east - west + 2 * BORDER)
 
 
-@treasured
+@bulky
 def _whole(field: Box, track: Circuit | None, scale: int, seats: int) -> Image.Image:
     """In the palette's colours, at a quarter of the memory."""
     camera = _whole_camera(field, scale)

@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw
 from bot.render.art.icons import badge
 from bot.render.board import circuit
 from bot.render.board.camera import Camera, bounds
-from bot.render.canvas.cache import cached
+from bot.render.canvas.cache import fleeting
 from bot.render.canvas.colours import DANGER, EARTH, GOLD, INK, NIGHT, SAND, SAND_DARK, STONE, WHITE, mix
 from bot.render.canvas.fonts import write
 from bot.render.canvas.palette import indexed
@@ -26,7 +26,7 @@ _MAPPED = {
 }
 
 
-@cached
+@fleeting
 def _words(title: str, caption: str, height: int, map_width: int, seats: int) -> Image.Image:
     strip = Image.new("RGB", (WIDTH, height), NIGHT)
     if map_width:
@@ -55,7 +55,7 @@ def _map_camera(boards: tuple[Box, ...], tallest: int) -> Camera:
     return Camera(scale, round(west * scale) - 9, round(-north * scale) - 9, height, width)
 
 
-@cached
+@fleeting
 def _land(
     boards: tuple[Box, ...], track: Circuit | None, lasting: Overlay, props: tuple[Prop, ...], tallest: int
 ) -> Image.Image:

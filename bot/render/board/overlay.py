@@ -8,7 +8,7 @@ from shapely import LineString
 
 from bot.render.board.camera import Camera, bounds
 from bot.render.board.placer import SOLID, Placer
-from bot.render.canvas.cache import cached, treasured
+from bot.render.canvas.cache import cached, fleeting, treasured
 from bot.render.canvas.colours import (
     CREAM,
     DANGER,
@@ -123,7 +123,7 @@ def draw_trace(canvas: Canvas, trace: Trace, camera: Camera) -> None:
         stamp(canvas, _burst(20), (hit.x, hit.y))
 
 
-@cached
+@fleeting
 @turnable
 def _ghost(length: int, width: int, colour: Colour) -> Image.Image:
     pen = Pen(length + 26, width + 10, 2, line=2, oversize=1)
@@ -164,7 +164,7 @@ def _loot() -> Image.Image:
     return pen.image()
 
 
-@cached
+@fleeting
 @turnable
 def halo(length: int, width: int) -> Image.Image:
     """Picks out the vehicle whose turn it is."""

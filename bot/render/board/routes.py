@@ -6,7 +6,7 @@ from functools import partial
 from PIL import Image
 
 from bot.render.board.camera import Camera
-from bot.render.canvas.cache import cached, treasured
+from bot.render.canvas.cache import cached, fleeting, treasured
 from bot.render.canvas.colours import DANGER, GOLD, INK, WHITE, Colour, legible_on
 from bot.render.canvas.fonts import write
 from bot.render.canvas.pen import Canvas, Pen, box, hull, oval, rod, sheet, stamp
@@ -49,7 +49,7 @@ def _dash(length: float, width: float, colour: Colour) -> Image.Image:
 
 
 def _dash_along(length: float, width: float, colour: Colour, degrees: int) -> Image.Image:
-    return _dash(-degrees, length, width, colour)
+    return _dash(-degrees % 180, length, width, colour)
 
 
 def draw_routes(canvas: Canvas, traces: tuple[Trace, ...], camera: Camera) -> None:
@@ -66,7 +66,7 @@ def draw_routes(canvas: Canvas, traces: tuple[Trace, ...], camera: Camera) -> No
             dotted(canvas, points, stroke.gap, partial(_dash_along, stroke.dash, width, paint))
 
 
-@cached
+@fleeting
 @turnable
 def _end(length: int, width: int, number: int) -> Image.Image:
     stroke, pen = _STROKES[number], Pen(length + 10, width + 10, 2, oversize=1)
@@ -113,7 +113,7 @@ def _number_plate(label: str) -> Image.Image:
     return image
 
 
-@cached
+@fleeting
 def number_tag(label: str, heading: int) -> Image.Image:
     """It is painted like its route, and points the way that its base would."""
     image = sheet(108, 108)

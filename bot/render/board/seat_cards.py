@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.render.art.icons import badge, health_bar, lay_out, plate, reading, reading_width, sign
-from bot.render.canvas.cache import cached
+from bot.render.canvas.cache import cached, fleeting
 from bot.render.canvas.colours import CREAM, GOLD, MUTED, NIGHT, PANEL, Colour, mix
 from bot.render.canvas.fonts import LABEL, fitted, measure, name_or, write
 from bot.render.canvas.palette import indexed
@@ -52,7 +52,7 @@ def cards_height(standings: Sequence[Standing]) -> int:
     return math.ceil(len(standings) / 2) * (_card_height(standings) + _GAP) + _GAP
 
 
-@cached
+@fleeting
 def _blank(height: int, out: bool, winner: bool) -> Image.Image:
     image = Image.new("RGB", (_CARD, height), NIGHT)
     lay(
@@ -106,7 +106,7 @@ def _strip(back: _Back, width: int) -> Image.Image:
     return Image.new("RGB", (width, 2 * _MIDDLE), _fill(back.out))
 
 
-@cached
+@fleeting
 def _owner(back: _Back, seat: Seat, name: str) -> Image.Image:
     strip = _strip(back, _NAME_START - _EDGE + measure(name, 38) + 2)
     stamp(strip, badge(seat, 44), (34 - _EDGE, _MIDDLE))
@@ -114,7 +114,7 @@ def _owner(back: _Back, seat: Seat, name: str) -> Image.Image:
     return indexed(strip, back.seats)
 
 
-@cached
+@fleeting
 def _note(back: _Back, note: str) -> Image.Image:
     strip = _strip(back, measure(note, 32) + 2)
     write(strip, (2, _MIDDLE + 2), note, 32, MUTED)
@@ -131,7 +131,7 @@ def _score(back: _Back, score: str, icons: tuple[str, ...]) -> Image.Image:
     return indexed(strip, back.seats)
 
 
-@cached
+@fleeting
 def _body(
     back: _Back, vehicles: tuple[Piece, ...], gauges: tuple[tuple[str, str], ...], note: str
 ) -> Image.Image:
@@ -197,7 +197,7 @@ def _fires(canvas: Image.Image, right: int, y: int, fires: int) -> None:
         stamp(canvas, sign("flame", 28), (right - 10 - fire * 11, y))
 
 
-@cached
+@fleeting
 def _vehicle(piece: Piece) -> Image.Image:
     image = sheet(144, _VEHICLE_ROW)
     colour = mix(MUTED, PANEL, 0.35) if _lost(piece) else GOLD if piece.active else CREAM

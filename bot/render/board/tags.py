@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.render.art import machines
 from bot.render.art.icons import badge, health_bar, lay_out, plate, reading, sign
-from bot.render.canvas.cache import cached
+from bot.render.canvas.cache import cached, fleeting
 from bot.render.canvas.colours import (
     CREAM,
     EARTH,
@@ -53,7 +53,7 @@ def _bare(text: str, size: int, colour: Colour) -> Image.Image:
     return image.crop((margin, 0, image.width - margin, image.height))
 
 
-@cached
+@fleeting
 def _vehicle_tag(piece: Piece) -> Image.Image:
     """The seat's badge stands for the first letter of a label such as "A1"."""
     letter, start = ("", 8) if piece.seat is None else (SEAT_LETTERS[piece.seat], 45)

@@ -1,72 +1,78 @@
 """Remembers pictures within a budget of memory, since their sizes vary too much to count them.
 
-The pictures are shared between callers: copy one before drawing on it.
+The pictures are shared between callers: copy one before drawing on it. Each kind has a budget of its own, so that
+a stretch of ground does not push out a hundred tags. Together they come to 56 MB.
 """
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial, wraps
-from threading import Lock
-from typing import ParamSpec
+from functools import wraps
+from typing import NamedTuple, ParamSpec
 
-import cachetools
-from cachetools.keys import hashkey
+from cachetools import LRUCache
 from isal import isal_zlib
 from PIL.Image import Image, frombytes
 
 P = ParamSpec("P")
-_lock = Lock()
+_UPKEEP = 700
+"""Bytes that an entry takes beside its pixels."""
+
+
+class _Packed(NamedTuple):
+    mode: str
+    size: tuple[int, int]
+    palette: bytes
+    pixels: bytes
+
+    @classmethod
+    def of(cls, image: Image) -> "_Packed":
+        # Copied, because the compressor's buffer is cut to size where it lies, and leaves a hole.
+        pixels = bytes(bytearray(isal_zlib.compress(image.tobytes(), 1)))
+        return cls(image.mode, image.size, bytes(image.getpalette() or ()), pixels)
+
+    def image(self) -> Image:
+        width, height = self.size
+        image = frombytes(self.mode, self.size, isal_zlib.decompress(self.pixels, bufsize=4 * width * height))
+        if self.palette:
+            image.putpalette(self.palette)
+        return image
 
 
 def _weight(image: Image) -> int:
-    return image.width * image.height * (1 if image.mode in ("L", "P") else 4) + 1000
+    return image.width * image.height * (1 if image.mode in ("L", "P") else 4) + _UPKEEP
 
 
 class PictureCache:
-    """A decorator. The functions that it decorates share its budget."""
+    """A decorator, whose functions share its budget. With `packed` megabytes, a picture that is pushed out is
+    still kept compressed, and comes back far sooner than it could be drawn."""
 
-    def __init__(self, megabytes: float) -> None:
-        self._pictures = cachetools.LRUCache[Hashable, Image](megabytes * 1e6, _weight)
+    def __init__(self, megabytes: float, packed: float = 0) -> None:
+        self._pictures = LRUCache[Hashable, Image](megabytes * 1e6, _weight)
+        self._packed = LRUCache[Hashable, _Packed](packed * 1e6, lambda each: len(each.pixels) + _UPKEEP)
 
     def __call__(self, draw: Callable[P, Image]) -> Callable[P, Image]:
-        return cachetools.cached(self._pictures, partial(hashkey, draw), _lock)(draw)
-
-
-cached = PictureCache(megabytes=13)
-bulky = PictureCache(megabytes=5)
-"""For stretches of ground, each of which would push out a hundred tags."""
-_unpacked = PictureCache(megabytes=12)
-
-
-@dataclass(frozen=True)
-class _Packed:
-    mode: str
-    size: tuple[int, int]
-    palette: list[int] | None
-    pixels: bytes
-
-
-_packed = cachetools.LRUCache[Hashable, _Packed](10e6, lambda packed: len(packed.pixels) + 7000)
-
-
-def treasured(draw: Callable[P, Image]) -> Callable[P, Image]:
-    """For what is slow to draw. It has a budget of its own, and is also kept compressed, for far longer."""
-
-    @wraps(draw)
-    def unpack(*args: P.args, **kwargs: P.kwargs) -> Image:
-        key = (draw, args, *kwargs.items())
-        with _lock:
-            packed = _packed.get(key)
-        if packed:
-            image = frombytes(packed.mode, packed.size, isal_zlib.decompress(packed.pixels))
-            if packed.palette:
-                image.putpalette(packed.palette)
+        @wraps(draw)
+        def remembered(*args: P.args, **kwargs: P.kwargs) -> Image:
+            key = (draw, args, *kwargs.items())
+            try:
+                return self._pictures[key]
+            except KeyError:
+                packed = self._packed.get(key)
+            image = packed.image() if packed else draw(*args, **kwargs)
+            with suppress(ValueError):  # Too large to keep.
+                if self._packed.maxsize and not packed:
+                    self._packed[key] = _Packed.of(image)
+                self._pictures[key] = image
             return image
-        image = draw(*args, **kwargs)
-        packed = _Packed(image.mode, image.size, image.getpalette(), isal_zlib.compress(image.tobytes()))
-        with _lock, suppress(ValueError):  # Too large to keep.
-            _packed[key] = packed
-        return image
 
-    return _unpacked(unpack)
+        return remembered
+
+
+cached = PictureCache(megabytes=8)
+"""For small things that every game uses."""
+fleeting = PictureCache(megabytes=7, packed=10)
+"""For what belongs to one moment of one game: a vehicle at its heading, a tag, a seat's card."""
+treasured = PictureCache(megabytes=10, packed=3.5)
+"""For what is slow to draw."""
+bulky = PictureCache(megabytes=15, packed=2.5)
+"""For stretches of ground."""

@@ -84,7 +84,7 @@ class Collage:
 
     def _nearest(self, key: Hashable, mine: frozenset[Layer]) -> _Finished | None:
         """The recent picture that differs least, if what it shares with this one lies in the same order."""
-        alike = [each for each in tuple(_recent) if each.ground == key]
+        alike = [each for each in _recent if each.ground == key]
         nearest = min(alike, key=lambda each: len(each.members) - 2 * len(mine & each.members), default=None)
         if nearest is None or len(mine ^ nearest.members) >= len(mine):
             return None

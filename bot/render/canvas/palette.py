@@ -33,11 +33,9 @@ class _Palette:
         cells: dict[tuple[int, ...], Colour] = {}
         for colour in entries:
             cells.setdefault(tuple(channel & 0xFC for channel in colour), colour)
-        self._shown = [channel for colour in cells.values() for channel in colour]
+        self._shown = bytes(channel for colour in cells.values() for channel in colour)
         self._sought = Image.new("P", (1, 1))
         self._sought.putpalette([channel for cell in cells for channel in cell])
-        # Pillow allocates a palette's look-up table on first use, which two threads must not do at once.
-        self.apply(Image.new("RGB", (1, 1)))
 
     def apply(self, picture: Image.Image) -> Image.Image:
         result = picture.quantize(palette=self._sought, dither=Image.Dither.NONE)

@@ -1,5 +1,4 @@
 import itertools
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import get_args
 
@@ -73,14 +72,6 @@ def test_tags_stay_in_view_and_off_each_other_and_the_vehicles(scene):
     assert all(shapely.box(0, 0, camera.width, camera.height).contains(tag) for tag in tags)
     assert all((one & other).area < 10 for one, other in itertools.combinations(tags, 2))
     assert all((tag & base).area < 0.05 * base.area for tag in tags for base in bases)
-
-
-def test_threads_draw_what_one_would():
-    turned = [scenes.scene([piece("A1", "jet", 20, 16, heading)]) for heading in (7, 8, 9)]
-    with ThreadPoolExecutor(3) as pool:
-        together = list(pool.map(draw_board, turned * 2, [NAMES] * 6))
-    assert together == [draw_board(scene, NAMES) for scene in turned] * 2
-    assert len(set(together)) == 3
 
 
 def test_a_brawl_is_shown_whole_and_a_long_field_follows_the_action():

@@ -10,7 +10,6 @@ from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.render.canvas.cache import cached
 from bot.render.canvas.colours import CREAM, INK, Colour
 from bot.render.canvas.pen import WIDTH, Canvas, lay, sheet
 
@@ -101,7 +100,6 @@ def _glyph(character: str, size: int, slanted: bool, halo: int) -> tuple[Image.I
     return mask, left, top
 
 
-@cached
 def lettering(text: str, size: int, colour: Colour, slanted: bool = False, halo: int = 0) -> Image.Image:
     """One line, with its capitals centred. Piled accents are cut off at the line's height.
 
