@@ -18,7 +18,9 @@ from bot.render.canvas.strokes import dotted
 from rules.core.board.scene import Area
 
 
-def draw_area(canvas: Canvas, area: Area, camera: Camera) -> None:
+def draw_area(canvas: Canvas, area: Area, camera: Camera, *, shaded: bool) -> None:
+    """In a picture that is `shaded` with arcs, only they are red."""
+    tint = 0 if shaded and area.look == "doomed" else ZONE_TINT
     colour = {"hazard": RUST, "doomed": DANGER}.get(area.look, paint(area.seat))
     left, top, right, bottom = camera.frame(area.box)
     if area.look == "goal":
@@ -34,15 +36,17 @@ def draw_area(canvas: Canvas, area: Area, camera: Camera) -> None:
                 area.look, width, height, camera.scale, colour, round(area.heading / 90) % 4
             )
         else:
-            image = _area(area.look, colour, width, height, area.rounding, camera.scale)
+            image = _area(area.look, colour, tint, width, height, area.rounding, camera.scale)
         lay(canvas, image, (left - SPILL, top - SPILL))
 
 
 @treasured
-def _area(look: str, colour: Colour, width: int, height: int, rounding: float, scale: int) -> Image.Image:
+def _area(
+    look: str, colour: Colour, tint: float, width: int, height: int, rounding: float, scale: int
+) -> Image.Image:
     left, top, right, bottom = frame = (SPILL, SPILL, SPILL + width - 1, SPILL + height - 1)
     image = Image.new("RGBA", (width + 2 * SPILL, height + 2 * SPILL))
-    ImageDraw.Draw(image).rounded_rectangle(frame, rounding * scale, (*colour, round(255 * ZONE_TINT)))
+    ImageDraw.Draw(image).rounded_rectangle(frame, rounding * scale, (*colour, round(255 * tint)))
     image = image.convert("RGBa")
     if look == "doomed":
         for x in (left, right):

@@ -14,6 +14,8 @@ _WHOLE = 26
 """A field that fits at this many pixels an inch is never cropped."""
 _SCALES = (36, _WHOLE, 20, 16, 12, 8, 5, 3, 1)
 """Few, so that the ground and the sprites can be kept at each."""
+_BUILDING = 54
+"""A route's next pieces differ by an inch or two, and each has a name to be told by."""
 _WHOLE_TRACK = 16
 """The same for a circuit or a road, where the way ahead matters as much as the vehicles."""
 _TRACK_SCALES = (20, _WHOLE_TRACK, 14, 12, 9, 5, 3, 1)
@@ -128,7 +130,8 @@ def is_long(scene: Scene, tallest: int) -> bool:
 def _subject(scene: Scene, tallest: int) -> tuple[Box, int]:
     field = subject = bounds(scene.boards)
     choosing = _choosing(scene)
-    scales: Iterable[int] = _SCALES
+    building = choosing and any(trace.look == "lead" for trace in scene.overlay.traces)
+    scales: Iterable[int] = (_BUILDING, *_SCALES) if building else _SCALES
     if scene.circuit or scene.road:
         longest = max(field[2] - field[0], field[3] - field[1])
         scales = (_WHOLE, *_TRACK_SCALES) if choosing and scene.compact else _TRACK_SCALES
@@ -136,6 +139,10 @@ def _subject(scene: Scene, tallest: int) -> tuple[Box, int]:
     least = _WHOLE_TRACK if scene.circuit else _WHOLE
     if choosing or not (scene.road or _fits(field, least, tallest)):
         west, south, east, north = bounds(_choice(scene) if choosing else _action(scene))
+        if building and not scene.circuit:  # A piece that leads over the edge is shown doing so.
+            field = bounds(
+                [field, *(_along(t) for t in scene.overlay.traces if t.points and t.look == "lead")]
+            )
         subject = (max(west, field[0]), max(south, field[1]), min(east, field[2]), min(north, field[3]))
     return subject, next((scale for scale in scales if _fits(subject, scale, tallest)), 1)
 

@@ -10,9 +10,10 @@ from PIL import Image, ImageChops, ImageDraw
 
 from bot.render.art.icons import lay_out, plate
 from bot.render.board.camera import Camera
-from bot.render.canvas.cache import bulky, cached
+from bot.render.canvas.cache import cached, treasured
 from bot.render.canvas.colours import CREAM, DANGER, INK, NIGHT, SAND, WHITE, Colour, mix
 from bot.render.canvas.fonts import LABEL, lettering
+from bot.render.canvas.palette import FIRE_TINT
 from bot.render.canvas.pen import Canvas, Shape, lay, sheet
 from rules.core.board.scene import Box, Fan
 
@@ -28,7 +29,7 @@ def _sector(fan: Fan, camera: Camera) -> Shape:
     return shapely.Polygon(arc[:-1] if fan.spread >= 360 else [(x, y), *arc]).buffer(0)
 
 
-def _mask(size: tuple[int, int], shape: Shape, zoom: int = 1) -> Image.Image:
+def _mask(size: tuple[int, int], shape: Shape, opacity: float = 1, zoom: int = 1) -> Image.Image:
     mask = Image.new("L", (size[0] * zoom, size[1] * zoom))
     draw = ImageDraw.Draw(mask)
     polygons = [
@@ -36,12 +37,12 @@ def _mask(size: tuple[int, int], shape: Shape, zoom: int = 1) -> Image.Image:
     ]
     # An island comes after the lake that it lies in.
     for polygon in sorted(polygons, key=lambda polygon: -polygon.envelope.area):
-        for ring, level in ((polygon.exterior, 255), *((hole, 0) for hole in polygon.interiors)):
-            draw.polygon((shapely.get_coordinates(ring) * zoom).ravel().tolist(), level)
+        for ring, share in ((polygon.exterior, opacity), *((hole, 0) for hole in polygon.interiors)):
+            draw.polygon((shapely.get_coordinates(ring) * zoom).ravel().tolist(), round(255 * share))
     return mask.reduce(zoom)
 
 
-@bulky
+@treasured
 def _hatching(size: tuple[int, int]) -> Image.Image:
     slant = np.add.outer(np.arange(size[1], dtype=np.int16), np.arange(size[0], dtype=np.int16)) % 30
     return Image.fromarray(np.array([90, 190, 190, 190, 190, 90] + [0] * 24, np.uint8)[slant])
@@ -50,27 +51,27 @@ def _hatching(size: tuple[int, int]) -> Image.Image:
 def _shade(image: Image.Image, look: str, shapes: Sequence[Shape]) -> None:
     """Each shape is one vehicle's."""
 
-    def paint(colour: Colour, mask: Image.Image, opacity: float = 1) -> None:
-        image.paste(
-            Image.new("RGBa", image.size, colour), mask=mask.point(lambda level: round(level * opacity))
-        )
+    def paint(colour: Colour, mask: Image.Image) -> None:
+        if box := mask.getbbox():
+            part = mask.crop(box)
+            image.paste(Image.new("RGBa", part.size, colour), box, part)
 
     def outline(rims: Iterable[Shape], colour: Colour, width: float) -> None:
         paint(
             colour,
-            _mask(image.size, shapely.union_all([rim.boundary.buffer(width / 2, 2) for rim in rims]), 2),
+            _mask(image.size, shapely.union_all([rim.boundary.buffer(width / 2, 2) for rim in rims]), zoom=2),
         )
 
     whole = shapely.union_all(shapes)
     if look == "guns":
-        paint(DANGER, _mask(image.size, whole), 0.33)
-        paint(DANGER, _mask(image.size, shapely.union_all([a & b for a, b in combinations(shapes, 2)])), 0.26)
+        paint(DANGER, _mask(image.size, whole, FIRE_TINT))
+        paint(DANGER, _mask(image.size, shapely.union_all([a & b for a, b in combinations(shapes, 2)]), 0.26))
         outline(shapes, _RIM, 4)
     elif look == "unmoved":
         paint(_RIM, ImageChops.multiply(_mask(image.size, whole), _hatching(image.size)))
         outline([whole], _RIM, 2)
     else:
-        paint(WHITE, _mask(image.size, whole), 0.3)
+        paint(WHITE, _mask(image.size, whole, 0.3))
         outline([whole], INK, 10)
         outline([whole], WHITE, 6)
 

@@ -53,7 +53,7 @@ def arrange(scene: Scene, camera: Camera) -> Collage:
                     overlay.draw_mark(canvas, mark, camera)
 
     for area in sorted(scene.overlay.areas, key=lambda area: area.look == "bay"):
-        draw_area(canvas, area, camera)
+        draw_area(canvas, area, camera, shaded=bool(scene.overlay.fans))
     if scene.overlay.fans:
         draw_fans(canvas, scene.overlay.fans, scene.boards, camera)
     if scene.overlay.grid:

@@ -64,6 +64,15 @@ def draw_routes(canvas: Canvas, traces: tuple[Trace, ...], camera: Camera) -> No
         points = [camera.spot(point) for point in trace.points]
         for paint, width in ((edge, stroke.width + (3 if stroke is _LEAD else 7)), (colour, stroke.width)):
             dotted(canvas, points, stroke.gap, partial(_dash_along, stroke.dash, width, paint))
+        if stroke is _LEAD and points:
+            stamp(canvas, _lead_end(), points[-1])
+
+
+@cached
+def _lead_end() -> Image.Image:
+    pen = Pen(26, 26, line=3.5)
+    pen.inked(oval(0, 0, 7), WHITE)
+    return pen.image()
 
 
 @fleeting

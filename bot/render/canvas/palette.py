@@ -13,6 +13,7 @@ from bot.render.canvas import colours as c
 from bot.render.canvas.colours import Colour, mix
 
 ZONE_TINT = 0.22
+FIRE_TINT = 0.33
 
 
 def _ramp(steps: int, *stops: Colour) -> list[Colour]:
@@ -67,6 +68,9 @@ def _palette(seats: int) -> _Palette:
     for paint in c.SEAT_COLOURS[:seats]:
         entries += _ramp(9 if few else 7, c.INK, paint) + _ramp(6 if few else 4, paint, c.WHITE)
         entries += _ramp(6 if few else 3, paint, c.SAND)[1:-1] + _tinted(paint, 3 if few else 1)
+    grounds = _ramp(3, c.CREAM, c.SAND_LIGHT) + _ramp(3, c.SAND_LIGHT, c.SAND, c.SAND_DARK)
+    for tint, gap in ((FIRE_TINT, 1), (0.5, 2)):
+        entries += [mix(ground, c.DANGER, tint) for ground in grounds[::gap]]
     return _Palette(entries)
 
 

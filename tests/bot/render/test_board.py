@@ -8,8 +8,9 @@ import shapely
 
 from bot.render.art import sprites
 from bot.render.art.icons import badge
-from bot.render.board.camera import aim
+from bot.render.board.camera import Camera, aim
 from bot.render.board.field import arrange, bare_ground
+from bot.render.board.ground import ground
 from bot.render.board.picture import PictureLayout, draw_board
 from bot.render.board.placer import Placer
 from bot.render.board.tag_order import place_tags
@@ -148,3 +149,12 @@ def test_paths_that_go_nowhere_are_harmless():
         opened(draw_board(still.under(dots).under(stubs), NAMES)).size
         == opened(draw_board(still, NAMES)).size
     )
+
+
+def test_the_drop_lies_outside_every_edge_of_a_field_with_a_notch():
+    boards = ((0, 0, 30, 10), (0, 10, 12, 20))
+    camera = Camera(26, -120, -640, 760)
+    lightness = ground(boards, camera, 4).convert("L").getpixel
+    assert min(lightness(camera.spot(at)) for at in ((1, 1), (29, 9), (11, 19), (11, 9))) > 130
+    cliffs = ((-0.6, 5), (6, 20.6), (12.6, 16), (20, 10.6), (30.6, 5), (15, -0.6), (-0.5, -0.5))
+    assert all(35 < lightness(camera.spot(at)) < 100 for at in cliffs)

@@ -123,3 +123,17 @@ def test_every_board_has_a_true_scale(scene):
     assert any(tag.image is ruler for tag in tags_of(scene))
     bar = (np.asarray(ruler.convert("RGBA"))[47, :, 0] > 128).sum()
     assert bar == pytest.approx((6 if scale >= 24 else 10 if scale >= 14 else 20) * scale, abs=2)
+
+
+def test_the_builder_is_closer_still_and_shows_a_piece_that_leaves_the_field():
+    edge = replace(DUEL, pieces=(replace(ME, at=(10, 30, 90)),))
+    built = edge.under(Overlay((Trace("lead", ((10, 31), (10, 37)), 0, "long"),)))
+    assert camera_on(built).scale > camera_on(DUEL.under(route("1"))).scale
+    assert camera_on(built).sees((10, 37))
+
+
+def test_ground_that_will_fall_cannot_be_taken_for_a_line_of_fire():
+    armed = DUEL.under(Overlay(fans=(Fan("guns", (40, 28, 180), 90, 10, 1),)))
+    doomed, west = Overlay(areas=(Area("doomed", (0, 0, 22, 32)),)), (2, 2, 20, 12)
+    assert np.median(grey(DUEL, west) - grey(DUEL.under(doomed), west)) > 10
+    assert np.median(grey(armed, west) - grey(armed.under(doomed), west)) == 0
