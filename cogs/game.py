@@ -8,14 +8,16 @@ from bot.games.actions import records, rewinds, seats
 from bot.games.actions.clock import pauses
 from bot.games.actions.clock.pace import PACE, usual_length
 from bot.games.actions.loaded import meant
-from bot.games.actions.lobby import lobbies
-from bot.games.screens import game_list, game_views, leaving, lobby_taps, panels
+from bot.games.actions.lobby import lobbies, visibility
+from bot.games.screens import game_views, leaving, panels
+from bot.games.screens.lobby import game_list, new_game
 from bot.screens.requests import Request
 from bot.screens.screen import Reply
 from bot.screens.text import clipped
 from rules.core.model import RefusedError
 
 group = app_commands.Group(name="game", description="Start, find or leave a game", guild_only=True)
+_PACES = [app_commands.Choice(name=option.label, value=option.key) for option in PACE.options]
 
 
 def human(user: discord.Member | discord.User) -> discord.Member | discord.User:
@@ -29,7 +31,7 @@ async def modes(request: Request, typed: str) -> list[tuple[str, str]]:
     offered = await lobbies.modes(request.host.db.read, request.caller.guild_id or 0)
     return [
         (
-            clipped(f"{mode.title} · {usual_length(game, held, mode)} · {mode.blurb}", 100),
+            clipped(f"{mode.title} · {usual_length(game, held, mode, {})} · {mode.blurb}", 100),
             mode.key,
         )
         for game, held, mode in offered
@@ -46,7 +48,7 @@ async def modes(request: Request, typed: str) -> list[tuple[str, str]]:
     opponent3="Keep a seat for a third person",
 )
 @app_commands.autocomplete(mode=modes)
-@app_commands.choices(pace=[app_commands.Choice(name=o.label, value=o.key) for o in PACE.options])
+@app_commands.choices(pace=_PACES)
 async def new(
     request: Request,
     mode: str,
@@ -57,11 +59,23 @@ async def new(
 ) -> None:
     named = [human(user) for user in (opponent, opponent2, opponent3) if user]
     guests = [lobbies.person(user.id, user.display_name, reserved=True) for user in named]
-    await lobby_taps.new_game(request, mode, guests, {PACE.key: pace} if pace else {})
+    await new_game.open_lobby(request, mode, guests, {PACE.key: pace} if pace else {})
+
+
+@command("Wait for an opponent. The game starts as soon as there is one", group)
+@app_commands.describe(
+    mode="What to play. The Big Brawl is the place to start",
+    pace="How long each go may take (24 hours unless you say)",
+)
+@app_commands.autocomplete(mode=modes)
+@app_commands.choices(pace=_PACES)
+async def find(request: Request, mode: str, pace: str = PACE.default) -> Reply:
+    return await new_game.find_opponent(request, mode, pace)
 
 
 @command("Your games, open lobbies and free seats on this server", group, name="list")
 async def list_games(request: Request) -> Reply:
+    await visibility.show_again(request.host, request.caller)
     return await game_list.listing(request.host, request.caller, 0)
 
 

@@ -10,7 +10,7 @@ from bot.screens.screen import Reply
 
 @command("What Speedboss does, and how to start a game", name="help")
 async def show_help(request: Request) -> Reply:
-    return await welcome.overview(request.host.db.read, request.caller.guild_id)
+    return await welcome.private_hub(request.host.db.read, request.caller)
 
 
 @command("Learn to play in five minutes, against the computer")

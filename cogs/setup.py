@@ -18,6 +18,7 @@ from bot.servers.screens import setup_panel
     results_channel="Where standings, fixtures and results go",
     log_channel="Where what organisers do is recorded",
     seats_role="A role that people opt into, to be pinged about open seats",
+    lobbies_role="A role that people opt into, to be pinged about open lobbies, once an hour at most",
     reset="Put one of these back to its default",
 )
 @app_commands.choices(reset=[app_commands.Choice(name=label, value=part) for part, label in PARTS.items()])
@@ -28,8 +29,13 @@ async def setup(
     results_channel: discord.TextChannel | None = None,
     log_channel: discord.TextChannel | None = None,
     seats_role: discord.Role | None = None,
+    lobbies_role: discord.Role | None = None,
     reset: str | None = None,
 ) -> Reply:
-    given = zip(PARTS, (organiser_role, games_channel, results_channel, log_channel, seats_role), strict=True)
+    given = zip(
+        PARTS,
+        (organiser_role, games_channel, results_channel, log_channel, seats_role, lobbies_role),
+        strict=True,
+    )
     chosen: dict[str, int | None] = {reset: None} if reset in PARTS else {}
     return await setup_panel.change(request, chosen | {part: one.id for part, one in given if one})

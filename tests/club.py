@@ -59,6 +59,8 @@ class Club:
         self.env = env
         env._settle_internal = partial(env._settle_internal, idle=0.001)
         self.guild = env.create_guild(name, **guild_options)
+        self.general = self.guild.create_text_channel("general")
+        """Where the bot's welcome goes."""
         self.channel = self.guild.create_text_channel("games")
         self.ann, self.bob, self.cat, self.dan = map(self.member, ("Ann", "Bob", "Cat", "Dan"))
         admins = self.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
@@ -97,7 +99,15 @@ class Club:
         return await member.select(message, [value], custom_id=menu.custom_id)
 
     async def set(self, member, panel, key, value):
-        """Change a setting on a form, and return the form."""
+        """Change a setting on a form, and return the form. One that is not there is looked for a tap deeper."""
+        for label in ("Set-up", "Back", "Rulings"):
+            keys = {
+                one
+                for m in menus(panel)
+                for one in (m.custom_id.split("|")[-1], *(o.value for o in m.options))
+            }
+            if key not in keys and label in buttons(panel):
+                panel = answer_to(await self.tap(member, panel, label))
         if not any(menu.custom_id.endswith(f"|{key}") for menu in menus(panel)):
             panel = answer_to(await self.pick(member, panel, key))
         menu = next(menu for menu in menus(panel) if menu.custom_id.endswith(f"|{key}"))
@@ -106,12 +116,12 @@ class Club:
     async def lobby(self, *players, mode="brawl", computers=0, options=None, **slash):
         creator, *others = players or (self.ann, self.bob)
         lobby = (await creator.slash(self.channel, "game new", mode=mode, **slash)).response
-        for player in others:
-            await self.tap(player, lobby, "Join")
         for _ in range(computers):
             await self.tap(creator, lobby, "Add a computer")
         for key, value in (options or {}).items():
             await self.set(creator, answer_to(await self.tap(creator, lobby, "Options")), key, value)
+        for player in others:
+            await self.tap(player, lobby, "Join")
         return lobby
 
     async def game(self, *players, **choices):

@@ -7,7 +7,7 @@ import aiohttp
 import discord
 from cachetools import LRUCache
 
-from bot.chat import layout
+from bot.chat import layout, permissions
 from bot.chat.paging import Pager
 from bot.screens.mail import Chat, Sent
 from bot.screens.screen import Screen
@@ -81,24 +81,20 @@ class Channels(Chat):
         with suppress(discord.HTTPException):
             await self._message(*sent).pin()
 
-    async def open_thread(self, channel_id: int, name: str, under: int | None) -> int:
-        http = self._client.http
-        if under:
-            # A thread under a message has that message's id, so trying twice makes only one.
-            try:
-                await http.start_thread_with_message(
-                    channel_id, under, name=name, auto_archive_duration=_WEEK
-                )
-                return under
-            except discord.HTTPException as error:
-                if error.code == _HAS_THREAD:
-                    return under
-                if error.code != _MESSAGE_GONE:
-                    raise
-        thread = await http.start_thread_without_message(
-            channel_id, name=name, auto_archive_duration=_WEEK, type=discord.ChannelType.public_thread.value
-        )
-        return int(thread["id"])
+    async def open_thread(self, channel_id: int, name: str, under: int) -> bool:
+        try:
+            await self._client.http.start_thread_with_message(
+                channel_id, under, name=name, auto_archive_duration=_WEEK
+            )
+        except discord.HTTPException as error:
+            if error.code not in (_HAS_THREAD, _MESSAGE_GONE):
+                raise
+            return error.code == _HAS_THREAD
+        return True
+
+    def channel_to_greet(self, guild_id: int) -> int | None:
+        guild = self._client.get_guild(guild_id)
+        return permissions.best_channel(guild) if guild else None
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)

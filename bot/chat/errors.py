@@ -15,8 +15,13 @@ from rules.core.model import RefusedError
 
 log = logging.getLogger(__name__)
 
+_TOO_LATE = 10062
+
 
 async def explain(request: Request, error: BaseException) -> None:
+    if isinstance(error, discord.NotFound) and error.code == _TOO_LATE:
+        log.warning("An interaction was not answered within Discord's three seconds")
+        return
     if isinstance(error, PackError):
         text = lines(*map(wording.plain, str(error).splitlines()))
     elif isinstance(error, RefusedError):

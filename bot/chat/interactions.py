@@ -1,7 +1,7 @@
 """An interaction as the request or tap that features see."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -102,7 +102,10 @@ class DiscordRequest(Request):
         async with self._responding:
             if not self.can_publish:
                 return None
-            sent = await self._interaction.response.send_message(**layout.to_send(self._cut(screen)))
+            try:
+                sent = await self._interaction.response.send_message(**layout.to_send(self._cut(screen)))
+            except discord.NotFound:  # Its three seconds are up.
+                return None
         return sent.message_id or (await self._interaction.original_response()).id
 
     async def ask(self, modal: Modal) -> None:
@@ -110,6 +113,9 @@ class DiscordRequest(Request):
 
     def require(self, channel_id: int, need: Need = Need.PLAY) -> None:
         permissions.require(self._interaction, channel_id, need)
+
+    async def require_access(self, channel_id: int, user_ids: Iterable[int]) -> None:
+        await permissions.require_access(self._interaction, channel_id, user_ids)
 
     def require_role(self, role_id: int, *, to_ping: bool = False) -> None:
         permissions.require_role(self._interaction, role_id, to_ping=to_ping)

@@ -157,5 +157,5 @@ def _picker(picker: Picker) -> ui.Item[Any]:
         "default_values": [discord.Object(one) for one in picker.chosen],
     }
     if picker.of == "channels":
-        return ui.ChannelSelect(channel_types=[discord.ChannelType.text], **common)
+        return ui.ChannelSelect(channel_types=[discord.ChannelType.text, discord.ChannelType.news], **common)
     return ui.RoleSelect(**common) if picker.of == "roles" else ui.UserSelect(**common)

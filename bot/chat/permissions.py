@@ -1,5 +1,6 @@
 """What the bot must be allowed to do."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import discord
@@ -7,7 +8,7 @@ import discord
 from bot.screens import markup
 from bot.screens.requests import Need
 from rules.core.model import RefusedError
-from rules.core.wording import listed
+from rules.core.wording import listed, plain
 
 
 def _flag(name: str) -> str:
@@ -23,11 +24,70 @@ def missing(held: discord.Permissions, need: Need) -> list[str]:
     return [name for name in need.value if not getattr(held, _flag(name))]
 
 
-def require(interaction: discord.Interaction[Any], channel_id: int, need: Need) -> None:
-    guild = interaction.guild
-    channel = guild.get_channel(channel_id) if guild else None
-    if guild is None or not isinstance(channel, discord.TextChannel):
+def best_channel(guild: discord.Guild) -> int | None:
+    """Of those that the bot may post in: one that everyone sees, then one that games can be played in, then
+    the server's system channel, then the topmost."""
+
+    def faults(channel: discord.TextChannel) -> tuple[bool, ...]:
+        hidden = not channel.permissions_for(guild.default_role).view_channel
+        read_only = channel.is_news() or not channel.permissions_for(guild.default_role).send_messages
+        unplayable = bool(missing(channel.permissions_for(guild.me), Need.PLAY))
+        return hidden, unplayable, channel != guild.system_channel, read_only
+
+    allowed = [one for one in guild.text_channels if not missing(one.permissions_for(guild.me), Need.LOG)]
+    return min(allowed, key=faults).id if allowed else None
+
+
+def _server(interaction: discord.Interaction[Any]) -> discord.Guild:
+    if interaction.guild_id is None:
+        raise RefusedError("Use this on a server, not in a DM.")
+    guild: discord.Guild | None = interaction.client.get_guild(interaction.guild_id)
+    if guild is None:
+        raise RefusedError(
+            "This server has my commands but not my bot user, so I can't post here. Ask someone with Manage "
+            f"Server to add it: <{invite_link(interaction.application_id)}>"
+        )
+    return guild
+
+
+def _text_channel(guild: discord.Guild, channel_id: int) -> discord.TextChannel:
+    channel = guild.get_channel(channel_id)
+    if channel is None:
+        raise RefusedError(
+            "The channel for that has been deleted. An organiser can pick another in `/setup`."
+        )
+    if not isinstance(channel, discord.TextChannel):
         raise RefusedError(f"I need a text channel for that, and {markup.channel(channel_id)} is not one.")
+    return channel
+
+
+async def require_access(
+    interaction: discord.Interaction[Any], channel_id: int, user_ids: Iterable[int]
+) -> None:
+    """Members are not cached, so others than the caller are fetched, and only for a channel that some lack."""
+    guild = _server(interaction)
+    channel = _text_channel(guild, channel_id)
+    hides = any(overwrite.view_channel is False for overwrite in channel.overwrites.values())
+    if channel.permissions_for(guild.default_role).view_channel and not hides:
+        return
+    for user_id in user_ids:
+        member = interaction.user
+        if member.id != user_id or not isinstance(member, discord.Member):
+            try:
+                member = await guild.fetch_member(user_id)
+            except discord.NotFound:
+                raise RefusedError("One of the players has left this server. Ask an organiser.") from None
+        if not channel.permissions_for(member).view_channel:
+            who = "You" if member.id == interaction.user.id else plain(member.display_name)
+            raise RefusedError(
+                f"{who} can't see {channel.mention}, where the game's thread would be. Ask an admin for "
+                "**View Channel** there, or an organiser to pick another games channel in `/setup`."
+            )
+
+
+def require(interaction: discord.Interaction[Any], channel_id: int, need: Need) -> None:
+    guild = _server(interaction)
+    channel = _text_channel(guild, channel_id)
     here = channel_id == interaction.channel_id
     held = interaction.app_permissions if here else channel.permissions_for(guild.me)
     if lacking := missing(held, need):
@@ -37,9 +97,9 @@ def require(interaction: discord.Interaction[Any], channel_id: int, need: Need) 
 
 
 def require_role(interaction: discord.Interaction[Any], role_id: int, *, to_ping: bool) -> None:
-    guild = interaction.guild
-    role = guild.get_role(role_id) if guild else None
-    if guild is None or role is None:
+    guild = _server(interaction)
+    role = guild.get_role(role_id)
+    if role is None:
         raise RefusedError("That role is gone. Choose another.")
     if role.is_default():
         raise RefusedError("Everyone has that role. Choose one that only some people have.")

@@ -1,11 +1,20 @@
 """What a game sends. Those in its own lane need not name it."""
 
+from typing import Literal
+
 from bot.runtime.outbox import Letter
 from bot.runtime.sentences import Words
 
 
 class RedrawLobby(Letter):
     kind = "lobby"
+
+
+class LobbyCall(Letter):
+    """A new message that pings, since redrawing the lobby notifies nobody."""
+
+    kind = "lobby-call"
+    about: Literal["open", "ready", "asked", "expiring", "found"]
 
 
 class HandOff(Letter):

@@ -25,6 +25,11 @@ class LobbyIdle(Timer):
     game: int
 
 
+class LobbyUnseen(Timer):
+    kind = "unseen-lobby"
+    game: int
+
+
 class ProposalLapsed(Timer):
     kind = "proposal"
     game: int

@@ -1,57 +1,89 @@
-"""Help, and the ways from it into a first game."""
+"""The hub: the welcome, `/help`, and the copy that an organiser pins."""
 
-from bot.games.actions.clock import pace
-from bot.games.actions.lobby import lobbies
-from bot.games.screens import lobby_taps
+from bot.dice.screens.roll_panel import OPEN_DICE
+from bot.games.actions.lobby import shortcuts
+from bot.games.screens.lobby import new_game
+from bot.help.letters import PinnedHub, Welcome
+from bot.runtime import outbox
 from bot.runtime.database import Reader
-from bot.screens import markup
-from bot.screens.requests import Request, Tap
+from bot.runtime.host import Caller
+from bot.screens.mail import Mail, sender
+from bot.screens.requests import Need, Request, Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
 from bot.screens.text import lines
-from bot.servers.screens import channels
-from rules.core.engine.decisions import Option
+from bot.servers.actions import logbook
+from bot.servers.screens import channels, printed_form, setup_panel
+from bot.servers.store import servers
 from rules.registry import GAMES, MAIN_GAME
 
 TUTORIAL = Action("tutorial")
+HELP = Action("help")
+CREDITS = Action("credits")
+PIN_HUB = Action("pin-hub")
+# On the help that release 1 posted.
 FIRST_GAME = Action("first-game")
 ANY_GAME = Action("any-game")
-CREDITS = Action("credits")
 
-_OVERVIEW = """## Speedboss
-I run ork racing games by chat. I know the rules, roll the dice and ping you when it is your go. \
-The green button is always a sensible move.
-**Play** `/game new` opens a lobby. `/turn` reopens what you owe. `/board` shows the field.
+_ABOUT = """## Speedboss
+I run ork racing games by chat, a turn at a time. I know the rules, roll the dice and ping you when it is \
+your go. The green button is always a sensible move.
+I also keep ladders and campaigns, for games on real tables too."""
+_COMMANDS = """**In a game** `/turn` reopens what you owe, `/board` shows the field, and `/rules` explains a rule.
 **Save time** `/orders` makes small choices for you. `/settings` and `/away` keep deadlines out of your sleep \
 and holidays.
-**Look up** `/rules` explains a rule, `/odds` gives exact chances, and `/roll` rolls any dice.
-**Compete** `/ladder` and `/campaign` keep standings, for games on real tables too. `/team` builds a Grand Prix \
-team, and `/mob` a Gorkamorka mob.
-**Organise** `/setup`, `/gm` and `/pack`. `/me` exports or deletes your data."""
+**More** `/odds` gives exact chances. `/campaign`, `/team` and `/mob` are for longer contests. `/me` exports or \
+deletes your data."""
+_FOR_ORGANISERS = """**Organise** `/setup` picks channels and roles, `/campaign desk` lists what waits for you, \
+`/gm` referees a game, and `/pack` adds your own content."""
+_UNOFFICIAL = "-# Speedboss is unofficial, and is not made or endorsed by Games Workshop."
 
 
-async def overview(db: Reader, guild_id: int | None) -> Screen:
-    text = lines(_OVERVIEW, "-# Speedboss is unofficial, and is not made or endorsed by Games Workshop.")
-    if guild_id is None:
-        return Screen(lines(text, "-# To play, use `/help` on a server."), [[CREDITS.button("Credits")]])
-    modes = [
-        Option(key=mode.key, label=f"{mode.title} · {pace.usual_length(game, held, mode)}", detail=mode.blurb)
-        for game, held, mode in await lobbies.modes(db, guild_id)
-        if mode.listed
+def _ways_in() -> list[list[Component]]:
+    return [
+        [TUTORIAL.button("Learn in five minutes", highlight=True)],
+        [new_game.PLAY.button("Play"), new_game.FIND.button("Find an opponent")],
+        [OPEN_DICE.button("Roll")],
     ]
-    buttons: list[Component] = [
-        TUTORIAL.button("Learn in five minutes", highlight=True),
-        FIRST_GAME.button("Open a lobby"),
-        CREDITS.button("Credits"),
+
+
+def _public_hub() -> Screen:
+    *first, last = _ways_in()
+    text = lines(_ABOUT, "-# Nothing needs setting up. Organisers find their tools under Help.", _UNOFFICIAL)
+    return Screen(text, [*first, [*last, HELP.button("Help")]])
+
+
+async def private_hub(db: Reader, caller: Caller) -> Screen:
+    credit = CREDITS.button("Credits")
+    if caller.guild_id is None:
+        text = lines(_ABOUT, _COMMANDS, "-# To play, use `/help` on a server.", _UNOFFICIAL)
+        return Screen(text, [[OPEN_DICE.button("Roll"), credit]])
+    *first, last = _ways_in()
+    rows = [*first, [*last, credit]]
+    if not await logbook.is_organiser(db, caller):
+        return Screen(lines(_ABOUT, _COMMANDS, _UNOFFICIAL), rows)
+    tools: list[Component] = [
+        setup_panel.OPEN_SETUP.button("Set-up"),
+        PIN_HUB.button("Pin the hub here"),
+        printed_form.OPEN_PRINTED.button("Printed values"),
     ]
-    return Screen(text, [buttons, [ANY_GAME.menu("Or pick from all the games", modes)]])
+    return Screen(lines(_ABOUT, _COMMANDS, _FOR_ORGANISERS, _UNOFFICIAL), [*rows, tools])
+
+
+@sender(Welcome)
+async def send_welcome(mail: Mail, letter: Welcome) -> None:
+    if channel_id := mail.chat.channel_to_greet(mail.envelope.address):
+        await mail.chat.send(channel_id, _public_hub(), mail.envelope.id)
+
+
+@sender(PinnedHub)
+async def send_pinned_hub(mail: Mail, letter: PinnedHub) -> None:
+    await mail.chat.pin(await mail.send(_public_hub()))
 
 
 async def start_tutorial(request: Request) -> None:
     channel_id = await channels.games_channel(request)
-    loaded = await lobbies.tutorial(request.host, request.caller, channel_id)
-    place = f"a thread of {markup.channel(channel_id)}"
-    await request.reply(f"Your tutorial, **{loaded.row.name}**, is opening in {place}. I'll ping you there.")
+    await request.reply(new_game.started(await shortcuts.tutorial(request.host, request.caller, channel_id)))
 
 
 @TUTORIAL.handler
@@ -59,14 +91,31 @@ async def _tutorial(tap: Tap) -> None:
     await start_tutorial(tap)
 
 
+@HELP.handler
+async def _help(tap: Tap) -> None:
+    await tap.reply(await private_hub(tap.host.db.read, tap.caller))
+
+
+@PIN_HUB.handler
+async def _pin_hub(tap: Tap) -> None:
+    await logbook.require_organiser(tap.host.db.read, tap.caller)
+    tap.require(tap.parent_channel, Need.LOG)
+    async with tap.host.db.write() as tx:
+        await servers.ensure(tx, tap.caller.server)
+        await outbox.post(tx, tap.caller.server, outbox.channel_lane(tap.parent_channel), PinnedHub())
+    await tap.reply(
+        "The hub is posted, and its buttons work for good. If I lack **Pin Messages**, pin it by hand."
+    )
+
+
 @FIRST_GAME.handler
 async def _first_game(tap: Tap) -> None:
-    await lobby_taps.new_game(tap, MAIN_GAME.modes(MAIN_GAME.stock())[0].key, [], {})
+    await new_game.open_lobby(tap, MAIN_GAME.modes(MAIN_GAME.stock())[0].key, [], {})
 
 
 @ANY_GAME.handler
 async def _any_game(tap: Tap) -> None:
-    await lobby_taps.new_game(tap, tap.picked, [], {})
+    await new_game.open_lobby(tap, tap.picked, [], {})
 
 
 @CREDITS.handler

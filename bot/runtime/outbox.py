@@ -33,7 +33,7 @@ class Envelope:
 
     @property
     def address(self) -> int:
-        """The id of the game, channel or person that the lane leads to."""
+        """The id of the game, channel, person or server that the lane leads to."""
         return int(self.lane.partition(":")[2])
 
 
@@ -47,6 +47,10 @@ def channel_lane(channel_id: int) -> str:
 
 def dm_lane(user_id: int) -> str:
     return f"dm:{user_id}"
+
+
+def server_lane(guild_id: int) -> str:
+    return f"server:{guild_id}"
 
 
 async def post(tx: Transaction, guild_id: int, lane: str, letter: Letter) -> None:

@@ -38,8 +38,11 @@ class Chat(Protocol):
     async def pin(self, sent: Sent) -> None:
         """If the bot has the right, and the channel has room."""
 
-    async def open_thread(self, channel_id: int, name: str, under: int | None) -> int:
-        """`under` that message, if it is still there."""
+    async def open_thread(self, channel_id: int, name: str, under: int) -> bool:
+        """Under that message, unless it has one. The thread has the message's id. False if that is gone."""
+
+    def channel_to_greet(self, guild_id: int) -> int | None:
+        """The best of a server's channels that the bot may post in."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A command or a tap, as a feature sees it. `bot/chat/interactions.py` is the Discord side."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Protocol
 
@@ -47,6 +47,9 @@ class Request(Protocol):
 
     def require(self, channel_id: int, need: Need = Need.PLAY) -> None:
         """Refuses unless the bot may do that there."""
+
+    async def require_access(self, channel_id: int, user_ids: Iterable[int]) -> None:
+        """Refuses unless each of these members can see that channel, and so its threads."""
 
     def require_role(self, role_id: int, *, to_ping: bool = False) -> None:
         """Refuses unless it is a role that only some people have."""

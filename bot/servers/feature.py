@@ -9,7 +9,7 @@ from bot.runtime.sentences import unname
 from bot.runtime.wiring import Feature, hooks_in
 from bot.screens.markup import shown
 from bot.servers.actions import pack_changes
-from bot.servers.screens import printed_form
+from bot.servers.screens import printed_form, setup_panel
 from bot.servers.store import log_lines
 
 
@@ -24,4 +24,6 @@ class LogData(PersonalData):
         await unname(tx, "logbook", "text", user_id)
 
 
-FEATURE = Feature(taps=hooks_in(printed_form), listeners=[pack_changes.NewStock()], personal_data=[LogData()])
+FEATURE = Feature(
+    taps=hooks_in(printed_form, setup_panel), listeners=[pack_changes.NewStock()], personal_data=[LogData()]
+)

@@ -5,7 +5,7 @@ from bot.campaigns.actions.campaign import Campaign, with_campaign
 from bot.campaigns.store import fixtures
 from bot.campaigns.store.fixtures import Fixture
 from bot.games.actions.loaded import Loaded
-from bot.games.actions.lobby import lobbies
+from bot.games.actions.lobby import lobbies, visibility
 from bot.games.store import games
 from bot.games.store.games import GameRow
 from bot.runtime.database import Reader, Transaction
@@ -60,6 +60,7 @@ async def open_lobby(
 
 async def play(host: Host, caller: Caller, fixture_id: int, channel_id: int, *, on_its_bill: bool) -> Loaded:
     """Open the lobby of this fixture, or of the caller's own among those that were announced with it."""
+    await visibility.show_again(host, caller)
     async with host.db.write() as tx:
         campaign, named = await find(tx, fixture_id, caller)
         listed = await fixtures.on_bill(tx, fixture_id) if on_its_bill else [named]

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from bot.games.actions import progress, seats
 from bot.games.actions.loaded import load
-from bot.games.actions.lobby import lobbies
-from bot.games.letters import RedrawLobby
+from bot.games.actions.lobby import lobbies, seating
 from bot.games.store import games, personal_rows
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.hooks import PersonalData
@@ -27,8 +26,8 @@ class GamesData(PersonalData):
             assert seat
             seat.name = FORMER
             if loaded.row.status == "lobby":
-                await lobbies.vacate(host, tx, loaded, seat)
-                await progress.post(tx, loaded.row, RedrawLobby())
+                await seating.vacate(host, tx, loaded, seat)
+                await lobbies.keep(tx, loaded, user_id)
             else:
                 progress.announce(
                     loaded, "🪑 A player has left. An autopilot keeps the seat for a substitute."

@@ -9,7 +9,7 @@ from bot.games.letters import HandOff, LastMessage, RedrawLobby, TidyPrompts
 from bot.games.store import games, goes, history, owed
 from bot.games.store.games import GameRow, SeatRow
 from bot.games.store.owed import Owed
-from bot.games.timers import AutopilotDue, LobbyIdle, PauseOver, StallOver
+from bot.games.timers import AutopilotDue, LobbyIdle, LobbyUnseen, PauseOver, StallOver
 from bot.runtime import outbox, timers
 from bot.runtime.database import Transaction
 from bot.runtime.host import Host
@@ -125,5 +125,5 @@ async def end(host: Host, tx: Transaction, loaded: Loaded, closed_because: Words
 async def stop_clocks(tx: Transaction, row: GameRow) -> None:
     for waiting in await owed.in_game(tx, row.id):
         await owed.remove(tx, waiting)
-    for shape in (AutopilotDue, LobbyIdle, PauseOver, StallOver):
+    for shape in (AutopilotDue, LobbyIdle, LobbyUnseen, PauseOver, StallOver):
         await timers.stop(tx, shape(game=row.id))

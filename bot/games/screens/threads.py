@@ -5,8 +5,9 @@ from bot.games.actions.clock import pace
 from bot.games.actions.loaded import Loaded
 from bot.games.actions.lobby import options
 from bot.games.letters import RedrawLobby
-from bot.games.screens import lobby_message, story
+from bot.games.screens import story
 from bot.games.screens.buttons import BOARD, TURN
+from bot.games.screens.lobby import message as lobby_message
 from bot.games.store import games
 from bot.screens.mail import Mail, Sent
 from bot.screens.screen import Screen
@@ -21,12 +22,20 @@ async def say(mail: Mail, loaded: Loaded, message: Screen, nonce: object) -> Sen
 
 
 async def _open(mail: Mail, loaded: Loaded) -> int:
+    """Always under a message, whose id it takes: so however often this is tried, there is one thread."""
     row = loaded.row
-    under = None if row.threads else row.lobby_message
-    thread_id = await mail.chat.open_thread(row.channel_id, f"{row.name} · {loaded.mode.title}", under)
+    thread_id = row.thread_starter or (None if row.threads else row.lobby_message)
+    name = f"{row.name} · {loaded.mode.title}"
+    if not (thread_id and await mail.chat.open_thread(row.channel_id, name, thread_id)):
+        starter = Screen(lobby_message.title(loaded))
+        thread_id = (await mail.chat.send(row.channel_id, starter, f"s{row.id}.{row.threads}")).message_id
+        row.thread_starter = thread_id
+        async with mail.host.db.write() as tx:
+            await games.set_thread(tx, row)
+        await mail.chat.open_thread(row.channel_id, name, thread_id)
     greeting = await mail.chat.send(thread_id, _greeting(loaded), f"t{thread_id}")
     await mail.chat.pin(greeting)
-    row.thread_id, row.threads = thread_id, row.threads + 1
+    row.thread_id, row.threads, row.thread_starter = thread_id, row.threads + 1, None
     async with mail.host.db.write() as tx:
         await games.set_thread(tx, row)
         if row.lobby_message:

@@ -42,6 +42,18 @@ class GameRow:
     prompted: int = 0
     verdict: str = ""
     """In play, what is at stake. Afterwards, what came of it or why the game was closed."""
+    starts_itself: bool = False
+    """Its creator waits for any opponent, and the first to come starts it."""
+    agreed_terms: dict[str, str] = field(default_factory=dict)
+    """In a campaign's lobby, the options that all its players last agreed to."""
+    ready_at: int | None = None
+    """When the lobby's creator learnt that it could start."""
+    expires_at: int | None = None
+    """Once the lobby's players have been warned."""
+    call_message: int | None = None
+    """The lobby's latest ping, while that has buttons."""
+    thread_starter: int | None = None
+    """The message that a thread is being opened under, if that is not the lobby's."""
 
     @property
     def ended(self) -> bool:
@@ -73,6 +85,12 @@ class SeatRow:
     """When it last changed hands."""
     seconds_away: int = 0
     """How long those who held it before then were away."""
+    terms: dict[str, str] = field(default_factory=dict)
+    """In a lobby, the options that its player last agreed to."""
+    here_at: int = 0
+    """In a lobby, when its player last showed that they were there."""
+    asked_at: int = 0
+    """In a lobby, when its player was pinged because the start waits for them."""
 
     @property
     def vacant(self) -> bool:
@@ -101,6 +119,11 @@ async def open_for(db: Reader, user_id: int, *, or_invited: bool = False) -> lis
         *(user_id, or_invited),
     )
     return [from_row(GameRow, row) for row in rows]
+
+
+async def starting_themselves(db: Reader, guild_id: int) -> list[GameRow]:
+    sql = "SELECT * FROM games WHERE guild_id = ? AND status = 'lobby' AND starts_itself ORDER BY id"
+    return [from_row(GameRow, row) for row in await db.all(sql, guild_id)]
 
 
 async def last_played(db: Reader, user_id: int, guild_id: int | None) -> int | None:
@@ -133,8 +156,13 @@ async def save(tx: Transaction, row: GameRow) -> None:
 
 async def set_thread(tx: Transaction, row: GameRow) -> None:
     await tx.run(
-        "UPDATE games SET thread_id = ?, threads = ? WHERE id = ?", row.thread_id, row.threads, row.id
+        "UPDATE games SET thread_id = ?, threads = ?, thread_starter = ? WHERE id = ?",
+        *(row.thread_id, row.threads, row.thread_starter, row.id),
     )
+
+
+async def set_call(tx: Transaction, game_id: int, message_id: int | None) -> None:
+    await tx.run("UPDATE games SET call_message = ? WHERE id = ?", message_id, game_id)
 
 
 async def set_told(tx: Transaction, game_id: int, told: int, prompted: int) -> None:

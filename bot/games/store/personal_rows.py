@@ -8,6 +8,8 @@ _MINE = {
     "round_orders, misses, resigned FROM seats JOIN games ON id = game_id WHERE user_id = ?1 UNION ALL "
     "SELECT guild_id, games.name, mode, 'left', created_at, seat, past_holders.name, NULL, NULL, NULL, NULL "
     "FROM past_holders JOIN games ON games.id = game_id WHERE user_id = ?1",
+    "lobbies": "SELECT games.name AS game, terms AS agreed_to, here_at FROM seats JOIN games ON id = game_id "
+    "WHERE user_id = ?1 AND terms != '{}'",
     "answers": "SELECT games.name AS game, text, abandoned AS taken_back FROM answers JOIN games ON games.id = game_id "
     "WHERE user_id = ?1 ORDER BY answers.id",
     "drafts": "SELECT games.name AS game, draft FROM seats JOIN games ON id = game_id JOIN goes USING (game_id, seat) "

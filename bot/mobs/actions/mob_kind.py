@@ -26,7 +26,11 @@ from rules.mobs.battles import racing
 from rules.mobs.captives import held
 from rules.mobs.charter import Charter, scores
 
-_DEADLINES = replace(pace.PACE, label="Deadlines", about="How long a go in a post-game or a race may take.")
+_DEADLINES = replace(
+    pace.PACE,
+    label="Deadlines",
+    about="How long a go in a post-game or a race may take. In a race it is 72 hours at most.",
+)
 
 
 class Mobs(Kind):

@@ -8,8 +8,7 @@ from bot.campaigns.actions.campaign import Campaign
 from bot.campaigns.store import posts
 from bot.campaigns.store.posts import Post
 from bot.games.actions.clock import pace
-from bot.games.actions.lobby import lobbies
-from bot.games.store import games
+from bot.games.actions.lobby import lobbies, visibility
 from bot.games.store.games import GameRow
 from bot.mobs.actions import battles, mob_campaign
 from bot.mobs.actions.mob_campaign import MobCampaign
@@ -58,6 +57,7 @@ async def open_race(
     rescue: bool,
 ) -> Words:
     """Each seat is kept for its player, so nobody's mob races until they join."""
+    await visibility.show_again(host, caller)
     async with host.db.write() as tx:
         camp = await mob_campaign.load(tx, campaign_id, caller)
         campaign, players = camp.campaign, await battles.lineup(tx, camp, caller, typed, others=others)
@@ -68,7 +68,7 @@ async def open_race(
             raise RefusedError("A race takes two or more players who are on Discord. Name your `opponents`.")
         await battles.require_fit(tx, camp, players)
         if finals := await schedule.between(tx, campaign, players):
-            row = (await fixture_lobbies.open_lobby(host, tx, campaign, finals[0], channel_id)).row
+            opened = await fixture_lobbies.open_lobby(host, tx, campaign, finals[0], channel_id)
         else:
             seats = [
                 lobbies.person(one.user_id or 0, one.name, reserved=one.user_id != caller.id)
@@ -79,11 +79,10 @@ async def open_race(
             opened = await lobbies.open_lobby(
                 host, tx, caller.server, channel_id, racing.MODE, seats, settings=paced, campaign_id=camp.id
             )
-            row = opened.row
-            await muster(tx, camp, row, players, rescue=rescue)
+            await muster(tx, camp, opened.row, players, rescue=rescue)
+        row = opened.row
         for key in battles.read_beast(camp, beast):
-            row.settings[racing.BEASTS] = key
-            await games.save(tx, row)
+            await lobbies.impose(tx, opened, racing.BEASTS, key)
             await noticeboard.proclaim(
                 tx, campaign, caller, f"loosed {wording.plain(camp.content.beasts[key].name)} on {row.name}"
             )

@@ -14,6 +14,7 @@ PARTS = {
     "results_channel": "Results channel",
     "log_channel": "Organisers' log",
     "seats_role": "Open-seats role",
+    "lobbies_role": "Open-lobbies role",
 }
 
 
@@ -31,8 +32,10 @@ async def change(host: Host, caller: Caller, chosen: dict[str, int | None]) -> S
         server = await servers.get(tx, caller.server)
         for part, value in chosen.items():
             setattr(server, part, value)
-        if server.seats_role and server.seats_role == server.organiser_role:
-            raise RefusedError("Anyone can take the open-seats role, so it can't be the organiser role too.")
+        if server.organiser_role and server.organiser_role in (server.seats_role, server.lobbies_role):
+            raise RefusedError(
+                "Anyone can take a role that is pinged for games, so it can't be the organiser role too."
+            )
         await servers.save(tx, server)
         for part, value in chosen.items():
             now = link(part, value) if value else "the default"

@@ -5,9 +5,10 @@ from bot.servers.store import servers
 
 
 async def games_channel(request: Request) -> int:
-    """Where a lobby asked for here belongs. Refuses if a game could not be played there."""
+    """Where a lobby asked for here belongs. Refuses if the caller could not play a game there."""
     server = await servers.get(request.host.db.read, request.caller.guild_id or 0)
     request.require(channel_id := server.games_channel or request.parent_channel, Need.PLAY)
+    await request.require_access(channel_id, [request.caller.id])
     return channel_id
 
 

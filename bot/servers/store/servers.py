@@ -15,6 +15,9 @@ class Server:
     results_channel: int | None = None
     log_channel: int | None = None
     house_rules: dict[str, str] = field(default_factory=dict)
+    lobbies_role: int | None = None
+    lobbies_pinged_at: int = 0
+    welcomed: bool = False
 
 
 async def get(db: Reader, guild_id: int) -> Server:
@@ -33,6 +36,10 @@ async def save(tx: Transaction, server: Server) -> None:
 
 async def ids(db: Reader) -> set[int]:
     return {row["id"] for row in await db.all("SELECT id FROM servers")}
+
+
+async def welcomed(db: Reader) -> set[int]:
+    return {row["id"] for row in await db.all("SELECT id FROM servers WHERE welcomed")}
 
 
 async def delete(tx: Transaction, guild_id: int) -> None:

@@ -141,7 +141,7 @@ async def test_someone_whom_release_1_left_nameless_on_a_ladder_is_withdrawn(clu
 async def test_the_last_day_waits_a_week_for_a_game_under_way(club, days_late, counts):
     league = await League.started(club, ends="tomorrow")
     a, *_, d = await league.order()
-    lobby = await club.lobby(a, d, pace="none")
+    lobby = await club.lobby(a, d, pace="72")
     assert "end by <t:" in league.now(lobby).content
     game = await club.start(lobby, a, d)
     assert "end by <t:" in game.text

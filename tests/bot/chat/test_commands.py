@@ -62,7 +62,7 @@ async def test_help_leads_to_a_lobby(club):
     shown = answer_to(await club.ann.slash(club.channel, "help"))
     assert "unofficial" in shown.content
     assert "Yellowfish" in privately(await club.tap(club.ann, shown, "Credits"))
-    await club.tap(club.ann, shown, "Open a lobby")
+    await club.tap(club.ann, answer_to(await club.tap(club.ann, shown, "Play")), "Open a lobby")
     assert "Join" in buttons(club.channel.history()[-1])
 
 

@@ -46,9 +46,11 @@ async def test_the_lobby_and_the_thread_list_default_departures(club):
 async def test_the_switch_turns_them_off_and_can_be_the_servers_default(club):
     lobby = await club.lobby(club.admin, club.bob, mode="grand-prix", options={"as-printed": "on"})
     panel = answer_to(await club.tap(club.admin, lobby, "Options"))
-    laps = menus(answer_to(await club.pick(club.admin, panel, "laps")))[1]
+    laps = menus(answer_to(await club.tap(club.admin, panel, "Set-up")))[0]
     assert [option.value for option in laps.options] == ["2"]
-    await club.tap(club.admin, panel, "Make these house rules the default")
+    await club.tap(
+        club.admin, answer_to(await club.tap(club.admin, panel, "Back")), "Make these house rules the default"
+    )
 
     game = await club.game(mode="rolling-road")
     assert departures(game.thread.pinned_messages()[0]).startswith("📖 As printed, except: our terrain")

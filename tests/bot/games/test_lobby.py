@@ -3,7 +3,7 @@ import asyncio
 import discord
 import pytest
 
-from bot.games.actions.lobby import limits, lobbies
+from bot.games.actions.lobby import limits, seating
 from bot.games.store import games
 from bot.runtime.host import Caller
 from rules.core.model import RefusedError
@@ -51,7 +51,7 @@ async def test_the_creator_removes_someone_and_leaves_the_lobby_to_the_next(club
     lobby = await club.lobby(club.ann, club.bob, club.cat)
     await club.pick(club.ann, answer_to(await club.tap(club.ann, lobby, "Options")), str(club.bob.id))
     await club.tap(club.ann, lobby, "Leave")
-    assert club.bob.mention not in lobby.content
+    assert "Bob" not in lobby.content
     await club.tap(club.cat, lobby, "Cancel")
     assert "cancelled" in lobby.content
     assert not buttons(lobby)
@@ -112,12 +112,12 @@ async def test_a_missing_permission_is_named_before_a_game_starts(club):
 async def test_a_lobby_asked_for_in_a_thread_opens_in_its_channel(club):
     game = await club.game()
     assert club.channel.mention in privately(await club.cat.slash(game.thread, "game new", mode="brawl"))
-    assert club.cat.mention in club.channel.history()[-1].content
+    assert "**A** Cat" in club.channel.history()[-1].content
 
 
 async def test_an_idle_lobby_expires(club):
     lobby = await club.lobby(club.ann)
-    await club.env.advance_time(lobbies.IDLE_DAYS * DAY + 1)
+    await club.env.advance_time(3 * DAY + 60)
     assert "expired" in lobby.content
     assert not buttons(lobby)
 
@@ -132,7 +132,7 @@ async def test_joins_at_the_same_moment_fill_one_seat(club):
     """simcord refuses simultaneous actions, so these go to the use case."""
     await club.lobby(club.ann, mode="smash")
     callers = [Caller(m.id, m.name, club.guild.id, club.channel.id) for m in (club.bob, club.bob, club.cat)]
-    tries = await asyncio.gather(*(lobbies.join(club.host, c, 1) for c in callers), return_exceptions=True)
+    tries = await asyncio.gather(*(seating.join(club.host, c, 1) for c in callers), return_exceptions=True)
     assert [isinstance(result, RefusedError) for result in tries] == [False, True, True]
     assert [seat.user_id for seat in await games.seats(club.host.db.read, 1)] == [club.ann.id, club.bob.id]
 
@@ -142,14 +142,6 @@ async def test_the_list_shows_only_this_servers_games(club):
     elsewhere = Club(club.env, "Elsewhere")
     assert game.thread.mention in privately(await club.cat.slash(club.channel, "game list"))
     assert "No game is open" in privately(await elsewhere.ann.slash(elsewhere.channel, "game list"))
-
-
-async def test_help_opens_a_lobby_of_any_mode(club):
-    page = answer_to(await club.ann.slash(club.channel, "help"))
-    (menu,) = menus(page)
-    assert all("days" in option.label and option.description for option in menu.options)
-    await club.pick(club.ann, page, "pit-race")
-    assert "Pit Race" in club.channel.history()[-1].content
 
 
 async def test_a_games_title_finds_its_modes_and_paperwork_is_no_mode(club):

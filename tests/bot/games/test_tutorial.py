@@ -3,7 +3,7 @@ from tests.club import answer_to, buttons
 
 
 async def tutorial(club):
-    assert "tutorial" in answer_to(await club.ann.slash(club.channel, "tutorial")).content
+    assert "Tutorial" in answer_to(await club.ann.slash(club.channel, "tutorial")).content
     return club.playing(club.ann)
 
 

@@ -9,6 +9,7 @@ from bot.campaigns.store.fixtures import Fixture, State
 from bot.campaigns.store.posts import Post
 from bot.campaigns.timers import ChallengeDue
 from bot.games.actions.loaded import Loaded
+from bot.games.actions.lobby import visibility
 from bot.games.store.games import GameRow
 from bot.people import store as people
 from bot.runtime.database import Transaction
@@ -31,6 +32,7 @@ from rules.core.model import RefusedError
 async def challenge(
     host: Host, caller: Caller, campaign_id: int, user_id: int, typed_mode: str | None, channel_id: int
 ) -> Post:
+    await visibility.show_again(host, caller)
     async with host.db.write() as tx:
         campaign = await load(tx, campaign_id, caller)
         campaign.require_running(tx.now)

@@ -1,6 +1,7 @@
 """How long a player has, and when they are reminded."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -12,7 +13,8 @@ from rules.core.engine.setup import Entrant, Mode, Setting, Setup
 from rules.core.model import Model
 
 LIVE = 10 * MINUTE
-_SECONDS = {"live": LIVE, "12": 12 * HOUR, "24": 24 * HOUR, "48": 48 * HOUR, "72": 72 * HOUR, "none": None}
+SLOWEST, NONE = "72", "none"
+_SECONDS = {"live": LIVE, "12": 12 * HOUR, "24": 24 * HOUR, "48": 48 * HOUR, "72": 72 * HOUR, NONE: None}
 PACE = Setting(
     "pace",
     "Pace",
@@ -20,15 +22,21 @@ PACE = Setting(
     (
         Option(key="live", label="Live", detail="10 minutes a go, for playing in one sitting"),
         *(Option(key=hours, label=f"{hours} hours a go") for hours in ("12", "24", "48", "72")),
-        Option(key="none", label="No deadlines"),
+        Option(key=NONE, label="No deadlines"),
     ),
     "24",
 )
+COUNTING_PACE = replace(PACE, options=tuple(option for option in PACE.options if option.key != NONE))
+"""A game that counts has deadlines, so that nobody can stall it."""
 _TIME_TO_WAKE = HOUR
 
 
 def seconds(settings: Mapping[str, str]) -> int | None:
     return _SECONDS[PACE.chosen(settings).key]
+
+
+def is_live(settings: Mapping[str, str]) -> bool:
+    return seconds(settings) == LIVE
 
 
 def one_sitting(waits: int) -> str:
@@ -38,17 +46,19 @@ def one_sitting(waits: int) -> str:
 
 def estimate(settings: Mapping[str, str], waits: int) -> str:
     """Assumes that a slow go takes a quarter of its time."""
-    allowed = seconds(settings) or 24 * HOUR
+    allowed = seconds(settings)
+    if allowed is None:
+        return "it lasts as long as its players take"
     if allowed == LIVE:
         return one_sitting(waits)
     days = max(1, round(waits * allowed / 4 / (24 * HOUR)))
     return "about a day" if days == 1 else f"about {days} days"
 
 
-def usual_length(game: AnyGame, content: Model, mode: Mode) -> str:
-    """With the fewest players and no option changed."""
+def usual_length(game: AnyGame, content: Model, mode: Mode, paced: Mapping[str, str]) -> str:
+    """With the fewest players and no option but the pace changed."""
     setup = Setup(mode=mode.key, entrants=[Entrant()] * mode.fewest)
-    return estimate({}, game.usual_waits(game.settle(setup, content), content))
+    return estimate(paced, game.usual_waits(game.settle(setup, content), content))
 
 
 def quiet_spell(go: Go, moment: int) -> tuple[int, int] | None:

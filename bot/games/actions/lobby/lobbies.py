@@ -1,34 +1,44 @@
-"""Opening a lobby, filling its seats and starting the game."""
+"""Opening a lobby, storing its changes, and turning it into a game."""
 
 import secrets
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
+from typing import NamedTuple
 
 from bot.games.actions import progress, rehearsal, stakes
+from bot.games.actions.clock import pace
 from bot.games.actions.loaded import Loaded, load
-from bot.games.actions.lobby import limits, options
+from bot.games.actions.lobby import limits, options, terms
 from bot.games.actions.lobby.game_names import fresh_name
-from bot.games.letters import RedrawLobby
+from bot.games.letters import LobbyCall, RedrawLobby
 from bot.games.store import games
 from bot.games.store.games import GameRow, SeatRow
-from bot.games.timers import LobbyIdle
+from bot.games.timers import LobbyIdle, LobbyUnseen
 from bot.runtime import timers
 from bot.runtime.database import Reader, Transaction
-from bot.runtime.hooks import on_timer
-from bot.runtime.host import DAY, Caller, Host
-from bot.runtime.sentences import ChannelLink, Mention, pack, sentence
+from bot.runtime.host import DAY, MINUTE, Caller, Host
+from bot.runtime.sentences import ChannelLink, pack, sentence
 from bot.servers.actions import content
-from bot.servers.actions.logbook import is_organiser
 from bot.servers.store import servers
+from rules.core import wording
 from rules.core.engine import runner
 from rules.core.engine.dice import SEED_BYTES, SeededDice
 from rules.core.engine.game import STEADY, AnyGame, content_hash
 from rules.core.engine.setup import COMPUTER, Mode
 from rules.core.model import SEAT_LETTERS, Model, RefusedError
 from rules.core.spelling import as_title
-from rules.registry import GAMES, TUTORIAL_MODE
+from rules.registry import GAMES
 
-IDLE_DAYS = 3
+
+class Lifetime(NamedTuple):
+    idle: int
+    """How long it lasts after its last change."""
+    notice: int
+    """How long before the end its players hear."""
+
+
+_LOBBY = Lifetime(3 * DAY, DAY)
+_LIVE_WAIT = Lifetime(30 * MINUTE, 5 * MINUTE)
 
 
 async def modes(db: Reader, guild_id: int) -> list[tuple[AnyGame, Model, Mode]]:
@@ -69,10 +79,11 @@ async def open_lobby(
     settings: Mapping[str, str] | None = None,
     campaign_id: int | None = None,
     fixture_id: int | None = None,
+    starts_itself: bool = False,
     post: bool = True,
 ) -> Loaded:
     """The first seat is the creator's. A campaign's lobby has only the seats given, and any of them
-    may start it. Without `post`, the caller shows the lobby and then calls `shown`."""
+    may start it. Without `post`, the caller shows the lobby and then calls `visibility.shown`."""
     game, held, mode = await find_mode(tx, guild_id, mode_name)
     people = [seat.user_id for seat in seats if seat.user_id]
     if len(set(people)) < len(people):
@@ -96,141 +107,130 @@ async def open_lobby(
         seed=secrets.token_bytes(SEED_BYTES),
         campaign_id=campaign_id,
         fixture_id=fixture_id,
+        starts_itself=starts_itself,
     )
     await games.keep_content(tx, row.content_hash, held.model_dump_json())
     loaded = Loaded(row, list(seats), game, held)
     row.settings = await options.opening(tx, loaded, settings or {})
-    await _keep(tx, loaded)
+    if campaign_id:
+        # Its first message pings its players.
+        row.ready_at = tx.now if has_enough(loaded) else None
+    else:
+        loaded.seats[0].here_at = tx.now
+    await _save(tx, loaded)
+    await timers.start(tx, guild_id, LobbyUnseen(game=row.id), tx.now + MINUTE)
     if post:
         await progress.post(tx, row, RedrawLobby())
     return loaded
 
 
-async def _keep(tx: Transaction, loaded: Loaded) -> None:
-    row = loaded.row
+def lifetime(row: GameRow) -> Lifetime:
+    return _LIVE_WAIT if row.starts_itself and pace.is_live(row.settings) else _LOBBY
+
+
+def seated(loaded: Loaded) -> list[SeatRow]:
+    return [seat for seat in loaded.seats if not seat.reserved]
+
+
+def free_seats(loaded: Loaded) -> int:
+    return 0 if loaded.row.campaign_id else loaded.mode.most - len(loaded.seats)
+
+
+def has_enough(loaded: Loaded) -> bool:
+    return len(seated(loaded)) >= loaded.mode.fewest
+
+
+def host_seat(loaded: Loaded) -> SeatRow:
+    """Its creator's. In a lobby that an organiser opened for others, that of the first who has joined."""
+    return min(loaded.players, key=lambda seat: (seat.reserved, seat.user_id != loaded.row.creator_id))
+
+
+def creator_name(loaded: Loaded) -> str:
+    return wording.plain(host_seat(loaded).name)
+
+
+async def _save(tx: Transaction, loaded: Loaded) -> None:
+    row, life = loaded.row, lifetime(loaded.row)
+    terms.settle(loaded)
+    row.expires_at = None
     await games.save(tx, row)
     await games.reseat(tx, row.id, loaded.seats)
-    await timers.start(tx, row.guild_id, LobbyIdle(game=row.id), tx.now + IDLE_DAYS * DAY)
+    await timers.start(tx, row.guild_id, LobbyIdle(game=row.id), tx.now + life.idle - life.notice)
 
 
-async def shown(host: Host, game_id: int, message_id: int) -> None:
-    async with host.db.write() as tx:
-        if row := await games.get(tx, game_id):
-            row.lobby_message = message_id
-            await games.save(tx, row)
+async def keep(tx: Transaction, loaded: Loaded, changed_by: int) -> None:
+    """Store and redraw a lobby, unless it has been started or closed. Its creator hears once that it can start."""
+    row = loaded.row
+    if row.status != "lobby":
+        return
+    has_company = sum(not seat.reserved for seat in loaded.players) > 1
+    await progress.post(tx, row, RedrawLobby())
+    if has_company and has_enough(loaded) and not row.ready_at and not row.starts_itself:
+        row.ready_at = tx.now
+        if changed_by != host_seat(loaded).user_id:
+            await progress.post(tx, row, LobbyCall(about="ready"))
+    await _save(tx, loaded)
 
 
 @asynccontextmanager
 async def changing(host: Host, caller: Caller, game_id: int) -> AsyncIterator[tuple[Transaction, Loaded]]:
-    """Change a lobby. It is stored and redrawn afterwards, unless it has been started or closed."""
+    """Change a lobby, and `keep` it."""
     async with host.db.write() as tx:
         loaded = await load(host, tx, game_id, caller)
         require_lobby(loaded)
+        # A lobby that release 1 stored has no terms noted yet.
+        terms.settle(loaded)
         yield tx, loaded
-        if loaded.row.status == "lobby":
-            await _keep(tx, loaded)
-            await progress.post(tx, loaded.row, RedrawLobby())
+        await keep(tx, loaded, caller.id)
+
+
+async def choose(host: Host, caller: Caller, game_id: int, key: str, value: str) -> None:
+    """Set an option. Whoever sets one agrees to the terms that it makes."""
+    async with changing(host, caller, game_id) as (tx, loaded):
+        await options.choose(tx, loaded, caller, key, value)
+        terms.accept(loaded, loaded.seat_of(caller.id))
+
+
+async def impose(tx: Transaction, loaded: Loaded, key: str, value: str) -> None:
+    """Add to the terms that a campaign's lobby has just opened with."""
+    loaded.row.settings[key], loaded.row.agreed_terms = value, {}
+    await _save(tx, loaded)
 
 
 def require_lobby(loaded: Loaded) -> None:
-    if loaded.row.status != "lobby":
+    row = loaded.row
+    if row.ended:
         raise RefusedError("This lobby has closed. Open another with `/game new`.")
+    if row.status != "lobby":
+        where = ChannelLink(channel=row.thread_id or row.channel_id)
+        raise RefusedError(sentence("This game has started, in {where}.", where=where))
 
 
 def require_creator(loaded: Loaded, caller: Caller, to: str) -> None:
     row = loaded.row
-    if caller.id != row.creator_id and not (row.campaign_id and loaded.find_seat(caller.id)):
+    if row.campaign_id:
+        loaded.seat_of(caller.id)
+    elif caller.id != row.creator_id:
+        raise RefusedError(f"Only {creator_name(loaded)}, who opened this lobby, can {to}.")
+
+
+def require_enough(loaded: Loaded) -> None:
+    if not has_enough(loaded):
         raise RefusedError(
-            sentence("Only {who}, who opened this lobby, can {to}.", who=Mention(user=row.creator_id), to=to)
+            f"This game needs {loaded.mode.fewest} players. Wait for someone to join, or add a computer."
         )
-
-
-def _require_free_seat(loaded: Loaded) -> None:
-    if loaded.row.campaign_id:
-        raise RefusedError("This game's players are fixed. Open your own with `/game new`.")
-    if len(loaded.seats) >= loaded.mode.most:
-        raise RefusedError("Every seat is taken or reserved. Open another game with `/game new`.")
-
-
-async def join(host: Host, caller: Caller, game_id: int) -> None:
-    async with changing(host, caller, game_id) as (tx, loaded):
-        seat = loaded.find_seat(caller.id)
-        if seat and not seat.reserved:
-            raise RefusedError("You already have a seat. Wait for another player, or add a computer.")
-        await limits.check_new_seat(tx, caller.id)
-        if seat:
-            seat.reserved, seat.name = False, caller.name
-        else:
-            _require_free_seat(loaded)
-            loaded.seats.append(person(caller.id, caller.name))
-
-
-async def leave(host: Host, caller: Caller, game_id: int) -> None:
-    async with changing(host, caller, game_id) as (tx, loaded):
-        seat = loaded.find_seat(caller.id) or loaded.seat_of(caller.id)
-        await stakes.ranking(tx).walk_out(tx, loaded.row, caller)
-        await vacate(host, tx, loaded, seat)
-
-
-async def vacate(host: Host, tx: Transaction, loaded: Loaded, seat: SeatRow) -> None:
-    """Take a seat out of a lobby. The next person inherits it from its creator."""
-    others = [other.user_id for other in loaded.players if other is not seat and not other.reserved]
-    if loaded.row.campaign_id or not others:
-        await progress.end(host, tx, loaded, "It was cancelled.")
-        return
-    loaded.seats.remove(seat)
-    if seat.user_id == loaded.row.creator_id:
-        loaded.row.creator_id = others[0] or 0
-    await games.save(tx, loaded.row)
-    await games.reseat(tx, loaded.row.id, loaded.seats)
-
-
-async def add_computer(host: Host, caller: Caller, game_id: int) -> None:
-    async with changing(host, caller, game_id) as (_, loaded):
-        require_creator(loaded, caller, "add a computer")
-        _require_free_seat(loaded)
-        loaded.seats.append(computer())
-
-
-async def remove(host: Host, caller: Caller, game_id: int, user_id: int | None) -> None:
-    """With no `user_id`, a computer."""
-    async with changing(host, caller, game_id) as (tx, loaded):
-        require_creator(loaded, caller, "remove someone")
-        await stakes.ranking(tx).walk_out(tx, loaded.row, caller)
-        seat = next((seat for seat in reversed(loaded.seats) if seat.user_id == user_id), None)
-        if seat is None:
-            raise RefusedError("They have already left.")
-        await vacate(host, tx, loaded, seat)
-
-
-async def cancel(host: Host, caller: Caller, game_id: int) -> None:
-    async with changing(host, caller, game_id) as (tx, loaded):
-        if not await is_organiser(tx, caller):
-            require_creator(loaded, caller, "cancel it")
-        await stakes.ranking(tx).walk_out(tx, loaded.row, caller)
-        await progress.end(host, tx, loaded, "It was cancelled.")
-
-
-@rehearsal.rehearsed
-async def start(host: Host, caller: Caller, game_id: int) -> None:
-    async with changing(host, caller, game_id) as (tx, loaded):
-        require_creator(loaded, caller, "start it")
-        await begin(host, tx, loaded)
 
 
 async def begin(host: Host, tx: Transaction, loaded: Loaded) -> None:
     row = loaded.row
-    loaded.seats = [seat for seat in loaded.seats if not seat.reserved]
-    if len(loaded.seats) < loaded.mode.fewest:
-        raise RefusedError(
-            f"This game needs {loaded.mode.fewest} players. Wait for someone to join, or add a computer."
-        )
+    require_enough(loaded)
+    loaded.seats = seated(loaded)
     setup, stake = await options.setup(tx, loaded)
     row.settings = options.values(loaded)
-    row.status, row.campaign_id = "playing", stake.campaign_id
+    row.status, row.campaign_id, row.agreed_terms = "playing", stake.campaign_id, {}
     row.verdict = pack(stake.line)
     for number, (seat, entrant) in enumerate(zip(loaded.seats, setup.entrants, strict=True)):
-        seat.first_user_id = seat.user_id
+        seat.first_user_id, seat.terms, seat.here_at, seat.asked_at = seat.user_id, {}, 0, 0
         seat.picks = options.picks(loaded, setup, number)
         entrant.picks = seat.picks | entrant.picks
         if seat.autopilot:
@@ -239,54 +239,8 @@ async def begin(host: Host, tx: Transaction, loaded: Loaded) -> None:
     await games.reseat(tx, row.id, loaded.seats)
     if row.campaign_id:
         await stakes.ranking(tx).begin(tx, row, loaded.seats)
-    await timers.stop(tx, LobbyIdle(game=row.id))
+    for shape in (LobbyIdle, LobbyUnseen):
+        await timers.stop(tx, shape(game=row.id))
     loaded.table = runner.lay_out(loaded.game, setup, loaded.content, SeededDice(row.seed))
     await rehearsal.play(tx, loaded)
     await progress.carry_on(host, tx, loaded)
-
-
-@on_timer(LobbyIdle)
-async def on_lobby_idle(host: Host, tx: Transaction, timer: LobbyIdle) -> None:
-    loaded = await load(host, tx, timer.game)
-    await progress.end(host, tx, loaded, f"It expired after {IDLE_DAYS} idle days.")
-
-
-async def rematch(host: Host, caller: Caller, game_id: int) -> Loaded:
-    """A lobby like the last, with seats kept for the same people. After a tutorial, a real game."""
-    async with host.db.write() as tx:
-        old = await load(host, tx, game_id, caller)
-        mine = old.seat_of(caller.id)
-        earlier = await games.get(tx, old.row.rematch_id) if old.row.rematch_id else None
-        if earlier and not earlier.ended:
-            where = ChannelLink(channel=earlier.channel_id)
-            raise RefusedError(
-                sentence("The rematch is **{name}**, in {where}.", name=earlier.name, where=where)
-            )
-        seats = [
-            SeatRow(0, 0, s.name, s.user_id, None, s.autopilot, bool(s.user_id) and s is not mine, s.picks)
-            for s in sorted(old.seats, key=lambda seat: seat is not mine)
-            if not s.vacant
-        ]
-        row = old.row
-        mode, settings = (
-            (row.mode, row.settings) if old.mode.listed else (old.game.modes(old.content)[0].key, {})
-        )
-        new = await open_lobby(host, tx, row.guild_id, row.channel_id, mode, seats, settings=settings)
-        row.rematch_id = new.row.id
-        await games.save(tx, row)
-    return new
-
-
-@rehearsal.rehearsed
-async def tutorial(host: Host, caller: Caller, channel_id: int) -> Loaded:
-    """Starts at once, and replaces the caller's unfinished one."""
-    async with host.db.write() as tx:
-        for row in await games.open_for(tx, caller.id):
-            if row.mode == TUTORIAL_MODE and row.guild_id == caller.server:
-                await progress.end(host, tx, await load(host, tx, row.id), "A new tutorial took its place.")
-        seats = [person(caller.id, caller.name), computer()]
-        loaded = await open_lobby(
-            host, tx, caller.server, channel_id, TUTORIAL_MODE, seats, settings={"pace": "none"}, post=False
-        )
-        await begin(host, tx, loaded)
-    return loaded

@@ -26,24 +26,24 @@ from rules.core.engine.setup import (
 )
 from rules.core.model import Seat
 
-RANKED = switch("ranked", "Ranked", "Counts on this server's ladder, if every player is on it.", on=True)
+RANKED = switch(
+    "ranked", "Ranked", "Counts on the ladder, if every player is on it and it has deadlines.", on=True
+)
 AS_PRINTED_BY_DEFAULT = replace(AS_PRINTED, about="Its lobbies open with every optional house rule off.")
 """Among the settings of every campaign."""
 
 
 def settings(loaded: Loaded) -> list[Setting]:
-    return on_offer(_every_setting(loaded), loaded.row.settings)
+    return on_offer(every_setting(loaded), loaded.row.settings)
 
 
-def _every_setting(loaded: Loaded) -> list[Setting]:
+def every_setting(loaded: Loaded) -> list[Setting]:
     row = loaded.row
-    offered = [pace.PACE]
-    if not row.campaign_id:
-        offered.append(RANKED)
+    offered = [pace.COUNTING_PACE] if row.campaign_id else [pace.PACE, RANKED]
     can_vary = all(level.key in loaded.game.autopilots for level in COMPUTER.options)
     if any(seat.autopilot for seat in loaded.seats) and can_vary:
         offered.append(COMPUTER)
-    slow_crowd = len(loaded.seats) > 2 and pace.seconds(row.settings) != pace.LIVE
+    slow_crowd = len(loaded.seats) > 2 and not pace.is_live(row.settings)
     for setting in loaded.game.table_options(row.mode, loaded.content):
         offered.append(replace(setting, default=ON) if slow_crowd and setting.for_slow_crowds else setting)
     return offered
@@ -61,12 +61,13 @@ async def opening(db: Reader, loaded: Loaded, given: Mapping[str, str]) -> dict[
     if any(given.get(setting.key) in setting.departs for setting in offered):
         # What a fixture or a rematch asks for is not overruled by a default.
         defaults.pop(AS_PRINTED.key, None)
-    return defaults | dict(given)
+    endless = row.campaign_id and pace.seconds(given) is None
+    return defaults | dict(given) | ({pace.PACE.key: pace.SLOWEST} if endless else {})
 
 
 async def choose(db: Reader, loaded: Loaded, caller: Caller, key: str, value: str) -> None:
     """Set an option, if the caller may change it and every other that would change with it."""
-    before, after = values(loaded), settled(_every_setting(loaded), loaded.row.settings | {key: value})
+    before, after = values(loaded), settled(every_setting(loaded), loaded.row.settings | {key: value})
     for changed in {key, *(one for one in after if after[one] != before[one])}:
         await stakes.ranking(db).require_may_set(db, loaded.row, caller, changed)
     loaded.row.settings[key] = value
@@ -96,6 +97,8 @@ async def setup(db: Reader, loaded: Loaded) -> tuple[Setup, Stake]:
     """The game as it would start now."""
     chosen = values(loaded)
     stake = await stakes.ranking(db).stake(db, loaded.row, loaded.seats, chosen.get(RANKED.key) == OFF)
+    if pace.seconds(chosen) is None and (stake.campaign_id or stake.entrants):
+        stake = Stake(None, "Not ranked: it has no deadlines.")
     entrants = []
     for seat in loaded.seats:
         brought = stake.entrants.get(seat.user_id or 0, Entrant())

@@ -1,0 +1,73 @@
+"""The terms of a game that counts: its pace, its rules and that it counts. Each player agrees to them."""
+
+import zlib
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.games.actions.clock import pace
+from bot.games.actions.loaded import Loaded
+from bot.games.actions.lobby import options
+from bot.games.store.games import SeatRow
+from rules.core.engine.decisions import Option
+from rules.core.engine.setup import OFF, Setting, settled
+
+
+class TermChange(NamedTuple):
+    setting: Setting
+    was: Option
+    now: Option
+
+
+def current(loaded: Loaded) -> dict[str, str]:
+    """No game with a computer counts, so taking the last one out is a change too."""
+    has_computer = any(seat.autopilot for seat in loaded.seats)
+    return options.values(loaded) | ({options.RANKED.key: OFF} if has_computer else {})
+
+
+def usual(loaded: Loaded) -> dict[str, str]:
+    """What someone may assume who has not seen the lobby."""
+    return settled(options.every_setting(loaded), {})
+
+
+def checksum(loaded: Loaded) -> int:
+    """A button carries it, so that nobody agrees to terms newer than those that they read."""
+    return zlib.crc32(repr(sorted(current(loaded).items())).encode())
+
+
+def changes(loaded: Loaded, earlier: Mapping[str, str]) -> list[TermChange]:
+    """A switch that only follows the size of the table is nobody's change."""
+    now = current(loaded)
+    return [
+        TermChange(setting, setting.chosen(earlier), setting.chosen(now))
+        for setting in options.every_setting(loaded)
+        if earlier.get(setting.key, now[setting.key]) != now[setting.key]
+        and (setting.key in loaded.row.settings or not setting.for_slow_crowds)
+    ]
+
+
+def accept(loaded: Loaded, seat: SeatRow) -> None:
+    seat.terms = current(loaded)
+
+
+def doubters(loaded: Loaded) -> list[SeatRow]:
+    """Those seated who have not agreed to the terms as they are now."""
+    if loaded.row.campaign_id and not changes(loaded, loaded.row.agreed_terms):
+        return []
+    return [seat for seat in loaded.players if not seat.reserved and changes(loaded, seat.terms)]
+
+
+def settle(loaded: Loaded) -> None:
+    """Note what everyone has agreed to. A campaign's lobby can always start on that, so no player can hold
+    it up with a change. A live pace needs them all present, so it is never settled beforehand."""
+    row = loaded.row
+    for seat in loaded.players:
+        seat.terms = seat.terms or current(loaded)
+    if row.campaign_id and not (row.agreed_terms and (doubters(loaded) or pace.is_live(row.settings))):
+        row.agreed_terms = current(loaded)
+        for seat in loaded.players:
+            accept(loaded, seat)
+
+
+def restore(loaded: Loaded) -> None:
+    row = loaded.row
+    row.settings |= {change.setting.key: change.was.key for change in changes(loaded, row.agreed_terms)}
