@@ -5,7 +5,6 @@ from dataclasses import replace
 from io import BytesIO
 
 import numpy as np
-from PIL import Image
 
 from bot.render.board.picture import PictureLayout, compose, seat_count
 from bot.render.canvas.palette import indexed
@@ -31,25 +30,24 @@ def _framings(scenes: Sequence[Scene]) -> dict[tuple[Box, ...], Scene]:
     return framings
 
 
-def _gif(frames: Sequence[Image.Image]) -> bytes:
-    file = BytesIO()
-    durations = [_FRAME_MS] * (len(frames) - 1) + [_ENDING_MS]
-    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+def _gif(scenes: Sequence[Scene], names: Sequence[str]) -> bytes:
+    framings, file = _framings(scenes), BytesIO()
+    layout, seats = PictureLayout.holding(list(framings.values())), max(map(seat_count, scenes))
+    # One at a time, since Pillow keeps a copy of each.
+    frames = (
+        indexed(compose(scene, names, layout, framings[scene.boards]).convert("RGB").reduce(2), seats)
+        for scene in scenes
+    )
+    durations = [_FRAME_MS] * (len(scenes) - 1) + [_ENDING_MS]
+    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
     return file.getvalue()
 
 
 def draw_replay(scenes: Sequence[Scene], names: Sequence[str]) -> bytes:
     """A GIF at half the board's size, of one scene or more. A long game skips some."""
-    shown = [scenes[index] for index in _thinned(len(scenes), MOST_FRAMES)]
-    framings = _framings(shown)
-    layout, seats = PictureLayout.holding(list(framings.values())), max(map(seat_count, shown))
-    frames = [
-        indexed(compose(scene, names, layout, framings[scene.boards]).convert("RGB").reduce(2), seats)
-        for scene in shown
-    ]
-    gif = _gif(frames)
-    while len(gif) >= MOST_BYTES and len(frames) > 2:
-        most = max(2, int(0.9 * len(frames) * MOST_BYTES / len(gif)))
-        frames = [frames[index] for index in _thinned(len(frames), most)]
-        gif = _gif(frames)
-    return gif
+    most = min(len(scenes), MOST_FRAMES)
+    while True:
+        gif = _gif([scenes[index] for index in _thinned(len(scenes), most)], names)
+        if len(gif) < MOST_BYTES or most <= 2:
+            return gif
+        most = max(2, int(0.9 * most * MOST_BYTES / len(gif)))
