@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+import re
 import shutil
 import statistics
 import time
@@ -85,8 +86,9 @@ async def _measure(path, noisy):
             await crowd.settled(psutil.Process(process.pid))
             end = time.perf_counter() + SECONDS
             work = [_play(stand_in, database, guild_id, confirmed, goes, end) for guild_id in SERVERS]
+            nuisance = Nuisance(stand_in, path, ELEVENTH)
             if noisy:
-                work.append(Nuisance(stand_in, path, ELEVENTH).repeat(cases, end))
+                work.append(nuisance.repeat(cases, end))
             playing, death = asyncio.gather(*work), asyncio.create_task(process.wait())
             await asyncio.wait([playing, death], return_when=asyncio.FIRST_COMPLETED)
             restarts = int(death.done())
@@ -99,12 +101,12 @@ async def _measure(path, noisy):
     log = path.with_suffix(".log").read_text()
     return {key: round(ms) for key, ms in json.loads(path.with_suffix(".holds").read_text()).items()} | {
         "ack_p99_ms": round(1000 * crowd.percentile(stand_in.ack_seconds, 0.99)),
-        "go_ms": round(1000 * statistics.median(taken for taken in goes if taken > 0)),
-        "goes": sum(taken > 0 for taken in goes),
+        "go_ms": round(1000 * statistics.median(goes)),
+        "goes": len(goes),
         "lost": unanswered + sum(cause not in stored for cause in confirmed),
         "restarts": restarts,
         "rss_mb": round(max(peaks) / 1e6),
         "errors": log.count("ERROR"),
-        "holds_logged": [line.partition("holds ")[2] for line in log.splitlines() if " held the " in line],
-        "cases": dict(cases),
+        "holds_logged": re.findall(r"holds\W+(.* held the .*)", log),
+        "cases": {name: {"times": times, **nuisance.heard[name]} for name, times in cases.items()},
     }

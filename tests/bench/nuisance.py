@@ -45,12 +45,16 @@ class Nuisance:
         self.rng = random.Random(1)
         self.championships = iter(range(CHAMPIONSHIPS))
         self.road = None
+        self.heard = {}
+        """By case and command, the first answer: proof that each case reached what it aims at."""
 
     async def command(self, who, name, /, **options):
         exchange = await self.stand_in.slash(
             self.guild_id, self.people[who], self.guild_id + 1, name, **options
         )
-        return await exchange.reply(120)
+        reply = await exchange.reply(120)
+        self.heard.setdefault(asyncio.current_task().get_name(), {}).setdefault(name, reply["content"][:100])
+        return reply
 
     async def confirm(self, who, message):
         if button := highlighted(message):
@@ -94,6 +98,7 @@ class Nuisance:
         """Every case at once, each again as soon as it has been answered."""
 
         async def again(case):
+            asyncio.current_task().set_name(case.__name__)
             while time.perf_counter() < end:
                 if await case() is False:
                     return
