@@ -54,6 +54,10 @@ def _known() -> _Vocabulary:
     return _Vocabulary(**lists, story=lists["arms"] | lists["removing"] | set(story.split()))
 
 
+def is_a_story_word(text: str) -> bool:
+    return text in _known().story
+
+
 def doubt_in(text: str, *, has_d20: bool, after_a_count: bool = False, is_label: bool = False) -> str | None:
     """The first thing in it that could be an instruction. A label may hold any noun that is not about dice."""
     known = _known()

@@ -67,7 +67,7 @@ def build_pool(dice: Token, modifiers: Sequence[Token]) -> Pool:
     die = _NAMED_DICE.get(sides) or f"d{_limited(sides, dice)}"
     if die == "d0":
         raise NotationError("A die needs at least 1 side. Try d6.", dice.start_pos)
-    if dice.start_pos and re.fullmatch("[0-9]+ d[12]", dice):
+    if dice.start_pos and " " in dice and re.fullmatch("[0-9]+ d[12]", dice):
         raise NotationError("To drop dice, say so straight after them, as in 2d12dl1+3.", dice.start_pos)
     pool = Pool(_limited(count or "1", dice), die, at=dice.start_pos)
     for token in modifiers:
@@ -104,7 +104,7 @@ def _reroll(pool: Pool, token: Token) -> None:
     pool.reroll_once, faces = once, _NUMBER.findall(token)
     if not faces:
         pool.rerolls_misses = True
-    elif re.fullmatch("re-?roll(ing)? ?([2-9]|[0-9]{2,})( once)?", token):
+    elif token.startswith("re") and re.fullmatch("re-?roll(ing)? ?([2-9]|[0-9]{2,})( once)?", token):
         reason = (
             f"Is that {faces[0]} dice, or a face? For a face, write reroll {faces[0]}s, or ro<={faces[0]}."
         )
@@ -199,7 +199,7 @@ def _finish(pool: Pool, dice: Token) -> None:
         raise NotationError("Misses and failures need a target, as in 8d6 4+ or 5d10 t7 f1.", dice.start_pos)
     if pool.target and pool.rerolls_misses:
         pool.rerolls += pool.target.opposites
-    if pool.rerolls or pool.explodes:
+    if pool.explodes or (pool.rerolls and not pool.reroll_once):
         faces = pool.telling_faces()
         standing = [face for face in faces if pool.reroll_once or not pool.is_rerolled(face)]
         if all(pool.is_explosive(face) for face in standing):

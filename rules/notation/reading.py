@@ -4,15 +4,15 @@ import re
 import string
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from lark import UnexpectedInput, UnexpectedToken
 
-from rules.notation.comments import doubt_in
+from rules.notation.comments import doubt_in, is_a_story_word
 from rules.notation.errors import NotationError
 from rules.notation.limits import MAX_BRACKETS, MAX_CHARACTERS, MAX_REPEATS, MAX_ROLLS
 from rules.notation.parsing import Line, parse
-from rules.notation.pool import Pool
+from rules.notation.pool import Pool, Selection
 from rules.notation.terms import AGAINST, Operation, Term, in_words, pieces, pools_in
 
 _FULL_WIDTH = 0xFEE0
@@ -39,18 +39,27 @@ _LEADING_LABEL = re.compile(
     rf"(?!{_DICE}|[(\[{{ +-]*(?:{_DICE}|\d|(?:ceil|floor|round|min|max) ?\())"
     rf"(?:\[([^\[\]]+)\]:? ?|\(([^()]+)\):? ?|([^:]+): ?|([^\d(]+?) )(?=[({{]*(?:\d|{_DICE})|(?:ceil|floor)\()"
 )
+_LEADING_SIGN = re.compile(r"[-+] ?d\d|\+ ?\d+ *$")
 _COMMENT_START = re.compile(r"[,;:]? |[,;:]$")
+_USUAL = re.compile(r"([1-9][0-9]?)?(d[1-9][0-9]{0,2})(?:k([hl])([1-9]))?(?: ?([-+]) ?([0-9]{1,3}))?")
+"""Most rolls are like `2d6+3` or `2d20kh1`, and the parser takes ten times as long over them."""
 _STOPS_TRIED = 6
 _EXAMPLES = "Try something like 2d6+3, 4d6kh3 or 4sf."
 
 
-@dataclass(slots=True)
+@dataclass
 class Reading:
     term: Term
-    pieces: tuple[str | Pool, ...]
-    repeats: int
-    comment: str
-    read_as: str
+    repeats: int = 1
+    comment: str = ""
+
+    @cached_property
+    def pieces(self) -> tuple[str | Pool, ...]:
+        return tuple(pieces(self.term))
+
+    @property
+    def read_as(self) -> str:
+        return (f"{self.repeats}x " if self.repeats > 1 else "") + "".join(map(str, self.pieces))
 
     @property
     def pools(self) -> list[Pool]:
@@ -84,6 +93,8 @@ def read(text: str) -> tuple[Reading, ...]:
 
 @lru_cache(maxsize=256)
 def read_tidy(typed: str) -> tuple[Reading, ...]:
+    if usual := _USUAL.fullmatch(typed):
+        return (Reading(_usual_term(usual)),)
     rolls = _rolls(typed) if ";" in typed else [typed]
     if not any(rolls):
         raise NotationError(f"Say which dice to roll. {_EXAMPLES}")
@@ -106,6 +117,13 @@ def read_tidy(typed: str) -> tuple[Reading, ...]:
     return tuple(readings)
 
 
+def _usual_term(usual: re.Match[str]) -> Term:
+    count, die, end, kept, sign, number = usual.groups()
+    keeping = (Selection(True, end == "h", int(kept)),) if kept else ()
+    pool = Pool(int(count or 1), die, selections=keeping, at=0)
+    return Operation(pool, sign, int(number)) if sign else pool
+
+
 def _rolls(typed: str) -> list[str]:
     """A semicolon with no dice after it is part of a comment."""
     rolls: list[str] = []
@@ -119,14 +137,16 @@ def _rolls(typed: str) -> list[str]:
 
 def _read_one(typed: str) -> Reading:
     plain = typed.translate(_PLAIN)
-    mark = next((found.start() for found in _MARK.finditer(plain) if found[1]), len(plain))
+    mark = len(plain)
+    if "#" in plain or " !" in plain:
+        mark = next((found.start() for found in _MARK.finditer(plain) if found[1]), mark)
     if "[" in plain:
         for bracketed in _LABEL.finditer(plain, endpos=mark):
             _require_label(bracketed)
         plain = _LABEL.sub(lambda label: typed[label.start() : label.end()], plain)
     label = _LEADING_LABEL.match(plain, endpos=mark)
     start = label.end() if label else 0
-    if re.match(r"[-+] ?d\d|\+ ?\d+ *$", plain[start:mark]):
+    if _LEADING_SIGN.match(plain, start, mark):
         reason = "Other bots differ on a sign at the start. Write it like 1d20 adv, 1d20 dis or 1d20+5."
         raise NotationError(reason, start)
     # Spaces in place of the label keep every place the same.
@@ -140,16 +160,14 @@ def _read_one(typed: str) -> Reading:
         except NotationError as error:
             error.offer = f"{typed[start:stop].strip()} # {comment}" if pools_in(line.term) else ""
             raise
-    written = tuple(pieces(line.term))
-    read_as = (f"{line.repeats}x " if line.repeats > 1 else "") + "".join(map(str, written))
-    if read_as.count("(") + read_as.count("{") > MAX_BRACKETS:
+    if plain.count("(", start, stop) + plain.count("{", start, stop) > MAX_BRACKETS:
         raise NotationError(f"That is too many brackets. Use {MAX_BRACKETS} pairs or fewer.")
-    return Reading(line.term, written, line.repeats, comment, read_as)
+    return Reading(line.term, line.repeats, comment)
 
 
 def _require_label(label: re.Match[str]) -> None:
     """Square brackets mark a label, but "[4+]" and "[adv]" were meant to be obeyed."""
-    if label[0].strip("[ ]"):
+    if (inside := label[0].strip("[ ]")) and not is_a_story_word(inside):
         with suppress(UnexpectedInput):
             with suppress(NotationError):
                 parse(f"9d20 {label[0][1:-1]}")

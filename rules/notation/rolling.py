@@ -83,7 +83,7 @@ class _Roller:
         self._budget.spend(pool.count * steps)
         dice: list[Die] = []
         for _ in range(pool.count):
-            face = self._settled_face(pool, dice, steps)
+            face = self._settled_face(pool, dice, steps) if pool.rerolls else self._choose(pool.faces)
             dice.append(die := Die([face], pool.clamp(face)))
             while pool.explodes and pool.is_explosive(face):
                 self._budget.spend(steps)

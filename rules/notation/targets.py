@@ -25,6 +25,8 @@ def leaves(term: Term) -> Iterator[Term]:
 
 def settled(term: Term) -> Term:
     """A target that cannot tell one die from another, or that closes a sum of unlike dice, tests the total."""
+    if isinstance(term, Pool) and term.target is None:
+        return term
     parts = list(leaves(term))
     pools = [part for part in parts if isinstance(part, Pool)]
     for pool in pools:

@@ -20,7 +20,7 @@ def roll_reply(rolled: RollResult, note: str = "") -> str:
 
 def _accounts(rolled: RollResult) -> Iterator[list[str]]:
     results = [(one.reading, one.throws) for one in rolled.results]
-    if sum(len(dice) for _, throws in results for throw in throws for dice in throw.dice) < TEXT_LIMIT:
+    if sum(len(dice) for _, throws in results for throw in throws for dice in throw.dice) < TEXT_LIMIT // 2:
         yield [lines(_heading(one), *(_working(one, t) for t in throws)) for one, throws in results]
     totals = [(one, lines(*(f"= {_total(one, t)}" for t in throws))) for one, throws in results]
     yield [*(lines(_heading(one), told) for one, told in totals), _TOO_MANY]

@@ -7,6 +7,8 @@ from statistics import fmean, stdev
 import pytest
 
 from rules.notation import NotationError, odds, roll
+from rules.notation.parsing import parse
+from rules.notation.reading import read
 
 CASES = [
     case
@@ -190,3 +192,9 @@ def test_every_form_in_the_manuals_table_is_rolled_and_has_odds():
     assert len(forms) > 50
     for form in forms:
         assert roll(form, Random(0)).totals[0] in odds(form)[0].chances, form
+
+
+@pytest.mark.parametrize("dice", ["d1", "2d66", "99d999", "4d6kh3", "2d20kl9"])
+@pytest.mark.parametrize("more", ["", "+0", " - 012"])
+def test_the_usual_roll_is_read_as_the_parser_reads_it(dice, more):
+    assert read(dice + more)[0].term == parse(dice + more).term
