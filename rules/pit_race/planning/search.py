@@ -60,7 +60,7 @@ def _place(node: Node) -> object:
 
 
 class Search:
-    def __init__(self, at: Position, car: Car, *, pitting: bool) -> None:
+    def __init__(self, at: Position, car: Car, *, pitting: bool, spares_own: bool = True) -> None:
         self.at, self.car, self.pitting, self.chart = at, car, pitting, Chart(at, car)
         z = complex(*car.pose[:2])
         start = Node(Route(), z, car.pose[2], car.passed, *self.chart.way(z, pitting))
@@ -71,7 +71,7 @@ class Search:
             for made in range(MOST_THRUSTS)
         ]
         self._most = [most_thrust(at, car, made) for made in range(MOST_THRUSTS)]
-        self._own = [body.at for body in at.state.on_foot() if body.seat == car.seat]
+        self._own = [body.at for body in at.state.on_foot() if spares_own and body.seat == car.seat]
         gas = (node for node in self._gas() if self._spares_own(node.route))
         self.sure = sorted([self.start, *gas], key=lambda node: -node.expected)
         """Every route that takes no test, best first."""

@@ -176,7 +176,11 @@ class RoutePlanner:
 
     def _intents(self) -> Iterator[tuple[str, Iterable[Forecast]]]:
         at, car, search, best = self.at, self.car, self._search, self.best()
-        yield "For the win" if best.home else "To the pit" if best.pits else "Racing line", [best]
+        if best.pose == car.pose:
+            yield "Stay put", [best]
+            yield "Drive on", self._regardless()
+        else:
+            yield "For the win" if best.home else "To the pit" if best.pits else "Racing line", [best]
         if pit_ahead(car) and (best.pits or best.passed > car.passed or pit_open(car, car.passed)):
             other = self._clean(Search(at, car, pitting=not self._pitting).routes())
             if self._pitting:
@@ -194,6 +198,14 @@ class RoutePlanner:
                 yield f"Swipe {letter}", self._checked(attacks.swipes(search, rival), lambda f: f.swipes)
         yield "Wider", self._aside(best, 1)
         yield "Tighter", self._aside(best, -1)
+
+    def _regardless(self) -> Iterator[Forecast]:
+        """The way on for one that is hemmed in by its own fallen riders."""
+        for node in Search(self.at, self.car, pitting=self._pitting, spares_own=False).routes()[:_TRIES]:
+            if not any(faults(self.at, self.car, node.route)):
+                forecast = self._forecast(parse(code(node.route)))
+                if forecast.runs_over_own and not forecast.forbidden:
+                    yield forecast
 
     def _aside(self, best: Forecast, side: int) -> Iterator[Forecast]:
         """Routes that end further from the infield than the best does, or with `side` -1 nearer."""

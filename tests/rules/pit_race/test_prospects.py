@@ -126,3 +126,10 @@ def test_a_piece_that_is_half_typed_is_finished():
     completions = race().planner().completions
     assert [one.key for one in completions("6, lef")] == ["6, Left 45°", "6, Left 30°", "6, Left 15°"]
     assert completions("nonsense") == []
+
+
+def test_one_hemmed_in_by_its_own_rider_is_told_that_it_stays_and_shown_the_way_on():
+    game = race().put(A=(24.15, 32.58, 225), A3=(22.91, 33.82)).set("A3", state="down").set("A", passed=3)
+    stay, onward, *_ = game.planner().suggest()
+    assert (stay.label, onward.label) == ("Stay put", "Drive on")
+    assert "runs over your rider" in onward.detail
