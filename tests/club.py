@@ -4,6 +4,7 @@ from functools import partial
 
 import discord
 import simcord
+from simcord.backend.serializers import guild_create_payload
 from simcord.results import to_discord_message
 
 from bot.app import create_bot
@@ -59,8 +60,6 @@ class Club:
         self.env = env
         env._settle_internal = partial(env._settle_internal, idle=0.001)
         self.guild = env.create_guild(name, **guild_options)
-        self.general = self.guild.create_text_channel("general")
-        """Where the bot's welcome goes."""
         self.channel = self.guild.create_text_channel("games")
         self.ann, self.bob, self.cat, self.dan = map(self.member, ("Ann", "Bob", "Cat", "Dan"))
         admins = self.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
@@ -80,6 +79,20 @@ class Club:
         await self.env.advance_time(down_for)
         await self.env.restart_bot(new_bot())
         await old.host.close()
+
+    async def bot_joins(self, guild=None):
+        """simcord announces a new server as one that is back from an outage."""
+        backend = self.env.backend
+        payload = guild_create_payload(backend, backend.guilds[(guild or self.guild).id])
+        backend.emit("GUILD_CREATE", payload | {"unavailable": None})
+        await self.env.settle()
+
+    def pings(self, words):
+        """For each new message that was sent with these words, the members and roles that it could ping."""
+        bodies = [request.json or {} for request in self.env.http_requests if request.method == "POST"]
+        sent = [body for body in (b.get("data", b) for b in bodies) if words in (body.get("content") or "")]
+        allowed = (body["allowed_mentions"] for body in sent)
+        return [{int(one) for one in (*each.get("users", ()), *each.get("roles", ()))} for each in allowed]
 
     def close_dms(self, member):
         path = f"/channels/{member.user.dm_channel.id}/messages"

@@ -76,7 +76,9 @@ async def require_access(
             try:
                 member = await guild.fetch_member(user_id)
             except discord.NotFound:
-                raise RefusedError("One of the players has left this server. Ask an organiser.") from None
+                raise RefusedError(
+                    "One of its players has left this server, so that game can't be played."
+                ) from None
         if not channel.permissions_for(member).view_channel:
             who = "You" if member.id == interaction.user.id else plain(member.display_name)
             raise RefusedError(

@@ -27,6 +27,6 @@ class Arrivals(Listener):
             await servers.save(tx, server)
 
     async def roll_call(self, host: Host, present: Set[int]) -> None:
-        """Catch those that added the bot while it was down."""
-        for guild_id in present - await servers.welcomed(host.db.read):
+        """Catch those that added the bot while it was down, and have not yet used it."""
+        for guild_id in present - await servers.ids(host.db.read):
             await self.joined(host, guild_id)

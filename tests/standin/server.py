@@ -63,6 +63,7 @@ class StandIn:
         self.requests = []
         self.channels = defaultdict(list)
         self.messages = {}
+        self.threads = set()
         self.sockets = {}
         self.resumes = 0
         self.gateway_open = True
@@ -203,9 +204,12 @@ class StandIn:
                     return _json({"message": "Unknown Message", "code": 10008}, 404)
                 return _json(self._edit(self.messages[message_id], body))
             case "POST", "channels", _, "messages", message_id, "threads":
+                if message_id not in self.messages:
+                    return _json({"message": "Unknown Message", "code": 10008}, 404)
+                if message_id in self.threads:
+                    return _json({"message": "That message has a thread", "code": 160004}, 400)
+                self.threads.add(message_id)
                 return _json({"id": message_id})
-            case "POST", "channels", _, "threads":
-                return _json({"id": str(next(self._ids))})
             case "PUT", "channels", _, "messages", "pins", _:
                 return web.Response(status=204)
             case "POST", "interactions", _, token, "callback":

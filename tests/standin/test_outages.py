@@ -12,13 +12,16 @@ import pytest
 
 from bot.app import create_bot
 from bot.chat import commands, delivery
+from bot.chat.permissions import invite_link
 from bot.cli.checks import findings
 from bot.games.store import owed
+from bot.help.arrivals import Arrivals
 from bot.runtime import outbox
 from bot.screens.screen import Attachment, Screen
 from bot.servers.store import servers
 from bot.settings import Settings
 from tests.inline_workers import InlineWorkers
+from tests.standin import payloads
 from tests.standin.people import highlighted, query, take_a_go, until
 from tests.standin.process import TOKEN
 from tests.standin.server import Fault, StandIn, point_discord_at
@@ -223,3 +226,55 @@ async def test_run_with_two_shards_refuses_a_second_copy_and_finishes_its_work_o
     assert not query(database, "SELECT * FROM outbox")
     assert "ERROR" not in log
     assert TOKEN not in log
+
+
+async def test_errors_while_a_thread_opens_leave_one_thread(stand_in, bot, monkeypatch):
+    """The first try opens it but is never answered. Then the greeting fails three times."""
+    monkeypatch.setattr(delivery, "_PATIENCE", 1)
+    stand_in.faults += [
+        Fault("POST .*/threads", hang=True, times=1),
+        Fault(rf"POST /channels/(?!{CHANNEL}/)\d+/messages", 503, times=3),
+    ]
+    await stand_in.slash(GUILD, ANN, CHANNEL, "tutorial")
+    (thread_id,) = await until(lambda: stand_in.threads)
+    thread = stand_in.channels[int(thread_id)]
+    await until(lambda: thread and highlighted(thread[-1]))
+    assert not any(fault.times for fault in stand_in.faults)
+    assert (len(stand_in.threads), len(texts(stand_in))) == (1, 1)
+    assert sum("How to win" in message["content"] for message in thread) == 1
+
+
+async def test_in_an_announcement_channel_discord_picks_the_kind_of_thread(stand_in, bot):
+    """It does so for a thread under a message. The stand-in has no other route."""
+    await stand_in.emit(GUILD, "CHANNEL_UPDATE", payloads.channel(GUILD) | {"type": 5})
+    await until(lambda: bot.get_channel(CHANNEL).is_news())
+    await stand_in.slash(GUILD, ANN, CHANNEL, "tutorial")
+    (thread_id,) = await until(lambda: stand_in.threads)
+    assert await until(lambda: stand_in.channels[int(thread_id)])
+    assert stand_in.channels[CHANNEL][0]["id"] == thread_id
+
+
+async def test_a_lobby_whose_command_missed_its_three_seconds_is_posted(stand_in, bot, logged_errors):
+    stand_in.faults.append(Fault("/callback", 404, 10062))
+    await stand_in.slash(GUILD, ANN, CHANNEL, "game new", mode="brawl")
+    (lobby,) = await until(lambda: stand_in.channels[CHANNEL])
+    assert highlighted(lobby)["label"] == "Join"
+
+
+@pytest.mark.parametrize(("name", "options"), [("game new", {"mode": "brawl"}), ("ladder create", {})])
+async def test_a_server_with_the_commands_but_no_bot_user_gets_the_invite_link(stand_in, bot, name, options):
+    stranger = 5 << 22
+    reply = await (await stand_in.slash(stranger, ANN, stranger + 1, name, **options)).reply()
+    assert f"<{invite_link(payloads.BOT)}>" in reply["content"]
+
+
+async def test_a_server_is_welcomed_once_however_the_bot_learns_of_it(stand_in, bot):
+    new = 5 << 22
+    for _ in range(2):
+        await stand_in.emit(new, "GUILD_CREATE", payloads.guild(new) | {"unavailable": None})
+    await until(lambda: texts(stand_in, new + 1))
+    # The two that were there at the start stand for those that added it while it was down.
+    for _ in range(2):
+        await Arrivals().roll_call(bot.host, {guild.id for guild in bot.guilds})
+    await until(lambda: not query(bot.host.db.path, "SELECT * FROM outbox"))
+    assert [len(texts(stand_in, guild_id + 1)) for guild_id in (new, GUILD, OTHER_GUILD)] == [1, 1, 1]

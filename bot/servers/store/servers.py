@@ -38,10 +38,6 @@ async def ids(db: Reader) -> set[int]:
     return {row["id"] for row in await db.all("SELECT id FROM servers")}
 
 
-async def welcomed(db: Reader) -> set[int]:
-    return {row["id"] for row in await db.all("SELECT id FROM servers WHERE welcomed")}
-
-
 async def delete(tx: Transaction, guild_id: int) -> None:
     await tx.run("DELETE FROM servers WHERE id = ?", guild_id)
     await tx.run("DELETE FROM contents WHERE NOT EXISTS (SELECT 1 FROM games WHERE content_hash = hash)")

@@ -117,7 +117,18 @@ def _buttons(loaded: Loaded, doubters: list[SeatRow], now: int) -> list[list[Com
     return [answers + terms_text.way_back(loaded), seats, table]
 
 
-async def message(host: Host, loaded: Loaded) -> Screen:
+async def new_message(host: Host, loaded: Loaded) -> Screen:
+    """It pings those who are expected. An edit cannot, so it names them only in their seats."""
+    row, drawn = loaded.row, await _message(host, loaded)
+    invited = [s.user_id for s in loaded.seats if s.user_id and (s.reserved or row.campaign_id)]
+    news = (
+        "Your lobby is open." if row.campaign_id else f"{lobbies.creator_name(loaded)} has kept you a seat."
+    )
+    top = f"{' '.join(map(markup.mention, invited))} {news}" if invited else None
+    return Screen(lines(top, drawn.text), drawn.rows, pings=invited)
+
+
+async def _message(host: Host, loaded: Loaded) -> Screen:
     row, mode, now = loaded.row, loaded.mode, host.db.now()
     if row.status != "lobby":
         return _closed(loaded)
@@ -127,7 +138,6 @@ async def message(host: Host, loaded: Loaded) -> Screen:
     expected = setup.model_copy(
         update={"entrants": setup.entrants + [Entrant()] * (mode.fewest - len(loaded.seats))}
     )
-    invited = [s.user_id for s in loaded.seats if s.user_id and (s.reserved or row.campaign_id)]
     text = lines(
         f"🔎 {lobbies.creator_name(loaded)} is looking for an opponent." if row.starts_itself else None,
         f"## {row.name}: {mode.title}",
@@ -141,11 +151,10 @@ async def message(host: Host, loaded: Loaded) -> Screen:
         f"✋ It counts, so {terms_text.names(doubters)} must first agree to this:" if doubters else None,
         *terms_text.changed(loaded, doubters),
         f"⌛ It expires {markup.when(row.expires_at)}." if row.expires_at else None,
-        f"A seat is kept for you: {' '.join(map(markup.mention, invited))}" if invited else None,
         f"-# {_next_step(loaded)} You need not know the rules.",
         "-# Secret choices come by DM. To turn that off, tap DMs or use `/settings dms: False`.",
     )
-    return Screen(text, _buttons(loaded, doubters, now), pings=invited)
+    return Screen(text, _buttons(loaded, doubters, now))
 
 
 async def end_call(mail: Mail, loaded: Loaded) -> None:
@@ -160,10 +169,11 @@ async def end_call(mail: Mail, loaded: Loaded) -> None:
 async def send_redraw_lobby(mail: Mail, letter: RedrawLobby) -> None:
     loaded = await story.addressed(mail)
     row = loaded.row
-    drawn = await message(mail.host, loaded)
-    edited = row.lobby_message and await mail.chat.edit(row.channel_id, row.lobby_message, drawn)
+    edited = row.lobby_message and await mail.chat.edit(
+        row.channel_id, row.lobby_message, await _message(mail.host, loaded)
+    )
     if row.status != "lobby":
         await end_call(mail, loaded)
     elif not edited:
-        sent = await mail.chat.send(row.channel_id, drawn, mail.envelope.id)
+        sent = await mail.chat.send(row.channel_id, await new_message(mail.host, loaded), mail.envelope.id)
         await visibility.shown(mail.host, row.id, sent.message_id)

@@ -41,7 +41,7 @@ async def open_lobby(request: Request, mode: str, guests: list[SeatRow], setting
         loaded = await lobbies.open_lobby(
             host, tx, guild_id, channel_id, mode, seats, settings=settings, post=not here
         )
-    if here and (message_id := await request.publish(await message.message(host, loaded))):
+    if here and (message_id := await request.publish(await message.new_message(host, loaded))):
         await visibility.shown(host, loaded.row.id, message_id)
         return
     if here:

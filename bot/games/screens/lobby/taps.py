@@ -10,10 +10,12 @@ from bot.screens.screen import Screen
 from bot.screens.text import lines
 
 
-async def _require_playable(tap: Tap, game_id: int) -> None:
+async def _require_playable(tap: Tap, game_id: int, *, joining: bool = False) -> None:
     """Before anything that may start it: the bot can post there, and every player could enter the thread."""
     loaded = await load(tap.host, tap.host.db.read, game_id, tap.caller)
     lobbies.require_lobby(loaded)
+    if joining and not loaded.row.starts_itself:
+        return
     tap.require(loaded.row.channel_id)
     await tap.require_access(loaded.row.channel_id, [s.user_id for s in lobbies.seated(loaded) if s.user_id])
 
@@ -41,7 +43,7 @@ async def _answer(tap: Tap, loaded: Loaded, waits: HoldUp, done: str) -> None:
 
 @buttons.JOIN_ON_TERMS.handler
 async def _join_on_terms(tap: Tap, game_id: int, seen: int | None) -> None:
-    await _require_playable(tap, game_id)
+    await _require_playable(tap, game_id, joining=True)
     await _answer(
         tap, *await seating.join(tap.host, tap.caller, game_id, seen), "You have a seat in {lobby}."
     )

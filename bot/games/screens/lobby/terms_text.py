@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.games.actions.clock import pace
 from bot.games.actions.loaded import Loaded
-from bot.games.actions.lobby import lobbies, options, starting, terms
+from bot.games.actions.lobby import lobbies, starting, terms
 from bot.games.screens.lobby.buttons import AGREE_TO_TERMS, JOIN_ON_TERMS, START_AS_AGREED
 from bot.games.store.games import SeatRow
 from bot.screens.screen import Button, Component
@@ -26,7 +26,8 @@ def changed(loaded: Loaded, doubters: Sequence[SeatRow]) -> list[str]:
 
 def join_from_afar(loaded: Loaded, label: str, *, highlight: bool = False) -> Button:
     """Beside `brief`, which gives all the terms only if the rules are the usual ones."""
-    seen = 0 if options.unusual(loaded) else terms.checksum(loaded)
+    unshown = any(one.setting.key != pace.PACE.key for one in terms.changes(loaded, terms.usual(loaded)))
+    seen = 0 if unshown else terms.checksum(loaded)
     return JOIN_ON_TERMS.button(label, loaded.row.id, seen, highlight=highlight)
 
 

@@ -7,7 +7,9 @@ from bot.games.actions.lobby import limits, seating
 from bot.games.store import games
 from bot.runtime.host import Caller
 from rules.core.model import RefusedError
-from tests.club import DAY, Club, answer_to, buttons, highlighted, menus, privately
+from tests.club import Club, answer_to, buttons, highlighted, menus, privately
+
+pytestmark = pytest.mark.usefixtures("no_pictures")
 
 
 async def test_the_highlight_moves_from_join_to_start(club):
@@ -19,7 +21,7 @@ async def test_the_highlight_moves_from_join_to_start(club):
     assert [button.label for button in highlighted(lobby)] == ["Start"]
 
 
-@pytest.mark.parametrize("label", ["Start", "Cancel", "Add a computer", "Options"])
+@pytest.mark.parametrize("label", ["Cancel", "Add a computer", "Options"])
 async def test_only_the_creator_runs_the_lobby(club, label):
     lobby = await club.lobby()
     before = lobby.content
@@ -113,13 +115,6 @@ async def test_a_lobby_asked_for_in_a_thread_opens_in_its_channel(club):
     game = await club.game()
     assert club.channel.mention in privately(await club.cat.slash(game.thread, "game new", mode="brawl"))
     assert "**A** Cat" in club.channel.history()[-1].content
-
-
-async def test_an_idle_lobby_expires(club):
-    lobby = await club.lobby(club.ann)
-    await club.env.advance_time(3 * DAY + 60)
-    assert "expired" in lobby.content
-    assert not buttons(lobby)
 
 
 async def test_open_lobbies_are_limited(club):

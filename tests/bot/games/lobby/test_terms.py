@@ -1,0 +1,125 @@
+"""A game that counts has deadlines, and is played on terms that all its players agreed to."""
+
+import pytest
+
+from bot.games.store import games
+from tests.bot.campaigns.league import League
+from tests.bot.mobs.mob_league import MobLeague
+from tests.club import answer_to, buttons, highlighted, menus, privately
+
+pytestmark = pytest.mark.usefixtures("no_pictures")
+
+
+async def accepted(club):
+    """The lobby of Ann's challenge to Bob."""
+    league = await League.started(club, club.ann, club.bob)
+    await club.tap(club.bob, await league.challenge(club.ann, club.bob), "Accept")
+    return league, league.said("🏅 Ranked")[-1]
+
+
+async def change(club, member, lobby, key, value):
+    return await club.set(member, answer_to(await club.tap(member, lobby, "Options")), key, value)
+
+
+async def stored(club):
+    return (await games.open_on(club.host.db.read, club.guild.id))[0]
+
+
+async def paces(club, member, lobby):
+    return [option.value for option in menus(answer_to(await club.tap(member, lobby, "Options")))[0].options]
+
+
+async def test_a_game_without_deadlines_is_not_ranked(club):
+    await League.started(club, club.ann, club.bob)
+    lobby = await club.lobby(pace="none")
+    assert "Not ranked: it has no deadlines" in lobby.content
+    assert "No deadlines: it lasts as long as its players take" in lobby.content
+    await club.start(lobby, club.ann, club.bob)
+    assert (await stored(club)).campaign_id is None
+
+
+async def test_a_fixture_always_has_deadlines(club):
+    league = await League.started(club, club.ann, club.bob, kind="championship")
+    await club.tap(club.ann, league.said("🗓️")[-1])
+    assert await paces(club, club.bob, league.said("🏅 Ranked")[-1]) == ["live", "12", "24", "48", "72"]
+
+
+async def test_a_mob_race_has_deadlines_though_its_campaign_has_none(club):
+    league = await MobLeague.ready(club, settings={"pace": "none"})
+    await league.do(club.ann, "race", opponents="Bob")
+    lobby = league.said(": Pit Race")[-1]
+    assert "72 hours a go" in lobby.content
+    assert "none" not in await paces(club, club.ann, lobby)
+
+
+async def test_a_change_waits_for_the_rival_who_is_pinged_once(club):
+    league, lobby = await accepted(club)
+    assert "Bob must agree" in (await change(club, club.ann, lobby, "pace", "12")).content
+    for _ in range(2):
+        assert "pinged Bob" in privately(await club.tap(club.ann, lobby, "Start"))
+    assert club.pings("starts if you agree") == [{club.bob.id}]
+    # A tap on Start is no yes to what he may not have read.
+    assert "**12 hours a go** (was 24 hours a go)" in privately(await club.tap(club.bob, lobby, "Start"))
+
+    await change(club, club.ann, lobby, "as-printed", "on")
+    asked_again = answer_to(await club.tap(club.bob, league.said("starts if you agree")[-1]))
+    assert "As printed: **On**" in asked_again.content
+    assert (await stored(club)).status == "lobby"
+    await club.tap(club.bob, asked_again, "Agree and start")
+    row = await stored(club)
+    assert (row.status, row.settings["pace"], row.campaign_id) == ("playing", "12", league.id)
+    assert not buttons(league.said("starts if you agree")[-1])
+
+
+async def test_a_change_cannot_be_used_to_dodge_a_challenge(club):
+    league, lobby = await accepted(club)
+    await change(club, club.bob, lobby, "pace", "48")
+    await club.tap(club.ann, league.now(lobby), "Start without the change")
+    row = await stored(club)
+    assert (row.status, row.settings["pace"]) == ("playing", "24")
+
+
+async def test_a_live_game_starts_only_with_both_there(club):
+    league, lobby = await accepted(club)
+    await change(club, club.ann, lobby, "pace", "live")
+    await club.tap(club.ann, lobby, "Start")
+    await club.env.advance_time(20 * 60)
+    await club.tap(club.bob, league.said("starts if you agree")[-1])
+    assert (await stored(club)).status == "lobby"
+    assert club.pings("say that you are here") == [{club.ann.id}]
+    # If she never comes, he is not stuck with it.
+    assert "Start without the change" in buttons(league.now(lobby))
+    await club.tap(club.ann, league.said("say that you are here")[-1], "I am here")
+    row = await stored(club)
+    assert (row.status, row.settings["pace"]) == ("playing", "live")
+
+
+@pytest.mark.parametrize("trick", ["switch", "computer"])
+async def test_a_friendly_becomes_ranked_only_by_agreement(club, trick):
+    league = await League.started(club, club.ann, club.bob)
+    if trick == "switch":
+        lobby = await club.lobby(options={"ranked": "off"})
+        await change(club, club.ann, lobby, "ranked", "on")
+    else:
+        lobby = await club.lobby(computers=1)
+        await club.pick(club.ann, answer_to(await club.tap(club.ann, lobby, "Options")), "0")
+    await club.tap(club.ann, lobby, "Start")
+    assert "Ranked: **On** (was Off)" in lobby.content
+    assert (await stored(club)).status == "lobby"
+    assert [button.label for button in highlighted(lobby)] == ["Agree and start"]
+    await club.tap(club.bob, lobby)
+    assert (await stored(club)).campaign_id == league.id
+
+
+async def test_joining_from_the_list_is_no_yes_to_rules_that_it_does_not_show(club):
+    await League.started(club, club.ann, club.bob)
+    await club.lobby(club.ann, options={"as-printed": "on"})
+    listed = answer_to(await club.bob.slash(club.channel, "game list"))
+    asked = answer_to(await club.tap(club.bob, listed, f"Join {(await stored(club)).name}"))
+    assert "As printed: **On** (was Off)" in asked.content
+
+
+async def test_a_third_player_is_no_change_of_terms(club):
+    league = await League.started(club, club.ann, club.bob, club.cat)
+    row = (await (await club.game(club.ann, club.bob, club.cat)).loaded()).row
+    assert (row.campaign_id, row.settings["whole-mob"]) == (league.id, "on")
