@@ -1,5 +1,7 @@
 """/campaign: what a player does in any kind of campaign, the ladder included."""
 
+from collections.abc import Sequence
+
 from discord import app_commands
 
 from bot.campaigns.actions.finding import meant
@@ -22,6 +24,7 @@ from cogs.suggestions import campaign_suggestions
 
 Name = app_commands.Range[str, 1, NAME_LENGTH]
 Date = app_commands.Range[str, 1, 60]
+Score = app_commands.Range[str, 1, 80]
 Line = app_commands.Range[str, 1, 200]
 Players = app_commands.Range[str, 1, 1000]
 Number = app_commands.Range[int, 1, 10**9]
@@ -38,9 +41,20 @@ async def which(
     joining: bool = False,
     organising: bool = False,
     kind: str | None = None,
+    players: Sequence[int] = (),
+    mode: str | None = None,
 ) -> tuple[Host, Caller, int]:
     host, caller = request.host, request.caller
-    campaign_id = await meant(host.db.read, caller, typed, joining=joining, organising=organising, kind=kind)
+    campaign_id = await meant(
+        host.db.read,
+        caller,
+        typed,
+        joining=joining,
+        organising=organising,
+        kind=kind,
+        players=players,
+        mode=mode,
+    )
     await nicknames.learn(request, campaign_id)
     return host, caller, campaign_id
 
@@ -84,6 +98,7 @@ async def mob(request: Request, player: Line | None = None, campaign: Name | Non
     played="When, such as Friday or 14 March. Today unless you say",
     mode="What you played",
     unfinished="In a race, who was wrecked or did not finish. They earn no prize",
+    score="Such as 12-7, the winner's first",
 )
 async def report(
     request: Request,
@@ -93,9 +108,12 @@ async def report(
     mode: str | None = None,
     campaign: Name | None = None,
     unfinished: Players | None = None,
+    score: Score | None = None,
 ) -> None:
     _, _, campaign_id = await which(request, campaign)
-    claim = Claim(winner, loser or "", played, mode, unfinished, campaign_guessed=campaign is None)
+    claim = Claim(
+        winner, loser or "", played, mode, unfinished, campaign_guessed=campaign is None, score=score
+    )
     await result_posts.report(request, campaign_id, claim)
 
 

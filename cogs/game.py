@@ -26,8 +26,7 @@ def human(user: discord.Member | discord.User) -> discord.Member | discord.User:
     return user
 
 
-@suggester
-async def modes(request: Request, typed: str) -> list[tuple[str, str]]:
+async def mode_lines(request: Request, typed: str) -> list[tuple[str, str]]:
     offered = await lobbies.modes(request.host.db.read, request.caller.guild_id or 0)
     return [
         (
@@ -37,6 +36,9 @@ async def modes(request: Request, typed: str) -> list[tuple[str, str]]:
         for game, held, mode in offered
         if mode.listed and typed.strip().casefold() in f"{mode.key} {mode.title} {game.title}".casefold()
     ]
+
+
+modes = suggester(mode_lines)
 
 
 @command("Open a lobby for a new game", group, answer="public")

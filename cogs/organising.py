@@ -20,8 +20,8 @@ from bot.screens import forms
 from bot.screens.requests import Request
 from bot.screens.screen import Reply
 from bot.servers.screens import channels
-from cogs.campaign import Date, Line, Name, Number, Players, group, which
-from cogs.game import human, modes
+from cogs.campaign import Date, Line, Name, Number, Players, Score, group, which
+from cogs.game import human
 from cogs.suggestions import campaign_suggestions
 from rules.campaigns.rosters import MOST_RIDES
 
@@ -40,11 +40,20 @@ async def _organised(request: Request, typed: str | None) -> tuple[Host, Caller,
     name="What to call it",
     mode="What its fixtures play. The Big Brawl unless you say",
     ends="Its last day, such as 31 March or 12 weeks",
+    game="One of my modes, or any other game by its title",
 )
+@app_commands.autocomplete(game=campaign_suggestions.games)
 async def create(
-    request: Request, kind: str, name: Name | None = None, mode: str | None = None, ends: Date | None = None
+    request: Request,
+    kind: str,
+    name: Name | None = None,
+    mode: str | None = None,
+    ends: Date | None = None,
+    game: Name | None = None,
 ) -> None:
-    await sign_up_post.create(request, CampaignPlan(request.host.db.wiring[Kind][kind], name, ends, mode))
+    await sign_up_post.create(
+        request, CampaignPlan(request.host.db.wiring[Kind][kind], name, ends, mode, game=game)
+    )
 
 
 @command("Organisers: start play", group)
@@ -63,6 +72,7 @@ async def open_desk(request: Request) -> Reply:
     winner="Who really won. For a shared win, names with commas between",
     loser="Who lost, if the wrong people were named",
     played="When it was really played",
+    score="Such as 12-7, the winner's first",
 )
 async def correct(
     request: Request,
@@ -71,10 +81,11 @@ async def correct(
     loser: Players | None = None,
     played: Date | None = None,
     campaign: Name | None = None,
+    score: Score | None = None,
 ) -> Reply:
     host, caller, campaign_id = await _organised(request, campaign)
     at = await reported_games.date_played(host.db.read, caller, campaign_id, played, host.db.now())
-    return await corrections.correct(host, caller, campaign_id, result, winner, loser, at)
+    return await corrections.correct(host, caller, campaign_id, result, winner, loser, at, score)
 
 
 @command("Organisers: remove a result, penalty or award, as if it had never been", group)
@@ -189,4 +200,4 @@ def offer_kinds(kinds: Iterable[Kind]) -> None:
 share_option(group, "campaign", "Which one, if there are several", campaign_suggestions.campaigns)
 for naming in ("winner", "loser", "unfinished", "players", "present"):
     share_option(group, naming, "Who", campaign_suggestions.players)
-share_option(group, "mode", "What to play", modes)
+share_option(group, "mode", "What to play", campaign_suggestions.modes)

@@ -1,6 +1,6 @@
 """What campaigns hand to the bot."""
 
-from bot.campaigns.actions import endings, noticeboard, ranked_games, schedule
+from bot.campaigns.actions import noticeboard, ranked_games, running_games, schedule
 from bot.campaigns.actions.kinds import championship, ladder, linear, narrative
 from bot.campaigns.actions.ladder import challenges, idle_players
 from bot.campaigns.actions.noticeboard import StandingsMover
@@ -12,9 +12,11 @@ from bot.campaigns.screens import (
     confirmations,
     fixture_posts,
     forces,
+    ladder_home,
     lasting_mob_panel,
     organiser_desk,
     publishing,
+    report_form,
     result_posts,
     sign_up_post,
     standings_post,
@@ -27,15 +29,24 @@ FEATURE = Feature(
         confirmations,
         fixture_posts,
         forces,
+        ladder_home,
         lasting_mob_panel,
         organiser_desk,
+        report_form,
         result_posts,
         sign_up_post,
         standings_post,
     ),
-    letters=[publishing.send_redraw_post],
+    letters=[publishing.send_redraw_post, publishing.send_call_organiser],
     timers=hooks_in(
-        challenges, club_nights, endings, idle_players, noticeboard, reported_games, schedule, withdrawals
+        challenges,
+        club_nights,
+        idle_players,
+        noticeboard,
+        reported_games,
+        running_games,
+        schedule,
+        withdrawals,
     ),
     kinds=[ladder.KIND, championship.KIND, linear.KIND, narrative.KIND],
     listeners=[ranked_games.RANKING, StandingsMover()],

@@ -92,6 +92,10 @@ class Channels(Chat):
             return error.code == _HAS_THREAD
         return True
 
+    def owner_of(self, guild_id: int) -> int | None:
+        guild = self._client.get_guild(guild_id)
+        return guild.owner_id if guild else None
+
     def channel_to_greet(self, guild_id: int) -> int | None:
         guild = self._client.get_guild(guild_id)
         return permissions.best_channel(guild) if guild else None

@@ -74,6 +74,10 @@ class DiscordRequest(Request):
     def can_publish(self) -> bool:
         return not self._interaction.response.is_done()
 
+    @property
+    def command(self) -> str:
+        return self._interaction.command.qualified_name if self._interaction.command else ""
+
     def option(self, name: str) -> str | None:
         typed = getattr(self._interaction.namespace, name)
         return typed if typed and isinstance(typed, str) else None

@@ -1,5 +1,6 @@
 """A sentence whose values stay data until a screen shows it, so that actions write no Discord markup."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal
 
@@ -11,6 +12,8 @@ FORMER = "Former player"
 
 class Mention(Model):
     user: int
+    name: str = ""
+    """Shown as text unless they are being pinged: a phone often has no name for a mention."""
 
 
 class RoleMention(Model):
@@ -63,24 +66,18 @@ def unpack(stored: str) -> Words:
 
 async def unname(tx: Transaction, table: str, column: str, user_id: int, where: str = "1") -> None:
     """Take a person out of stored sentences, and out of release 1's, which hold Discord's markup."""
-    await tx.run(
-        f"UPDATE {table} SET {column} = replace(replace(replace({column}, ?1, ?4), ?2, ?5), ?3, ?5) "
-        f"WHERE {where} AND instr({column}, ?6)",
-        *(
-            f"<@{user_id}>",
-            f'{{"user":{user_id}}}',
-            f'{{"user": {user_id}}}',
-            FORMER,
-            f'"{FORMER}"',
-            str(user_id),
-        ),
-    )
+    theirs = f"{where} AND instr({column}, ?1)"
+    named = re.compile(rf'<@{user_id}>|\{{"user": ?{user_id}(?:, ?"name": ?"(?:[^"\\]|\\.)*")?\}}')
+    rows = await tx.all(f"SELECT {column} FROM {table} WHERE {theirs}", str(user_id))
+    for found in {found for (text,) in rows for found in named.findall(text)}:
+        former = FORMER if found.startswith("<") else f'"{FORMER}"'
+        await tx.run(f"UPDATE {table} SET {column} = replace({column}, ?1, ?2) WHERE {theirs}", found, former)
 
 
-async def link(tx: Transaction, table: str, column: str, guild_id: int, name: str, user_id: int) -> None:
+async def link(tx: Transaction, table: str, column: str, guild_id: int, name: str, person: Mention) -> None:
     """Let a name in one server's stored sentences stand for an account, so that `unname` will find it."""
     await tx.run(
         f"UPDATE {table} SET {column} = iif({column} LIKE '{{%', replace({column}, json_quote(?1), ?2), "
         f"replace({column}, ?1, ?3)) WHERE guild_id = ?4",
-        *(name, Mention(user=user_id).model_dump_json(), f"<@{user_id}>", guild_id),
+        *(name, person.model_dump_json(), f"<@{person.user}>", guild_id),
     )

@@ -41,6 +41,8 @@ class Chat(Protocol):
     async def open_thread(self, channel_id: int, name: str, under: int) -> bool:
         """Under that message, unless it has one. The thread has the message's id. False if that is gone."""
 
+    def owner_of(self, guild_id: int) -> int | None: ...
+
     def channel_to_greet(self, guild_id: int) -> int | None:
         """The best of a server's channels that the bot may post in."""
 
@@ -69,4 +71,4 @@ def sender(shape: type[L]) -> Callable[[Callable[[Mail, L], Awaitable[None]]], L
 
 @sender(Notice)
 async def send_notice(mail: Mail, letter: Notice) -> None:
-    await mail.send(Screen(markup.shown(letter.text), pings=letter.pings))
+    await mail.send(Screen(markup.shown(letter.text, letter.pings), pings=letter.pings))

@@ -1,7 +1,9 @@
 """Discord's markup."""
 
+from collections.abc import Collection
+
 from bot.runtime.sentences import ChannelLink, Mention, Moment, RoleMention, Sentence, Value
-from rules.core.wording import listed
+from rules.core.wording import listed, plain
 
 _STYLES = {"relative": "R", "full": "f", "date": "D"}
 
@@ -23,14 +25,14 @@ def when(moment: int, style: str = "R") -> str:
     return f"<t:{moment}:{style}>"
 
 
-def shown(value: Value | list[Value]) -> str:
+def shown(value: Value | list[Value], pings: Collection[int] = ()) -> str:
     match value:
         case Sentence():
-            return value.template.format_map({name: shown(one) for name, one in value.values.items()})
+            return value.template.format_map({name: shown(one, pings) for name, one in value.values.items()})
         case list():
-            return listed(map(shown, value))
+            return listed(shown(one, pings) for one in value)
         case Mention():
-            return mention(value.user)
+            return mention(value.user) if value.user in pings or not value.name else plain(value.name)
         case RoleMention():
             return role(value.role)
         case ChannelLink():

@@ -27,6 +27,10 @@ class Request(Protocol):
     def can_publish(self) -> bool:
         """Whether its answer can still be a public message."""
 
+    @property
+    def command(self) -> str:
+        """Its whole name, such as "ladder report". Empty for a tap."""
+
     def option(self, name: str) -> str | None:
         """What has been typed so far for one of a command's options of text."""
 

@@ -16,18 +16,17 @@ def points(result: Played, player: Player) -> int:
     return 0 if player not in result.winners else WIN if len(result.winners) == 1 else SHARED_WIN
 
 
-def ranks(totals: Mapping[Player, int], taken_from: Mapping[Pair, int]) -> dict[Player, int]:
+def ranks(
+    totals: Mapping[Player, int], taken_from: Mapping[Player, Mapping[Player, int]]
+) -> dict[Player, int]:
     """SF-CAMP-LEAGUE-2 and R-47, from the top: by points, then by points taken from the others who have
     as many. Players who are still level share a rank."""
-    level: dict[int, list[Player]] = {}
-    for player, total in totals.items():
-        level.setdefault(total, []).append(player)
-    return places(
-        {
-            one: (total, sum(taken_from.get((one, other), 0) for other in level[total]))
-            for one, total in totals.items()
-        }
-    )
+
+    def head_to_head(player: Player) -> int:
+        taken = taken_from.get(player, {})
+        return sum(taken[rival] for rival in taken if totals.get(rival) == totals[player])
+
+    return places({player: (total, head_to_head(player)) for player, total in totals.items()})
 
 
 def fixture_list(players: Sequence[Player], games: int) -> list[list[Pair]]:

@@ -57,6 +57,11 @@ class Played(Model):
     """Those of a reported race who were not placed."""
     departed: list[Player] = Field(default_factory=list)
     """Who withdrew between the game and its counting. They count at the rank that they left."""
+    departures: dict[Player, int] = Field(default_factory=dict)
+    """For each who left in that time, whether or not they came back: how often they had left before."""
+    score: dict[Player, str] = Field(default_factory=dict)
+    reporter: Player | None = None
+    """0 for an organiser who did not play."""
 
     @property
     def losers(self) -> list[Player]:

@@ -8,8 +8,8 @@ from rules.campaigns.history import DAY, Played, Player
 
 FINAL = "final"
 Held = Literal["repeat", "resignation"]
-Wins = Mapping[tuple[Player, Player], Sequence[int]]
-"""When one player has beaten another."""
+Wins = Mapping[Player, Sequence[int]]
+"""When a result's winner has beaten each rival before."""
 
 
 def starting_order(players: Sequence[Player], rng: Random) -> list[Player]:
@@ -30,23 +30,27 @@ def climb(order: list[Player], result: Played, earlier: Wins) -> Held | None:
         fought = [loser for loser in losers if loser not in result.quitters]
         if not fought:
             return "resignation"
-        if all(_is_repeat(result, earlier.get((winner, loser), ())) for loser in fought):
+        if all(_is_repeat(result, earlier.get(loser, ())) for loser in fought):
             return "repeat"
         order[place], order[place - 1] = order[place - 1], winner
     return None
 
 
 def climb_past_leavers(
-    order: list[Player], result: Played, earlier: Wins, vacated: Mapping[Player, int]
+    order: list[Player], result: Played, earlier: Wins, stood: Mapping[Player, int]
 ) -> Held | None:
-    """Leaving the ladder does not take a promotion from whoever beat you. `vacated` is where each stood,
-    in the order that they left."""
-    gone = [player for player in vacated if player in result.departed and player not in order]
-    for player in reversed(gone):
-        order.insert(vacated[player], player)
-    held = climb(order, result, earlier)
-    for player in gone:
+    """Leaving the ladder does not take a promotion from whoever beat you, even if you join again. `stood` is
+    where each such player was, in the order that they left."""
+    back = {player: order.index(player) for player in stood if player in order}
+    for player in back:
         order.remove(player)
+    for player in reversed(list(stood)):
+        order.insert(stood[player], player)
+    held = climb(order, result, earlier)
+    for player in stood:
+        order.remove(player)
+    for player in sorted(back, key=back.__getitem__):
+        order.insert(back[player], player)
     return held
 
 

@@ -7,7 +7,6 @@ from itertools import permutations
 from typing import NamedTuple
 
 from rules.campaigns import championship, ladder
-from rules.campaigns.championship import Pair
 from rules.campaigns.history import Awarded, Dropped, Entry, Joined, Left, Played, Player, Recruited, Refit
 from rules.campaigns.ratings import Rating, rated
 from rules.campaigns.settings import ANY_SIZE, GROWING, ROSTERS
@@ -23,6 +22,8 @@ class Record:
     losses: int = 0
     walkovers: int = 0
     """Of those, how many were never played."""
+    unopposed: int = 0
+    """Walkovers with nobody to beat, which are no games at all."""
     points: int = 0
     rating: Rating = field(default_factory=Rating)
     last_played: int = 0
@@ -65,18 +66,20 @@ class Standings:
     order: list[Player] = field(default_factory=list)
     """Those who have not left: by rank on a ladder, and otherwise as they joined."""
     records: dict[Player, Record] = field(default_factory=dict)
-    wins: dict[Pair, tuple[int, ...]] = field(default_factory=dict)
-    meetings: dict[Pair, tuple[int, ...]] = field(default_factory=dict)
-    taken_from: dict[Pair, int] = field(default_factory=dict)
+    # These three are by player, and then by rival.
+    wins: dict[Player, dict[Player, tuple[int, ...]]] = field(default_factory=dict)
+    meetings: dict[Player, dict[Player, tuple[int, ...]]] = field(default_factory=dict)
+    taken_from: dict[Player, dict[Player, int]] = field(default_factory=dict)
     stages: dict[str, Played] = field(default_factory=dict)
     shifts: dict[int, LadderShift] = field(default_factory=dict)
-    vacated: dict[Player, int] = field(default_factory=dict)
-    """Those who have left, with their place in the order then."""
+    departures: dict[Player, tuple[int, ...]] = field(default_factory=dict)
+    """A player's place in the order each time that they left. The last to have left comes last."""
 
     @property
     def withdrawn(self) -> list[Player]:
         """Those who have left, and have a result."""
-        return [player for player in self.vacated if self.record(player).games]
+        here = set(self.order)
+        return [player for player in self.departures if player not in here and self.record(player).games]
 
     @property
     def listed(self) -> list[Player]:
@@ -86,8 +89,12 @@ class Standings:
     def record(self, player: Player) -> Record:
         return self.records.get(player, _NEWCOMER)
 
+    def met(self, one: Player, other: Player) -> tuple[int, ...]:
+        """When they have played each other."""
+        return self.meetings.get(one, {}).get(other, ())
+
     def times_met(self, one: Player, other: Player) -> int:
-        return len(self.meetings.get((one, other), ()))
+        return len(self.met(one, other))
 
     def ranks(self) -> dict[Player, int]:
         """From the top."""
@@ -124,15 +131,16 @@ class Standings:
         match entry:
             case Joined():
                 self.order += [player for player in entry.players if player not in before]
-                self.vacated = {one: at for one, at in self.vacated.items() if one not in entry.players}
             case Left():
                 self.order = [player for player in before if player not in entry.players]
-                self.vacated |= {one: before.index(one) for one in entry.players if one in before}
+                for one in (one for one in entry.players if one in before):
+                    self.departures[one] = (*self.departures.pop(one, ()), before.index(one))
             case Dropped():
                 ladder.drop(self.order, set(entry.players), entry.places)
             case Played():
                 if self.climbs:
-                    held = ladder.climb_past_leavers(self.order, entry, self.wins, self.vacated)
+                    earlier = self.wins.get(entry.winners[0], {}) if entry.winners else {}
+                    held = ladder.climb_past_leavers(self.order, entry, earlier, self._stood(entry))
                 self._count(entry)
             case Awarded() | Recruited():
                 self._reward(entry)
@@ -141,32 +149,43 @@ class Standings:
             moves = (RankMove(self.order[at], before.index(self.order[at]) + 1, at + 1) for at in changed)
             self.shifts[number] = LadderShift(tuple(moves), held)
 
+    def _stood(self, result: Played) -> dict[Player, int]:
+        """The places of those who left before it counted. A winner who is back has given theirs up."""
+        leavers = {one for one in result.departed if one not in self.order}
+        leavers |= {one for one in result.losers if one in result.departures}
+        return {
+            one: places[result.departures.get(one, -1)]
+            for one, places in (self.departures.items() if leavers else ())
+            if one in leavers
+        }
+
     def _count(self, result: Played) -> None:
+        unopposed = result.source == "walkover" and not result.losers
         won = [player in result.winners for player in result.players]
         ratings = [self.record(player).rating for player in result.players]
         if any(won) and len(won) > 1 and result.source != "walkover":
             ratings = rated(ratings, won)
         for player, winner, rating in zip(result.players, won, ratings, strict=True):
             old, alone = self.record(player), player == result.sole_winner
-            self.records[player] = Record(
-                wins=old.wins + alone,
-                shared=old.shared + (winner and not alone),
+            self.records[player] = replace(
+                old,
+                wins=old.wins + (alone and not unopposed),
+                shared=old.shared + (winner and not alone and not unopposed),
                 losses=old.losses + (not winner),
-                walkovers=old.walkovers + (result.source == "walkover"),
+                walkovers=old.walkovers + (result.source == "walkover" and not unopposed),
+                unopposed=old.unopposed + unopposed,
                 points=old.points + championship.points(result, player),
                 rating=rating,
                 last_played=max(old.last_played, result.at),
                 refits=old.refits + _refits_of(player, result.refits),
-                recruits=old.recruits,
             )
-        for pair in permutations(result.players, 2):
-            one, other = pair
-            self.meetings[one, other] = (*self.meetings.get((one, other), ()), result.at)
-            if one in result.winners:
-                taken = self.taken_from.get((one, other), 0)
-                self.taken_from[one, other] = taken + championship.points(result, one)
-            if one == result.sole_winner:
-                self.wins[one, other] = (*self.wins.get((one, other), ()), result.at)
+        for one, other in permutations(result.players, 2):
+            _extend(self.meetings, one, other, result.at)
+            if one == result.sole_winner and self.climbs:
+                _extend(self.wins, one, other, result.at)
+            if one in result.winners and not self.climbs:
+                taken = self.taken_from.get(one, {})
+                self.taken_from[one] = taken | {other: taken.get(other, 0) + championship.points(result, one)}
         if result.stage:
             self.stages[result.stage] = result
 
@@ -183,3 +202,8 @@ class Standings:
 
 def _refits_of(player: Player, refits: Sequence[Refit]) -> tuple[Refit, ...]:
     return tuple(refit for refit in refits if refit.player == player)
+
+
+def _extend(times: dict[Player, dict[Player, tuple[int, ...]]], one: Player, other: Player, at: int) -> None:
+    theirs = times.get(one, {})
+    times[one] = theirs | {other: (*theirs.get(other, ()), at)}

@@ -34,8 +34,12 @@ from rules.registry import GAMES
 
 def addressed(player: PlayerRow) -> Value:
     if player.user_id:
-        return Mention(user=player.user_id)
+        return Mention(user=player.user_id, name=player.name)
     return wording.plain(player.name) + (player_names.GUEST if player.guest else "")
+
+
+def acting(caller: Caller) -> Mention:
+    return Mention(user=caller.id, name=caller.name)
 
 
 @cache
@@ -76,8 +80,13 @@ class Campaign:
         return self.wiring[Kind][self.row.kind]
 
     @property
+    def is_outside(self) -> bool:
+        """Whether it is for a game that the bot does not run, and so shows nothing of ours."""
+        return self.row.scope == "outside"
+
+    @property
     def keeps_rosters(self) -> bool:
-        return self.kind.keeps_rosters(self) and bool(GAMES[self.row.game].rosters)
+        return not self.is_outside and self.kind.keeps_rosters(self) and bool(GAMES[self.row.game].rosters)
 
     def brings_rosters(self, mode: str | None) -> bool:
         """Whether lasting mobs take part in a game of this mode. They stay out of other games' modes."""
@@ -108,7 +117,7 @@ class Campaign:
         return sentence("{all}", all=[addressed(self.players[player]) for player in player_ids])
 
     def named(self, *player_ids: int) -> str:
-        """Without mentions."""
+        """For what is shown and not stored: forgetting a person finds only `who`."""
         return wording.listed([wording.plain(self.players[player].name) for player in player_ids])
 
     def users(self, player_ids: Iterable[int]) -> list[int]:
@@ -126,7 +135,8 @@ class Campaign:
             absent = "You are not in {title}. The way in is `{command} join`."
             if user_id != caller.id:
                 absent = "{who} is not in {title}. The way in is `{command} join`."
-            raise self.refusal(absent, who=Mention(user=user_id), command=self.kind.command)
+            who = addressed(player) if player else Mention(user=user_id)
+            raise self.refusal(absent, who=who, command=self.kind.command)
         return player
 
     def read_players(self, typed: str, caller: Caller, also: Sequence[int] = ()) -> list[PlayerRow]:
@@ -208,7 +218,7 @@ class Campaign:
     async def log(self, tx: Transaction, caller: Caller, deed: Words, /, **values: Value) -> None:
         """With `values`, the deed is their template."""
         deed = sentence(deed, **values) if values and isinstance(deed, str) else deed
-        line = self.sentence("{title}: {who} {deed}.", who=Mention(user=caller.id), deed=deed)
+        line = self.sentence("{title}: {who} {deed}.", who=acting(caller), deed=deed)
         await logbook.log(tx, self.row.guild_id, line)
 
 
@@ -275,7 +285,6 @@ class Kind(Hook):
     lasting_mobs = False
     climbs = False
     """Players swap ranks by beating each other, so any game counts, and neighbours are the best rivals."""
-    one_a_server = False
     reopens_to: Status = "running"
     """Its status once the result that ended it has been voided."""
     once_started = "It has started."

@@ -3,15 +3,14 @@
 from random import SystemRandom
 
 from bot.campaigns.actions import noticeboard, schedule
-from bot.campaigns.actions.campaign import Campaign, LeagueTable, load
+from bot.campaigns.actions.campaign import Campaign, LeagueTable
 from bot.campaigns.store import campaigns, fixtures, reports
 from bot.campaigns.store.campaigns import Status
 from bot.campaigns.store.fixtures import Fixture
 from bot.campaigns.timers import LastDayOver
 from bot.runtime.database import Reader, Transaction
-from bot.runtime.hooks import on_timer
-from bot.runtime.host import DAY, MINUTE, Host
-from bot.runtime.sentences import Moment, Words, in_lines
+from bot.runtime.host import DAY, MINUTE
+from bot.runtime.sentences import Moment, Words, in_lines, sentence
 from bot.servers.actions import logbook
 from rules.campaigns import ladder
 from rules.campaigns.history import Joined
@@ -66,17 +65,16 @@ def last_minute(ends_at: int) -> Moment:
 
 
 def last_finish(campaign: Campaign) -> int | None:
-    """When a game that runs past the last day must end, to count."""
+    """When a game that runs past the last day goes to an organiser."""
     return campaign.row.ends_at and campaign.row.ends_at + DAYS_TO_FINISH * DAY
 
 
 async def _waits(tx: Transaction, campaign: Campaign) -> bool:
-    """A game that was begun or reported in time counts, and a false report must not snatch the title."""
-    row, until = campaign.row, last_finish(campaign) or 0
-    if tx.now < until and await fixtures.games_to_count(tx, row.guild_id, row.id):
-        await campaign.wake(tx, LastDayOver(campaign=row.id), until, by_calendar=True)
-        return True
-    return bool(await reports.unsettled(tx, row.id))
+    """A game that was begun or reported in time counts, so neither stalling nor a false report takes the title."""
+    row = campaign.row
+    return bool(
+        await fixtures.games_to_count(tx, row.guild_id, row.id) or await reports.unsettled(tx, row.id)
+    )
 
 
 async def watch_the_date(tx: Transaction, campaign: Campaign) -> None:
@@ -85,15 +83,9 @@ async def watch_the_date(tx: Transaction, campaign: Campaign) -> None:
         await campaign.wake(tx, LastDayOver(campaign=row.id), row.ends_at, by_calendar=True)
 
 
-@on_timer(LastDayOver)
-async def on_last_day_over(host: Host, tx: Transaction, timer: LastDayOver) -> None:
-    campaign = await load(tx, timer.campaign)
-    if campaign.row.status == "running":
-        await carry_on(tx, campaign)
-
-
 async def finalists(db: Reader, campaign: Campaign) -> list[int]:
-    return list((await campaign.kind.table(db, campaign)).ranks)[:2]
+    """The best of those who could be champion."""
+    return list(filter(campaign.may_win, (await campaign.kind.table(db, campaign)).ranks))[:2]
 
 
 async def close(tx: Transaction, campaign: Campaign, *, final: bool, status: Status = "closed") -> None:
@@ -110,6 +102,9 @@ async def close(tx: Transaction, campaign: Campaign, *, final: bool, status: Sta
 
 
 async def _clear(tx: Transaction, campaign: Campaign) -> None:
+    for game in await fixtures.games_to_count(tx, campaign.row.guild_id, campaign.row.id):
+        text = campaign.sentence("🏅 This game no longer counts in {title}, which went on without it.")
+        await noticeboard.tell_thread(tx, game, text)
     for fixture in await fixtures.unplayed(tx, campaign.row.id):
         await schedule.mark(tx, campaign, fixture, "cancelled")
     for report in await reports.unsettled(tx, campaign.row.id):
@@ -128,9 +123,9 @@ async def _finish(tx: Transaction, campaign: Campaign, status: Status) -> None:
 
 
 async def reopen(tx: Transaction, campaign: Campaign) -> bool:
-    """After the fixture that ended it has been voided. A ladder cannot, once another has taken its place."""
+    """After the fixture that ended it has been voided. A ladder cannot, once its next season has opened."""
     row = campaign.row
-    if row.status != "over" or (campaign.kind.one_a_server and await campaigns.ladder(tx, row.guild_id)):
+    if row.status != "over" or (campaign.kind.climbs and row.followed_by):
         return False
     row.status, row.ended_at = campaign.kind.reopens_to, None
     await campaign.save(tx)
@@ -156,12 +151,20 @@ async def _crown(tx: Transaction, campaign: Campaign) -> bool:
 
 
 async def proclamation(db: Reader, campaign: Campaign) -> Words:
-    """The verdict, with the tie-break if there was one."""
+    """The verdict, with the tie-break if there was one, and why any leader was passed over."""
     table = await campaign.kind.table(db, campaign)
     scores = {player: table.columns[0].values[player] for player in table.ranks}
     winning = [score for player, score in scores.items() if campaign.players[player].champion]
     level = winning and list(scores.values()).count(winning[0]) > 1 and table.tie_break
-    return in_lines(verdict(campaign), tie_break(table) if level else "")
+    return in_lines(verdict(campaign), tie_break(table) if level else "", _passed_over(campaign, table))
+
+
+def _passed_over(campaign: Campaign, table: LeagueTable) -> Words:
+    crowned = min((rank for one, rank in table.ranks.items() if campaign.players[one].champion), default=0)
+    idle = [one for one, rank in table.ranks.items() if rank < crowned and not campaign.may_win(one)]
+    if not idle:
+        return ""
+    return sentence("A champion must have played a game, which rules out {who}.", who=campaign.who(*idle[:5]))
 
 
 def tie_break(table: LeagueTable) -> str:

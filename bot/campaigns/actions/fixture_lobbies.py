@@ -33,6 +33,8 @@ def place_of(row: GameRow) -> Sentence:
 async def open_lobby(
     host: Host, tx: Transaction, campaign: Campaign, fixture: Fixture, channel_id: int
 ) -> Loaded:
+    if campaign.is_outside:
+        raise RefusedError(f"I don't run the game of {campaign.title}. Play it, then report the result.")
     players = [campaign.players[player] for player in fixture.players]
     seats = [lobbies.person(player.user_id, player.name) for player in players if player.user_id]
     if len(seats) < len(players):

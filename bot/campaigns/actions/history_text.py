@@ -1,7 +1,8 @@
 """History in words."""
 
 from bot.campaigns.actions.campaign import Campaign
-from bot.runtime.sentences import Sentence, Value, sentence
+from bot.runtime.sentences import Sentence, Value, joined, sentence
+from rules.campaigns import scores
 from rules.campaigns.history import Awarded, Dropped, Entry, Played
 from rules.campaigns.standings import RankMove
 from rules.core import wording
@@ -9,17 +10,20 @@ from rules.core import wording
 _DROPPED_FOR = {"idle": "idling", "refusals": "refusing challenges"}
 
 
-def outcome(campaign: Campaign, result: Played, *, mentions: bool = True) -> Sentence:
-    who, walkover = campaign.who if mentions else campaign.named, result.source == "walkover"
+def outcome(campaign: Campaign, result: Played) -> Sentence:
+    walkover = result.source == "walkover"
     if not result.winners:
         told = "{losers} forfeited" if walkover else "{losers} lost"
+    elif walkover:
+        told = (
+            "{winners} beat {losers} by walkover" if result.losers else "{winners} had a walkover, unopposed"
+        )
     elif result.sole_winner is None:
         told = "{winners} shared the win over {losers}" if result.losers else "{winners} shared the win"
-    elif result.losers:
-        told = "{winners} beat {losers} by walkover" if walkover else "{winners} beat {losers}"
     else:
-        told = "{winners} won"
-    return sentence(told, winners=who(*result.winners), losers=who(*result.losers))
+        told = "{winners} beat {losers}" if result.losers else "{winners} won"
+    said = sentence(told, winners=campaign.who(*result.winners), losers=campaign.who(*result.losers))
+    return joined(", ", [said, scores.written(result)])
 
 
 def summary(campaign: Campaign, entry: Entry) -> Sentence:

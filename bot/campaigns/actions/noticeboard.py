@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from bot.campaigns.actions.campaign import Campaign, of_row
-from bot.campaigns.letters import RedrawPost
+from bot.campaigns.actions.campaign import Campaign, acting, of_row
+from bot.campaigns.letters import CallOrganiser, RedrawPost
 from bot.campaigns.store import campaigns, posts
 from bot.campaigns.store.posts import Post
 from bot.campaigns.timers import PostUnsent
+from bot.games.letters import ThreadNotice
+from bot.games.store.games import GameRow
 from bot.runtime import outbox, timers
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.hooks import Listener, on_timer
 from bot.runtime.host import MINUTE, Caller, Host
 from bot.runtime.outbox import Notice
-from bot.runtime.sentences import ChannelLink, Mention, Words, joined
+from bot.runtime.sentences import ChannelLink, Words, joined
 from bot.servers.store import servers
 
 SIGN_UP, STANDINGS, RESULT, REPORT = "sign-up", "standings", "result", "report"
@@ -103,10 +105,22 @@ async def say(
     await outbox.post(tx, campaign.row.guild_id, lane, Notice(text=text, pings=campaign.users(pinging)))
 
 
+async def tell_thread(tx: Transaction, game: GameRow, text: Words) -> None:
+    await outbox.post(tx, game.guild_id, outbox.game_lane(game.id), ThreadNotice(text=text))
+
+
+async def call_organiser(
+    tx: Transaction, campaign: Campaign, text: Words, pinging: Sequence[int] = ()
+) -> None:
+    """Something waits at the desk. `pinging` are the players who should hear of it too."""
+    letter = CallOrganiser(campaign=campaign.row.id, text=text, pings=campaign.users(pinging))
+    await outbox.post(tx, campaign.row.guild_id, outbox.channel_lane(await home(tx, campaign)), letter)
+
+
 async def proclaim(tx: Transaction, campaign: Campaign, caller: Caller, deed: Words) -> None:
     """Log what an organiser did, and tell the players."""
     await campaign.log(tx, caller, deed)
-    text = campaign.sentence("🛠️ {title} · Organiser {who} {deed}.", who=Mention(user=caller.id), deed=deed)
+    text = campaign.sentence("🛠️ {title} · Organiser {who} {deed}.", who=acting(caller), deed=deed)
     await say(tx, campaign, text)
 
 

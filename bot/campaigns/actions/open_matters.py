@@ -3,22 +3,23 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.campaigns.actions import endings, fixture_lobbies, results, schedule
+from bot.campaigns.actions import endings, fixture_lobbies, results, running_games, schedule
 from bot.campaigns.actions.campaign import Campaign, of_row
 from bot.campaigns.store import campaigns, fixtures, reports
 from bot.campaigns.store.fixtures import Fixture
 from bot.campaigns.store.reports import ReportRow
+from bot.games.store.games import GameRow
 from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
 from bot.runtime.sentences import Moment
 from bot.servers.actions import logbook
 from rules.core.model import RefusedError
 
-Matter = tuple[Campaign, ReportRow | Fixture]
+Matter = tuple[Campaign, ReportRow | Fixture | GameRow]
 
 
 async def matters(host: Host, caller: Caller) -> list[Matter]:
-    """Disputes, then overdue fixtures, then reports that no opponent or timer will confirm."""
+    """Disputes, then overdue games and fixtures, then reports that no opponent or timer will confirm."""
     db, now = host.db.read, host.db.now()
     live = [await of_row(db, row) for row in await campaigns.on_server(db, caller.server) if not row.ended_at]
     organised = [campaign for campaign in live if await campaign.is_organiser(db, caller)]
@@ -33,6 +34,7 @@ async def matters(host: Host, caller: Caller) -> list[Matter]:
         stuck += [
             (campaign, one) for one in unsettled if one.state == "waiting" and not (one.waiting and one.due)
         ]
+        late += [(campaign, game) for game in await running_games.overdue(db, campaign, now)]
         accounted_for = playing | await schedule.reported(db, campaign)
         late += [
             (campaign, fixture)
@@ -84,6 +86,7 @@ async def extend(host: Host, caller: Caller, fixture_id: int) -> None:
 
 async def cancel(host: Host, caller: Caller, fixture_id: int) -> None:
     async with _ruling(host, caller, fixture_id) as (tx, campaign, fixture):
+        results.require_impartial(campaign, caller, fixture.players)
         if campaign.kind.in_order:
             raise RefusedError(
                 f"Each {campaign.kind.stage.lower()} here needs a result. Give a walkover, or more time."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.campaigns.actions import endings, noticeboard, results, schedule
 from bot.campaigns.actions.campaign import Campaign, Occasion, load, of_row
-from bot.campaigns.actions.ladder import challenges
+from bot.campaigns.actions.ladder import challenges, lobby_ladders
 from bot.campaigns.actions.players import lasting_mobs, withdrawals
 from bot.campaigns.store import campaigns, entries, fixtures
 from bot.campaigns.store.campaigns import CampaignRow, PlayerRow
@@ -24,13 +24,13 @@ from rules.registry import GAMES
 
 async def defaults(db: Reader, row: GameRow) -> dict[str, str]:
     """For a new lobby's options. One that is no fixture's could count on the ladder, so it takes the ladder's."""
-    found = await _counts_in(db, row)
+    found = await _counts_in(db, row, [])
     return {AS_PRINTED.key: ON} if found and not found.ended_at and AS_PRINTED.agreed(found.settings) else {}
 
 
-async def _counts_in(db: Reader, row: GameRow) -> CampaignRow | None:
+async def _counts_in(db: Reader, row: GameRow, seats: Sequence[SeatRow]) -> CampaignRow | None:
     return await (
-        campaigns.get(db, row.campaign_id) if row.campaign_id else campaigns.ladder(db, row.guild_id)
+        campaigns.get(db, row.campaign_id) if row.campaign_id else lobby_ladders.chosen(db, row, seats)
     )
 
 
@@ -40,9 +40,10 @@ def _unranked(why: Words) -> Stake:
 
 async def stake(db: Reader, row: GameRow, seats: Sequence[SeatRow], friendly: bool) -> Stake:
     """What a game would count for if it started with these seats."""
-    found = await _counts_in(db, row)
+    found = await _counts_in(db, row, seats)
     if found is None or found.status == "signing-up":
-        return _unranked("this server has no ladder running")
+        others = any(one.started_at for one in await campaigns.ladders(db, row.guild_id))
+        return _unranked("no ladder here is for this mode" if others else "this server has no ladder running")
     if friendly:
         return _unranked("it is a friendly")
     if any(seat.user_id is None for seat in seats):
@@ -52,7 +53,9 @@ async def stake(db: Reader, row: GameRow, seats: Sequence[SeatRow], friendly: bo
         return _unranked(why)
     players = {seat.user_id or 0: campaign.find(seat.user_id or 0) for seat in seats}
     outsiders: list[Value] = [
-        Mention(user=user) for user, one in players.items() if not (one and one.entered)
+        Mention(user=seat.user_id or 0, name=seat.name)
+        for seat in seats
+        if not ((one := players[seat.user_id or 0]) and one.entered)
     ]
     if outsiders:
         why_not = "{who} must join {title} first (`{command} join`)"
@@ -66,7 +69,9 @@ async def stake(db: Reader, row: GameRow, seats: Sequence[SeatRow], friendly: bo
     told = [f"{line}.", *campaign.kind.notes(campaign, row.mode)]
     if found.status == "running" and (until := endings.last_finish(campaign)):
         when = endings.last_minute(until)
-        told.append(sentence("To count, it must start by the last day and end by {when}.", when=when))
+        told.append(
+            sentence("It must start by the last day, and end by {when} or go to an organiser.", when=when)
+        )
     return Stake(found.id, joined(" ", told), entrants, campaign.kind.force_picked_with)
 
 
@@ -190,7 +195,7 @@ def _result(
     result = Played(
         players=[one.player_id for one in fielded], winners=[], at=now, source="bot", mode=row.mode
     )
-    winners = _winners(seats, outcome)
+    winners, result.departures = _winners(seats, outcome), fixtures.departures(fielded)
     for one in fielded:
         seat, player = seats[one.seat], one.player_id
         before = {int(key): Ride.model_validate(ride) for key, ride in one.roster.items()}

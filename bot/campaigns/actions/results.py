@@ -8,6 +8,7 @@ from bot.campaigns.store.fixtures import Fixture
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
 from bot.runtime.sentences import Words, sentence
+from rules.campaigns import scores
 from rules.campaigns.history import Awarded, Dropped, Played
 from rules.core.model import SEAT_LETTERS, RefusedError
 
@@ -64,9 +65,7 @@ async def numbered(db: Reader, campaign: Campaign, number: int | None) -> EntryR
 
 def require_impartial(campaign: Campaign, caller: Caller, players: list[int]) -> None:
     if campaign.includes(players, caller):
-        raise RefusedError(
-            "You are in that game, so ask another organiser, or report it for your opponent to confirm."
-        )
+        raise RefusedError("You are in that game, so ask another organiser, or settle it with your opponent.")
 
 
 async def _amend(
@@ -119,6 +118,7 @@ async def correct(
     winners: str,
     losers: str | None,
     at: int | None,
+    score: str | None = None,
 ) -> Words:
     """With no `losers`, the same people played."""
     async with organising(host, caller, campaign_id) as (tx, campaign):
@@ -141,6 +141,8 @@ async def correct(
                 hint=hint,
             )
         require_impartial(campaign, caller, [*players, *result.players])
+        if score or (set(players), set(won)) != (set(result.players), set(result.winners)):
+            result.score = scores.read(score, players)
         result.players, result.winners, result.at = players, won, at or result.at
         result.refits = [refit for refit in result.refits if refit.player in players]
         return await _amend(host, tx, campaign, caller, stored, "corrected")

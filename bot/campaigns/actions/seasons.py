@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import count
 
-from bot.campaigns.actions import endings, ledger, noticeboard
+from bot.campaigns.actions import endings, ledger, noticeboard, running_games, subjects
 from bot.campaigns.actions.campaign import Campaign, Kind, of_row, organising
-from bot.campaigns.actions.finding import mode_for_rivals
 from bot.campaigns.actions.players import lasting_mobs
+from bot.campaigns.actions.subjects import GameSubject
 from bot.campaigns.store import campaigns
 from bot.campaigns.store.campaigns import CampaignRow, PlayerRow
 from bot.campaigns.store.posts import Post
@@ -23,7 +23,6 @@ from rules.core import wording
 from rules.core.engine.setup import Setting
 from rules.core.model import RefusedError
 from rules.core.spelling import folded
-from rules.registry import MAIN_GAME
 
 LIVE_A_SERVER = 20
 NAME_LENGTH = 50
@@ -37,23 +36,39 @@ class CampaignPlan:
     ends: str | None = None
     mode: str | None = None
     settings: dict[str, str] = field(default_factory=dict)
+    game: str | None = None
 
 
 async def create(host: Host, caller: Caller, plan: CampaignPlan, channel_id: int) -> Post:
     async with host.db.write() as tx:
         await logbook.require_organiser(tx, caller)
-        campaign = await _open(tx, caller, plan, plan.kind.noun.capitalize(), channel_id)
+        kind = plan.kind
+        if plan.game and kind.mode:
+            raise RefusedError(f"A {kind.noun} has its own game, so leave `game` out.")
+        subject = await subjects.read(tx, caller.server, plan.game, kind.mode or plan.mode)
+        ladders = await campaigns.ladders(tx, caller.server) if kind.climbs and not plan.name else []
+        if any(subject.is_same(subjects.of(row)) for row in ladders):
+            raise RefusedError(
+                "This server has a ladder already for that. For another, give a `name` or a `game`. "
+                "For its next season, use `/campaign season`."
+            )
+        title = await subjects.title(tx, caller.server, subject)
+        usual = (
+            f"{title[: NAME_LENGTH - len(kind.noun) - 1]} {kind.noun}" if title else kind.noun.capitalize()
+        )
+        campaign = await _open(tx, caller, plan, subject, usual, channel_id)
         return await noticeboard.reserve(tx, campaign, noticeboard.SIGN_UP, 0, channel_id)
 
 
 async def _open(
-    tx: Transaction, caller: Caller, plan: CampaignPlan, usual_name: str, channel_id: int
+    tx: Transaction,
+    caller: Caller,
+    plan: CampaignPlan,
+    subject: GameSubject,
+    usual_name: str,
+    channel_id: int,
 ) -> Campaign:
     others = await campaigns.on_server(tx, caller.server)
-    if plan.kind.one_a_server and await campaigns.ladder(tx, caller.server):
-        raise RefusedError(
-            "This server has a ladder already. End it with `/ladder close`, or use `/campaign season`."
-        )
     if sum(not row.ended_at for row in others) >= LIVE_A_SERVER:
         raise RefusedError(f"This server has {LIVE_A_SERVER} campaigns running, the limit. Close one first.")
     taken = {folded(row.name) for row in others}
@@ -63,13 +78,12 @@ async def _open(
     if not wording.plain(name):
         numbered = (usual_name if n == 1 else f"{usual_name[: NAME_LENGTH - 5]} {n}" for n in count(1))
         name = next(one for one in numbered if folded(one) not in taken)
-    usual_mode = MAIN_GAME.modes(MAIN_GAME.stock())[0].key
-    game, mode = await mode_for_rivals(tx, caller.server, plan.kind.mode or plan.mode or usual_mode)
     await servers.ensure(tx, caller.server)
     row = CampaignRow(
-        0, caller.server, channel_id, plan.kind.key, name, game.key, mode.key, ledger.new_revision()
+        0, caller.server, channel_id, plan.kind.key, name, subject.game, subject.mode, ledger.new_revision()
     )
-    row.settings = dict(plan.settings)
+    row.settings, row.scope, row.outside_game = dict(plan.settings), subject.scope, subject.outside_game
+    row.organiser_id = caller.id
     row.ends_at = await _last_day(tx, caller, plan.ends) if plan.ends else None
     await campaigns.save(tx, row)
     campaign = await of_row(tx, row)
@@ -111,6 +125,7 @@ async def close(host: Host, caller: Caller, campaign_id: int, final: int, status
         campaign.require_live()
         if status != campaign.row.status:
             raise RefusedError(f"{campaign.title} has moved on since you asked. See `/campaign show`.")
+        await running_games.count_left_seats(host, tx, campaign)
         await endings.close(tx, campaign, final=bool(final) and status == "running")
         await campaign.log(tx, caller, "closed it" if campaign.row.ended_at else "called the final")
         await endings.carry_on(tx, campaign)
@@ -141,10 +156,13 @@ async def next_season(
         row = old.row
         require_season_to_follow(old)
         if not row.ended_at:
+            await running_games.count_left_seats(host, tx, old)
             await endings.close(tx, old, final=False)
             await endings.carry_on(tx, old)
-        plan = CampaignPlan(old.kind, name, ends, row.mode, row.settings)
-        new = await _open(tx, caller, plan, re.sub(r" \d{1,3}$", "", row.name), row.channel_id)
+        plan = CampaignPlan(old.kind, name, ends, settings=row.settings)
+        new = await _open(
+            tx, caller, plan, subjects.of(row), re.sub(r" \d{1,3}$", "", row.name), row.channel_id
+        )
         row.followed_by, verdict = new.row.id, await endings.proclamation(tx, old)
         await old.save(tx)
         if ends is None and row.ends_at and row.started_at:

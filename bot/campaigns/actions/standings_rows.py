@@ -10,6 +10,7 @@ from bot.campaigns.actions.campaign import Campaign, LeagueTable
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.campaigns.store.entries import EntryRow
 from bot.runtime.spreadsheets import write_csv
+from rules.campaigns import scores
 from rules.campaigns.history import Awarded, Dropped, Entry, Played
 from rules.campaigns.standings import LadderShift, Record
 
@@ -78,9 +79,23 @@ def results_csv(campaign: Campaign, history: Sequence[EntryRow], titles: dict[st
             "scenario": titles.get(entry.mode or "", entry.mode or ""),
             "winners": names(entry.winners),
             "losers": names(entry.losers),
+            "score": scores.written(entry),
         }
 
-    headings = ["number", "kind", "date", "scenario", "winners", "losers", "points", "reason", "void"]
+    headings = [
+        "number",
+        "kind",
+        "date",
+        "scenario",
+        "winners",
+        "losers",
+        "points",
+        "reason",
+        "void",
+        "score",
+    ]
+    if campaign.is_outside:
+        headings.remove("scenario")
     rows = (
         {"number": one.number, "void": "yes" if one.voided else "", **cells(one.entry)} for one in history
     )

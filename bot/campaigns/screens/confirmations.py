@@ -1,6 +1,6 @@
 """What cannot be taken back is named and asked first: ending a campaign, or leaving one for good."""
 
-from bot.campaigns.actions import endings, seasons
+from bot.campaigns.actions import endings, running_games, seasons
 from bot.campaigns.actions.campaign import Campaign, addressed, load, organised
 from bot.campaigns.actions.players import entrants, withdrawals
 from bot.campaigns.store import fixtures, reports
@@ -29,13 +29,18 @@ def _question(text: str, yes: Component) -> Screen:
 
 async def _dropped(db: Reader, campaign: Campaign) -> str | None:
     row = campaign.row
+    decided = sum(map(len, (await running_games.decided_by_leaving(db, campaign)).values()))
     counts = {
-        "running game": await fixtures.games_to_count(db, row.guild_id, row.id),
+        "running game": len(await fixtures.games_to_count(db, row.guild_id, row.id)) - decided,
         "open report": len(await reports.unsettled(db, row.id)),
         "unplayed fixture": len(await fixtures.unplayed(db, row.id)),
     }
     lost = [wording.counted(count, thing) for thing, count in counts.items() if count]
-    return f"⚠️ {wording.listed(lost)} will not count." if lost else None
+    games = wording.counted(decided, "running game")
+    return lines(
+        f"⚠️ That may change: in {games}, a seat that was left counts as a loss first." if decided else None,
+        f"⚠️ {wording.listed(lost)} will not count." if lost else None,
+    )
 
 
 async def _title_goes(db: Reader, campaign: Campaign) -> str:
@@ -83,12 +88,18 @@ async def _next_season(tap: Tap, campaign_id: int, last_day: str, packed: str) -
 
 async def leave(host: Host, caller: Caller, campaign_id: int) -> Reply:
     campaign = await load(host.db.read, campaign_id, caller)
+    ask = ask_to_leave if withdrawals.is_for_good(campaign, host.db.now()) else entrants.leave
+    return await ask(host, caller, campaign_id)
+
+
+async def ask_to_leave(host: Host, caller: Caller, campaign_id: int) -> Screen:
+    campaign = await load(host.db.read, campaign_id, caller)
     campaign.require_live()
     campaign.entrant(caller.id, caller)
-    if not withdrawals.is_for_good(campaign, host.db.now()):
-        return await entrants.leave(host, caller, campaign_id)
-    text = f"Leave {campaign.title}? You can't join it again. Your results stand, but you can't win it."
-    return _question(text, LEAVE.button("Leave it", campaign_id, danger=True))
+    cost = "You give up your rank." if campaign.row.started_at else ""
+    if withdrawals.is_for_good(campaign, host.db.now()):
+        cost = "You can't join it again. Your results stand, but you can't win it."
+    return _question(f"Leave {campaign.title}? {cost}", LEAVE.button("Leave it", campaign_id, danger=True))
 
 
 async def remove(host: Host, caller: Caller, campaign_id: int, typed: str) -> Reply:

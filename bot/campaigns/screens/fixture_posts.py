@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.campaigns.actions import fixture_lobbies, noticeboard, schedule
 from bot.campaigns.actions.campaign import Campaign, load, mode_titles
 from bot.campaigns.actions.ladder import challenges
-from bot.campaigns.screens import forces
+from bot.campaigns.screens import forces, publishing, report_form
 from bot.campaigns.screens.publishing import drawer
 from bot.campaigns.store import fixtures
 from bot.campaigns.store.fixtures import Fixture
@@ -14,7 +14,7 @@ from bot.games.store.games import GameRow
 from bot.runtime.host import Caller, Host
 from bot.screens import markup
 from bot.screens.markup import shown
-from bot.screens.requests import Tap
+from bot.screens.requests import Request, Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action, page_buttons
 from bot.screens.text import lines, pages
@@ -39,17 +39,25 @@ _MINE_SHOWN = 5
 
 
 async def _title(host: Host, campaign: Campaign, fixture: Fixture) -> str:
-    return wording.plain(
-        (await mode_titles(host.db.read, campaign.row.guild_id)).get(fixture.mode, fixture.mode)
-    )
+    titles = await mode_titles(host.db.read, campaign.row.guild_id)
+    return wording.plain(campaign.row.outside_game or titles.get(fixture.mode, fixture.mode))
+
+
+def _ways_to_play(campaign: Campaign, fixture_id: int, *, on_its_bill: bool) -> list[Component]:
+    play: list[Component] = [PLAY.button("Play", fixture_id, on_its_bill, highlight=on_its_bill)]
+    report = report_form.buttons(campaign, "Report", fixture_id, on_its_bill=on_its_bill, first=True)
+    return report if campaign.is_outside else play + report
 
 
 @drawer(noticeboard.CHALLENGE)
 async def _challenge(host: Host, campaign: Campaign, fixture_id: int) -> Screen:
     campaign, fixture = await fixture_lobbies.find(host.db.read, fixture_id, None)
-    ranks = campaign.standings.ranks()
+    ranks, pings = (
+        campaign.standings.ranks(),
+        campaign.users(fixture.players[1:]) * (fixture.state == "asked"),
+    )
     one, other = (
-        shown(campaign.who(p)) + (f" (rank {ranks[p]})" if p in ranks else "") for p in fixture.players
+        shown(campaign.who(p), pings) + (f" (rank {ranks[p]})" if p in ranks else "") for p in fixture.players
     )
     text = f"⚔️ {campaign.title} · {one} challenges {other} to {await _title(host, campaign, fixture)}."
     if fixture.state == "asked":
@@ -59,17 +67,32 @@ async def _challenge(host: Host, campaign: Campaign, fixture_id: int) -> Screen:
             WITHDRAW.button("Withdraw", fixture.id),
         ]
         expiry = f"-# It expires {markup.when(fixture.due)}." if fixture.due else None
-        return Screen(lines(text, expiry), [row], pings=campaign.users(fixture.players[1:]))
+        return Screen(lines(text, expiry), [row], pings=pings)
     if fixture.state != "open":
         ended = "It expired." if fixture.state == "expired" else f"It was {_STATES[fixture.state]}."
         return Screen(lines(text, ended))
     if game := await fixture_lobbies.game_of(host.db.read, fixture):
-        return Screen(lines(text, f"Accepted: {shown(fixture_lobbies.place_of(game))}."))
-    text = lines(
-        text,
-        f"Accepted, and {shown(schedule.due_words(fixture))}. Play here, or on a real table and report it.",
+        report = report_form.buttons(campaign, "Report", fixture.id) * (game.status == "lobby")
+        return Screen(lines(text, f"Accepted: {shown(fixture_lobbies.place_of(game))}."), [report])
+    how = (
+        "Report it when you have played."
+        if campaign.is_outside
+        else "Play here, or on a real table and report it."
     )
-    return Screen(text, [[PLAY.button("Play", fixture.id, False)]])
+    text = lines(text, f"Accepted, and {shown(schedule.due_words(fixture))}. {how}")
+    return Screen(text, [_ways_to_play(campaign, fixture.id, on_its_bill=False)])
+
+
+async def challenge(request: Request, campaign_id: int, user_id: int, mode: str | None) -> None:
+    host, caller = request.host, request.caller
+    channel_id = await _channel(request, await load(host.db.read, campaign_id, caller))
+    work = challenges.challenge(host, caller, campaign_id, user_id, mode, channel_id)
+    await publishing.publicly(request, work)
+
+
+async def _channel(request: Request, campaign: Campaign) -> int:
+    """An outside game needs no thread, so it needs no games channel."""
+    return await (channels.results_channel if campaign.is_outside else channels.games_channel)(request)
 
 
 async def _opened(tap: Tap, row: GameRow) -> None:
@@ -79,8 +102,11 @@ async def _opened(tap: Tap, row: GameRow) -> None:
 
 @ACCEPT.handler
 async def _accept(tap: Tap, fixture_id: int) -> None:
-    channel_id = await channels.games_channel(tap)
-    await _opened(tap, (await challenges.accept(tap.host, tap.caller, fixture_id, channel_id)).row)
+    campaign, _ = await fixture_lobbies.find(tap.host.db.read, fixture_id, tap.caller)
+    if lobby := await challenges.accept(tap.host, tap.caller, fixture_id, await _channel(tap, campaign)):
+        await _opened(tap, lobby.row)
+    elif not tap.is_public:
+        await tap.reply(Screen("Accepted.", [_ways_to_play(campaign, fixture_id, on_its_bill=False)]))
 
 
 @PLAY.handler
@@ -100,6 +126,14 @@ def _byes(campaign: Campaign, in_round: Sequence[Fixture]) -> str | None:
     return f"-# Bye: {campaign.named(*resting) if len(resting) <= _BYES_SHOWN else 'everyone else'}"
 
 
+def _how_to_report(campaign: Campaign) -> str:
+    if campaign.is_outside:
+        return "Tap **Report** when you have played."
+    if command := campaign.kind.reported_with:
+        return f"After a game on a real table, use `{command}`."
+    return "After a game on a real table, tap **Report**."
+
+
 @drawer(noticeboard.BILL)
 async def _bill(host: Host, campaign: Campaign, bill: int) -> Screen:
     db = host.db.read
@@ -108,7 +142,8 @@ async def _bill(host: Host, campaign: Campaign, bill: int) -> Screen:
     for fixture in listed:
         game = await fixture_lobbies.game_of(db, fixture)
         state = shown(fixture_lobbies.place_of(game)) if game else _STATES.get(fixture.state)
-        told.append(" · ".join(filter(None, [shown(schedule.versus(campaign, fixture)), state])))
+        players = shown(schedule.versus(campaign, fixture), [] if state else campaign.users(fixture.players))
+        told.append(" · ".join(filter(None, [players, state])))
         to_play += [fixture] * (state is None)
     in_round = [
         one for one in await fixtures.in_round(db, first.campaign_id, first.round) if one.state != "cancelled"
@@ -122,12 +157,9 @@ async def _bill(host: Host, campaign: Campaign, bill: int) -> Screen:
         f"Side objectives: {briefing['objectives']}" if "objectives" in briefing else None,
         f"Reward: {briefing['reward']}" if "reward" in briefing else None,
         f"> {briefing['story']}" if "story" in briefing else None,
-        f"-# It is {shown(schedule.due_words(to_play[0]))}. "
-        f"After a game on a real table, use `{campaign.report_command}`."
-        if to_play
-        else None,
+        f"-# It is {shown(schedule.due_words(to_play[0]))}. {_how_to_report(campaign)}" if to_play else None,
     )
-    row: list[Component] = [PLAY.button("Play", bill, True, highlight=True), *forces.buttons(campaign)]
+    row: list[Component] = _ways_to_play(campaign, bill, on_its_bill=True) + forces.buttons(campaign)
     pings = campaign.users(player for fixture in to_play for player in fixture.players)
     return Screen(text, [row] if to_play else [], pings=pings)
 
@@ -160,15 +192,17 @@ async def listing(host: Host, caller: Caller, campaign_id: int, page: int) -> Sc
         told += filter(None, [_byes(campaign, in_round)])
     paged = pages(told or ["There are none now."], 1700)
     page = min(page, len(paged) - 1)
-    buttons: list[Component] = []
+    buttons, reports = list[Component](), list[Component]()
     for one in mine if me and page == 0 else []:
         rivals = wording.listed([campaign.players[p].name for p in one.players if me and p != me.id])
         if one.state == "open" and one.id not in playing:
-            buttons.append(PLAY.button(f"{schedule.stage(campaign, one)}: play {rivals}", one.id, False))
+            stage = schedule.stage(campaign, one)
+            buttons += [] if campaign.is_outside else [PLAY.button(f"{stage}: play {rivals}", one.id, False)]
+            reports += report_form.buttons(campaign, f"{stage}: report v {rivals}", one.id)
         elif one.state == "asked" and me and one.players[1] == me.id:
             buttons.append(ACCEPT.button(f"Accept {rivals}", one.id))
     text = lines(f"{campaign.title} · fixtures", paged[page])
-    return Screen(text, [buttons, page_buttons(LIST, page, len(paged), campaign_id)])
+    return Screen(text, [buttons, reports, page_buttons(LIST, page, len(paged), campaign_id)])
 
 
 _decline = DECLINE.runs(challenges.decline)

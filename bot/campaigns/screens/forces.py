@@ -4,12 +4,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from bot.campaigns.actions.campaign import Campaign, load
+from bot.campaigns.actions.players import lasting_mobs
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.runtime.host import Caller, Host
 from bot.runtime.wiring import Hook
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
-from rules.core.model import RefusedError
 
 MINE = Action("campaign-force", int)
 ROSTERS = "rosters"
@@ -43,7 +43,8 @@ async def panel(host: Host, caller: Caller, campaign_id: int, typed: str | None 
     campaign = await load(host.db.read, campaign_id, caller)
     kept = of(campaign)
     if kept is None:
-        raise RefusedError(f"{campaign.title} has no lasting mobs. Pick yours in each lobby.")
+        lasting_mobs.require_mobs(campaign)
+    assert kept
     player = campaign.read_player(typed, caller) if typed else campaign.entrant(caller.id, caller)
     return await kept.panel(host, caller, campaign, player)
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.campaigns.actions import fixture_lobbies, history_text, open_matters, schedule
+from bot.campaigns.actions import fixture_lobbies, history_text, open_matters, running_games, schedule
 from bot.campaigns.actions.campaign import Campaign
 from bot.campaigns.actions.real_tables import reported_games
 from bot.campaigns.screens.result_posts import particulars, reporter
 from bot.campaigns.store.fixtures import Fixture
 from bot.campaigns.store.reports import ReportRow
+from bot.games.actions.clock import pace
+from bot.games.store.games import GameRow
 from bot.runtime.host import Caller, Host
-from bot.screens import taps
+from bot.screens import markup, taps
 from bot.screens.markup import shown
 from bot.screens.requests import Tap
 from bot.screens.screen import Component, Screen
@@ -26,12 +28,18 @@ THROW_OUT = Action("desk-throw-out", int)  # report
 WALKOVER = Action("desk-walkover", int)  # fixture
 EXTEND = Action("desk-extend", int)  # fixture
 CANCEL = Action("desk-cancel", int)  # fixture
+AWARD_GAME = Action("desk-award-game", int)
+END_GAME = Action("desk-end-game", int)
 
 _A_PAGE = 8
 _EVERYONE = "0"
 
 
-def _line(campaign: Campaign, matter: ReportRow | Fixture) -> str:
+def _line(campaign: Campaign, matter: ReportRow | Fixture | GameRow) -> str:
+    if isinstance(matter, GameRow):
+        place, began = shown(fixture_lobbies.place_of(matter)), markup.when(matter.created_at)
+        why = "is running long" if pace.seconds(matter.settings) else "has no deadlines"
+        return f"🐌 {campaign.title} · {place} began {began}, and {why}"
     if isinstance(matter, Fixture):
         players, due = shown(schedule.versus(campaign, matter)), shown(schedule.due_words(matter))
         return f"⏰ {campaign.title} · {schedule.stage(campaign, matter)}: {players}, {due}"
@@ -43,7 +51,9 @@ def _line(campaign: Campaign, matter: ReportRow | Fixture) -> str:
     return f"📝 {campaign.title} · nobody has confirmed that {told}"
 
 
-def _option(number: int, campaign: Campaign, matter: ReportRow | Fixture) -> Option:
+def _option(number: int, campaign: Campaign, matter: ReportRow | Fixture | GameRow) -> Option:
+    if isinstance(matter, GameRow):
+        return Option(key=f"game {matter.id}", label=f"{number}. {matter.name}", detail=campaign.row.name)
     kind, players = (
         ("fixture", matter.players) if isinstance(matter, Fixture) else ("report", matter.result.players)
     )
@@ -54,7 +64,7 @@ def _option(number: int, campaign: Campaign, matter: ReportRow | Fixture) -> Opt
 async def view(host: Host, caller: Caller, page: int, news: str | None = None) -> Screen:
     matters = await open_matters.matters(host, caller)
     if not matters:
-        return Screen(lines(news, "Nothing is disputed or overdue. Go and race."))
+        return Screen(lines(news, "Nothing is disputed or overdue."))
     listed, turning = taps.paged(list(enumerate(matters, 1)), _A_PAGE, DESK, page)
     text = lines(
         news,
@@ -68,9 +78,9 @@ async def view(host: Host, caller: Caller, page: int, news: str | None = None) -
 _page = DESK.runs(view)
 
 
-def _winners(campaign: Campaign, players: list[int], wording: str, everyone: str) -> list[Option]:
+def _winners(campaign: Campaign, players: list[int], wording: str, everyone: str = "") -> list[Option]:
     each = [Option(key=str(player), label=f"{campaign.players[player].name} {wording}") for player in players]
-    return [*each, Option(key=_EVERYONE, label=everyone)]
+    return [*each, Option(key=_EVERYONE, label=everyone)] if everyone else each
 
 
 @OPEN.handler
@@ -92,6 +102,14 @@ async def _open(tap: Tap) -> None:
                 THROW_OUT.button("Throw it out", report.id),
                 back,
             ],
+        ]
+    elif kind == "game":
+        campaign, game = await running_games.find(db, taps.number(subject), tap.caller)
+        text = lines(_line(campaign, game), "It counts if it is finished. Either ruling ends it at once.")
+        players = [] if campaign.kind.reported_with else await running_games.players_of(db, game)
+        rows = [
+            [AWARD_GAME.menu("Give a walkover", _winners(campaign, players, "wins by walkover"), game.id)],
+            [END_GAME.button("End it with no result", game.id, danger=True), back],
         ]
     else:
         campaign, fixture = await fixture_lobbies.find(db, taps.number(subject), tap.caller)
@@ -125,3 +143,5 @@ _throw_out = _ruling(THROW_OUT, reported_games.throw_out, "It is thrown out.")
 _walkover = _ruling(WALKOVER, open_matters.walkover, "The fixture is settled.")
 _extend = _ruling(EXTEND, open_matters.extend, "They have more time.")
 _cancel = _ruling(CANCEL, open_matters.cancel, "The fixture is cancelled.")
+_award_game = _ruling(AWARD_GAME, running_games.rule, "The game is decided.")
+_end_game = _ruling(END_GAME, running_games.rule, "The game is ended.")

@@ -53,6 +53,7 @@ async def card(host: Host, caller: Caller, user_id: int, typed: str | None) -> S
         + (f" · rating {rating}" if made.career else ""),
         f"Ranked games on this server: {made.total['wins']} won, "
         f"{made.total['shared']} shared, {made.total['losses']} lost",
+        f"Walkovers, which are not games: {_figure(made.walkovers)}" if made.walkovers else None,
         f"Against you: {_figure(against_me)}" if against_me else None,
         *(f"🏆 {wording.plain(title)}" for title in made.titles[:_IN_TEXT]),
         "-# Only ladder and campaign games count here: not friendlies, nor games with a computer.",

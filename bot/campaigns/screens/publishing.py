@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from bot.campaigns.actions import noticeboard
 from bot.campaigns.actions.campaign import Campaign, load
-from bot.campaigns.letters import RedrawPost
-from bot.campaigns.store import posts
+from bot.campaigns.letters import CallOrganiser, RedrawPost
+from bot.campaigns.store import campaigns, posts
 from bot.campaigns.store.posts import Post
 from bot.runtime.host import Host
 from bot.runtime.wiring import Hook
@@ -14,6 +14,7 @@ from bot.screens import markup
 from bot.screens.mail import Mail, sender
 from bot.screens.requests import Request
 from bot.screens.screen import Screen
+from bot.servers.store import servers
 
 Drawer = Callable[[Host, Campaign, int], Awaitable[Screen]]
 
@@ -48,6 +49,18 @@ async def send_redraw_post(mail: Mail, letter: RedrawPost) -> None:
     await noticeboard.shown(host, post, sent.message_id)
     if post.kind == noticeboard.STANDINGS:
         await mail.chat.pin(sent)  # Results soon bury it.
+
+
+@sender(CallOrganiser)
+async def send_call_organiser(mail: Mail, letter: CallOrganiser) -> None:
+    """A role is pinged only if its server allows that, so a person is always called too."""
+    db, guild_id = mail.host.db.read, mail.envelope.guild_id
+    row, role = await campaigns.get(db, letter.campaign), (await servers.get(db, guild_id)).organiser_role
+    person = (row and row.organiser_id) or mail.chat.owner_of(guild_id)
+    people, roles = [person] if person else [], [role] if role else []
+    called = " ".join([*map(markup.role, roles), *map(markup.mention, people)])
+    text = f"{markup.shown(letter.text, letter.pings)}\nFor an organiser, at `/campaign desk`: {called}"
+    await mail.send(Screen(text, pings=list({*letter.pings, *people}), role_pings=roles))
 
 
 async def publicly(request: Request, work: Awaitable[Post]) -> None:

@@ -45,7 +45,7 @@ async def report(request: Request, campaign_id: int, claim: Claim) -> None:
 async def particulars(host: Host, campaign: Campaign, result: Played) -> str:
     titles = await mode_titles(host.db.read, campaign.row.guild_id)
     mode = wording.plain(titles.get(result.mode, result.mode)) if result.mode else None
-    where = {"table": "Real table", "bot": "On Discord"}.get(result.source)
+    where = None if campaign.is_outside else {"table": "Real table", "bot": "On Discord"}.get(result.source)
     return "-# " + " · ".join(filter(None, [mode, where, markup.when(result.at, "D")]))
 
 
@@ -64,10 +64,11 @@ async def _report(host: Host, campaign: Campaign, report_id: int) -> Screen:
     )
     if not found.is_open:
         return Screen(lines(told, _SETTLED[found.state]))
+    pings = [] if found.disputer else campaign.users(found.waiting)
     if found.disputer:
         state = f"⚖️ {shown(campaign.who(found.disputer))} disputes this. An organiser settles it at `/campaign desk`."
     elif found.waiting:
-        state = f"{shown(campaign.who(*found.waiting))}, is that right?"
+        state = f"{shown(campaign.who(*found.waiting), pings)}, is that right?"
     elif not found.reporter:
         state = "It does not count yet."
     else:
@@ -89,7 +90,7 @@ async def _report(host: Host, campaign: Campaign, report_id: int) -> Screen:
     row = answers * bool(found.waiting or found.disputer) + [WITHDRAW.button("Withdraw", found.id)]
     if not found.reporter:
         row.insert(0, ANOTHER.button("It was another game", found.id))
-    return Screen(text, [row], pings=campaign.users(found.waiting))
+    return Screen(text, [row], pings=pings)
 
 
 @drawer(noticeboard.RESULT)
@@ -139,7 +140,9 @@ async def _confirm(tap: Tap, report_id: int) -> None:
 @DISPUTE.handler
 async def _dispute(tap: Tap, report_id: int) -> None:
     await reported_games.dispute(tap.host, tap.caller, report_id)
-    await tap.reply("It won't count until an organiser settles it. Tell one what happened.")
+    await tap.reply(
+        "It won't count until an organiser settles it. I have called one: tell them what happened."
+    )
 
 
 async def void(host: Host, caller: Caller, campaign_id: int, number: int | None) -> Screen:

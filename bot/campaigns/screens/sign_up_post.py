@@ -1,6 +1,6 @@
 """The message that opens a campaign, its settings, and the list of a server's campaigns."""
 
-from bot.campaigns.actions import noticeboard, seasons
+from bot.campaigns.actions import noticeboard, seasons, subjects
 from bot.campaigns.actions.campaign import Campaign, Kind, addressed, load, organised
 from bot.campaigns.actions.players import entrants
 from bot.campaigns.actions.seasons import CampaignPlan
@@ -18,7 +18,7 @@ from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action
 from bot.screens.text import lines
 from bot.servers.screens import channels
-from rules.campaigns.settings import ROSTERS
+from rules.campaigns.settings import EARLY_RESIGNING, MOBS, ROSTERS
 from rules.core import wording
 from rules.core.engine.setup import on_offer
 
@@ -37,6 +37,11 @@ def roll_call(campaign: Campaign, player_ids: list[int]) -> str:
     return ", ".join(names) + (f" and {more} more" if more else "")
 
 
+async def played_in(host: Host, campaign: Campaign) -> str | None:
+    title = await subjects.title(host.db.read, campaign.row.guild_id, subjects.of(campaign.row))
+    return title and f"For **{wording.plain(title)}**{'' if campaign.is_outside else ' only'}."
+
+
 @drawer(noticeboard.SIGN_UP)
 async def _message(host: Host, campaign: Campaign, subject: int) -> Screen:
     row = campaign.row
@@ -46,7 +51,7 @@ async def _message(host: Host, campaign: Campaign, subject: int) -> Screen:
         return Screen(lines(heading, "It has ended."), [standings])
     join = JOIN.button("Join", row.id, highlight=True)
     settings = forms.OPEN.button("Settings", "campaign", row.id)
-    about = lines(heading, campaign.kind.about, timing(campaign))
+    about = lines(heading, await played_in(host, campaign), campaign.kind.about, timing(campaign))
     if row.started_at:
         takes_more = not campaign.kind.scheduled
         return Screen(
@@ -84,6 +89,8 @@ async def _settings(host: Host, caller: Caller, subject: str) -> Form:
     campaign.require_live()
     row, kind = campaign.row, campaign.kind
     withheld = [*kind.set_at_start] * bool(row.started_at) + [ROSTERS] * (not campaign.keeps_rosters)
+    if campaign.is_outside:
+        withheld += [AS_PRINTED_BY_DEFAULT, EARLY_RESIGNING, MOBS]
     offered = {one.key: one for one in (*kind.settings, AS_PRINTED_BY_DEFAULT) if one not in withheld}
 
     async def save(key: str, value: str) -> None:

@@ -45,7 +45,9 @@ def _overtime(campaign: Campaign, now: int) -> str | None:
     if campaign.row.status != "running" or not campaign.time_is_up(now):
         return None
     until = shown(last_minute(endings.last_finish(campaign) or 0))
-    return f"Time is up. It ends once its last reports are settled. Games under way have until {until}."
+    return (
+        f"Time is up. It waits for its last reports and games. After {until}, an organiser may decide a game."
+    )
 
 
 def tally(wins: int, shared: int, losses: int) -> str:
@@ -65,8 +67,17 @@ def _line(place: StandingsPlace, columns: Sequence[Column]) -> str:
         )
     move = f" {'▲' if place.move > 0 else '▼'}{abs(place.move)}" if place.move else ""
     return " · ".join(
-        [f"**{place.rank}** {shown(addressed(place.player))}{move}", _record(place.record), *figures]
+        [
+            f"**{place.rank}** {shown(addressed(place.player))}{move}",
+            _record(place.record),
+            *figures,
+            *_unplayed(place.record),
+        ]
     )
+
+
+def _unplayed(record: Record) -> list[str]:
+    return [wording.counted(count, "walkover")] if (count := record.walkovers + record.unopposed) else []
 
 
 def _has_ties(table: LeagueTable) -> bool:

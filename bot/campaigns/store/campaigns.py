@@ -1,5 +1,7 @@
 """Campaigns and their players."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -9,6 +11,8 @@ from bot.runtime.rows import fetch_all, fetch_one, put
 
 Status = Literal["signing-up", "running", "final", "over", "closed"]
 """`over` ended with its last fixture, and `closed` on its date or at an organiser's word."""
+Scope = Literal["all", "game", "mode", "outside"]
+"""What counts in it: any of our modes, those of its `game`, only its `mode`, or only its `outside_game`."""
 
 
 @dataclass
@@ -28,6 +32,14 @@ class CampaignRow:
     ended_at: int | None = None
     followed_by: int | None = None
     """Its next season."""
+    scope: Scope = "all"
+    outside_game: str | None = None
+    """The title of a game that the bot does not run. Its `game` and `mode` are then empty."""
+    organiser_id: int | None = None
+    """Who opened it, and is called when something reaches the desk."""
+
+    def takes(self, game: str, mode: str) -> bool:
+        return {"all": True, "game": game == self.game, "mode": mode == self.mode}.get(self.scope, False)
 
 
 @dataclass
@@ -69,14 +81,17 @@ async def on_server(db: Reader, guild_id: int) -> list[CampaignRow]:
     return await _where(db, "guild_id = ? ORDER BY ended_at NOTNULL, id DESC", guild_id)
 
 
-async def ladder(db: Reader, guild_id: int) -> CampaignRow | None:
-    return next(
-        iter(await _where(db, "guild_id = ? AND kind = 'ladder' AND ended_at IS NULL", guild_id)), None
-    )
+async def ladders(db: Reader, guild_id: int) -> list[CampaignRow]:
+    """Those that have not ended, the oldest first."""
+    return await _where(db, "guild_id = ? AND kind = 'ladder' AND ended_at IS NULL ORDER BY id", guild_id)
 
 
 async def save(tx: Transaction, row: CampaignRow) -> None:
     row.id = await put(tx, "campaigns", row)
+
+
+async def opened_by(db: Reader, user_id: int) -> list[CampaignRow]:
+    return await _where(db, "organiser_id = ?", user_id)
 
 
 async def players(db: Reader, campaign_id: int) -> dict[int, PlayerRow]:
@@ -86,6 +101,12 @@ async def players(db: Reader, campaign_id: int) -> dict[int, PlayerRow]:
 async def places_of(db: Reader, user_id: int) -> dict[int, PlayerRow]:
     """A person in each campaign that they have entered, on any server."""
     return {one.campaign_id: one for one in await _players(db, "user_id = ?", user_id)}
+
+
+async def accounts(db: Reader, campaign_id: int, user_ids: Sequence[int]) -> dict[int, int | None]:
+    """Those of these people who have entered it, by player."""
+    among = "campaign_id = ? AND user_id IN (SELECT value FROM json_each(?))"
+    return {one.id: one.user_id for one in await _players(db, among, campaign_id, json.dumps(user_ids))}
 
 
 async def champions(db: Reader, campaign_id: int) -> list[PlayerRow]:
@@ -104,7 +125,7 @@ async def misnamed(db: Reader, guild_id: int, user_id: int, name: str) -> list[P
     )
 
 
-async def link_name(tx: Transaction, guild_id: int, name: str, user_id: int) -> None:
+async def link_name(tx: Transaction, guild_id: int, name: str, person: sentences.Mention) -> None:
     """In the text that a server's campaigns have left behind."""
     for table, column in (("logbook", "text"), ("games", "verdict")):
-        await sentences.link(tx, table, column, guild_id, name, user_id)
+        await sentences.link(tx, table, column, guild_id, name, person)

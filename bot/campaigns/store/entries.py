@@ -8,6 +8,7 @@ from bot.runtime.rows import fetch_all, put
 from rules.campaigns.history import ENTRY, Entry
 
 _FROM = "FROM campaign_history WHERE campaign_id = ?"
+_THEIRS = "NOT voided AND ? IN (SELECT value FROM json_each(body, '$.players'))"
 
 
 @dataclass
@@ -55,8 +56,15 @@ async def last_result(db: Reader, campaign_id: int, *, void_too: bool = False) -
 
 
 async def naming(db: Reader, campaign_id: int, player_id: int) -> list[EntryRow]:
-    theirs = "NOT voided AND ? IN (SELECT value FROM json_each(body, '$.players'))"
-    return await fetch_all(db, EntryRow, f"SELECT * {_FROM} AND {theirs} ORDER BY id", campaign_id, player_id)
+    return await fetch_all(
+        db, EntryRow, f"SELECT * {_FROM} AND {_THEIRS} ORDER BY id", campaign_id, player_id
+    )
+
+
+async def played_near(db: Reader, campaign_id: int, player_id: int, at: int, within: int) -> list[EntryRow]:
+    """A player's results from about that time, the newest first."""
+    sql = f"SELECT * {_FROM} AND json_extract(body, '$.at') BETWEEN ? AND ? AND {_THEIRS} ORDER BY +id DESC"
+    return await fetch_all(db, EntryRow, sql, campaign_id, at - within, at + within, player_id)
 
 
 async def has_game(db: Reader, game_id: int) -> bool:

@@ -1,8 +1,10 @@
 """Games that a campaign has arranged, and who is fielded in those that have started."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from bot.games.store.games import GameRow
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.rows import fetch_all, put
 
@@ -36,6 +38,8 @@ class Fielded:
     seat: int
     player_id: int
     roster: dict[str, Any]
+    departure: int | None = None
+    """Set once they leave the campaign in mid-game: how often they had left it before."""
 
 
 async def _where(db: Reader, condition: str, *values: object) -> list[Fixture]:
@@ -83,6 +87,18 @@ async def fielded_in(db: Reader, game_id: int) -> list[Fielded]:
     return await fetch_all(db, Fielded, "SELECT * FROM fielded WHERE game_id = ? ORDER BY seat", game_id)
 
 
+def departures(fielded: Iterable[Fielded]) -> dict[int, int]:
+    return {one.player_id: one.departure for one in fielded if one.departure is not None}
+
+
+async def note_departure(tx: Transaction, player_id: int, departure: int) -> None:
+    await tx.run(
+        "UPDATE fielded SET departure = ? WHERE player_id = ? AND departure IS NULL "
+        f"AND EXISTS (SELECT 1 FROM games WHERE id = game_id AND {_UNDER_WAY})",
+        *(departure, player_id),
+    )
+
+
 async def busy_players(db: Reader, guild_id: int, campaign_id: int) -> set[int]:
     """Those in a game of this campaign that is under way."""
     rows = await db.all(
@@ -93,15 +109,16 @@ async def busy_players(db: Reader, guild_id: int, campaign_id: int) -> set[int]:
     return {row["player_id"] for row in rows}
 
 
-async def games_to_count(db: Reader, guild_id: int, campaign_id: int) -> int:
-    """How many of its games have started, and have yet to give a result."""
-    count: int = await db.value(
-        f"SELECT count(*) FROM games WHERE guild_id = ? AND {_UNDER_WAY} AND campaign_id = ? "
+async def games_to_count(db: Reader, guild_id: int, campaign_id: int) -> list[GameRow]:
+    """Its games that have started, and have yet to give a result."""
+    return await fetch_all(
+        db,
+        GameRow,
+        f"SELECT * FROM games WHERE guild_id = ? AND {_UNDER_WAY} AND campaign_id = ? "
         "AND EXISTS (SELECT 1 FROM fielded WHERE game_id = games.id) "
         "AND NOT EXISTS (SELECT 1 FROM campaign_history WHERE game_id = games.id)",
         *(guild_id, campaign_id),
     )
-    return count
 
 
 async def under_way(db: Reader, guild_id: int) -> set[int]:

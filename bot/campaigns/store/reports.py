@@ -45,4 +45,5 @@ async def unsettled(db: Reader, campaign_id: int) -> list[ReportRow]:
 
 
 async def save(tx: Transaction, report: ReportRow) -> None:
+    report.body = report.result.model_dump_json()
     report.id = await put(tx, "reports", report)

@@ -11,7 +11,7 @@ from bot.campaigns.store.fixtures import Fixture
 from bot.games.store.games import GameRow
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Host
-from bot.runtime.sentences import Words, sentence
+from bot.runtime.sentences import Words, joined, sentence
 from bot.teams import store as teams
 from bot.teams.actions.kept_teams import SEASON, garage_of, racing_now, season_team
 from rules.campaigns import season
@@ -146,11 +146,22 @@ class Season(Kind):
         lines: list[Words] = [sentence(out, who=campaign.who(player)) for player in race.out]
         if result.source == "bot" and not race.leavers:
             return lines
+        if result.source == "walkover":
+            paid = [
+                sentence("{who} +{prize}", who=campaign.who(one), prize=result.points[one])
+                for one in race.places
+            ]
+            return [sentence("Nobody raced. Prize for the walkover: {paid}.", paid=[*paid] or "none"), *lines]
         placed = sorted(race.places.items(), key=lambda pair: pair[1])
-        prizes = [f"{ordinal(n)} {campaign.named(p)} +{result.points[p]}" for p, n in placed]
+        prizes = [
+            sentence(
+                "{place} {who} +{prize}", place=ordinal(n), who=campaign.who(one), prize=result.points[one]
+            )
+            for one, n in placed
+        ]
         if unplaced := [player for player in result.players if player not in race.places]:
-            prizes.append(f"No place: {campaign.named(*unplaced)}")
-        return [" · ".join(prizes), *lines]
+            prizes.append(sentence("No place: {who}", who=campaign.who(*unplaced)))
+        return [joined(" · ", prizes), *lines]
 
     async def table(self, db: Reader, campaign: Campaign) -> LeagueTable:
         standings, last_race = campaign.standings, {}

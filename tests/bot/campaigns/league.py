@@ -12,7 +12,14 @@ def mentions(text):
     return [int(user) for user in re.findall(r"<@(\d+)>", text)]
 
 
+def ranked(text):
+    """The names in a page of standings."""
+    return re.findall(r"^\*\*\d+\*\* (.+?)(?: [▲▼]\d+)? · ", text, re.MULTILINE)
+
+
 class League:
+    is_one_of_several = False
+
     def __init__(self, club, members, kind="ladder"):
         self.club, self.members, self.kind = club, list(members), kind
         self.group = "ladder" if kind == "ladder" else "campaign"
@@ -42,6 +49,8 @@ class League:
     async def run(self, member, command, **options):
         if command.startswith("campaign") and command.split()[1] not in ("create", "desk", "list"):
             options.setdefault("campaign", self.name)
+        elif command.startswith("ladder") and command != "ladder create" and self.is_one_of_several:
+            options.setdefault("ladder", self.name)
         result = await member.slash(self.club.channel, command, **options)
         assert result.acknowledged
         return result
@@ -63,7 +72,7 @@ class League:
     async def record(self, member):
         """As the standings show it, such as "2W 1L"."""
         shown = await self.ask(member, f"{self.group} show")
-        return re.search(rf"{member.mention}(?: [▲▼]\d+)? · ([^·]+) ·", shown)[1]
+        return re.search(rf"{member.name}(?: [▲▼]\d+)? · ([^·]+) ·", shown)[1]
 
     async def results(self):
         """All that stand, oldest first."""
@@ -79,12 +88,10 @@ class League:
 
     async def order(self):
         """As the standings show it, page by page."""
-        by_id, found = {member.id: member for member in self.members}, []
+        by_name, found = {member.name: member for member in self.members}, []
         page = answer_to(await self.run(self.club.admin, f"{self.group} show"))
         while True:
-            found += [
-                by_id[int(user)] for user in re.findall(r"^\*\*\d+\*\* <@(\d+)>", page.content, re.MULTILINE)
-            ]
+            found += [by_name[name] for name in ranked(page.content)]
             more = [
                 label for label, button in buttons(page).items() if "More" in label and not button.disabled
             ]
@@ -107,6 +114,12 @@ class League:
             result = self.now(result)
         assert "✅" in result.content, result.content
         return result
+
+    async def fill_in(self, member, message, label="Report", **fields):
+        """A report's form, with players picked by name."""
+        ids = {player.name: str(player.id) for player in (await self.loaded()).players.values()}
+        values = {key: [ids[one.name]] if hasattr(one, "name") else one for key, one in fields.items()}
+        return await member.submit_modal(await self.club.tap(member, message, label), values)
 
     async def challenge(self, challenger, opponent):
         return answer_to(await self.run(challenger, "ladder challenge", opponent=opponent))

@@ -149,7 +149,9 @@ class Season:
         assert Counter(frozenset(one.players) for one in played) <= self.games
         records = [campaign.standings.record(player) for player in campaign.standings.listed]
         counted = [one for one in history if isinstance(one, Played)]
-        assert sum(one.wins + one.shared for one in records) == sum(len(one.winners) for one in counted)
+        assert sum(one.wins + one.shared for one in records) == sum(
+            len(one.winners) for one in counted if one.losers or one.source != "walkover"
+        )
         assert sum(one.losses for one in records) == sum(len(one.losers) for one in counted)
         assert sorted(campaign.standings.order) == [player.id for player in campaign.entered]
         if not campaign.row.ended_at:

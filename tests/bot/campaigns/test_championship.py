@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.bot.campaigns.league import League, mentions
+from tests.bot.campaigns.league import League
 from tests.club import DAY, HOUR, answer_to, buttons, highlighted, privately
 
 
@@ -27,8 +27,8 @@ async def test_three_players_with_byes_play_to_a_champion(club):
         assert not buttons(league.now(bill))
 
     assert await league.order() == members
-    assert f"{club.ann.mention} · 2W 0L · 6 pts" in await league.ask(club.bob, "campaign show")
-    assert f"{club.ann.mention} takes the title" in league.said("🏆")[-1].content
+    assert f"{club.ann.name} · 2W 0L · 6 pts" in await league.ask(club.bob, "campaign show")
+    assert f"{club.ann.name} takes the title" in league.said("🏆")[-1].content
 
     await league.ask(club.admin, "campaign void")
     (again,) = await league.fixtures()
@@ -123,5 +123,5 @@ async def test_a_server_runs_several_campaigns_at_once(club):
     offered = await club.ann.autocomplete(club.channel, "campaign show", "campaign", "squ")
     assert [choice["value"] for choice in offered] == ["Squig Cup"]
     listing = answer_to(await club.ann.slash(club.channel, "campaign list"))
-    assert mentions(listing.content) == [club.ann.id]
+    assert listing.content.count("🏆 Ann") == 1
     assert "3 pts" in privately(await club.tap(club.ann, listing, "Squig Cup"))

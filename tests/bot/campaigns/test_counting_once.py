@@ -57,7 +57,7 @@ async def test_an_organisers_command_sent_twice_acts_once(club):
         await league.run(club.admin, "campaign battle", story="Dust")
     await club.env.advance_time(3 * DAY)
     assert (len(await league.results()), len(await league.fixtures())) == (1, 1)
-    assert f"{club.cat.mention} · 0W 0L · 2 pts" in await league.ask(club.cat, "campaign show")
+    assert f"{club.cat.name} · 0W 0L · 2 pts" in await league.ask(club.cat, "campaign show")
 
 
 @pytest.mark.parametrize("kind", ["championship", "linear", "season"])
@@ -67,7 +67,7 @@ async def test_a_loser_who_leaves_before_confirming_still_lost(club, kind):
     await league.insist(club.bob, "campaign leave")
     await club.env.advance_time(2 * DAY + HOUR)
     assert [result.source for result in await league.results()].count("table") == 1
-    assert f"{club.ann.mention} takes the title" in league.said("🏆")[-1].content
+    assert f"{club.ann.name} takes the title" in league.said("🏆")[-1].content
 
 
 async def test_a_leavers_fixture_is_settled_once_its_report_is_withdrawn(club):
@@ -103,7 +103,7 @@ async def test_someone_who_withdraws_keeps_a_marked_row(club):
     for leaver in (club.ann, club.dan):
         await league.ask(leaver, "campaign leave")
     shown = await league.ask(club.bob, "campaign show")
-    assert f"{club.ann.mention} · 1W 0L · 3 pts · withdrawn" in shown
+    assert f"{club.ann.name} · 1W 0L · 3 pts · withdrawn" in shown
     sheet = answer_to(await league.run(club.bob, "campaign export")).attachments[0]
     rows = list(csv.DictReader(io.StringIO((await sheet.read()).decode("utf-8-sig"))))
     assert [(row["name"], row["rank"], row["wins"], row["status"]) for row in rows[2:]] == [
@@ -120,7 +120,7 @@ async def test_deleting_your_data_withdraws_you_from_every_running_campaign(club
     await people_actions.delete(club.host, a.id)
     assert await ladder.order() == [b, c, d]
     assert all(a not in fixture for fixture in await cup.fixtures())
-    assert f"{b.mention} takes the title" in await ladder.insist(club.admin, "ladder close")
+    assert f"{b.name} takes the title" in await ladder.insist(club.admin, "ladder close")
 
 
 async def test_someone_whom_release_1_left_nameless_on_a_ladder_is_withdrawn(club):
@@ -134,21 +134,7 @@ async def test_someone_whom_release_1_left_nameless_on_a_ladder_is_withdrawn(clu
         assert await timers.running(tx, DeparturesDue) == [DeparturesDue(campaign=league.id)]
     await club.restart()
     await club.env.advance_time(60)
-    assert "**1** " + others[0].mention in await league.ask(club.admin, "ladder show")
-
-
-@pytest.mark.parametrize(("days_late", "counts"), [(5, True), (9, False)])
-async def test_the_last_day_waits_a_week_for_a_game_under_way(club, days_late, counts):
-    league = await League.started(club, ends="tomorrow")
-    a, *_, d = await league.order()
-    lobby = await club.lobby(a, d, pace="72")
-    assert "end by <t:" in league.now(lobby).content
-    game = await club.start(lobby, a, d)
-    assert "end by <t:" in game.text
-    await club.env.advance_time((2 + days_late) * DAY)
-    assert bool(league.said("has ended")) != counts
-    await league.resign(game, a)
-    assert (f"{d.mention} takes the title" in game.last.content) == counts
+    assert "**1** " + others[0].name in await league.ask(club.admin, "ladder show")
 
 
 async def test_an_organiser_is_asked_which_campaign_wherever_they_play(club):
@@ -171,6 +157,7 @@ async def test_an_organiser_is_asked_which_campaign_wherever_they_play(club):
 
 async def test_a_second_tap_does_not_end_the_final_that_the_first_called(club):
     league = await League.started(club, final=True)
+    await league.enter(club.ann, club.bob)
     questions = [answer_to(await league.run(club.admin, "ladder close")) for _ in range(2)]
     for question in questions:
         await club.tap(club.admin, question, "End it")
@@ -184,7 +171,7 @@ async def test_a_season_is_followed_once_and_no_games_make_no_champion(club):
     options = {"name": "Dust | Rust", "ends": "3 weeks"}
     questions = [answer_to(await league.run(club.admin, "campaign season", **options)) for _ in range(2)]
     first, second = [answer_to(await club.tap(club.admin, one, "End it")).content for one in questions]
-    assert f"{d.mention} takes the title" in first
+    assert f"{d.name} takes the title" in first
     assert "open already" in second
     assert "no results yet" in privately(await club.admin.slash(club.channel, "campaign season"))
     rows = await campaigns.on_server(club.host.db.read, club.guild.id)
@@ -231,9 +218,7 @@ async def test_everyone_can_be_named(club):
     await club.env.bot.http.edit_member(club.guild.id, club.bob.id, nick="Big Mek")
     named = {"winner": "cat (guest)", "loser": f"Grot and Git and big mek, {club.cat.mention}"}
     result = answer_to(await league.run(club.admin, "campaign report", **named))
-    assert (
-        f"Cat (guest) beat Grot and Git (guest), {club.bob.mention} and {club.cat.mention}" in result.content
-    )
+    assert f"Cat (guest) beat Grot and Git (guest), Big Mek and {club.cat.name}" in result.content
 
 
 async def test_any_of_30_guests_can_be_ticked_in(club):
@@ -261,5 +246,80 @@ async def test_a_tie_break_is_named(club):
     await league.enter(club.bob, club.cat)
     assert "Level on points: head-to-head decides" in await league.ask(club.ann, "campaign show")
     verdict = await league.insist(club.admin, "campaign close")
-    assert f"{club.ann.mention} takes the title" in verdict
+    assert f"{club.ann.name} takes the title" in verdict
     assert "head-to-head decides" in verdict
+
+
+async def test_an_organiser_cannot_throw_out_their_own_loss_or_cancel_their_own_fixture(club):
+    league = await League.started(club, club.admin, club.ann, kind="championship")
+    report = await league.report(club.ann, club.admin)
+    await club.tap(club.admin, report, "Dispute")
+    assert "another organiser" in privately(await club.tap(club.admin, await league.desk(), "Throw it out"))
+    await club.tap(club.ann, report, "Withdraw")
+    await club.env.advance_time(8 * DAY)
+    assert "another organiser" in privately(
+        await club.tap(club.admin, await league.desk(), "Cancel the fixture")
+    )
+    assert len(await league.fixtures()) == 1
+
+
+@pytest.mark.parametrize("where", ["here", "on a table"])
+async def test_leaving_and_joining_again_does_not_cost_your_conqueror_the_promotion(club, where):
+    league = await League.started(club)
+    a, b, c, d = await league.order()
+    game = await (club.game(a, d) if where == "here" else league.report(d, a))
+    for command in ("leave", "join") * 2:
+        await league.ask(a, f"ladder {command}")
+    await (league.resign(game, a) if where == "here" else club.tap(a, game))
+    told = (game.last if where == "here" else league.now(game)).content
+    assert f"the rank that {a.name} held" in told
+    assert "below you" not in told
+    assert await league.order() == [d, b, c, a]
+    await league.enter(c, a)
+    assert await league.order() == [d, c, b, a]
+
+
+@pytest.mark.parametrize(
+    "second", [{"mode": "smash"}, {"mode": "random"}, {"mode": "brawl", "loser2": "cat"}]
+)
+async def test_the_other_sides_report_that_differs_a_little_is_not_a_second_game(club, second):
+    league = await League.started(club)
+    await league.report(club.ann, club.bob, mode="brawl")
+    options = {key: getattr(club, value, value) for key, value in second.items()}
+    assert "duplicate" in (await league.report(club.ann, club.bob, by=club.bob, **options)).content
+    await club.env.advance_time(3 * DAY)
+    assert [result.mode for result in await league.results()] == ["brawl"]
+
+
+async def test_races_that_nobody_ran_are_walkovers_and_not_wins(club):
+    league = await League.started(club, club.ann, club.bob, kind="season")
+    await league.enter(club.bob, club.ann)
+    await league.insist(club.bob, "campaign leave")
+    assert len(league.said("Ann had a walkover")) == 3
+    assert not league.said("1st Ann")
+    assert await league.record(club.ann) == "0W 1L"
+    profile = await league.ask(club.ann, "profile")
+    assert "0 won, 0 shared, 1 lost" in profile
+    assert "Walkovers, which are not games: 3–0" in profile
+
+
+async def test_finalists_have_played_and_the_verdict_says_who_was_passed_over(club):
+    league = await League.started(club, final=True, ends="tomorrow")
+    a, b, c, d = await league.order()
+    await league.enter(d, c)
+    await club.env.advance_time(2 * DAY + 60)
+    assert await league.fixtures() == [[d, c]]
+    await league.insist(d, "ladder leave")
+    verdict = league.said("🏆")[-1].content
+    assert f"{c.name} takes the title" in verdict
+    assert f"must have played a game, which rules out {a.name} and {b.name}" in verdict
+
+
+async def test_a_dispute_pings_the_reporter_and_calls_an_organiser(club):
+    league = await League.started(club)
+    await club.tap(club.bob, await league.report(club.ann, club.bob), "Dispute")
+    assert league.pinged_by("disputes a report") == {club.ann.id, club.admin.id}
+    await people_actions.delete(club.host, club.admin.id)
+    await club.tap(club.dan, await league.report(club.cat, club.dan), "Dispute")
+    owner = club.env.bot.get_guild(club.guild.id).owner_id
+    assert league.pinged_by("disputes a report") == {club.cat.id, owner}

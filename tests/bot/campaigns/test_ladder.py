@@ -16,7 +16,7 @@ from bot.screens import markup
 from bot.servers.store import log_lines
 from rules.core.engine.setup import Outcome
 from rules.core.model import RefusedError
-from tests.bot.campaigns.league import League, mentions
+from tests.bot.campaigns.league import League, ranked
 from tests.club import DAY, answer_to, buttons, highlighted, privately
 
 
@@ -32,11 +32,11 @@ async def test_a_confirmed_report_moves_the_ladder_once(club):
 
     await club.tap(b, report)
     assert await league.order() == [a, d, c, b]
-    assert f"{d.mention} ▲ 4 → 2" in league.now(report).content
+    assert f"{d.name} ▲ 4 → 2" in league.now(report).content
     assert not buttons(league.now(report))
     (standings,) = league.said("standings")
-    assert mentions(standings.content) == [member.id for member in (a, d, c, b)]
-    assert f"{d.mention} ▲2 · 1W 0L" in standings.content
+    assert ranked(standings.content) == [member.name for member in (a, d, c, b)]
+    assert f"{d.name} ▲2 · 1W 0L" in standings.content
     assert standings.pinned
     assert "Recent moves" in standings.content
     assert d.user.name in standings.attachments[0].description
@@ -82,7 +82,7 @@ async def test_fault_14_voiding_result_2_of_5_leaves_a_ladder_that_never_had_it(
     assert await league.record(a) == "1W 0L"
     assert "void" in league.now(told[1]).content
     (_, logged), *_ = await log_lines.newest(club.host.db.read, club.guild.id, 1)
-    assert f"{club.admin.mention} voided result 2" in markup.shown(logged)
+    assert f"{club.admin.name} voided result 2" in markup.shown(logged)
     assert "void already" in await league.ask(club.admin, "ladder void", result=2)
 
     await club.tap(club.admin, voided, "Restore it")
@@ -119,7 +119,7 @@ async def test_abandoning_a_seat_is_a_loss_though_its_substitute_wins(club):
     async with club.host.db.write() as tx:
         won = Outcome(winners=[0], ending="kills", summary="")
         told = await ranked_games.record(club.host, tx, loaded.row, loaded.seats, won)
-    assert f"{a.mention} left their seat, which is a loss in the standings" in told
+    assert f"{a.name} left their seat, which is a loss in the standings" in markup.shown(told[1])
     assert await league.order() == [c, b, a, d]
     assert await league.record(d) == "0W 0L"
 
@@ -132,7 +132,7 @@ async def test_a_player_who_goes_silent_loses_whoever_finishes_the_game(club):
         if not await game.step(bottom):
             await club.env.advance_time(DAY + 60)
     await league.resign(game, bottom)
-    assert f"{top.mention} left their seat" in game.last.content
+    assert f"{top.name} left their seat" in game.last.content
     assert await league.record(top) == "0W 1L"
 
 
@@ -224,7 +224,7 @@ async def test_a_ladder_ends_on_its_date_once_its_last_report_is_settled(club):
     assert "Not ranked: time is up" in (await club.lobby()).content
     assert not league.said("🏆")
     await club.tap(a, report)
-    assert f"{d.mention} takes the title" in league.said("🏆")[-1].content
+    assert f"{d.name} takes the title" in league.said("🏆")[-1].content
     assert "has ended" in await league.ask(b, "ladder challenge", opponent=c)
 
 
@@ -232,7 +232,7 @@ async def test_a_ladder_ends_on_its_date_once_its_last_report_is_settled(club):
 async def test_a_final_between_ranks_1_and_2_names_the_champion(club):
     league = await League.started(club, ends="tomorrow", final=True)
     a, b, c, d = await league.order()
-    await league.enter(a, c)
+    await league.enter(a, b)
     await club.env.advance_time(2 * DAY + 60)
     (final,) = league.said("Final:")
     assert league.pinged_by("Final:") == {a.id, b.id}
@@ -241,11 +241,11 @@ async def test_a_final_between_ranks_1_and_2_names_the_champion(club):
     await club.tap(b, final)
     game = await club.start(league.said("🏅 Ranked")[-1], a, b)
     await league.resign(game, a)
-    assert f"{b.mention} takes the title" in game.last.content
+    assert f"{b.name} takes the title" in game.last.content
 
     await league.ask(club.admin, "ladder void")
     assert "final" in await league.ask(a, "campaign list")
-    assert f"{a.mention} takes the title" in await league.insist(club.admin, "ladder close")
+    assert f"{a.name} takes the title" in await league.insist(club.admin, "ladder close")
 
 
 async def test_a_season_is_archived_with_its_champion_and_the_next_starts_in_one_command(club):
@@ -258,8 +258,8 @@ async def test_a_season_is_archived_with_its_champion_and_the_next_starts_in_one
 
     assert set(await league.order()) == {a, b, d}
     assert "1W" not in await league.ask(a, "ladder show")
-    assert f"🏆 {d.mention}" in await league.ask(a, "campaign list")
-    assert f"{d.mention} ▲3 · 1W" in await league.ask(a, "campaign show", campaign=" ladder ")
+    assert f"🏆 {d.name}" in await league.ask(a, "campaign list")
+    assert f"{d.name} ▲3 · 1W" in await league.ask(a, "campaign show", campaign=" ladder ")
     assert "🏆 Champion of Ladder" in await league.ask(a, "profile", player=d)
     league.id += 1
     new = (await league.loaded()).row

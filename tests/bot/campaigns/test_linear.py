@@ -16,20 +16,21 @@ async def test_highlighted_buttons_play_a_linear_campaign_from_first_battle_to_t
         if rosters:
             for mob, kept in zip(mobs, rosters, strict=True):
                 assert mob.roster == kept or mob.carry_overs == ["free-job"]
-        await game.finish()
+        await (game.finish() if len(fought) == 1 else league.resign(game, game.players[len(fought) % 2]))
         loaded = await game.loaded()
         rosters = loaded.state.outcome.rosters
         fought.append(loaded)
 
     race, smash, _, brawl = fought
     assert [loaded.row.mode for loaded in fought] == ["big-race", "smash", "horizon", "brawl"]
-    assert all(any(ride.jobs for ride in roster) for roster in race.state.outcome.rosters)
+    assert any(ride.jobs for ride in race.state.outcome.rosters[race.state.outcome.winners[0]])
+    assert all(any(ride.jobs for ride in roster) for roster in smash.state.outcome.rosters)
     (attacker,) = [seat for seat, mob in enumerate(smash.state.mobs) if mob.carry_overs == ["attacker"]]
     assert attacker in race.state.outcome.winners
     verdict = game.last.content.rpartition("has ended.")[2]
     assert "**Speedboss**" in verdict
     for seat in brawl.seats:
-        assert (f"<@{seat.user_id}>" in verdict) == (seat.seat in brawl.state.outcome.winners)
+        assert (seat.name in verdict) == (seat.seat in brawl.state.outcome.winners)
 
 
 @pytest.mark.rule("SF-CAMP-LINEAR-2", "SF-CAMP-LINEAR-3", "SF-CAMP-LINEAR-4")
@@ -45,8 +46,8 @@ async def test_real_tables_carry_over_into_a_battle_here(club, winners, told, ca
     league = await League.started(club, club.ann, club.bob, kind="linear")
     for winner in winners:
         await league.enter(*[club.ann, club.bob][:: 1 if winner == "A" else -1])
-    assert f"{club.ann.mention} attacks" in league.said("Battle 2")[0].content
-    assert f"{club.ann.mention} {told}" in league.said("🗓️")[-1].content
+    assert "Ann attacks" in league.said("Battle 2")[0].content
+    assert f"{club.ann.name} {told}" in league.said("🗓️")[-1].content
     loaded = await (await league.play(club.ann, club.bob)).loaded()
     brought = {seat.user_id: loaded.state.mobs[seat.seat].carry_overs for seat in loaded.seats}
     assert brought == {club.ann.id: [carried], club.bob.id: []}
@@ -59,4 +60,4 @@ async def test_battles_are_fought_in_order_and_leaving_gives_up_the_title(club):
     assert "Battle 1 comes first" in privately(await club.tap(club.ann, listing, "Battle 2: play Bob"))
     await league.enter(club.ann, club.bob)
     await league.insist(club.ann, "campaign leave")
-    assert f"{club.bob.mention} takes the title of **Speedboss**" in league.said("🏆")[-1].content
+    assert f"{club.bob.name} takes the title of **Speedboss**" in league.said("🏆")[-1].content

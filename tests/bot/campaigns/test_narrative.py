@@ -36,7 +36,7 @@ async def test_a_story_is_told_battle_by_battle_with_objectives_and_rewards(club
 
     await league.ask(club.admin, "campaign void", result=3)
     assert (await roster_of(league, loser))[1].jobs == []
-    assert f"{winner.mention} takes the title" in await league.insist(club.admin, "campaign close")
+    assert f"{winner.name} takes the title" in await league.insist(club.admin, "campaign close")
 
 
 async def test_a_battle_or_an_award_that_cannot_be_is_refused(club):

@@ -38,7 +38,7 @@ async def test_a_championship_night_plays_fixtures_and_the_bye_is_seated_next(cl
     first = {member.id for member in (await league.fixtures())[0]}
     assert tables(league) == [first]
     (resting,) = [member for member in league.members if member.id not in first]
-    assert f"{resting.mention} has a bye" in league.said("club night, round")[-1].content
+    assert f"{resting.name} has a bye" in league.said("club night, round")[-1].content
     await club.tap(club.admin, sheet, "Pair round 2")
     assert resting.id in tables(league)[0]
 

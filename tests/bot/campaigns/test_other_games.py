@@ -34,8 +34,8 @@ async def test_a_challenge_counts_on_a_ladder_and_leaves_its_lasting_mobs_alone(
 
 async def test_a_championship_has_no_mobs_to_keep(club, mode):
     league = await League.started(club, club.ann, club.bob, kind="championship", mode=mode.key)
-    assert list(buttons(league.said("🗓️")[-1])) == ["Play"]
+    assert list(buttons(league.said("🗓️")[-1])) == ["Play", "Report"]
     assert "Rosters" not in await league.ask(club.admin, "campaign settings")
     game = await league.play(club.ann, club.bob)
     await league.resign(game, club.bob)
-    assert f"{club.ann.mention} takes the title" in game.last.content
+    assert f"{club.ann.name} takes the title" in game.last.content

@@ -75,7 +75,7 @@ async def test_a_shared_win_on_an_earlier_day(club):
     result = await league.enter(
         club.ann, club.bob, shared=True, loser2=club.cat, played="Yesterday", mode="Horizon"
     )
-    assert f"shared the win over {club.cat.mention}" in result.content
+    assert f"shared the win over {club.cat.name}" in result.content
     assert "Race to the Horizon" in result.content
     (stored,) = await league.results()
     assert stored.at // DAY == club.host.db.now() // DAY - 1
@@ -88,7 +88,7 @@ async def test_players_are_named_as_people_type_them(club):
     for typed in ["Bob, Cat", " bob ,CAT,", "@Bob and cat", f"{bob}; cat", f"{bob}{cat}"]:
         result = answer_to(await league.run(club.admin, "campaign report", winner="ann", loser=typed))
         await league.run(club.admin, "campaign void")
-        assert f"{club.ann.mention} beat {bob} and {cat}." in result.content
+        assert f"{club.ann.name} beat Bob and Cat." in result.content
 
 
 async def test_names_are_suggested_and_an_unknown_one_is_refused(club):
@@ -122,7 +122,7 @@ async def test_a_dispute_stops_the_clock_until_an_organiser_names_the_winner(clu
     desk = await league.choose(club.admin, await league.desk(), f"{d.name} won")
     assert "Nothing is disputed" in desk.content
     assert await league.order() == [a, d, c, b]
-    assert f"{d.mention} beat {b.mention}" in league.now(report).content
+    assert f"{d.name} beat {b.name}" in league.now(report).content
     assert "settled a report" in await league.log()
 
 
@@ -159,7 +159,7 @@ async def test_a_correction_keeps_its_place_in_history(club):
     await league.ask(club.admin, "campaign correct", result=1, winner=d.name)
     # abcd → dbca → cbda. Entered last, it would have given dcba.
     assert await league.order() == [c, b, d, a]
-    assert f"{d.mention} beat {a.mention}" in league.now(wrong).content
+    assert f"{d.name} beat {a.name}" in league.now(wrong).content
     assert "corrected result 1" in await league.log()
     assert "give `loser` too" in await league.ask(club.admin, "campaign correct", result=1, winner=b.name)
     await league.ask(club.admin, "campaign correct", result=1, winner=b.name, loser=a.name)

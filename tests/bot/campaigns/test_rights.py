@@ -97,6 +97,20 @@ TAPS = {
     "campaign-leave": (["cup"], None, MEMBER),
     "campaign-remove": (["cup", 4], None, ORGANISER),
     "night-pair": (["night"], None, ORGANISER),
+    "fixture-report": (["fixture", 1], None, "nothing left to report"),
+    "fixture-report-pick": ([], "{fixture}", "nothing left to report"),
+    "report-form": (["ladder", "1,2"], None, "Only a player in that game"),
+    "desk-award-game": (["game"], "1", ORGANISER),
+    "desk-end-game": (["game"], None, ORGANISER),
+    "ladder-home": ([], None, OPEN),
+    "ladder-pick": ([], "{ladder}", OPEN),
+    "ladder-create": ([], None, ORGANISER),
+    "ladder-ask": ([], None, ORGANISER),
+    "ladder-leave": (["ladder"], None, MEMBER),
+    "ladder-start": (["ladder"], None, ORGANISER),
+    "ladder-challenge": (["ladder"], "1", MEMBER),
+    "ladder-report": (["ladder"], "1", MEMBER),
+    "ladder-join": (["ladder"], None, OPEN),
     "roster-recruit": (["story"], "warbiker", MEMBER),
     "roster-refit": (["story", 1], None, MEMBER),
     "roster-ride": (["story", 1], "0", MEMBER),
@@ -143,6 +157,8 @@ async def ids(club, monkeypatch):
     await ladder.run(club.admin, "campaign night", present="Ann, Bob")
     db = club.host.db.read
     return {
+        "ladder": ladder.id,
+        "game": (await (await club.game(club.bob, club.cat)).loaded()).row.id,
         "cup": cup.id,
         "story": story.id,
         "fixture": (await fixtures.unplayed(db, cup.id))[0].id,
@@ -233,7 +249,11 @@ async def test_one_server_sees_and_changes_nothing_of_anothers(club, ids):
     answers = [
         await slash(other, other.ann, command, other) for command in SLASH if command not in makes_its_own
     ]
-    answers += [await tap(other, other.ann, ids, *press) for *press, _ in EVERY_TAP]
+    answers += [
+        await tap(other, other.ann, ids, *press)
+        for *press, _ in EVERY_TAP
+        if press[0] not in ("ladder-create", "ladder-ask")
+    ]
     assert stored(club) == before
 
     answers += [await slash(other, other.ann, command, other) for command in makes_its_own]

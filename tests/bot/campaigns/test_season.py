@@ -30,15 +30,17 @@ def model(order, diary):
             if to > at:
                 to = at if repeat else max(at - 1, 0)
             order[at], order[to] = order[to], order[at]
-    return [(member.id, wins[member], losses[member]) for member in order]
+    return [(member.name, wins[member], losses[member]) for member in order]
 
 
 async def shown(club, standings):
     page = answer_to(await club.tap(club.admin, standings, "More ▶ (1/2)"))
     rows = re.findall(
-        r"^\*\*\d+\*\* <@(\d+)>[ ▲▼\d]* · (\d+)W (\d+)L", f"{standings.content}\n{page.content}", re.MULTILINE
+        r"^\*\*\d+\*\* (Ork \d+)[ ▲▼\d]* · (\d+)W (\d+)L",
+        f"{standings.content}\n{page.content}",
+        re.MULTILINE,
     )
-    return [tuple(map(int, row)) for row in rows]
+    return [(name, int(wins), int(losses)) for name, wins, losses in rows]
 
 
 @pytest.mark.rule("SF-CAMP-LADDER-1", "SF-CAMP-LADDER-2", "SF-CAMP-LADDER-3")
@@ -51,7 +53,7 @@ async def test_a_season_of_40_players_and_200_results_ends_as_the_model_says(clu
     active = [member for member in start if member not in (leader, farmer, crop)]
 
     def keeps_the_leader_on_top(day, winner, loser):
-        return day >= 30 or model(start, [*diary, ("beats", day, winner, loser)])[0][0] == leader.id
+        return day >= 30 or model(start, [*diary, ("beats", day, winner, loser)])[0][0] == leader.name
 
     def pairs():
         """Everyone who is active plays in turn, so that only the leader idles."""
@@ -94,5 +96,5 @@ async def test_a_season_of_40_players_and_200_results_ends_as_the_model_says(clu
     expected = model(start, diary)
     assert (len(results), len(await league.results())) == (200, 199)
     assert await shown(club, league.said("· standings")[0]) == expected
-    assert f"<@{expected[0][0]}> takes the title" in league.said("🏆")[-1].content
-    assert (farmer.id, 25, 0) in expected[20:], "Farming 25 wins would otherwise reach the top ten."
+    assert f"{expected[0][0]} takes the title" in league.said("🏆")[-1].content
+    assert (farmer.name, 25, 0) in expected[20:], "Farming 25 wins would otherwise reach the top ten."

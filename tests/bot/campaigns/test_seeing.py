@@ -9,7 +9,7 @@ from PIL import Image
 
 from bot.campaigns.store import campaigns
 from bot.campaigns.store.campaigns import PlayerRow
-from tests.bot.campaigns.league import League, mentions
+from tests.bot.campaigns.league import League, ranked
 from tests.club import answer_to, buttons, privately
 
 
@@ -21,12 +21,12 @@ async def test_300_players_are_paged_with_my_own_rank_at_hand(club):
     await league.ask(club.admin, "ladder start")
     await league.ask(club.cat, "ladder join")
     (public,) = league.said("standings")
-    assert len(mentions(public.content)) == 20
+    assert len(ranked(public.content)) == 20
     assert "More ▶ (1/15)" in buttons(public)
 
     mine = answer_to(await club.tap(club.cat, public, "My rank"))
     assert mine.ephemeral
-    assert f"**300** {club.cat.mention}" in mine.content
+    assert f"**300** {club.cat.name}" in mine.content
     assert "rank **300** of 300" in await league.ask(club.cat, "ladder show")
     assert "**21** " in privately(await club.tap(club.cat, public, "More ▶ (1/15)"))
     assert Image.open(io.BytesIO(await mine.attachments[0].read())).format == "PNG"
@@ -85,8 +85,8 @@ async def test_deleting_my_data_leaves_everyone_elses_standings_whole(club):
     question = answer_to(await league.run(d, "me delete"))
     await club.tap(d, question, next(iter(buttons(question))))
     shown = await league.ask(a, "ladder show")
-    assert f"**3** {a.mention} ▼3 · 0W 1L" in shown
-    assert d.mention not in shown + await league.log() + league.said("standings")[0].content
+    assert f"**3** {a.name} ▼3 · 0W 1L" in shown
+    assert d.name not in shown + await league.log() + league.said("standings")[0].content
 
 
 async def test_setup_sends_games_results_and_the_log_to_their_channels(club):
@@ -99,9 +99,9 @@ async def test_setup_sends_games_results_and_the_log_to_their_channels(club):
     a, b, c, d = await league.order()
     assert f"<#{results.id}>" in (await league.report(d, a, marshal)).content
     (standings,) = league.said("standings", results)
-    assert mentions(standings.content)[0] == d.id
+    assert ranked(standings.content)[0] == d.name
     assert league.said("result 1", results)
-    assert league.said(f"{marshal.mention} entered result 1", log)
+    assert league.said(f"{marshal.name} entered result 1", log)
     await league.challenge(b, c)
     assert league.said("challenges", games)
 

@@ -50,7 +50,7 @@ async def test_four_mobs_play_to_the_end_with_a_death_a_capture_and_a_ransom(clu
 
     await club.env.advance_time(7 * DAY)
     last = await league.played(cat, ann)
-    assert f"{cat.mention} takes the title" in last.last.content
+    assert f"{cat.name} takes the title" in last.last.content
     assert "has ended" in await league.do(bob, "battle", opponents="Dan")
     standings = await league.open(dan, "standings")
     assert (await league.order())[0] == cat
@@ -172,7 +172,7 @@ async def test_a_game_limit_holds_and_a_date_waits_for_the_last_post_game(club):
     await club.env.advance_time(20 * DAY)
     assert not (await league.loaded()).row.ended_at
     await game.finish()
-    best = max([(rating(await league.mob(one)).total, one.mention) for one in league.members])
+    best = max([(rating(await league.mob(one)).total, one.name) for one in league.members])
     assert best[1] in game.last.content.partition("has ended")[2]
 
 

@@ -116,7 +116,7 @@ async def test_a_deputy_runs_one_campaign_in_public_and_makes_no_deputies(club):
         words in charter for words in (club.cat.mention, "Budget: **150**", "**Venue**: The @\u200beveryone")
     )
     for deed in ("rewrote “Venue”", "set “Budget” to 150", "gave 5 teef", "acted for"):
-        assert league.said(f"Organiser {club.cat.mention} {deed}")
+        assert league.said(f"Organiser {club.cat.name} {deed}")
     assert "Only an organiser" in await league.do(club.cat, "deputy", person=club.dan)
     other = await MobLeague.opened(club, club.ann, kind="mobs")
     assert "Only an organiser" in await league.do(club.cat, "desk", campaign=other.name)

@@ -61,7 +61,7 @@ async def test_highlighted_buttons_finish_a_two_race_season(club, monkeypatch):
     assert before_second.settings["track"] == "long-drag"
     earned = [sum(pair) for pair in zip(first.outcome.scores, second.outcome.scores, strict=True)]
     champion = max((0, 1), key=lambda seat: (earned[seat], second.outcome.scores[seat]))
-    assert f"{game.players[champion].mention} takes the title" in game.last.content
+    assert f"{game.players[champion].name} takes the title" in game.last.content
     assert f"{earned[champion]} pts" in await league.ask(club.ann, "campaign show")
 
 
@@ -120,7 +120,7 @@ async def test_a_team_that_cannot_rebuy_is_out_until_the_next_season(club):
     assert [(result.source, list(result.points.values())) for result in (await league.results())[1:]] == [
         ("walkover", [60])
     ] * 2
-    assert f"{club.ann.mention} takes the title" in game.last.content
+    assert f"{club.ann.name} takes the title" in game.last.content
     await league.ask(club.admin, "campaign season")
     assert "96 of 100 points" in (await panel(club, club.bob)).content
 

@@ -1,4 +1,4 @@
-"""The server's ladder."""
+"""A ladder."""
 
 from bot.campaigns.actions import history_text
 from bot.campaigns.actions.campaign import Campaign, Kind, LeagueTable, Occasion, ratings
@@ -33,7 +33,7 @@ class Ladder(Kind):
     settings = (*LADDER_LIMITS, SELF_CONFIRM, WITH_FINAL, MOBS, ROSTERS)
     command = "/ladder"
     has_points = False
-    climbs = one_a_server = True
+    climbs = True
     reopens_to = "final"
     once_started = "It has started. A late joiner starts at the bottom."
     for_a_game = "For a game, use `/ladder challenge`."
@@ -66,7 +66,10 @@ class Ladder(Kind):
             sentence("{who} {arrow}", who=campaign.who(move.player), arrow=history_text.arrow(move))
             for move in shift.moves
         ]
-        if any(move.player not in result.players for move in shift.moves):
+        if leavers := [one for one in result.players if one in result.departed or one in result.departures]:
+            left = "-# It counts at the rank that {who} held before leaving the ladder."
+            told += [sentence(left, who=campaign.who(*leavers))] * bool(told)
+        elif any(move.player not in result.players for move in shift.moves):
             told.append("-# Beating someone below you is a swap with whoever is just above.")
         return told or ["No rank changes."]
 

@@ -1,6 +1,6 @@
 """An organiser's story, battle by battle."""
 
-from bot.campaigns.actions import endings, noticeboard
+from bot.campaigns.actions import endings, noticeboard, subjects
 from bot.campaigns.actions.campaign import Campaign, Kind, organising
 from bot.campaigns.store import fixtures
 from bot.campaigns.store.fixtures import Fixture
@@ -40,14 +40,15 @@ async def set_battle(
                 f"{campaign.title} is not a narrative campaign. Open one with `/campaign create`."
             )
         campaign.require_running(tx.now)
-        _, _, mode = await lobbies.find_mode(tx, caller.server, typed_mode or campaign.row.mode)
+        key = await subjects.mode_in(tx, campaign.row, typed_mode) or campaign.row.mode
+        mode = (await lobbies.find_mode(tx, caller.server, key))[2] if key else None
         named = (
             [player.id for player in campaign.read_players(typed, caller)]
             if typed
             else campaign.standings.ranks()
         )
         earlier = await fixtures.scheduled(tx, campaign_id)
-        same = [one for one in earlier if (one.state, one.briefing, one.mode) == ("open", briefing, mode.key)]
+        same = [one for one in earlier if (one.state, one.briefing, one.mode) == ("open", briefing, key)]
         if same and {player for fixture in same for player in fixture.players} >= set(named):
             raise RefusedError(
                 f"That is battle {same[0].round}, which is set already. See `/campaign fixtures`."
@@ -55,7 +56,7 @@ async def set_battle(
         number = 1 + max((fixture.round for fixture in earlier), default=0)
         for players in _tables(campaign, list(dict.fromkeys(named)), mode):
             await fixtures.save(
-                tx, Fixture(0, campaign_id, "battle", players, mode.key, number, briefing=briefing)
+                tx, Fixture(0, campaign_id, "battle", players, key, number, briefing=briefing)
             )
         await campaign.log(tx, caller, f"set battle {number}")
         await endings.carry_on(tx, campaign)
@@ -63,7 +64,12 @@ async def set_battle(
         return sentence(posted, number=number, home=await noticeboard.home_link(tx, campaign))
 
 
-def _tables(campaign: Campaign, players: list[int], mode: Mode) -> list[list[int]]:
+def _tables(campaign: Campaign, players: list[int], mode: Mode | None) -> list[list[int]]:
+    """An outside game has no mode, and is taken to be for two."""
+    if mode is None:
+        if len(players) < 2:
+            raise RefusedError("A battle takes 2 players. Name other `players`.")
+        return pairing.tables(players, campaign.standings.times_met)
     made = [players] if len(players) <= mode.most else pairing.tables(players, campaign.standings.times_met)
     if not mode.listed or not all(max(2, mode.fewest) <= len(table) <= mode.most for table in made):
         raise RefusedError(

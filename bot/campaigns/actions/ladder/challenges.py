@@ -1,8 +1,7 @@
 """Challenges on a ladder, and what refusing them costs."""
 
-from bot.campaigns.actions import fixture_lobbies, noticeboard, results, schedule
+from bot.campaigns.actions import fixture_lobbies, noticeboard, results, schedule, subjects
 from bot.campaigns.actions.campaign import Campaign, addressed, load
-from bot.campaigns.actions.finding import mode_for_rivals
 from bot.campaigns.store import campaigns, fixtures
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.campaigns.store.fixtures import Fixture, State
@@ -38,15 +37,15 @@ async def challenge(
         campaign.require_running(tx.now)
         me, them = campaign.entrant(caller.id, caller), campaign.entrant(user_id, caller)
         await _check(tx, campaign, me, them)
-        _, mode = await mode_for_rivals(tx, caller.server, typed_mode or campaign.row.mode)
+        mode = await subjects.mode_in(tx, campaign.row, typed_mode, for_two=True) or campaign.row.mode
         for earlier in await schedule.between(tx, campaign, [me.id, them.id]):
-            if earlier.state == "asked" or await fixture_lobbies.game_of(tx, earlier):
+            if earlier.state == "asked" or campaign.is_outside or await fixture_lobbies.game_of(tx, earlier):
                 raise campaign.refusal(
                     "You and {who} have a challenge already. See `/campaign fixtures`.", who=addressed(them)
                 )
             await schedule.mark(tx, campaign, earlier, "cancelled")
         days = campaign.amount(CHALLENGE_DAYS)
-        fixture = Fixture(0, campaign_id, "challenge", [me.id, them.id], mode.key, state="asked")
+        fixture = Fixture(0, campaign_id, "challenge", [me.id, them.id], mode, state="asked")
         fixture.due = tx.now + days * DAY if days else None
         await fixtures.save(tx, fixture)
         if fixture.due:
@@ -84,7 +83,8 @@ async def _to_answer(tx: Transaction, caller: Caller, fixture_id: int) -> tuple[
     return campaign, fixture
 
 
-async def accept(host: Host, caller: Caller, fixture_id: int, channel_id: int) -> Loaded:
+async def accept(host: Host, caller: Caller, fixture_id: int, channel_id: int) -> Loaded | None:
+    """Returns its lobby, unless it is for an outside game."""
     async with host.db.write() as tx:
         campaign, fixture = await _to_answer(tx, caller, fixture_id)
         campaign.require_running(tx.now)
@@ -92,7 +92,11 @@ async def accept(host: Host, caller: Caller, fixture_id: int, channel_id: int) -
         await campaign.wake(
             tx, ChallengeDue(fixture=fixture.id), fixture.due + schedule.time_to_play(campaign)
         )
-        loaded = await fixture_lobbies.open_lobby(host, tx, campaign, fixture, channel_id)
+        loaded = None
+        if campaign.is_outside:
+            await schedule.mark(tx, campaign, fixture, "open")
+        else:
+            loaded = await fixture_lobbies.open_lobby(host, tx, campaign, fixture, channel_id)
         await schedule.announce(tx, campaign)
         return loaded
 
@@ -128,7 +132,7 @@ async def on_challenge_due(host: Host, tx: Transaction, timer: ChallengeDue) -> 
 async def _is_excused(tx: Transaction, campaign: Campaign, fixture: Fixture) -> bool:
     """So that nobody can be pestered down the ladder."""
     challenger, refuser = fixture.players[0], campaign.players[fixture.players[1]]
-    ranks, met = campaign.standings.ranks(), campaign.standings.meetings.get((challenger, refuser.id), ())
+    ranks, met = campaign.standings.ranks(), campaign.standings.met(challenger, refuser.id)
     asked_at = (
         (fixture.due or tx.now) - campaign.amount(CHALLENGE_DAYS) * DAY
         if fixture.state == "expired"

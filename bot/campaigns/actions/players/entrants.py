@@ -10,7 +10,7 @@ from bot.campaigns.store import campaigns
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
-from bot.runtime.sentences import Words, sentence
+from bot.runtime.sentences import Mention, Words, sentence
 from rules.campaigns.history import Joined
 from rules.core import wording
 from rules.core.model import RefusedError
@@ -125,7 +125,7 @@ async def link_guest(
         was = wording.plain(guest.name) + GUEST
         guest.user_id, guest.name, guest.guest = user_id, name, False
         await campaigns.save_player(tx, guest)
-        await campaigns.link_name(tx, caller.server, was, user_id)
+        await campaigns.link_name(tx, caller.server, was, Mention(user=user_id, name=name))
         await campaign.log(tx, caller, "linked a guest to {who}", who=addressed(guest))
         await endings.carry_on(tx, campaign)
         return sentence("{was} is now {who}, with the same rank and results.", was=was, who=addressed(guest))

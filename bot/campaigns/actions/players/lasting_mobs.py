@@ -21,7 +21,7 @@ from rules.core.engine.game import AnyGame
 from rules.core.engine.setup import Entrant, Ride, Setting, Setup, settled
 from rules.core.model import Model, RefusedError
 from rules.core.spelling import folded
-from rules.registry import GAMES
+from rules.registry import GAMES, MAIN_GAME
 
 
 @dataclass(frozen=True)
@@ -75,14 +75,14 @@ def _read(typed: str, options: Sequence[Option], thing: str) -> str:
 
 
 async def garage(db: Reader, row: CampaignRow) -> MobStock:
-    game = GAMES[row.game]
+    game = GAMES[row.game or MAIN_GAME.key]
     return MobStock(game, await content.for_server(db, row.guild_id, game))
 
 
 async def issue(db: Reader, campaign: Campaign, player: PlayerRow, picks: dict[str, str]) -> None:
     """A newcomer's first mob. On a ladder everyone has one, in case lasting mobs are switched on later."""
     stock = await garage(db, campaign.row)
-    if stock.sheets:
+    if stock.sheets and not campaign.is_outside:
         stock.equip(player, picks)
 
 
@@ -93,7 +93,9 @@ def roster(campaign: Campaign, player: PlayerRow) -> Roster:
 
 def table_wagons(campaign: Campaign, player_ids: Sequence[int], mode: str | None) -> dict[int, str]:
     """The wagons that a real table must have had: those of lasting mobs with nothing in reserve."""
-    players = [campaign.players[player] for player in player_ids] if campaign.brings_rosters(mode) else []
+    if not campaign.brings_rosters(mode):
+        return {}
+    players = [campaign.players[player] for player in player_ids]
     game = GAMES[campaign.row.game]
     wagons = {
         one.id: game.rosters.wagon(Entrant(picks=one.picks))
@@ -110,7 +112,8 @@ def may_recruit(campaign: Campaign, player: PlayerRow) -> bool:
 
 def require_mobs(campaign: Campaign) -> None:
     if not campaign.keeps_rosters:
-        raise RefusedError(f"{campaign.title} has no lasting mobs. Pick yours in each lobby.")
+        elsewhere = "" if campaign.is_outside else " Pick yours in each lobby."
+        raise RefusedError(f"{campaign.title} has no lasting mobs.{elsewhere}")
 
 
 @asynccontextmanager

@@ -19,9 +19,16 @@ class CampaignsData(PersonalData):
         """Other players appear only as their numbers in each campaign."""
         places = await campaigns.places_of(db, user_id)
         exported = [await _export(db, await load(db, key), player) for key, player in places.items()]
-        return {"campaigns": {"campaigns": exported}}
+        opened = [
+            {"server": str(row.guild_id), "campaign": row.name}
+            for row in await campaigns.opened_by(db, user_id)
+        ]
+        return {"campaigns": {"campaigns": exported, "opened": opened}}
 
     async def forget(self, host: Host, tx: Transaction, user_id: int) -> None:
+        for row in await campaigns.opened_by(tx, user_id):
+            row.organiser_id = None
+            await campaigns.save(tx, row)
         for campaign_id in await campaigns.places_of(tx, user_id):
             await _forget(host, tx, await load(tx, campaign_id), user_id)
 

@@ -28,6 +28,7 @@ class PlayerProfile:
     career: Sequence[tuple[int, int]]
     titles: list[str] = field(default_factory=list)
     total: Tally = field(default_factory=Counter)
+    walkovers: Tally = field(default_factory=Counter)
     scenarios: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Counter))
     wagons: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Counter))
     rivals: defaultdict[int | str, Tally] = field(default_factory=lambda: defaultdict(Counter))
@@ -69,9 +70,10 @@ def _tally(
     made: PlayerProfile, me: int, result: Played, players: dict[int, PlayerRow], labels: dict[str, str]
 ) -> None:
     how = "wins" if result.sole_winner == me else "shared" if me in result.winners else "losses"
-    made.total[how] += 1
     if result.source == "walkover":
+        made.walkovers[how] += 1
         return
+    made.total[how] += 1
     if result.mode:
         made.scenarios[labels.get(result.mode, result.mode)][how] += 1
     if wagon := result.wagons.get(me):

@@ -2,7 +2,7 @@
 
 from bot.campaigns.actions import endings, schedule
 from bot.campaigns.actions.campaign import Campaign, load
-from bot.campaigns.store import campaigns, fixtures
+from bot.campaigns.store import campaigns, fixtures, reports
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.campaigns.timers import DeparturesDue
 from bot.runtime.database import Transaction
@@ -22,9 +22,22 @@ async def withdraw(host: Host, tx: Transaction, campaign: Campaign, player: Play
     player.entered = False
     await campaigns.save_player(tx, player)
     if campaign.row.started_at:
+        await _note_departure(tx, campaign, player.id)
         await release(host, tx, campaign, player.id)
         await campaign.add(tx, Left(players=[player.id]))
     await endings.carry_on(tx, campaign)
+
+
+async def _note_departure(tx: Transaction, campaign: Campaign, leaver: int) -> None:
+    """On each of their games that has yet to count, so that it finds the rank that they are leaving."""
+    if not campaign.kind.climbs:
+        return
+    earlier = len(campaign.standings.departures.get(leaver, ()))
+    await fixtures.note_departure(tx, leaver, earlier)
+    for report in await reports.unsettled(tx, campaign.row.id):
+        if leaver in report.result.players:
+            report.result.departures.setdefault(leaver, earlier)
+            await reports.save(tx, report)
 
 
 async def release(host: Host, tx: Transaction, campaign: Campaign, leaver: int) -> None:

@@ -134,7 +134,7 @@ async def _counts(tx: Transaction, campaign: Campaign, night: Night, table: list
     playing = await fixtures.under_way(tx, campaign.row.guild_id)
     left = [one for one in await schedule.between(tx, campaign, table) if one.id not in playing]
     seated = sum(set(earlier) == set(table) for tables in night.rounds for earlier in tables)
-    counted = sum(at > tx.now - DAY for at in campaign.standings.meetings.get((table[0], table[1]), ()))
+    counted = sum(at > tx.now - DAY for at in campaign.standings.met(table[0], table[1]))
     return len(left) > max(0, seated - counted)
 
 
@@ -142,7 +142,7 @@ def _pair_freely(campaign: Campaign, night: Night, players: list[int], now: int)
     tonight = Counter(pair for tables in night.rounds for table in tables for pair in permutations(table, 2))
 
     def meetings(one: int, other: int) -> int:
-        times = campaign.standings.meetings.get((one, other), ())
+        times = campaign.standings.met(one, other)
         lately = sum(at > now - REPEAT_DAYS * DAY for at in times)
         # A ladder pairs neighbours, however often they met long ago.
         return (

@@ -1,10 +1,10 @@
 """Results from real tables: reported, then confirmed, disputed or left to confirm themselves."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from bot.campaigns.actions import endings, history_text, noticeboard, results, schedule
+from bot.campaigns.actions import endings, history_text, noticeboard, results, schedule, subjects
 from bot.campaigns.actions.campaign import Campaign, Occasion, load, with_campaign
 from bot.campaigns.actions.finding import meant
 from bot.campaigns.actions.players import lasting_mobs, withdrawals
@@ -14,13 +14,13 @@ from bot.campaigns.store.fixtures import Fixture
 from bot.campaigns.store.posts import Post
 from bot.campaigns.store.reports import ReportRow, State
 from bot.campaigns.timers import ReportDue, ReportReminderDue
-from bot.games.actions.lobby import lobbies
 from bot.people import dates
 from bot.people import store as people
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, HOUR, Caller, Host
 from bot.runtime.sentences import Moment, sentence
+from rules.campaigns import scores
 from rules.campaigns.history import Played
 from rules.campaigns.settings import SELF_CONFIRM
 from rules.core.model import RefusedError
@@ -32,15 +32,24 @@ _NOTICE = 24 * HOUR
 
 @dataclass(frozen=True)
 class Claim:
-    """A result as it was typed."""
+    """A result as it was typed, or with players picked from a form."""
 
-    winners: str
-    losers: str
+    winners: str | Sequence[int]
+    losers: str | Sequence[int]
     played: str | None
     mode: str | None
     unfinished: str | None = None
     campaign_guessed: bool = False
     """Whether the campaign was taken to be the one that the reporter plays in."""
+    score: str | None = None
+
+
+def _read(campaign: Campaign, named: str | Sequence[int], caller: Caller) -> list[int]:
+    if isinstance(named, str):
+        return [player.id for player in campaign.read_players(named, caller)]
+    if not set(named) <= set(campaign.standings.order):
+        raise RefusedError(f"One of those players is not in {campaign.title} now.")
+    return list(named)
 
 
 async def date_played(
@@ -65,14 +74,15 @@ async def report(host: Host, caller: Caller, campaign_id: int, claim: Claim, cha
         if command := campaign.kind.reported_with:
             raise RefusedError(f"Report the games of {campaign.title} with `{command}`.")
         campaign.require_started()
-        winners = [player.id for player in campaign.read_players(claim.winners, caller)]
-        players = winners + [player.id for player in campaign.read_players(claim.losers, caller)]
-        unfinished = [player.id for player in campaign.read_players(claim.unfinished or "", caller)]
+        winners = _read(campaign, claim.winners, caller)
+        players = winners + _read(campaign, claim.losers, caller)
+        unfinished = _read(campaign, claim.unfinished or "", caller)
         players = [one for one in players if one in winners or one not in unfinished] + unfinished
         results.check_players(players, winners)
         if claim.campaign_guessed and not campaign.includes(players, caller):
             await meant(tx, caller, None, organising=True)
-        mode = (await lobbies.find_mode(tx, caller.server, claim.mode))[2].key if claim.mode else None
+        mode = await subjects.mode_in(tx, campaign.row, claim.mode)
+        mode = mode or (campaign.row.mode if campaign.row.scope == "mode" else None)
         result = Played(
             players=players,
             winners=winners,
@@ -80,6 +90,7 @@ async def report(host: Host, caller: Caller, campaign_id: int, claim: Claim, cha
             mode=mode,
             wagons=lasting_mobs.table_wagons(campaign, players, mode),
             unfinished=unfinished if campaign.kind.places_everyone else [],
+            score=scores.read(claim.score, players),
         )
         return await submit(host, tx, caller, campaign, result, channel_id)
 
@@ -93,7 +104,7 @@ async def submit(
     if not is_player and not await campaign.is_organiser(tx, caller):
         raise RefusedError("Only a player in that game, or an organiser, can report it.")
     campaign.require_playing(tx.now)
-    reporter = campaign.entrant(caller.id, caller).id if is_player else 0
+    reporter = result.reporter = campaign.entrant(caller.id, caller).id if is_player else 0
     undated = is_player and result.at == tx.now
     waiting = await duplicates.open_reports(tx, campaign, result, undated=undated)
     counted = await duplicates.results(tx, campaign, result, undated=undated)
@@ -106,7 +117,7 @@ async def submit(
             post = await noticeboard.find(tx, campaign, kind, subject)
             return post or await noticeboard.reserve(tx, campaign, kind, subject, channel_id)
     fixture = await _fixture_for(tx, campaign, result.players)
-    duplicate = duplicates.named(counted, waiting)
+    duplicate = duplicates.named(counted, waiting) or await duplicates.on_another_ladder(tx, campaign, result)
     repeats = [
         one
         for one in counted
@@ -228,6 +239,15 @@ async def dispute(host: Host, caller: Caller, report_id: int) -> None:
         await campaign.log(
             tx, caller, "disputed a report that {told}. Settle it at `/campaign desk`", told=told
         )
+        others = [player for player in found.result.players if player != me]
+        post = await noticeboard.find(tx, campaign, noticeboard.REPORT, found.id)
+        text = campaign.sentence(
+            "⚖️ {title} · {others}: {who} disputes a report, which does not count until it is settled. {link}",
+            others=campaign.who(*others),
+            who=campaign.who(me),
+            link=noticeboard.link(campaign, post) if post else "",
+        )
+        await noticeboard.call_organiser(tx, campaign, text, others)
 
 
 async def withdraw(host: Host, caller: Caller, report_id: int) -> None:
@@ -244,6 +264,9 @@ async def withdraw(host: Host, caller: Caller, report_id: int) -> None:
 async def throw_out(host: Host, caller: Caller, report_id: int) -> None:
     async with _answering(host, caller, report_id) as (tx, campaign, found):
         await campaign.require_organiser(tx, caller)
+        results.require_impartial(
+            campaign, caller, [one for one in found.result.players if one != found.reporter]
+        )
         told = history_text.outcome(campaign, found.result)
         await campaign.log(tx, caller, "threw out a report that {told}", told=told)
         await _close(host, tx, campaign, found, "thrown-out")
@@ -258,7 +281,8 @@ async def settle(host: Host, caller: Caller, report_id: int, winner: int | None 
         if winner and winner not in result.players:
             raise RefusedError("Pick a winner from that game's players.")
         if winner is not None:
-            result.winners = [winner] if winner else result.players
+            winners = [winner] if winner else result.players
+            result.winners, result.score = winners, result.score if winners == result.winners else {}
         await _fixture_for(tx, campaign, result.players)
         await _settle(host, tx, caller, campaign, found)
 
@@ -323,7 +347,7 @@ async def on_report_reminder_due(host: Host, tx: Transaction, timer: ReportRemin
         text = campaign.sentence(
             "⏰ {title} · {who}, please confirm or dispute that {outcome}: {link}",
             who=campaign.who(*found.waiting),
-            outcome=history_text.outcome(campaign, found.result, mentions=False),
+            outcome=history_text.outcome(campaign, found.result),
             link=noticeboard.link(campaign, post),
         )
         if found.due:
@@ -338,7 +362,12 @@ async def on_report_due(host: Host, tx: Transaction, timer: ReportDue) -> None:
         return
     # Silence confirms a game only once, and only if nobody has reported it otherwise.
     rivals = await duplicates.open_reports(tx, campaign, found.result)
-    contrary = [one for one in rivals if not duplicates.agree(campaign, found.result, one.result)]
+    contrary = [
+        one
+        for one in rivals
+        if not duplicates.agree(campaign, found.result, one.result)
+        and not (one.id > found.id and duplicates.is_variant(found.result, one.result))
+    ]
     if duplicate := duplicates.named(await duplicates.results(tx, campaign, found.result), contrary):
         found.duplicate, found.due = duplicate, None
         await _keep(tx, campaign, found, found.state)

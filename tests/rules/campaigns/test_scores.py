@@ -1,0 +1,34 @@
+"""Scores as people type them."""
+
+import pytest
+
+from rules.campaigns import scores
+from rules.core.model import RefusedError
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["12-7", " 12 – 7 ", "12:7", "12/7", "12 to 7", "12 7", "12, 7", "12,7", "(12-7)", "１２－７", "012-7.0"],
+)
+def test_a_score_is_read_however_it_is_written(typed):
+    assert scores.read(typed, [4, 2]) == {4: "12", 2: "7"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "figures"),
+    [
+        ("2½-½", ["2.5", "0.5"]),
+        ("1,5-0,5", ["1.5", "0.5"]),
+        ("1,200-900", ["1200", "900"]),
+        ("120,100", ["120", "100"]),
+        ("9-5-0", ["9", "5", "0"]),
+    ],
+)
+def test_halves_thousands_and_larger_tables(typed, figures):
+    assert list(scores.read(typed, range(len(figures))).values()) == figures
+
+
+@pytest.mark.parametrize("typed", ["12", "6-4 6-3", "a lot", "12--7", "-3-7", "@everyone-1", "99999999-1"])
+def test_anything_else_is_refused_with_an_example(typed):
+    with pytest.raises(RefusedError, match="`12-7`"):
+        scores.read(typed, [1, 2])
