@@ -1,5 +1,6 @@
 """The hub: the welcome, `/help`, and the copy that an organiser pins."""
 
+from bot.campaigns.screens import ladder_home
 from bot.dice.screens.roll_panel import OPEN_DICE
 from bot.games.actions.lobby import shortcuts
 from bot.games.screens.lobby import new_game
@@ -43,7 +44,7 @@ def _ways_in() -> list[list[Component]]:
     return [
         [TUTORIAL.button("Learn in five minutes", highlight=True)],
         [new_game.PLAY.button("Play"), new_game.FIND.button("Find an opponent")],
-        [OPEN_DICE.button("Roll")],
+        [ladder_home.HOME.button("Ladder"), OPEN_DICE.button("Roll")],
     ]
 
 

@@ -212,4 +212,4 @@ def _result(
     return result
 
 
-RANKING = Ranking(defaults, stake, require_may_set, challenges.walk_out, begin, record)
+RANKING = Ranking(defaults, stake, lobby_ladders.offered, require_may_set, challenges.walk_out, begin, record)

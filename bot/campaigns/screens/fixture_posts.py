@@ -85,7 +85,10 @@ async def _challenge(host: Host, campaign: Campaign, fixture_id: int) -> Screen:
 
 async def challenge(request: Request, campaign_id: int, user_id: int, mode: str | None) -> None:
     host, caller = request.host, request.caller
-    channel_id = await _channel(request, await load(host.db.read, campaign_id, caller))
+    campaign = await load(host.db.read, campaign_id, caller)
+    campaign.entrant(caller.id, caller)
+    channel_id = await _channel(request, campaign)
+    await request.require_access(channel_id, [caller.id, user_id])
     work = challenges.challenge(host, caller, campaign_id, user_id, mode, channel_id)
     await publishing.publicly(request, work)
 

@@ -8,7 +8,11 @@ from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
 from bot.runtime.sentences import Words
 from bot.runtime.wiring import Hook
+from rules.core.engine.decisions import Option
 from rules.core.engine.setup import Entrant, Outcome, StoredTeam
+
+LADDER_KEY = "ladder"
+"""Where a lobby's options say which of several ladders it counts on."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,8 @@ class Ranking(Hook):
     key = "ranking"
     defaults: Callable[[Reader, GameRow], Awaitable[dict[str, str]]]
     stake: Callable[[Reader, GameRow, Sequence[SeatRow], bool], Awaitable[Stake]]
+    ladders: Callable[[Reader, GameRow, Sequence[SeatRow]], Awaitable[tuple[Option, ...]]]
+    """Those that a lobby could count on, the likeliest first."""
     require_may_set: Callable[[Reader, GameRow, Caller, str], Awaitable[None]]
     walk_out: Callable[[Transaction, GameRow, Caller], Awaitable[None]]
     begin: Callable[[Transaction, GameRow, Sequence[SeatRow]], Awaitable[None]]

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from bot.campaigns.store import campaigns
 from bot.campaigns.store.campaigns import CampaignRow
+from bot.games.actions.stakes import LADDER_KEY
 from bot.games.store.games import GameRow, SeatRow
 from bot.runtime.database import Reader
-from rules.campaigns.settings import LADDER
 from rules.core import wording
 from rules.core.engine.decisions import Option
-from rules.core.engine.setup import Setting
 
 _NARROWEST_FIRST = ("mode", "game", "all")
 
@@ -30,13 +29,9 @@ async def _best_first(db: Reader, game: GameRow, seats: Sequence[SeatRow]) -> li
 
 async def chosen(db: Reader, game: GameRow, seats: Sequence[SeatRow]) -> CampaignRow | None:
     ladders = await _best_first(db, game, seats)
-    return min(ladders, key=lambda row: str(row.id) != game.settings.get(LADDER), default=None)
+    return min(ladders, key=lambda row: str(row.id) != game.settings.get(LADDER_KEY), default=None)
 
 
-async def choice(db: Reader, game: GameRow, seats: Sequence[SeatRow]) -> Setting | None:
-    """The lobby's option, if it has more than one ladder to choose from."""
+async def offered(db: Reader, game: GameRow, seats: Sequence[SeatRow]) -> tuple[Option, ...]:
     ladders = [] if game.campaign_id else await _best_first(db, game, seats)
-    if len(ladders) < 2:
-        return None
-    options = tuple(Option(key=str(row.id), label=wording.plain(row.name)) for row in ladders)
-    return Setting(LADDER, "Ladder", "A game counts on one ladder at most.", options, options[0].key)
+    return tuple(Option(key=str(row.id), label=wording.plain(row.name)) for row in ladders)

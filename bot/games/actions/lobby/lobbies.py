@@ -226,7 +226,9 @@ async def begin(host: Host, tx: Transaction, loaded: Loaded) -> None:
     require_enough(loaded)
     loaded.seats = seated(loaded)
     setup, stake = await options.setup(tx, loaded)
-    row.settings = options.values(loaded)
+    row.settings = options.values(loaded) | {
+        key: row.settings[key] for key in {stakes.LADDER_KEY} & row.settings.keys()
+    }
     row.status, row.campaign_id, row.agreed_terms = "playing", stake.campaign_id, {}
     row.verdict = pack(stake.line)
     for number, (seat, entrant) in enumerate(zip(loaded.seats, setup.entrants, strict=True)):

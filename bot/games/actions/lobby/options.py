@@ -12,6 +12,7 @@ from bot.runtime.host import Caller, Host
 from bot.runtime.sentences import Mention, sentence
 from bot.servers.actions import logbook
 from bot.servers.store import servers
+from rules.core.engine.decisions import Option
 from rules.core.engine.setup import (
     AS_PRINTED,
     COMPUTER,
@@ -47,6 +48,12 @@ def every_setting(loaded: Loaded) -> list[Setting]:
     for setting in loaded.game.table_options(row.mode, loaded.content):
         offered.append(replace(setting, default=ON) if slow_crowd and setting.for_slow_crowds else setting)
     return offered
+
+
+def ladder_setting(ladders: tuple[Option, ...]) -> Setting:
+    return Setting(
+        stakes.LADDER_KEY, "Ladder", "A game counts on one ladder at most.", ladders, ladders[0].key
+    )
 
 
 def values(loaded: Loaded) -> dict[str, str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.games.actions.clock import pace
 from bot.games.actions.loaded import Loaded
 from bot.games.actions.lobby import options
+from bot.games.actions.stakes import LADDER_KEY
 from bot.games.store.games import SeatRow
 from rules.core.engine.decisions import Option
 from rules.core.engine.setup import OFF, Setting, settled
@@ -21,7 +22,8 @@ class TermChange(NamedTuple):
 def current(loaded: Loaded) -> dict[str, str]:
     """No game with a computer counts, so taking the last one out is a change too."""
     has_computer = any(seat.autopilot for seat in loaded.seats)
-    return options.values(loaded) | ({options.RANKED.key: OFF} if has_computer else {})
+    ladder = {LADDER_KEY: loaded.row.settings.get(LADDER_KEY, "")}
+    return options.values(loaded) | ladder | ({options.RANKED.key: OFF} if has_computer else {})
 
 
 def usual(loaded: Loaded) -> dict[str, str]:
@@ -37,7 +39,9 @@ def checksum(loaded: Loaded) -> int:
 def changes(loaded: Loaded, earlier: Mapping[str, str]) -> list[TermChange]:
     """A switch that only follows the size of the table is nobody's change."""
     now = current(loaded)
-    return [
+    was, chosen = earlier.get(LADDER_KEY, now[LADDER_KEY]), now[LADDER_KEY]
+    ladders = Option(key=was, label="the last one"), Option(key=chosen, label="another")
+    return [TermChange(options.ladder_setting(ladders), *ladders)] * (was != chosen) + [
         TermChange(setting, setting.chosen(earlier), setting.chosen(now))
         for setting in options.every_setting(loaded)
         if earlier.get(setting.key, now[setting.key]) != now[setting.key]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from bot.games.actions import stakes
 from bot.games.actions.clock import pace
 from bot.games.actions.loaded import Loaded, load
 from bot.games.actions.lobby import lobbies, options, seating, starting
@@ -86,6 +87,9 @@ async def _table(host: Host, caller: Caller, subject: str) -> Form:
     game_id, has_computer = loaded.row.id, any(seat.autopilot for seat in loaded.seats)
     moot = options.RANKED.key if has_computer else None
     settings = [one for one in options.settings(loaded) if one.key in _FIRST and one.key != moot]
+    ladders = await stakes.ranking(host.db.read).ladders(host.db.read, loaded.row, loaded.seats)
+    if len(ladders) > 1 and not has_computer:
+        settings.append(options.ladder_setting(ladders))
     deeper: list[Component] = [
         forms.FOCUS.button(label, name, game_id)
         for label, name, house in (("Set-up", "table-set-up", False), ("Rulings", "table-rulings", True))
