@@ -2,18 +2,15 @@
 
 from discord import app_commands
 
-from bot.chat.commands import Command, command
-from bot.games.actions import answers
+from bot.chat.commands import Command, command, suggester
 from bot.games.actions.loaded import load, meant
 from bot.games.screens import game_views, orders, panels
-from bot.games.screens.decisions import plan_panel, route_panel
-from bot.games.store import games, goes, owed
+from bot.games.screens.decisions import typed_moves
+from bot.games.store import games, owed
 from bot.screens import forms
 from bot.screens.requests import Request
 from bot.screens.screen import Reply
 from cogs.choices import GAMES_WITH_ORDERS
-from rules.core.engine.decisions import Place, Plan, Steer
-from rules.core.model import RefusedError
 from rules.registry import MAIN_GAME
 
 
@@ -29,44 +26,38 @@ async def turn(request: Request) -> Reply:
     return await panels.current(host, caller, await load(host, host.db.read, game_id, caller))
 
 
-@command("Type a route of your own, and see it before you go")
+@suggester
+async def _ways_to_go_on(request: Request, typed: str) -> list[tuple[str, str]]:
+    host, caller = request.host, request.caller
+    offered = await typed_moves.completions(host, caller, await meant(host, caller), typed)
+    return [(one.label, one.key) for one in offered]
+
+
+@command("Type a route or an aim, and see it before you go")
 @app_commands.describe(
-    route="As your panel says. Such as: long, turn left, short. Or a spot: x y heading. Or: A1 4 left 30"
+    route="Such as: long, turn left. Or an aim: ram B2, behind B1, to 20,10. Or: A1 4 left 30"
 )
+@app_commands.autocomplete(route=_ways_to_go_on)
 async def move(request: Request, route: app_commands.Range[str, 1, 200]) -> Reply:
     host, caller = request.host, request.caller
-    loaded = await meant(host, caller)
-    seat = loaded.seat_of(caller.id)
-    loaded.require_playing()
-    decision = loaded.decision_of(seat.seat)
-    if not isinstance(decision, Steer | Place | Plan):
-        first = (
-            f"First {decision.task}: use `/turn`."
-            if decision and not decision.answered
-            else "It is not your go."
-        )
-        raise RefusedError(f"You have no route to pick right now. {first}")
-    if isinstance(decision, Plan):
-        if decision.answered:
-            raise RefusedError("You have locked in. Use `/turn`, then **Change**.")
-        so_far = plan_panel.PlanDraft.read(await goes.draft(host.db.read, loaded.row.id, decision.id))
-        draft = str(so_far.changed(plan_panel.drafter(loaded, decision), route))
-    else:
-        draft = route_panel.BUILT + loaded.game.planner(loaded.view(seat.seat), decision).read(route)
-    await answers.keep_draft(host, loaded.row.id, decision.id, draft)
-    return await panels.deciding(host, loaded, decision, draft, shown_in=caller.channel_id)
+    return await typed_moves.preview(host, caller, await meant(host, caller), route)
 
 
-@command("See the board, or a vehicle's datasheet")
-@app_commands.describe(
-    text="Describe the position in words", vehicle="Show this vehicle's datasheet, such as A1"
-)
+@suggester
+async def _vehicles(request: Request, typed: str) -> list[tuple[str, str]]:
+    loaded = await meant(request.host, request.caller, or_last=True)
+    return [(sheet.label, sheet.key) for sheet in game_views.sheets_named(loaded, typed)]
+
+
+@command("See the board, or one vehicle's arcs, reach and datasheet")
+@app_commands.describe(text="Describe the position in words", vehicle="Show this vehicle, such as A1")
+@app_commands.autocomplete(vehicle=_vehicles)
 async def board(request: Request, text: bool = False, vehicle: str | None = None) -> Reply:
-    host = request.host
-    loaded = await meant(host, request.caller, or_last=True)
+    host, caller = request.host, request.caller
+    loaded = await meant(host, caller, or_last=True)
     if vehicle:
-        return game_views.datasheet(loaded, vehicle)
-    return game_views.in_words(loaded) if text else await game_views.board(host, loaded)
+        return await game_views.datasheet(host, caller, loaded, vehicle)
+    return game_views.in_words(loaded) if text else await game_views.board(host, caller, loaded)
 
 
 @command("Set what the bot decides for you, so that nobody waits", name="orders")

@@ -31,6 +31,13 @@ def components(message):
     return [item for items in inside for item in items]
 
 
+def text_of(message):
+    """Whether it is classic or Components V2."""
+    message = getattr(message, "message", message)
+    parts = (item for part in message.components for item in (part, *getattr(part, "children", ())))
+    return message.content or "\n".join(one.content for one in parts if isinstance(one, discord.TextDisplay))
+
+
 def buttons(message):
     return {item.label: item for item in components(message) if isinstance(item, discord.Button)}
 
@@ -52,7 +59,7 @@ def answer_to(result):
 def privately(result):
     message = answer_to(result)
     assert message.ephemeral, message.content
-    return message.content
+    return text_of(message)
 
 
 class Club:

@@ -9,8 +9,10 @@ from bot.games.screens import (
     game_views,
     hand_offs,
     leaving,
+    lessons,
     notices,
     orders,
+    replay_panel,
     turns,
 )
 from bot.games.screens.decisions import plan_taps
@@ -19,7 +21,7 @@ from bot.games.screens.lobby import calls, game_list, message, new_game, option_
 from bot.runtime.wiring import Feature, hooks_in
 
 FEATURE = Feature(
-    taps=hooks_in(plan_taps, game_views, leaving, notices, orders, turns)
+    taps=hooks_in(plan_taps, game_views, leaving, lessons, replay_panel, notices, orders, turns)
     + hooks_in(game_list, new_game, option_panels, taps),
     letters=hooks_in(dms, hand_offs, message, calls, notices),
     timers=hooks_in(autopilots, deadlines, pauses, visibility, presence),

@@ -18,7 +18,9 @@ class Host:
     db: Database
     workers: Workers = field(default_factory=Workers)
     contents: LRUCache[str, Model] = field(default_factory=lambda: LRUCache(64))
-    suggestions: LRUCache[tuple[int, int], list[Suggestion]] = field(default_factory=lambda: LRUCache(512))
+    suggestions: LRUCache[tuple[int, int, int], list[Suggestion]] = field(
+        default_factory=lambda: LRUCache(512)
+    )
 
     async def close(self) -> None:
         await self.workers.close()

@@ -1,13 +1,15 @@
 """What people see, as plain data. `bot/chat/layout.py` turns it into Discord's."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 from bot.runtime.sentences import Words
 from rules.core.engine.decisions import Option
 
 T = TypeVar("T")
+
+_MOST_ROWS = 5
 
 
 @dataclass(frozen=True)
@@ -100,3 +102,10 @@ class Modal:
 
 def in_rows(items: Sequence[T], width: int = 5) -> list[list[T]]:
     return [list(items[start : start + width]) for start in range(0, len(items), width)]
+
+
+def with_buttons(screen: Screen, *buttons: Component) -> Screen:
+    """Added to its last row, which may be empty. Those that Discord has no room for are left out."""
+    *rows, last = screen.rows or [[]]
+    room = _MOST_ROWS - len(in_rows(screen.sections))
+    return replace(screen, rows=[*filter(None, rows), *in_rows([*last, *buttons])][:room])

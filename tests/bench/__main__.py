@@ -7,6 +7,7 @@ import json
 NAMES = (
     "render",
     "routes",
+    "turn",
     "roll",
     "load",
     "neighbours",

@@ -11,7 +11,7 @@ from asyncio.subprocess import PIPE
 from contextlib import asynccontextmanager, closing
 
 from rules.registry import GAMES
-from tests.standin.people import buttons, connected, play_on, query, take_a_go, until
+from tests.standin.people import buttons, connected, highlighted, next_tap, play_on, query, take_a_go, until
 from tests.standin.server import StandIn
 
 GAMES_A_SERVER = 10
@@ -86,17 +86,30 @@ async def answer(stand_in, database, rng, game, confirmed):
         "SELECT * FROM prompts WHERE game_id = ? AND (decision_id = ? OR NOT personal) ORDER BY personal DESC"
     )
     posted = next(iter(query(database, sql, game["id"], decision["id"])), None)
-    prompt = posted and stand_in.create(posted["channel_id"], {}, posted["message_id"])
+    # A message from before this run is not known, so only its id can be tapped.
+    prompt = posted and (
+        stand_in.messages.get(str(posted["message_id"]))
+        or stand_in.create(posted["channel_id"], {}, posted["message_id"])
+    )
     if posted and posted["personal"] and (draft := decision.get("default")):
         exchange = await stand_in.tap(None, user_id, prompt, f"answer|{game['id']}|{decision['id']}|{draft}")
         if (reply := await exchange.reply()) is not prompt:
             return reply
         return confirmed.append(str(exchange.id))
-    if not posted or len(state["decisions"]) > 1 or decision["secret"] or decision["kind"] != "choose":
+    if posted and posted["personal"] and highlighted(prompt) and decision["secret"]:
+        return await play_on(stand_in, rng, {"guild_id": None}, user_id, confirmed, prompt)
+    in_the_open = posted and len(state["decisions"]) == 1 and not decision["secret"]
+    if in_the_open and decision["kind"] == "choose":
+        custom_id = f"answer|{game['id']}|{decision['id']}|{rng.choice(decision['options'])['key']}"
+    elif in_the_open and any(button["label"] == "Go 1" for button in buttons(prompt)):
+        custom_id = next_tap(rng, prompt)
+    else:
         return await take_a_go(stand_in, rng, game, user_id, confirmed, prompt)
-    custom_id = f"answer|{game['id']}|{decision['id']}|{rng.choice(decision['options'])['key']}"
     exchange = await stand_in.tap(game["guild_id"], user_id, prompt, custom_id)
-    if (reply := await exchange.reply()) is not prompt:
+    reply = await exchange.reply()
+    if not custom_id.startswith("answer|") and highlighted(reply):
+        return await play_on(stand_in, rng, game, user_id, confirmed, reply, looked=True)
+    if reply is not prompt:
         return reply
     confirmed.append(str(exchange.id))
     if not any(button["custom_id"].startswith("turn|") for button in buttons(prompt)):

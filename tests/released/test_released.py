@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from bot.app import WIRING
-from bot.games.actions import records
+from bot.games.actions import records, replays
 from bot.games.actions.loaded import load
 from bot.people import store as people
 from bot.runtime.database import Database
@@ -50,7 +50,9 @@ async def test_stored_games_play_on_to_their_end(host):
         assert ended.state.outcome
         assert len(await ended.events(db)) == ended.row.events
         assert verify(await records.export(db, ended))[0] == ended.state.drawn
-        assert not ended.game.board or len(await records.replay(db, ended)) > 1
+        if ended.game.board:
+            frames = [await replays.frame(db, ended, step) for step in await replays.steps(db, ended)]
+            assert len(replays.scenes(ended.game, ended.view(None), frames)) > 1
     assert kinds == {"choose", "split", "steer", "place", "plan"}
     assert len(played) >= 5
     after = await campaigns.seen(db)

@@ -4,9 +4,14 @@ import asyncio
 import sqlite3
 from contextlib import closing, nullcontext
 
+_LOOKS = ("Threats", "More routes")
+
 
 def buttons(message):
-    return [item for row in message["components"] or () for item in row["components"] if item["type"] == 2]
+    """In rows, or beside a section's text."""
+    parts = message["components"] or ()
+    inside = ([part["accessory"]] if "accessory" in part else part.get("components", ()) for part in parts)
+    return [item for items in inside for item in items if item["type"] == 2]
 
 
 def highlighted(message):
@@ -45,16 +50,28 @@ async def take_a_go(discord, rng, game, user_id, confirmed, source=None):
     return await play_on(discord, rng, game, user_id, confirmed, panel)
 
 
-async def play_on(discord, rng, game, user_id, confirmed, panel):
-    while best := highlighted(panel):
-        answers = [b["custom_id"] for b in buttons(panel) if b["custom_id"].startswith("answer|")]
-        others = [b["custom_id"] for b in buttons(panel) if b["label"].isdigit() and not b["disabled"]]
-        # One route in four is a second look, as well as the first panel and the hand-off.
-        custom_id = rng.choice(others if others and rng.random() < 0.25 else answers or [best["custom_id"]])
+def next_tap(rng, panel, looked=False):
+    """Any answer, but the first route, unless they have looked again. One route in four is a second look:
+    the threats, more routes, or in release 1 a route's number."""
+    offered = [button for button in buttons(panel) if not button.get("disabled")]
+    answers = [b["custom_id"] for b in offered if b["custom_id"].startswith("answer|")]
+    looks = [
+        b["custom_id"]
+        for b in offered
+        if b["custom_id"].startswith("draft|") and (b["label"].isdigit() or b["label"] in _LOOKS)
+    ]
+    if looks and rng.random() < 0.25:
+        return rng.choice(looks)
+    return rng.choice(answers if answers and (looked or not looks) else [highlighted(panel)["custom_id"]])
+
+
+async def play_on(discord, rng, game, user_id, confirmed, panel, looked=False):
+    while highlighted(panel):
+        custom_id = next_tap(rng, panel, looked)
         exchange = await discord.tap(game["guild_id"], user_id, panel, custom_id)
         reply = await exchange.reply()
         if reply is not panel:
             return reply
-        if custom_id.startswith("answer|"):
+        if not (looked := not custom_id.startswith("answer|")):
             confirmed.append(str(exchange.id))
     return None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bot.games.actions import progress, rehearsal
 from bot.games.actions.clock import allowances, pauses
 from bot.games.actions.loaded import Loaded, changing
+from bot.games.letters import HandOff
 from bot.games.store import games, goes, history, owed
 from bot.games.store.history import Answer
 from bot.games.store.owed import Prompt
@@ -120,6 +121,12 @@ async def keep_draft(host: Host, game_id: int, decision_id: int, draft: str) -> 
     """Remember where a panel was, so that it reopens there."""
     async with host.db.write() as tx:
         await goes.keep_draft(tx, game_id, decision_id, draft)
+
+
+async def tell_thread(host: Host, loaded: Loaded) -> None:
+    """Hand off now, though the same player's go carries on."""
+    async with host.db.write() as tx:
+        await progress.post(tx, loaded.row, HandOff())
 
 
 async def set_round_order(

@@ -10,22 +10,12 @@ from bot.games.timers import AutopilotDue
 from bot.runtime import timers
 from bot.runtime.hooks import TimerHook
 from bot.runtime.host import Host
-from bot.runtime.workers import ADVICE, AUTOPILOT, OverBudgetError
-from rules.core.board.planner import Suggestion
-from rules.core.engine.decisions import Decision, Place, Steer
+from bot.runtime.workers import AUTOPILOT, OverBudgetError
+from rules.core.engine.decisions import Decision
 from rules.core.engine.dice import whim
 from rules.core.engine.game import STEADY
 
 _HASTY = "🤖 The autopilot for {seat} ran out of time, so it chose without thinking."
-
-
-async def suggestions(host: Host, loaded: Loaded, decision: Steer | Place) -> list[Suggestion]:
-    key = loaded.row.id, decision.id
-    if key not in host.suggestions:
-        host.suggestions[key] = await jobs.on_view(
-            host, loaded, decision.seat, ADVICE, jobs.suggest, decision
-        )
-    return host.suggestions[key]
 
 
 def _due(loaded: Loaded) -> Decision | None:

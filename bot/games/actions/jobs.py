@@ -10,8 +10,7 @@ from bot.games.actions.loaded import Loaded
 from bot.games.store import games
 from bot.runtime.host import Host
 from bot.runtime.workers import Budget
-from rules.core.board.planner import Preview, Suggestion
-from rules.core.engine.decisions import Decision, Place, Steer
+from rules.core.engine.decisions import Decision
 from rules.core.engine.game import Game
 from rules.core.engine.table import View
 from rules.core.model import Model, Seat
@@ -57,11 +56,3 @@ def think(game: Game[Any, Any], view: View[Any, Any], decision: Decision, pilot:
 
 def think_hastily(game: Game[Any, Any], view: View[Any, Any], decision: Decision, rng: Random) -> str:
     return game.hasty(view, decision, rng)
-
-
-def suggest(game: Game[Any, Any], view: View[Any, Any], decision: Steer | Place) -> list[Suggestion]:
-    return game.planner(view, decision).suggest()
-
-
-def preview(game: Game[Any, Any], view: View[Any, Any], decision: Steer | Place, answer: str) -> Preview:
-    return game.planner(view, decision).preview(answer)

@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.games.actions import records
+from bot.games.actions import advice, records
 from bot.games.actions.loaded import Loaded
-from bot.games.screens import story
-from bot.games.screens.buttons import BOARD, EXPORT, REPLAY, RULE, WHY
-from bot.render.board.replay import draw_replay
-from bot.runtime.host import Host
-from bot.runtime.workers import REPLAY as REPLAY_BUDGET
+from bot.games.screens import pictures, story
+from bot.games.screens.buttons import BOARD, EXPLAIN, EXPORT, REPLAY, RULE, THREATS, WHY
+from bot.runtime.host import Caller, Host
 from bot.screens import markup
 from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen
-from bot.screens.taps import Action, paged_text
-from bot.screens.text import lines
+from bot.screens.taps import Action, page_buttons
+from bot.screens.text import lines, pages
 from rules.core.content.rulebook import Rule
 from rules.core.engine.decisions import Option
 from rules.core.engine.events import Event
@@ -27,41 +25,79 @@ IN_WORDS = Action("in-words", int, int)  # page
 RECAP = Action("recap", int, int, int)  # first event, page
 
 
+def _paged(title: str, parts: Sequence[str], page: int, action: Action, *arguments: object) -> Screen:
+    every = pages(parts)
+    page = min(page, len(every) - 1)
+    return Screen(lines(title, every[page]), [page_buttons(action, page, len(every), *arguments)])
+
+
 def _datasheet_menu(loaded: Loaded) -> list[Component]:
     sheets = [Option(key=sheet.key, label=sheet.label) for sheet in loaded.game.datasheets(loaded.view(None))]
     return [DATASHEET.menu("See a vehicle's datasheet", sheets, loaded.row.id)] if sheets else []
 
 
-async def board(host: Host, loaded: Loaded) -> Screen:
+def _board_screen(
+    caller: Caller, loaded: Loaded, text: str, files: Sequence[Attachment], first: Component
+) -> Screen:
+    game_id = loaded.row.id
+    buttons = [
+        first,
+        REPLAY.button("Replay", game_id),
+        IN_WORDS.button("In words", game_id, 0),
+        EXPLAIN.button("Help", game_id),
+    ]
+    return Screen(text, [_datasheet_menu(loaded), buttons], files, picture_first=bool(caller.guild_id))
+
+
+async def board(host: Host, caller: Caller, loaded: Loaded) -> Screen:
     if not loaded.game.board:
         return in_words(loaded)
-    picture = await story.board(host, loaded, await story.latest(host.db.read, loaded))
-    rows: list[list[Component]] = [_datasheet_menu(loaded), [IN_WORDS.button("In words", loaded.row.id, 0)]]
-    return Screen(lines(story.heading(loaded), *story.legend(loaded)), rows, [picture])
+    files = await pictures.board(host, loaded, await pictures.latest(host.db.read, loaded))
+    return _board_screen(
+        caller, loaded, story.heading(loaded), files, THREATS.button("Threats", loaded.row.id)
+    )
+
+
+async def threats(host: Host, caller: Caller, loaded: Loaded) -> Screen:
+    """To the caller, or for an onlooker to whoever is next. They are drawn from what anyone may know."""
+    if not loaded.game.board:
+        return in_words(loaded)
+    own = loaded.find_seat(caller.id)
+    seat = own.seat if own else next((decision.seat for decision in loaded.state.owed()), 0)
+    found, files = await pictures.advised(host, loaded, None, advice.threats, seat)
+    name = story.seat_name(loaded, seat)
+    text = lines(story.heading(loaded), f"Threats to {name}." if found else f"Nothing threatens {name} now.")
+    return _board_screen(caller, loaded, text, files, BOARD.button("Board", loaded.row.id))
 
 
 def in_words(loaded: Loaded, page: int = 0) -> Screen:
     described = loaded.game.describe(loaded.view(None), loaded.names)
-    return paged_text(IN_WORDS, described, page, loaded.row.id, title=story.heading(loaded))
+    return _paged(story.heading(loaded), described, page, IN_WORDS, loaded.row.id)
 
 
-def datasheet(loaded: Loaded, typed: str) -> Screen:
-    """By its id, or by a part of its name that no other vehicle has."""
-    sheets = loaded.game.datasheets(loaded.view(None))
-    wanted = squashed(typed)
+def sheets_named(loaded: Loaded, typed: str) -> list[Option]:
+    """By id, or else by a part of the name."""
+    sheets, wanted = loaded.game.datasheets(loaded.view(None)), squashed(typed)
     found = [sheet for sheet in sheets if wanted == squashed(sheet.key)]
-    found = found or [sheet for sheet in sheets if wanted in squashed(sheet.label)]
-    if len(found) == 1:
-        return Screen(found[0].detail, [_datasheet_menu(loaded)], None)
-    raise RefusedError(
-        f"Name one of the vehicles in play: {', '.join(sheet.key for sheet in found or sheets)}."
-    )
+    return found or [sheet for sheet in sheets if wanted in squashed(sheet.label)]
+
+
+async def datasheet(host: Host, caller: Caller, loaded: Loaded, typed: str) -> Screen:
+    """With the vehicle's arcs and reach drawn."""
+    found = sheets_named(loaded, typed)
+    if len(found) != 1:
+        keys = ", ".join(sheet.key for sheet in found or sheets_named(loaded, ""))
+        raise RefusedError(f"Name one of the vehicles in play: {keys}.")
+    if not loaded.game.board:
+        return Screen(found[0].detail, [_datasheet_menu(loaded)])
+    _, files = await pictures.advised(host, loaded, None, advice.reach, found[0].key)
+    return _board_screen(caller, loaded, found[0].detail, files, BOARD.button("Board", loaded.row.id))
 
 
 async def recap(host: Host, loaded: Loaded, first: int, page: int = 0) -> Screen:
     told = story.told(await loaded.story(host.db.read, first))
     title = story.heading(loaded, "since you last acted" if first else "the story so far")
-    return paged_text(RECAP, told or ["Nothing has happened."], page, loaded.row.id, first, title=title)
+    return _paged(title, told or ["Nothing has happened."], page, RECAP, loaded.row.id, first)
 
 
 async def export(host: Host, loaded: Loaded) -> Screen:
@@ -87,7 +123,12 @@ def rule_menu(rules: Sequence[tuple[AnyGame, Rule]], placeholder: str) -> list[C
 
 @BOARD.handler
 async def _board(tap: Tap, game_id: int) -> None:
-    await tap.reply(await board(tap.host, await story.tapped(tap, game_id)))
+    await tap.reply(await board(tap.host, tap.caller, await story.tapped(tap, game_id)))
+
+
+@THREATS.handler
+async def _threats(tap: Tap, game_id: int) -> None:
+    await tap.reply(await threats(tap.host, tap.caller, await story.tapped(tap, game_id)))
 
 
 @IN_WORDS.handler
@@ -97,7 +138,7 @@ async def _in_words(tap: Tap, game_id: int, page: int) -> None:
 
 @DATASHEET.handler
 async def _datasheet(tap: Tap, game_id: int) -> None:
-    await tap.show(datasheet(await story.tapped(tap, game_id), tap.picked))
+    await tap.show(await datasheet(tap.host, tap.caller, await story.tapped(tap, game_id), tap.picked))
 
 
 @RECAP.handler
@@ -110,28 +151,19 @@ async def _export(tap: Tap, game_id: int) -> None:
     await tap.reply(await export(tap.host, await story.tapped(tap, game_id)))
 
 
-@REPLAY.handler
-async def _replay(tap: Tap, game_id: int) -> None:
-    loaded = await story.tapped(tap, game_id)
-    if not loaded.row.ended:
-        raise RefusedError("The replay is ready when the game ends.")
-    scenes = await records.replay(tap.host.db.read, loaded)
-    film = await tap.host.workers.run(
-        loaded.row.guild_id, REPLAY_BUDGET, draw_replay, scenes, [seat.name for seat in loaded.seats]
-    )
-    alt = f"An animation of the whole game. At its end: {scenes[-1].alt}"
-    await tap.reply(
-        Screen(f"**{loaded.row.name}**, move by move.", files=[Attachment("replay.gif", film, alt)])
-    )
-
-
 @WHY.handler
 async def _why(tap: Tap, game_id: int, first: int, end: int, page: int) -> None:
     loaded = await story.tapped(tap, game_id)
     events = await loaded.story(tap.host.db.read, first, end)
     parts = [text for event, said in events if (text := _explained(loaded, event, markup.shown(said)))]
-    message = paged_text(
-        WHY, parts or ["This was undone."], page, game_id, first, end, title="**The dice and the rules**"
+    message = _paged(
+        "**The dice and the rules**",
+        parts or ["Nothing was rolled here, or it was undone."],
+        page,
+        WHY,
+        game_id,
+        first,
+        end,
     )
     cited = dict.fromkeys(rule for event, _ in events for rule in event.rules if f"({rule})" in message.text)
     rules = [(loaded.game, rule) for rule_id in cited if (rule := loaded.game.rulebook.rule(rule_id))]

@@ -1,19 +1,19 @@
 """The thread's one message a hand-off, the DMs that go with it, and the last message of a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.games.actions.clock import deadlines
 from bot.games.actions.loaded import Loaded
 from bot.games.letters import DirectPanel, HandOff, LastMessage, Reminder, TidyPrompts
-from bot.games.screens import dms, last_message, prompts, story, threads
+from bot.games.screens import dms, last_message, pictures, prompts, story, threads
 from bot.games.screens.buttons import TURN
 from bot.games.store import games, owed
 from bot.games.store.owed import Owed, Prompt
 from bot.screens import markup
 from bot.screens.mail import Mail, sender
 from bot.screens.screen import Screen
-from bot.screens.text import lines, pages
+from bot.screens.text import pages
 
 
 async def _waiting(mail: Mail, loaded: Loaded) -> list[Owed]:
@@ -33,7 +33,9 @@ async def send_hand_off(mail: Mail, letter: HandOff) -> None:
     if row.status == "playing" and not waiting:
         return  # An autopilot is thinking, and a hand-off follows its move.
     if (row.told, row.prompted) != (row.events, loaded.state.asked):
-        prompt = await _tell(mail, loaded, partial(prompts.asking, loaded, waiting))
+        said = await loaded.story(mail.host.db.read, row.told)
+        asked = await prompts.question(mail.host, loaded, waiting, [event for event, _ in said])
+        prompt = await _tell(mail, loaded, story.brief(said), partial(prompts.asking, loaded, waiting, asked))
         secret = {decision.id for decision in loaded.state.decisions if decision.secret}
         async with mail.host.db.write() as tx:
             await games.set_told(tx, row.id, row.events, loaded.state.asked)
@@ -48,19 +50,17 @@ async def send_hand_off(mail: Mail, letter: HandOff) -> None:
     await _tidy(mail, loaded, waiting, refresh=False)
 
 
-async def _tell(mail: Mail, loaded: Loaded, compose: Callable[[Prompt, str], Screen]) -> Prompt:
+async def _tell(
+    mail: Mail, loaded: Loaded, told: Sequence[str], compose: Callable[[Prompt, str], Screen]
+) -> Prompt:
     """Post what the thread has not heard. A story too long for one message starts in those before it."""
     row = loaded.row
-    said = await loaded.story(mail.host.db.read, row.told)
     prompt = Prompt(0, 0, row.id, 0, personal=False, first_event=row.told, end_event=row.events)
-    message, earlier = story.fitted(story.told(said), partial(compose, prompt))
+    message, earlier = story.fitted(told, partial(compose, prompt))
     # The same letter, drawn from a later state, is another message.
     nonce = f"{mail.envelope.id}.{row.events}.{loaded.state.asked}"
     for number, page in enumerate(filter(None, pages(earlier))):
         await threads.say(mail, loaded, Screen(page), f"{nonce}.{number}")
-    message.files = (
-        [await story.board(mail.host, loaded, [event for event, _ in said])] if loaded.game.board else []
-    )
     sent = await threads.say(mail, loaded, message, nonce)
     prompt.message_id, prompt.channel_id = sent.message_id, sent.channel_id
     return prompt
@@ -72,7 +72,11 @@ async def send_last_message(mail: Mail, letter: LastMessage) -> None:
     loaded = await story.addressed(mail)
     if loaded.row.status == "over":
         luck = loaded.game.luck(await loaded.events(db.read))
-        await _tell(mail, loaded, partial(last_message.won, loaded, luck=luck))
+        said = await loaded.story(db.read, loaded.row.told)
+        files = await pictures.board(mail.host, loaded, [event for event, _ in said])
+        await _tell(
+            mail, loaded, story.brief(said), partial(last_message.won, loaded, luck=luck, files=files)
+        )
     else:
         await threads.say(mail, loaded, last_message.closed(loaded), mail.envelope.id)
     await _tidy(mail, loaded, [], refresh=False)
@@ -83,8 +87,8 @@ async def send_reminder(mail: Mail, letter: Reminder) -> None:
     loaded = await story.addressed(mail)
     for one in await _waiting(mail, loaded):
         if one.decision_id == letter.decision:
-            text = lines(
-                f"⏰ {story.heading(loaded, one.task)} · {markup.mention(one.user_id)}", story.due(one.due)
+            text = story.dotted(
+                f"⏰ {story.heading(loaded, one.task)}", markup.mention(one.user_id), story.due(one.due)
             )
             message = Screen(
                 text, [[TURN.button("My turn", one.game_id, highlight=True)]], pings=[one.user_id]
@@ -116,10 +120,10 @@ async def _tidy(mail: Mail, loaded: Loaded, waiting: list[Owed], *, refresh: boo
             live = still_going and any(
                 decision.id == prompt.decision_id for decision in loaded.state.decisions
             )
-            if refresh or not live:
-                compose = partial(prompts.spent, loaded, prompt, still_going=still_going)
-                if live:
-                    compose = partial(prompts.asking, loaded, waiting, prompt)
+            compose = None if live else partial(prompts.spent, loaded, prompt, still_going=still_going)
+            if live and refresh and (status := prompts.roll_call(loaded, waiting)):
+                compose = partial(prompts.asking, loaded, waiting, status, prompt)
+            if compose:
                 shown = await story.retold(mail.host.db.read, loaded, prompt, compose)
                 await mail.chat.edit(prompt.channel_id, prompt.message_id, shown)
         if not live:

@@ -5,16 +5,22 @@ from dataclasses import replace
 
 from bot.games.actions.answers import Answered
 from bot.games.actions.loaded import Loaded
-from bot.games.screens import orders, story
-from bot.games.screens.buttons import BOARD, DRAFT, NEXT_GAME, TAKE_SEAT, TURN, UNDO
-from bot.games.screens.decisions import choice_panel, plan_panel, route_panel, split_panel
+from bot.games.actions.plan_drafts import PlanDraft
+from bot.games.screens import lessons, orders, pictures, story
+from bot.games.screens.buttons import BOARD, DRAFT, EXPLAIN, NEXT_GAME, TAKE_SEAT, THREATS, TURN, UNDO
+from bot.games.screens.decisions import build_panel, choice_panel, plan_panel, route_panel, split_panel
+from bot.games.screens.decisions.route_panel import RouteDraft
 from bot.games.store import games, goes, owed
 from bot.runtime.host import Caller, Host
+from bot.runtime.workers import OverBudgetError
 from bot.screens import markup
-from bot.screens.screen import Component, Screen, in_rows
-from bot.screens.text import lines
+from bot.screens.screen import Component, Screen, in_rows, with_buttons
+from bot.screens.text import lines, size
 from rules.core import wording
 from rules.core.engine.decisions import Choose, Decision, Place, Plan, Split, Steer
+
+_NEWS_BESIDE_ROUTES, _NEWS_BESIDE_CHOICES = 120, 240
+"""In characters."""
 
 
 async def deciding(
@@ -26,36 +32,68 @@ async def deciding(
     news: Sequence[str] = (),
     undo: int | None = None,
     redraw: bool = True,
-    shown_in: int = 0,
+    shown_to: Caller | None = None,
 ) -> Screen:
-    """Opens where it was left, unless given a `draft`. `news` is what the last answer led to."""
+    """Opens where it was left, unless given a `draft`. `news` is what the last answer led to.
+
+    It is for a new DM, unless it is `shown_to` someone who has asked for it.
+    """
     db, game_id = host.db.read, loaded.row.id
     waiting = next((one for one in await owed.in_game(db, game_id) if one.decision_id == decision.id), None)
     if draft is None:
         draft = await goes.draft(db, game_id, decision.id)
-    extras = [orders.button(loaded, decision.seat)] if loaded.game.board else []
-    extras += [UNDO.button("Undo", game_id, undo)] if undo else []
-    if isinstance(decision, Choose):
-        text = lines(decision.hint, choice_panel.listing(decision))
-        message = Screen(text, [*choice_panel.rows(game_id, decision), extras])
-    elif isinstance(decision, Split):
-        message = split_panel.panel(game_id, decision, draft, extras)
-    elif isinstance(decision, Plan):
-        message = await plan_panel.panel(host, loaded, decision, draft, extras)
-    else:
-        message = await route_panel.panel(host, loaded, decision, draft, extras)
-    if loaded.game.board and not message.files:
-        message.files = [await story.board(host, loaded, await story.latest(db, loaded))] if redraw else None
-    top = story.heading(loaded, decision.task)
-    if shown_in != loaded.row.thread_id:
-        top += f" · {story.where(loaded)}"
+    teach = await lessons.is_new(db, loaded, decision)
+    panel = await _choices(host, loaded, decision, draft, teach=teach)
+    if not redraw:
+        panel.files = None
+    elif loaded.game.board and not panel.files:
+        recent = await pictures.latest(db, loaded)
+        panel.files = await pictures.board(host, loaded, recent, compact=isinstance(decision, Split))
+    extras: list[Component] = [UNDO.button("Undo", game_id, undo)] if undo else []
+    if loaded.game.board:
+        extras += [] if isinstance(decision, Steer) else [THREATS.button("Threats", game_id)]
+        extras += [orders.button(loaded, decision.seat), EXPLAIN.button("Help", game_id)]
+    panel = with_buttons(panel, *extras)
+    panel.picture_first = bool(loaded.game.board and shown_to and shown_to.guild_id)
+    top = _heading(loaded, decision, story.due(waiting.due if waiting else None), shown_to)
     standing = None
     if decision.answered:
         chosen, _ = await _locked_answer(host, loaded, decision)
         standing = f"🔒 Still locked in: {chosen}\n-# That is played unless you lock in another."
-    body = lines(standing, message.text, story.due(waiting.due if waiting else None))
-    # The thread hears it all at the hand-off, so the panel can keep to the latest.
-    return story.fitted(news, lambda latest: replace(message, text=lines(top, latest, body)))[0]
+    body = lines(standing, lessons.hint(decision, teach=teach), panel.text)
+    news = news or await story.occasion(db, loaded)
+    return story.fitted(news, lambda latest: replace(panel, text=lines(top, latest, body)))[0]
+
+
+def _heading(loaded: Loaded, decision: Decision, due: str, shown_to: Caller | None) -> str:
+    """In its own thread, a game needs no naming."""
+    if shown_to and shown_to.channel_id == loaded.row.thread_id:
+        return story.dotted(f"**{decision.task[:1].upper()}{decision.task[1:]}**", due)
+    return lines(story.heading(loaded, decision.task), f"-# {story.dotted(story.where(loaded), due)}")
+
+
+async def _choices(
+    host: Host, loaded: Loaded, decision: Decision, draft: str | None, *, teach: bool
+) -> Screen:
+    if isinstance(decision, Choose):
+        return choice_panel.panel(loaded.row.id, decision)
+    if isinstance(decision, Split):
+        return await split_panel.panel(host, loaded, decision, draft, teach=teach)
+    # Advice that is over its budget must still leave a way to play.
+    if isinstance(decision, Plan):
+        try:
+            return await plan_panel.panel(host, loaded, decision, PlanDraft.read(draft))
+        except OverBudgetError as error:
+            text = f"{error}\nYou can still play the usual plan."
+            return Screen(text, [[plan_panel.as_it_stands(loaded.row.id, decision)]])
+    place = RouteDraft.read(draft)
+    if place.number is None:
+        return await build_panel.panel(host, loaded, decision, place)
+    try:
+        return await route_panel.panel(host, loaded, decision, place)
+    except OverBudgetError as error:
+        builder = await build_panel.panel(host, loaded, decision, replace(place, number=None))
+        return replace(builder, text=lines(str(error), builder.text))
 
 
 async def current(host: Host, caller: Caller, loaded: Loaded) -> Screen:
@@ -68,7 +106,7 @@ async def current(host: Host, caller: Caller, loaded: Loaded) -> Screen:
     loaded.require_playing()
     decision = loaded.decision_of(seat.seat)
     if decision and not decision.answered:
-        return await deciding(host, loaded, decision, shown_in=caller.channel_id)
+        return await deciding(host, loaded, decision, shown_to=caller)
     if decision:
         return await _locked(host, caller, loaded, decision)
     others = [loaded.names[decision.seat] for decision in loaded.state.owed()]
@@ -107,13 +145,23 @@ async def _locked(host: Host, caller: Caller, loaded: Loaded, decision: Decision
     )
 
 
+def _news(done: Answered) -> list[str]:
+    loaded = done.loaded
+    return story.brief((event, loaded.words(event, loaded.row.events)) for event in loaded.table.events)
+
+
+def has_room_for_news(done: Answered) -> bool:
+    """Whether a phone can show what an answer led to beside its player's next choices."""
+    most = _NEWS_BESIDE_ROUTES if isinstance(done.loaded.state.owed()[0], Steer) else _NEWS_BESIDE_CHOICES
+    return not done.loaded.game.board or size(lines(*_news(done))) <= most
+
+
 async def after(host: Host, caller: Caller, done: Answered) -> Screen:
     loaded, decision = done.loaded, done.decision
     undo = decision.id if done.undoable else None
     if done.continues:
-        news = story.told((event, loaded.words(event, loaded.row.events)) for event in loaded.table.events)
         return await deciding(
-            host, loaded, loaded.state.owed()[0], news=news, undo=undo, shown_in=caller.channel_id
+            host, loaded, loaded.state.owed()[0], news=_news(done), undo=undo, shown_to=caller
         )
     if decision in loaded.state.decisions:
         return await _locked(host, caller, loaded, decision)

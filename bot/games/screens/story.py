@@ -1,35 +1,29 @@
-"""The words and the picture that most messages about a game are made of."""
+"""The words that most messages about a game are made of."""
 
 from collections.abc import Callable, Iterable, Sequence
 
-from async_lru import alru_cache
-
 from bot.games.actions.loaded import Loaded, load
 from bot.games.store.owed import Prompt
-from bot.render.board.picture import draw_board
 from bot.runtime.database import Reader
-from bot.runtime.host import Host
 from bot.runtime.sentences import Words, unpack
 from bot.screens import markup
 from bot.screens.mail import Mail
-from bot.screens.pictures import drawn
 from bot.screens.requests import Request
-from bot.screens.screen import Attachment, Screen
+from bot.screens.screen import Screen
 from bot.screens.text import TEXT_LIMIT, lines, pages, size
-from rules.core.board.scene import Overlay, Scene
 from rules.core.engine.events import Event
 from rules.core.model import SEAT_LETTERS, Seat
 
-_RECENT_EVENTS = 30
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
 
 
 def heading(loaded: Loaded, task: str = "") -> str:
     """Names the game, round and task, for people who are in several games."""
     row = loaded.row
     stage = f"round {row.round}" if row.round else "set-up"
-    return " · ".join(
-        filter(None, [f"**{row.name}**", stage if loaded.game.board else loaded.mode.title.lower(), task])
-    )
+    return dotted(f"**{row.name}**", stage if loaded.game.board else loaded.mode.title.lower(), task)
 
 
 def where(loaded: Loaded) -> str:
@@ -44,16 +38,33 @@ def told(said: Iterable[tuple[Event, Words]]) -> list[str]:
     return [line for _, text in said for line in markup.shown(text).splitlines()]
 
 
+def brief(said: Iterable[tuple[Event, Words]]) -> list[str]:
+    """The story beside a picture. **Why?** and the recap have the rest."""
+    worded = [(event, text) for event, text in said if text]
+    return told(
+        one
+        for one in worded
+        if one[0].importance == "news" or (one[0].importance == "passing" and one is worded[-1])
+    )
+
+
+async def occasion(db: Reader, loaded: Loaded) -> list[str]:
+    """What the open decision comes of, such as the roll that a route must use."""
+    latest = await loaded.story(db, max(0, loaded.row.events - 1))
+    return told(one for one in latest if one[0].importance == "passing")
+
+
 def fitted(told: Sequence[str], compose: Callable[[str], Screen]) -> tuple[Screen, Sequence[str]]:
     """A message with as many of a story's last lines as fit in it, and the lines before those."""
-    room = TEXT_LIMIT - size(compose("…").text) - 20
+    rest = compose("…")
+    room = TEXT_LIMIT - size(lines(rest.text, *(section.text for section in rest.sections))) - 20
     latest = pages(reversed(told), room)[0].splitlines()[::-1]
     latest = latest if size(lines(*latest)) <= room else []
     return compose(lines(*latest)), told[: len(told) - len(latest)]
 
 
 async def retold(db: Reader, loaded: Loaded, prompt: Prompt, compose: Callable[[str], Screen]) -> Screen:
-    return fitted(told(await loaded.story(db, prompt.first_event, prompt.end_event)), compose)[0]
+    return fitted(brief(await loaded.story(db, prompt.first_event, prompt.end_event)), compose)[0]
 
 
 def verdict(loaded: Loaded) -> str:
@@ -74,25 +85,4 @@ async def addressed(mail: Mail) -> Loaded:
 
 
 def due(moment: int | None) -> str:
-    return f"-# Due {markup.when(moment)}, {markup.when(moment, 'f')}." if moment else ""
-
-
-async def latest(db: Reader, loaded: Loaded) -> list[Event]:
-    """Enough events to trace the last moves."""
-    events = await loaded.events(db, max(0, loaded.row.events - _RECENT_EVENTS))
-    return [event for event in events if event.round >= loaded.row.round - 1]
-
-
-@alru_cache(maxsize=16)
-async def _drawing(host: Host, owner: int, scene: Scene, names: tuple[str, ...]) -> Attachment:
-    """A round's DMs all ask for the same board at once, so it is shared before it is finished."""
-    return await drawn(host, owner, "board.png", scene.alt, draw_board, scene, names)
-
-
-async def board(host: Host, loaded: Loaded, recent: Sequence[Event], *overlays: Overlay) -> Attachment:
-    assert loaded.game.board
-    scene = loaded.game.board.scene(loaded.view(None), recent)
-    for overlay in overlays:
-        scene = scene.under(overlay)
-    names = tuple(seat.name for seat in loaded.seats)
-    return await _drawing(host, loaded.row.guild_id, scene, names)
+    return f"due {markup.when(moment)}" if moment else ""

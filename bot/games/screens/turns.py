@@ -1,17 +1,21 @@
 """The taps that play a game."""
 
+from dataclasses import replace
 from functools import partial
 
-from bot.games.actions import answers, rewinds
+from bot.games.actions import answers, jobs, plan_drafts, rewinds
 from bot.games.actions.loaded import Loaded
+from bot.games.actions.plan_drafts import PlanDraft
 from bot.games.screens import panels, prompts, story
 from bot.games.screens.buttons import ANSWER, ANSWER_FROM_MENU, DRAFT, NEXT_GAME, TURN, UNDO
-from bot.games.screens.decisions import plan_panel
+from bot.games.screens.decisions.route_panel import RouteDraft
 from bot.games.store import goes, owed
+from bot.runtime.host import Host
+from bot.runtime.workers import ADVICE
 from bot.screens.requests import Tap
 from bot.screens.screen import Screen
 from bot.screens.taps import Handler
-from rules.core.engine.decisions import Decision, Plan, Split
+from rules.core.engine.decisions import Decision, Place, Plan, Split, Steer
 from rules.core.engine.runner import StaleAnswerError
 
 
@@ -48,9 +52,7 @@ async def open_draft(tap: Tap, game_id: int, decision_id: int, draft: str) -> No
     loaded = await story.tapped(tap, game_id)
     decision = answers.own_decision(loaded, tap.caller, decision_id)
     redraw = tap.is_public or not isinstance(decision, Split)
-    panel = await panels.deciding(
-        tap.host, loaded, decision, draft, redraw=redraw, shown_in=tap.caller.channel_id
-    )
+    panel = await panels.deciding(tap.host, loaded, decision, draft, redraw=redraw, shown_to=tap.caller)
     await answers.keep_draft(tap.host, game_id, decision_id, draft)
     await tap.show(panel)
 
@@ -68,6 +70,9 @@ async def answer(tap: Tap, game_id: int, decision_id: int, text: str) -> None:
     done = await answers.answer(
         tap.host, tap.caller, game_id, decision_id, text, cause=tap.id, tapped=tap.message_id
     )
+    if done.continues and not panels.has_room_for_news(done):
+        await answers.tell_thread(tap.host, done.loaded)
+        done = replace(done, continues=False)
     if done.prompt and tap.is_public:
         spent = partial(prompts.spent, done.loaded, done.prompt, still_going=done.continues)
         await tap.edit(await story.retold(tap.host.db.read, done.loaded, done.prompt, spent))
@@ -84,19 +89,29 @@ async def _ask_first(tap: Tap, game_id: int, decision_id: int, text: str) -> boo
         return False
     loaded = await story.tapped(tap, game_id)
     decision = answers.own_decision(loaded, tap.caller, decision_id)
-    if not _differs(loaded, decision, draft, text):
+    if not await _differs(tap.host, loaded, decision, draft, text):
         return False
     news = ["You have changes of your own, shown here. Confirm them, or change them back."]
-    await tap.reply(
-        await panels.deciding(tap.host, loaded, decision, news=news, shown_in=tap.caller.channel_id)
-    )
+    await tap.reply(await panels.deciding(tap.host, loaded, decision, news=news, shown_to=tap.caller))
     return True
 
 
-def _differs(loaded: Loaded, decision: Decision, draft: str, text: str) -> bool:
+async def _differs(host: Host, loaded: Loaded, decision: Decision, draft: str, text: str) -> bool:
     if isinstance(decision, Plan):
-        drafting = plan_panel.drafter(loaded, decision)
-        return drafting.picks(plan_panel.PlanDraft.read(draft).picks) != drafting.picks(text)
+        own, stock = await jobs.on_view(
+            host,
+            loaded,
+            decision.seat,
+            ADVICE,
+            plan_drafts.picks_of,
+            decision,
+            PlanDraft.read(draft).picks,
+            text,
+        )
+        return own != stock
+    if isinstance(decision, Steer | Place):
+        place = RouteDraft.read(draft)
+        return place.number is None and place.built not in ("", text)
     return isinstance(decision, Split) and draft != text
 
 

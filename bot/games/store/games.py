@@ -136,6 +136,14 @@ async def last_played(db: Reader, user_id: int, guild_id: int | None) -> int | N
     return game_id
 
 
+async def has_finished(db: Reader, user_id: int, game: str) -> bool:
+    found = await db.one(
+        "SELECT 1 FROM seats JOIN games ON games.id = game_id WHERE user_id = ? AND game = ? AND status = 'over'",
+        *(user_id, game),
+    )
+    return found is not None
+
+
 async def with_free_seats(db: Reader, guild_id: int) -> set[int]:
     rows = await db.all(
         "SELECT id FROM games JOIN seats ON game_id = id "

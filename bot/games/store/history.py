@@ -31,9 +31,13 @@ class Answer:
     def pack(snapshot: str) -> bytes:
         return zlib.compress(snapshot.encode())
 
+    @staticmethod
+    def unpack(packed: bytes) -> str:
+        return zlib.decompress(packed).decode()
+
     @property
     def snapshot(self) -> str:
-        return zlib.decompress(self.before or b"").decode()
+        return self.unpack(self.before or b"")
 
 
 async def add_events(tx: Transaction, game_id: int, first: int, new: Sequence[Event]) -> None:
@@ -76,6 +80,23 @@ async def was_answered(db: Reader, cause: str) -> bool:
 async def answers(db: Reader, game_id: int) -> list[Answer]:
     rows = await db.all("SELECT * FROM answers WHERE game_id = ? AND NOT abandoned ORDER BY id", game_id)
     return [from_row(Answer, row) for row in rows]
+
+
+async def moves(db: Reader, game_id: int) -> list[tuple[int, int, int]]:
+    """Each one's id, first event and round. Of moves that were locked in together, only the first."""
+    rows = await db.all(
+        "SELECT id, events_before, coalesce(json_extract(body, '$.round'), 0) FROM answers "
+        "LEFT JOIN events ON events.game_id = answers.game_id AND n = events_before - 1 "
+        "WHERE answers.game_id = ? AND is_move AND NOT answers.abandoned "
+        "AND json_extract(body, '$.kind') IS NOT 'locked_in' ORDER BY id",
+        game_id,
+    )
+    return [(row[0], row[1], row[2]) for row in rows]
+
+
+async def packed_before(db: Reader, answer_id: int) -> bytes | None:
+    packed: bytes | None = await db.value("SELECT before FROM answers WHERE id = ?", answer_id)
+    return packed
 
 
 async def abandon_from(tx: Transaction, answer: Answer) -> None:

@@ -21,7 +21,9 @@ class Question(Model):
     task: str
     """A few words that follow the player's name: "split your dice"."""
     hint: str = ""
-    """A line or two for someone who has not read the rules."""
+    """What its player needs to know every time, in as few words as will do."""
+    lesson: str = ""
+    """A line for someone who has not read the rules. It stands in for a hint in their first game."""
     secret: bool = False
     order: str | None = None
     """The key of the standing order that covers this, if one does."""

@@ -1,12 +1,15 @@
 """Public records of what happened."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from pydantic import Field, JsonValue
 
 from rules.core.engine.dice import Roll
 from rules.core.engine.kinds import Tagged
 from rules.core.model import Names, Seat
+
+Importance = Literal["news", "passing", "routine"]
+"""Beside a picture, the story leaves out what is `routine`, and what is `passing` once anything else is told."""
 
 
 class Event(Tagged):
@@ -23,8 +26,12 @@ class Event(Tagged):
         return [value for roll in self.rolls if roll.label == label for value in roll.values]
 
     def words(self, names: Names) -> str | None:
-        """A short line of Markdown for the thread, or None for what is not worth telling."""
+        """A short line of Markdown, or None for what is not worth telling."""
         return None
+
+    @property
+    def importance(self) -> Importance:
+        return "news"
 
 
 class Rolled(Event, kind="rolled"):

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.core.board.scene import Point
-from rules.core.engine.events import Event
+from rules.core.engine.events import Event, Importance
 from rules.core.model import Names, Seat
 from rules.core.wording import counted, ordinal
 
@@ -42,6 +42,10 @@ class RoundBegan(Event, kind="round_began"):
     last_round: int | None
     """Given once it is near."""
 
+    @property
+    def importance(self) -> Importance:
+        return "news" if self.last_round else "routine"
+
     def words(self, names: Names) -> str | None:
         if self.round == 1:
             return None
@@ -71,6 +75,10 @@ class RouteGiven(Event, kind="route_given"):
     picked_up: int
     """0 for the racer's own route. Otherwise, how often the bot has now chosen one this round."""
 
+    @property
+    def importance(self) -> Importance:
+        return "news" if self.picked_up else "routine"
+
     def words(self, names: Names) -> str | None:
         if self.picked_up == 1:
             return f"{SMALL}{names[self.seat]} is knocked off route, so I steer for the rest of the round."
@@ -86,6 +94,10 @@ class Tested(Event, kind="tested"):
     why: Why
     need: int
     passed: bool
+
+    @property
+    def importance(self) -> Importance:
+        return "routine" if self.passed else "news"
 
     def words(self, names: Names) -> str:
         deed = _DEEDS[self.why][not self.passed]

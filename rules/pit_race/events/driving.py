@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.core.board.scene import Point
-from rules.core.engine.events import Event
+from rules.core.engine.events import Event, Importance
 from rules.core.model import Names, Seat
 from rules.core.wording import counted
 from rules.pit_race.events.who import Who
@@ -29,6 +29,10 @@ class RaceBegan(Event, kind="race_began"):
 class RoundBegan(Event, kind="round_began"):
     RULES = ("PIT-B3",)
 
+    @property
+    def importance(self) -> Importance:
+        return "routine"
+
     def words(self, names: Names) -> str:
         return f"**Round {self.round}**"
 
@@ -42,6 +46,10 @@ class Moved(Event, kind="moved"):
     track: list[Point]
     stopped_by: str = ""
     """Scenery, in words. A vehicle in the way has an event of its own."""
+
+    @property
+    def importance(self) -> Importance:
+        return "news" if self.stopped_by else "routine"
 
     def words(self, names: Names) -> str | None:
         if self.how == "thrust" or self.distance < 0.5:
@@ -74,6 +82,10 @@ class ThrustTested(Event, kind="thrust_tested"):
     why: str = ""
     """What went wrong, in words."""
 
+    @property
+    def importance(self) -> Importance:
+        return "passing" if self.passed else "news"
+
     def words(self, names: Names) -> str:
         totals = [str(sum(roll.values)) for roll in self.rolls if roll.label in ("thrust", "thrust re-roll")]
         dice = f" (🎲 {' then '.join(totals)}, needing {self.needing})" if totals else ""
@@ -90,6 +102,10 @@ class Walked(Event, kind="walked"):
     goal: Who
     ran: bool
     tracks: list[tuple[Point, Point]]
+
+    @property
+    def importance(self) -> Importance:
+        return "routine"
 
     def words(self, names: Names) -> str:
         return f"{names[self.seat]}'s crew on foot {'run' if self.ran else 'walk'} towards {self.goal.told(names)}."

@@ -44,7 +44,13 @@ class PickRoute(AsksAndJudges, kind="pick_route"):
         if not can_drive(table, car):
             return None
         task = "pick your thrusts" if car.gassed else "pick your route"
-        return Steer(seat=self.seat, task=task, hint=route_hint(table, car), subject=SEAT_LETTERS[self.seat])
+        return Steer(
+            seat=self.seat,
+            task=task,
+            hint=route_hint(table, car),
+            lesson="**Gas** always works. Each **thrust** after it needs a dice test.",
+            subject=SEAT_LETTERS[self.seat],
+        )
 
     def answered(self, table: Race, seat: Seat, answer: str) -> None:
         route = parse(answer)

@@ -1,7 +1,7 @@
 """Setting up, turns, moves and the end."""
 
 from rules.core.board.scene import Point
-from rules.core.engine.events import Event
+from rules.core.engine.events import Event, Importance
 from rules.core.model import Model, Names, Seat
 from rules.core.wording import listed
 from rules.rolling_road.state import Fate, Leg
@@ -35,6 +35,10 @@ class TurnBegan(Event, kind="turn_began"):
     spawned: list[str]
     objective: bool = False
 
+    @property
+    def importance(self) -> Importance:
+        return "news" if self.objective else "routine"
+
     def words(self, names: Names) -> str:
         new = [*self.spawned, *["an objective"] * self.objective]
         return f"**{names[self.seat]}'s turn.**" + (f" New on the road: {listed(new)}." if new else "")
@@ -66,6 +70,10 @@ class Moved(Event, kind="moved"):
     seat: Seat
     leg: Leg
     tracks: list[UnitTrack]
+
+    @property
+    def importance(self) -> Importance:
+        return "routine"
 
     def words(self, names: Names) -> str:
         lead = {"move": "🏁 Moves", "flat-out": "💨 Flat out", "hop": "💨 Assault moves"}[self.leg]

@@ -1,7 +1,7 @@
 """Setting up, what the scenario does, and the end."""
 
 from rules.core.board.scene import Stance
-from rules.core.engine.events import Event
+from rules.core.engine.events import Event, Importance
 from rules.core.model import Names, Seat
 from rules.core.wording import listed
 
@@ -40,6 +40,10 @@ class Placed(Event, kind="placed"):
     subject: str
     pose: Stance | None
     """None if it was left off the board."""
+
+    @property
+    def importance(self) -> Importance:
+        return "routine" if self.pose else "news"
 
     def words(self, names: Names) -> str | None:
         if self.round:

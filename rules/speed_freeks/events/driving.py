@@ -1,7 +1,7 @@
 """A round's dice, and the moves that they make."""
 
 from rules.core.board.scene import Point, Stance
-from rules.core.engine.events import Event
+from rules.core.engine.events import Event, Importance
 from rules.core.model import Names, Seat
 from rules.core.wording import counted
 from rules.speed_freeks.events.damage import thrown
@@ -10,6 +10,10 @@ from rules.speed_freeks.faces import symbols
 
 class RoundBegan(Event, kind="round_began"):
     RULES = ("SF-GEN-8",)
+
+    @property
+    def importance(self) -> Importance:
+        return "routine"
 
     def words(self, names: Names) -> str:
         return f"**Round {self.round}**"
@@ -62,6 +66,10 @@ class VroomAssigned(Event, kind="vroom_assigned"):
     wasted: int = 0
     """Dice that no vehicle had room for."""
 
+    @property
+    def importance(self) -> Importance:
+        return "news" if self.again or self.wasted else "routine"
+
     def words(self, names: Names) -> str | None:
         if len(self.dice) == 1 and not self.wasted:
             return None
@@ -76,6 +84,10 @@ class VroomRolled(Event, kind="vroom_rolled"):
     vehicle: str
     points: int
     penalty: int = 0
+
+    @property
+    def importance(self) -> Importance:
+        return "passing" if self.points > 0 else "news"
 
     def words(self, names: Names) -> str:
         first = self.values("Vroom")
@@ -103,6 +115,10 @@ class Moved(Event, kind="moved"):
     track: list[Point]
     end: Stance
 
+    @property
+    def importance(self) -> Importance:
+        return "routine"
+
     def words(self, names: Names) -> str:
         return f"{self.vehicle} drives: {self.route}"
 
@@ -117,6 +133,10 @@ class Piloted(Event, kind="piloted"):
     """Degrees to the left that it is thrown, or None if it kept control."""
     bent: int = 0
     """The part of the modifier that damaged steering added."""
+
+    @property
+    def importance(self) -> Importance:
+        return "news" if self.pivot else "routine"
 
     def words(self, names: Names) -> str:
         bent = f" with {self.bent:+} for its steering" if self.bent else ""

@@ -27,11 +27,11 @@ def best_of(seats: list[Seat], score: Callable[[Seat], int]) -> Seat:
 def split_of(table: Battle, seat: Seat) -> Split:
     pool, vehicles = table.state.pool(seat), len(table.state.mob_of(seat))
     presets = split_presets(table, seat)
-    first = "chooses who moves first" if agreed(table.state, FIRST_OR_LAST) else "moves first"
+    first = "picks who moves first" if agreed(table.state, FIRST_OR_LAST) else "moves and fires first"
     return Split(
         seat=seat,
         task="split your dice",
-        hint="Share this round's dice among three pools. Nobody sees your split until all are in.",
+        lesson="Share your dice, in secret, among three pools.",
         secret=True,
         total=pool,
         bins=[
@@ -39,12 +39,12 @@ def split_of(table: Battle, seat: Seat) -> Split:
                 key="cunning",
                 label="Cunning",
                 most=pool,
-                detail=f"The best roll {first} and shoots first.",
+                detail=f"best roll {first}",
             ),
             Bin(
                 key="vroom",
                 label="Vroom",
-                detail=f"Each die moves a vehicle about one trail. A vehicle takes 1 to {MOST_VROOM}.",
+                detail=f"drives: 1 to {MOST_VROOM} dice a vehicle",
                 least=vehicles,
                 most=pool,
                 why_least="one for each vehicle",
@@ -52,7 +52,7 @@ def split_of(table: Battle, seat: Seat) -> Split:
             Bin(
                 key="shooting",
                 label="Shooting",
-                detail="Each die fires one gun. Spare dice re-roll misses.",
+                detail="one fires a gun, spares re-roll",
                 most=pool,
             ),
         ],

@@ -36,7 +36,7 @@ class Drive(Asks, kind="drive"):
         return Steer(
             seat=vehicle.seat,
             task=f"pick {vehicle.id}'s route",
-            hint=f"A crash stops {vehicle.id} and hurts both sides. Leaving the board destroys it.",
+            lesson="Each route gives its gain, then its risk.",
             subject=vehicle.id,
         )
 

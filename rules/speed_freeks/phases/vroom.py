@@ -21,7 +21,7 @@ from rules.speed_freeks.position import Battle, Position, name_of, profile_of
 from rules.speed_freeks.routes import Kit
 from rules.speed_freeks.settings import MOB_AT_ONCE, agreed
 from rules.speed_freeks.state import MOST_VROOM, Vehicle
-from rules.speed_freeks.turn_taking import ASSIGN, NO, PICK, SMALL_CHOICES, YES, TakesTurns, target_option
+from rules.speed_freeks.turn_taking import ASSIGN, NO, PICK, SMALL_CHOICES, YES, TakesTurns
 
 KEEP = "keep"
 
@@ -113,9 +113,12 @@ class NextMove(TakesTurns, kind="next_move"):
         return Choose(
             seat=seat,
             task="move a vehicle",
-            hint="Pick a vehicle to roll its Vroom dice. Then choose where it goes.",
+            lesson="Pick a vehicle to roll its Vroom dice. Then choose where it goes.",
             order=PICK,
-            options=[target_option(table, vehicle, dice_count(vehicle.vroom)) for vehicle in vehicles],
+            options=[
+                option(v.id, f"{clipped(name_of(table, v), LABEL_LENGTH - MOST_VROOM - 1)} {'🎲' * v.vroom}")
+                for v in vehicles
+            ],
             default=next_to_move(table, vehicles).id,
         )
 

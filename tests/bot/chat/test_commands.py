@@ -10,7 +10,7 @@ from bot.screens import taps
 from bot.screens.taps import TapHook
 from rules.core.model import RefusedError
 from tests.bot.chat import schema
-from tests.club import answer_to, buttons, privately
+from tests.club import answer_to, buttons, privately, text_of
 
 HOSTILE = "`@everyone` <@&12> [x](https://e.org) *"
 
@@ -85,7 +85,7 @@ async def test_a_flood_of_commands_is_slowed_but_answers_are_not(club):
     assert "Wait a few seconds" in privately(await club.ann.slash(club.channel, "roll", dice="1"))
     panel = answer_to(await club.ann.slash(game.thread, "turn"))
     await club.tap(club.ann, panel)
-    assert "Locked in" in panel.content
+    assert "Locked in" in text_of(panel)
     await club.env.advance_time(1)
     assert "**1**" in answer_to(await club.ann.slash(club.channel, "roll", dice="1")).content
 

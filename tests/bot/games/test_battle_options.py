@@ -45,11 +45,11 @@ async def test_the_full_drafts_take_a_typed_spot_and_then_only_highlighted_butto
     state = (await game.loaded()).state
     assert state.obstacles[obstacle].pose == (22, 26.5, 90)
     assert (len(state.standing()), len(state.terrain)) == (14, 3)
-    assert game.text.count(" places ") == 14
+    assert privately(await club.cat.slash(game.thread, "game recap")).count(" places ") == 14
 
 
 async def test_a_computer_seat_can_be_sharp(club):
     game = await club.game(club.ann, computers=1, options={"computer": "sharp", "whole-mob": "on"})
     assert (await game.loaded()).seats[1].autopilot == "sharp"
-    await game.play_until(lambda: "B1 rolls" in game.text)
-    assert "drives" in game.text
+    await game.play_until(lambda: "round 2" in game.last.content)
+    assert "B1 rolls" in privately(await club.cat.slash(game.thread, "game recap"))

@@ -8,7 +8,7 @@ import pytest
 
 from bot.dice.screens.roll_text import roll_reply
 from rules.notation import roll
-from tests.club import answer_to, buttons, privately
+from tests.club import answer_to, buttons, privately, text_of
 from tests.rules.rolling_road.test_chat import choose, planning  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("no_pictures")
@@ -23,9 +23,9 @@ async def test_the_threads_green_button_asks_before_dropping_a_changed_plan(club
     start = (await game.loaded()).state.units[unit].pose
     await choose(club, player, await choose(club, player, panel, unit, "stay"), f"{unit}-guns", "hold")
     question = answer_to(await club.tap(player, game.last))
-    assert "changes of your own" in question.content
+    assert "changes of your own" in text_of(question)
     await club.tap(player, question)
-    assert "Moves" in game.last.content
+    assert player.mention not in game.last.content
     assert (await game.loaded()).state.units[unit].pose == start
 
 

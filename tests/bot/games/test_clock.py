@@ -46,7 +46,7 @@ async def test_the_next_question_of_a_go_keeps_its_deadline(club):
     mover, _ = await game.to_first_move()
     deadline, prompt = await due(club, mover), game.prompt_for(mover)
     await club.env.advance_time(23 * HOUR)
-    assert "Go with" in "".join(buttons(answer_to(await club.tap(mover, prompt))))
+    assert "Go 1" in buttons(answer_to(await club.tap(mover, prompt)))
     assert await due(club, mover) == deadline
 
 
@@ -217,7 +217,7 @@ async def test_a_pause_keeps_the_time_left_and_the_draft(club):
             await player.slash(game.thread, command)
     assert await due(club, club.ann) == now() + HOUR
     after = privately(await club.ann.slash(game.thread, "turn"))
-    assert after.partition("-# Due")[0] == before.partition("-# Due")[0]
+    assert after.splitlines()[1:] == before.splitlines()[1:]
 
 
 @pytest.mark.parametrize(

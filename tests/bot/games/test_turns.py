@@ -7,7 +7,7 @@ from bot.games.actions import answers
 from bot.games.store import history
 from bot.runtime.host import Caller
 from rules.core.model import RefusedError
-from tests.club import DAY, Club, answer_to, buttons, highlighted, menus, privately
+from tests.club import DAY, Club, answer_to, buttons, highlighted, menus, privately, text_of
 
 
 def caller(club, member):
@@ -110,12 +110,12 @@ async def test_a_move_is_two_taps_and_one_message(club):
 async def test_a_dismissed_panel_reopens_where_it_was_with_the_same_dice(club):
     game = await club.game()
     mover, _, panel = await routes(club, game)
-    await club.tap(mover, panel, "2")
+    await club.tap(mover, panel, "Threats")
     drawn = (await game.loaded()).state.drawn
     await club.restart()
     again = answer_to(await club.tap(mover, game.last, "My turn"))
-    assert again.content == panel.content
-    assert "Go with 2" in buttons(again)
+    assert text_of(again) == text_of(panel)
+    assert "No threats" in buttons(again)
     assert (await game.loaded()).state.drawn == drawn
     assert "dice have been rolled" in privately(await mover.slash(game.thread, "game undo"))
 
@@ -173,7 +173,7 @@ async def test_turn_lists_everything_owed_and_next_game_opens_the_most_urgent(cl
     assert list(buttons(listed)) == names
     panel = answer_to(await club.ann.slash(slow.thread, "turn"))
     await club.tap(club.ann, panel)
-    assert names[0] in answer_to(await club.tap(club.ann, panel, "Next game")).content
+    assert names[0] in privately(await club.tap(club.ann, panel, "Next game"))
     elsewhere = Club(club.env, "Elsewhere")
     there = privately(await elsewhere.guild.add_member(club.ann.user).slash(elsewhere.channel, "turn"))
     assert "2 on other servers" in there

@@ -1,5 +1,5 @@
 from tests.bot.chat import schema
-from tests.club import answer_to, buttons
+from tests.club import answer_to, buttons, text_of
 
 
 async def tutorial(club):
@@ -11,7 +11,7 @@ async def test_a_newcomer_does_each_lesson_by_the_highlighted_buttons(club):
     await club.tap(club.ann, answer_to(await club.ann.slash(club.channel, "help")))
     game, read = club.playing(club.ann), []
     while not game.over:
-        read.append(game.prompt_for(club.ann).content)
+        read.append(text_of(game.prompt_for(club.ann)))
         await game.step()
         if len(read) == 3:
             await club.restart()
@@ -20,7 +20,7 @@ async def test_a_newcomer_does_each_lesson_by_the_highlighted_buttons(club):
     firsts = [next(n for n, text in enumerate(read) if lesson in text) for lesson in lessons]
     assert firsts == sorted(firsts)
     assert len(read) <= 20
-    assert all(done in game.text for done in ("A1 drives", "A1 Rivet kannon →", "A1 rams B1"))
+    assert all(done in game.text for done in ("A1 Rivet kannon →", "A1 rams B1"))
     await club.tap(club.ann, game.last, "Play a real game")
     assert "The Big Brawl" in club.channel.history()[-1].content
     schema.check(club.env.http_requests)

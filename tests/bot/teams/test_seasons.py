@@ -7,7 +7,7 @@ import pytest
 from bot.campaigns.actions import ranked_games
 from bot.games.actions import progress
 from bot.games.actions.loaded import load
-from bot.games.screens import story
+from bot.games.screens import pictures
 from bot.people import actions as people_actions
 from bot.teams import store as teams
 from rules.core.engine import runner
@@ -48,7 +48,7 @@ async def wreck(game, seat, damage=()):
 @pytest.mark.rule("GP-35", "GP-37")
 async def test_highlighted_buttons_finish_a_two_race_season(club, monkeypatch):
     # A hundred pictures would be most of this test's time, and the race's own test draws them.
-    monkeypatch.setattr(story, "draw_board", lambda *_: b"PNG")
+    monkeypatch.setattr(pictures, "draw_board", lambda *_: b"PNG")
     league, states = await season(club), []
     for track in ("The Dust Bowl", "Da Long Drag"):
         assert track in league.said("🗓️")[-1].content

@@ -5,9 +5,9 @@ import secrets
 import discord
 import simcord
 
-from bot.games.actions import records
+from bot.games.actions import records, replays
 from rules.core.engine.export import verify
-from tests.club import DAY, Club, answer_to, buttons, components, highlighted, new_bot, privately
+from tests.club import DAY, Club, answer_to, buttons, components, highlighted, new_bot, privately, text_of
 
 
 async def test_highlighted_buttons_finish_a_race_across_a_restart(club):
@@ -20,7 +20,7 @@ async def test_highlighted_buttons_finish_a_race_across_a_restart(club):
     assert loaded.state.outcome.ending == "line"
     assert "finishes 1st" in game.text
     assert verify(await records.export(db, loaded))[0] == loaded.state.drawn
-    assert len(await records.replay(db, loaded)) == loaded.state.round + 1
+    assert len(await replays.steps(db, loaded)) == loaded.state.round + 1
 
 
 async def to_first_routes(club, **options):
@@ -38,13 +38,13 @@ async def test_a_locked_gear_or_route_is_shown_to_its_owner_and_changed_until_th
     await club.tap(club.bob, game.dm(club.bob))
     assert "turbo of" not in game.text
 
-    for label in ("2", "Lock in 2", "Change"):
+    for label in ("Go 2", "Change"):
         await club.tap(club.ann, game.dm(club.ann), label)
-    assert [button.label for button in highlighted(game.dm(club.ann))] == ["Lock in 2"]
+    assert "Still locked in: **2 " in game.dm(club.ann).content
     assert "Ann has locked in" in game.last.content
     typed = answer_to(await club.ann.slash(game.thread, "move", route="right 1, left 2"))
     locked = answer_to(await club.tap(club.ann, typed, "Lock in"))
-    assert "Locked in: Right 1, left 2, straight 2" in locked.content
+    assert "Locked in: Right 1, left 2, straight 2" in text_of(locked)
     assert not highlighted(locked)
     reopened = answer_to(await club.tap(club.ann, locked, "Change"))
     assert "Take back" in buttons(reopened)

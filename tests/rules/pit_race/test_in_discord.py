@@ -1,7 +1,7 @@
 """Races on a simulated server."""
 
 from bot.games.store import games
-from tests.club import answer_to, buttons, privately
+from tests.club import answer_to, buttons, privately, text_of
 
 
 async def test_highlighted_buttons_finish_a_race_across_a_restart(club):
@@ -24,4 +24,4 @@ async def test_a_typed_swipe_at_a_computer_is_settled_within_one_sitting(club):
     assert 'Gas is at most 12"' in privately(await club.ann.slash(game.thread, "move", route="20"))
     preview = answer_to(await club.ann.slash(game.thread, "move", route="12, thrust 12, swipe B"))
     panel = answer_to(await club.tap(club.ann, preview))
-    assert "sideswipe" in panel.content and "Thrust (58%)" in buttons(panel)
+    assert "sideswipe" in text_of(panel) and "Thrust (58%)" in buttons(panel)

@@ -7,7 +7,7 @@ import pytest
 from bot.games.store import games
 from rules.core.engine.export import verify
 from tests.bot.chat import schema
-from tests.club import answer_to, buttons, highlighted, menus, privately
+from tests.club import answer_to, buttons, highlighted, menus, privately, text_of
 
 MODE = "rolling-road"
 
@@ -68,16 +68,16 @@ async def test_one_unit_is_changed_and_the_rest_keep_their_plan(club, planning):
     start = (await game.loaded()).state.units[unit].pose
     panel = await choose(club, player, panel, unit, "stay")
     panel = await choose(club, player, panel, f"{unit}-guns", "hold")
-    assert "Stay · hold fire" in panel.content
+    assert "Stay · hold fire" in text_of(panel)
     assert [option.description for option in menus(panel)[0].options[1:]] == others
 
     await club.restart()
     reopened = answer_to(await player.slash(game.thread, "turn"))
-    assert reopened.content == panel.content
+    assert text_of(reopened) == text_of(panel)
     assert [button.label for button in highlighted(reopened)] == ["Confirm"]
     await club.tap(player, reopened)
     assert (await game.loaded()).state.units[unit].pose == start
-    assert "Moves" in game.last.content
+    assert "Moves" in privately(await club.tap(player, game.last, "Why?"))
     assert "passed" in answer_to(await club.tap(player, panel)).content
     check_schema(club)
 
@@ -89,8 +89,8 @@ async def test_typed_changes_show_first_and_an_old_panel_cannot_confirm_them(clu
     panel = answer_to(
         await player.slash(game.thread, "move", route=f"{unit.lower()}: 0.5 ahead; {unit} HOLD fire")
     )
-    assert '0.5" ahead · hold fire' in panel.content
-    assert "another panel" in answer_to(await club.tap(player, old)).content
+    assert '0.5" ahead · hold fire' in text_of(panel)
+    assert "another panel" in privately(await club.tap(player, old))
     assert (await game.loaded()).state.turn == 1
     assert "Drive for the exit" in buttons(answer_to(await club.tap(player, panel, "Start again")))
 
@@ -111,8 +111,8 @@ async def test_with_standing_orders_off_the_rest_of_the_turn_is_asked_in_the_sam
         await club.set(player, answer_to(await club.tap(player, panel, "Orders")), order, "off")
     posted, tasks = len(game.thread.history()), []
     while highlighted(panel := answer_to(await club.tap(player, panel))):
-        tasks.append(panel.content.splitlines()[0].split(" · ")[2])
-    assert tasks == ["shoot or go flat out", "go flat out"]
+        tasks.append(text_of(panel).splitlines()[0].split(" · ")[0])
+    assert tasks == ["**Shoot or go flat out**", "**Go flat out**"]
     assert len(game.thread.history()) == posted + 1
     assert game.prompt_for(rival)
 
@@ -125,7 +125,7 @@ async def test_both_build_in_secret_and_a_locked_force_can_be_changed(club):
     ann = club.ann
     panel = await focus(ann, answer_to(await club.tap(ann, game.last)), "7")
     panel = await choose(club, ann, panel, "7", "buggy")
-    assert "29 over" in panel.content
+    assert "29 over" in text_of(panel)
     assert buttons(panel)["Confirm"].disabled
     assert [button.label for button in highlighted(panel)] == ["Trim it to fit"]
     panel = await choose(club, ann, await focus(ann, panel, "2"), "2", "none")
@@ -134,7 +134,7 @@ async def test_both_build_in_secret_and_a_locked_force_can_be_changed(club):
     assert "Buggy" not in game.text
 
     panel = await focus(ann, answer_to(await club.tap(ann, locked, "Change")), "4")
-    assert "337 of 400" in panel.content
+    assert "337 of 400" in text_of(panel)
     await club.tap(ann, await choose(club, ann, panel, "4-upgrades"))
     await club.tap(club.bob, game.dm(club.bob))
     assert "Ann fields **Orks**, 332 points." in game.text

@@ -2,12 +2,13 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.games.actions import answers
+from bot.games.actions import answers, jobs, plan_drafts
 from bot.games.actions.loaded import Loaded
+from bot.games.actions.plan_drafts import PlanDraft
 from bot.games.screens import panels, story, turns
 from bot.games.screens.decisions import plan_panel
-from bot.games.screens.decisions.plan_panel import PlanDraft
 from bot.games.store import goes
+from bot.runtime.workers import ADVICE
 from bot.screens.requests import Tap
 from bot.screens.taps import Handler
 from rules.core.engine.decisions import Plan
@@ -43,29 +44,28 @@ async def _part(tap: Tap, loaded: Loaded, decision: Plan, draft: PlanDraft) -> P
 @_on_own_plan
 async def _pick(tap: Tap, loaded: Loaded, decision: Plan, draft: PlanDraft, choice: str) -> PlanDraft:
     change = Plan.write({choice: "+".join(tap.all_picked) or NOTHING})
-    return draft.changed(plan_panel.drafter(loaded, decision), change)
+    return await jobs.on_view(
+        tap.host, loaded, decision.seat, ADVICE, plan_drafts.changed, decision, draft, change
+    )
 
 
 @plan_panel.MEND.handler
 @_on_own_plan
 async def _mend(tap: Tap, loaded: Loaded, decision: Plan, draft: PlanDraft) -> PlanDraft:
-    drafting = plan_panel.drafter(loaded, decision)
-    picks = drafting.picks(draft.picks)
-    mended = drafting.mended(picks) if drafting.review(picks).fault else None
-    return PlanDraft(draft.part, Plan.write(mended or picks))
+    return await jobs.on_view(tap.host, loaded, decision.seat, ADVICE, plan_drafts.mended, decision, draft)
 
 
 @plan_panel.CONFIRM.handler
 @_on_own_plan
 async def _confirm(tap: Tap, loaded: Loaded, decision: Plan, draft: PlanDraft, shown: int) -> None:
-    picks = plan_panel.drafter(loaded, decision).picks(draft.picks)
+    (picks,) = await jobs.on_view(
+        tap.host, loaded, decision.seat, ADVICE, plan_drafts.picks_of, decision, draft.picks
+    )
     if plan_panel.stamp(picks) == shown:
         await turns.answer(tap, loaded.row.id, decision.id, Plan.write(picks))
         return
     news = ["You changed this plan in another panel. Check it, then confirm."]
-    await tap.show(
-        await panels.deciding(tap.host, loaded, decision, news=news, shown_in=tap.caller.channel_id)
-    )
+    await tap.show(await panels.deciding(tap.host, loaded, decision, news=news, shown_to=tap.caller))
 
 
 @plan_panel.REOPEN.handler

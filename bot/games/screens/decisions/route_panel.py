@@ -1,99 +1,107 @@
-"""Draws *steer* and *place* decisions: numbered suggestions, and a builder for everything else."""
+"""Draws *steer* and *place* decisions: a few numbered suggestions, each with its own button."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Self
 
-from bot.games.actions import autopilots, jobs
+from bot.games.actions import advice, jobs
 from bot.games.actions.loaded import Loaded
-from bot.games.screens import story
+from bot.games.screens import pictures
 from bot.games.screens.buttons import ANSWER, DRAFT
 from bot.runtime.host import Host
 from bot.runtime.workers import ADVICE
-from bot.screens.screen import Component, Screen, in_rows
+from bot.screens.screen import Button, Component, Screen, Section
 from bot.screens.text import lines
-from rules.core.board.planner import Preview
-from rules.core.board.scene import Overlay
+from rules.core.board.planner import FIRST_SUGGESTIONS, Suggestion
 from rules.core.engine.decisions import Place, Steer
+from rules.core.engine.events import Event
 
-BUILT = "="
-"""Starts a draft that is a route of the player's own. Any other draft is a suggestion's number."""
+_DRAFT = re.compile(r"(t?)([1-9]?)(?:=(.*))?", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class RouteDraft:
+    """Where a panel is. It is written "1", "t5", "=long" or "1=long"."""
+
+    number: int | None = 1
+    """A suggestion on the page that is open. None while the builder is."""
+    built: str = ""
+    """The player's own route, which is kept while they look at the suggestions."""
+    shaded: bool = False
+    """Whether the picture shows the threats."""
+
+    @classmethod
+    def read(cls, text: str | None) -> Self:
+        if not text or not (parts := _DRAFT.fullmatch(text)):
+            return cls()
+        return cls(int(parts[2]) if parts[2] else None, parts[3] or "", bool(parts[1]))
+
+    def __str__(self) -> str:
+        own = f"={self.built}" if self.built or self.number is None else ""
+        return f"{'t' if self.shaded else ''}{self.number or ''}{own}"
+
+
+def threats_button(game_id: int, decision: Steer | Place, draft: RouteDraft) -> Button:
+    label = "No threats" if draft.shaded else "Threats"
+    return DRAFT.button(label, game_id, decision.id, replace(draft, shaded=not draft.shaded))
+
+
+def _key(loaded: Loaded, decision: Steer | Place) -> tuple[int, int, int]:
+    # A decision outlasts a third player's concession, which clears their vehicles away.
+    return loaded.row.id, decision.id, len(loaded.state.conceded)
 
 
 async def panel(
-    host: Host, loaded: Loaded, decision: Steer | Place, draft: str | None, extras: Sequence[Component]
+    host: Host,
+    loaded: Loaded,
+    decision: Steer | Place,
+    draft: RouteDraft,
+    recent: Sequence[Event] | None = None,
 ) -> Screen:
-    if draft and draft.startswith(BUILT):
-        return await _builder(host, loaded, decision, draft.removeprefix(BUILT))
-    game_id = loaded.row.id
-    offered = dict(enumerate(await autopilots.suggestions(host, loaded, decision), 1))
-    number = next((n for n in offered if str(n) == draft), 1)
-    chosen = offered[number]
-    planner = loaded.game.planner(loaded.view(decision.seat), decision)
-    preview = await _preview(host, loaded, decision, chosen.answer)
-    # A ruinous route is never the green button while there may be a better one.
-    go = not preview.warning or number == 1
-    numbers: list[Component] = [
-        DRAFT.button(str(n), game_id, decision.id, n, off=n == number, highlight=n == 1 and not go)
-        for n in offered
-    ]
-    confirm = f"{'Lock in' if decision.secret else 'Go with'} {number}"
-    last = [ANSWER.button(confirm, game_id, decision.id, chosen.answer, highlight=go, danger=not go)]
-    if isinstance(decision, Steer):
-        last.append(DRAFT.button("Build", game_id, decision.id, BUILT))
-    text = lines(
-        decision.hint,
-        *(f"**{n} {one.label}**: {one.detail}" for n, one in offered.items()),
-        f"\n**{'Route' if isinstance(decision, Steer) else 'Spot'} {number}** · {_details(preview)}",
-        None if isinstance(decision, Steer) else f"-# Or use `/move`. {planner.notation}",
+    """With `recent` events it is for the thread. Raises `OverBudgetError`."""
+    game_id, key, number = loaded.row.id, _key(loaded, decision), draft.number or 1
+    offered, files = await pictures.advised(
+        host,
+        loaded,
+        decision.seat,
+        advice.routes,
+        decision,
+        host.suggestions.get(key),
+        number=number,
+        shaded=draft.shaded,
+        recent=recent,
     )
-    ends = Overlay(marks=tuple(replace(one.mark, label=str(n)) for n, one in offered.items() if one.mark))
-    picture = await story.board(host, loaded, (), preview.overlay, ends)
-    return Screen(text, [*in_rows(numbers, 4), [*last, *extras]], [picture])
+    host.suggestions[key] = offered
+    page, steers = advice.page_of(offered, number), isinstance(decision, Steer)
+    row: list[Component] = []
+    if 1 not in page:
+        label = "First routes" if steers else "First spots"
+        row.append(DRAFT.button(label, game_id, decision.id, replace(draft, number=1), highlight=True))
+    elif len(offered) > len(page):
+        more = replace(draft, number=FIRST_SUGGESTIONS + 1)
+        row.append(DRAFT.button("More routes" if steers else "More spots", game_id, decision.id, more))
+    if steers:
+        row.append(threats_button(game_id, decision, draft))
+    row.append(
+        DRAFT.button("Build" if steers else "Own spot", game_id, decision.id, replace(draft, number=None))
+    )
+    return Screen("", [row], files, sections=[_section(game_id, decision, *one) for one in page.items()])
+
+
+def _section(game_id: int, decision: Steer | Place, number: int, route: Suggestion) -> Section:
+    reckless = bool(route.prospect and route.prospect.reckless)
+    go = ANSWER.button(
+        f"Go {number}", game_id, decision.id, route.answer, highlight=number == 1, danger=reckless
+    )
+    return Section(lines(f"**{number} {route.label}**", f"-# {route.detail}" if route.detail else None), go)
 
 
 async def locked(host: Host, loaded: Loaded, decision: Steer | Place) -> tuple[str, str]:
     """A secret answer in words, for its owner, and the draft that opens it again."""
     answer = decision.answer or ""
-    offered = [one.answer for one in await autopilots.suggestions(host, loaded, decision)]
-    preview = await _preview(host, loaded, decision, answer)
-    return _details(preview), str(offered.index(answer) + 1) if answer in offered else BUILT + answer
-
-
-async def _builder(host: Host, loaded: Loaded, decision: Steer | Place, draft: str) -> Screen:
-    game_id = loaded.row.id
-    planner = loaded.game.planner(loaded.view(decision.seat), decision)
-    preview = await _preview(host, loaded, decision, draft)
-    go = preview.complete and not preview.warning
-    pieces: list[Component] = [
-        DRAFT.button(p.label, game_id, decision.id, BUILT + p.key) for p in preview.pieces[:20]
-    ]
-    last: list[Component] = [
-        ANSWER.button(
-            "Lock in" if decision.secret else "Go",
-            game_id,
-            decision.id,
-            draft,
-            highlight=go,
-            danger=preview.complete,
-            off=not preview.complete,
-        )
-    ]
-    if preview.shorter is not None:
-        last.append(DRAFT.button("Take back", game_id, decision.id, BUILT + preview.shorter))
-    last.append(DRAFT.button("Suggestions", game_id, decision.id, 1, highlight=not go))
-    text = lines(
-        "Tap the pieces in order. Left and right are the driver's."
-        if pieces and not preview.complete
-        else None,
-        _details(preview),
-        f"-# Or use `/move`. {planner.notation}" if not draft else None,
-    )
-    return Screen(text, [*in_rows(pieces), last], [await story.board(host, loaded, (), preview.overlay)])
-
-
-async def _preview(host: Host, loaded: Loaded, decision: Steer | Place, answer: str) -> Preview:
-    return await jobs.on_view(host, loaded, decision.seat, ADVICE, jobs.preview, decision, answer)
-
-
-def _details(preview: Preview) -> str:
-    return lines(*preview.lines, f"⚠️ **{preview.warning}**" if preview.warning else None)
+    for number, one in enumerate(host.suggestions.get(_key(loaded, decision), []), 1):
+        if one.answer == answer:
+            return f"**{number} {one.label}** · {one.detail}", str(RouteDraft(number))
+    said = await jobs.on_view(host, loaded, decision.seat, ADVICE, advice.described, decision, answer)
+    return lines(*said), str(RouteDraft(None, answer))

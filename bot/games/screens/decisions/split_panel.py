@@ -1,16 +1,31 @@
 """Draws a *split* decision."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from bot.games.screens.buttons import ANSWER, DRAFT
+from bot.games.actions import advice, jobs
+from bot.games.actions.loaded import Loaded
+from bot.games.screens.buttons import ANSWER, DRAFT, TURN
+from bot.runtime.host import Host
+from bot.runtime.workers import ADVICE, OverBudgetError
 from bot.screens.screen import Component, Screen, in_rows
 from bot.screens.text import lines
-from rules.core.engine.decisions import Split, dice_count
+from rules.core.engine.decisions import Bin, Split, dice_count
+
+_BINS_A_ROW = 4
 
 
 def summary(decision: Split, text: str) -> str:
     counts = decision.counts(text)
     return " · ".join(f"{pool.label} **{count}**" for pool, count in zip(decision.bins, counts, strict=True))
+
+
+def offer(game_id: int, decision: Split) -> Screen:
+    """For the thread: the usual split, to take in one tap."""
+    use = ANSWER.button("Use this", game_id, decision.id, decision.default, highlight=True)
+    return Screen(
+        f"Suggested: {summary(decision, decision.default)}", [[use, TURN.button("Change", game_id)]]
+    )
 
 
 def _nudged(decision: Split, counts: Sequence[int], index: int, by: int) -> str | None:
@@ -24,8 +39,8 @@ def _nudged(decision: Split, counts: Sequence[int], index: int, by: int) -> str 
     return Split.write(after) if fits else None
 
 
-def panel(game_id: int, decision: Split, draft: str | None, extras: Sequence[Component]) -> Screen:
-    counts = decision.counts(draft or decision.answer or decision.default)
+async def panel(host: Host, loaded: Loaded, decision: Split, draft: str | None, *, teach: bool) -> Screen:
+    game_id, counts = loaded.row.id, decision.counts(draft or decision.answer or decision.default)
     here, spare = Split.write(counts), decision.total - sum(counts)
     roomy = next((i for i, pool in enumerate(decision.bins) if counts[i] < pool.most), None)
 
@@ -35,23 +50,27 @@ def panel(game_id: int, decision: Split, draft: str | None, extras: Sequence[Com
         suggested = spare > 0 and by > 0 and index == roomy
         return DRAFT.button(label, game_id, decision.id, after or here, off=not after, highlight=suggested)
 
-    nudges = [nudge(index, by) for index in range(len(counts)) for by in (-1, 1)]
-    rows = in_rows(nudges, 2 if len(counts) <= 3 else 4)
-    if len(rows) < 4:
+    groups = in_rows(range(len(counts)), _BINS_A_ROW)
+    rows = [[nudge(index, by) for index in group] for group in groups for by in (1, -1)]
+    if len(groups) == 1:
         drafts = {preset.label: Split.write(preset.counts) for preset in decision.presets[:5]}
-        rows.insert(
-            0, [DRAFT.button(label, game_id, decision.id, d, off=d == here) for label, d in drafts.items()]
+        rows.append(
+            [DRAFT.button(label, game_id, decision.id, d) for label, d in drafts.items() if d != here]
         )
     confirm = "Lock in" if decision.secret else "Confirm"
-    rows.append(
-        [ANSWER.button(confirm, game_id, decision.id, here, highlight=not spare, off=spare > 0), *extras]
-    )
+    rows.append([ANSWER.button(confirm, game_id, decision.id, here, highlight=not spare, off=spare > 0)])
+    buys: list[str] = []
+    with suppress(OverBudgetError):
+        buys = await jobs.on_view(host, loaded, decision.seat, ADVICE, advice.split_buys, decision, counts)
+    bins = zip(decision.bins, counts, buys or [""] * len(counts), strict=True)
     text = lines(
-        decision.hint,
-        *(
-            f"**{pool.label} {count}** {'🎲' * count}" + (f"\n-# {pool.detail}" if pool.detail else "")
-            for pool, count in zip(decision.bins, counts, strict=True)
-        ),
+        *(_bin(pool, count, bought, teach=teach) for pool, count, bought in bins),
         f"**{dice_count(spare)} still to place.**" if spare else None,
     )
     return Screen(text, rows)
+
+
+def _bin(pool: Bin, count: int, bought: str, *, teach: bool) -> str:
+    beside = pool.detail if bought and teach else "🎲" * count
+    below = bought or pool.detail
+    return lines(f"**{pool.label} {count}** {beside}".rstrip(), f"-# {below}" if below else None)

@@ -37,7 +37,7 @@ async def test_the_thread_opens_with_how_to_win_pinned(club):
     assert game.thread.mention in club.channel.history()[0].content
     name = (await game.loaded()).row.name
     assert game.dm(club.ann).content.startswith(
-        f"**{name}** · round 1 · split your dice · {game.thread.mention}"
+        f"**{name}** · round 1 · split your dice\n-# {game.thread.mention}"
     )
     assert game.dm(club.ann).attachments[0].description
 

@@ -1,0 +1,48 @@
+"""Draws a route or a spot of the player's own, whether built piece by piece or typed."""
+
+from dataclasses import replace
+
+from bot.games.actions import advice
+from bot.games.actions.loaded import Loaded
+from bot.games.screens import pictures
+from bot.games.screens.buttons import ANSWER, DRAFT
+from bot.games.screens.decisions.route_panel import RouteDraft, threats_button
+from bot.runtime.host import Host
+from bot.screens.screen import Component, Screen, in_rows
+from bot.screens.text import lines
+from rules.core.engine.decisions import Place, Steer
+
+
+async def panel(host: Host, loaded: Loaded, decision: Steer | Place, draft: RouteDraft) -> Screen:
+    game_id, steers = loaded.row.id, isinstance(decision, Steer)
+    (preview, notation), files = await pictures.advised(
+        host, loaded, decision.seat, advice.built, decision, draft.built, shaded=draft.shaded
+    )
+
+    def to(label: str, built: str) -> Component:
+        return DRAFT.button(label, game_id, decision.id, replace(draft, built=built))
+
+    # A ruinous route is never green. The suggestions are, and they keep what has been built.
+    go = preview.complete and not preview.warning
+    last: list[Component] = [
+        ANSWER.button(
+            "Lock in" if decision.secret else "Go",
+            game_id,
+            decision.id,
+            draft.built,
+            highlight=go,
+            danger=preview.complete,
+            off=not preview.complete,
+        ),
+        *([to("Take back", preview.shorter)] if preview.shorter is not None else []),
+        *([threats_button(game_id, decision, draft)] if steers else []),
+        DRAFT.button("Suggestions", game_id, decision.id, replace(draft, number=1), highlight=not go),
+    ]
+    pieces = [to(piece.label, piece.key) for piece in preview.pieces]
+    text = lines(
+        "Tap the pieces in order. Left and right are the driver's." if pieces and not draft.built else None,
+        *preview.lines,
+        f"⚠️ **{preview.warning}**" if preview.warning else None,
+        None if draft.built else f"-# {'Or use' if pieces else 'Use'} `/move`. {notation}",
+    )
+    return Screen(text, [*in_rows(pieces), last], files)
