@@ -91,6 +91,12 @@ async def remember(host: Host, user_id: int, dice: str) -> None:
             await store.add_recent(tx, user_id, _digest(dice), dice, MOST_RECENT)
 
 
+async def clear_recent(host: Host, user_id: int) -> None:
+    """Someone who has only installed the app for themselves has no `/me delete`."""
+    async with host.db.write() as tx:
+        await store.clear_recent(tx, user_id)
+
+
 class RollsData(PersonalData):
     key = "rolls"
 

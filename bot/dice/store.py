@@ -48,6 +48,10 @@ async def with_digest(db: Reader, digest: str) -> str | None:
     return dice
 
 
+async def clear_recent(tx: Transaction, user_id: int) -> None:
+    await tx.run("DELETE FROM recent_rolls WHERE user_id = ?", user_id)
+
+
 async def forget(tx: Transaction, user_id: int) -> None:
     await tx.run("DELETE FROM saved_rolls WHERE user_id = ?", user_id)
-    await tx.run("DELETE FROM recent_rolls WHERE user_id = ?", user_id)
+    await clear_recent(tx, user_id)

@@ -48,14 +48,14 @@ def _of_the_table(here: Loaded, mode: str) -> RuleIndex:
 
 
 async def search(host: Host, caller: Caller, typed: str) -> list[Found]:
-    """The best first. With nothing typed, the rules to start with."""
+    """The best first. With nothing typed, or only a game, the rules to start with."""
     db = host.db.read
     game_id = await games.in_thread(db, caller.channel_id)
     here = await load(host, db, game_id, caller) if game_id else None
     first, typed = _game_named(folded(typed)) or (here.game if here else MAIN_GAME, typed)
     if not typed.strip():
         starters = filter(None, map(first.rulebook.rule, first.rulebook.starters))
-        return [(first, RuleMatch(Fit.NEAR, 0, rule, False)) for rule in starters]
+        return [(first, RuleMatch(Fit.NAME, 0, rule, False)) for rule in starters]
     if here and here.game is MAIN_GAME:
         held = here.content
     else:

@@ -278,3 +278,19 @@ async def test_a_server_is_welcomed_once_however_the_bot_learns_of_it(stand_in, 
         await Arrivals().roll_call(bot.host, {guild.id for guild in bot.guilds})
     await until(lambda: not query(bot.host.db.path, "SELECT * FROM outbox"))
     assert [len(texts(stand_in, guild_id + 1)) for guild_id in (new, GUILD, OTHER_GUILD)] == [1, 1, 1]
+
+
+async def test_dice_and_rules_work_on_a_server_that_the_bot_is_not_in(stand_in, bot):
+    away = 9 << 23
+
+    async def ask(name, **options):
+        return await (await stand_in.slash(away, ANN, away + 1, name, **options)).reply()
+
+    attack = await ask("roll", dice="30sf vs 0sf")
+    (again, _), (draw,) = (row["components"] for row in attack["components"])
+    for button, wanted in (again, "Rolled by"), (draw, "Damage?"):
+        tapped = await stand_in.tap(away, BOB, attack, button["custom_id"])
+        assert wanted in (await tapped.reply())["content"]
+    assert "average" in (await ask("odds", dice="2d6"))["content"]
+    assert "Armour" in (await ask("rules", topic="Dragsta"))["content"]
+    assert not query(bot.host.db.path, "SELECT 1 FROM servers WHERE id = ?", away)

@@ -18,6 +18,7 @@ TYPE = Action("dice-type", modal=True)
 TYPED = Action("dice-typed", modal=True)
 ROLL_SAVED = Action("dice-saved", modal=True)
 REMOVE = Action("dice-remove")
+CLEAR = Action("dice-clear")
 
 EXAMPLES = "Such as 2d6+3, 4d6kh3, 10d6 4+ or 5sf vs 3sf"
 _COMMON = ("d6", "2d6", "d8", "d20")
@@ -31,9 +32,11 @@ async def panel(request: Request, note: str = "", page: int = 0) -> Screen:
     heading = (
         f"Your saved rolls, {len(saved)} of {actions.MOST_SAVED}:" if saved else "You have no saved rolls."
     )
+    has_rolled = await store.recent(request.host.db.read, request.caller.id)
+    clear = [CLEAR.button("Forget recent rolls")] if has_rolled else []
     rows: list[list[Component]] = [
         [roll_taps.AGAIN.button(dice, actions.ticket(dice), False) for dice in _COMMON],
-        [TYPE.button("Type a roll", highlight=True), *page_buttons(PAGE, page, len(listed))],
+        [TYPE.button("Type a roll", highlight=True), *clear, *page_buttons(PAGE, page, len(listed))],
     ]
     if options := [Option(key=roll.key, label=roll.name, detail=roll.dice) for roll in saved]:
         rows += [
@@ -114,3 +117,9 @@ async def _roll_saved(tap: Tap) -> None:
 async def _remove(tap: Tap) -> None:
     gone = await actions.remove(tap.host, tap.caller.id, tap.picked)
     await tap.show(await panel(tap, f"Removed **{plain(gone.name)}**: {plain(gone.dice)}" if gone else ""))
+
+
+@CLEAR.handler
+async def _clear(tap: Tap) -> None:
+    await actions.clear_recent(tap.host, tap.caller.id)
+    await tap.show(await panel(tap, "Your recent rolls are forgotten."))

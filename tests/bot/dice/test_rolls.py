@@ -78,6 +78,8 @@ async def test_a_saved_roll_is_mine_on_every_server_until_i_remove_it(club):
         "**8**" in answer_to(await club.ann.select(panel, ["big axe"], custom_id=to_roll.custom_id)).content
     )
     assert "no saved rolls" in privately(await club.pick(club.ann, panel, "big axe"))
+    await club.tap(club.ann, panel, "Forget recent rolls")
+    assert await offered(club, "") == []
 
 
 async def test_a_name_must_be_free_to_mean_a_roll_and_there_is_a_limit(club, monkeypatch):

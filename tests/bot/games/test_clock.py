@@ -253,3 +253,8 @@ async def test_a_winner_who_never_picks_their_spoils_has_still_won(club, leaves)
     await (leave(club, game, club.ann) if leaves else club.env.advance_time(DAY + 1))
     (result,) = await league.results()
     assert result.winners == [(await league.loaded()).find(club.ann.id).id]
+
+
+async def test_an_absence_until_a_day_that_has_just_gone_is_told_so(club):
+    assert "has passed" in privately(await club.ann.slash(club.channel, "away", until="27 dec"))
+    assert "earlier date" in privately(await club.ann.slash(club.channel, "away", until="1 june"))

@@ -42,6 +42,7 @@ async def test_outside_a_game_speed_freeks_answers_in_either_editions_words(club
     assert {typed: await ids(club, typed) for typed in wanted} == wanted
     assert "edge" not in (await ask(club, "boarding")).splitlines()[0]
     assert "Pit Race" in await ask(club, "pit race fuel")
+    assert (await ids(club, "Grand Prix")).startswith("GP-")
 
 
 async def test_the_game_at_hand_comes_first(club):

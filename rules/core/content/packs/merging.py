@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
+from unicodedata import normalize
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -106,8 +107,8 @@ def _respelled(value: Any, known: Mapping[str, str], key: str) -> Any:
     if isinstance(value, list):
         return [_respelled(inner, known, key) for inner in value]
     if isinstance(value, str):
-        # A phone puts in spaces that look plain, or that do not show at all.
-        text = re.sub("[\xa0\u202f]", " ", value).replace("\u200b", "").strip()
+        # A phone puts in spaces that look plain, or that do not show at all. A Mac may split off accents.
+        text = re.sub("[\xa0\u202f]", " ", normalize("NFC", value)).replace("\u200b", "").strip()
         return text if key in _SHOWN_AS_TYPED else known.get(as_key(text), text)
     return value
 

@@ -54,6 +54,10 @@ def test_the_template_explains_its_fields():
     assert "#   armour: Defence dice. 0 to 8." in template(MAIN_GAME, MAIN_GAME.stock())
 
 
+def test_an_accent_is_the_same_however_it_is_encoded():
+    assert content('sheets.dragsta.name = "Mu\u0308g"').sheets["dragsta"].name == "Müg"
+
+
 def test_a_pack_holds_only_what_it_changes():
     changed, stock = content(PACK), MAIN_GAME.stock()
     assert changed.sheets["warbiker"] == stock.sheets["warbiker"].model_copy(
