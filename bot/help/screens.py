@@ -30,7 +30,9 @@ _ABOUT = """## Speedboss
 I run ork racing games by chat, a turn at a time. I know the rules, roll the dice and ping you when it is \
 your go. The green button is always a sensible move.
 I also keep ladders and campaigns, for games on real tables too."""
-_COMMANDS = """**In a game** `/turn` reopens what you owe, `/board` shows the field, and `/rules` explains a rule.
+_COMMANDS = """**Play** `/game new` opens a lobby, `/game find` waits for an opponent, and `/game list` shows \
+what is open.
+**In a game** `/turn` reopens what you owe, `/board` shows the field, and `/rules` explains a rule.
 **Save time** `/orders` makes small choices for you. `/settings` and `/away` keep deadlines out of your sleep \
 and holidays.
 **More** `/odds` gives exact chances. `/campaign`, `/team` and `/mob` are for longer contests. `/me` exports or \
@@ -54,21 +56,22 @@ def _public_hub() -> Screen:
     return Screen(text, [*first, [*last, HELP.button("Help")]])
 
 
-async def private_hub(db: Reader, caller: Caller) -> Screen:
-    credit = CREDITS.button("Credits")
-    if caller.guild_id is None:
-        text = lines(_ABOUT, _COMMANDS, "-# To play, use `/help` on a server.", _UNOFFICIAL)
-        return Screen(text, [[OPEN_DICE.button("Roll"), credit]])
-    *first, last = _ways_in()
-    rows = [*first, [*last, credit]]
-    if not await logbook.is_organiser(db, caller):
-        return Screen(lines(_ABOUT, _COMMANDS, _UNOFFICIAL), rows)
-    tools: list[Component] = [
+async def _tools(db: Reader, caller: Caller) -> list[Component]:
+    if caller.guild_id is None or not await logbook.is_organiser(db, caller):
+        return []
+    return [
         setup_panel.OPEN_SETUP.button("Set-up"),
         PIN_HUB.button("Pin the hub here"),
         printed_form.OPEN_PRINTED.button("Printed values"),
     ]
-    return Screen(lines(_ABOUT, _COMMANDS, _FOR_ORGANISERS, _UNOFFICIAL), [*rows, tools])
+
+
+async def private_hub(db: Reader, caller: Caller) -> Screen:
+    more: list[Component] = [HELP.button("Commands"), CREDITS.button("Credits")]
+    if caller.guild_id is None:
+        text = lines(_ABOUT, "-# To play, use `/help` on a server.", _UNOFFICIAL)
+        return Screen(text, [[OPEN_DICE.button("Roll"), *more]])
+    return Screen(lines(_ABOUT, _UNOFFICIAL), [*_ways_in(), more, await _tools(db, caller)])
 
 
 @sender(Welcome)
@@ -94,7 +97,8 @@ async def _tutorial(tap: Tap) -> None:
 
 @HELP.handler
 async def _help(tap: Tap) -> None:
-    await tap.reply(await private_hub(tap.host.db.read, tap.caller))
+    tools = await _tools(tap.host.db.read, tap.caller)
+    await tap.reply(Screen(lines(_COMMANDS, _FOR_ORGANISERS if tools else None), [tools]))
 
 
 @PIN_HUB.handler

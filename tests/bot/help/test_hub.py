@@ -6,7 +6,7 @@ import pytest
 from tests.bot.chat import schema
 from tests.club import answer_to, buttons, highlighted, privately
 
-WAYS_IN = {"Learn in five minutes", "Play", "Find an opponent", "Roll"}
+WAYS_IN = {"Learn in five minutes", "Play", "Find an opponent", "Roll", "Ladder"}
 
 
 async def test_the_welcome_goes_once_to_where_the_bot_may_post_and_works_after_a_restart(club):
@@ -32,8 +32,11 @@ async def test_the_welcome_goes_once_to_where_the_bot_may_post_and_works_after_a
 
 async def test_help_shows_tools_only_to_organisers_who_can_pin_the_hub(club):
     plain, organisers = [answer_to(await one.slash(club.channel, "help")) for one in (club.ann, club.admin)]
-    assert set(buttons(plain)) == WAYS_IN | {"Credits"}
-    assert "/setup" not in plain.content
+    assert set(buttons(plain)) == WAYS_IN | {"Commands", "Credits"}
+    told = [
+        privately(await club.tap(*pair, "Commands")) for pair in ((club.ann, plain), (club.admin, organisers))
+    ]
+    assert ["/setup" in text for text in told] == [False, True]
     assert "set-up" in privately(await club.tap(club.admin, organisers, "Set-up"))
     await club.tap(club.admin, organisers, "Pin the hub here")
     (pinned,) = club.channel.pinned_messages()

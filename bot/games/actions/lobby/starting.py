@@ -34,9 +34,11 @@ class HoldUp:
 async def hold_up(db: Reader, loaded: Loaded, now: int) -> HoldUp:
     table = replace(loaded, seats=lobbies.seated(loaded))
     _, stake = await options.setup(db, table)
-    counts, live = stake.campaign_id or loaded.row.starts_itself, pace.is_live(loaded.row.settings)
     absent = [seat for seat in table.players if seat.here_at < now - PRESENCE]
-    return HoldUp(terms.doubters(loaded) if counts else [], absent if live else [])
+    return HoldUp(
+        terms.doubters(loaded) if stake.campaign_id else [],
+        absent if pace.is_live(loaded.row.settings) else [],
+    )
 
 
 def anyones_from(loaded: Loaded) -> int | None:

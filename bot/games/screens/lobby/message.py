@@ -105,16 +105,18 @@ def _buttons(loaded: Loaded, doubters: list[SeatRow], now: int) -> list[list[Com
         JOIN_ON_TERMS.button("Join", row.id, seen, highlight=not ready and not doubters),
         LEAVE.button("Leave", row.id),
         *([] if row.campaign_id else [ADD_COMPUTER.button("Add a computer", row.id)]),
-        dms,
     ]
-    table: list[Component] = [
+    choices: list[Component] = [
         forms.OPEN.button(loaded.game.force.title(), "mob", row.id),
         forms.OPEN.button("Options", "table", row.id),
+        dms,
+    ]
+    last: list[Component] = [
         START.button("Start", row.id, highlight=ready and not doubters),
         CANCEL.button("Cancel", row.id),
     ]
     answers: list[Component] = [terms_text.agree_button(loaded, doubters, now)] if doubters else []
-    return [answers + terms_text.way_back(loaded), seats, table]
+    return [answers + terms_text.way_back(loaded), seats, choices, last]
 
 
 async def new_message(host: Host, loaded: Loaded) -> Screen:

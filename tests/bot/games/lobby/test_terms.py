@@ -123,3 +123,15 @@ async def test_a_third_player_is_no_change_of_terms(club):
     league = await League.started(club, club.ann, club.bob, club.cat)
     row = (await (await club.game(club.ann, club.bob, club.cat)).loaded()).row
     assert (row.campaign_id, row.settings["whole-mob"]) == (league.id, "on")
+
+
+async def test_a_lobby_stored_before_terms_were_noted_is_held_to_them(club):
+    _, lobby = await accepted(club)
+    async with club.host.db.write() as tx:
+        await tx.run("UPDATE seats SET terms = '{}'")
+        await tx.run("UPDATE games SET agreed_terms = '{}', settings = json_set(settings, '$.pace', 'none')")
+    await change(club, club.ann, lobby, "as-printed", "on")
+    assert "pinged Bob" in privately(await club.tap(club.ann, lobby, "Start"))
+    await club.tap(club.bob, club.channel.last_message)
+    row = await stored(club)
+    assert (row.status, row.settings["pace"], bool(row.campaign_id)) == ("playing", "24", True)
