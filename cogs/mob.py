@@ -12,6 +12,7 @@ from bot.mobs.actions.sheets import sheet_files
 from bot.mobs.screens import campaign_pages, captive_list, mob_desk, report_panel, roster_panel
 from bot.runtime import spreadsheets
 from bot.runtime.host import Caller, Host
+from bot.runtime.sentences import Mention
 from bot.screens.requests import Request
 from bot.screens.screen import Reply
 from bot.servers.screens import channels
@@ -201,7 +202,9 @@ async def open_desk(request: Request, campaign: Name | None = None) -> Reply:
 @app_commands.describe(person="Who")
 async def deputy(request: Request, person: discord.Member, campaign: Name | None = None) -> Reply:
     host, caller, camp = await _which(request, campaign)
-    return await rulings.deputise(host, caller, camp.id, human(person).id)
+    return await rulings.deputise(
+        host, caller, camp.id, Mention(user=human(person).id, name=person.display_name)
+    )
 
 
 @command("Organisers: give or take XP or teef", group)

@@ -1,6 +1,7 @@
 """Calling off a battle that has not been fought."""
 
 from bot.campaigns.actions import noticeboard
+from bot.campaigns.actions.campaign import acting
 from bot.games.actions import progress
 from bot.games.actions.loaded import load
 from bot.games.store import games
@@ -9,7 +10,6 @@ from bot.mobs.actions.mob_campaign import MobCampaign
 from bot.mobs.store.battle_rows import Battle
 from bot.runtime.database import Transaction
 from bot.runtime.host import Caller, Host
-from bot.runtime.sentences import Mention
 
 
 async def call_off(host: Host, tx: Transaction, camp: MobCampaign, battle: Battle) -> None:
@@ -29,7 +29,7 @@ async def ask(host: Host, caller: Caller, battle_id: int) -> None:
         await call_off(host, tx, camp, battle)
         deed = f"called off the battle of {camp.names(battle.players)}"
         if camp.campaign.includes(battle.players, caller):
-            news = camp.campaign.sentence("{title} · {who} {deed}.", who=Mention(user=caller.id), deed=deed)
+            news = camp.campaign.sentence("{title} · {who} {deed}.", who=acting(caller), deed=deed)
             await noticeboard.say(tx, camp.campaign, news)
         else:
             await noticeboard.proclaim(tx, camp.campaign, caller, deed)

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from bot.campaigns.actions import endings, noticeboard
+from bot.campaigns.actions.campaign import acting
 from bot.games.actions import loaded as loading
 from bot.games.actions import progress
 from bot.games.actions.loaded import Loaded
@@ -14,7 +15,7 @@ from bot.mobs.actions.mob_campaign import GAME, MobCampaign, around
 from bot.mobs.store import battle_rows
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
-from bot.runtime.sentences import Mention, Words, sentence
+from bot.runtime.sentences import Words, sentence
 from rules.core.model import RefusedError
 from rules.mobs import limits
 from rules.mobs.roster import Mob
@@ -84,7 +85,7 @@ async def changing(host: Host, caller: Caller, player: int, *, ruling: bool = Fa
 
 
 def by_organiser(caller: Caller, deed: str) -> Words:
-    return sentence("🛠️ Organiser {who} {deed}.", who=Mention(user=caller.id), deed=deed)
+    return sentence("🛠️ Organiser {who} {deed}.", who=acting(caller), deed=deed)
 
 
 async def put(host: Host, tx: Transaction, camp: MobCampaign, mob: Mob, why: Words) -> None:

@@ -32,21 +32,19 @@ async def write_charter(host: Host, caller: Caller, campaign_id: int, part: str,
         await noticeboard.proclaim(tx, campaign, caller, f"rewrote “{charter.TEXTS[part]}” in `/mob charter`")
 
 
-async def deputise(host: Host, caller: Caller, campaign_id: int, user_id: int) -> Words:
+async def deputise(host: Host, caller: Caller, campaign_id: int, who: Mention) -> Words:
     """Or stand a deputy down. Deputies do not make deputies."""
     async with organising(host, caller, campaign_id) as (tx, campaign):
         await logbook.require_organiser(tx, caller)
         campaign.require_live()
         deputies = await chronicle_rows.deputies(tx, campaign_id)
-        new = user_id not in deputies
+        new = who.user not in deputies
         if new and len(deputies) >= MOST_DEPUTIES:
             raise RefusedError(
                 f"A campaign has at most {MOST_DEPUTIES} deputies. Name one to stand them down."
             )
-        await chronicle_rows.set_deputy(tx, campaign_id, user_id, deputy=new)
-        deed = sentence(
-            "made {who} a deputy" if new else "stood {who} down as a deputy", who=Mention(user=user_id)
-        )
+        await chronicle_rows.set_deputy(tx, campaign_id, who.user, deputy=new)
+        deed = sentence("made {who} a deputy" if new else "stood {who} down as a deputy", who=who)
         await noticeboard.proclaim(tx, campaign, caller, deed)
     return sentence("You {deed}.", deed=deed)
 

@@ -37,7 +37,10 @@ def _rolls(battle: Battle) -> list[str]:
 async def _post(host: Host, campaign: Campaign, battle_id: int) -> Screen:
     camp, battle = await battles.find(host.db.read, battle_id, None)
     first, *rest = pages(_rolls(battle), _ROLLS_SHOWN)
-    sides = " v ".join(f"{camp.name(one)} ({shown(campaign.who(one))})" for one in battle.players)
+    sent = await battles.is_reported(host.db.read, battle)
+    # A race's lobby does its pinging.
+    pings = campaign.users(battle.players) if battle.state == "open" and not (battle.race_id or sent) else []
+    sides = " v ".join(f"{camp.name(one)} ({shown(campaign.who(one), pings)})" for one in battle.players)
     row: list[Component] = [ROLLS.button("All the rolls", battle.id, 0)] if rest else []
     told = [f"⚔️ {campaign.title} · {sides}", *report_text.beasts(camp, battle.record.report), first]
     if battle.state != "open":
@@ -51,14 +54,13 @@ async def _post(host: Host, campaign: Campaign, battle_id: int) -> Screen:
         ask = "-# Change your vehicle and riders before the race starts, or leave them to me."
         row = [CREW.button("My crew", battle.id), CALL_OFF.button("Call off", battle.id), *row]
         return Screen(lines(*told, *entered, ask), [row])
-    sent = await battles.is_reported(host.db.read, battle)
     row = [
         REPORT.button("Report", battle.id, highlight=not sent),
         CALL_OFF.button("Call off", battle.id),
         *row,
     ]
     ask = "📝 A report has been sent." if sent else "Fight it out, then tap **Report**."
-    return Screen(lines(*told, ask, _LOCKED), [row], pings=campaign.users(battle.players))
+    return Screen(lines(*told, ask, _LOCKED), [row], pings=pings)
 
 
 @ROLLS.handler

@@ -41,7 +41,10 @@ def _paged(
 async def charter(host: Host, caller: Caller, camp: MobCampaign, page: int = 0) -> Screen:
     campaign, values = camp.campaign, camp.campaign.row.settings
     deputies = wording.listed(
-        [markup.mention(user) for user in await chronicle_rows.deputies(host.db.read, camp.id)]
+        [
+            campaign.named(player.id) if (player := campaign.find(user)) else markup.mention(user)
+            for user in await chronicle_rows.deputies(host.db.read, camp.id)
+        ]
     )
     parts = [
         f"Started {markup.when(campaign.row.started_at, 'D')}."

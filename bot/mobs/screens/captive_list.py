@@ -99,11 +99,10 @@ async def send_ransom_offer(mail: Mail, letter: RansomOffer) -> None:
     for one in held(camp.rows[player].mob) if player in camp.rows else ():
         teef = camp.rows[player].ransoms.get(str(one.id))
         if one.id == letter.captive and teef is not None:
-            ask = f"{shown(camp.campaign.who(player))}: pay it, or fight a rescue game."
+            pings = camp.campaign.users([player])
+            ask = f"{shown(camp.campaign.who(player), pings)}: pay it, or fight a rescue game."
             pay = PAY.button(f"Pay {in_teef(teef)}", player, one.id, teef, highlight=True)
-            await mail.send(
-                Screen(lines(_line(camp, one), ask), [[pay]], pings=camp.campaign.users([player]))
-            )
+            await mail.send(Screen(lines(_line(camp, one), ask), [[pay]], pings=pings))
 
 
 @PAY.handler

@@ -40,7 +40,10 @@ async def change(host: Host, caller: Caller, chosen: dict[str, int | None]) -> S
         for part, value in chosen.items():
             now = link(part, value) if value else "the default"
             said = sentence(
-                "{who} set “{part}” to {now}.", who=Mention(user=caller.id), part=PARTS[part], now=now
+                "{who} set “{part}” to {now}.",
+                who=Mention(user=caller.id, name=caller.name),
+                part=PARTS[part],
+                now=now,
             )
             await logbook.log(tx, server.id, said)
         for listener in tx.wiring[Listener].values() if "results_channel" in chosen else ():

@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.games.screens import story
 from tests.bot.chat import schema
 from tests.club import answer_to, buttons, highlighted, privately
 
@@ -52,3 +53,31 @@ async def test_play_takes_a_mode_and_a_pace(club, way):
     await club.tap(club.ann, panel, way)
     shown = (club.channel if way == "Open a lobby" else club.channel.threads[0]).history()
     assert any("Smash" in one.content and "48 hours a go" in one.content for one in shown)
+
+
+async def test_from_the_invite_to_a_ranked_result_with_no_command_typed(club, monkeypatch):
+    monkeypatch.setattr(story, "draw_board", lambda *_: b"picture")
+    ann, bob = club.ann, club.bob
+
+    async def follow(member, message, *labels):
+        """None is the green button."""
+        for label in labels:
+            message = answer_to(await club.tap(member, message, label))
+        return message
+
+    await club.bot_joins()
+    hub = club.channel.last_message
+    ladder = await follow(club.admin, hub, "Ladder", None)
+    for member in (ann, bob):
+        await follow(member, hub, "Ladder", None)
+    await club.tap(club.admin, ladder, "Start")
+
+    panel = answer_to(await club.pick(ann, await follow(ann, hub, "Find an opponent"), "rolling-road"))
+    assert "You are waiting" in (await follow(ann, panel, None)).content
+    assert "Your opponent is Ann" in (await follow(bob, hub, "Find an opponent", None)).content
+    game = club.playing(ann, bob)
+    await game.finish()
+
+    assert "**Ladder**, result 1" in game.last.content
+    loaded, standings = await game.loaded(), (await follow(club.cat, hub, "Ladder")).content
+    assert any(f"**1** {loaded.names[seat]}" in standings for seat in loaded.state.outcome.winners)

@@ -135,6 +135,8 @@ async def keep_house_rules(host: Host, caller: Caller, game_id: int) -> None:
         await servers.save(tx, server)
         rules = "; ".join(f"{s.label}: {s.chosen(server.house_rules).label}" for s in chosen) or "no change"
         entry = sentence(
-            "{who} set the default house rules ({rules}).", who=Mention(user=caller.id), rules=rules
+            "{who} set the default house rules ({rules}).",
+            who=Mention(user=caller.id, name=caller.name),
+            rules=rules,
         )
         await logbook.log(tx, server.id, entry)

@@ -10,7 +10,7 @@ from bot.games.letters import LobbyCall
 from bot.games.store.games import SeatRow
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import HOUR, MINUTE, Caller, Host
-from bot.runtime.sentences import Moment, sentence
+from bot.runtime.sentences import Moment, Words, sentence
 from rules.core.model import RefusedError
 
 CREATORS_TIME = HOUR
@@ -25,6 +25,8 @@ class HoldUp:
 
     to_agree: list[SeatRow]
     to_arrive: list[SeatRow]
+    stake: Words
+    """What the game would count for."""
 
     @property
     def seats(self) -> list[SeatRow]:
@@ -35,10 +37,8 @@ async def hold_up(db: Reader, loaded: Loaded, now: int) -> HoldUp:
     table = replace(loaded, seats=lobbies.seated(loaded))
     _, stake = await options.setup(db, table)
     absent = [seat for seat in table.players if seat.here_at < now - PRESENCE]
-    return HoldUp(
-        terms.doubters(loaded) if stake.campaign_id else [],
-        absent if pace.is_live(loaded.row.settings) else [],
-    )
+    doubters = terms.doubters(loaded) if stake.campaign_id else []
+    return HoldUp(doubters, absent if pace.is_live(loaded.row.settings) else [], stake.line)
 
 
 def anyones_from(loaded: Loaded) -> int | None:

@@ -46,6 +46,7 @@ async def _asked(mail: Mail, loaded: Loaded) -> Screen | None:
         text = lines(
             f"{message.link(loaded)} starts if you agree to this:",
             *terms_text.changed(loaded, waits.to_agree),
+            markup.shown(waits.stake),
         )
     else:
         text = f"{message.link(loaded)} is a live game, so it starts once you say that you are here."

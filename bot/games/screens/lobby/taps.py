@@ -28,7 +28,9 @@ async def _answer(tap: Tap, loaded: Loaded, waits: HoldUp, done: str) -> None:
             await tap.show(f"**{row.name}** has started, in a thread of {markup.channel(row.channel_id)}.")
     elif mine and mine in waits.to_agree:
         text = lines(
-            f"Before **{row.name}** starts, do you agree to this?", *terms_text.changed(loaded, [mine])
+            f"Before **{row.name}** starts, do you agree to this?",
+            *terms_text.changed(loaded, [mine]),
+            markup.shown(waits.stake),
         )
         agree = terms_text.agree_button(loaded, [mine], tap.host.db.now())
         await tap.show(
