@@ -15,6 +15,6 @@ async def newest(db: Reader, guild_id: int, most: int) -> list[tuple[int, Words]
 
 async def naming(db: Reader, user_id: int) -> list[tuple[int, int, Words]]:
     """Each with its server and its time."""
-    sql = "SELECT * FROM logbook WHERE instr(text, ?) OR instr(text, ?)"
-    rows = await db.all(sql, f"<@{user_id}>", f'{{"user":{user_id}}}')
+    sql = "SELECT * FROM logbook WHERE instr(text, ?) OR text GLOB ?"
+    rows = await db.all(sql, f"<@{user_id}>", f'*{{"user":{user_id}[,}}]*')
     return [(row["guild_id"], row["at"], unpack(row["text"])) for row in rows]
