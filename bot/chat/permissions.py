@@ -75,10 +75,8 @@ async def require_access(
         if member.id != user_id or not isinstance(member, discord.Member):
             try:
                 member = await guild.fetch_member(user_id)
-            except discord.NotFound:
-                raise RefusedError(
-                    "One of its players has left this server, so that game can't be played."
-                ) from None
+            except discord.NotFound:  # They have left the server, which deadlines deal with.
+                continue
         if not channel.permissions_for(member).view_channel:
             who = "You" if member.id == interaction.user.id else plain(member.display_name)
             raise RefusedError(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bot.campaigns.actions import noticeboard
-from bot.mobs.actions import battles, report_text, reports
+from bot.mobs.actions import battles, postgames, report_text, reports
 from bot.mobs.actions.reports import OpenReport
 from bot.mobs.screens import menus
 from bot.mobs.screens.battle_post import CALL_OFF, REPORT
@@ -216,6 +216,11 @@ async def _form(host: Host, caller: Caller, subject: str) -> Form:
 @SEND.handler
 async def _send(tap: Tap, battle_id: int) -> None:
     await channels.games_channel(tap)
+    db = tap.host.db.read
+    camp, battle = await battles.find(db, battle_id, tap.caller)
+    await tap.require_access(
+        await postgames.channel_for(db, camp.campaign), camp.campaign.users(battle.players)
+    )
     post = await reports.send(tap.host, tap.caller, battle_id, await channels.results_channel(tap))
     await noticeboard.send_now(tap.host, post)
     then = "Once it is confirmed, I open" if post.kind == noticeboard.REPORT else "I am opening"

@@ -83,7 +83,9 @@ async def _save(
         await servers.ensure(tx, caller.server)
         await packs.save(tx, checked.pack)
         await packs.save_merged(tx, checked.merged)
-        await logbook.log(tx, caller.server, sentence(said, who=Mention(user=caller.id), name=name))
+        await logbook.log(
+            tx, caller.server, sentence(said, who=Mention(user=caller.id, name=caller.name), name=name)
+        )
 
 
 async def remove(host: Host, caller: Caller, typed: str) -> str:
@@ -101,7 +103,11 @@ async def remove(host: Host, caller: Caller, typed: str) -> str:
         await _require_unchanged(tx, caller, held)
         await packs.remove(tx, pack)
         await packs.save_merged(tx, merged)
-        said = sentence("{who} removed the pack **{name}**.", who=Mention(user=caller.id), name=pack.name)
+        said = sentence(
+            "{who} removed the pack **{name}**.",
+            who=Mention(user=caller.id, name=caller.name),
+            name=pack.name,
+        )
         await logbook.log(tx, caller.server, said)
     return pack.name
 

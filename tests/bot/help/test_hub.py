@@ -1,9 +1,11 @@
 """A server's first day."""
 
+import re
+
 import discord
 import pytest
 
-from bot.games.screens import story
+from bot.games.screens import pictures
 from tests.bot.chat import schema
 from tests.club import answer_to, buttons, highlighted, privately
 
@@ -56,7 +58,7 @@ async def test_play_takes_a_mode_and_a_pace(club, way):
 
 
 async def test_from_the_invite_to_a_ranked_result_with_no_command_typed(club, monkeypatch):
-    monkeypatch.setattr(story, "draw_board", lambda *_: b"picture")
+    monkeypatch.setattr(pictures, "draw_board", lambda *_: b"picture")
     ann, bob = club.ann, club.bob
 
     async def follow(member, message, *labels):
@@ -81,3 +83,6 @@ async def test_from_the_invite_to_a_ranked_result_with_no_command_typed(club, mo
     assert "**Ladder**, result 1" in game.last.content
     loaded, standings = await game.loaded(), (await follow(club.cat, hub, "Ladder")).content
     assert any(f"**1** {loaded.names[seat]}" in standings for seat in loaded.state.outcome.winners)
+    for message in club.channel.history():
+        mentioned = set(map(int, re.findall(r"<@(\d+)>", message.content)))
+        assert not mentioned or club.pings(message.content) == [mentioned]

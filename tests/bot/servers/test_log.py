@@ -12,7 +12,9 @@ async def test_lines_of_text_and_sentences_are_read_linked_exported_and_scrubbed
     async with host.db.write() as tx:
         await servers.ensure(tx, guild)
         await logbook.log(tx, guild, f"<@77> entered {guest}.")
-        await logbook.log(tx, guild, sentence("{who} entered {guest}.", who=Mention(user=77, name="Ann"), guest=guest))
+        await logbook.log(
+            tx, guild, sentence("{who} entered {guest}.", who=Mention(user=77, name="Ann"), guest=guest)
+        )
         await link(tx, "logbook", "text", guild, guest, Mention(user=88))
     exported = json.loads(await people.export(host, 77))["organisers_log"]
     assert [line["text"] for line in exported] == ["<@77> entered <@88>.", "Ann entered <@88>."]
