@@ -58,10 +58,10 @@ async def new(
     opponent: discord.Member | None = None,
     opponent2: discord.Member | None = None,
     opponent3: discord.Member | None = None,
-) -> None:
+) -> Reply:
     named = [human(user) for user in (opponent, opponent2, opponent3) if user]
     guests = [lobbies.person(user.id, user.display_name, reserved=True) for user in named]
-    await new_game.open_lobby(request, mode, guests, {PACE.key: pace} if pace else {})
+    return await new_game.open_lobby(request, mode, guests, {PACE.key: pace} if pace else {})
 
 
 @command("Wait for an opponent. The game starts as soon as there is one", group)

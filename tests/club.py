@@ -98,7 +98,8 @@ class Club:
         """For each new message that was sent with these words, the members and roles that it could ping."""
         bodies = [request.json or {} for request in self.env.http_requests if request.method == "POST"]
         sent = [body for body in (b.get("data", b) for b in bodies) if words in (body.get("content") or "")]
-        allowed = (body["allowed_mentions"] for body in sent)
+        allowed = [body["allowed_mentions"] for body in sent]
+        assert not any(each.get("parse") for each in allowed)
         return [{int(one) for one in (*each.get("users", ()), *each.get("roles", ()))} for each in allowed]
 
     def close_dms(self, member):

@@ -115,12 +115,12 @@ async def _pin_hub(tap: Tap) -> None:
 
 @FIRST_GAME.handler
 async def _first_game(tap: Tap) -> None:
-    await new_game.open_lobby(tap, MAIN_GAME.modes(MAIN_GAME.stock())[0].key, [], {})
+    await tap.reply(await new_game.open_lobby(tap, MAIN_GAME.modes(MAIN_GAME.stock())[0].key, [], {}))
 
 
 @ANY_GAME.handler
 async def _any_game(tap: Tap) -> None:
-    await new_game.open_lobby(tap, tap.picked, [], {})
+    await tap.reply(await new_game.open_lobby(tap, tap.picked, [], {}))
 
 
 @CREDITS.handler

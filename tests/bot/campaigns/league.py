@@ -133,12 +133,7 @@ class League:
 
     def pinged_by(self, words):
         """Whom the last message that was sent with these words was allowed to ping."""
-        bodies = [request.json or {} for request in self.club.env.http_requests if request.method == "POST"]
-        sent = [
-            body for body in (one.get("data", one) for one in bodies) if words in (body.get("content") or "")
-        ]
-        assert not sent[-1]["allowed_mentions"].get("parse")
-        return {int(user) for user in sent[-1]["allowed_mentions"].get("users", ())}
+        return self.club.pings(words)[-1]
 
     async def desk(self, number=1, by=None):
         """The panel for one thing on the desk."""

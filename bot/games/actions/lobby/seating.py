@@ -33,8 +33,14 @@ async def sit(host: Host, tx: Transaction, loaded: Loaded, caller: Caller, *, ag
     if seat is None:
         _require_free_seat(loaded)
         loaded.seats.append(seat := lobbies.person(caller.id, caller.name))
-    seat.reserved, seat.name, seat.here_at = False, caller.name, tx.now
+    seat.reserved, seat.name = False, caller.name
     seat.terms = terms.current(loaded) if agreed else terms.usual(loaded)
+    return await be_there(host, tx, loaded, seat)
+
+
+async def be_there(host: Host, tx: Transaction, loaded: Loaded, seat: SeatRow) -> HoldUp:
+    """Note that a seat's player is present. That may be all that a wait for an opponent lacked."""
+    seat.here_at = tx.now
     if loaded.row.starts_itself and lobbies.has_enough(loaded):
         return await starting.start_or_ask(host, tx, loaded, seat)
     return await starting.hold_up(tx, loaded, tx.now)
@@ -66,10 +72,8 @@ async def add_computer(host: Host, caller: Caller, game_id: int) -> None:
         lobbies.require_creator(loaded, caller, "add a computer")
         _require_free_seat(loaded)
         loaded.seats.append(lobbies.computer())
-        (seat := loaded.seat_of(caller.id)).here_at = tx.now
-        terms.accept(loaded, seat)
-        if loaded.row.starts_itself and lobbies.has_enough(loaded):
-            await starting.start_or_ask(host, tx, loaded, seat)
+        terms.accept(loaded, seat := loaded.seat_of(caller.id))
+        await be_there(host, tx, loaded, seat)
 
 
 async def remove(host: Host, caller: Caller, game_id: int, user_id: int | None) -> None:

@@ -29,7 +29,7 @@ async def find_opponent(host: Host, caller: Caller, channel_id: int, mode_name: 
             if (row.mode, pace.PACE.chosen(row.settings).key) == (mode.key, pace_key)
         ]
         if loaded := next((one for one in alike if one.find_seat(caller.id)), None):
-            loaded.seat_of(caller.id).here_at = tx.now
+            await seating.be_there(host, tx, loaded, loaded.seat_of(caller.id))
         elif loaded := next((one for one in alike if not lobbies.has_enough(one)), None):
             await seating.sit(host, tx, loaded, caller, agreed=True)
         else:

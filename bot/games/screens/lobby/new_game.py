@@ -29,7 +29,8 @@ _WAIT = Action("new-wait", str, str)
 _WAITS_SHOWN = 4
 
 
-async def open_lobby(request: Request, mode: str, guests: list[SeatRow], settings: dict[str, str]) -> None:
+async def open_lobby(request: Request, mode: str, guests: list[SeatRow], settings: dict[str, str]) -> str:
+    """Returns what to tell the caller, which is nothing if the lobby itself was the answer."""
     host, caller = request.host, request.caller
     guild_id = caller.server
     await lobbies.find_mode(host.db.read, guild_id, mode, listed_only=True)
@@ -43,11 +44,11 @@ async def open_lobby(request: Request, mode: str, guests: list[SeatRow], setting
         )
     if here and (message_id := await request.publish(await message.new_message(host, loaded))):
         await visibility.shown(host, loaded.row.id, message_id)
-        return
+        return ""
     if here:
         async with host.db.write() as tx:
             await progress.post(tx, loaded.row, RedrawLobby())
-    await request.reply(_opened(loaded))
+    return _opened(loaded)
 
 
 def _opened(loaded: Loaded) -> str:
@@ -142,7 +143,7 @@ async def _pick_pace(tap: Tap, finding: int, mode: str) -> None:
 
 @_OPEN_LOBBY.handler
 async def _open_lobby(tap: Tap, mode: str, pace_key: str) -> None:
-    await open_lobby(tap, mode, [], {pace.PACE.key: pace_key})
+    await tap.show(await open_lobby(tap, mode, [], {pace.PACE.key: pace_key}))
 
 
 @_PLAY_COMPUTER.handler

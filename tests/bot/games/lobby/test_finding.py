@@ -5,6 +5,7 @@ import pytest
 
 from bot.runtime import sweep
 from tests.bot.campaigns.league import League
+from tests.bot.mobs.mob_league import MobLeague
 from tests.club import DAY, HOUR, Club, answer_to, buttons, menus, privately
 
 pytestmark = pytest.mark.usefixtures("no_pictures")
@@ -92,14 +93,19 @@ async def test_a_wait_can_be_left_and_expires(club):
     assert "You are waiting" in (await find(club, club.cat)).content
 
 
-async def test_a_live_wait_is_short_and_asks_whoever_has_been_quiet(club):
+@pytest.mark.parametrize("by_button", [True, False])
+async def test_a_live_wait_is_short_and_asks_whoever_has_been_quiet(club, by_button):
     await find(club, club.cat, pace="live")
     await club.env.advance_time(31 * 60)
     assert "You are waiting" in (await find(club, club.ann, pace="live")).content
     await club.env.advance_time(15 * 60)
     assert "once you are both here" in (await find(club, club.bob, pace="live")).content
     assert not club.channel.threads
-    await club.tap(club.ann, club.channel.last_message, "I am here")
+    await (
+        club.tap(club.ann, club.channel.last_message, "I am here")
+        if by_button
+        else find(club, club.ann, pace="live")
+    )
     assert club.pings("You have an opponent") == [{club.ann.id, club.bob.id}]
 
 
@@ -179,3 +185,11 @@ async def test_nobody_is_put_in_a_game_whose_channel_they_cannot_see(club):
     await club.tap(insider, league.said("🗓️")[-1])
     assert "Bob can't see" in privately(await club.tap(insider, channel.last_message, "Start"))
     assert not channel.threads
+
+
+async def test_a_battle_is_not_reported_into_a_post_game_that_a_player_cannot_enter(club):
+    channel, staff = staff_channel(club)
+    boss = club.member("Boss", staff, club.guild.roles["Admins"])
+    league = await MobLeague.ready(club, boss, club.bob)
+    await boss.slash(channel, "setup", games_channel=channel)
+    assert "Bob can't see" in (await league.press(boss, await league.screen(boss, club.bob), "Send")).content
