@@ -32,7 +32,7 @@ def _wanted_dice(at: Position, vehicle: Vehicle, action: list[Point]) -> float:
 def usual_vroom(at: Position, mob: list[Vehicle]) -> int:
     """Where kills win, the guns get every die that they can use, and the enemy can come to them."""
     if scenario_of(at).victory == "kills":
-        return 2 * len(mob) if len(mob) <= 2 else len(mob) + (at.state.round == 1)
+        return len(mob) + (len(mob) <= 2 or at.state.round == 1)
     middle = rectangle(ground(at).bounds)
     return round(sum(_wanted_dice(at, vehicle, [(middle.x, middle.y)]) for vehicle in mob))
 

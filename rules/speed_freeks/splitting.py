@@ -84,20 +84,22 @@ def finish_in_reach(at: Position, seat: Seat) -> bool:
 def advised(at: Position, seat: Seat) -> tuple[int, int]:
     """Cunning and Vroom.
 
-    Going first matters when guns will bear, since a wrecked vehicle never fires, and at a finish.
+    Going first matters at a finish, and when guns will bear, since a wrecked vehicle never fires. Its price is
+    that the enemy moves knowing where you have stopped.
     """
-    state, mob = at.state, at.state.mob_of(seat)
-    pool = state.pool(seat)
+    state, mob, scenario = at.state, at.state.mob_of(seat), scenario_of(at)
+    pool, rivals = state.pool(seat), _rivals(at, seat)
     vroom = max(len(mob), min(usual_vroom(at, mob), MOST_VROOM * len(mob), pool - 2))
-    rivals = [_heading_for(at, rival) for rival in _rivals(at, seat)]
-    guns = _guns_in_reach(at, mob, vroom_shares(at, mob, vroom), rivals)
-    # The attacker's +1 needs a die to add to (R-07).
-    favoured = state.round == 1 and seat == state.attacker
     if finish_in_reach(at, seat):
         return min(3, pool - vroom), vroom
-    spare = pool - vroom - guns
-    cunning = 0 if not (guns or favoured) else 2 if spare >= 4 else int(favoured or pool - vroom > 2)
-    return cunning, vroom
+    racing = scenario.course or scenario.scroll
+    # Nobody falls to one volley until someone is hurt, and a defender does better to see where the attack goes.
+    if not racing and (state.attacker not in (None, seat) or not any(v.damage for v in (*mob, *rivals))):
+        return 0, vroom
+    guns = _guns_in_reach(at, mob, vroom_shares(at, mob, vroom), [_heading_for(at, one) for one in rivals])
+    if racing and guns and pool - vroom - guns >= 4:
+        return 2, vroom
+    return int(bool(guns) and pool - vroom > 2), vroom
 
 
 def split_presets(at: Position, seat: Seat) -> list[Preset]:
@@ -117,7 +119,7 @@ def split_presets(at: Position, seat: Seat) -> list[Preset]:
 def varied(counts: Sequence[int], rng: Random) -> str:
     """This split, or one a die away, so that a rival cannot foretell its bid for the initiative."""
     cunning, vroom, shooting = counts
-    shift = rng.choice([0, 0, *[-1] * (cunning > 0), *[1] * (shooting > 1)])
+    shift = rng.choice([0, 0, 0, *[-1] * (cunning > 0), *[1] * (shooting > 1)])
     return Split.write([cunning + shift, vroom, shooting - shift])
 
 

@@ -8,7 +8,7 @@ from time import process_time
 from rules.speed_freeks.game import SpeedFreeks
 from tests.bench.battles import FIRST_SEED, GAMES, battle, percent, tally
 
-OTHER_GAMES = 30
+MODES = ("brawl", "smash", "horizon", "big-race")
 
 
 class Timed(SpeedFreeks):
@@ -47,7 +47,5 @@ def duels(mode, rival, games) -> dict:
 
 
 def run() -> dict:
-    figures = {f"brawl_{rival}": duels("brawl", rival, GAMES) for rival in ("steady", "random")}
-    return figures | {
-        f"{m}_steady": duels(m, "steady", OTHER_GAMES) for m in ("smash", "horizon", "big-race")
-    }
+    figures = {f"{mode}_steady": duels(mode, "steady", GAMES) for mode in MODES}
+    return figures | {"brawl_random": duels("brawl", "random", GAMES)}

@@ -9,7 +9,7 @@ from rules.speed_freeks.game import SpeedFreeks
 
 GAME = SpeedFreeks()
 GAMES = 200
-FIRST_SEED = int(os.environ.get("SPEEDBOSS_BENCH_SEED", "100001"))
+FIRST_SEED = int(os.environ.get("SPEEDBOSS_BENCH_SEED", "200001"))
 """Tune on other seeds than these, so that the published figures are not flattered."""
 PROCESSES = int(os.environ.get("SPEEDBOSS_BENCH_PROCESSES", "2"))
 

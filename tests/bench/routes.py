@@ -1,4 +1,4 @@
-"""CPU time to suggest routes, for 1 to 10 Vroom points, in positions from games of `steady`."""
+"""CPU time to suggest routes with their risks and map the threats, for 1 to 10 Vroom points."""
 
 from time import process_time
 
@@ -25,7 +25,9 @@ def run() -> dict:
                 state = game.load(game.save(match.table.state))
                 state.vehicles[decision.subject].points = len(times) % 10 + 1
                 start = process_time()
-                game.planner(view_of(state, game.stock(), decision.seat), decision).suggest()
+                view = view_of(state, game.stock(), decision.seat)
+                game.planner(view, decision).suggest()
+                game.board.threats(view, decision.seat)
                 times.append(1000 * (process_time() - start))
     median, p95, worst = np.percentile(times, [50, 95, 100]).round(1).tolist()
     return {"positions": len(times), "median_ms": median, "p95_ms": p95, "max_ms": worst}

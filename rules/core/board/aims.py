@@ -11,7 +11,7 @@ from rules.core.model import IllegalAnswerError
 from rules.core.spelling import folded
 from rules.core.wording import DETAIL_LENGTH, MOST_OPTIONS
 
-_NUMBER = r"([0-9]{1,3}(?:\.[0-9]{1,3})?)\s*(?:[\"”]|′′|in\b)?"
+_NUMBER = r"(-?[0-9]{1,3}(?:\.[0-9]{1,3})?)\s*(?:[\"”]|′′|in\b)?"
 _SPOT = re.compile(rf"[\s(\[`]*(?:x[\s=:]*)?{_NUMBER}[\s,;/]+(?:y[\s=:]*)?{_NUMBER}[\s)\]`.]*")
 
 
@@ -24,7 +24,7 @@ class Goal(NamedTuple):
 
 def spot_in(text: str) -> Point | None:
     """Inches east, then inches north."""
-    found = _SPOT.fullmatch(folded(text))
+    found = _SPOT.fullmatch(folded(text).replace("−", "-"))
     return (float(found[1]), float(found[2])) if found else None
 
 

@@ -1,13 +1,8 @@
 """Picks shooters and targets by how the rest of the round's shots and blows would then go."""
 
-from cmath import rect
-from math import radians
-
-import numpy as np
-
 from rules.core.engine.decisions import Choose
 from rules.speed_freeks import odds
-from rules.speed_freeks.autopilots.skirmish import Skirmish, Spot, alternately
+from rules.speed_freeks.autopilots.skirmish import Skirmish, alternately, spot_of
 from rules.speed_freeks.combat import blow, volley
 from rules.speed_freeks.phases.fight import Strike
 from rules.speed_freeks.phases.shooting import Fire
@@ -16,10 +11,7 @@ from rules.speed_freeks.state import Vehicle
 
 
 def _outcome(skirmish: Skirmish, shooters: list[Vehicle]) -> float:
-    spots = {
-        key: Spot(np.array(complex(*thing.pose[:2])), np.array(rect(1, radians(thing.pose[2]))))
-        for key, thing in skirmish.things.items()
-    }
+    spots = {key: spot_of(thing) for key, thing in skirmish.things.items()}
     return float(skirmish.value(skirmish.fought(spots, {}, shooters), spots).item())
 
 

@@ -99,6 +99,7 @@ class RacingLine(Appraisal):
         self._spun = np.broadcast_to(self._parked.mean(axis=1, keepdims=True), rolling.shape)
         (inches,) = self._read(self._parked, np.array([complex(*vehicle.pose[:2])]), np.ones(1, complex), 0)
         self.klass_worth = INCH * _KLASS * (1 - _NO_BOLT ** max(0, inches / _MOVE - 1))
+        self.trick_worth = self.klass_worth
 
     def _read(self, tables: Numbers, z: Vectors, u: Vectors, markers: Indices | int) -> Numbers:
         return self._map.read(tables, np.asarray(np.minimum(markers, len(tables) - 1)), z, u)

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.core.board.batch import EDGE, Indices, Numbers, Vectors, to_edge
+from rules.core.board.batch import Indices, Numbers, Vectors, to_edge
 from rules.core.board.paths import Path
 from rules.speed_freeks.advice import next_to_move
-from rules.speed_freeks.autopilots.skirmish import Cards, Skirmish, Spot, alternately
+from rules.speed_freeks.autopilots.skirmish import Cards, Skirmish, Spot, alternately, spot_of
 from rules.speed_freeks.combat import collision_dice
 from rules.speed_freeks.journey import PIVOTS
 from rules.speed_freeks.phases.vroom import moving_order
@@ -20,7 +20,7 @@ from rules.speed_freeks.planning.search import Search
 from rules.speed_freeks.position import profile_of
 from rules.speed_freeks.routes import LEFT, RIGHT, Kit, Route
 from rules.speed_freeks.settings import MOB_AT_ONCE, agreed
-from rules.speed_freeks.state import Target, Vehicle
+from rules.speed_freeks.state import Vehicle
 
 # The budget counts work and not time, so that a seed gives the same game on any machine.
 ROLLS, REPLIES, MOST_MOVERS = 12, 40, 7
@@ -43,15 +43,6 @@ class Replies:
     """For each roll, from 0 to 1: it spins if this is under the chance."""
 
 
-def distinct(search: Search, cell: float) -> Indices:
-    """Rows that stay on the board, the best first, and no two much alike."""
-    ends, order = search.ends, np.argsort(-search.value, kind="stable")
-    order = order[ends.met[order] != EDGE]
-    cells = np.rint(ends.z.real / cell) + 1e3 * np.rint(ends.z.imag / cell) + 1e8 * ends.met
-    cells += 1e6 * np.rint(np.angle(ends.heading) * 2)
-    return np.asarray(order[np.sort(np.unique(cells[order], return_index=True)[1])])
-
-
 def crashes(search: Search, rows: Indices) -> Cards:
     """What each of these routes would cost each party to its crash."""
     at, ends, mover = search.kit.at, search.ends, search.kit.vehicle
@@ -64,6 +55,16 @@ def crashes(search: Search, rows: Indices) -> Cards:
         cards[mover.id][place] = own / 2
         cards.setdefault(other.id, np.zeros((len(rows), 1)))[place] = dealt / 2
     return cards
+
+
+def expected_spots(skirmish: Skirmish, unassigned: int = 0) -> dict[str, Spot]:
+    """Each vehicle straight ahead by its Vroom dice, or by so many if it has none."""
+    spots = {key: spot_of(thing) for key, thing in skirmish.things.items()}
+    for vehicle in skirmish.vehicles:
+        if dice := vehicle.vroom or unassigned:
+            now, run = spots[vehicle.id], 2 * profile_of(skirmish.view, vehicle).a + 3 * dice
+            spots[vehicle.id] = Spot(np.array(now.z + now.u * run), now.u, _UNMOVED)
+    return spots
 
 
 def added(one: Cards, other: Cards) -> Cards:
@@ -105,7 +106,7 @@ class Futures:
         for luck in (-1, 0, 1)[vehicle.vroom == 1 :]:
             rolled = vehicle.model_copy(update={"points": vehicle.vroom + luck, "bolt": luck > 0})
             search = Search(Kit(self._without, rolled), appraisal, Route())
-            if not len(rows := distinct(search, 2.0)):
+            if not len(rows := search.distinct(search.value, 2.0)):
                 continue
             repeats = np.resize(np.arange(len(rows)), REPLIES)
             for key, drawn in crashes(search, rows[:REPLIES]).items():
@@ -121,7 +122,7 @@ class Futures:
     def after(self, spot: Spot) -> tuple[dict[str, Spot], Cards]:
         """With the mover on this spot, each of the others in turn makes the move that looks best to it."""
         mover, cards = self.mover, Cards()
-        spots = {key: self._expected(thing) for key, thing in self.skirmish.things.items()} | {mover.id: spot}
+        spots = expected_spots(self.skirmish) | {mover.id: spot}
         for vehicle, replies in self._replies:
             z, met = self._blocked(vehicle, replies.z, spot)
             attack, threat = self.skirmish.prospects(vehicle, spots | {vehicle.id: Spot(z, replies.u)})
@@ -135,12 +136,6 @@ class Futures:
             )
             cards = added(cards, {mover.id: 1.25 * rammed, vehicle.id: 0.75 * rammed})
         return spots, cards
-
-    def _expected(self, thing: Target) -> Spot:
-        z, u = complex(*thing.pose[:2]), np.exp(1j * np.radians(thing.pose[2]))
-        if isinstance(thing, Vehicle) and thing.vroom:
-            return Spot(np.array(z + u * (2 * profile_of(self.view, thing).a + 3 * thing.vroom)), u, _UNMOVED)
-        return Spot(np.array(z), u)
 
     def _blocked(self, vehicle: Vehicle, ends: Vectors, mover: Spot) -> tuple[Vectors, NDArray[np.bool_]]:
         """A reply whose straight line passes through the mover stops there, as a ram."""

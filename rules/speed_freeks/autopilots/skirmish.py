@@ -45,6 +45,10 @@ class Armament:
     """For each target, the best first: the cards that it would draw, and what that is worth."""
 
 
+def spot_of(thing: Target) -> Spot:
+    return Spot(np.array(complex(*thing.pose[:2])), np.array(np.exp(1j * np.radians(thing.pose[2]))))
+
+
 def alternately(queues: list[list[Vehicle]]) -> list[Vehicle]:
     return [vehicle for group in zip_longest(*queues) for vehicle in group if vehicle]
 

@@ -7,6 +7,7 @@ from math import radians
 
 import numpy as np
 
+from rules.core.board.aims import spot_in
 from rules.core.board.batch import CLEAR, EDGE, Numbers
 from rules.core.model import IllegalAnswerError
 from rules.core.wording import listed
@@ -18,8 +19,6 @@ from rules.speed_freeks.position import Solid, scenario_of, shape_of, solids_rou
 from rules.speed_freeks.routes import Route
 
 _AIM = re.compile(r"\s*(?:go\s+)?(ram|shoot|behind|to)\b[\s:]*(.*?)[\s.!]*", re.IGNORECASE | re.DOTALL)
-_NUMBER = r"([-−]?[0-9]{1,4}(?:\.[0-9]{1,4})?)"
-_POINT = re.compile(rf"\(?\s*x?[\s=]*{_NUMBER}[\s,;]+y?[\s=]*{_NUMBER}\s*\)?", re.IGNORECASE)
 _TRIES, _TAILING, _MISHAP = 12, 2.5, 30.0
 
 
@@ -59,9 +58,7 @@ def _point(finder: RouteFinder, typed: str) -> complex:
     course = scenario_of(finder.at).course
     places = {f"M{n}": step for n, step in enumerate(course.steps if course else (), 1)}
     places |= {solid.id: solid.pose[:2] for solid in solids_round(finder.at, finder.vehicle)}
-    if match := _POINT.fullmatch(typed):
-        return complex(*(float(number.replace("−", "-")) for number in match.groups()))
-    if place := places.get(typed.upper()):
+    if place := spot_in(typed) or places.get(typed.upper()):
         return complex(*place)
     raise IllegalAnswerError(
         "Say where, in inches east and north, as in `to 20,10`, or name something on the board."

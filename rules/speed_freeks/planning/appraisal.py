@@ -48,6 +48,8 @@ class Appraisal:
     """How many routes a search keeps after each trail."""
     klass_worth = 0.2
     """Of keeping its one Klass trail for later."""
+    trick_worth = 2.0
+    """Of keeping a once-a-battle ability."""
 
     def __init__(self, at: Position, vehicle: Vehicle) -> None:
         self.at, self.vehicle, self.scenario = at, vehicle, scenario_of(at)
@@ -88,7 +90,7 @@ class Appraisal:
         if self.scenario.course:
             goal, astray = self.race(z, u, markers)
         elif self.scenario.scroll:
-            goal, astray = self._flight(z, u), np.array(_ASTRAY)
+            goal, astray = self.flight(z, u), np.array(_ASTRAY)
         else:
             goal, astray = self._hunt(z, gaps, towards), np.array(0.5)
         spin = astray + 15.0 * (to_edge(z, self.ground) < self.profile.a)
@@ -174,7 +176,8 @@ class Appraisal:
         home = passed >= laps(self.at) * len(steps)
         return np.asarray(0.4 * inches + 2.5 * aim + 50.0 * home), np.array(_ASTRAY)
 
-    def _flight(self, z: Vectors, u: Vectors) -> Numbers:
+    def flight(self, z: Vectors, u: Vectors) -> Numbers:
+        """How well placed it is on ground that scrolls."""
         boards = self.at.state.boards
         doomed = z.real - self.profile.a <= boards[0][2]
         rearmost = min(vehicle.pose[0] for vehicle in self.at.state.mob_of(self.vehicle.seat))

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, partial
-from operator import itemgetter
+from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,14 +19,29 @@ from rules.speed_freeks.scenarios.victory import last_round
 from rules.speed_freeks.state import Vehicle
 
 UNWANTED = -np.inf
-_TRIES, _LAST_RESORTS, _TRICK_COST = 6, 120, 2
-_CAUTIONS = (2, 20)
-"""Extra weights on the enemy's guns, to find a safer route and the safest."""
-_STAKE = 0.6
-"""What losing a vehicle costs for each of its Hits, beyond the damage that the appraisal counts."""
+_TRIES, _LAST_RESORTS = 6, 120
+_WORRYING, _THOUGHTS, _ELSEWHERE = 0.15, 4, 2.0
+"""From this chance of being lost, so many routes for each caution are worked out exactly, these inches apart."""
+_CAUTIONS = (-1, 2, 20)
+"""Extra weights on the enemy's guns, to find the boldest route, a safer one and the safest."""
+_STAKE = 0.9
+"""What losing a vehicle costs for each of its Hits, in place of the damage that the appraisal counts."""
 
 Judge = Callable[[Search], Numbers]
 """Gives a merit to each route found."""
+
+
+class Candidate(NamedTuple):
+    forecast: Forecast
+    merit: float
+    threat: float
+    """What its merit already allows for the enemy's guns."""
+
+
+def _as_expected(search: Search, row: int, forecast: Forecast) -> bool:
+    met, journey = search.ends.met[row], forecast.journey
+    struck = [search.solids[met]] if met >= 0 else []
+    return journey.struck == struck and not journey.off_edge and journey.markers >= search.ends.markers[row]
 
 
 class RouteFinder:
@@ -57,43 +73,51 @@ class RouteFinder:
             if not forecast.journey.off_edge and not forecast.blocker:
                 yield row, forecast
 
-    def _best_in(
-        self, search: Search, merit: Numbers, caution: float = 0
-    ) -> Iterator[tuple[float, Forecast]]:
+    def _best_in(self, search: Search, merit: Numbers) -> Iterator[Candidate]:
         """The first that goes as the search expected, or else the best once its crash is counted."""
         found = []
-        for row, forecast in self.checked(search, merit - caution * search.outlook.threat):
-            met = search.ends.met[row]
-            expected = [search.solids[met]] if met >= 0 else []
-            if forecast.journey.struck == expected and forecast.journey.markers >= search.ends.markers[row]:
-                yield float(merit[row]), forecast
+        for row, forecast in self.checked(search, merit):
+            if _as_expected(search, row, forecast):
+                yield Candidate(forecast, merit[row], search.outlook.threat[row])
                 return
             surprise = sum(map(self.appraisal.ram, forecast.journey.struck)) - 2
-            found.append((float(merit[row]) + surprise, forecast))
+            found.append(Candidate(forecast, merit[row] + surprise, search.outlook.threat[row]))
         yield from found
+
+    def _second_thoughts(self, search: Search, merit: Numbers) -> Iterator[Candidate]:
+        """Good routes that end elsewhere, from the boldest to the safest."""
+        for caution in _CAUTIONS:
+            for row in search.distinct(merit - caution * search.outlook.threat, _ELSEWHERE)[:_THOUGHTS]:
+                if merit[row] != UNWANTED and _as_expected(
+                    search, row, one := self.forecast(search.route(row))
+                ):
+                    yield Candidate(one, merit[row], search.outlook.threat[row])
 
     def best(self, judge: Judge | None = None) -> Forecast:
         """The most sensible route. A once-a-battle trick has to earn its use.
 
         With no judge it goes by the appraisal, and checks that against the exact chance of being lost.
         """
+        cost = self.appraisal.trick_worth
         merits = [
-            (search, (judge(search) if judge else search.value) - _TRICK_COST * (search is not self.search))
+            (search, (judge(search) if judge else search.value) - cost * (search is not self.search))
             for search in (self.search, *self.tricks)
         ]
-        found = [pair for search, merit in merits for pair in self._best_in(search, merit)]
+        found = [one for search, merit in merits for one in self._best_in(search, merit)]
         if not found:
             return self._careful(merits) or self.forecast(self.kit.filled(Route()))
-        best = max(found, key=itemgetter(0))[1]
-        if (best.wreck if judge else best.lost) < RECKLESS:
+        best = max(found, key=attrgetter("merit")).forecast
+        if best.wreck < RECKLESS if judge else best.lost < _WORRYING:
             return best
-        found += [pair for caution in _CAUTIONS for pair in self._best_in(*merits[0], caution)]
+        found += self._second_thoughts(*merits[0])
         if not judge:
             stake = _STAKE * self.vehicle.hits
-            best = max(found, key=lambda pair: pair[0] - stake * pair[1].lost)[1]
+            best = max(
+                found, key=lambda one: one.merit - max(0, stake - one.threat) * one.forecast.lost
+            ).forecast
         if best.wreck < RECKLESS or not (careful := self._careful(merits)):
             return best
-        others = [careful, *(forecast for _, forecast in found if forecast.wreck < RECKLESS)]
+        others = [careful, *(one.forecast for one in found if one.forecast.wreck < RECKLESS)]
         return best if self._worth_the_risk(best, others) else careful
 
     def _careful(self, merits: list[tuple[Search, Numbers]]) -> Forecast | None:

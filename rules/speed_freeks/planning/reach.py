@@ -21,6 +21,11 @@ _CELL = 2.0
 """Of poses this close together, one stands for all."""
 
 
+def pose_cells(z: Vectors, u: Vectors, side: float) -> Numbers:
+    """A number for each pose, shared by those in one square that face much the same way."""
+    return np.asarray(np.rint(z.real / side) + 1e3 * np.rint(z.imag / side) + 1e6 * np.rint(np.angle(u) * 2))
+
+
 def _step(legs: Legs) -> tuple[complex, complex]:
     path = Path((0, 0, 0), legs)
     x, y, heading = path.pose(path.end)
@@ -46,8 +51,7 @@ def _ends(
         z, u, left = z[rows] + u[rows] * shift[piece], u[rows] * turn[piece], left[rows]
         left[np.arange(len(rows)), trail[piece]] -= 1
         if depth:
-            cells = np.rint(z.real / _CELL) + 1e3 * np.rint(z.imag / _CELL) + 1e6 * np.rint(np.angle(u) * 2)
-            kept = np.unique(cells, return_index=True)[1]
+            kept = np.unique(pose_cells(z, u, _CELL), return_index=True)[1]
             z, u, left = z[kept], u[kept], left[kept]
     return z + u * _step(out)[0], u
 

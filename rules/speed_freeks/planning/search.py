@@ -1,7 +1,7 @@
 """A beam search over routes. It is rough: what it finds is checked by the real `travel` before it is shown."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
 
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from rules.core.board.batch import CLEAR, EDGE, Indices, Numbers, Traffic, Vectors
 from rules.core.board.paths import Leg, Path
 from rules.speed_freeks.planning.appraisal import DEATH, Appraisal, Outlook
-from rules.speed_freeks.planning.reach import rim
+from rules.speed_freeks.planning.reach import pose_cells, rim
 from rules.speed_freeks.position import shape_of, solids_round
 from rules.speed_freeks.routes import LEFT, RIGHT, TEST_MODIFIERS, Kit, Laid, Route
 
@@ -38,13 +38,11 @@ class Drafts:
     met: Indices
 
     def __getitem__(self, rows: Indices | NDArray[np.bool_]) -> Self:
-        return type(self)(*(getattr(self, column.name)[rows] for column in fields(self)))
+        return type(self)(*[column[rows] for column in vars(self).values()])
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
-        return cls(
-            *(np.concatenate([getattr(part, column.name) for part in parts]) for column in fields(cls))
-        )
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
 
     @property
     def heading(self) -> Vectors:
@@ -90,6 +88,13 @@ class Search:
     def route(self, row: int) -> Route:
         trails = tuple(self._pieces[piece] for piece in self.ends.pieces[row] if piece != _NO_TRAIL)
         return self.kit.filled(replace(self.stem, trails=trails, skid=int(self.ends.skid[row])))
+
+    def distinct(self, merit: Numbers, cell: float) -> Indices:
+        """Rows that stay on the board, the best first, and no two that end alike in a square of this side."""
+        ends, order = self.ends, np.argsort(-merit, kind="stable")
+        order = order[ends.met[order] != EDGE]
+        cells = pose_cells(ends.z, ends.heading, cell) + 1e8 * ends.met
+        return np.asarray(order[np.sort(np.unique(cells[order], return_index=True)[1])])
 
     def _run(self) -> Drafts:
         ends, last = [], self._lengths[-1]
@@ -177,9 +182,7 @@ class Search:
             return beam
         lead = self._base.a * beam.u
         order = np.argsort(-self._judged(replace(beam, z=beam.z + lead))[2], kind="stable")
-        cells = (
-            np.rint(beam.z.real / 2) + 1e3 * np.rint(beam.z.imag / 2) + 1e6 * np.rint(np.angle(beam.u) * 2)
-        )
+        cells = pose_cells(beam.z, beam.u, 2)
         distinct = order[np.sort(np.unique(cells[order] + 1e8 * beam.backwards[order], return_index=True)[1])]
         best, rest = distinct[: width // 2], distinct[width // 2 :]
         return beam[np.concatenate([best, rest[:: max(1, 2 * len(rest) // width)]])]

@@ -1,8 +1,8 @@
 """A few really different routes, each named for something that is true of it."""
 
-from cmath import phase
+from cmath import phase, rect
 from collections.abc import Iterator
-from math import degrees
+from math import cos, degrees, radians
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from rules.speed_freeks.position import scenario_of
 
 APART = 3.0
 """Inches between the ends of routes that share a picture, where the move allows it."""
-_NEARER, _TRIES = 1.3, 3
+_ALONGSIDE, _NEARER, _TRIES = 2.5, 1.3, 3
 _STRAIGHT, _SWING = 20, 40
 """Degrees."""
 
@@ -62,12 +62,19 @@ def _end(forecast: Forecast) -> complex:
     return complex(*forecast.journey.pose[:2])
 
 
+def _unlike(search: Search, taken: Forecast, apart: float) -> np.typing.NDArray[np.bool_]:
+    """Routes that end nearer than usual must at least face another way."""
+    distance = abs(search.ends.z - _end(taken))
+    turned = (search.ends.heading * rect(1, -radians(taken.journey.pose[2]))).real < cos(radians(_SWING))
+    return np.asarray((distance >= apart) & (turned | (distance >= _ALONGSIDE)))
+
+
 def different_routes(finder: RouteFinder, best: Forecast, bias: Judge | None = None) -> list[Forecast]:
     chosen = [best]
     for (search, merit), apart in [*((intent, APART) for intent in _intents(finder)), *_spare(finder)]:
         if len(chosen) == MOST_SUGGESTIONS or (apart < APART and len(chosen) >= FIRST_SUGGESTIONS):
             break
-        far = np.all([abs(search.ends.z - _end(taken)) >= apart for taken in chosen], axis=0)
+        far = np.all([_unlike(search, taken, apart) for taken in chosen], axis=0)
         for _, forecast in finder.checked(
             search, np.where(far, merit + (bias(search) if bias else 0), UNWANTED), _TRIES
         ):

@@ -123,6 +123,12 @@ def test_a_reckless_ram_is_marked_and_is_not_green():
     assert (green.prospect.wreck, "B2" in green.prospect.gain) == (0, True)
 
 
+def test_green_takes_a_shot_from_safety_and_not_the_same_shot_from_under_the_guns():
+    game = brawl(A2=(13, 16, 0), B2=(24, 11, 270), B3=(29, 23, 270)).set("A2", damage=5)
+    green = game.mob(0, shooting=4).mob(1, shooting=6).do().planner("A2", 2).suggest()[0]
+    assert str(green.prospect) == "90% to hurt B3 · safe"
+
+
 def test_staying_on_a_board_that_is_about_to_fall_is_a_certain_loss():
     game = Game("horizon").only(A2=(12, 9, 0), B2=(50, 9, 0)).do()
     assert line(game, "short") == 'gains 5" · west board'

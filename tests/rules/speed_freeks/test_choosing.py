@@ -119,10 +119,12 @@ def advised_cunning(game):
     return int(game.do(SplitDice()).asked.default.split(",")[0])
 
 
-def test_cunning_is_advised_when_guns_will_bear_or_the_attacker_has_a_bonus():
-    assert advised_cunning(brawl(A2=(9, 9, 0), B2=(24, 9, 180))) > 0
+def test_cunning_is_advised_when_guns_will_bear_on_the_hurt_or_at_a_finish():
+    assert advised_cunning(brawl(A2=(9, 9, 0), B2=(24, 9, 180)).set("B2", damage=3)) > 0
+    assert advised_cunning(brawl(A2=(9, 9, 0), B2=(24, 9, 180))) == 0
     assert advised_cunning(Game("horizon").only(A2=(5, 9, 0), B2=(55, 9, 0))) == 0
-    assert advised_cunning(Game("smash", entrants=[Entrant(carry_overs=["attacker"]), Entrant()])) > 0
+    race = Game("big-race").only(A1=(10, 17, 270), B1=(10, 25, 270))
+    assert advised_cunning(race.set("A1", passed=7).set("B1", passed=7)) == 3
 
 
 @pytest.mark.parametrize("pilot", ["steady", "sharp"])

@@ -9,6 +9,7 @@ from rules.speed_freeks.combat import loaded_guns
 from rules.speed_freeks.journey import on_tail_board
 from rules.speed_freeks.phases.driving import Drive
 from rules.speed_freeks.phases.shooting import Fire
+from rules.speed_freeks.phases.vroom import AssignVroom
 from rules.speed_freeks.position import shape_of
 from tests.rules.speed_freeks.builder import GAME, Game, brawl
 from tests.rules.speed_freeks.test_soak import play
@@ -50,6 +51,24 @@ def test_in_a_horizon_it_leaves_the_board_that_falls_next(seed):
     driven(game, "A2", 3, seed)
     assert not game["A2"].lost
     assert not on_tail_board(shape_of(game, game["A2"]), game.state.boards)
+
+
+def test_in_a_horizon_it_gives_all_the_dice_it_can_to_a_runner():
+    game = Game("horizon").mob(0, vroom=8).do(AssignVroom(seat=0))
+    assert pick("sharp", game) == "5,1,1,1"
+
+
+@any_whim
+def test_in_a_horizon_its_runner_drops_a_friend_to_drop_the_last_rival(seed):
+    game = Game("horizon").only(A1=(42, 11, 0), A2=(10, 5, 0), B2=(12, 16, 0))
+    assert driven(game, "A1", 3, seed).state.outcome.winners == [0]
+
+
+def test_in_a_smash_its_spare_dice_go_to_the_vehicle_that_is_short_of_an_obstacle():
+    game = Game("smash", entrants=[Entrant(carry_overs=["attacker"]), Entrant()])
+    game.only(A2=(4, 18, 0), A3=(24, 4, 0), B2=(2, 3, 0)).mob(0, vroom=4).state.obstacles.clear()
+    game.obstacle("O1", 9, 18).obstacle("O2", 40, 4).state.round = 5
+    assert pick("sharp", game.do(AssignVroom(seat=0))) == "1,3"
 
 
 @any_whim
