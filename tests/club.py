@@ -50,6 +50,12 @@ def highlighted(message):
     return [button for button in buttons(message).values() if button.style in HIGHLIGHTS]
 
 
+async def all_of(message):
+    """Everything that a message shows."""
+    files = [(one.description, await one.read()) for one in message.attachments]
+    return text_of(message), [item.to_dict() for item in components(message)], files
+
+
 def answer_to(result):
     """The message that a command or a tap was answered with."""
     assert result.acknowledged
@@ -101,6 +107,10 @@ class Club:
         allowed = [body["allowed_mentions"] for body in sent]
         assert not any(each.get("parse") for each in allowed)
         return [{int(one) for one in (*each.get("users", ()), *each.get("roles", ()))} for each in allowed]
+
+    def pinged_last(self, channel):
+        sent = [one for one in self.env.http_requests if one.path == f"/channels/{channel.id}/messages"][-1]
+        return list(map(int, sent.json["allowed_mentions"].get("users", ())))
 
     def close_dms(self, member):
         path = f"/channels/{member.user.dm_channel.id}/messages"

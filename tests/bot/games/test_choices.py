@@ -84,3 +84,14 @@ def test_a_roll_links_nowhere(typed, link):
     reply = roll_reply(roll(typed.format(link), Random(0)))
     assert link not in reply
     assert link in reply.replace("\\", "").replace("\u200b", "")
+
+
+async def test_a_seat_is_not_offered_to_someone_who_cannot_see_the_game(club):
+    hidden = {club.cat: discord.PermissionOverwrite(view_channel=False)}
+    club.channel = club.guild.create_text_channel("members", overwrites=hidden)
+    game = await club.game()
+    assert "Cat can't see" in privately(await club.ann.slash(game.thread, "game swap", player=club.cat))
+    given = await club.admin.slash(game.thread, "gm replace", seat="A", player=club.cat)
+    assert "Cat can't see" in privately(given)
+    await club.admin.slash(game.thread, "gm replace", seat="A", player=club.dan)
+    assert "Organiser Admin gave seat A to Dan" in game.last.content

@@ -28,6 +28,20 @@ async def test_an_archived_thread_is_reopened(club):
     assert {"archived": False} in [request.json for request in club.env.http_requests]
 
 
+@pytest.mark.usefixtures("no_pictures")
+async def test_a_long_pause_ends_with_a_fresh_prompt_in_the_archived_thread(club):
+    game = await club.game(mode="pit-race", pace="none")
+    mover, _ = await game.to_first_move()
+    for player in game.players:
+        await player.slash(game.thread, "game pause")
+    paused = game.last
+    fail_posts(club, game.thread, 400, 50083, times=1)
+    await club.env.advance_time(30 * DAY)
+    assert game.last.id > paused.id
+    assert club.pinged_last(game.thread) == [mover.id]
+    assert await game.step() is mover
+
+
 @pytest.mark.parametrize(("status", "code"), [(403, 160005), (404, 10003)])
 async def test_a_locked_or_deleted_thread_is_replaced(club, status, code):
     game = await club.game()

@@ -6,7 +6,7 @@ import discord
 import simcord
 
 from bot.games.actions import jobs
-from tests.club import Club, answer_to, components, new_bot
+from tests.club import Club, answer_to, all_of, new_bot
 
 
 async def everything_bob_sees(monkeypatch, database, anns_taps):
@@ -26,11 +26,10 @@ async def everything_bob_sees(monkeypatch, database, anns_taps):
             ("odds", {"shots": 3, "armour": 2}),
         ]
         messages = [answer_to(await club.bob.slash(game.thread, name, **options)) for name, options in asked]
-        messages += [*game.thread.history(), game.dm(club.bob)]
-        seen = [
-            (m.content, [item.to_dict() for item in components(m)], [await a.read() for a in m.attachments])
-            for m in messages
-        ]
+        for label in ("Threats", "Replay", "Help"):
+            messages.append(answer_to(await club.tap(club.bob, messages[0], label)))
+        await club.tap(club.bob, game.dm(club.bob), "Go first")
+        seen = [await all_of(m) for m in (*messages, *game.thread.history(), game.dm(club.bob))]
         suggested = await club.bob.autocomplete(game.thread, "rules", "topic", "split")
         loaded = await game.loaded()
         view, decision = loaded.view(1), loaded.decision_of(1)
@@ -41,7 +40,7 @@ async def everything_bob_sees(monkeypatch, database, anns_taps):
 
 async def test_a_secret_split_changes_nothing_that_others_or_autopilots_get(monkeypatch, tmp_path):
     one_split, one = await everything_bob_sees(monkeypatch, tmp_path / "1.db", ["+ Cunning"])
-    other_split, other = await everything_bob_sees(monkeypatch, tmp_path / "2.db", ["+ Vroom"])
+    other_split, other = await everything_bob_sees(monkeypatch, tmp_path / "2.db", ["Flat out"])
     assert one_split != other_split
     assert one == other
 

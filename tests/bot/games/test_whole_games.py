@@ -1,5 +1,6 @@
 """People who have read nothing, and press only what is highlighted."""
 
+from tests.club import privately
 import io
 
 import pytest
@@ -54,8 +55,10 @@ async def test_the_end_shows_luck_and_offers_a_replay_and_a_rematch(club):
 
     assert "Ann wins" in game.last.content
     assert "Luck" in game.last.content
-    film = await answer_to(await club.tap(club.cat, game.last, "Replay")).attachments[0].read()
-    assert Image.open(io.BytesIO(film)).n_frames > 4
+    assert club.pinged_last(game.thread) == [club.ann.id]
+    replay = answer_to(await club.tap(club.cat, game.last, "Replay"))
+    assert Image.open(io.BytesIO(await replay.attachments[0].read())).n_frames > 4
+    assert "the start" in privately(await club.tap(club.cat, replay, "▶"))
     await club.tap(club.bob, game.last, "Rematch")
     lobby = club.channel.history()[-1]
     assert f"{club.ann.mention} · seat reserved" in lobby.content

@@ -1,5 +1,6 @@
 """Races on a simulated server."""
 
+from tests.club import all_of
 import secrets
 
 import discord
@@ -62,18 +63,22 @@ async def everything_bob_sees(monkeypatch, database, anns_route):
         club = Club(env)
         game = await to_first_routes(club, pace="none")
         await club.tap(club.ann, answer_to(await club.ann.slash(game.thread, "move", route=anns_route)))
+        # Bob's routes must be searched again, now that Ann's is locked in.
+        club.host.suggestions.clear()
         asked = [
             ("board", {}),
             ("board", {"text": True}),
             ("turn", {}),
             ("game export", {}),
             ("game recap", {}),
+            ("board", {"vehicle": "A"}),
+            ("move", {"route": "ram A"}),
         ]
         messages = [answer_to(await club.bob.slash(game.thread, name, **options)) for name, options in asked]
-        seen = [
-            (m.content, [item.to_dict() for item in components(m)], [await a.read() for a in m.attachments])
-            for m in [*messages, *game.thread.history(viewer=club.bob), game.dm(club.bob)]
-        ]
+        for shown, label in ((0, "Threats"), (0, "Replay"), (2, "Threats")):
+            messages.append(answer_to(await club.tap(club.bob, messages[shown], label)))
+        seen = [await all_of(m) for m in (*messages, *game.thread.history(viewer=club.bob), game.dm(club.bob))]
+        seen.append(await club.bob.autocomplete(game.thread, "move", "route", ""))
         loaded = await game.loaded()
         await env.bot.sweep.sleep()
         await club.host.close()

@@ -33,7 +33,7 @@ async def test_the_thread_opens_with_how_to_win_pinned(club):
     game = await club.game()
     (pinned,) = game.thread.pinned_messages()
     assert "How to win" in pinned.content
-    assert list(buttons(pinned)) == ["Board", "My turn"]
+    assert list(buttons(pinned)) == ["Board", "My turn", "Replay"]
     assert game.thread.mention in club.channel.history()[0].content
     name = (await game.loaded()).row.name
     assert game.dm(club.ann).content.startswith(
