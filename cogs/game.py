@@ -15,6 +15,7 @@ from bot.screens.requests import Request
 from bot.screens.screen import Reply
 from bot.screens.text import clipped
 from rules.core.model import RefusedError
+from rules.core.wording import plain
 
 group = app_commands.Group(name="game", description="Start, find or leave a game", guild_only=True)
 _PACES = [app_commands.Choice(name=option.label, value=option.key) for option in PACE.options]
@@ -108,8 +109,9 @@ async def swap(request: Request, player: discord.Member | None = None) -> Reply:
     loaded = await meant(host, caller)
     if player is None:
         return leaving.confirm_leaving(loaded, caller)
+    await request.require_access(loaded.row.channel_id, [player.id])
     await seats.swap(host, caller, loaded.row.id, human(player).id)
-    return f"I've asked {player.mention}. The seat is yours until they take it."
+    return f"I've asked {plain(player.display_name)}. The seat is yours until they take it."
 
 
 @command("Ask the other players to stop the clock", group)

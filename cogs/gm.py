@@ -39,9 +39,10 @@ async def act(request: Request, seat: str, answer: app_commands.Range[str, 1, 20
 @command("Give a seat to someone else", group)
 @app_commands.describe(seat=_SEAT, player="Who takes it. Leave it out to offer it to anyone")
 async def replace(request: Request, seat: str, player: discord.Member | None = None) -> Reply:
-    await referee.replace(
-        *await _table(request), seat, (human(player).id, player.display_name) if player else None
-    )
+    table = await _table(request)
+    if player:
+        await request.require_access((await meant(request.host, request.caller)).row.channel_id, [player.id])
+    await referee.replace(*table, seat, (human(player).id, player.display_name) if player else None)
     return _DONE
 
 

@@ -108,10 +108,6 @@ class Club:
         assert not any(each.get("parse") for each in allowed)
         return [{int(one) for one in (*each.get("users", ()), *each.get("roles", ()))} for each in allowed]
 
-    def pinged_last(self, channel):
-        sent = [one for one in self.env.http_requests if one.path == f"/channels/{channel.id}/messages"][-1]
-        return list(map(int, sent.json["allowed_mentions"].get("users", ())))
-
     def close_dms(self, member):
         path = f"/channels/{member.user.dm_channel.id}/messages"
         self.env.inject_error("POST", path, status=403, code=50007, times=None)

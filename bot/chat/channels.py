@@ -9,7 +9,7 @@ from cachetools import LRUCache
 
 from bot.chat import layout, permissions
 from bot.chat.paging import Pager
-from bot.screens.mail import Chat, Sent
+from bot.screens.mail import PRESENT_SECONDS, Chat, Sent
 from bot.screens.screen import Screen
 
 _ARCHIVED, _LOCKED, _CHANNEL_GONE, _MESSAGE_GONE, _HAS_THREAD = 50083, 160005, 10003, 10008, 160004
@@ -29,6 +29,26 @@ class Channels(Chat):
         self.pager = Pager()
         self.last_taps = LRUCache[int, discord.Interaction[Any]](512)
         """By the id of the message that was tapped."""
+        self._taps_by_person = LRUCache[int, discord.Interaction[Any]](512)
+
+    def note(self, tap: discord.Interaction[Any]) -> None:
+        """What is sent through an acknowledged tap does not count towards the bot's 50 requests a second."""
+        self._taps_by_person[tap.user.id] = tap
+        if tap.message and not tap.message.flags.ephemeral:
+            self.last_taps[tap.message.id] = tap
+
+    def whereabouts(self, user_id: int) -> int | None:
+        tap = self._taps_by_person.get(user_id)
+        recent = tap and (discord.utils.utcnow() - tap.created_at).total_seconds() < PRESENT_SECONDS
+        return tap.channel_id if tap and recent else None
+
+    async def whisper(self, user_id: int, screen: Screen) -> bool:
+        if self.whereabouts(user_id):
+            with suppress(discord.HTTPException):
+                message = layout.to_send(self.pager.cut(screen))
+                await self._taps_by_person[user_id].followup.send(**message, ephemeral=True)
+                return True
+        return False
 
     async def send(self, channel_id: int, screen: Screen, nonce: object, *, dm: bool = False) -> Sent:
         channel = self._client.get_partial_messageable(channel_id)
@@ -54,7 +74,12 @@ class Channels(Chat):
             return (await self._client.create_dm(discord.Object(user_id))).id
         return None
 
-    async def send_dm(self, channel_id: int, screen: Screen, nonce: object) -> Sent | None:
+    async def send_dm(self, user_id: int, channel_id: int, screen: Screen, nonce: object) -> Sent | None:
+        if self.whereabouts(user_id) == channel_id:
+            with suppress(discord.HTTPException):
+                message = layout.to_send(self.pager.cut(screen), dm=True)
+                sent = await self._taps_by_person[user_id].followup.send(**message, wait=True)
+                return Sent(channel_id, sent.id)
         with suppress(discord.Forbidden, discord.NotFound):
             return await self.send(channel_id, screen, nonce, dm=True)
         return None
@@ -64,7 +89,6 @@ class Channels(Chat):
             # An upload can be read only once, so each try has its own.
             return layout.to_edit(self.pager.cut(screen)) if screen else {"view": None}
 
-        # A recent tap on the message lets it be edited outside the bot's 50 requests a second.
         if (tap := self.last_taps.get(message_id)) and not tap.is_expired():
             with suppress(discord.HTTPException):
                 await tap.edit_original_response(**changes())

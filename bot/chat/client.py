@@ -101,8 +101,7 @@ class Speedboss(Connection):
             holds.name_task(f"Tap {hook.key} on server {interaction.guild_id}")
             if not hook.action.modal:
                 await tap.acknowledge()
-                if interaction.message and not interaction.message.flags.ephemeral:
-                    self.channels.last_taps[interaction.message.id] = interaction
+                self.channels.note(interaction)
             if not await tap.turn_page():
                 await hook.handle(tap, *arguments)
         except Exception as error:

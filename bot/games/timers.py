@@ -20,6 +20,13 @@ class DeadlineDue(Timer):
     decision: int
 
 
+class LocksUnshown(Timer):
+    """The thread has yet to be shown who has locked in."""
+
+    kind = "locks"
+    game: int
+
+
 class LobbyIdle(Timer):
     kind = "idle-lobby"
     game: int

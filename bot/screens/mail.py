@@ -12,6 +12,8 @@ from bot.screens.screen import Screen
 
 L = TypeVar("L", bound=Letter)
 
+PRESENT_SECONDS = 90
+
 
 class Sent(NamedTuple):
     channel_id: int
@@ -29,8 +31,14 @@ class Chat(Protocol):
     async def open_dm(self, user_id: int) -> int | None:
         """None if the person cannot be reached."""
 
-    async def send_dm(self, channel_id: int, screen: Screen, nonce: object) -> Sent | None:
+    async def send_dm(self, user_id: int, channel_id: int, screen: Screen, nonce: object) -> Sent | None:
         """None if the person cannot be reached."""
+
+    def whereabouts(self, user_id: int) -> int | None:
+        """The channel in which this person has tapped, if that was in the last `PRESENT_SECONDS`."""
+
+    async def whisper(self, user_id: int, screen: Screen) -> bool:
+        """For their eyes only, in their `whereabouts`. False if they have none, or it could not be sent."""
 
     async def edit(self, channel_id: int, message_id: int, screen: Screen | None) -> bool:
         """With no screen, take its buttons away. False if it is gone or out of reach."""

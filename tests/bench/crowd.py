@@ -79,7 +79,7 @@ def owing(database, game_id):
 
 
 async def answer(stand_in, database, rng, game, confirmed):
-    """One go, begun as a player would: on the DM that asks for a secret, or else on the thread's prompt."""
+    """One go, begun as a player would: on the panel that asks for a secret, or else on the thread's prompt."""
     user_id, state = game["user_id"], json.loads(game["snapshot"])["state"]
     decision = next(one for one in state["decisions"] if one["id"] == game["decision_id"])
     sql = (
@@ -96,6 +96,14 @@ async def answer(stand_in, database, rng, game, confirmed):
         if (reply := await exchange.reply()) is not prompt:
             return reply
         return confirmed.append(str(exchange.id))
+    whispered = posted and decision["secret"] and stand_in.followups.get(user_id)
+    own = f"answer|{game['id']}|{decision['id']}|"
+    if (
+        whispered
+        and not posted["personal"]
+        and any(b["custom_id"].startswith(own) for b in buttons(whispered))
+    ):
+        return await play_on(stand_in, rng, game, user_id, confirmed, whispered)
     if posted and posted["personal"] and highlighted(prompt) and decision["secret"]:
         return await play_on(stand_in, rng, {"guild_id": None}, user_id, confirmed, prompt)
     in_the_open = posted and len(state["decisions"]) == 1 and not decision["secret"]

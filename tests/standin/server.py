@@ -37,6 +37,7 @@ class Exchange:
 
     id: int
     channel_id: int
+    user_id: int
     source: dict | None
     sent_at: float = field(default_factory=time.perf_counter)
     ack_seconds: float | None = None
@@ -70,6 +71,8 @@ class StandIn:
         self.ack_seconds = []
         self.arrivals = {}
         """When each public message came, by its id."""
+        self.followups = {}
+        """Each person's newest, by their id."""
         self._files = {}
         self._nonces = {}
         self.exchanges = {}
@@ -152,7 +155,7 @@ class StandIn:
         return web.Response(body=self._files.pop(request.match_info["id"]))
 
     async def _interact(self, guild_id, user_id, channel_id, kind, data, source):
-        exchange = Exchange(next(self._ids), channel_id, source)
+        exchange = Exchange(next(self._ids), channel_id, user_id, source)
         self.exchanges[str(exchange.id)] = exchange
         payload = payloads.interaction(exchange.id, kind, guild_id, channel_id, user_id, data, source)
         await self.emit(guild_id, "INTERACTION_CREATE", payload | {"app_permissions": str(self.permissions)})
@@ -222,7 +225,8 @@ class StandIn:
             case "POST", "webhooks", _, token:
                 exchange = self.exchanges[token]
                 exchange.answered = True
-                return self._replied(exchange, self.create(exchange.channel_id, body))
+                self.followups[exchange.user_id] = self.create(exchange.channel_id, body)
+                return self._replied(exchange, self.followups[exchange.user_id])
         return _json({"message": f"The stand-in has no {line}", "code": 0}, 404)
 
     def _acknowledge(self, exchange, body):

@@ -30,13 +30,19 @@ async def _organising(host: Host, caller: Caller, game_id: int) -> AsyncIterator
 
 async def _log(tx: Transaction, loaded: Loaded, caller: Caller, deed: Words) -> None:
     entry = sentence(
-        "{who} {deed} in **{game}**.", who=Mention(user=caller.id), deed=deed, game=loaded.row.name
+        "{who} {deed} in **{game}**.",
+        who=Mention(user=caller.id, name=caller.name),
+        deed=deed,
+        game=loaded.row.name,
     )
     await logbook.log(tx, loaded.row.guild_id, entry)
 
 
 async def _tell(tx: Transaction, loaded: Loaded, caller: Caller, deed: Words) -> None:
-    progress.announce(loaded, sentence("🛠️ Organiser {who} {deed}.", who=Mention(user=caller.id), deed=deed))
+    progress.announce(
+        loaded,
+        sentence("🛠️ Organiser {who} {deed}.", who=Mention(user=caller.id, name=caller.name), deed=deed),
+    )
     await _log(tx, loaded, caller, deed)
 
 
@@ -82,7 +88,9 @@ async def replace(
         seat = _seat(loaded, letter)
         if heir:
             deed = sentence(
-                "gave seat {seat} to {who}", seat=SEAT_LETTERS[seat.seat], who=Mention(user=heir[0])
+                "gave seat {seat} to {who}",
+                seat=SEAT_LETTERS[seat.seat],
+                who=Mention(user=heir[0], name=heir[1]),
             )
             await _tell(tx, loaded, caller, deed)
             await seats.seat_person(host, tx, loaded, seat, *heir, by_organiser=True)
@@ -126,5 +134,7 @@ async def end(host: Host, caller: Caller, game_id: int) -> None:
         await _log(tx, loaded, caller, "ended play with no result")
         # Not "deserted" any more: an organiser's ending is nobody's loss.
         loaded.row.status = "playing"
-        why = sentence("Organiser {who} ended it, with no result.", who=Mention(user=caller.id))
+        why = sentence(
+            "Organiser {who} ended it, with no result.", who=Mention(user=caller.id, name=caller.name)
+        )
         await progress.end(host, tx, loaded, why)

@@ -124,9 +124,12 @@ async def swap(host: Host, caller: Caller, game_id: int, heir_id: int | None) ->
             progress.announce(loaded, _LEFT if loaded.game.board else _LEFT_PAPERWORK, seat.seat)
             await offer(host, tx, loaded, seat)
             return
-        if loaded.find_seat(heir_id):
+        if taken := loaded.find_seat(heir_id):
             raise RefusedError(
-                sentence("{who} is already in this game. Name someone else.", who=Mention(user=heir_id))
+                sentence(
+                    "{who} is already in this game. Name someone else.",
+                    who=Mention(user=heir_id, name=taken.name),
+                )
             )
         seat.heir_id = heir_id
         await games.save_seat(tx, seat)

@@ -3,8 +3,8 @@
 from bot.games.actions.clock import pauses
 from bot.games.actions.presence import Presence
 from bot.games.letters import DirectNotice
-from bot.games.screens import dms
 from bot.games.store import games
+from bot.runtime import outbox
 from bot.runtime.host import Host
 from bot.runtime.outbox import Envelope, game_lane
 from bot.screens import markup
@@ -31,4 +31,4 @@ class GamesListener(Presence):
             await logbook.log(tx, row.guild_id, text)
             for seat in await games.seats(tx, row.id):
                 if seat.user_id and not seat.resigned:
-                    await dms.post(tx, row.guild_id, seat.user_id, DirectNotice(text=text))
+                    await outbox.post(tx, row.guild_id, outbox.dm_lane(seat.user_id), DirectNotice(text=text))

@@ -6,17 +6,10 @@ from bot.games.screens import panels
 from bot.games.store import owed
 from bot.games.store.owed import Prompt
 from bot.people import store as people
-from bot.runtime import outbox
-from bot.runtime.database import Transaction
-from bot.runtime.outbox import Letter
+from bot.runtime.host import Caller
 from bot.screens import markup
 from bot.screens.mail import Mail, Sent, sender
 from bot.screens.screen import Screen
-
-
-async def post(tx: Transaction, guild_id: int, user_id: int, letter: Letter) -> None:
-    if (await people.get(tx, user_id)).dms:
-        await outbox.post(tx, guild_id, outbox.dm_lane(user_id), letter)
 
 
 async def send(mail: Mail, message: Screen) -> Sent | None:
@@ -28,7 +21,7 @@ async def send(mail: Mail, message: Screen) -> Sent | None:
             person = await people.get(tx, user_id)
             person.dm_channel = channel_id
             await people.save(tx, person)
-    return await mail.chat.send_dm(channel_id, message, mail.envelope.id) if channel_id else None
+    return await mail.chat.send_dm(user_id, channel_id, message, mail.envelope.id) if channel_id else None
 
 
 @sender(DirectNotice)
@@ -39,14 +32,19 @@ async def send_direct_notice(mail: Mail, letter: DirectNotice) -> None:
 
 @sender(DirectPanel)
 async def send_direct_panel(mail: Mail, letter: DirectPanel) -> None:
-    host = mail.host
+    """Someone who is in the game's thread now is given it there, below the hand-off, and spared a DM."""
+    host, user_id = mail.host, mail.envelope.address
     loaded = await load(host, host.db.read, letter.game)
     decision = next((d for d in loaded.state.owed() if d.id == letter.decision), None)
-    if (
-        decision is None
-        or loaded.row.status != "playing"
-        or loaded.seats[decision.seat].user_id != mail.envelope.address
-    ):
+    if decision is None or loaded.row.status != "playing" or loaded.seats[decision.seat].user_id != user_id:
+        return
+    if (thread_id := loaded.row.thread_id) and mail.chat.whereabouts(user_id) == thread_id:
+        player = Caller(user_id, loaded.seats[decision.seat].name, loaded.row.guild_id, thread_id)
+        panel = await panels.deciding(host, loaded, decision, shown_to=player)
+        # They may have moved on while it was drawn.
+        if mail.chat.whereabouts(user_id) == thread_id and await mail.chat.whisper(user_id, panel):
+            return
+    if not (await people.get(host.db.read, user_id)).dms:
         return
     if sent := await send(mail, await panels.deciding(host, loaded, decision)):
         async with host.db.write() as tx:

@@ -6,12 +6,15 @@ from functools import partial
 from bot.games.actions.clock import deadlines
 from bot.games.actions.loaded import Loaded
 from bot.games.letters import DirectPanel, HandOff, LastMessage, Reminder, TidyPrompts
-from bot.games.screens import dms, last_message, pictures, prompts, story, threads
+from bot.games.screens import last_message, pictures, prompts, story, threads
 from bot.games.screens.buttons import TURN
 from bot.games.store import games, owed
 from bot.games.store.owed import Owed, Prompt
+from bot.games.timers import LocksUnshown
+from bot.people import store as people
+from bot.runtime import outbox, timers
 from bot.screens import markup
-from bot.screens.mail import Mail, sender
+from bot.screens.mail import PRESENT_SECONDS, Mail, sender
 from bot.screens.screen import Screen
 from bot.screens.text import pages
 
@@ -39,14 +42,14 @@ async def send_hand_off(mail: Mail, letter: HandOff) -> None:
         secret = {decision.id for decision in loaded.state.decisions if decision.secret}
         async with mail.host.db.write() as tx:
             await games.set_told(tx, row.id, row.events, loaded.state.asked)
+            await timers.stop(tx, LocksUnshown(game=row.id))
             if waiting:
                 prompt.decision_id = waiting[0].decision_id
                 await owed.add_prompt(tx, prompt)
             for one in waiting:
                 if one.decision_id in secret and one.decision_id > row.prompted:
-                    await dms.post(
-                        tx, row.guild_id, one.user_id, DirectPanel(game=row.id, decision=one.decision_id)
-                    )
+                    panel = DirectPanel(game=row.id, decision=one.decision_id)
+                    await outbox.post(tx, row.guild_id, outbox.dm_lane(one.user_id), panel)
     await _tidy(mail, loaded, waiting, refresh=False)
 
 
@@ -103,7 +106,23 @@ async def send_reminder(mail: Mail, letter: Reminder) -> None:
 @sender(TidyPrompts)
 async def send_tidy_prompts(mail: Mail, letter: TidyPrompts) -> None:
     loaded = await story.addressed(mail)
-    await _tidy(mail, loaded, await _waiting(mail, loaded), refresh=True)
+    waiting = await _waiting(mail, loaded)
+    here = bool(waiting) and all([await _is_playing_now(mail, loaded, one.user_id) for one in waiting])
+    if here:
+        # The rest are likely to lock in at once, which would waste an edit.
+        async with mail.host.db.write() as tx:
+            await timers.start(
+                tx, loaded.row.guild_id, LocksUnshown(game=loaded.row.id), tx.now + PRESENT_SECONDS
+            )
+    await _tidy(mail, loaded, waiting, refresh=not here)
+
+
+async def _is_playing_now(mail: Mail, loaded: Loaded, user_id: int) -> bool:
+    place = mail.chat.whereabouts(user_id)
+    return bool(place) and place in (
+        loaded.row.thread_id,
+        (await people.get(mail.host.db.read, user_id)).dm_channel,
+    )
 
 
 async def _tidy(mail: Mail, loaded: Loaded, waiting: list[Owed], *, refresh: bool) -> None:

@@ -30,7 +30,7 @@ async def _standing(host: Host, caller: Caller, key: str) -> Form:
     game = GAMES.get(key, MAIN_GAME)
     return Form(
         f"**Your standing orders** for every game of {game.title}. They make the small choices, "
-        "so that nobody waits for them. They never make your main move.",
+        "so that nobody waits for them. They never pick your route.",
         game.orders,
         (await people.get(host.db.read, caller.id)).orders.get(game.key, {}),
         partial(set_order, host, caller.id, game.key),

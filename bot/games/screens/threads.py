@@ -6,7 +6,7 @@ from bot.games.actions.loaded import Loaded
 from bot.games.actions.lobby import options
 from bot.games.letters import RedrawLobby
 from bot.games.screens import story
-from bot.games.screens.buttons import BOARD, TURN
+from bot.games.screens.buttons import BOARD, REPLAY, TURN
 from bot.games.screens.lobby import message as lobby_message
 from bot.games.store import games
 from bot.screens.mail import Mail, Sent
@@ -58,4 +58,5 @@ def _greeting(loaded: Loaded) -> Screen:
         f"-# The dice are fixed already. Their seed's SHA-256: `{fingerprint(row.seed)}`",
     )
     board = BOARD.button("Board" if loaded.game.board else "How it stands", row.id)
-    return Screen(text, [[board, TURN.button("My turn", row.id)]])
+    replay = [REPLAY.button("Replay", row.id)] if loaded.game.board else []
+    return Screen(text, [[board, TURN.button("My turn", row.id), *replay]])

@@ -22,7 +22,7 @@ async def test_each_power_is_an_organisers_and_is_announced_and_logged(club, com
     assert (await game.loaded()).row == before
 
     assert "Done" in privately(await club.admin.slash(game.thread, f"gm {command}", **options))
-    assert game.text.count(f"Organiser {club.admin.mention}") == 1
+    assert game.text.count("Organiser Admin") == 1
     assert before.name in privately(await club.admin.slash(club.channel, "gm log"))
     assert "empty" in privately(await elsewhere.admin.slash(elsewhere.channel, "gm log"))
     assert "Only an organiser" in privately(await club.bob.slash(club.channel, "gm log"))

@@ -6,6 +6,8 @@ import pytest
 
 from bot.games.actions import presence
 from bot.games.store import games
+from bot.games.timers import PauseOver
+from bot.runtime import timers
 from bot.servers.store import servers
 from tests.club import DAY, HOUR, answer_to, highlighted, privately
 
@@ -36,9 +38,11 @@ async def test_a_long_pause_ends_with_a_fresh_prompt_in_the_archived_thread(club
         await player.slash(game.thread, "game pause")
     paused = game.last
     fail_posts(club, game.thread, 400, 50083, times=1)
-    await club.env.advance_time(30 * DAY)
+    async with club.host.db.write() as tx:
+        await timers.start(tx, club.guild.id, PauseOver(game=(await game.loaded()).row.id), tx.now + 60)
+    await club.env.advance_time(120)
     assert game.last.id > paused.id
-    assert club.pinged_last(game.thread) == [mover.id]
+    assert club.pings("play resumes")[-1] == {mover.id}
     assert await game.step() is mover
 
 

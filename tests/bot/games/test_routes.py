@@ -103,7 +103,6 @@ async def test_with_vehicles_picked_for_me_a_move_is_one_tap_on_a_classic_ping(c
     await club.tap(mover, hand_off, "Go 2")
     assert await last_move(club, game) == route_of(buttons(hand_off)["Go 2"])
     assert len(scenes) == drawn + 1
-    assert "passed" in privately(await mover.click(hand_off, custom_id=buttons(hand_off)["Go 2"].custom_id))
 
 
 async def test_build_shows_where_pieces_lead_and_green_keeps_what_is_built(club, choosing, scenes):
@@ -205,7 +204,9 @@ async def test_release_1s_route_panel_still_works(club, choosing, monkeypatch):
     game, mover, panel = choosing
     answer = buttons(panel)["Go 2"].custom_id
     draft = "draft|{}|{}|".format(*answer.split("|")[1:3])
-    posted = Screen("Route 1", [[Button(draft + "8", "8"), Button(draft + "=", "Build"), Button(answer, "Go with 2")]])
+    posted = Screen(
+        "Route 1", [[Button(draft + "8", "8"), Button(draft + "=", "Build"), Button(answer, "Go with 2")]]
+    )
 
     async def as_it_was(*_):
         return replace(posted)

@@ -6,7 +6,7 @@ import discord
 import simcord
 
 from bot.games.actions import jobs
-from tests.club import Club, answer_to, all_of, new_bot
+from tests.club import Club, all_of, answer_to, new_bot
 
 
 async def everything_bob_sees(monkeypatch, database, anns_taps):

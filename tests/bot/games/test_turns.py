@@ -6,6 +6,7 @@ import pytest
 from bot.games.actions import answers
 from bot.games.store import history
 from bot.runtime.host import Caller
+from bot.screens.mail import PRESENT_SECONDS
 from rules.core.model import RefusedError
 from tests.club import DAY, Club, answer_to, buttons, highlighted, menus, privately, text_of
 
@@ -50,6 +51,26 @@ async def test_a_dm_answered_from_the_thread_loses_its_buttons(club):
     game = await club.game()
     await club.tap(club.ann, answer_to(await club.tap(club.ann, game.last)))
     assert not buttons(game.dm(club.ann))
+
+
+@pytest.mark.usefixtures("no_pictures")
+async def test_a_secret_comes_in_the_thread_to_whoever_is_there_and_by_dm_to_the_rest(club):
+    game = await club.game(mode="big-race")
+    await game.to_first_move()
+    while "round 2" not in game.last.content:
+        await club.env.advance_time(PRESENT_SECONDS)
+        last = await game.step()
+    (absent,) = set(game.players) - {last}
+    assert game.prompt_for(last).flags.ephemeral
+    assert "Lock in" in buttons(game.prompt_for(last))
+    assert not highlighted(game.dm(last))
+    assert "round 2" in game.dm(absent).content
+
+    # The thread waits a little for someone who is there, before it shows the other's lock.
+    await game.step(absent)
+    assert "has locked in" not in game.last.content
+    await club.env.advance_time(PRESENT_SECONDS + 1)
+    assert f"{absent.name} has locked in" in game.last.content
 
 
 async def test_thread_only_means_no_dm(club):

@@ -1,6 +1,5 @@
 """People who have read nothing, and press only what is highlighted."""
 
-from tests.club import privately
 import io
 
 import pytest
@@ -8,7 +7,7 @@ from PIL import Image
 
 from rules.core.engine.export import verify
 from tests.bot.chat import schema
-from tests.club import answer_to, buttons, highlighted
+from tests.club import answer_to, buttons, highlighted, privately
 
 
 @pytest.mark.parametrize("dms_closed", [False, True])
@@ -55,12 +54,12 @@ async def test_the_end_shows_luck_and_offers_a_replay_and_a_rematch(club):
 
     assert "Ann wins" in game.last.content
     assert "Luck" in game.last.content
-    assert club.pinged_last(game.thread) == [club.ann.id]
+    assert club.pings("game over") == [{club.ann.id}]
     replay = answer_to(await club.tap(club.cat, game.last, "Replay"))
     assert Image.open(io.BytesIO(await replay.attachments[0].read())).n_frames > 4
     assert "the start" in privately(await club.tap(club.cat, replay, "▶"))
     await club.tap(club.bob, game.last, "Rematch")
     lobby = club.channel.history()[-1]
-    assert f"{club.ann.mention} · seat reserved" in lobby.content
+    assert "Ann · seat reserved" in lobby.content
     assert "48 hours" in lobby.content
     assert "The rematch is" in answer_to(await club.tap(club.ann, game.last, "Rematch")).content

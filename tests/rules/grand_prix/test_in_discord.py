@@ -1,14 +1,24 @@
 """Races on a simulated server."""
 
-from tests.club import all_of
 import secrets
 
 import discord
 import simcord
 
 from bot.games.actions import records, replays
+from bot.screens.mail import PRESENT_SECONDS
 from rules.core.engine.export import verify
-from tests.club import DAY, Club, answer_to, buttons, components, highlighted, new_bot, privately, text_of
+from tests.club import (
+    DAY,
+    Club,
+    all_of,
+    answer_to,
+    buttons,
+    highlighted,
+    new_bot,
+    privately,
+    text_of,
+)
 
 
 async def test_highlighted_buttons_finish_a_race_across_a_restart(club):
@@ -42,6 +52,7 @@ async def test_a_locked_gear_or_route_is_shown_to_its_owner_and_changed_until_th
     for label in ("Go 2", "Change"):
         await club.tap(club.ann, game.dm(club.ann), label)
     assert "Still locked in: **2 " in game.dm(club.ann).content
+    await club.env.advance_time(PRESENT_SECONDS + 1)
     assert "Ann has locked in" in game.last.content
     typed = answer_to(await club.ann.slash(game.thread, "move", route="right 1, left 2"))
     locked = answer_to(await club.tap(club.ann, typed, "Lock in"))
@@ -77,7 +88,9 @@ async def everything_bob_sees(monkeypatch, database, anns_route):
         messages = [answer_to(await club.bob.slash(game.thread, name, **options)) for name, options in asked]
         for shown, label in ((0, "Threats"), (0, "Replay"), (2, "Threats")):
             messages.append(answer_to(await club.tap(club.bob, messages[shown], label)))
-        seen = [await all_of(m) for m in (*messages, *game.thread.history(viewer=club.bob), game.dm(club.bob))]
+        seen = [
+            await all_of(m) for m in (*messages, *game.thread.history(viewer=club.bob), game.dm(club.bob))
+        ]
         seen.append(await club.bob.autocomplete(game.thread, "move", "route", ""))
         loaded = await game.loaded()
         await env.bot.sweep.sleep()

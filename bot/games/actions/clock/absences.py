@@ -42,7 +42,9 @@ async def away(host: Host, user_id: int, until: str) -> Absence:
             if back_at and after < back_at:
                 absence.cut_short[row.name] = after
             if await allowances.shift(tx, row, seat, after - before):
-                await progress.post(tx, row, ThreadNotice(text=_news(user_id, back_at, after)))
+                await progress.post(
+                    tx, row, ThreadNotice(text=_news(Mention(user=user_id, name=seat.name), back_at, after))
+                )
     return absence
 
 
@@ -67,8 +69,8 @@ async def _book(tx: Transaction, user_id: int, until: str) -> int:
     return back_at
 
 
-def _news(user_id: int, back_at: int | None, waits_until: int) -> Sentence:
-    who, until = Mention(user=user_id), Moment(at=waits_until, style="full")
+def _news(who: Mention, back_at: int | None, waits_until: int) -> Sentence:
+    until = Moment(at=waits_until, style="full")
     if back_at is None:
         return sentence("🏖️ {who} is back.", who=who)
     if waits_until < back_at:

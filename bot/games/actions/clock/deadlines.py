@@ -3,11 +3,11 @@
 from bot.games.actions import progress, seats
 from bot.games.actions.clock import allowances, pace
 from bot.games.actions.loaded import Loaded, load
-from bot.games.letters import Reminder
+from bot.games.letters import Reminder, TidyPrompts
 from bot.games.store import games, goes
 from bot.games.store.goes import Go
 from bot.games.store.owed import Owed
-from bot.games.timers import DeadlineDue, ReminderDue
+from bot.games.timers import DeadlineDue, LocksUnshown, ReminderDue
 from bot.runtime import outbox
 from bot.runtime.database import Transaction
 from bot.runtime.hooks import on_timer
@@ -63,6 +63,12 @@ async def on_deadline_due(host: Host, tx: Transaction, timer: DeadlineDue) -> No
     text = f"⏰ {{seat}} confirmed nothing in time, so an autopilot made this go (miss {seat.misses} of {MISSES})."
     progress.announce(loaded, text, seat.seat)
     await progress.cover(host, tx, loaded, seat)
+
+
+@on_timer(LocksUnshown)
+async def on_locks_unshown(host: Host, tx: Transaction, timer: LocksUnshown) -> None:
+    if row := await games.get(tx, timer.game):
+        await progress.post(tx, row, TidyPrompts())
 
 
 async def restart_if_late(host: Host, game_id: int, posted_at: int) -> None:

@@ -101,7 +101,9 @@ async def ask(host: Host, caller: Caller, game_id: int, *, pause: bool, here: in
         if seat.agrees and pause != (row.status == "playing"):
             await _drop_request(tx, row, loaded.seats)
             news = "{who} no longer wants to resume." if pause else "{who} no longer wants to pause."
-            await progress.post(tx, row, ThreadNotice(text=sentence(news, who=Mention(user=caller.id))))
+            await progress.post(
+                tx, row, ThreadNotice(text=sentence(news, who=Mention(user=caller.id, name=caller.name)))
+            )
             return "withdrawn"
         if row.status == "blocked" and here and here != row.channel_id:
             row.channel_id, row.thread_id, row.lobby_message = here, None, None
