@@ -48,12 +48,13 @@ def reviewed(
     picks = drafter.picks(draft.picks)
     parts, review = drafter.parts(picks), drafter.review(picks)
     in_hand = parts[0] if len(parts) == 1 else next((part for part in parts if part.key == draft.part), None)
+    menus = [drafter.weighed(in_hand, choice, picks) for choice in in_hand.choices] if in_hand else []
     found = ReviewedPlan(
         picks,
         picks != drafter.picks(""),
         review,
         [Option(key=part.key, label=part.label, detail=drafter.summary(part, picks)) for part in parts],
-        [(choice, drafter.chosen(choice, picks)) for choice in (in_hand.choices if in_hand else [])],
+        [(choice, drafter.chosen(choice, picks)) for choice in menus],
         drafter.mend_label if review.fault and drafter.mended(picks) else "",
     )
     if not game.board:

@@ -51,6 +51,10 @@ class Drafter:
         """The plan drawn, with `part` in hand. With None, the board is shown as it is."""
         return None
 
+    def weighed(self, part: Part, choice: Choice, picks: Picks) -> Choice:
+        """The choice as its menu shows it: each option may say what it would win and risk."""
+        return choice
+
     def chosen(self, choice: Choice, picks: Picks) -> list[Option]:
         pick = picks[choice.key]
         listed = [option for option in choice.options if option.key in _keys(choice, pick)]

@@ -1,7 +1,7 @@
 """The grid, the laps and the flag."""
 
 from rules.core.board.scene import Point
-from rules.core.engine.events import Event
+from rules.core.engine.events import Event, Importance
 from rules.core.model import Model, Names, Seat
 from rules.core.wording import ordinal
 
@@ -71,6 +71,11 @@ class RaceEnded(Event, kind="race_ended"):
     results: list[Result]
     paid: bool
     """Prizes mean nothing outside a season."""
+
+    @property
+    def importance(self) -> Importance:
+        """The outcome has the finishing order."""
+        return "news" if self.paid else "routine"
 
     def words(self, names: Names) -> str:
         def told(result: Result) -> str:

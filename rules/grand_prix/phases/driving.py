@@ -26,6 +26,7 @@ def steer(at: Position, racer: Racer, *, secret: bool) -> Steer:
         subject=racer.letter,
         task="pick your route",
         hint=f'Drive {racer.left:.0f}" in gear {racer.gear}{turbo}.',
+        lesson="You must drive your whole speed. A turn takes a test, and failing it puts you out of control.",
         secret=secret,
     )
 

@@ -55,8 +55,8 @@ def _prospect(at: Position, racer: Racer, shift: Shift) -> Prospect:
     least, most = racer.team.speed_range(at.content, shift.gear)
     gain = f'{span(least + 2 * shift.turbo, most + 12 * shift.turbo)}"'
     mishaps = (
-        *chance_of(float(1 - odds.chance(at, racer)) * shift.brakes(racer), "brakes fail"),
-        *chance_of(float(1 - combat.chance(odds.need(at, racer, shift.gear))), "turns fail"),
+        *chance_of(float(1 - odds.chance(at, racer)) * shift.brakes(racer), "to fail braking"),
+        *chance_of(float(1 - combat.chance(odds.need(at, racer, shift.gear))), "to fail turns"),
     )
     if not heads_for_a_crash(at, racer, shift):
         return Prospect(gain, mishaps)
@@ -72,10 +72,12 @@ def _option(at: Position, racer: Racer, shift: Shift) -> Option:
 def gear_choice(at: Position, racer: Racer, *, secret: bool) -> Choose:
     offered, turbos = shifts(at, racer), racer.team.pools["turbo"]
     now = "Stopped" if racer.stopped else f"In gear {racer.gear}"
+    hint = f"{now}, with {counted(turbos, 'turbo')}." if turbos else f"{now}."
     return Choose(
         seat=racer.seat,
         task="pick your gear",
-        hint=f"{now}, with {counted(turbos, 'turbo')}." if turbos else f"{now}.",
+        hint=hint if at.state.round > 1 else "",
+        lesson='A higher gear is faster, but turns wider and fails more tests. A turbo adds 2D6" straight ahead.',
         secret=secret,
         options=[_option(at, racer, shift) for shift in offered],
         default=best_shift(at, racer, offered).key,

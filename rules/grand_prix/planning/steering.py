@@ -47,9 +47,7 @@ class RoutePlanner:
     def notation(self) -> str:
         face = "Start with a heading if you like: `face 90` is north. " * self.racer.stopped
         return (
-            f"{face}Give pieces in inches, such as `straight {self.move // 3}, left`. "
-            "The last needs no length. There is also `easy left`, `tight left` and `jump`. "
-            "Or give an aim: `behind B`, `to 20,10`."
+            f"{face}Give pieces in inches, such as `straight {self.move // 3}, left`, or an aim: `behind B`."
         )
 
     def _written(self, route: Route) -> str:

@@ -160,9 +160,13 @@ class Forecast:
 
     @cached_property
     def after(self) -> RaceView:
-        state = self.at.state
-        thrusted = self.car.thrusted or any(segment.chance is not None for segment in self.segments)
-        moved = self.car.model_copy(update={"pose": self.pose, "passed": self.passed, "thrusted": thrusted})
+        return self.ending_at(
+            self.pose, thrusted=any(segment.chance is not None for segment in self.segments)
+        )
+
+    def ending_at(self, pose: Stance, *, thrusted: bool) -> RaceView:
+        state, thrusted = self.at.state, thrusted or self.car.thrusted
+        moved = self.car.model_copy(update={"pose": pose, "passed": self.passed, "thrusted": thrusted})
         cars = [moved if car is self.car else car for car in state.cars]
         return View(state.model_copy(update={"cars": cars}), self.at.content, None)
 

@@ -1,13 +1,16 @@
 """What a route stands to win, and what it risks."""
 
+from collections.abc import Iterator
+
 from rules.core.board.prospects import Prospect, chance_of, chance_to
 from rules.pit_race.handling import dodge_chance
 from rules.pit_race.planning import danger
 from rules.pit_race.planning.danger import Knock
 from rules.pit_race.planning.forecast import Forecast
-from rules.pit_race.position import key_of
-from rules.pit_race.travel import contact_of
+from rules.pit_race.position import RaceView, key_of
+from rules.pit_race.travel import contact_of, plot
 
+_USUAL_LURCH = 7
 _SLIGHT = 0.005
 """A smaller chance of damage is not worth its words."""
 
@@ -55,8 +58,25 @@ def _knock(forecast: Forecast) -> Knock:
     return knock.plus(going * forecast.crashes, danger.crash(at, car))
 
 
+def _endings(forecast: Forecast) -> Iterator[tuple[float, RaceView]]:
+    """Where it could be left in the open, and the chance of each. Most long routes end at a failed thrust."""
+    going = 1.0
+    thrusts = [segment for segment in forecast.segments if segment.chance is not None]
+    for made, thrust in enumerate(thrusts):
+        failed, going = going * (1 - (thrust.chance or 0)), going * (thrust.chance or 0)
+        # PIT-B4: half of thruster busters stall, and every other failure runs on.
+        stalls = 0.0 if thrust.stretches[0].steer else failed / 2
+        if stalls:
+            yield stalls, forecast.ending_at(thrust.start, thrusted=made > 0)
+        if failed:
+            ran_on = plot(forecast.at, forecast.car, thrust.start, [(0, _USUAL_LURCH)])
+            yield failed - stalls, forecast.ending_at(ran_on.pose, thrusted=True)
+    if not (forecast.pits or forecast.home):
+        yield going, forecast.after
+
+
 def prospect(forecast: Forecast) -> Prospect:
-    """The guns and the reachers are those of the spot where it ends if no thrust fails."""
+    """The reachers are those of the spot where it ends if no thrust fails."""
     knock, mishaps = _knock(forecast), []
     if forecast.runs_over_own:
         mishaps.append("runs over your rider")
@@ -66,17 +86,11 @@ def prospect(forecast: Forecast) -> Prospect:
     if len(forecast.route.thrusts) == 1 and not forecast.route.thrusts[0].steer:
         # PIT-B4: on a thruster buster's 6.
         mishaps += chance_of(float(1 - forecast.chance) / 6, "spin")
-    if forecast.pits or forecast.home:
-        return Prospect(_gain(forecast), tuple(mishaps), knock.fatal, knock.fatal)
-    after = forecast.after
-    moved = after.state.cars[forecast.car.seat]
-    shot, attackers = danger.under_fire(after, moved)
+    seat, shot, attackers = forecast.car.seat, 0.0, set[str]()
+    for share, there in _endings(forecast):
+        chance, firing = danger.under_fire(there, there.state.cars[seat])
+        shot, attackers = shot + share * chance, attackers.union(firing)
+    after, clear = forecast.after, forecast.pits or forecast.home
+    reachers = () if clear else danger.reachers(after, after.state.cars[seat], attackers)
     lost = knock.fatal + (1 - knock.fatal) * shot
-    return Prospect(
-        _gain(forecast),
-        tuple(mishaps),
-        knock.fatal,
-        lost,
-        attackers,
-        danger.reachers(after, moved, attackers),
-    )
+    return Prospect(_gain(forecast), tuple(mishaps), knock.fatal, lost, tuple(sorted(attackers)), reachers)

@@ -11,6 +11,7 @@ from rules.core.board.aims import completed, read_goal
 from rules.core.board.planner import Preview, Suggestion
 from rules.core.board.scene import Overlay, Trace
 from rules.core.board.search import alike, different
+from rules.core.board.sight import bearing
 from rules.core.engine.decisions import Option
 from rules.core.model import SEAT_LETTERS, IllegalAnswerError
 from rules.core.spelling import folded
@@ -47,11 +48,7 @@ class RoutePlanner:
     def notation(self) -> str:
         thrust = f"thrust left 15 {most_thrust(self.at, self.car, self.car.thrusts)}"
         example = thrust if self.car.gassed or self.car.dry else f"{most_gas(self.car)} {thrust}"
-        return (
-            f"Give inches and steers in order, with `thrust` before each thrust, such as `{example}`. "
-            "Add `swipe B` to sideswipe or rake. There is also `crawl right 120 3`, and `stay`. "
-            "Or give an aim: `ram B`, `behind B`, `to the pit`, `to 20,10`."
-        )
+        return f"Give inches and steers, such as `{example}`, or an aim: `ram B`, `to the pit`."
 
     # Reading
 
@@ -219,16 +216,19 @@ class RoutePlanner:
         nodes = [node for node in self._routes if keeps(node)] or self._search.keeping(keeps)
         yield from (forecast for forecast in self._clean(nodes) if beyond(forecast.pose) > 1)
 
-    def suggest(self) -> list[Suggestion]:
+    def _offers(self) -> list[tuple[str, Forecast]]:
         def same(one: Forecast, other: Forecast) -> bool:
             does = [(f.swipes, f.rams, f.drafts, f.pits, f.chance == 1) for f in (one, other)]
             return does[0] == does[1] and (
                 alike(one.pose, other.pose) or one.pits or one.home == other.home is True
             )
 
+        return list(different(self._intents(), same, _MOST_OFFERED))
+
+    def suggest(self) -> list[Suggestion]:
         return [
             Suggestion(code(forecast.route), label, str(stakes), forecast.mark(), forecast.trace(), stakes)
-            for label, forecast in different(self._intents(), same, _MOST_OFFERED)
+            for label, forecast in self._offers()
             for stakes in [prospect(forecast)]
         ]
 
@@ -251,7 +251,10 @@ class RoutePlanner:
                 return code(found.route)
             spot = ahead(rival.pose, -2 * shape_of(self.at, rival).a)[:2]
         nodes = sorted([*search.sure, *self._routes], key=lambda node: abs(node.z - complex(*spot)))
+        here = shape_of(self.at, self.car)
+        crawl = Stretch(round(bearing(here, spot)), min(CRAWL, round(dist(here[:2], spot))))
         near = [
+            *self._checked([Route((crawl,), crawl=True)], bool),
             *self._checked(attacks.towards(search, complex(*spot), -0.5), bool),
             *self._checked((node.route for node in nodes), bool),
         ]
@@ -275,7 +278,7 @@ class RoutePlanner:
     def any_answer(self, rng: Random) -> str:
         # Without some suggested routes it would never reach the pit.
         if rng.random() < 0.4:
-            return rng.choice(self.suggest()).answer
+            return code(rng.choice(self._offers())[1].route)
         draft = ""
         for _ in range(rng.randint(1, 12)):
             if pieces := self.pieces(draft):

@@ -5,11 +5,12 @@ from typing import Literal
 from pydantic import Field
 
 from rules.core.board.scene import Point
-from rules.core.engine.events import Event
+from rules.core.engine.events import Event, Importance
 from rules.core.model import Model, Names, Seat
 from rules.core.wording import listed
 
 Ruin = Literal["wrecked", "explodes", "smashed", "wiped out"]
+_FAR_BACK = 6
 
 
 class Toll(Model):
@@ -70,6 +71,12 @@ class Collided(Event, kind="collided"):
     other: Toll
     through: bool
     pushed: float = 0.0
+
+    @property
+    def importance(self) -> Importance:
+        """A mere bump shows in the picture."""
+        harms = self.unit.told or self.other.slain or self.other.ruin or self.other.results
+        return "news" if harms or self.how == "rams" or self.pushed > _FAR_BACK else "routine"
 
     def words(self, names: Names) -> str:
         meets = {"rams": "rams", "hits": "into", "struck": "struck by"}[self.how]

@@ -48,6 +48,7 @@ class PlanTurn(Asks, kind="plan_turn"):
         return Plan(
             seat=table.state.active,
             task="plan your turn",
+            hint="Your plan:" if table.state.round > 1 else "",
             lesson='**Flat out** rolls a second move in place of shooting. Then the terrain rolls 12" back.',
             subject="move",
             parts=parts,

@@ -1,6 +1,7 @@
 """Drafting a plan that moves units: typed moves, what they come to, and the picture."""
 
 import re
+from dataclasses import replace
 from random import Random
 
 from rules.core.board.aims import read_goal
@@ -12,14 +13,15 @@ from rules.core.wording import option
 from rules.rolling_road import moves
 from rules.rolling_road.moves import Move
 from rules.rolling_road.orders import AUTO
-from rules.rolling_road.planning.choices import FLAT_OUT
+from rules.rolling_road.planning.choices import ASSAULT, FLAT_OUT
 from rules.rolling_road.planning.planned_turn import PlannedTurn
 from rules.rolling_road.position import RaceView, pose_of
 from rules.rolling_road.showing import scenes
-from rules.rolling_road.state import Leg
+from rules.rolling_road.state import Leg, Unit
 
 _DEEDS = r"(?i:shoot|fire|flat|hold|board|charge|swing|no assault|move on|stay put)"
 _AND_THEN = re.compile(rf"(?i)(?:[, ]|\band\b|\bthen\b)+(?={_DEEDS})(?<!hold )")
+_RAM = re.compile(r"(?i)ram +([ab]\d\d?)\W*")
 _UNIT = re.compile(r"(?i)([ab]\d\d?)[ :]+")
 
 
@@ -43,11 +45,21 @@ class DrivingDrafter(Drafter):
             deeds = [one.label for other in part.choices if other is not choice for one in other.options]
             raise IllegalAnswerError(f"It can: {', '.join(deeds)}." if deeds else "It can only move now.")
         unit, brakes = self.view.state.units[choice.key], self.leg != "hop"
-        if goal := read_goal(text):
+        if ram := _RAM.fullmatch(text):
+            move = self._at(unit, ram[1].upper())
+        elif goal := read_goal(text):
             move = moves.towards(pose_of(self.view, unit)[:2], goal.spot, unit.speed, brakes=brakes)
         else:
             move = moves.read(text, unit.speed, brakes=brakes)
         return option(str(move), move.label, "your own")
+
+    def _at(self, unit: Unit, enemy_id: str) -> Move:
+        """A ram that is in reach is listed. This one only closes in."""
+        enemy = next((one for one in self.view.state.on_table(1 - unit.seat) if one.id == enemy_id), None)
+        if enemy is None:
+            raise IllegalAnswerError(f"{enemy_id} is not an enemy on the road.")
+        start, spot = (pose_of(self.view, one)[:2] for one in (unit, enemy))
+        return moves.towards(start, spot, unit.speed, brakes=self.leg != "hop")
 
     def read(self, text: str) -> str:
         # Any moves that are legal alone are legal together, so there is nothing to review.
@@ -56,6 +68,17 @@ class DrivingDrafter(Drafter):
     def summary(self, part: Part, picks: Picks) -> str:
         orders = [self.chosen(c, picks)[0].label for c in part.choices if picks[c.key] != AUTO]
         return " · ".join([*orders, *self.turn(picks).prospects[part.key].risks])
+
+    def weighed(self, part: Part, choice: Choice, picks: Picks) -> Choice:
+        """Terrain is many targets of little weight, and they keep their plain descriptions."""
+
+        def weigh(one: Option) -> Option:
+            if one.key in self.view.state.terrain or choice.key.endswith(ASSAULT):
+                return one
+            turn = PlannedTurn(self.view, self.plan, {**picks, choice.key: one.key}, self.leg, brief=True)
+            return option(one.key, one.label, str(turn.prospect(part, with_move=False)))
+
+        return choice.model_copy(update={"options": list(map(weigh, choice.options))})
 
     def turn(self, picks: Picks) -> PlannedTurn:
         if (key := Plan.write(picks)) not in self._turns:
@@ -73,9 +96,9 @@ class DrivingDrafter(Drafter):
                 fatal = course.leaves == "left behind"
                 traces.append(Trace("fatal" if fatal else "plan", (course.start[:2], course.end[:2]), seat))
                 marks.append(course.start.at(course.end).ghost(seat))
-        return scenes.scene(self.view, (), turn.layout, active=part).under(
-            Overlay(tuple(traces), tuple(marks))
-        )
+        # With a unit in hand, its menus need the room.
+        board = replace(scenes.scene(self.view, (), turn.layout, active=part), compact=bool(part))
+        return board.under(Overlay(tuple(traces), tuple(marks)))
 
     def any_answer(self, rng: Random) -> str:
         typed = [

@@ -30,36 +30,42 @@ def moves_in(at: Position, picks: Picks, leg: Leg) -> dict[str, Move]:
 class PlannedTurn:
     """So that it fits a phone, a unit whose orders are as suggested is told briefly, and a changed one in full."""
 
-    def __init__(self, at: Position, plan: Plan, picks: Picks, leg: Leg) -> None:
+    def __init__(self, at: Position, plan: Plan, picks: Picks, leg: Leg, *, brief: bool = False) -> None:
         self.at, self.plan, self.picks, self.leg = at, plan, picks, leg
         self.layout = Layout(at)
         self.courses: dict[str, Passage] = {}
         self._told: dict[str, Told] = {}
-        self._usual = [p.key for p in plan.parts if all(picks[c.key] == c.default for c in p.choices)]
+        self._usual = [
+            p.key for p in plan.parts if brief or all(picks[c.key] == c.default for c in p.choices)
+        ]
         self._racing = [part.key for part in plan.parts if picks.get(part.key + GUNS) == FLAT_OUT]
         for key, move in moves_in(at, picks, leg).items():
-            unit, more, brief = at.state.units[key], key in self._racing, key in self._usual
+            unit, more, usual = at.state.units[key], key in self._racing, key in self._usual
             course = self.courses[key] = self.layout.course(unit, move)
-            deeds, hazards = outcome(self.layout, unit, move, course, leg, more_to_come=more, brief=brief)
+            deeds, hazards = outcome(self.layout, unit, move, course, leg, more_to_come=more, brief=usual)
             # The picture shows the way that it goes.
             label = (
-                f'{move.distance:g}"' if brief and move.distance and abs(move.bearing) < 90 else move.label
+                f'{move.distance:g}"' if usual and move.distance and abs(move.bearing) < 90 else move.label
             )
             self._told[key] = Told([label, *deeds], hazards)
             self.layout.put(unit, course)
 
     @cached_property
     def prospects(self) -> dict[str, Prospect]:
-        later, found = danger.enemys_turn(self.layout, self._racing), {}
-        for part in self.plan.parts:
-            unit, racing = self.at.state.units[part.key], part.key in self._racing
-            deeds, hazards = self._told.get(unit.id, Told([], []))
-            gain = " · ".join([*deeds, *self._afterwards(unit, part)])
-            risks = danger.prospect(
-                self.layout, later, unit, self.courses.get(unit.id), self.leg, racing=racing
-            )
-            found[unit.id] = replace(risks, gain=gain, mishaps=tuple(hazards))
-        return found
+        return {part.key: self.prospect(part) for part in self.plan.parts}
+
+    @cached_property
+    def _later(self) -> Layout:
+        return danger.enemys_turn(self.layout, self._racing)
+
+    def prospect(self, part: Part, *, with_move: bool = True) -> Prospect:
+        unit, racing = self.at.state.units[part.key], part.key in self._racing
+        deeds, hazards = self._told.get(unit.id, Told([], []))
+        gain = " · ".join([*deeds[not with_move :], *self._afterwards(unit, part)]) or "clear road"
+        risks = danger.prospect(
+            self.layout, self._later, unit, self.courses.get(unit.id), self.leg, racing=racing
+        )
+        return replace(risks, gain=gain, mishaps=tuple(hazards))
 
     def review(self) -> Review:
         """Units that just race on as suggested share a line."""

@@ -61,8 +61,8 @@ def test_a_built_route_that_ends_facing_the_wall_says_so():
 
 def test_each_gear_states_its_speed_and_its_risk():
     details = {one.label: one.detail for one in on_the_bowl(50, 14).next_round().asked("A").options}
-    assert details["Gear 3"] == '11–26" · 33% turns fail'
-    assert details["Brake to 1"] == '6" · 33% brakes fail'
+    assert details["Gear 3"] == '11–26" · 33% to fail turns'
+    assert details["Brake to 1"] == '6" · 33% to fail braking'
 
 
 def test_an_aim_finds_the_nearest_route():

@@ -4,7 +4,10 @@ import pytest
 from pytest import approx
 
 from rules.core.model import IllegalAnswerError
+from rules.pit_race.notation import parse
 from rules.pit_race.phases.shooting import Shoot
+from rules.pit_race.planning import danger
+from rules.pit_race.planning.forecast import Forecast
 from tests.rules.pit_race.builder import GAME, STOCK, race
 from tests.rules.scripted import about, rate
 
@@ -43,6 +46,19 @@ def test_the_chance_of_being_shot_to_pieces_is_that_of_the_dice():
     stakes = shown(table().put(A=(10, 10, 0)), "12")
     assert (stakes.wreck, stakes.attackers) == (0, ("B",))
     assert rate(table(), lambda game: game.do(Shoot(seat=1))["A"].out, 150) == about(stakes.lost, 150)
+
+
+def test_a_route_to_shelter_counts_the_guns_that_bear_on_where_a_thrust_may_fail():
+    def table():
+        return race(content=FRAGILE).put(A=(58, 12, 90), B=(40, 5, 0)).answering("pick a target", None)
+
+    route, game = "3/12/L45 12/L45 12", table()
+    forecast = Forecast(game.view(0), game["A"], parse(route))
+    assert not danger.under_fire(forecast.after, forecast.after.state.cars[0])[1]
+    stakes = shown(table(), route)
+    assert stakes.lost > stakes.wreck + 0.05
+    lost = rate(table(), lambda game: game.drive("A", route).do(Shoot(seat=1))["A"].out, 150)
+    assert lost == about(stakes.lost, 150)
 
 
 def test_a_route_names_who_could_ram_it_and_one_out_of_sight_is_safe():
@@ -133,3 +149,7 @@ def test_one_hemmed_in_by_its_own_rider_is_told_that_it_stays_and_shown_the_way_
     stay, onward, *_ = game.planner().suggest()
     assert (stay.label, onward.label) == ("Stay put", "Drive on")
     assert "runs over your rider" in onward.detail
+
+
+def test_a_spot_just_behind_is_reached_by_a_crawl():
+    assert race().put(A=(26, 10, 0)).planner().aim("to 23,10").startswith("c")

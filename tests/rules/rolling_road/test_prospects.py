@@ -72,6 +72,23 @@ def test_units_that_race_on_share_a_line_and_a_changed_one_has_its_own():
     )
 
 
+def test_each_move_and_target_on_a_menu_states_what_picking_it_would_win_and_risk():
+    game = Road().unit("A1", "buggy", 20).unit("B1", "speeder", 40, 34).piece("barricade", 30)
+    drafter = planning(game)
+    [part], picks = drafter.plan.parts, drafter.picks("A1 shoot")
+    move, guns = (drafter.weighed(part, choice, picks) for choice in part.choices)
+    assert len({one.detail for one in move.options}) > 1
+    for one in move.options:
+        stakes = drafter.turn(picks | {"A1": one.key}).prospects["A1"]
+        assert "to hurt B1" in one.detail and one.detail.endswith(stakes.risks[-1])
+    assert guns.options[0].detail.startswith("flat out · ")
+
+
+def test_a_ram_that_is_out_of_reach_closes_in():
+    game = Road().unit("A1", "buggy", 20).unit("B1", "buggy", 50).rolling(speed=[6, 6]).run(StartMoves())
+    assert game.drafter().picks("A1 ram b1")["A1"] == "6 ahead"
+
+
 def test_a_huge_volley_has_its_odds_too():
     game = Road().unit("B1", "gargoyles", 40, models=30)
     # 1,440 shots that each kill 1 time in 48 are 30 kills on average.
