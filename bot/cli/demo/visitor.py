@@ -38,6 +38,12 @@ class SeenMessage:
     classic: bool
     """Not Components V2."""
 
+    @property
+    def highlighted(self) -> Component | None:
+        green = discord.ButtonStyle.success.value
+        buttons = (each for each in walk(self.components) if each.get("style") == green)
+        return next((button for button in buttons if not button.get("disabled")), None)
+
 
 def walk(components: Sequence[Component]) -> Iterator[Component]:
     for component in components:
@@ -135,6 +141,14 @@ class Visitor:
             menus = {each.get("custom_id"): each for each in walk((await self.post(message)).components)}
             result = await actor.select(message, self._values(menus[custom_id], values), custom_id=custom_id)
         self._answered(result, message.channel.id)
+
+    async def press(self, label: str) -> None:
+        """The newest button with that label."""
+        for post in reversed(await self.posts()):
+            for button in walk(post.components):
+                if button.get("label") == label and "custom_id" in button:
+                    return await self.tap(post.id, button["custom_id"])
+        raise LookupError(f"No button says {label}.")
 
     async def submit(self, values: Mapping[str, Any]) -> None:
         if self.form and self._opener:
