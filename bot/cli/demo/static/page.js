@@ -1,6 +1,7 @@
 // The feed follows the visitor: it holds what they were shown in every place, in order, under each place's name.
 const byId = (id) => document.getElementById(id);
 const [feed, command, dialog] = ["feed", "command", "form"].map(byId);
+const SMALLEST = 0.6; // Of a picture's usual width.
 const drawn = new Map(); // A message's id, to its HTML and its element.
 let seen = { places: [], posts: [] };
 let here = null; // Where a command is sent.
@@ -33,16 +34,23 @@ function draw() {
     last = each.place;
     return [...arrival, elementOf(each)];
   }));
+  feed.querySelectorAll(".message").forEach(fit);
   byId("title").textContent = titleOf(here);
   byId("places").replaceChildren(make("h2", {}, seen.server), ...seen.places.map(({ id, title }) =>
     make("button", { className: id === here ? "here" : "", onclick: () => go(id) }, title)));
 }
 
+// A picture gives up some of its size, so that a question and its buttons are in view together.
+function fit(message) {
+  const picture = message.querySelector(".picture");
+  const excess = message.offsetHeight - feed.clientHeight;
+  if (!picture || picture.style.width || excess <= 0) return;
+  picture.style.width = `${Math.floor(picture.offsetWidth * Math.max(SMALLEST, 1 - excess / picture.offsetHeight)) - 1}px`;
+}
+
 // As much as fits is shown, but never at the cost of this message's first line.
 function reveal(element) {
-  const above = element.previousElementSibling;
-  const top = (above?.className === "arrival" ? above : element).offsetTop;
-  feed.scrollTop = Math.min(top, element.offsetTop + element.offsetHeight - feed.clientHeight);
+  feed.scrollTop = Math.min(element.offsetTop, element.offsetTop + element.offsetHeight - feed.clientHeight);
 }
 
 function go(place) {
@@ -86,6 +94,7 @@ function show(next, tapped) {
 async function act(body) {
   if (busy) return;
   document.body.classList.toggle("busy", (busy = true));
+  byId("hints").replaceChildren();
   try {
     const next = await post("act", body);
     // A menu shows what the bot last sent, and not what was last picked.
@@ -166,7 +175,6 @@ byId("file").onchange = ({ target }) => (byId("attach").firstChild.textContent =
 byId("composer").onsubmit = async (event) => {
   event.preventDefault();
   const [file] = byId("file").files;
-  byId("hints").replaceChildren();
   if (await act({ place: here, command: command.value, file: file && (await encoded(file)) })) {
     event.target.reset();
     byId("attach").firstChild.textContent = "+";
