@@ -16,14 +16,23 @@ pytestmark = pytest.mark.skipif(BROWSER is None, reason="no Chromium or Chrome i
 
 _LOOK = """(label) => {
     const feed = document.getElementById("feed"), room = feed.getBoundingClientRect();
-    const seen = (box) => box.top >= room.top - 1 && box.bottom <= room.bottom + 1;
+    const seen = (part) => {
+        const box = part.getBoundingClientRect();
+        return box.top >= room.top - 1 && box.bottom <= room.bottom + 1;
+    };
     const button = [...feed.querySelectorAll(label ? ".button" : ".green")]
-        .findLast((each) => !label || each.textContent.includes(label));
-    const message = button.closest(".message"), shown = seen(button.getBoundingClientRect());
-    const prompt = seen(message.querySelector(".line").getBoundingClientRect());
+        .findLast((each) => !label || each.textContent === label);
+    const message = button.closest(".message");
+    const above = [...message.querySelectorAll(".line")]
+        .filter((line) => line.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_FOLLOWING);
     button.scrollIntoView({block: "nearest"});
     const box = button.getBoundingClientRect();
-    return {x: box.x + box.width / 2, y: box.y + box.height / 2, shown, prompt, text: message.innerText};
+    const prompt = seen(above[0]) && seen(above.at(-1));
+    return {x: box.x + box.width / 2, y: box.y + box.height / 2, prompt, text: message.innerText};
+}"""
+_TOP = """(id) => {
+    const top = (element) => element.getBoundingClientRect().top;
+    return top(document.querySelector(`[data-post="${id}"]`)) - top(document.getElementById("feed"));
 }"""
 _IDLE = """() => new Promise(function idle(done) {
     if (document.body.classList.contains("busy")) setTimeout(idle, 10, done); else done();
@@ -54,26 +63,32 @@ class Newcomer:
 
     def __init__(self, browser, url):
         self.phone, self.desktop = self.pages = [browser.new_page(viewport=size) for size in (PHONE, DESKTOP)]
-        self.places, self.faults = [], []
+        self.places, self._faults, self._known = "", [], set()
         self.desktop.route("**/act", self._repeat)
         for page in self.pages:
-            page.on("pageerror", self.faults.append)
-        self._do(lambda page: page.goto(url))
+            page.on("pageerror", lambda fault: self._faults.append(fault))
+        self.do(lambda page: page.goto(url))
 
     def _repeat(self, route):
         assert route.request.post_data == self._answer.request.post_data
         route.fulfill(body=self._answer.body())
 
-    def _do(self, deed):
+    def do(self, deed):
+        """Anything that the bot answers."""
         with self.phone.expect_response("**/act", timeout=120_000) as answer:
             deed(self.phone)
         self._answer = answer.value
-        deed(self.desktop)
+        with self.desktop.expect_response("**/act"):
+            deed(self.desktop)
+        seen = self._answer.json()
+        new = [post["id"] for post in seen["posts"] if post["id"] not in self._known]
+        self._known.update(new)
         for page in self.pages:
             page.evaluate(_IDLE)
-        assert not self.faults
-        assert not self._answer.json()["refusal"]
-        self.places.append(self.phone.text_content("#title")[0])
+            assert not new or page.evaluate(_TOP, new[-1]) > -1, "A new message is shown from its top."
+        assert not self._faults
+        assert not seen["refusal"]
+        self.places += self.phone.text_content("#title")[0]
 
     def press(self, label=None):
         """With no label, the newest green button."""
@@ -83,10 +98,15 @@ class Newcomer:
             assert button["prompt"], button["text"]
             page.mouse.click(button["x"], button["y"])
 
-        self._do(click)
+        self.do(click)
 
     def type(self, command):
-        self._do(lambda page: (page.fill("#command", command), page.keyboard.press("Enter")))
+        self.do(lambda page: (page.fill("#command", command), page.keyboard.press("Enter")))
+
+    def pick(self, menu, option):
+        for page in self.pages:
+            page.locator("summary", has_text=menu).last.click()
+        self.do(lambda page: page.locator("details[open] .option", has_text=option).click())
 
     @property
     def newest(self):
@@ -103,16 +123,31 @@ class Newcomer:
 def test_a_newcomer_plays_the_tutorial_a_game_and_a_rematch_and_looks_round(url):
     with sync_playwright() as playwright:
         you = Newcomer(launch(playwright), url)
-        you.type("/tutorial")
+        assert "Find an opponent" in you.newest
         you.play_until("Play a real game")
+        assert re.match("#@🧵", you.places), "One tap leads from the hub to a split by DM, and then the thread."
         you.press("Play a real game")
         you.play_until("Rematch")
-        assert "🏆" in you.phone.text_content("#feed")
-        assert re.match("#.*🧵@+🧵", "".join(you.places)), "from the channel to a thread, to the DM and back"
+        assert "🏆" in you.newest
         you.press("Rematch")
-        you.press()
-        assert you.phone.locator("#places button").filter(has_text="🧵").count() == 3
+        you.press("Start")
+        assert you.phone.locator("#places button", has_text="🧵").count() == 3
         you.type("/roll 2d6+100")
         assert re.search(r"\b1[01]\d\b", you.newest)
+        for page in you.pages:
+            page.locator("#places button", has_text="speedway").dispatch_event("click")
         you.type("/ladder show")
         assert "Mad Snikka" in you.newest
+
+        you.press("Find an opponent")
+        panel = you.phone.locator(".message").last
+        before = panel.bounding_box()["y"]
+        you.pick("The Big Brawl", "Pit Race")
+        assert panel.bounding_box()["y"] <= before
+        assert panel.locator("summary").first.inner_text() == "Pit Race"
+        panel.locator(".green").hover()
+        colour = panel.locator(".green").evaluate("(button) => getComputedStyle(button).backgroundColor")
+        assert colour == "rgb(36, 128, 70)"
+        you.press()
+        assert "Gazrukk" in you.phone.text_content("#feed").rpartition("Find an opponent")[2]
+        assert you.phone.locator("#places button", has_text="🧵").count() == 4

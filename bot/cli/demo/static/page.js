@@ -1,7 +1,7 @@
 // The feed follows the visitor: it holds what they were shown in every place, in order, under each place's name.
 const byId = (id) => document.getElementById(id);
 const [feed, command, dialog] = ["feed", "command", "form"].map(byId);
-const SMALLEST = 0.6; // Of a picture's usual width.
+const SMALLEST = 0.75; // Of a picture's usual width.
 const drawn = new Map(); // A message's id, to its HTML and its element.
 let seen = { places: [], posts: [] };
 let here = null; // Where a command is sent.
@@ -34,18 +34,23 @@ function draw() {
     last = each.place;
     return [...arrival, elementOf(each)];
   }));
-  feed.querySelectorAll(".message").forEach(fit);
+  feed.querySelectorAll(".message:not(.fitted)").forEach(fit);
   byId("title").textContent = titleOf(here);
   byId("places").replaceChildren(make("h2", {}, seen.server), ...seen.places.map(({ id, title }) =>
     make("button", { className: id === here ? "here" : "", onclick: () => go(id) }, title)));
 }
 
-// A picture gives up some of its size, so that a question and its buttons are in view together.
+// A question is kept in view with its green button. If a slightly smaller picture is not enough for that, the
+// message's first line stays at the top while the rest scrolls.
 function fit(message) {
-  const picture = message.querySelector(".picture");
-  const excess = message.offsetHeight - feed.clientHeight;
-  if (!picture || picture.style.width || excess <= 0) return;
-  picture.style.width = `${Math.floor(picture.offsetWidth * Math.max(SMALLEST, 1 - excess / picture.offsetHeight)) - 1}px`;
+  const [picture, green] = [".picture", ".green"].map((part) => message.querySelector(part));
+  if (picture && green) {
+    const needed = green.getBoundingClientRect().bottom - message.getBoundingClientRect().top + 6;
+    const share = 1 - (needed - feed.clientHeight) / picture.offsetHeight;
+    if (share >= SMALLEST && share < 1) picture.style.width = `${picture.offsetWidth * share}px`;
+  }
+  message.classList.add("fitted");
+  message.classList.toggle("long", message.offsetHeight > feed.clientHeight);
 }
 
 // As much as fits is shown, but never at the cost of this message's first line.
