@@ -25,6 +25,7 @@ _LOOK = """(label) => {
     const message = button.closest(".message");
     const above = [...message.querySelectorAll(".line")]
         .filter((line) => line.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_FOLLOWING);
+    if (message.getBoundingClientRect().top < room.top) message.scrollIntoView();
     button.scrollIntoView({block: "nearest"});
     const box = button.getBoundingClientRect();
     const prompt = seen(above[0]) && seen(above.at(-1));
@@ -143,7 +144,7 @@ def test_a_newcomer_plays_the_tutorial_a_game_and_a_rematch_and_looks_round(url)
         panel = you.phone.locator(".message").last
         before = panel.bounding_box()["y"]
         you.pick("The Big Brawl", "Pit Race")
-        assert panel.bounding_box()["y"] <= before
+        assert panel.bounding_box()["y"] == before
         assert panel.locator("summary").first.inner_text() == "Pit Race"
         panel.locator(".green").hover()
         colour = panel.locator(".green").evaluate("(button) => getComputedStyle(button).backgroundColor")

@@ -135,6 +135,8 @@ addEventListener("click", (event) => {
   const { target } = event;
   const { tap, go: place, done, cancel } = target.closest("button, a")?.dataset ?? {};
   const field = target.closest("[data-field]");
+  for (const menu of feed.querySelectorAll(".menu[open]")) menu.open = menu === field;
+  if (!target.closest("#places, #burger")) byId("places").classList.remove("open");
   if (tap) act({ post: target.closest(".message").dataset.post, tap });
   else if (place) event.preventDefault(), go(place);
   else if (done !== undefined) chosen(field);
@@ -146,7 +148,7 @@ addEventListener("click", (event) => {
     if (field.matches(".menu")) chosen(field);
   }
 });
-addEventListener("toggle", ({ target }) => target.matches(".menu[open]") && target.scrollIntoView({ block: "nearest" }), true);
+addEventListener("toggle", ({ target }) => target.matches(".menu[open]") && target.lastChild.scrollIntoView({ block: "nearest" }), true);
 byId("burger").onclick = () => byId("places").classList.toggle("open");
 
 dialog.oncancel = () => act({});
