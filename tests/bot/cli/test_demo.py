@@ -126,7 +126,9 @@ def test_a_newcomer_plays_the_tutorial_a_game_and_a_rematch_and_looks_round(url)
         you = Newcomer(launch(playwright), url)
         assert "Find an opponent" in you.newest
         you.play_until("Play a real game")
-        assert re.match("#@🧵", you.places), "One tap leads from the hub to a split by DM, and then the thread."
+        assert re.match("#@🧵", you.places), (
+            "One tap leads from the hub to a split by DM, and then the thread."
+        )
         you.press("Play a real game")
         you.play_until("Rematch")
         assert "🏆" in you.newest
