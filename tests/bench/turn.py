@@ -74,14 +74,17 @@ async def _measure(mode):
     }
 
 
-def run():
-    modes = [mode.key for game in GAMES.values() for mode in game.modes(game.stock()) if mode.listed]
+async def _measure_all():
     figures = {}
-    for mode in modes:
+    for mode in (mode.key for game in GAMES.values() for mode in game.modes(game.stock()) if mode.listed):
         with (
             TemporaryDirectory() as folder,
             patch.dict(os.environ, SPEEDBOSS_DATABASE=str(Path(folder, "turn.db"))),
             patch.object(secrets, "token_bytes", random.Random(1).randbytes),
         ):
-            figures[mode] = asyncio.run(_measure(mode))
+            figures[mode] = await _measure(mode)
     return figures
+
+
+def run():
+    return asyncio.run(_measure_all())

@@ -256,5 +256,6 @@ class StandIn:
     @staticmethod
     def _edit(message, body):
         message.update({key: body[key] for key in ("content", "components") if key in body})
+        message["content"] = message["content"] or ""
         message["flags"] |= body.get("flags", 0)
         return message

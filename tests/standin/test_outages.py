@@ -221,7 +221,7 @@ async def test_run_with_two_shards_refuses_a_second_copy_and_finishes_its_work_o
         if process.returncode is None:
             process.kill()
     assert process.returncode == 0
-    assert "done" in (await last.reply())["content"]
+    assert "done" in (await last.reply())["components"][0]["content"]
     assert "⏳" not in thread[-1]["content"]
     assert not query(database, "SELECT * FROM outbox")
     assert "ERROR" not in log

@@ -179,7 +179,7 @@ async def test_whoever_takes_a_ranked_seat_is_told_what_it_counts_for(club):
     game = await club.game()
     for player, told in ((club.ann, "that stands even if you win"), (club.cat, "gain and lose nothing")):
         await leave(club, game, club.ann)
-        assert told in privately(await take_seat(club, game, player))
+        assert told in (await take_seat(club, game, player)).response.content
 
 
 async def test_a_request_to_pause_lapses_when_play_goes_on(club):

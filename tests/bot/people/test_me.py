@@ -47,9 +47,7 @@ async def test_deleting_leaves_no_trace_of_me_and_everyone_elses_games_whole(clu
     assert str(club.ann.id) not in dump(club)
     assert "Ann" not in dump(club).replace("Announce", "")
     after = answer_to(await club.bob.slash(club.channel, "ladder show")).content
-    assert (before.index(club.bob.mention) < before.index(club.cat.mention)) == (
-        after.index(club.bob.mention) < after.index(club.cat.mention)
-    )
+    assert (before.index("Bob") < before.index("Cat")) == (after.index("Bob") < after.index("Cat"))
     assert "Former player" in privately(await club.bob.slash(finished.thread, "board", text=True))
     assert "Start" in buttons(lobby)
     assert club.ann.mention not in lobby.content
