@@ -47,7 +47,7 @@ async def odds(
         raise RefusedError(
             "Give either `dice` alone, such as 2d6 or 4sf reroll 2 vs 2sf, or an attack's `shots` and `armour`."
         )
-    if folded(dice) == actions.LIST_WORD:
+    if folded(dice) in actions.PANEL_WORDS:
         return await roll_panel.panel(request)
     return await odds_chart.odds(request, await actions.meant(request.host.db.read, request.caller.id, dice))
 

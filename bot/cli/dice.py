@@ -44,7 +44,7 @@ def attack(
     _show(MAIN_GAME.attack_odds(shots, armour, rerolls), as_json)
 
 
-@odds.command()
+@odds.command(context_settings={"ignore_unknown_options": True})
 def dice(expr: Expression, as_json: AsJson = False) -> None:
     """The chance of each total, for each roll in turn."""
     found = notation.odds(" ".join(expr))

@@ -1,6 +1,7 @@
 """Keeping a person's rolls: by name, as their recent ones, and for the buttons under a reply."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 
 from bot.dice import store
@@ -11,12 +12,17 @@ from bot.runtime.host import Host
 from rules.core.model import RefusedError
 from rules.core.spelling import folded
 from rules.notation import NotationError
+from rules.notation.checks import ADVANTAGE
 from rules.notation.reading import read, tidy
+from rules.notation.terms import is_a_sum
 
 MOST_SAVED, MOST_RECENT, LONGEST_NAME = 50, 100, 32
 LIST_WORD = "saved"
 """Typed in place of dice, it lists the saved rolls."""
+PANEL_WORDS = frozenset({LIST_WORD, "help", "?"})
 
+_ADDED = re.compile(rf"(?: ?[-+] ?(?:[0-9]*d)?[0-9]+)*(?: (?:with )?{ADVANTAGE})?$", re.IGNORECASE)
+"""What may follow a saved roll's name, as in `bow +1d4 adv`."""
 _LONGEST_TICKET = 80
 """In bytes. A button's id holds 100 characters."""
 
@@ -37,11 +43,32 @@ async def redeemed(db: Reader, ticket: str) -> str:
 
 
 async def meant(db: Reader, user_id: int, typed: str) -> str:
-    """The dice that were typed, or those of the saved roll of that name."""
-    text = tidy(typed)
-    kept = (await store.saved(db, user_id)).get(folded(text))
-    if kept is None:
+    """The dice that were typed, with each saved roll's in place of its name."""
+    text, saved = tidy(typed), await store.saved(db, user_id)
+    parts = [text] if folded(text) in saved or "#" in text else [part.strip() for part in text.split(";")]
+    found = [_by_name(part, saved) for part in parts]
+    if not any(found):
         return text
+    rolls = [dice or part for dice, part in zip(found, parts, strict=True) if part]
+    for dice in rolls:
+        # A mistyped name would otherwise pass as the end of the comment before it.
+        read(dice)
+    return "; ".join(rolls)
+
+
+def _by_name(typed: str, saved: Mapping[str, SavedRoll]) -> str | None:
+    if kept := saved.get(folded(typed)):
+        return _named(kept)
+    added = _ADDED.search(typed)
+    if not added or not (kept := saved.get(folded(typed[: added.start()]))):
+        return None
+    first, *others = read(kept.dice)
+    if others or not is_a_sum(first.term):
+        raise RefusedError("I can only add to a saved roll that is one sum. Type this one out.")
+    return f"{first.read_as}{added[0]} # {first.comment or kept.name}"
+
+
+def _named(kept: SavedRoll) -> str:
     first, *others = read(kept.dice)
     named = f"{kept.dice} # {kept.name}"
     return kept.dice if first.comment or others or not _is_a_roll(named) else named
@@ -60,7 +87,7 @@ async def to_save(db: Reader, user_id: int, typed_name: str, dice: str) -> Saved
     key, held = folded(name), await store.saved(db, user_id)
     if not any(map(str.isalpha, key)) or max(len(name), len(key)) > LONGEST_NAME or tidy(name) != name:
         raise RefusedError(f"Name it with a word or two, such as axe, in {LONGEST_NAME} characters or fewer.")
-    if key == LIST_WORD or _is_a_roll(name):
+    if key in PANEL_WORDS or _is_a_roll(name):
         raise RefusedError("That name already means something to `/roll`. Pick another, such as axe.")
     if key not in held and len(held) >= MOST_SAVED:
         raise RefusedError(

@@ -38,6 +38,8 @@ class _Vocabulary(NamedTuple):
     small: frozenset[str]
     choosing: frozenset[str]
     removing: frozenset[str]
+    giving: frozenset[str]
+    skills: frozenset[str]
     arms: frozenset[str]
     story: frozenset[str]
 
@@ -49,7 +51,7 @@ def _known() -> _Vocabulary:
     story = re.sub("#.*", "", folder.joinpath("story_words.txt").read_text("utf-8"))
     for name in ("always", "with_a_d20", "harmless"):
         lists[name] = re.compile(rf"\b(?:{'|'.join(lists[name])})\b")
-    for name in ("after_a_count", "small", "choosing", "removing", "arms"):
+    for name in ("after_a_count", "small", "choosing", "removing", "giving", "skills", "arms"):
         lists[name] = frozenset(lists[name].split())
     return _Vocabulary(**lists, story=lists["arms"] | lists["removing"] | set(story.split()))
 
@@ -58,10 +60,23 @@ def is_a_story_word(text: str) -> bool:
     return text in _known().story
 
 
+def only_names_a_roll(text: str) -> bool:
+    """As "dex save" does. It is no sentence, which the next word could belong to."""
+    known, words = _known(), _WORD.findall(text)
+    return len(words) <= 3 and (known.small | known.choosing | known.giving).isdisjoint(
+        stem for word in words if word != "of" for stem in _stems(word)
+    )
+
+
 def doubt_in(text: str, *, has_d20: bool, after_a_count: bool = False, is_label: bool = False) -> str | None:
     """The first thing in it that could be an instruction. A label may hold any noun that is not about dice."""
     known = _known()
-    spelled = unaccented(_MENTION_OR_LINK.sub("it", text)).replace("_", " ").replace("w/", "with ")
+    spelled = (
+        unaccented(_MENTION_OR_LINK.sub("it", text))
+        .replace("_", " ")
+        .replace("w/", "with ")
+        .replace("@", " at ")
+    )
     typed = re.sub(r"'(?:s|ll|re|ve|d)\b|'", "", _SOMEONES.sub("their", spelled))
     bare = known.harmless.sub("it", typed.casefold()).strip()
     patterns = [known.always, _NUMBER_OR_SIGN, _GOES_ON, *[known.with_a_d20] * has_d20]
@@ -91,8 +106,11 @@ def doubt_in(text: str, *, has_d20: bool, after_a_count: bool = False, is_label:
 def _stands_for_a_thing(before: list[str], after: list[str], *, is_a_name: bool) -> bool:
     """As in "Gorzag swings", "on Bob", "at goblins", "the shopkeeper" and "vibe check"."""
     known, last, following = _known(), "".join(before[-1:]), "".join(after[:1])
-    acts = following == "initiative" or (following.endswith("s") and _is_in(following, known.story))
+    acts = following in known.skills or (following.endswith("s") and _is_in(following, known.story))
     if is_a_name and (acts or last in _BEFORE_A_NAME):
+        return True
+    # "For the emperor" is a cause, but "go for the biggie" picks a die.
+    if before[:1] == ["for"] and len(before) == 2 and last in _ARTICLES:
         return True
     if "for" in before or any(_is_in(word, known.removing) for word in before):
         return False

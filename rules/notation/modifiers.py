@@ -163,8 +163,13 @@ def aim(pool: Pool, token: Token, bonus: int = 0) -> None:
     """Gives it a target. What is added to each die comes off that."""
     _refuse_second(pool.target, "a target", token)
     target, modifier = target_in(token)
+    if token.startswith("cs") and (len(pool.kept_ranks(pool.count)) == 1 or not pool.tells_apart(target)):
+        reason = (
+            "Is cs a critical range, or a target? Leave a critical range out. For a target, write 1d20>=15."
+        )
+        raise NotationError(reason, token.start_pos)
     pool.target = Comparison(target.sign, target.number - modifier - bonus)
-    pool.is_wargamers = bool(re.search(r"\+| ", token)) and token.type == "TARGET" and token[:2] != "t "
+    pool.is_wargamers = bool(re.search(r"\+| |up", token)) and token.type == "TARGET" and token[:2] != "t "
     if (modifier or bonus) and not pool.tells_apart(pool.target):
         reason = (
             f"That needs {pool.target.words} on a {pool.die}, and games differ on it. Give the number needed."

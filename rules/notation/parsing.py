@@ -38,9 +38,11 @@ class _Terms(Transformer[Token, Line]):
     def __init__(self) -> None:
         super().__init__(visit_tokens=False)
 
-    def start(self, parts: tuple[Token | None, Term, Token | None, Token | None]) -> Line:
-        repeat, term, advantage, repeat_after = parts
-        if advantage:
+    def start(self, parts: tuple[Token | None, Token | None, Term, Token | None, Token | None]) -> Line:
+        repeat, before, term, after, repeat_after = parts
+        if before and after:
+            raise NotationError("Give the advantage only once, as in 1d20+5 adv.", after.start_pos)
+        if advantage := before or after:
             give_advantage(_favoured(term, advantage), advantage)
         return Line(targets.settled(term), _repeats(repeat, repeat_after))
 

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 
 from lark import UnexpectedInput, UnexpectedToken
 
+from rules.notation.checks import ADVANTAGE, as_a_check
 from rules.notation.comments import doubt_in, is_a_story_word
 from rules.notation.errors import NotationError
 from rules.notation.limits import MAX_BRACKETS, MAX_CHARACTERS, MAX_REPEATS, MAX_ROLLS
@@ -29,14 +30,16 @@ _INVISIBLE = re.compile(
     "\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
 _COMMAND = re.compile(r"^(?:[/!.]r(?:oll)?(?![a-ce-z])|roll\b) ?(?:dice: ?)?", re.IGNORECASE)
+_ARTICLE = re.compile(r"^an? (?=d[0-9%])", re.IGNORECASE)
 _LABEL = re.compile(r"(?<!\[)\[[^\[\]]*\]")
 _DICE = r"(?:\d* ?(?:[dw] ?[\d%]|d?sf\b|df\b))"
 _HAS_DICE = re.compile(rf"(?<![a-z]){_DICE}", re.IGNORECASE)
+_MORE_DICE = re.compile(r"(?:(?:and|then|&) )?[0-9]*d[0-9%]", re.IGNORECASE)
 _SEMICOLON = re.compile(r";(?![^\[\]]*\])")
 # The # of 3#2d6 repeats, and that of <#123> names a channel.
 _MARK = re.compile(r"\[[^\[\]]*\]|^\d+ ?#(?= ?[(\[{\d dw])|<#|(#|(?<= )!(?! ?(?:\d+$|[<>=!]|$)))")
 _LEADING_LABEL = re.compile(
-    rf"(?!{_DICE}|[(\[{{ +-]*(?:{_DICE}|\d|(?:ceil|floor|round|min|max) ?\())"
+    rf"(?!{_DICE}|{ADVANTAGE} {_DICE}|[(\[{{ +-]*(?:{_DICE}|\d|(?:ceil|floor|round|min|max) ?\())"
     rf"(?:\[([^\[\]]+)\]:? ?|\(([^()]+)\):? ?|([^:]+): ?|([^\d(]+?) )(?=[({{]*(?:\d|{_DICE})|(?:ceil|floor)\()"
 )
 _LEADING_SIGN = re.compile(r"[-+] ?d\d|\+ ?\d+ *$")
@@ -83,7 +86,7 @@ def tidy(text: str) -> str:
     typed = " ".join(_INVISIBLE.sub("", text).split())
     if typed.startswith("`") and typed.endswith("`"):
         typed = typed.strip("` ")
-    return _COMMAND.sub("", typed).replace("≥", ">=").replace("≤", "<=")
+    return _ARTICLE.sub("", _COMMAND.sub("", typed)).replace("≥", ">=").replace("≤", "<=")
 
 
 def read(text: str) -> tuple[Reading, ...]:
@@ -152,17 +155,30 @@ def _read_one(typed: str) -> Reading:
     # Spaces in place of the label keep every place the same.
     line, stop, stuck = _longest(" " * start + plain[start:mark].rstrip())
     name = typed[slice(*label.span(label.lastindex or 0))] if label else ""
-    rest = typed[stop:].lstrip(",;: ") if plain[stop:mark].strip() else typed[mark + 1 :].strip()
-    comment = f"{name}: {rest}" if name and rest else name or rest
+    term, unread, marked = line.term, typed[stop:mark], typed[mark:]
+    if stuck and (check := as_a_check(term, unread.rstrip(), plain[stop:mark].rstrip(), stop)):
+        term, unread = check.term, f"{check.comment} "
     if stuck or label:
         try:
-            _require_comment(line.term, label, typed[:mark].translate(_SIGNS), stop, stuck)
+            _require_comment(
+                line.term,
+                label,
+                (typed[:stop] + unread).rstrip().translate(_SIGNS),
+                stop,
+                stuck if unread.strip() else None,
+            )
         except NotationError as error:
-            error.offer = f"{typed[start:stop].strip()} # {comment}" if pools_in(line.term) else ""
+            offer = f"{typed[start:stop].strip()} # {_comment(name, typed[stop:mark], marked)}"
+            error.offer = offer if pools_in(term) else ""
             raise
     if plain.count("(", start, stop) + plain.count("{", start, stop) > MAX_BRACKETS:
         raise NotationError(f"That is too many brackets. Use {MAX_BRACKETS} pairs or fewer.")
-    return Reading(line.term, line.repeats, comment)
+    return Reading(term, line.repeats, _comment(name, unread, marked))
+
+
+def _comment(label: str, unread: str, marked: str) -> str:
+    rest = (unread + marked).strip().lstrip(",;: ") if unread.strip() else marked[1:].strip()
+    return f"{label}: {rest}" if label and rest else label or rest
 
 
 def _require_label(label: re.Match[str]) -> None:
@@ -208,6 +224,9 @@ def _require_comment(
         raise NotationError("Put the dice first, and then what to do with them, as in 4d6 best 3.", 0)
     if not pools:
         raise NotationError("That throws no dice. Say which kind, as in 5d6 or 5sf.", stop)
+    if _MORE_DICE.match(rest):
+        reason = "Are those to be added, or rolled apart? Write 1d20+1d4, or 1d20; 1d4."
+        raise NotationError(reason, len(typed) - len(rest))
     has_d20 = any(pool.die == "d20" for pool in pools)
     counts = any(pool.counts or (pool.target and pool.count > 1) for pool in pools)
     if label and not label[1]:

@@ -7,7 +7,7 @@ from random import Random
 from rules.notation.limits import ROLL_STEPS, StepCount
 from rules.notation.pool import Pool
 from rules.notation.reading import Reading, read
-from rules.notation.terms import Group, Operation, Term, Wrapped, calculate
+from rules.notation.terms import Group, Operation, Term, Wrapped, calculate, is_a_test
 
 _TOO_MUCH = f"That is too much rolling: over {ROLL_STEPS:,} steps. Use fewer dice, rerolls or repeats."
 
@@ -26,6 +26,8 @@ class Throw:
     total: int
     dice: list[list[Die]]
     """The dice of each pool, from left to right, with those that were rerolled or dropped."""
+    tested: int | None = None
+    """If the whole is a test, the sum that passed or failed."""
 
 
 @dataclass(slots=True)
@@ -61,6 +63,9 @@ class _Roller:
 
     def throw(self, term: Term) -> Throw:
         dice: list[list[Die]] = []
+        if is_a_test(term):
+            tested = self._value(term.left, dice)
+            return Throw(calculate(tested, term.sign, self._value(term.right, dice)), dice, tested)
         return Throw(self._value(term, dice), dice)
 
     def _value(self, term: Term, thrown: list[list[Die]]) -> int:

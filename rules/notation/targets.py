@@ -58,7 +58,10 @@ def compared(term: Term, token: Token) -> Term:
     match term:
         case Operation(Pool(count=count, target=None) as pool, "+" | "-" as sign, int(number)) if count > 1:
             bonus = number if sign == "+" else -number
-            is_for_each = token.type == "TARGET" or _is_foregone(pool, bonus, target)
+            on_a_die = Comparison(target.sign, target.number - bonus)
+            is_for_each = token.type == "TARGET" or (
+                _is_foregone(pool, bonus, target) and pool.tells_apart(on_a_die)
+            )
             if is_for_each and pool.die != "sf" and pool.tells_apart(target):
                 aim(pool, token, bonus)
                 return pool

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import TypeGuard
 
 from rules.notation.errors import NotationError
 from rules.notation.limits import MAX_TOTAL
@@ -68,6 +69,7 @@ _WORDS = {
     "/nearest": "round to the nearest",
     AGAINST: "hits less saves",
 }
+_TESTS = frozenset({"=", "<", ">", "<=", ">="})
 _PRECEDENCE = {"*": 2, "/": 2, "+": 1, "-": 1}
 
 
@@ -117,6 +119,19 @@ def pools_in(term: Term) -> list[Pool]:
     return [piece for piece in pieces(term) if isinstance(piece, Pool)]
 
 
+def is_a_test(term: Term) -> TypeGuard[Operation]:
+    """Whether it is 1 for a pass, and else 0."""
+    return isinstance(term, Operation) and term.sign in _TESTS
+
+
+def is_a_sum(term: Term) -> bool:
+    """Whether it adds up its dice, and neither counts nor tests them."""
+    return not any(
+        piece.target or piece.counts if isinstance(piece, Pool) else piece.strip() in _TESTS
+        for piece in pieces(term)
+    )
+
+
 def in_words(term: Term) -> Iterator[str]:
     """All that other bots might do differently."""
     match term:
@@ -127,7 +142,7 @@ def in_words(term: Term) -> Iterator[str]:
             yield from in_words(term.right)
             if term.sign in _WORDS:
                 yield _WORDS[term.sign]
-            elif term.sign not in _PRECEDENCE:
+            elif is_a_test(term):
                 test = Comparison(term.sign, term.right).words if isinstance(term.right, int) else "as tested"
                 yield f"1 if the total is {test}, else 0"
         case Wrapped():

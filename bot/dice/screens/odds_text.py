@@ -9,6 +9,7 @@ from bot.screens.text import clipped, lines
 from rules import notation
 from rules.core.wording import counted
 from rules.notation import Odds
+from rules.notation.terms import is_a_test
 
 _CHART_ROWS = 21
 _BAR_WIDTH = 10
@@ -55,6 +56,7 @@ def _account(odds: Odds, rows: int) -> str:
         gloss(odds.reading),
         each,
         f"Totals {reach}, average {mean}",
+        f"It passes **{float(odds.mean):.1%}** of the time" if is_a_test(odds.reading.term) else None,
         "-# Very long runs of explosions are left out: under one roll in a million." if odds.tail else None,
         _chart(odds, rows) if rows > 1 else None,
     )

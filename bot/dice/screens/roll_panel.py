@@ -21,6 +21,12 @@ REMOVE = Action("dice-remove")
 CLEAR = Action("dice-clear")
 
 EXAMPLES = "Such as 2d6+3, 4d6kh3, 10d6 4+ or 5sf vs 3sf"
+_CRIB = """`1d20+5 adv DC 15` a check
+`4d6kh3` keep the best three
+`10d6 4+ reroll 1s` count hits
+`5sf vs 3sf` a Speed Freeks attack
+`6x 3d6` or `d20; d8` several rolls
+`d20 # 2nd try` a comment"""
 _COMMON = ("d6", "2d6", "d8", "d20")
 _RECENT_OFFERED = 10
 
@@ -43,7 +49,8 @@ async def panel(request: Request, note: str = "", page: int = 0) -> Screen:
             [ROLL_SAVED.menu("Roll a saved roll", options)],
             [REMOVE.menu("Remove a saved roll", options)],
         ]
-    return Screen(lines(note, "🎲 **Dice** · everyone here sees what you roll.", heading, listed[page]), rows)
+    title = "🎲 **Dice** · everyone here sees what you roll."
+    return Screen(lines(note, title, None if note else _CRIB, heading, listed[page]), rows)
 
 
 async def roll_and_save(
@@ -51,12 +58,15 @@ async def roll_and_save(
 ) -> None:
     """What `/roll` and its form do."""
     db, user_id = request.host.db.read, request.caller.id
-    if folded(typed) == actions.LIST_WORD:
+    if folded(typed) in actions.PANEL_WORDS:
         await request.reply(await panel(request))
         return
     dice = await actions.meant(db, user_id, typed)
     to_save = await actions.to_save(db, user_id, name, dice) if name else None
-    if await roll_taps.roll(request, dice, private=private, by_name=by_name) and to_save:
+    if (
+        await roll_taps.roll(request, dice, private=private, by_name=by_name, to_save=bool(to_save))
+        and to_save
+    ):
         replaced = await actions.save(request.host, to_save)
         text = lines(
             f"Saved as **{plain(to_save.name)}**. Type that name into `/roll`, on any server.",

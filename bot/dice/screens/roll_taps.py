@@ -8,6 +8,7 @@ from bot.dice.screens import damage_cards, odds_chart, roll_text
 from bot.screens.requests import Request, Tap
 from bot.screens.screen import Button, Screen
 from bot.screens.taps import Action
+from bot.screens.text import lines
 from rules import notation
 from rules.core.wording import plain
 from rules.notation import NotationError
@@ -17,12 +18,14 @@ AGAIN = Action("roll-again", str, int, modal=True)  # the roll's ticket, and whe
 ODDS = Action("roll-odds", str)
 
 
-async def roll(request: Request, dice: str, *, private: bool, by_name: bool = False) -> bool:
+async def roll(
+    request: Request, dice: str, *, private: bool, by_name: bool = False, to_save: bool = False
+) -> bool:
     """Returns whether the dice could be read. Discord names whoever typed a command, but not who tapped."""
     try:
         rolled = notation.roll(dice, SystemRandom())
     except NotationError as error:
-        await _refuse(request, error, private)
+        await _refuse(request, error, private, "-# Nothing is saved until the text reads." if to_save else "")
         return False
     ticket = actions.ticket(dice)
     rows: list[Sequence[Button]] = [[AGAIN.button("Again", ticket, private), ODDS.button("Odds", ticket)]]
@@ -35,14 +38,14 @@ async def roll(request: Request, dice: str, *, private: bool, by_name: bool = Fa
     return True
 
 
-async def _refuse(request: Request, error: NotationError, private: bool) -> None:
+async def _refuse(request: Request, error: NotationError, private: bool, note: str) -> None:
     ticket = actions.ticket(error.offer)
     rows, text = [], roll_text.refusal_reply(error)
     if error.offer:
         read_as = "; ".join(reading.read_as for reading in read(error.offer))
         rows.append([AGAIN.button(f"Roll {read_as}", ticket, private)])
         text += "\nOr roll what I could read, with the rest as a comment."
-    await request.reply(Screen(text, rows))
+    await request.reply(Screen(lines(text, note), rows))
     if error.offer not in ticket:
         await actions.remember(request.host, request.caller.id, error.offer)
 

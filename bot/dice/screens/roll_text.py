@@ -9,6 +9,7 @@ from rules.notation import NotationError, RollResult
 from rules.notation.pool import SPEED_FREEKS, SYMBOLS, Pool
 from rules.notation.reading import Reading
 from rules.notation.rolling import Die, Throw
+from rules.notation.terms import Term, bracketed, is_a_test, pieces
 
 _TOO_MANY = "-# Too many dice to show each one."
 
@@ -57,8 +58,14 @@ def _working(reading: Reading, throw: Throw) -> str:
     if reading.is_attack:
         return lines(*map(_side, reading.pools, throw.dice), _total(reading, throw))
     thrown = iter(throw.dice)
-    shown = [_handful(p, next(thrown)) if isinstance(p, Pool) else as_text(p) for p in reading.pieces]
-    return f"{''.join(shown)} = {_total(reading, throw)}"
+
+    def shown(term: Term) -> str:
+        return "".join(_handful(p, next(thrown)) if isinstance(p, Pool) else as_text(p) for p in pieces(term))
+
+    if is_a_test(test := reading.term):
+        summed = f"{shown(bracketed(test.left).term)} → **{throw.tested}**"
+        return f"{summed} {as_text(test.sign)} {shown(test.right)} = {_total(reading, throw)}"
+    return f"{shown(reading.term)} = {_total(reading, throw)}"
 
 
 def _side(pool: Pool, dice: list[Die]) -> str | None:
@@ -93,6 +100,8 @@ def _total(reading: Reading, throw: Throw) -> str:
     total = f"**{throw.total}**"
     if reading.is_attack:
         return f"{total} {'hit gets' if throw.total == 1 else 'hits get'} through"
+    if throw.tested is not None:
+        return f"{total} · {'✅ passes' if throw.total else '❌ fails'}"
     pools = zip(reading.pools, throw.dice, strict=True)
     symbols = [SYMBOLS[die.value] for pool, dice in pools if pool.die == SPEED_FREEKS for die in dice]
     if not symbols:

@@ -23,6 +23,14 @@ def test_a_reply_shows_the_reading_each_die_and_the_total():
     ]
 
 
+def test_a_test_shows_its_sum_and_whether_it_passes():
+    assert roll_reply(roll("1d20+5 DC 15", Loaded([13]))).endswith(
+        "(13) + 5 → **18** >= 15 = **1** · ✅ passes"
+    )
+    assert roll_reply(roll("2d6 9+", Loaded([3, 5]))).endswith("\n(3, 5) → **8** >= 9 = **0** · ❌ fails")
+    assert "It passes **27.8%**" in odds_reply(odds("2d6 9+"))
+
+
 def test_counted_raised_and_compounded_dice_show_what_happened():
     reply = roll_reply(roll("3d6!!mi2>=5", Loaded([1, 6, 3, 5])))
     assert reply.endswith("(1→2, **6+3!**, **5**) = **2**")

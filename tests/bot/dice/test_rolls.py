@@ -48,12 +48,26 @@ async def test_words_that_could_be_about_the_dice_get_a_private_offer(club):
     refused = answer_to(await roll(club, "3d1 bin the runt", save="runt"))
     assert refused.ephemeral
     assert "3d1 bin the runt\n    ^" in refused.content
-    assert list(buttons(refused)) == ["Roll 3d1"]
+    assert list(buttons(refused)) == ["Roll 3d1"] and "Nothing is saved" in refused.content
     rolled = answer_to(await club.tap(club.ann, refused, "Roll 3d1"))
     assert not rolled.ephemeral
     assert rolled.content.startswith("🎲 **3d1** · bin the runt\n(1, 1, 1) = **3**")
     assert "runt" not in await offered(club, "")
     assert not buttons(answer_to(await roll(club, "5 dice")))
+
+
+async def test_saved_rolls_can_be_added_to_and_rolled_together(club):
+    for name, dice in {"Long Bow": "1d20+5 # arrow", "axe": "2d1", "volley": "8d6 4+"}.items():
+        await roll(club, dice, save=name)
+    both = answer_to(await roll(club, "long bow +1d4 adv; AXE-1; d1")).content.splitlines()
+    assert [line for line in both if line.startswith("🎲")] == [
+        "🎲 **2d20kh1 + 5 + 1d4** · arrow",
+        "🎲 **2d1 - 1** · axe",
+        "🎲 **1d1**",
+    ]
+    assert "one sum" in privately(await roll(club, "volley+1"))
+    assert "can't read" in privately(await roll(club, "axe; lnog bow"))
+    assert "4d6kh3" in privately(await roll(club, "help"))
 
 
 async def test_a_saved_roll_is_mine_on_every_server_until_i_remove_it(club):

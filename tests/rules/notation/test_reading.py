@@ -129,7 +129,13 @@ def test_a_comment_changes_nothing(dice, comment):
     "marked",
     [
         *("2^d", "1^.5d6", "2d6^fire", "2d6 ^d6", "2d6^²", "1d20+5 ^3", "1d20+^", "(2d6^", "2d6^)", "3d6 ^!"),
-        *("1d20 ^fire + 2d6 cold", "1d20 ^and 1d6", "1d20 ^dex +5", "1d20 ^plus five", "1d20+5 ^stealth adv"),
+        *(
+            "1d20 ^fire + 2d6 cold",
+            "1d20 ^and 1d6",
+            "1d20 ^dex +5",
+            "1d20 ^plus five",
+            "1d20+5 ^hide to get adv",
+        ),
         *("^10d6 f1", "4d6 ^stats kh3", "4d6+1 ^kh3", "4d6 ^keep the good ones", "2d6 ^rr", "1d20, ^1d6"),
         *(
             "3d6!^p",

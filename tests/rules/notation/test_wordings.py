@@ -74,7 +74,8 @@ def test_added_words_are_obeyed_or_refused_or_say_nothing(dice, before, instruct
         ("2d6fire", "2d6 # fire"),
         ("Best of 2d20", "2d20 # Best of"),
         ("d20 2nd try; d8 # axe", "d20 # 2nd try; d8 # axe"),
-        ("1d20+5 vs DC 15", "1d20+5 # vs DC 15"),
+        ("8d6 fire DC 15", "8d6 # fire DC 15"),
+        ("1d20+5 DC 15 crit", "1d20+5 # DC 15 crit"),
         ("5 dice", ""),
         ("d20 2nd try; 1d0", ""),
     ],
@@ -105,6 +106,42 @@ def test_a_label_may_lead(typed, comment):
 def test_a_word_that_is_not_known_to_be_harmless_is_no_comment(words):
     with pytest.raises(NotationError, match="could be about the dice"):
         roll(f"3d6 {words}", Random(0))
+
+
+@pytest.mark.parametrize(
+    ("typed", "read_as", "comment"),
+    [
+        ("1d20+5 Stealth adv", "2d20kh1 + 5", "Stealth"),
+        ("Dis 1d20+2 stealth", "2d20kl1 + 2", "stealth"),
+        ("1d20+5 attack the goblin with advantage", "2d20kh1 + 5", "attack the goblin"),
+        ("1d20+5 dex save DC 15 adv", "(2d20kh1 + 5) >= 15", "dex save"),
+        ("Axe: 1d20+5 adv vs AC 12 # 2nd", "(2d20kh1 + 5) >= 12", "Axe: 2nd"),
+        ("10d6 4+ +1 to wound", "10d6>=3", ""),
+        ("10d6 BS3+ reroll1s", "10d6ro1>=3", ""),
+        ("2d6+3>=4", "2d6 + 3 >= 4", ""),
+        ("roll a d20 for my honour", "1d20", "for my honour"),
+        ("2d6 for the Omnissiah", "2d6", "for the Omnissiah"),
+        ("1d20+5 Kael stealth", "1d20 + 5", "Kael stealth"),
+        ("1d20+3 @Grim", "1d20 + 3", "@Grim"),
+        ("5d6 5+ feel no pain", "5d6>=5", "feel no pain"),
+    ],
+)
+def test_what_is_plainly_meant_is_rolled(typed, read_as, comment):
+    reading = roll(typed, Random(0)).results[0].reading
+    assert (reading.read_as, reading.comment) == (read_as, comment)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1d20cs>19+5", "2d20kh1cs>19", "8d6cs>6", "1d20 grant adv", "1d20 not with advantage", "adv 1d20 dis",
+        "1d20 adv stealth dis", "1d20 dc 15 dc 12", "1d20 dc 15+2", "1d20 under dc 15", "2d20 dc 15", "1d20 @adv",
+        "1d20+3 poisoned", "1d20+4 guided", "4d6 banish the runt",
+    ],
+)  # fmt: skip
+def test_what_only_looks_like_a_check_is_refused(typed):
+    with pytest.raises(NotationError):
+        roll(typed, Random(0))
 
 
 def test_what_a_count_is_for_is_a_comment():
