@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from bot.games.actions.loaded import Loaded, load
 from bot.games.store import games
+from bot.lookup.topics import TOPICS
 from bot.runtime.host import Caller, Host
 from bot.servers.actions import content
 from rules.core.content.rule_search import Fit, RuleIndex, RuleMatch
@@ -14,7 +15,8 @@ from rules.core.model import Model
 from rules.core.spelling import folded
 from rules.registry import GAMES, MAIN_GAME
 
-Found = tuple[AnyGame, RuleMatch]
+Found = tuple[AnyGame | None, RuleMatch]
+"""With no game, it is about the bot itself."""
 
 
 @cache
@@ -55,7 +57,7 @@ async def search(host: Host, caller: Caller, typed: str) -> list[Found]:
     first, typed = _game_named(folded(typed)) or (here.game if here else MAIN_GAME, typed)
     if not typed.strip():
         starters = filter(None, map(first.rulebook.rule, first.rulebook.starters))
-        return [(first, RuleMatch(Fit.NAME, 0, rule, False)) for rule in starters]
+        return [(first, RuleMatch(Fit.NAME, 0, rule, False, True)) for rule in starters]
     if here and here.game is MAIN_GAME:
         held = here.content
     else:
@@ -67,15 +69,28 @@ async def search(host: Host, caller: Caller, typed: str) -> list[Found]:
         found += [(game, match) for match in _rulebook(game).search(typed, mode)]
         # A book is indexed when it is first searched, and all of them at once would hold up other taps.
         await asyncio.sleep(0)
+    # Another game's rule answers only if it is about all that was asked.
+    found = [(game, _only_near_unless(game is first or match.is_headed, match)) for game, match in found]
     found += [(MAIN_GAME, match) for match in _reference(held).search(typed)]
     found += [(here.game, match) for match in _of_the_table(here, mode).search(typed, mode)] if here else []
+    # One word of a topic's name, such as "run" of "run out of time", does not ask for it.
+    is_a_phrase = " " in typed.strip()
+    found += [
+        (None, _only_near_unless(is_a_phrase and match.is_headed, match)) for match in TOPICS.search(typed)
+    ]
 
     def rank(one: Found) -> tuple[float, ...]:
         game, match = one
-        nearness = game is first, game is MAIN_GAME
+        is_a_topic = game is None and match.fit == Fit.NAME
+        nearness = is_a_topic, game is first, game is None, game is MAIN_GAME
         return match.fit == Fit.ID, min(match.fit, Fit.WORDS), *nearness, match.fit, match.score
 
     return sorted(found, key=rank, reverse=True)
+
+
+def _only_near_unless(is_apt: bool, match: RuleMatch) -> RuleMatch:
+    """A match by name or id always stands."""
+    return match if is_apt or match.fit > Fit.WORDS else match._replace(fit=Fit.NEAR)
 
 
 def _game_named(typed: str) -> tuple[AnyGame, str] | None:

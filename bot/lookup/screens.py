@@ -9,10 +9,13 @@ from bot.screens.taps import Action
 from bot.screens.text import clipped
 from bot.servers.screens import printed_form
 from rules.core.content.rule_search import Fit
+from rules.core.content.rulebook import Rule
 from rules.core.engine.decisions import Option
+from rules.core.engine.game import AnyGame
 
 LOOK_UP = Action("look-up")
 
+_EVERY_GAME = "Every game"
 _MOST = 25
 _MOST_TOGETHER = 2
 
@@ -26,14 +29,22 @@ async def answer(request: Request, typed: str) -> Screen:
     # A scenario can answer with a rule for each side.
     equals = [one for one in found[:_MOST_TOGETHER] if best.is_for_the_mode and one[1][:2] == best[:2]]
     shown = equals or found[:1]
-    text = "\n".join(rule_text(game, match.rule) for game, match in shown)
+    text = "\n".join(_text(game, match.rule) for game, match in shown)
     enter = await printed_form.offer(request, best.rule.id) if best.rule.source == "house" else []
     return Screen(text, [_menu(found[len(shown) :], "Related rules"), enter])
 
 
+def _text(game: AnyGame | None, rule: Rule) -> str:
+    return rule_text(game, rule) if game else f"**{rule.title}**\n{rule.text}\n-# {_EVERY_GAME} · {rule.id}"
+
+
+def _book(game: AnyGame | None) -> str:
+    return game.title if game else _EVERY_GAME
+
+
 def _menu(found: list[Found], placeholder: str) -> list[Component]:
     options = [
-        Option(key=match.rule.id, label=match.rule.title, detail=f"{game.title} · {match.rule.id}")
+        Option(key=match.rule.id, label=match.rule.title, detail=f"{_book(game)} · {match.rule.id}")
         for game, match in found[:_MOST]
     ]
     return [LOOK_UP.menu(placeholder, options)] if options else []
@@ -42,7 +53,7 @@ def _menu(found: list[Found], placeholder: str) -> list[Component]:
 async def suggestions(request: Request, typed: str) -> list[tuple[str, str]]:
     found = await actions.search(request.host, request.caller, typed[:100])
     return [
-        (clipped(f"{match.rule.title} · {game.title} ({match.rule.id})", 100), match.rule.id)
+        (clipped(f"{match.rule.title} · {_book(game)} ({match.rule.id})", 100), match.rule.id)
         for game, match in found[:_MOST]
     ]
 

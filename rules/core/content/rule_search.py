@@ -40,6 +40,8 @@ class RuleMatch(NamedTuple):
     score: float
     rule: Rule
     is_for_the_mode: bool
+    is_headed: bool
+    """Its title or keywords have every word."""
 
 
 class RuleIndex:
@@ -74,6 +76,8 @@ class RuleIndex:
     def search(self, text: str, mode: str = "") -> list[RuleMatch]:
         """The best first. Equal matches keep the book's order."""
         words = _words(text)
+        # No rule says how to lose, but the one that says how to win.
+        words = ["win"] if words == ["lose"] else words
         stems = [_stem(word) for word in words]
         found = {at: (Fit.NEAR, score) for at, score in self._near(stems).items()}
         corrected = [self._corrected(stem, _A_SLIP) for stem in stems]
@@ -82,14 +86,15 @@ class RuleIndex:
         for at in self._named.get("".join(words)) or self._stemmed.get("".join(stems), []):
             found[at] = Fit.NAME, _TITLE + 2 * (folded(text) == folded(self._rules[at].title))
         found |= {at: (fit, _TITLE) for at, fit in self._by_id(id_parts(text))}
-        matches = [self._match(at, *found[at], mode) for at in sorted(found)]
+        matches = [self._match(at, *found[at], mode, corrected) for at in sorted(found)]
         return sorted(matches, key=lambda match: match[:2], reverse=True)
 
-    def _match(self, at: int, fit: Fit, score: float, mode: str) -> RuleMatch:
+    def _match(self, at: int, fit: Fit, score: float, mode: str, stems: Sequence[str]) -> RuleMatch:
         rule = self._rules[at]
         its_mode = self._modes.get(rule.id)
         score += (_THIS_MODE if its_mode == mode else _ANOTHER_MODE) if its_mode else 0
-        return RuleMatch(fit, score + _RULING * (rule.source == "ruling"), rule, its_mode == mode)
+        is_headed = all(self._weights.get(stem, {}).get(at, 0) > _TEXT for stem in stems)
+        return RuleMatch(fit, score + _RULING * (rule.source == "ruling"), rule, its_mode == mode, is_headed)
 
     def _by_id(self, typed: tuple[str, ...]) -> Iterable[tuple[int, Fit]]:
         joined = "".join(typed)

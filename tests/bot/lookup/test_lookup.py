@@ -23,8 +23,21 @@ ANYWHERE = {
     "what does the bolt mean": "SF-GEN-9", "🛡️": "SF-GEN-9", "Dragsta": "sheets.dragsta",
     "warbiker": "sheets.warbiker", "how do I win": "SF-SCN-BRAWL-8", "draw": "SF-SCN-BRAWL-8",
     "go backwards": "SF-TRL-5", "injury": "MOB-11", "experience": "MOB-30",
+    "how do I lose": "SF-SCN-BRAWL-8", "crash": "SF-COL-1", "table edge": "SF-EDG-1", "deadline": "bot.deadlines",
+    "what happens if I miss a deadline": "bot.deadlines", "can I undo a move": "bot.undo", "undo": "bot.undo",
+    "leave": "bot.leaving", "vacation": "bot.away", "bot.away": "bot.away", "mob rating": "MOB-03",
 }  # fmt: skip
-NOTHING = ("R-99", "SF-COL-40", "zzzqqq", "banana", "how do I teleport my pizza", "?", "99", "pay my taxes")
+NOTHING = (
+    "R-99",
+    "SF-COL-40",
+    "zzzqqq",
+    "banana",
+    "how do I teleport my pizza",
+    "?",
+    "99",
+    "pay my taxes",
+    "button",
+)
 
 
 async def ask(club, typed, channel=None):
