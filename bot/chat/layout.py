@@ -39,15 +39,21 @@ def to_modal(modal: Modal) -> ui.Modal:
     form = ui.Modal(title=clipped(modal.title, 45), custom_id=modal.custom_id)
     for field in modal.fields:
         if isinstance(field, TextBox):
+            # A placeholder is hidden by a value, so the hint then goes above the box.
+            hint = clipped(field.hint, 100) or None
             box: ui.TextInput[Any] = ui.TextInput(
                 custom_id=field.key,
                 style=discord.TextStyle.short if field.length <= 100 else discord.TextStyle.paragraph,
                 default=field.value or None,
-                placeholder=clipped(field.hint, 100) or None,
+                placeholder=None if field.value else hint,
                 required=field.required,
                 max_length=field.length,
             )
-            form.add_item(ui.Label(text=clipped(field.label, 45), component=box))
+            form.add_item(
+                ui.Label(
+                    text=clipped(field.label, 45), description=hint if field.value else None, component=box
+                )
+            )
         else:
             form.add_item(ui.Label(text=clipped(field.placeholder, 45), component=_select(field)))
     form.stop()

@@ -94,11 +94,13 @@ def _panel(held: Any, name: str, key: str, note: str = "") -> Screen:
     return Screen(lines(note, f"**{about.title}** · {source}", about.text), rows)
 
 
-def _field(blank: Blank, value: str) -> TextBox | Menu:
+def _field(table: PrintedTable, blank: Blank, value: str) -> TextBox | Menu:
     label = blank.key.capitalize()
     if not blank.options:
         return TextBox(blank.key, label, value, blank.hint, length=30)
-    options = [Option(key=one, label=one.capitalize()) for one in blank.options]
+    options = [
+        Option(key=one, label=one.capitalize(), detail=table.meanings.get(one, "")) for one in blank.options
+    ]
     return Menu(blank.key, label, options, value.split(","), most=blank.most)
 
 
@@ -126,7 +128,7 @@ async def _pick(tap: Tap, name: str) -> None:
 async def _form(tap: Tap, name: str, key: str, tried: str) -> None:
     table, entry = _find(await _content(tap), name, key)
     typed = _refused.get((tap.caller.id, tried), {})
-    fields = [_field(blank, typed.get(blank.key, blank.value)) for blank in table.blanks(entry)]
+    fields = [_field(table, blank, typed.get(blank.key, blank.value)) for blank in table.blanks(entry)]
     await tap.ask(Modal(SAVE.id(name, key), entry.name if entry else f"New {table.noun}", fields))
 
 
@@ -135,7 +137,7 @@ async def _save(tap: Tap, name: str, key: str) -> None:
     table, _ = _find(held := await _content(tap), name, key)
     try:
         values = table.read(tap.fields)
-        saved_as = key or table.key_for(values["name"], held)
+        saved_as = table.key_for(values["name"], held, key)
         await pack_changes.enter(tap.host, tap.caller, MAIN_GAME.key, name, saved_as, values)
     except RefusedError as refusal:
         _refused[tap.caller.id, tap.id] = tap.fields

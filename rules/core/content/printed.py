@@ -37,6 +37,8 @@ class PrintedTable:
     """The fields of its form: at most five, with the name first."""
     picked: Mapping[str, str] = field(default_factory=dict)
     """Its lists of ids, each with the table that they come from."""
+    meanings: Mapping[str, str] = field(default_factory=dict)
+    """Of the options that their names do not explain."""
     can_grow: bool = True
     """Whether the form has all that a new entry needs."""
 
@@ -110,10 +112,13 @@ class PrintedTable:
             raise RefusedError(f"{label} is “{plain(typed[:20])}”. Give {kind} from {self._range(name)}.")
         return int(number) if is_whole else number
 
-    def key_for(self, name: str, content: Model) -> str:
-        """For a new entry. One that is entered twice is still one entry."""
+    def key_for(self, name: str, content: Model, editing: str = "") -> str:
+        """A new entry that is entered twice is still one entry. An old one cannot take another's name."""
         entries = self.entries(content)
-        if same := [key for key, entry in entries.items() if folded(entry.name) == folded(name)]:
-            return same[0]
+        same = [key for key, entry in entries.items() if folded(entry.name) == folded(name)]
+        if editing and same and editing not in same:
+            raise RefusedError(f"Another {self.noun} is called “{plain(name)}”. Pick it from the list.")
+        if editing or same:
+            return editing or same[0]
         stem = "-".join(re.findall("[a-z0-9]+", unaccented(folded(name))[:20])) or self.noun
         return next(key for n in range(1, len(entries) + 2) if (key := f"{stem}-{n}") not in entries)

@@ -1,6 +1,6 @@
 """What the box prints on its datasheets and cards."""
 
-from rules.core.content.printed import PrintedTable
+from rules.core.content.printed import NONE, PrintedTable
 from rules.speed_freeks.content.components import Card, VehicleSheet
 from rules.speed_freeks.content.guns import Gun
 
@@ -20,5 +20,17 @@ PRINTED_TABLES = (
         ("name", "range", "shots", "damage", "arcs"),
         picked={"abilities": "gun_abilities"},
     ),
-    PrintedTable("cards", "card", Card, ("name", "count", "damage", "effect", "penalty")),
+    PrintedTable(
+        "cards",
+        "card",
+        Card,
+        ("name", "count", "damage", "effect", "penalty"),
+        meanings={
+            "fire": "Kept. It can deal another card each round.",
+            "engine": "Kept. The next Vroom roll loses the Penalty.",
+            "steering": "Kept. The next piloting test adds the Penalty.",
+            "jam": "Kept. The next gun fired loses the Penalty in Shots.",
+            NONE: "Damage only. The Penalty is ignored.",
+        },
+    ),
 )

@@ -65,6 +65,16 @@ async def test_a_refused_form_saves_nothing_and_comes_back_as_it_was_typed(club)
     assert (made.count, made.damage, made.text, made.house) == (3, 1, "next piloting test +2", False)
 
 
+async def test_a_filled_form_still_shows_its_hints_and_keeps_names_apart(club):
+    looked_up = answer_to(await club.admin.slash(club.channel, "rules", topic="dragsta"))
+    panel = answer_to(await club.tap(club.admin, looked_up, "Enter the printed values"))
+    form = await club.tap(club.admin, panel, "Enter the printed values")
+    assert form.modal["components"][1]["description"] == "0 to 8. Defence dice."
+    refused = answer_to(await club.admin.submit_modal(form, SHEET | {"name": "warbiker"}))
+    assert "Another datasheet is called" in refused.content
+    assert await held(club) == MAIN_GAME.stock()
+
+
 async def test_only_an_organiser_enters_values_and_a_later_pack_is_not_lost_to_silently(club):
     packs = answer_to(await club.ann.slash(club.channel, "pack list"))
     assert "Only an organiser" in privately(await club.tap(club.ann, packs, "Enter printed values"))
