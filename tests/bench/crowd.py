@@ -170,6 +170,9 @@ async def first_server(database):
                 if game := owing(database, game_id):
                     await take_a_go(stand_in, rng, game, game["user_id"], [])
         await until(lambda: not query(database, "SELECT 1 FROM outbox"))
+    # The stored games are at rest: an edit that is put off for a minute would fall due in every copy at once.
+    with connected(database) as db, db:
+        db.execute("DELETE FROM timers WHERE kind = 'locks'")
     playing = {row["mode"] for row in query(database, "SELECT mode FROM games WHERE status = 'playing'")}
     assert playing == {mode.key for mode in modes}, "A mode is missing from the mix."
 

@@ -49,9 +49,14 @@ async def _visit(stand_in, database, rng, game_id, tally, end):
             await asyncio.sleep(0.25)
 
 
+def _requests(stand_in, database):
+    """With the edits that are put off, which would fall after the run."""
+    return stand_in.rate_limited_requests + len(query(database, "SELECT 1 FROM timers WHERE kind = 'locks'"))
+
+
 async def _rush(stand_in, database, bot, game_ids, seconds):
     tally, start = Tally(), time.perf_counter()
-    requests, cpu = stand_in.rate_limited_requests, crowd.family_seconds(bot)
+    requests, cpu = _requests(stand_in, database), crowd.family_seconds(bot)
 
     async def play():
         while time.perf_counter() < start + seconds:
@@ -66,7 +71,7 @@ async def _rush(stand_in, database, bot, game_ids, seconds):
     # The clock runs until every message has been delivered.
     await until(lambda: not query(database, "SELECT 1 FROM outbox LIMIT 1"), 120)
     tally.seconds, tally.cpu_seconds = time.perf_counter() - start, crowd.family_seconds(bot) - cpu
-    tally.requests = stand_in.rate_limited_requests - requests
+    tally.requests = _requests(stand_in, database) - requests
     return tally
 
 
