@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from discord import app_commands
 
+from bot.campaigns.actions import replays
 from bot.campaigns.actions.finding import meant
 from bot.campaigns.actions.real_tables.reported_games import Claim
 from bot.campaigns.actions.seasons import NAME_LENGTH
@@ -55,6 +56,7 @@ async def which(
         players=players,
         mode=mode,
     )
+    await replays.catch_up(host, campaign_id)
     await nicknames.learn(request, campaign_id)
     return host, caller, campaign_id
 

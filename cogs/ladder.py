@@ -9,7 +9,7 @@ from bot.campaigns.actions import seasons
 from bot.campaigns.actions.kinds.ladder import KIND
 from bot.campaigns.actions.real_tables.reported_games import Claim
 from bot.campaigns.actions.seasons import CampaignPlan
-from bot.campaigns.screens import confirmations, fixture_posts, result_posts, sign_up_post
+from bot.campaigns.screens import amendment_prompts, confirmations, fixture_posts, result_posts, sign_up_post
 from bot.campaigns.store import campaigns
 from bot.chat.commands import command, share_option
 from bot.screens.requests import Request
@@ -116,7 +116,7 @@ async def report(
 @command("Organisers: remove a result, as if it had never been", group)
 @app_commands.describe(result="Its number. The latest unless you say")
 async def void(request: Request, result: Number | None = None, ladder: Name | None = None) -> Reply:
-    return await result_posts.void(*await _ladder(request, ladder, organising=True), result)
+    return await amendment_prompts.void(*await _ladder(request, ladder, organising=True), result)
 
 
 @command("Organisers: end the ladder and name its champion", group)

@@ -5,15 +5,21 @@ from collections.abc import Iterable
 import discord
 from discord import app_commands
 
-from bot.campaigns.actions import results as corrections
-from bot.campaigns.actions import seasons
+from bot.campaigns.actions import amendments, seasons
 from bot.campaigns.actions.campaign import Kind
 from bot.campaigns.actions.kinds import narrative
 from bot.campaigns.actions.players import entrants
 from bot.campaigns.actions.players.lasting_mobs import Prize, award
 from bot.campaigns.actions.real_tables import club_nights, reported_games
 from bot.campaigns.actions.seasons import CampaignPlan
-from bot.campaigns.screens import confirmations, organiser_desk, publishing, result_posts, sign_up_post
+from bot.campaigns.screens import (
+    amendment_prompts,
+    confirmations,
+    organiser_desk,
+    publishing,
+    role_picker,
+    sign_up_post,
+)
 from bot.chat.commands import command, share_option
 from bot.runtime.host import Caller, Host
 from bot.screens import forms
@@ -85,13 +91,15 @@ async def correct(
 ) -> Reply:
     host, caller, campaign_id = await _organised(request, campaign)
     at = await reported_games.date_played(host.db.read, caller, campaign_id, played, host.db.now())
-    return await corrections.correct(host, caller, campaign_id, result, winner, loser, at, score)
+    return await amendment_prompts.asking_first(
+        amendments.correct(host, caller, campaign_id, result, winner, loser, at, score)
+    )
 
 
 @command("Organisers: remove a result, penalty or award, as if it had never been", group)
 @app_commands.describe(result="Its number. The latest result unless you say")
 async def void(request: Request, result: Number | None = None, campaign: Name | None = None) -> Reply:
-    return await result_posts.void(*await _organised(request, campaign), result)
+    return await amendment_prompts.void(*await _organised(request, campaign), result)
 
 
 @command("Organisers: take attendance at a club night, and pair those present", group, answer="public")
@@ -168,9 +176,16 @@ async def give_award(
 
 
 @command("Organisers: house limits and other settings", group)
-@app_commands.describe(ends="A new last day, or never")
-async def settings(request: Request, ends: Date | None = None, campaign: Name | None = None) -> Reply:
+@app_commands.describe(ends="A new last day, or never", champion_role="A role for its champion to hold")
+async def settings(
+    request: Request,
+    ends: Date | None = None,
+    campaign: Name | None = None,
+    champion_role: discord.Role | None = None,
+) -> Reply:
     host, caller, campaign_id = await _organised(request, campaign)
+    if champion_role:
+        await role_picker.choose(request, campaign_id, champion_role.id)
     if ends:
         await seasons.set_last_day(host, caller, campaign_id, ends)
     return await forms.panel(host, caller, "campaign", str(campaign_id))

@@ -46,3 +46,18 @@ class ReportReminderDue(Timer):
 class ReportDue(Timer):
     kind = "report-due"
     report: int
+
+
+class ReplayDue(Timer):
+    kind = "campaign-replay"
+    campaign: int
+
+
+class PairingDue(Timer):
+    kind = "campaign-pairing"
+    campaign: int
+
+
+class HeldPostsDue(Timer):
+    kind = "held-posts"
+    server: int

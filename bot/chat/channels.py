@@ -11,6 +11,7 @@ from bot.chat import layout, permissions
 from bot.chat.paging import Pager
 from bot.screens.mail import PRESENT_SECONDS, Chat, Sent
 from bot.screens.screen import Screen
+from rules.core.model import RefusedError
 
 _ARCHIVED, _LOCKED, _CHANNEL_GONE, _MESSAGE_GONE, _HAS_THREAD = 50083, 160005, 10003, 10008, 160004
 _WEEK: Final = 10080
@@ -115,6 +116,20 @@ class Channels(Chat):
                 raise
             return error.code == _HAS_THREAD
         return True
+
+    async def set_role(self, guild_id: int, role_id: int, user_id: int, *, held: bool) -> None:
+        guild, http = self._client.get_guild(guild_id), self._client.http
+        if held and guild is None:
+            raise RefusedError("I am not on that server now.")
+        if held and guild:
+            permissions.require_giveable(guild, role_id)
+        try:
+            with suppress(discord.NotFound):
+                await (http.add_role if held else http.remove_role)(
+                    guild_id, user_id, role_id, reason="A title was won"
+                )
+        except discord.Forbidden:
+            raise RefusedError("I need **Manage Roles**, and my role above it.") from None
 
     def owner_of(self, guild_id: int) -> int | None:
         guild = self._client.get_guild(guild_id)

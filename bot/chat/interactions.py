@@ -121,6 +121,9 @@ class DiscordRequest(Request):
     async def require_access(self, channel_id: int, user_ids: Iterable[int]) -> None:
         await permissions.require_access(self._interaction, channel_id, user_ids)
 
+    def require_honorary_role(self, role_id: int) -> None:
+        permissions.require_honorary_role(self._interaction, role_id)
+
     def require_role(self, role_id: int, *, to_ping: bool = False) -> None:
         permissions.require_role(self._interaction, role_id, to_ping=to_ping)
 

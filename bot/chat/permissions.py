@@ -105,3 +105,35 @@ def require_role(interaction: discord.Interaction[Any], role_id: int, *, to_ping
         raise RefusedError("Everyone has that role. Choose one that only some people have.")
     if to_ping and not (role.mentionable or guild.me.guild_permissions.mention_everyone):
         raise RefusedError(f"I can't ping {role.mention}. In its settings, allow anyone to @mention it.")
+
+
+def require_honorary_role(interaction: discord.Interaction[Any], role_id: int) -> None:
+    guild, member = _server(interaction), interaction.user
+    require_role(interaction, role_id, to_ping=False)
+    role = guild.get_role(role_id)
+    outranks = isinstance(member, discord.Member) and role and member.top_role > role
+    if member.id != guild.owner_id and not (interaction.permissions.manage_roles and outranks):
+        raise RefusedError(
+            "Only someone who could give that role by hand can choose it: they need **Manage Roles**, "
+            "and a role above it."
+        )
+    require_giveable(guild, role_id)
+
+
+def require_giveable(guild: discord.Guild, role_id: int) -> None:
+    """Winning a game must never be a way to a permission, on the server or in any channel."""
+    role = guild.get_role(role_id)
+    if role is None:
+        raise RefusedError("That role is gone. Choose another.")
+    if role.permissions.value or any(one.overwrites_for(role).pair()[0].value for one in guild.channels):
+        raise RefusedError(
+            f"{role.mention} grants a permission. Choose a role that grants none, in any channel."
+        )
+    if role.managed:
+        raise RefusedError(
+            f"{role.mention} belongs to an integration, so nobody can give it. Choose another."
+        )
+    if not (guild.me.guild_permissions.manage_roles and guild.me.top_role > role):
+        raise RefusedError(
+            f"To give {role.mention} I need **Manage Roles**, and my role above it. Ask an admin."
+        )

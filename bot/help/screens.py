@@ -29,7 +29,7 @@ ANY_GAME = Action("any-game")
 _ABOUT = """## Speedboss
 I run ork racing games by chat, a turn at a time. I know the rules, roll the dice and ping you when it is \
 your go. The green button is always a sensible move.
-I also keep ladders and campaigns, for games on real tables too."""
+I also keep ladders and tournaments, for real tables and other games too."""
 _COMMANDS = """**Play** `/game new` opens a lobby, `/game find` waits for an opponent, and `/game list` shows \
 what is open.
 **In a game** `/turn` reopens what you owe, `/board` shows the field, and `/rules` explains a rule.

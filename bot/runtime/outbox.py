@@ -1,5 +1,6 @@
 """Messages still to send. Those of one lane go in order, and no lane waits for another."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -56,6 +57,18 @@ def server_lane(guild_id: int) -> str:
 async def post(tx: Transaction, guild_id: int, lane: str, letter: Letter) -> None:
     await put(tx, "outbox", Envelope(0, guild_id, lane, letter.kind, letter.model_dump(mode="json"), tx.now))
     tx.lanes.add(lane)
+
+
+async def post_all(tx: Transaction, guild_id: int, letters: Sequence[tuple[str, Letter]]) -> None:
+    """Each with its lane."""
+    await tx.many(
+        "INSERT INTO outbox (guild_id, lane, kind, body, posted_at) VALUES (?, ?, ?, ?, ?)",
+        [
+            (guild_id, lane, one.kind, json.dumps(one.model_dump(mode="json")), tx.now)
+            for lane, one in letters
+        ],
+    )
+    tx.lanes.update(lane for lane, _ in letters)
 
 
 async def first(db: Reader, lane: str) -> Envelope | None:

@@ -1,8 +1,11 @@
 """Dataclasses to rows and back. Field names are column names; dicts and lists are stored as JSON."""
 
+import asyncio
 import json
 import sqlite3
+from collections.abc import Callable
 from dataclasses import fields
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar, get_origin
 
 from bot.runtime.database import Reader
@@ -14,23 +17,33 @@ from bot.runtime.database import Transaction
 
 R = TypeVar("R", bound="DataclassInstance")
 
+_A_STRETCH = 500
+"""Rows to convert before other tasks get a turn."""
+
+
+@cache
+def _readers(shape: Any) -> list[tuple[str, Callable[[Any], Any] | None]]:
+    return [
+        (one.name, json.loads if get_origin(one.type) in (dict, list) else bool if one.type is bool else None)
+        for one in fields(shape)
+    ]
+
 
 def from_row(shape: type[R], row: sqlite3.Row) -> R:
-    return shape(**{field.name: _read(field.type, row[field.name]) for field in fields(shape)})
+    return shape(**{name: read(row[name]) if read else row[name] for name, read in _readers(shape)})
 
 
 async def fetch_all(db: Reader, shape: type[R], sql: str, *values: object) -> list[R]:
-    return [from_row(shape, row) for row in await db.all(sql, *values)]
+    rows, found = await db.all(sql, *values), list[R]()
+    for start in range(0, len(rows), _A_STRETCH):
+        if start:
+            await asyncio.sleep(0)
+        found += (from_row(shape, row) for row in rows[start : start + _A_STRETCH])
+    return found
 
 
 async def fetch_one(db: Reader, shape: type[R], sql: str, *values: object) -> R | None:
     return next(iter(await fetch_all(db, shape, sql, *values)), None)
-
-
-def _read(kind: Any, value: Any) -> Any:
-    if get_origin(kind) in (dict, list):
-        return json.loads(value)
-    return bool(value) if kind is bool else value
 
 
 def columns(record: "DataclassInstance") -> dict[str, object]:

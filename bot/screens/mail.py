@@ -49,6 +49,9 @@ class Chat(Protocol):
     async def open_thread(self, channel_id: int, name: str, under: int) -> bool:
         """Under that message, unless it has one. The thread has the message's id. False if that is gone."""
 
+    async def set_role(self, guild_id: int, role_id: int, user_id: int, *, held: bool) -> None:
+        """Refuses if the bot may not, or would be giving a permission. Someone who has left is passed over."""
+
     def owner_of(self, guild_id: int) -> int | None: ...
 
     def channel_to_greet(self, guild_id: int) -> int | None:

@@ -55,6 +55,9 @@ class Request(Protocol):
     async def require_access(self, channel_id: int, user_ids: Iterable[int]) -> None:
         """Refuses unless each of these members can see that channel, and so its threads."""
 
+    def require_honorary_role(self, role_id: int) -> None:
+        """Refuses unless it grants nothing, and both the caller and the bot could give it."""
+
     def require_role(self, role_id: int, *, to_ping: bool = False) -> None:
         """Refuses unless it is a role that only some people have."""
 

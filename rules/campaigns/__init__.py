@@ -1,1 +1,1 @@
-"""Ladders, championships, and linear and narrative campaigns."""
+"""Ladders, tournaments, championships, and linear and narrative campaigns."""

@@ -40,7 +40,7 @@ class Played(Model):
     source: Literal["bot", "table", "walkover"] = "table"
     mode: str | None = None
     stage: str | None = None
-    """The ladder's final, or a battle of the linear campaign."""
+    """The ladder's final, a battle of the linear campaign, or a tie of a knockout."""
     roll_off: Player | None = None
     """Who comes first if a tie must be broken."""
     wagons: dict[Player, str] = Field(default_factory=dict)
@@ -95,5 +95,26 @@ class Recruited(Model):
     refits: list[Refit]
 
 
-Entry = Joined | Left | Played | Dropped | Awarded | Recruited
+class Paired(Model):
+    """A round of a Swiss has been drawn."""
+
+    kind: Literal["paired"] = "paired"
+    players: list[Player]
+    """Who has its bye, if anyone."""
+    round: int
+
+
+class Seeded(Model):
+    """A knockout begins."""
+
+    kind: Literal["seeded"] = "seeded"
+    players: list[Player]
+    """The top seed first."""
+    size: int = 2
+    """The most players in one game."""
+    through: int = 1
+    """How many of a heat go on."""
+
+
+Entry = Joined | Left | Played | Dropped | Awarded | Recruited | Paired | Seeded
 ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])

@@ -114,6 +114,57 @@ ROUND_DAYS = Setting(
     "7",
 )
 
+SWISS_ROUNDS = Setting(
+    "rounds",
+    "Rounds",
+    "How many rounds everyone plays.",
+    (
+        Option(key="usual", label="By the number of players", detail="3 for up to 8, 4 for 16, 5 for 32."),
+        *(Option(key=str(n), label=str(n)) for n in range(1, 11)),
+    ),
+    "usual",
+)
+TOP_CUT = Setting(
+    "top-cut",
+    "End in a knockout",
+    "The best who have played go on to a knockout for the title.",
+    (Option(key=OFF, label="Off"), *(Option(key=str(n), label=f"Top {n}") for n in (4, 8))),
+    OFF,
+)
+BY_RATING = "rating"
+SEEDING = Setting(
+    "seeding",
+    "Seeding",
+    "The top seeds get the byes, and meet each other last.",
+    (
+        Option(
+            key=BY_RATING, label="By rating", detail="From this game's ladder, or else its latest campaign."
+        ),
+        Option(key="random", label="At random"),
+    ),
+    BY_RATING,
+)
+HEAT_SIZE = Setting(
+    "heat-size",
+    "Players a game",
+    "Three or more race in heats, whose best go through.",
+    (
+        Option(key="2", label="Head to head"),
+        *(Option(key=str(n), label=f"Heats of {n}") for n in range(3, 9)),
+    ),
+    "2",
+)
+GO_THROUGH = Setting(
+    "go-through",
+    "Through from a heat",
+    "How many go on. Every heat puts at least one out.",
+    (
+        Option(key="half", label="Half, up to 3"),
+        *(Option(key=str(n), label=f"The best {n}") for n in (1, 2, 3)),
+    ),
+    "half",
+)
+
 LADDER_LIMITS = (
     REPEAT_WINS,
     EARLY_RESIGNING,

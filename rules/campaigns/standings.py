@@ -6,8 +6,20 @@ from dataclasses import dataclass, field, fields, replace
 from itertools import permutations
 from typing import NamedTuple
 
-from rules.campaigns import championship, ladder
-from rules.campaigns.history import Awarded, Dropped, Entry, Joined, Left, Played, Player, Recruited, Refit
+from rules.campaigns import championship, knockout, ladder, swiss
+from rules.campaigns.history import (
+    Awarded,
+    Dropped,
+    Entry,
+    Joined,
+    Left,
+    Paired,
+    Played,
+    Player,
+    Recruited,
+    Refit,
+    Seeded,
+)
 from rules.campaigns.ratings import Rating, rated
 from rules.campaigns.settings import ANY_SIZE, GROWING, ROSTERS
 
@@ -24,6 +36,7 @@ class Record:
     """Of those, how many were never played."""
     unopposed: int = 0
     """Walkovers with nobody to beat, which are no games at all."""
+    byes: int = 0
     points: int = 0
     rating: Rating = field(default_factory=Rating)
     last_played: int = 0
@@ -58,6 +71,7 @@ class LadderShift(NamedTuple):
 
 
 _NEWCOMER = Record()
+_SHIFTS_KEPT = 200
 
 
 @dataclass
@@ -72,8 +86,13 @@ class Standings:
     taken_from: dict[Player, dict[Player, int]] = field(default_factory=dict)
     stages: dict[str, Played] = field(default_factory=dict)
     shifts: dict[int, LadderShift] = field(default_factory=dict)
+    """By number, for the latest entries only."""
     departures: dict[Player, tuple[int, ...]] = field(default_factory=dict)
     """A player's place in the order each time that they left. The last to have left comes last."""
+    rounds: int = 0
+    """How many rounds of a Swiss have been paired."""
+    seeded: Seeded | None = None
+    buchholz_at_cut: dict[Player, int] = field(default_factory=dict)
 
     @property
     def withdrawn(self) -> list[Player]:
@@ -93,8 +112,22 @@ class Standings:
         """When they have played each other."""
         return self.meetings.get(one, {}).get(other, ())
 
-    def times_met(self, one: Player, other: Player) -> int:
-        return len(self.met(one, other))
+    def rematches(self, players: Iterable[Player]) -> dict[Player, dict[Player, int]]:
+        """How often each has met each rival."""
+        return {
+            one: {rival: len(times) for rival, times in self.meetings.get(one, {}).items()} for one in players
+        }
+
+    def buchholz(self) -> dict[Player, int]:
+        """A knockout that follows the rounds does not change it."""
+        if self.seeded:
+            return self.buchholz_at_cut
+        return swiss.buchholz(
+            {one: self.record(one).points for one in (*self.order, *self.records)}, self.meetings
+        )
+
+    def bracket(self) -> knockout.Bracket:
+        return knockout.bracket(self.seeded, self.stages) if self.seeded else []
 
     def ranks(self) -> dict[Player, int]:
         """From the top."""
@@ -130,7 +163,8 @@ class Standings:
         before, held = list(self.order), None
         match entry:
             case Joined():
-                self.order += [player for player in entry.players if player not in before]
+                here = set(before)
+                self.order += [player for player in entry.players if player not in here]
             case Left():
                 self.order = [player for player in before if player not in entry.players]
                 for one in (one for one in entry.players if one in before):
@@ -138,16 +172,29 @@ class Standings:
             case Dropped():
                 ladder.drop(self.order, set(entry.players), entry.places)
             case Played():
-                if self.climbs:
+                if self.climbs and not knockout.is_tie(entry):
                     earlier = self.wins.get(entry.winners[0], {}) if entry.winners else {}
                     held = ladder.climb_past_leavers(self.order, entry, earlier, self._stood(entry))
                 self._count(entry)
             case Awarded() | Recruited():
                 self._reward(entry)
-        if number is not None and self.climbs and (held or before != self.order):
-            changed = [place for place, player in enumerate(self.order) if player != before[place]]
+            case Paired():
+                self.rounds = entry.round
+                for player in entry.players:
+                    old = self.record(player)
+                    self.records[player] = replace(
+                        old, byes=old.byes + 1, points=old.points + championship.WIN
+                    )
+            case Seeded():
+                self.buchholz_at_cut, self.seeded = {} if self.climbs else self.buchholz(), entry
+        if number is not None and self.climbs:
+            changed = (
+                [at for at, one in enumerate(self.order) if one != before[at]] if before != self.order else []
+            )
             moves = (RankMove(self.order[at], before.index(self.order[at]) + 1, at + 1) for at in changed)
             self.shifts[number] = LadderShift(tuple(moves), held)
+            if len(self.shifts) > _SHIFTS_KEPT:
+                del self.shifts[next(iter(self.shifts))]
 
     def _stood(self, result: Played) -> dict[Player, int]:
         """The places of those who left before it counted. A winner who is back has given theirs up."""

@@ -12,6 +12,7 @@ NAMES = (
     "load",
     "neighbours",
     "growth",
+    "campaigns",
     "crash",
     "balance",
     "autopilots",

@@ -1,14 +1,14 @@
 """A campaign with its players and standings at hand, and the `Kind` that sets it apart."""
 
-from collections.abc import AsyncIterator, Collection, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.campaigns.actions import ledger
 from bot.campaigns.actions.players import player_names
-from bot.campaigns.store import campaigns
+from bot.campaigns.store import campaigns, entries
 from bot.campaigns.store.campaigns import CampaignRow, PlayerRow, Status
 from bot.campaigns.store.entries import EntryRow
 from bot.campaigns.store.fixtures import Fixture
@@ -22,13 +22,14 @@ from bot.runtime.host import Caller, Host
 from bot.runtime.sentences import Mention, Sentence, Value, Words, sentence
 from bot.runtime.timers import Timer
 from bot.runtime.wiring import Hook, Wiring
+from bot.runtime.workers import REPLAY
 from bot.servers.actions import logbook
-from rules.campaigns import settings
+from rules.campaigns import replay, settings
 from rules.campaigns.history import Entry, Played, Player
 from rules.campaigns.standings import Standings
 from rules.core import wording
 from rules.core.engine.setup import ON, Entrant, Outcome, Setting
-from rules.core.model import RefusedError
+from rules.core.model import SEAT_LETTERS, RefusedError
 from rules.registry import GAMES
 
 
@@ -62,6 +63,7 @@ class Occasion:
     """None if everyone left."""
     leavers: Collection[Player] = ()
     """Those who gave up their seats, or lost them."""
+    resigned: Collection[Player] = ()
 
 
 @dataclass
@@ -95,6 +97,22 @@ class Campaign:
     @property
     def report_command(self) -> str:
         return self.kind.reported_with or f"{self.kind.command} report"
+
+    @property
+    def cut(self) -> int:
+        """How many of its best go on to a knockout, or 0."""
+        return self.amount(settings.TOP_CUT) if settings.TOP_CUT in self.kind.settings else 0
+
+    @property
+    def finale(self) -> str:
+        return "knockout" if self.cut else "final"
+
+    @property
+    def places(self) -> int:
+        """How many of a result's finishing places matter."""
+        if self.kind.places_everyone:
+            return len(SEAT_LETTERS)
+        return self.standings.seeded.through if self.standings.seeded else 1
 
     @property
     def entered(self) -> list[PlayerRow]:
@@ -185,7 +203,9 @@ class Campaign:
     def require_running(self, now: int) -> None:
         self.require_started()
         if self.row.status == "final":
-            raise RefusedError(f"Only the final is left to play in {self.title}. See `/campaign fixtures`.")
+            raise RefusedError(
+                f"Only the {self.finale} is left to play in {self.title}. See `/campaign fixtures`."
+            )
         if self.time_is_up(now):
             raise RefusedError(
                 f"Time is up in {self.title}. It ends once its last games and reports are settled."
@@ -213,7 +233,8 @@ class Campaign:
 
     async def rewrite(self, tx: Transaction, changed: EntryRow) -> None:
         await ledger.rewrite(tx, self.row, changed)
-        self.standings = await ledger.standings(tx, self.row, self.kind.climbs)
+        if not self.row.replaying:
+            self.standings = await ledger.standings(tx, self.row, self.kind.climbs)
 
     async def log(self, tx: Transaction, caller: Caller, deed: Words, /, **values: Value) -> None:
         """With `values`, the deed is their template."""
@@ -238,6 +259,15 @@ class LeagueTable:
     """At most three, shown after wins and losses. The one that decides the ranks comes first."""
     tie_break: str | None = "they share the place"
     """What happens to players who are level in the first column. None if that does not decide the ranks."""
+
+
+@dataclass(frozen=True)
+class PairingJob:
+    """A worker calls `run(*inputs)`. Under the writer, `adopt` is then given what that returned."""
+
+    run: Callable[..., Any]
+    inputs: tuple[Any, ...]
+    adopt: Callable[[Host, Transaction, Any], Awaitable[None]]
 
 
 def points(campaign: Campaign) -> Column:
@@ -291,7 +321,9 @@ class Kind(Hook):
     for_a_game = ""
     """What its standings tell a player who wants one."""
     scheduled = False
-    """`begin` draws up every fixture. Only those count, nobody joins late, and the last one ends it."""
+    """It draws up its fixtures. Only those count, nobody joins late, and the last one ends it."""
+    pairs_again = False
+    """A leaver's fixtures are left for `pairing` to deal with."""
     in_order = False
     """No round can be played, or called off, while an earlier one is open."""
     places_everyone = False
@@ -315,10 +347,22 @@ class Kind(Hook):
         """What someone who has just joined should know."""
         return ""
 
+    async def offered(self, db: Reader, campaign: Campaign) -> Sequence[Setting]:
+        """Those of its settings that apply to this one."""
+        return self.settings
+
+    def outline(self, campaign: Campaign) -> str:
+        """A line about its format, or about how far it has got."""
+        return ""
+
     # Its course
 
     async def begin(self, tx: Transaction, campaign: Campaign) -> None:
         """It has just started, with its players in `campaign.standings.order`."""
+
+    async def pairing(self, db: Reader, campaign: Campaign) -> PairingJob | None:
+        """The fixtures that must be drawn before it can go on, if any."""
+        return None
 
     async def mend_schedule(self, host: Host, tx: Transaction, campaign: Campaign, leaver: Player) -> None:
         """Someone is withdrawing. Any fixture that still names them afterwards goes on without them."""
@@ -328,8 +372,8 @@ class Kind(Hook):
         return False
 
     def has_final(self, campaign: Campaign) -> bool:
-        """Whether its top two play once more before it ends."""
-        return False
+        """Whether its best play each other for the title before it ends."""
+        return bool(campaign.cut)
 
     async def is_settling(self, db: Reader, campaign: Campaign) -> bool:
         """Whether something that could change the title is under way, so that it must not end by itself."""
@@ -406,9 +450,12 @@ class Kind(Hook):
         tie_break = "head-to-head decides, and then they share the place"
         return LeagueTable(campaign.standings.ranks(), [points(campaign), ratings(campaign)], tie_break)
 
-    async def career(self, db: Reader, campaign: Campaign, player: Player) -> Sequence[tuple[int, int]]:
+    async def career(self, host: Host, campaign: Campaign, player: Player) -> Sequence[tuple[int, int]]:
         """Their rank and rating over time, ending with today's."""
-        return await ledger.career(db, campaign.row, self.climbs, player)
+        history = await entries.standing(host.db.read, campaign.row.id)
+        return await host.workers.run(
+            campaign.row.guild_id, REPLAY, replay.career, self.climbs, history, player
+        )
 
     async def champions(self, db: Reader, campaign: Campaign) -> list[Player]:
         table = await self.table(db, campaign)

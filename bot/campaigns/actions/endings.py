@@ -1,19 +1,23 @@
 """A campaign's start and end, and what follows any change between: the next fixtures, and the standings."""
 
+from collections.abc import Sequence
 from random import SystemRandom
 
 from bot.campaigns.actions import noticeboard, schedule
-from bot.campaigns.actions.campaign import Campaign, LeagueTable
+from bot.campaigns.actions.campaign import Campaign, LeagueTable, PairingJob
+from bot.campaigns.actions.players import champion_role
+from bot.campaigns.actions.tournaments import brackets
 from bot.campaigns.store import campaigns, fixtures, reports
 from bot.campaigns.store.campaigns import Status
 from bot.campaigns.store.fixtures import Fixture
-from bot.campaigns.timers import LastDayOver
+from bot.campaigns.store.reports import ReportRow
+from bot.campaigns.timers import DeparturesDue, LastDayOver, PairingDue
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import DAY, MINUTE
 from bot.runtime.sentences import Moment, Words, in_lines, sentence
 from bot.servers.actions import logbook
 from rules.campaigns import ladder
-from rules.campaigns.history import Joined
+from rules.campaigns.history import Joined, Seeded
 from rules.campaigns.settings import DAYS_TO_FINISH
 from rules.core.model import RefusedError
 
@@ -40,23 +44,45 @@ async def begin(tx: Transaction, campaign: Campaign) -> None:
 
 
 async def carry_on(tx: Transaction, campaign: Campaign) -> None:
+    """While its history is being replayed nothing is decided, and the replay calls this again."""
     row = campaign.row
     if row.status == "signing-up":
         await noticeboard.refresh(tx, campaign, noticeboard.SIGN_UP)
         return
+    if row.replaying:
+        return
     if row.ended_at:
         await _crown(tx, campaign)
-    elif await campaign.kind.is_settling(tx, campaign):
-        pass
-    elif row.status == "running" and campaign.time_is_up(tx.now):
-        if not await _waits(tx, campaign):
-            await close(tx, campaign, final=campaign.kind.has_final(campaign))
-    elif row.status == "running" and await campaign.kind.is_decided(tx, campaign):
-        await close(tx, campaign, final=campaign.kind.has_final(campaign), status="over")
-    elif not await schedule.announce(tx, campaign) and (row.status == "final" or campaign.kind.scheduled):
-        await _finish(tx, campaign, "over")
+    elif not await campaign.kind.is_settling(tx, campaign):
+        await _play_on(tx, campaign)
     if row.started_at:
         await noticeboard.publish(tx, campaign, noticeboard.STANDINGS)
+    if campaign.standings.seeded:
+        await noticeboard.publish(tx, campaign, noticeboard.BRACKET)
+    elif campaign.cut:
+        await noticeboard.refresh(tx, campaign, noticeboard.BRACKET)
+
+
+async def _play_on(tx: Transaction, campaign: Campaign) -> None:
+    row, kind = campaign.row, campaign.kind
+    if row.status == "running" and campaign.time_is_up(tx.now):
+        if not await _waits(tx, campaign):
+            await close(tx, campaign, final=kind.has_final(campaign))
+    elif await pairing_due(tx, campaign, tx.now):
+        await campaign.wake(tx, PairingDue(campaign=row.id), tx.now, by_calendar=True)
+    elif row.status == "running" and await kind.is_decided(tx, campaign):
+        await close(tx, campaign, final=kind.has_final(campaign), status="over")
+    elif row.status == "final" and campaign.cut and not campaign.standings.seeded:
+        await close(tx, campaign, final=True, status="over")
+    elif campaign.standings.seeded and await brackets.advance(tx, campaign):
+        await campaign.wake(tx, DeparturesDue(campaign=row.id), tx.now)
+    elif not await schedule.announce(tx, campaign) and (row.status == "final" or kind.scheduled):
+        await _finish(tx, campaign, "over")
+
+
+async def pairing_due(db: Reader, campaign: Campaign, now: int) -> PairingJob | None:
+    ready = campaign.row.status == "running" and not (campaign.row.replaying or campaign.time_is_up(now))
+    return await campaign.kind.pairing(db, campaign) if ready else None
 
 
 def last_minute(ends_at: int) -> Moment:
@@ -85,11 +111,15 @@ async def watch_the_date(tx: Transaction, campaign: Campaign) -> None:
 
 async def finalists(db: Reader, campaign: Campaign) -> list[int]:
     """The best of those who could be champion."""
-    return list(filter(campaign.may_win, (await campaign.kind.table(db, campaign)).ranks))[:2]
+    return list(filter(campaign.may_win, (await campaign.kind.table(db, campaign)).ranks))[
+        : campaign.cut or 2
+    ]
 
 
 async def close(tx: Transaction, campaign: Campaign, *, final: bool, status: Status = "closed") -> None:
     """SF-CAMP-LADDER-4."""
+    if campaign.row.replaying:
+        raise RefusedError(f"I am working out the standings of {campaign.title} again. Try in a moment.")
     row, top = campaign.row, await finalists(tx, campaign)
     if not final or len(top) < 2:
         await _finish(tx, campaign, status)
@@ -97,7 +127,11 @@ async def close(tx: Transaction, campaign: Campaign, *, final: bool, status: Sta
     await _clear(tx, campaign)
     row.status = "final"
     await campaign.save(tx)
-    await fixtures.save(tx, Fixture(0, row.id, "final", top, row.mode))
+    if campaign.cut:
+        await campaign.add(tx, Seeded(players=top))
+        await brackets.advance(tx, campaign)
+    else:
+        await fixtures.save(tx, Fixture(0, row.id, "final", top, row.mode))
     await schedule.announce(tx, campaign)
 
 
@@ -105,9 +139,14 @@ async def _clear(tx: Transaction, campaign: Campaign) -> None:
     for game in await fixtures.games_to_count(tx, campaign.row.guild_id, campaign.row.id):
         text = campaign.sentence("🏅 This game no longer counts in {title}, which went on without it.")
         await noticeboard.tell_thread(tx, game, text)
-    for fixture in await fixtures.unplayed(tx, campaign.row.id):
-        await schedule.mark(tx, campaign, fixture, "cancelled")
-    for report in await reports.unsettled(tx, campaign.row.id):
+    challenges, bills = await fixtures.cancel_unplayed(tx, campaign.row.id)
+    await noticeboard.refresh_all(tx, campaign, noticeboard.CHALLENGE, challenges)
+    await noticeboard.refresh_all(tx, campaign, noticeboard.BILL, bills)
+    await lapse(tx, campaign, await reports.unsettled(tx, campaign.row.id))
+
+
+async def lapse(tx: Transaction, campaign: Campaign, waiting: Sequence[ReportRow]) -> None:
+    for report in waiting:
         report.state = "lapsed"
         await reports.save(tx, report)
         await noticeboard.refresh(tx, campaign, noticeboard.REPORT, report.id)
@@ -122,12 +161,20 @@ async def _finish(tx: Transaction, campaign: Campaign, status: Status) -> None:
         await noticeboard.say(tx, campaign, verdict(campaign))
 
 
+def may_reopen(campaign: Campaign) -> bool:
+    """Only if a fixture ended it. A ladder cannot, once its next season has opened."""
+    return campaign.row.status == "over" and not (campaign.kind.climbs and campaign.row.followed_by)
+
+
 async def reopen(tx: Transaction, campaign: Campaign) -> bool:
-    """After the fixture that ended it has been voided. A ladder cannot, once its next season has opened."""
+    """After a result that its end rested on has been taken back."""
     row = campaign.row
-    if row.status != "over" or (campaign.kind.climbs and row.followed_by):
+    if not may_reopen(campaign):
         return False
-    row.status, row.ended_at = campaign.kind.reopens_to, None
+    row.status, row.ended_at = (
+        "final" if campaign.cut and campaign.standings.seeded else campaign.kind.reopens_to,
+        None,
+    )
     await campaign.save(tx)
     await _set_champions(tx, campaign, [])
     return True
@@ -138,6 +185,8 @@ async def _set_champions(tx: Transaction, campaign: Campaign, champions: list[in
     for player in changed:
         player.champion = not player.champion
         await campaigns.save_player(tx, player)
+    if changed:
+        await champion_role.move(tx, campaign.row)
     return bool(changed)
 
 
@@ -155,7 +204,12 @@ async def proclamation(db: Reader, campaign: Campaign) -> Words:
     table = await campaign.kind.table(db, campaign)
     scores = {player: table.columns[0].values[player] for player in table.ranks}
     winning = [score for player, score in scores.items() if campaign.players[player].champion]
-    level = winning and list(scores.values()).count(winning[0]) > 1 and table.tie_break
+    level = (
+        winning
+        and list(scores.values()).count(winning[0]) > 1
+        and table.tie_break
+        and not campaign.standings.seeded
+    )
     return in_lines(verdict(campaign), tie_break(table) if level else "", _passed_over(campaign, table))
 
 

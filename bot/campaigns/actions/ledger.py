@@ -1,17 +1,21 @@
-"""Writing a campaign's history, and keeping what is derived from it at hand."""
+"""Writing a campaign's history, and reading its standings from a checkpoint and the few entries since."""
 
-import asyncio
 import secrets
-from collections.abc import Iterator, Sequence
 
 from cachetools import LRUCache
 
-from bot.campaigns.store import campaigns, entries
+from bot.campaigns.store import campaigns, checkpoints, entries
 from bot.campaigns.store.campaigns import CampaignRow
 from bot.campaigns.store.entries import EntryRow
+from bot.campaigns.timers import ReplayDue
+from bot.runtime import timers
 from bot.runtime.database import Reader, Transaction
-from rules.campaigns.history import ENTRY, Awarded, Dropped, Played
-from rules.campaigns.standings import Numbered, Standings
+from rules.campaigns import replay
+from rules.campaigns.history import Awarded, Dropped, Played
+from rules.campaigns.standings import Standings
+
+SHORTEST_TAIL, LONGEST_TAIL = 20, 60
+"""How many entries follow the checkpoint. Some always do, so that a change to a recent one shows at once."""
 
 # Revisions are random, so one from a transaction that failed is never asked for again.
 _KEPT: LRUCache[tuple[int, int], Standings] = LRUCache(4096)
@@ -24,34 +28,40 @@ def new_revision() -> int:
 
 async def standings(db: Reader, row: CampaignRow, climbs: bool) -> Standings:
     if (key := (row.id, row.revision)) not in _KEPT:
-        _KEPT[key] = await asyncio.to_thread(Standings(climbs).after, await _history(db, row))
+        checkpoint = await checkpoints.get(db, row.id)
+        earlier = replay.restored(climbs, checkpoint.body)
+        _KEPT[key] = earlier.after(replay.parsed(await entries.standing(db, row.id, checkpoint.through)))
     return _KEPT[key]
-
-
-async def career(db: Reader, row: CampaignRow, climbs: bool, player_id: int) -> Sequence[tuple[int, int]]:
-    return await asyncio.to_thread(Standings(climbs).career, await _history(db, row), player_id)
-
-
-async def _history(db: Reader, row: CampaignRow) -> Iterator[Numbered]:
-    """Parsed as it is read, which is off the event loop."""
-    return ((number, ENTRY.validate_json(body)) for number, body in await entries.standing(db, row.id))
 
 
 async def append(tx: Transaction, row: CampaignRow, before: Standings, new: EntryRow) -> Standings:
     if isinstance(new.entry, Played | Dropped | Awarded):
         new.number = await entries.last_number(tx, row.id) + 1
-    await _write(tx, row, new)
+    await entries.save(tx, new)
+    await revise(tx, row)
+    if await checkpoints.is_behind(tx, row.id, LONGEST_TAIL):
+        await _ask_for_replay(tx, row)
     after = _KEPT[row.id, row.revision] = before.after([(new.number, new.entry)])
     return after
 
 
 async def rewrite(tx: Transaction, row: CampaignRow, changed: EntryRow) -> None:
+    """A change from before the checkpoint shows once a worker has replayed the history."""
     changed.body = changed.entry.model_dump_json()
-    await _write(tx, row, changed)
+    await entries.save(tx, changed)
+    row.amendments += 1
+    if changed.id <= await checkpoints.through(tx, row.id):
+        row.replaying = True
+        await _ask_for_replay(tx, row)
+    await (campaigns.save(tx, row) if row.replaying else revise(tx, row))
 
 
-async def _write(tx: Transaction, row: CampaignRow, entry: EntryRow) -> None:
-    await entries.save(tx, entry)
+async def _ask_for_replay(tx: Transaction, row: CampaignRow) -> None:
+    await timers.start(tx, row.guild_id, ReplayDue(campaign=row.id), tx.now, by_calendar=True)
+
+
+async def revise(tx: Transaction, row: CampaignRow) -> None:
+    """Its standings have changed."""
     # A reader may be one revision behind the writer, but no more.
     _KEPT.pop(_BEHIND.pop(row.id, (0, 0)), None)
     _BEHIND[row.id], row.revision = (row.id, row.revision), new_revision()

@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 
-from bot.campaigns.actions.campaign import Campaign, acting, of_row
+from bot.campaigns.actions.campaign import Campaign, acting
 from bot.campaigns.letters import CallOrganiser, RedrawPost
-from bot.campaigns.store import campaigns, posts
+from bot.campaigns.store import campaigns, held_letters, posts
 from bot.campaigns.store.posts import Post
 from bot.campaigns.timers import PostUnsent
 from bot.games.letters import ThreadNotice
 from bot.games.store.games import GameRow
 from bot.runtime import outbox, timers
 from bot.runtime.database import Reader, Transaction
-from bot.runtime.hooks import Listener, on_timer
+from bot.runtime.hooks import on_timer
 from bot.runtime.host import MINUTE, Caller, Host
 from bot.runtime.outbox import Notice
 from bot.runtime.sentences import ChannelLink, Words, joined
 from bot.servers.store import servers
 
 SIGN_UP, STANDINGS, RESULT, REPORT = "sign-up", "standings", "result", "report"
-BILL, CHALLENGE, NIGHT = "bill", "challenge", "night"
+BILL, CHALLENGE, NIGHT, BRACKET = "bill", "challenge", "night", "bracket"
 
 _LINES_A_MESSAGE = 15
 
@@ -39,7 +39,7 @@ async def _send(tx: Transaction, guild_id: int, post: Post) -> None:
 
 
 async def find(db: Reader, campaign: Campaign, kind: str, subject: int = 0) -> Post | None:
-    return await posts.get(db, Post(campaign.row.id, kind, subject, 0).key)
+    return await posts.get(db, posts.key(campaign.row.id, kind, subject))
 
 
 async def publish(tx: Transaction, campaign: Campaign, kind: str, subject: int = 0) -> None:
@@ -55,6 +55,28 @@ async def refresh(tx: Transaction, campaign: Campaign, kind: str, subject: int =
     """Redraw it, if it was ever posted."""
     if post := await find(tx, campaign, kind, subject):
         await _send(tx, campaign.row.guild_id, post)
+
+
+async def publish_new(tx: Transaction, campaign: Campaign, kind: str, subjects: Sequence[int]) -> None:
+    channel_id = await home(tx, campaign)
+    new = [Post(campaign.row.id, kind, subject, channel_id) for subject in subjects]
+    await posts.add_all(tx, new)
+    await _send_all(tx, campaign, new)
+
+
+async def refresh_all(tx: Transaction, campaign: Campaign, kind: str, subjects: Sequence[int]) -> None:
+    if subjects:
+        await _send_all(tx, campaign, await posts.of_subjects(tx, campaign.row.id, kind, subjects))
+
+
+async def _send_all(tx: Transaction, campaign: Campaign, listed: Sequence[Post]) -> None:
+    letters = [(outbox.channel_lane(post.channel_id), RedrawPost(post=post.key)) for post in listed]
+    await outbox.post_all(tx, campaign.row.guild_id, letters)
+
+
+async def is_held(db: Reader, campaign: Campaign, kind: str, subject: int) -> bool:
+    """Whether its channel has refused it, so that nobody may have seen it."""
+    return posts.key(campaign.row.id, kind, subject) in await held_letters.posts(db, campaign.row.guild_id)
 
 
 async def become(tx: Transaction, campaign: Campaign, old: Post, kind: str, subject: int) -> None:
@@ -138,12 +160,3 @@ async def call(
 
 def link(campaign: Campaign, post: Post) -> str:
     return f"https://discord.com/channels/{campaign.row.guild_id}/{post.channel_id}/{post.message_id or ''}"
-
-
-class StandingsMover(Listener):
-    key = "campaigns"
-
-    async def results_moved(self, tx: Transaction, guild_id: int) -> None:
-        for row in await campaigns.on_server(tx, guild_id):
-            if row.started_at and not row.ended_at:
-                await publish(tx, await of_row(tx, row), STANDINGS)

@@ -25,22 +25,17 @@ async def matters(host: Host, caller: Caller) -> list[Matter]:
     organised = [campaign for campaign in live if await campaign.is_organiser(db, caller)]
     if not organised:
         await logbook.require_organiser(db, caller)
-    playing = await fixtures.under_way(db, caller.server)
     disputed, late, stuck = list[Matter](), list[Matter](), list[Matter]()
     for campaign in organised:
         row = campaign.row
-        unsettled, unplayed = await reports.unsettled(db, row.id), await fixtures.unplayed(db, row.id)
+        unsettled = await reports.unsettled(db, row.id)
         disputed += [(campaign, report) for report in unsettled if report.state == "disputed"]
         stuck += [
             (campaign, one) for one in unsettled if one.state == "waiting" and not (one.waiting and one.due)
         ]
         late += [(campaign, game) for game in await running_games.overdue(db, campaign, now)]
-        accounted_for = playing | await schedule.reported(db, campaign)
-        late += [
-            (campaign, fixture)
-            for fixture in unplayed
-            if schedule.overdue(fixture, now) and fixture.id not in accounted_for
-        ]
+        overdue = await schedule.late(db, campaign, await fixtures.overdue(db, row.id, now))
+        late += [(campaign, fixture) for fixture in overdue]
     return disputed + late + stuck
 
 
@@ -87,6 +82,8 @@ async def extend(host: Host, caller: Caller, fixture_id: int) -> None:
 async def cancel(host: Host, caller: Caller, fixture_id: int) -> None:
     async with _ruling(host, caller, fixture_id) as (tx, campaign, fixture):
         results.require_impartial(campaign, caller, fixture.players)
+        if fixture.kind == "tie":
+            raise RefusedError("A tie of a knockout needs a result. Give a walkover, or more time.")
         if campaign.kind.in_order:
             raise RefusedError(
                 f"Each {campaign.kind.stage.lower()} here needs a result. Give a walkover, or more time."

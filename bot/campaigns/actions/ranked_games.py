@@ -103,7 +103,11 @@ async def _why_not(db: Reader, campaign: Campaign, row: GameRow, fixture: Fixtur
     if campaign.row.status == "running" and 0 < (campaign.row.ends_at or 0) <= row.created_at:
         return f"time is up in {campaign.title}"
     if fixture is None or fixture.kind == "challenge":
-        return f"only the final is left in {campaign.title}" if campaign.row.status == "final" else None
+        return (
+            f"only the {campaign.finale} is left in {campaign.title}"
+            if campaign.row.status == "final"
+            else None
+        )
     if fixture.state != "open":
         return "its fixture has been settled"
     if first := await schedule.earlier_round(db, campaign, fixture):
@@ -156,7 +160,10 @@ async def record(
         asked = await schedule.between(tx, campaign, result.players)
         fixture = next((one for one in asked if one.state == "asked"), None)
     leavers = [one.player_id for one in fielded if seats[one.seat].abandoned]
-    occasion = Occasion(fixture, row, {one.seat: one.player_id for one in fielded}, outcome, leavers)
+    resigned = [one.player_id for one in fielded if seats[one.seat].resigned]
+    occasion = Occasion(
+        fixture, row, {one.seat: one.player_id for one in fielded}, outcome, leavers, resigned
+    )
     number = await results.count(host, tx, campaign, result, occasion)
     if (await servers.get(tx, row.guild_id)).results_channel:
         await noticeboard.publish(tx, campaign, noticeboard.RESULT, number)
@@ -171,7 +178,7 @@ async def record(
             for player in leavers
         ),
         *await campaign.kind.describe(tx, campaign, result),
-        *await campaign.kind.effects(tx, campaign, number, result),
+        *await results.effects(tx, campaign, number, result),
     ]
     if campaign.row.ended_at:
         lines.append(await endings.proclamation(tx, campaign))

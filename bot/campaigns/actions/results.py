@@ -1,14 +1,15 @@
-"""Counting a result, and an organiser's ways to put one right."""
+"""Counting a result."""
 
-from bot.campaigns.actions import endings, history_text, noticeboard, schedule
-from bot.campaigns.actions.campaign import Campaign, Occasion, organising
-from bot.campaigns.store import campaigns, entries, fixtures
+from bot.campaigns.actions import endings, noticeboard, schedule
+from bot.campaigns.actions.campaign import Campaign, Occasion
+from bot.campaigns.actions.tournaments import brackets
+from bot.campaigns.store import campaigns, entries
 from bot.campaigns.store.entries import EntryRow
 from bot.campaigns.store.fixtures import Fixture
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Caller, Host
-from bot.runtime.sentences import Words, sentence
-from rules.campaigns import scores
+from bot.runtime.sentences import Words
+from rules.campaigns import knockout
 from rules.campaigns.history import Awarded, Dropped, Played
 from rules.core.model import SEAT_LETTERS, RefusedError
 
@@ -20,7 +21,9 @@ async def count(host: Host, tx: Transaction, campaign: Campaign, result: Played,
     result.departed = [player for player in result.players if not campaign.players[player].entered]
     await campaign.kind.score(tx, campaign, result, occasion)
     if fixture := occasion.fixture:
-        result.mode = result.mode or fixture.mode
+        result.mode = result.mode or fixture.mode or None
+        if fixture.kind == "tie":
+            brackets.score(campaign, result, occasion)
         await schedule.mark(tx, campaign, fixture, "played")
     for player in map(campaign.players.__getitem__, result.players):
         player.refusals, player.refusal_warned = 0, False
@@ -48,7 +51,20 @@ async def enter(tx: Transaction, campaign: Campaign, entry: Awarded | Dropped) -
 
 
 async def concede(host: Host, tx: Transaction, campaign: Campaign, fixture: Fixture, loser: int) -> None:
-    await walkover(host, tx, campaign, fixture, [player for player in fixture.players if player != loser])
+    """If nobody is left to win it, it is called off."""
+    if winners := [one for one in fixture.players if one != loser and campaign.players[one].entered]:
+        await walkover(host, tx, campaign, fixture, winners)
+    else:
+        await schedule.mark(tx, campaign, fixture, "cancelled")
+
+
+async def effects(db: Reader, campaign: Campaign, number: int, result: Played) -> list[Words]:
+    """What a result did to the standings, as far as that is known."""
+    if campaign.row.replaying:
+        return []
+    if knockout.is_tie(result):
+        return brackets.effects(campaign, result)
+    return await campaign.kind.effects(db, campaign, number, result)
 
 
 async def numbered(db: Reader, campaign: Campaign, number: int | None) -> EntryRow:
@@ -66,86 +82,6 @@ async def numbered(db: Reader, campaign: Campaign, number: int | None) -> EntryR
 def require_impartial(campaign: Campaign, caller: Caller, players: list[int]) -> None:
     if campaign.includes(players, caller):
         raise RefusedError("You are in that game, so ask another organiser, or settle it with your opponent.")
-
-
-async def _amend(
-    host: Host, tx: Transaction, campaign: Campaign, caller: Caller, stored: EntryRow, verb: str
-) -> Words:
-    await campaign.kind.amend(host, tx, campaign, stored)
-    await campaign.rewrite(tx, stored)
-    number, summary = stored.number or 0, history_text.summary(campaign, stored.entry)
-    deed = sentence("{verb} result {number}: {summary}", verb=verb, number=number, summary=summary)
-    await noticeboard.proclaim(tx, campaign, caller, deed)
-    await noticeboard.refresh(tx, campaign, noticeboard.RESULT, number)
-    await endings.carry_on(tx, campaign)
-    return sentence("You {deed}.", deed=deed)
-
-
-async def void(host: Host, caller: Caller, campaign_id: int, number: int | None) -> tuple[int, Words]:
-    async with organising(host, caller, campaign_id) as (tx, campaign):
-        stored = await numbered(tx, campaign, number)
-        if stored.voided:
-            raise RefusedError(f"Result {stored.number} is void already. To void another, give its number.")
-        stored.voided = True
-        if fixture := await fixtures.get(tx, stored.fixture_id):
-            playable = fixture.kind != "challenge" and all(
-                campaign.players[one].entered for one in fixture.players
-            )
-            again = playable and (not campaign.row.ended_at or await endings.reopen(tx, campaign))
-            schedule.allow_time(campaign, fixture, tx.now)
-            await schedule.mark(tx, campaign, fixture, "open" if again else "cancelled")
-        return stored.number or 0, await _amend(host, tx, campaign, caller, stored, "voided")
-
-
-async def restore(host: Host, caller: Caller, campaign_id: int, number: int) -> Words:
-    async with organising(host, caller, campaign_id) as (tx, campaign):
-        stored = await numbered(tx, campaign, number)
-        if not stored.voided:
-            raise RefusedError(f"Result {number} counts already.")
-        if fixture := await fixtures.get(tx, stored.fixture_id):
-            if fixture.state == "played":
-                raise RefusedError("That fixture has been played again. Void the newer result first.")
-            await schedule.mark(tx, campaign, fixture, "played")
-        stored.voided = False
-        return await _amend(host, tx, campaign, caller, stored, "restored")
-
-
-async def correct(
-    host: Host,
-    caller: Caller,
-    campaign_id: int,
-    number: int,
-    winners: str,
-    losers: str | None,
-    at: int | None,
-    score: str | None = None,
-) -> Words:
-    """With no `losers`, the same people played."""
-    async with organising(host, caller, campaign_id) as (tx, campaign):
-        stored = await numbered(tx, campaign, number)
-        result = stored.entry
-        if stored.voided or not isinstance(result, Played):
-            raise RefusedError(
-                f"Number {number} is not a result that stands, so there is nothing to correct."
-            )
-        won = [player.id for player in campaign.read_players(winners, caller, also=result.players)]
-        lost = [p.id for p in campaign.read_players(losers, caller, also=result.players)] if losers else None
-        players = won + (lost if lost is not None else [one for one in result.players if one not in won])
-        check_players(players, won)
-        if set(players) != set(result.players) and (lost is None or stored.fixture_id):
-            hint = "Void it instead." if stored.fixture_id else "To change who played, give `loser` too."
-            raise campaign.refusal(
-                "Result {number} is between {who}. {hint}",
-                number=number,
-                who=campaign.who(*result.players),
-                hint=hint,
-            )
-        require_impartial(campaign, caller, [*players, *result.players])
-        if score or (set(players), set(won)) != (set(result.players), set(result.winners)):
-            result.score = scores.read(score, players)
-        result.players, result.winners, result.at = players, won, at or result.at
-        result.refits = [refit for refit in result.refits if refit.player in players]
-        return await _amend(host, tx, campaign, caller, stored, "corrected")
 
 
 def check_players(players: list[int], winners: list[int]) -> None:

@@ -1,21 +1,25 @@
 """Fixtures: announcing them, reminding of them, and keeping their order."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from bot.campaigns.actions import noticeboard
 from bot.campaigns.actions.campaign import Campaign, load
-from bot.campaigns.store import fixtures, reports
+from bot.campaigns.store import fixtures, held_letters, posts, reports
 from bot.campaigns.store.fixtures import Fixture, State
 from bot.campaigns.timers import FixturesDue
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, Host
 from bot.runtime.sentences import Moment, Sentence, Words, joined, sentence
+from rules.campaigns import knockout
 from rules.campaigns.settings import ROUND_DAYS
 from rules.core.model import RefusedError
 
-_FIXTURES_A_BILL = 12
+_PLAYERS_A_BILL = 24
 _FIXTURES_A_STORY = 4
+_NAMED = 150
+"""The most overdue fixtures that one reminder lists."""
 
 
 def time_to_play(campaign: Campaign) -> int:
@@ -32,53 +36,63 @@ def versus(campaign: Campaign, fixture: Fixture) -> Sentence:
 
 
 def stage(campaign: Campaign, fixture: Fixture) -> str:
+    if fixture.kind == "tie":
+        seeded = campaign.standings.seeded
+        return knockout.round_name(seeded, fixture.round) if seeded else "Knockout"
     if fixture.kind != "battle":
         return fixture.kind.title()
     return f"{campaign.kind.stage} {fixture.round}"
 
 
-async def announce(tx: Transaction, campaign: Campaign) -> list[Fixture]:
-    """Post the fixtures whose turn has come, and wake at the next due date. Returns all that are open."""
-    waiting = [one for one in await fixtures.unplayed(tx, campaign.row.id) if one.state == "open"]
+async def announce(tx: Transaction, campaign: Campaign) -> bool:
+    """Post the fixtures whose turn has come, and wake at the next due date. Returns whether any is left."""
+    campaign_id, kind, current = campaign.row.id, campaign.kind, None
     # The next round of a schedule opens when the last is played, or due if they need not be in order.
-    kind = campaign.kind
-    holding = [one.round for one in waiting if kind.in_order or (kind.scheduled and (one.due or 0) > tx.now)]
-    current = min(holding, default=None)
-    new = [
-        f for f in waiting if not f.bill and f.kind != "challenge" and (current is None or f.round <= current)
+    if kind.scheduled or kind.in_order:
+        current = await fixtures.earliest_round(tx, campaign_id, None if kind.in_order else tx.now)
+    bills = []
+    for (_, briefed), listed in groupby(
+        await fixtures.unannounced(tx, campaign_id, current), lambda one: one[1:]
+    ):
+        ids, size = [one[0] for one in listed], _FIXTURES_A_STORY if briefed else _fixtures_a_bill(campaign)
+        bills += [ids[start : start + size] for start in range(0, len(ids), size)]
+    if bills:
+        await fixtures.put_on_bills(tx, bills, tx.now + time_to_play(campaign))
+        await noticeboard.publish_new(tx, campaign, noticeboard.BILL, [bill[0] for bill in bills])
+    if due := await fixtures.next_reminder(tx, campaign_id):
+        await campaign.wake(tx, FixturesDue(campaign=campaign_id), due, by_calendar=True)
+    return bool(due or await fixtures.count_unplayed(tx, campaign_id))
+
+
+def _fixtures_a_bill(campaign: Campaign) -> int:
+    return _PLAYERS_A_BILL // (campaign.standings.seeded.size if campaign.standings.seeded else 2)
+
+
+async def late(db: Reader, campaign: Campaign, due: Sequence[Fixture]) -> list[Fixture]:
+    """Of overdue fixtures, those that are not being played, reported, or held back unseen."""
+    guild_id, campaign_id = campaign.row.guild_id, campaign.row.id
+    excused = await fixtures.under_way(db, guild_id) | await reported(db, campaign) if due else set()
+    held = await held_letters.posts(db, guild_id)
+    return [
+        one
+        for one in due
+        if one.id not in excused
+        and not (held and posts.key(campaign_id, noticeboard.BILL, one.bill or 0) in held)
     ]
-    for number in dict.fromkeys(fixture.round for fixture in new):
-        await _post_bills(tx, campaign, [fixture for fixture in new if fixture.round == number])
-    if dues := [one.due for one in waiting if one.due and not one.reminded]:
-        await campaign.wake(tx, FixturesDue(campaign=campaign.row.id), min(dues), by_calendar=True)
-    return waiting
-
-
-async def _post_bills(tx: Transaction, campaign: Campaign, new: Sequence[Fixture]) -> None:
-    size = _FIXTURES_A_STORY if new[0].briefing else _FIXTURES_A_BILL
-    for start in range(0, len(new), size):
-        for fixture in new[start : start + size]:
-            fixture.bill, fixture.due = new[start].id, fixture.due or tx.now + time_to_play(campaign)
-            await fixtures.save(tx, fixture)
-        await noticeboard.publish(tx, campaign, noticeboard.BILL, new[start].id)
 
 
 @on_timer(FixturesDue)
 async def on_fixtures_due(host: Host, tx: Transaction, timer: FixturesDue) -> None:
     campaign = await load(tx, timer.campaign)
-    playing, late = await fixtures.under_way(tx, campaign.row.guild_id) | await reported(tx, campaign), []
-    for fixture in await fixtures.unplayed(tx, campaign.row.id):
-        if overdue(fixture, tx.now) and not fixture.reminded:
-            fixture.reminded = True
-            await fixtures.save(tx, fixture)
-            if fixture.id not in playing:
-                late.append(
-                    (joined(": ", [stage(campaign, fixture), versus(campaign, fixture)]), fixture.players)
-                )
-    heading = (
-        f"⏰ {campaign.title} · overdue. Play from `/campaign fixtures`, or an organiser may give a walkover."
-    )
-    await noticeboard.call(tx, campaign, heading, late)
+    overdue = await late(tx, campaign, await fixtures.remind(tx, campaign.row.id))
+    how = "Report it" if campaign.is_outside else "Play"
+    heading = f"⏰ {campaign.title} · overdue. {how} from `/campaign fixtures`, or an organiser may give a walkover."
+    lines = [
+        (joined(": ", [stage(campaign, one), versus(campaign, one)]), one.players) for one in overdue[:_NAMED]
+    ]
+    if overdue[_NAMED:]:
+        lines.append((joined("", [f"And {len(overdue) - _NAMED} more."]), []))
+    await noticeboard.call(tx, campaign, heading, lines)
     await announce(tx, campaign)
 
 

@@ -19,6 +19,7 @@ from bot.runtime.host import Caller, Host
 from bot.runtime.sentences import Words, in_lines, sentence
 from bot.servers.actions import logbook
 from bot.servers.store import servers
+from rules.campaigns.settings import TOP_CUT
 from rules.core import wording
 from rules.core.engine.setup import Setting
 from rules.core.model import RefusedError
@@ -127,12 +128,16 @@ async def close(host: Host, caller: Caller, campaign_id: int, final: int, status
             raise RefusedError(f"{campaign.title} has moved on since you asked. See `/campaign show`.")
         await running_games.count_left_seats(host, tx, campaign)
         await endings.close(tx, campaign, final=bool(final) and status == "running")
-        await campaign.log(tx, caller, "closed it" if campaign.row.ended_at else "called the final")
+        await campaign.log(
+            tx, caller, "closed it" if campaign.row.ended_at else f"called the {campaign.finale}"
+        )
         await endings.carry_on(tx, campaign)
         if campaign.row.ended_at:
             return await endings.proclamation(tx, campaign)
         return campaign.sentence(
-            "{who} play the final of {title}.", who=campaign.who(*await endings.finalists(tx, campaign))
+            "{who} play the {finale} of {title}.",
+            finale=campaign.finale,
+            who=campaign.who(*await endings.finalists(tx, campaign)),
         )
 
 
@@ -165,9 +170,10 @@ async def next_season(
         )
         row.followed_by, verdict = new.row.id, await endings.proclamation(tx, old)
         await old.save(tx)
+        new.row.champion_role = row.champion_role
         if ends is None and row.ends_at and row.started_at:
             new.row.ends_at = tx.now + row.ends_at - row.started_at
-            await new.save(tx)
+        await new.save(tx)
         for earlier in old.entered:
             if earlier.user_id or earlier.guest:
                 player = PlayerRow(0, new.row.id, earlier.user_id, earlier.name, earlier.guest)
@@ -192,8 +198,10 @@ async def _log_setting(tx: Transaction, campaign: Campaign, caller: Caller, deed
 async def change(host: Host, caller: Caller, campaign_id: int, setting: Setting, value: str) -> None:
     async with organising(host, caller, campaign_id) as (tx, campaign):
         campaign.require_live()
-        if setting in campaign.kind.set_at_start and campaign.row.started_at:
+        if setting.key in [one.key for one in campaign.kind.set_at_start] and campaign.row.started_at:
             raise RefusedError("That can't change now that play has started.")
+        if setting == TOP_CUT and campaign.row.status == "final":
+            raise RefusedError(f"That can't change now that the {campaign.finale} has started.")
         campaign.row.settings[setting.key] = value
         await campaign.save(tx)
         await _log_setting(

@@ -1,17 +1,12 @@
-"""Standings and history as rows: for the screen, and as CSV."""
+"""Standings as rows: for the screen, and as CSV."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from itertools import islice
 
 from bot.campaigns.actions.campaign import Campaign, LeagueTable
 from bot.campaigns.store.campaigns import PlayerRow
-from bot.campaigns.store.entries import EntryRow
 from bot.runtime.spreadsheets import write_csv
-from rules.campaigns import scores
-from rules.campaigns.history import Awarded, Dropped, Entry, Played
 from rules.campaigns.standings import LadderShift, Record
 
 _LATELY = 10
@@ -56,47 +51,3 @@ def standings_csv(campaign: Campaign, table: LeagueTable) -> bytes:
     figures = [column.heading.lower() for column in table.columns]
     headings = ["rank", "name", "played", "wins", "shared", "losses", *figures, "status"]
     return write_csv([headings, *map(row, places(campaign, table))])
-
-
-def results_csv(campaign: Campaign, history: Sequence[EntryRow], titles: dict[str, str]) -> bytes:
-    def names(players: Sequence[int]) -> str:
-        return "; ".join(campaign.players[player].name for player in players)
-
-    def cells(entry: Entry) -> dict[str, object]:
-        if isinstance(entry, Awarded):
-            return {
-                "kind": "award",
-                "winners": names(entry.players),
-                "points": entry.points,
-                "reason": entry.reason,
-            }
-        if isinstance(entry, Dropped):
-            return {"kind": "penalty", "losers": names(entry.players), "reason": entry.why}
-        assert isinstance(entry, Played)
-        return {
-            "kind": entry.source,
-            "date": datetime.fromtimestamp(entry.at, UTC).date(),
-            "scenario": titles.get(entry.mode or "", entry.mode or ""),
-            "winners": names(entry.winners),
-            "losers": names(entry.losers),
-            "score": scores.written(entry),
-        }
-
-    headings = [
-        "number",
-        "kind",
-        "date",
-        "scenario",
-        "winners",
-        "losers",
-        "points",
-        "reason",
-        "void",
-        "score",
-    ]
-    if campaign.is_outside:
-        headings.remove("scenario")
-    rows = (
-        {"number": one.number, "void": "yes" if one.voided else "", **cells(one.entry)} for one in history
-    )
-    return write_csv([headings, *([row.get(heading, "") for heading in headings] for row in rows)])

@@ -33,7 +33,7 @@ async def _dropped(db: Reader, campaign: Campaign) -> str | None:
     counts = {
         "running game": len(await fixtures.games_to_count(db, row.guild_id, row.id)) - decided,
         "open report": len(await reports.unsettled(db, row.id)),
-        "unplayed fixture": len(await fixtures.unplayed(db, row.id)),
+        "unplayed fixture": await fixtures.count_unplayed(db, row.id),
     }
     lost = [wording.counted(count, thing) for thing, count in counts.items() if count]
     games = wording.counted(decided, "running game")
@@ -58,7 +58,11 @@ async def close(host: Host, caller: Caller, campaign_id: int, final: bool | None
     row, top = campaign.row, await endings.finalists(db, campaign)
     wanted = campaign.kind.has_final(campaign) if final is None else final
     final = wanted and row.status == "running" and len(top) > 1
-    then = f"{shown(campaign.who(*top))} play its final." if final else await _title_goes(db, campaign)
+    then = (
+        f"{shown(campaign.who(*top))} play its {campaign.finale}."
+        if final
+        else await _title_goes(db, campaign)
+    )
     text = lines(f"End {campaign.title} now? This can't be undone.", then, await _dropped(db, campaign))
     return _question(text, CLOSE.button("End it", row.id, final, row.status, danger=True))
 

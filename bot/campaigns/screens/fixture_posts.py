@@ -6,6 +6,8 @@ from itertools import groupby
 from bot.campaigns.actions import fixture_lobbies, noticeboard, schedule
 from bot.campaigns.actions.campaign import Campaign, load, mode_titles
 from bot.campaigns.actions.ladder import challenges
+from bot.campaigns.actions.players.player_names import GUEST
+from bot.campaigns.actions.tournaments import brackets
 from bot.campaigns.screens import forces, publishing, report_form
 from bot.campaigns.screens.publishing import drawer
 from bot.campaigns.store import fixtures
@@ -17,7 +19,7 @@ from bot.screens.markup import shown
 from bot.screens.requests import Request, Tap
 from bot.screens.screen import Component, Screen
 from bot.screens.taps import Action, page_buttons
-from bot.screens.text import lines, pages
+from bot.screens.text import lines, size
 from bot.servers.screens import channels
 from rules.core import wording
 
@@ -32,10 +34,13 @@ _STATES = {
     "declined": "declined",
     "expired": "expired",
     "cancelled": "called off",
+    "undone": "undone",
     "asked": "not answered yet",
 }
-_BYES_SHOWN = 6
+_BYES_SHOWN = 3
 _MINE_SHOWN = 5
+_A_PAGE, _A_HEADING, _A_LINE = 1700, 90, 26
+"""In characters. A heading has a date and its round's byes, and a line a state besides its names."""
 
 
 async def _title(host: Host, campaign: Campaign, fixture: Fixture) -> str:
@@ -124,9 +129,20 @@ async def _play(tap: Tap, fixture_id: int, on_its_bill: int) -> None:
 def _byes(campaign: Campaign, in_round: Sequence[Fixture]) -> str | None:
     playing = {player for fixture in in_round for player in fixture.players}
     resting = [player for player in campaign.standings.order if player not in playing]
-    if not campaign.kind.scheduled or not resting or campaign.kind.in_order:
+    if campaign.standings.rounds:
+        # In a Swiss a bye scores, and a game that was called off is not one.
+        resting = [player for player in resting if campaign.standings.record(player).byes]
+    if not campaign.kind.scheduled or not resting or campaign.kind.in_order or in_round[0].kind != "battle":
         return None
     return f"-# Bye: {campaign.named(*resting) if len(resting) <= _BYES_SHOWN else 'everyone else'}"
+
+
+def _who_goes_through(campaign: Campaign, listed: Sequence[Fixture]) -> str | None:
+    seeded = campaign.standings.seeded
+    tie = brackets.tie_of(campaign, listed[0]) if seeded and seeded.size > 2 else None
+    if not (seeded and tie and tie.feeds):
+        return None
+    return f"-# Through from each heat: the best {seeded.through}, but never everyone."
 
 
 def _how_to_report(campaign: Campaign) -> str:
@@ -141,21 +157,20 @@ def _how_to_report(campaign: Campaign) -> str:
 async def _bill(host: Host, campaign: Campaign, bill: int) -> Screen:
     db = host.db.read
     listed = await fixtures.on_bill(db, bill)
-    campaign, first, told, to_play = await load(db, campaign.row.id), listed[0], [], []
+    first, told, to_play = listed[0], [], []
     for fixture in listed:
         game = await fixture_lobbies.game_of(db, fixture)
         state = shown(fixture_lobbies.place_of(game)) if game else _STATES.get(fixture.state)
         players = shown(schedule.versus(campaign, fixture), [] if state else campaign.users(fixture.players))
         told.append(" · ".join(filter(None, [players, state])))
         to_play += [fixture] * (state is None)
-    in_round = [
-        one for one in await fixtures.in_round(db, first.campaign_id, first.round) if one.state != "cancelled"
-    ]
+    in_round = await fixtures.in_round(db, first.campaign_id, first.round) if campaign.kind.scheduled else []
     briefing = {part: wording.plain(text) for part, text in first.briefing.items()}
     text = lines(
         f"🗓️ {campaign.title} · {schedule.stage(campaign, first)}: **{await _title(host, campaign, first)}**",
         *told,
-        _byes(campaign, in_round) if first in in_round[:1] else None,
+        _byes(campaign, in_round) if first.kind == "battle" and first in in_round[:1] else None,
+        _who_goes_through(campaign, listed),
         *map(markup.shown, campaign.kind.notes(campaign, first.mode)),
         f"Side objectives: {briefing['objectives']}" if "objectives" in briefing else None,
         f"Reward: {briefing['reward']}" if "reward" in briefing else None,
@@ -165,6 +180,29 @@ async def _bill(host: Host, campaign: Campaign, bill: int) -> Screen:
     row: list[Component] = _ways_to_play(campaign, bill, on_its_bill=True) + forces.buttons(campaign)
     pings = campaign.users(player for fixture in to_play for player in fixture.players)
     return Screen(text, [row] if to_play else [], pings=pings)
+
+
+def _pages(
+    campaign: Campaign, rounds: list[list[Fixture]], taken: int
+) -> list[list[tuple[list[Fixture], list[Fixture]]]]:
+    """For each page, its rounds and the part of each that it holds. Lines are measured without being
+    written, since there may be 10,000. `taken` is the room that the first page lacks."""
+    widths = {
+        key: size(wording.plain(one.name)) + len(GUEST) * one.guest for key, one in campaign.players.items()
+    }
+    made: list[list[tuple[list[Fixture], list[Fixture]]]] = [[]]
+    for in_round in rounds:
+        for fixture in in_round:
+            needed = _A_LINE + sum([widths[player] + len(" v ") for player in fixture.players])
+            opens = not made[-1] or made[-1][-1][0] is not in_round
+            if taken + needed + _A_HEADING * opens > _A_PAGE and (made[-1] or taken):
+                made.append([])
+                taken, opens = 0, True
+            if opens:
+                made[-1].append((in_round, []))
+            made[-1][-1][1].append(fixture)
+            taken += needed + _A_HEADING * opens
+    return made
 
 
 async def listing(host: Host, caller: Caller, campaign_id: int, page: int) -> Screen:
@@ -185,16 +223,17 @@ async def listing(host: Host, caller: Caller, campaign_id: int, page: int) -> Sc
         return f"{late}{players}" if state == usual else f"{late}{players} · {state}"
 
     mine = [one for one in everything if me and me.id in one.players and one.state != "played"][:_MINE_SHOWN]
-    told = (
+    rounds = [list(same) for _, same in groupby(everything, lambda one: (one.kind, one.round))]
+    yours = (
         ["**Yours next**", *(f"{schedule.stage(campaign, one)}: {line(one)}" for one in mine)] if mine else []
     )
-    for stage, grouped in groupby(everything, lambda fixture: schedule.stage(campaign, fixture)):
-        in_round = list(grouped)
-        due = next((shown(schedule.due_words(one)) for one in in_round if one.state == "open"), "")
-        told += [f"**{stage}** {due}".strip(), *(line(one, due) for one in in_round)]
-        told += filter(None, [_byes(campaign, in_round)])
-    paged = pages(told or ["There are none now."], 1700)
+    paged = _pages(campaign, rounds, size(lines(*yours)))
     page = min(page, len(paged) - 1)
+    told = [] if page else yours
+    for in_round, part in paged[page]:
+        due = next((shown(schedule.due_words(one)) for one in in_round if one.state == "open"), "")
+        told += [f"**{schedule.stage(campaign, part[0])}** {due}".strip(), *(line(one, due) for one in part)]
+        told += filter(None, [_byes(campaign, in_round) if part[-1] is in_round[-1] else None])
     buttons, reports = list[Component](), list[Component]()
     for one in mine if me and page == 0 else []:
         rivals = wording.listed([campaign.players[p].name for p in one.players if me and p != me.id])
@@ -204,7 +243,7 @@ async def listing(host: Host, caller: Caller, campaign_id: int, page: int) -> Sc
             reports += report_form.buttons(campaign, f"{stage}: report v {rivals}", one.id)
         elif one.state == "asked" and me and one.players[1] == me.id:
             buttons.append(ACCEPT.button(f"Accept {rivals}", one.id))
-    text = lines(f"{campaign.title} · fixtures", paged[page])
+    text = lines(f"{campaign.title} · fixtures", *told or ["There are none now."])
     return Screen(text, [buttons, reports, page_buttons(LIST, page, len(paged), campaign_id)])
 
 

@@ -2,7 +2,14 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.campaigns.actions import fixture_lobbies, history_text, open_matters, running_games, schedule
+from bot.campaigns.actions import (
+    fixture_lobbies,
+    held_posts,
+    history_text,
+    open_matters,
+    running_games,
+    schedule,
+)
 from bot.campaigns.actions.campaign import Campaign
 from bot.campaigns.actions.real_tables import reported_games
 from bot.campaigns.screens.result_posts import particulars, reporter
@@ -28,6 +35,7 @@ THROW_OUT = Action("desk-throw-out", int)  # report
 WALKOVER = Action("desk-walkover", int)  # fixture
 EXTEND = Action("desk-extend", int)  # fixture
 CANCEL = Action("desk-cancel", int)  # fixture
+RETRY = Action("desk-retry")
 AWARD_GAME = Action("desk-award-game", int)
 END_GAME = Action("desk-end-game", int)
 
@@ -63,19 +71,32 @@ def _option(number: int, campaign: Campaign, matter: ReportRow | Fixture | GameR
 
 async def view(host: Host, caller: Caller, page: int, news: str | None = None) -> Screen:
     matters = await open_matters.matters(host, caller)
+    held = await held_posts.waiting(host.db.read, caller.server)
+    warnings = [
+        f"📪 I can't post in {markup.channel(channel)}, so {wording.counted(count, 'post')} must wait. Let me view it, "
+        "send messages and attach files there, or pick another results channel in `/setup`."
+        for channel, count in held.most_common(1)
+    ]
+    news, retry = lines(news, *warnings), [RETRY.button("Try the channel again")] * bool(held)
     if not matters:
-        return Screen(lines(news, "Nothing is disputed or overdue."))
+        return Screen(lines(news, "Nothing is disputed or overdue."), [retry])
     listed, turning = taps.paged(list(enumerate(matters, 1)), _A_PAGE, DESK, page)
     text = lines(
         news,
         f"**The desk** · {wording.counted(len(matters), 'thing')} to settle",
-        *(clipped(f"**{number}** {_line(*matter)}", 230) for number, matter in listed),
+        *(clipped(f"**{number}** {_line(*matter)}", 200) for number, matter in listed),
     )
     menu = OPEN.menu("Pick one to settle", [_option(number, *matter) for number, matter in listed])
-    return Screen(text, [[menu], turning])
+    return Screen(text, [[menu], [*turning, *retry]])
 
 
 _page = DESK.runs(view)
+
+
+@RETRY.handler
+async def _retry(tap: Tap) -> None:
+    await held_posts.try_now(tap.host, tap.caller)
+    await tap.show("I am trying it now. If it works, the posts follow.")
 
 
 def _winners(campaign: Campaign, players: list[int], wording: str, everyone: str = "") -> list[Option]:

@@ -26,7 +26,7 @@ def _most_played(tallies: Iterable[tuple[str, Tally]]) -> list[tuple[str, str]]:
 
 
 async def card(host: Host, caller: Caller, user_id: int, typed: str | None) -> Screen:
-    made = await profiles.profile(host.db.read, caller, user_id, typed)
+    made = await profiles.profile(host, caller, user_id, typed)
     campaign, player = made.campaign, made.player
     rank = made.rank
     rating = made.career[-1][1] if rank and made.career else campaign.standings.record(player.id).rating.shown

@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.campaigns.actions import noticeboard
+from bot.campaigns.actions import held_posts, noticeboard
 from bot.campaigns.actions.campaign import Campaign, load
-from bot.campaigns.letters import CallOrganiser, RedrawPost
+from bot.campaigns.letters import CallOrganiser, RedrawPost, TryChannel
 from bot.campaigns.store import campaigns, posts
 from bot.campaigns.store.posts import Post
 from bot.runtime.host import Host
@@ -13,7 +13,7 @@ from bot.runtime.wiring import Hook
 from bot.screens import markup
 from bot.screens.mail import Mail, sender
 from bot.screens.requests import Request
-from bot.screens.screen import Screen
+from bot.screens.screen import Attachment, Screen
 from bot.servers.store import servers
 
 Drawer = Callable[[Host, Campaign, int], Awaitable[Screen]]
@@ -61,6 +61,18 @@ async def send_call_organiser(mail: Mail, letter: CallOrganiser) -> None:
     called = " ".join([*map(markup.role, roles), *map(markup.mention, people)])
     text = f"{markup.shown(letter.text, letter.pings)}\nFor an organiser, at `/campaign desk`: {called}"
     await mail.send(Screen(text, pings=list({*letter.pings, *people}), role_pings=roles))
+
+
+@sender(TryChannel)
+async def send_try_channel(mail: Mail, letter: TryChannel) -> None:
+    host, guild_id, channel_id = mail.host, mail.envelope.guild_id, mail.envelope.address
+    if (await held_posts.waiting(host.db.read, guild_id))[channel_id]:
+        # Standings need leave to attach a file, so the trial attaches one.
+        note = Attachment("held.txt", b"The posts that follow were held back.")
+        await mail.send(
+            Screen("📬 I can post here now. What was held back follows, with its time afresh.", files=[note])
+        )
+        await held_posts.release(host, guild_id, channel_id)
 
 
 async def publicly(request: Request, work: Awaitable[Post]) -> None:

@@ -1,10 +1,12 @@
 """Reporting a game with a button and a short form."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.campaigns.actions import fixture_lobbies, schedule
 from bot.campaigns.actions.campaign import Campaign, load
 from bot.campaigns.actions.real_tables.reported_games import Claim
+from bot.campaigns.actions.tournaments import brackets
 from bot.campaigns.screens import result_posts
 from bot.campaigns.store import fixtures
 from bot.campaigns.store.fixtures import Fixture
@@ -14,6 +16,7 @@ from bot.screens.screen import Component, Menu, Modal, Screen, TextBox
 from bot.screens.taps import Action
 from rules.core.engine.decisions import Option
 from rules.core.model import RefusedError
+from rules.core.wording import ordinal
 
 REPORT = Action("fixture-report", int, int, modal=True)  # 1 for the tapper's own on that fixture's bill
 PICK = Action("fixture-report-pick", modal=True)
@@ -30,10 +33,12 @@ def buttons(
     return [] if campaign.kind.reported_with else [button]
 
 
-def form(campaign: Campaign, players: Sequence[int]) -> Modal:
+def form(campaign: Campaign, players: Sequence[int], places: int = 1) -> Modal:
+    """It asks for as many `places` as go through from a heat."""
     named = [Option(key=str(one), label=campaign.players[one].name) for one in players]
     shared = [Option(key=_SHARED, label="A draw: they share the win")]
     fields: list[Menu | TextBox] = [Menu("winner", "Who won?", named + shared)]
+    fields += [Menu(f"place-{n}", f"Who came {ordinal(n)}?", named) for n in range(2, places + 1)]
     if campaign.kind.places_everyone:
         hint = ", ".join(option.label for option in named)
         fields += [
@@ -41,7 +46,7 @@ def form(campaign: Campaign, players: Sequence[int]) -> Modal:
             TextBox("unfinished", "Who did not finish", required=False, length=400),
         ]
     else:
-        hint = "12-7" if len(players) == 2 else "Then the others', as they are listed above"
+        hint = "12-7" if len(players) == 2 else "Then those placed, then the rest as they are listed"
         fields.append(TextBox("score", "Score, the winner's first", hint=hint, required=False, length=80))
     return Modal(
         SEND.id(campaign.row.id, ",".join(map(str, players))), f"Report: {campaign.row.name}", fields
@@ -64,7 +69,8 @@ async def _ask(tap: Tap, campaign: Campaign, listed: Sequence[Fixture]) -> None:
     if not mine:
         raise RefusedError("You have nothing left to report here. See `/campaign fixtures`.")
     await schedule.require_its_turn(tap.host.db.read, campaign, mine[0])
-    await tap.ask(form(campaign, mine[0].players))
+    tie = brackets.tie_of(campaign, mine[0])
+    await tap.ask(form(campaign, mine[0].players, tie.takes if tie else 1))
 
 
 @REPORT.handler
@@ -84,8 +90,10 @@ async def _send(tap: Tap, campaign_id: int, packed: str) -> None:
     campaign, said = await load(tap.host.db.read, campaign_id, tap.caller), tap.fields
     players, winner = list(map(taps.number, packed.split(","))), said.get("winner", _SHARED)
     winners = players if winner == _SHARED else [taps.number(winner)]
-    losers: str | list[int] = [one for one in players if one not in winners]
-    if campaign.kind.places_everyone and len(losers) > 1:
-        losers = said.get("losers", "")
-    claim = Claim(winners, losers, None, None, said.get("unfinished"), score=said.get("score"))
+    asked = [key for key in sorted(said) if key.startswith("place-")] if winner != _SHARED else []
+    placed = [taps.number(said[key]) for key in asked]
+    others = [one for one in players if one not in winners + placed]
+    claim = Claim(winners, placed + others, None, None, said.get("unfinished"), score=said.get("score"))
+    if campaign.kind.places_everyone and len(others) > 1:
+        claim = replace(claim, losers=said.get("losers", ""))
     await result_posts.report(tap, campaign_id, claim)

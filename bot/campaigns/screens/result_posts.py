@@ -9,7 +9,7 @@ from bot.campaigns.screens import publishing
 from bot.campaigns.screens.lasting_mob_panel import REFIT
 from bot.campaigns.screens.publishing import drawer
 from bot.campaigns.store.reports import ReportRow
-from bot.runtime.host import Caller, Host
+from bot.runtime.host import Host
 from bot.screens import markup
 from bot.screens.markup import shown
 from bot.screens.requests import Request, Tap
@@ -25,7 +25,6 @@ CONFIRM = Action("report-confirm", int)
 DISPUTE = Action("report-dispute", int)
 WITHDRAW = Action("report-withdraw", int)
 ANOTHER = Action("report-another", int)
-RESTORE = Action("result-restore", int, int)  # campaign, number
 
 _DROPS_SHOWN = 25
 _SETTLED = {
@@ -122,7 +121,7 @@ async def _result(host: Host, campaign: Campaign, number: int) -> Screen:
         told,
         await particulars(host, campaign, entry),
         *map(markup.shown, await campaign.kind.describe(host.db.read, campaign, entry)),
-        *map(markup.shown, await campaign.kind.effects(host.db.read, campaign, number, entry)),
+        *map(markup.shown, await results.effects(host.db.read, campaign, number, entry)),
         *gains,
     )
     records_jobs = (
@@ -145,11 +144,5 @@ async def _dispute(tap: Tap, report_id: int) -> None:
     )
 
 
-async def void(host: Host, caller: Caller, campaign_id: int, number: int | None) -> Screen:
-    voided, text = await results.void(host, caller, campaign_id, number)
-    return Screen(markup.shown(text), [[RESTORE.button("Restore it", campaign_id, voided)]])
-
-
 _another = ANOTHER.runs(reported_games.settle)
 _withdraw = WITHDRAW.runs(reported_games.withdraw)
-_restore = RESTORE.runs(results.restore)

@@ -4,7 +4,7 @@ from bot.campaigns.actions import noticeboard, seasons, subjects
 from bot.campaigns.actions.campaign import Campaign, Kind, addressed, load, organised
 from bot.campaigns.actions.players import entrants
 from bot.campaigns.actions.seasons import CampaignPlan
-from bot.campaigns.screens import forces, publishing
+from bot.campaigns.screens import forces, publishing, role_picker
 from bot.campaigns.screens.publishing import drawer
 from bot.campaigns.screens.standings_post import PAGE, table, timing
 from bot.campaigns.store import campaigns
@@ -91,13 +91,20 @@ async def _settings(host: Host, caller: Caller, subject: str) -> Form:
     withheld = [*kind.set_at_start] * bool(row.started_at) + [ROSTERS] * (not campaign.keeps_rosters)
     if campaign.is_outside:
         withheld += [AS_PRINTED_BY_DEFAULT, EARLY_RESIGNING, MOBS]
-    offered = {one.key: one for one in (*kind.settings, AS_PRINTED_BY_DEFAULT) if one not in withheld}
+    settings = *await kind.offered(host.db.read, campaign), AS_PRINTED_BY_DEFAULT
+    offered = {one.key: one for one in settings if one.key not in [other.key for other in withheld]}
 
     async def save(key: str, value: str) -> None:
         await seasons.change(host, caller, row.id, offered[key], value)
 
-    title = lines(f"{campaign.title} · settings. A change leaves the past as it is.", timing(campaign))
-    return Form(title, on_offer(offered.values(), row.settings), row.settings, save)
+    title = lines(
+        f"{campaign.title} · settings. A change leaves the past as it is.",
+        timing(campaign),
+        f"Champion's role: {markup.role(row.champion_role) if row.champion_role else '**None**'}",
+    )
+    return Form(
+        title, on_offer(offered.values(), row.settings), row.settings, save, [[role_picker.picker(campaign)]]
+    )
 
 
 async def listing(host: Host, caller: Caller, page: int) -> Screen:

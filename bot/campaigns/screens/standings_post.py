@@ -1,16 +1,17 @@
 """The standings, as a picture and as text, and the results behind them."""
 
-import asyncio
 from collections.abc import Sequence
 
-from bot.campaigns.actions import endings, history_text, noticeboard, standings_rows
+from bot.campaigns.actions import endings, history_text, noticeboard, results_sheet, standings_rows
 from bot.campaigns.actions.campaign import Campaign, Column, LeagueTable, addressed, load, mode_titles
 from bot.campaigns.actions.endings import last_minute
 from bot.campaigns.actions.standings_rows import StandingsPlace
+from bot.campaigns.screens import bracket_post
 from bot.campaigns.screens.publishing import drawer
-from bot.campaigns.store import entries
+from bot.campaigns.store import campaigns, entries
 from bot.render.cards.standings import StandingsRow, draw_standings
 from bot.runtime.host import Caller, Host
+from bot.runtime.workers import REPLAY
 from bot.screens.markup import shown
 from bot.screens.pictures import drawn
 from bot.screens.requests import Tap
@@ -34,11 +35,14 @@ def timing(campaign: Campaign) -> str | None:
     if row.ended_at:
         return shown(endings.verdict(campaign))
     if row.status == "final":
-        return campaign.kind.during_final
-    if not row.ends_at:
-        return None
-    last = shown(last_minute(row.ends_at))
-    return f"Ends {last}, with a final." if campaign.kind.has_final(campaign) else f"Ends {last}."
+        return "The knockout decides it." if campaign.cut else campaign.kind.during_final
+    ends = ""
+    if campaign.cut:
+        ends = f"The top {campaign.cut} go on to a knockout."
+    if row.ends_at:
+        last, with_final = shown(last_minute(row.ends_at)), campaign.kind.has_final(campaign) and not ends
+        ends = f"Ends {last}, with a final." if with_final else f"Ends {last}. {ends}"
+    return f"{campaign.kind.outline(campaign)} {ends}".strip() or None
 
 
 def _overtime(campaign: Campaign, now: int) -> str | None:
@@ -77,7 +81,8 @@ def _line(place: StandingsPlace, columns: Sequence[Column]) -> str:
 
 
 def _unplayed(record: Record) -> list[str]:
-    return [wording.counted(count, "walkover")] if (count := record.walkovers + record.unopposed) else []
+    counts = {"walkover": record.walkovers + record.unopposed, "bye": record.byes}
+    return [wording.counted(count, what) for what, count in counts.items() if count]
 
 
 def _has_ties(table: LeagueTable) -> bool:
@@ -144,6 +149,9 @@ async def table(host: Host, campaign: Campaign, page: int | None, viewer: Caller
         _legend(listed, ranked.columns),
         f"-# {endings.tie_break(ranked)}" if _has_ties(ranked) else None,
         _overtime(campaign, host.db.now()) or timing(campaign),
+        "-# An earlier result has changed, and these are being worked out again."
+        if campaign.row.replaying
+        else None,
         you,
     )
     if recent := _recent_moves(campaign):
@@ -152,7 +160,12 @@ async def table(host: Host, campaign: Campaign, page: int | None, viewer: Caller
     others: list[Component] = [RESULTS.button("Results", campaign.row.id, 0)]
     if turning:
         others.insert(0, MINE.button("My rank", campaign.row.id))
-    picture = await _picture(host, campaign, listed, ranked.columns, me.id if me else None)
+    if campaign.standings.seeded:
+        others.append(bracket_post.OPEN.button("Bracket", campaign.row.id))
+    if viewer and campaign.standings.seeded and not campaign.cut:
+        picture = await bracket_post.picture(host, campaign, me.id if me else None)
+    else:
+        picture = await _picture(host, campaign, listed, ranked.columns, me.id if me else None)
     return Screen(text, [turning, others], [picture])
 
 
@@ -185,13 +198,16 @@ async def _results(tap: Tap, campaign_id: int, page: int) -> None:
 
 async def export(host: Host, caller: Caller, campaign_id: int) -> Screen:
     campaign = await load(host.db.read, campaign_id, caller)
-    history = await entries.numbered(host.db.read, campaign_id, 1, 2**62)
-    titles = await mode_titles(host.db.read, caller.server)
+    history, names = (
+        await entries.listed(host.db.read, campaign_id),
+        await campaigns.players(host.db.read, campaign_id),
+    )
+    titles = None if campaign.is_outside else await mode_titles(host.db.read, caller.server)
+    named = {key: player.name for key, player in names.items()}
+    results = await host.workers.run(caller.server, REPLAY, results_sheet.results_csv, history, named, titles)
     ranked = await campaign.kind.table(host.db.read, campaign)
     files = [
         Attachment("standings.csv", standings_rows.standings_csv(campaign, ranked)),
-        Attachment(
-            "results.csv", await asyncio.to_thread(standings_rows.results_csv, campaign, history, titles)
-        ),
+        Attachment("results.csv", results),
     ]
     return Screen(f"{campaign.title}, for a spreadsheet. Dates are in UTC.", files=files)

@@ -37,6 +37,11 @@ class CampaignRow:
     """The title of a game that the bot does not run. Its `game` and `mode` are then empty."""
     organiser_id: int | None = None
     """Who opened it, and is called when something reaches the desk."""
+    champion_role: int | None = None
+    amendments: int = 0
+    """How often its history has been rewritten."""
+    replaying: bool = False
+    """An old entry has changed, and its standings do not show that yet."""
 
     def takes(self, game: str, mode: str) -> bool:
         return {"all": True, "game": game == self.game, "mode": mode == self.mode}.get(self.scope, False)
@@ -62,6 +67,8 @@ class PlayerRow:
     refusals: int = 0
     refused_at: int = 0
     refusal_warned: bool = False
+    holds_role: int | None = None
+    """The champion's role, if the bot gave it for this title and has not taken it back."""
 
 
 async def _where(db: Reader, condition: str, *values: object) -> list[CampaignRow]:
@@ -111,6 +118,25 @@ async def accounts(db: Reader, campaign_id: int, user_ids: Sequence[int]) -> dic
 
 async def champions(db: Reader, campaign_id: int) -> list[PlayerRow]:
     return await _players(db, "campaign_id = ? AND champion", campaign_id)
+
+
+async def latest_champions(db: Reader, guild_id: int, role_id: int) -> list[PlayerRow]:
+    """Of the last title that was won for this role."""
+    last = (
+        "SELECT id FROM campaigns WHERE guild_id = ? AND champion_role = ? AND ended_at "
+        "AND EXISTS (SELECT 1 FROM players WHERE campaign_id = campaigns.id AND champion) "
+        "ORDER BY ended_at DESC, id DESC LIMIT 1"
+    )
+    return await _players(db, f"champion AND user_id AND campaign_id = ({last})", guild_id, role_id)
+
+
+async def role_holders(db: Reader, guild_id: int, role_id: int) -> list[PlayerRow]:
+    here = "campaign_id IN (SELECT id FROM campaigns WHERE guild_id = ?)"
+    return await _players(db, f"{here} AND holds_role = ?", guild_id, role_id)
+
+
+async def note_role(tx: Transaction, player_id: int, role_id: int | None) -> None:
+    await tx.run("UPDATE players SET holds_role = ? WHERE id = ?", role_id, player_id)
 
 
 async def save_player(tx: Transaction, player: PlayerRow) -> None:

@@ -1,5 +1,7 @@
 """A campaign's history."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -20,6 +22,8 @@ class EntryRow:
     fixture_id: int | None = None
     game_id: int | None = None
     voided: bool = False
+    proposed: str | None = None
+    """A correction that waits for its organiser's yes."""
 
     @cached_property
     def entry(self) -> Entry:
@@ -30,10 +34,43 @@ async def save(tx: Transaction, row: EntryRow) -> None:
     row.id = await put(tx, "campaign_history", row)
 
 
-async def standing(db: Reader, campaign_id: int) -> list[tuple[int | None, str]]:
-    """The number and body of all that has not been voided, in order."""
-    rows = await db.all(f"SELECT number, body {_FROM} AND NOT voided ORDER BY id", campaign_id)
-    return [(number, body) for number, body in rows]
+async def standing(
+    db: Reader, campaign_id: int, after: int = 0, through: int = 2**62
+) -> list[tuple[int | None, str]]:
+    """The number and body of all that has not been voided, in order, between two ids."""
+    sql = f"SELECT number, body {_FROM} AND id > ? AND id <= ? AND NOT voided ORDER BY id"
+    return [(number, body) for number, body in await db.all(sql, campaign_id, after, through)]
+
+
+async def ids_after(db: Reader, campaign_id: int, after: int) -> list[int]:
+    return [one for (one,) in await db.all(f"SELECT id {_FROM} AND id > ? ORDER BY id", campaign_id, after)]
+
+
+async def draws_after(db: Reader, campaign_id: int, after: int) -> list[EntryRow]:
+    """The pairings and seedings that stand, from later than that id."""
+    drawn = (
+        "number IS NULL AND +id > ? AND NOT voided AND json_extract(body, '$.kind') IN ('paired', 'seeded')"
+    )
+    return await fetch_all(db, EntryRow, f"SELECT * {_FROM} AND {drawn} ORDER BY +id", campaign_id, after)
+
+
+async def of_fixtures(db: Reader, campaign_id: int, after: int, fixture_ids: Sequence[int]) -> list[EntryRow]:
+    """Their results that stand, from later than that id."""
+    theirs = "id > ? AND NOT voided AND fixture_id IN (SELECT value FROM json_each(?))"
+    sql = f"SELECT * {_FROM} AND {theirs} ORDER BY id"
+    return await fetch_all(db, EntryRow, sql, campaign_id, after, json.dumps(fixture_ids))
+
+
+async def void_all(tx: Transaction, rows: Sequence[EntryRow]) -> None:
+    await tx.many("UPDATE campaign_history SET voided = 1 WHERE id = ?", [(row.id,) for row in rows])
+
+
+async def listed(db: Reader, campaign_id: int) -> list[tuple[int, bool, str]]:
+    """The number of all that have one, whether it is void, and its body."""
+    rows = await db.all(
+        f"SELECT number, voided, body {_FROM} AND number NOTNULL ORDER BY number", campaign_id
+    )
+    return [(number, bool(voided), body) for number, voided, body in rows]
 
 
 async def last_number(db: Reader, campaign_id: int) -> int:
@@ -55,10 +92,10 @@ async def last_result(db: Reader, campaign_id: int, *, void_too: bool = False) -
     return number
 
 
-async def naming(db: Reader, campaign_id: int, player_id: int) -> list[EntryRow]:
-    return await fetch_all(
-        db, EntryRow, f"SELECT * {_FROM} AND {_THEIRS} ORDER BY id", campaign_id, player_id
-    )
+async def naming(db: Reader, campaign_id: int, player_id: int) -> list[str]:
+    """The bodies of a player's entries that stand."""
+    sql = f"SELECT body {_FROM} AND instr(body, ?) AND {_THEIRS} ORDER BY id"
+    return [body for (body,) in await db.all(sql, campaign_id, str(player_id), player_id)]
 
 
 async def played_near(db: Reader, campaign_id: int, player_id: int, at: int, within: int) -> list[EntryRow]:

@@ -1,10 +1,12 @@
 """Where a campaign's public messages are, so that they can be kept up to date."""
 
-from dataclasses import dataclass
+import json
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
 
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.outbox import Envelope
-from bot.runtime.rows import fetch_one, put
+from bot.runtime.rows import fetch_all, fetch_one, put
 
 _THE_ONE = "campaign_id = ? AND kind = ? AND subject = ?"
 
@@ -19,11 +21,25 @@ class Post:
 
     @property
     def key(self) -> str:
-        return f"{self.campaign_id}:{self.kind}:{self.subject}"
+        return key(self.campaign_id, self.kind, self.subject)
+
+
+def key(campaign_id: int, kind: str, subject: int) -> str:
+    return f"{campaign_id}:{kind}:{subject}"
 
 
 async def get(db: Reader, key: str) -> Post | None:
     return await fetch_one(db, Post, f"SELECT * FROM campaign_posts WHERE {_THE_ONE}", *key.split(":"))
+
+
+async def of_subjects(db: Reader, campaign_id: int, kind: str, subjects: Sequence[int]) -> list[Post]:
+    theirs = "campaign_id = ? AND kind = ? AND subject IN (SELECT value FROM json_each(?))"
+    sql = f"SELECT * FROM campaign_posts WHERE {theirs}"
+    return await fetch_all(db, Post, sql, campaign_id, kind, json.dumps(subjects))
+
+
+async def add_all(tx: Transaction, new: Sequence[Post]) -> None:
+    await tx.many("INSERT OR REPLACE INTO campaign_posts VALUES (?, ?, ?, ?, ?)", map(astuple, new))
 
 
 async def save(tx: Transaction, post: Post) -> None:

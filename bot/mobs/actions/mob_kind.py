@@ -156,9 +156,9 @@ class Mobs(Kind):
         ratings = scores(order, mobs)
         return LeagueTable(places(ratings), [Column("Mob rating", ratings)])
 
-    async def career(self, db: Reader, campaign: Campaign, player: Player) -> Sequence[tuple[int, int]]:
+    async def career(self, host: Host, campaign: Campaign, player: Player) -> Sequence[tuple[int, int]]:
         latest, course = dict[Player, int](), []
-        for whose, _, value in await mob_rows.ratings(db, campaign.row.id):
+        for whose, _, value in await mob_rows.ratings(host.db.read, campaign.row.id):
             latest[whose] = value
             if whose == player:
                 course.append((places(latest)[player], value))

@@ -1,6 +1,6 @@
 """What an organiser does to a mob campaign. Each deed is logged, and posted for the players."""
 
-from bot.campaigns.actions import noticeboard, results
+from bot.campaigns.actions import amendments, noticeboard
 from bot.campaigns.actions.campaign import organising
 from bot.games.actions import answers, progress, rehearsal
 from bot.games.actions.loaded import Loaded
@@ -77,7 +77,7 @@ async def correct(host: Host, caller: Caller, player: int, who: str | None, fiel
 
 
 async def undo(host: Host, caller: Caller, campaign_id: int, number: int | None) -> str:
-    voided, _ = await results.void(host, caller, campaign_id, number)
+    voided, _ = await amendments.void(host, caller, campaign_id, number)
     return (
         f"Result {voided} is void, and its mobs are as they were. Its report is open again at `/mob report`, "
         "and its post-game will have the same dice."

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.campaigns.screens import standings_post
+from bot.campaigns.screens import bracket_post, standings_post
 from bot.games.screens import pictures
 from bot.runtime import sweep
 from tests.club import DAY
@@ -18,4 +18,5 @@ def _blank_pictures(request, monkeypatch):
     if request.path.name == "test_seeing.py":
         return
     monkeypatch.setattr(standings_post, "draw_standings", lambda *_: b"picture")
+    monkeypatch.setattr(bracket_post, "draw_bracket", lambda *_: b"picture")
     monkeypatch.setattr(pictures, "draw_board", lambda *_: b"picture")

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from bot.app import WIRING, create_bot
-from bot.campaigns.actions import endings, results, seasons
+from bot.app import WIRING
+from bot.campaigns.actions import amendments, endings, seasons
 from bot.campaigns.actions.campaign import Kind, load
 from bot.campaigns.actions.players import entrants
 from bot.campaigns.actions.real_tables import club_nights, reported_games
@@ -16,14 +16,20 @@ from bot.campaigns.store import entries, fixtures, reports
 from bot.mobs.actions import battles, building, mob_campaign
 from bot.mobs.actions import reports as mob_reports
 from bot.people import actions as people_actions
-from bot.runtime import timers
-from bot.runtime.hooks import TimerHook
 from bot.runtime.host import DAY, Caller
 from rules.campaigns.history import ENTRY, Played
 from rules.core.model import RefusedError
 from rules.mobs.founding import ready_made_for
+from tests.bot.campaigns.backstage import fire_timers
+from tests.club import new_bot
 
-RUNS, STEPS = 4, 14
+RUNS, STEPS = 3, 14
+VARIANTS = {
+    **{kind: (kind, {}) for kind in sorted(WIRING[Kind])},
+    "swiss with a cut": ("swiss", {"settings": {"top-cut": "4", "rounds": "1"}}),
+    "ladder with a cut": ("ladder", {"settings": {"top-cut": "4"}, "game": "Chess"}),
+    "heats": ("knockout", {"settings": {"heat-size": "3", "go-through": "2"}, "mode": "big-race"}),
+}
 
 
 class Season:
@@ -37,13 +43,16 @@ class Season:
         """How often each set of people has really played."""
         self.last = None
 
-    async def open(self):
+    async def open(self, plan):
         host = self.host
-        self.id = (await seasons.create(host, self.boss, seasons.CampaignPlan(self.kind), 1)).campaign_id
+        self.id = (
+            await seasons.create(host, self.boss, seasons.CampaignPlan(self.kind, **plan), 1)
+        ).campaign_id
         for person in self.people:
             await entrants.join(host, person, self.id)
         with suppress(RefusedError):
             await seasons.start(host, self.boss, self.id)
+        await fire_timers(host)
         campaign = await self.campaign()
         self.who = {campaign.find(person.id).id: person for person in self.people}
         if self.kind.key == "mobs":
@@ -101,7 +110,18 @@ class Season:
         )
 
     async def void(self):
-        return lambda: results.void(self.host, self.boss, self.id, None)
+        """The latest result or an earlier one, with whatever was built on it."""
+        last = await entries.last_number(self.host.db.read, self.id)
+        number = self.rng.choice([None, self.rng.randint(1, last or 1)])
+
+        async def insist():
+            try:
+                await amendments.void(self.host, self.boss, self.id, number)
+            except amendments.LaterRoundsError as asked:
+                consent = amendments.Consent(asked.checksum, undo=True)
+                await amendments.void(self.host, self.boss, self.id, asked.stored.number, consent)
+
+        return insist
 
     async def pair(self):
         present = ", ".join(player.name for player in (await self.campaign()).entered)
@@ -116,15 +136,13 @@ class Season:
 
     async def wait(self):
         """Long enough for reports to confirm themselves. A game is reported within that time or never."""
-        db, self.last = self.host.db, None
+        self.last = None
         for _ in range(2):
             self.host.clock += DAY
-            for timer in await timers.due(db.read, db.now(), 1000):
-                if timer.kind.startswith(("report", "campaign")):
-                    hook = WIRING[TimerHook][timer.kind]
-                    await hook.fire(self.host, hook.shape.from_key(timer.key))
+            await fire_timers(self.host)
 
     async def counts(self):
+        await fire_timers(self.host)
         tables = ("campaign_history", "campaigns", "fixtures")
         return [await self.host.db.read.value(f"SELECT count(*) FROM {table}") for table in tables] + [
             await self.host.db.read.value("SELECT total(json_array_length(rounds)) FROM nights"),
@@ -161,20 +179,25 @@ class Season:
                 assert campaign.row.ended_at
                 assert player.entered
                 assert any(player.id in one.players for one in played)
+        if campaign.kind.scheduled and not campaign.row.ended_at:
+            assert await fixtures.count_unplayed(db, self.id), "It can never end."
+        if campaign.standings.seeded:
+            playing = [one for fixture in await fixtures.unplayed(db, self.id) for one in fixture.players]
+            assert len(set(playing)) == len(playing)
         self.counted = len(played)
 
 
-@pytest.mark.parametrize("kind", sorted(WIRING[Kind]))
-async def test_games_count_once_and_a_champion_has_played_and_stayed(monkeypatch, kind):
+@pytest.mark.parametrize(("kind", "plan"), VARIANTS.values(), ids=VARIANTS)
+async def test_games_count_once_and_a_champion_has_played_and_stayed(monkeypatch, kind, plan):
     monkeypatch.setattr(endings, "SystemRandom", lambda: Random(0))
-    host, counted = create_bot().host, 0
+    host, counted = new_bot().host, 0
     host.clock = 10**9
     monkeypatch.setattr(host.db, "now", lambda: host.clock)
     await host.db.open()
     try:
         for seed in range(1, RUNS + 1):
             run = Season(host, seed, WIRING[Kind][kind], Random(seed))
-            await run.open()
+            await run.open(plan)
             deeds = [
                 run.play,
                 run.report_again,
@@ -185,7 +208,7 @@ async def test_games_count_once_and_a_champion_has_played_and_stayed(monkeypatch
                 run.pair,
                 run.close,
             ]
-            for deed in [*run.rng.choices(deeds, (8, 6, 8, 3, 4, 1, 1, 0.5), k=STEPS), run.close]:
+            for deed in [*run.rng.choices(deeds, (10, 4, 10, 3, 3, 2, 1, 0.5), k=STEPS), run.close]:
                 await run.step(deed)
             counted += run.counted
     finally:

@@ -14,6 +14,7 @@ from bot.people import actions as people_actions
 from bot.runtime import timers
 from bot.runtime.host import Caller
 from rules.core.model import RefusedError
+from tests.bot.campaigns.backstage import fire_timers
 from tests.bot.campaigns.league import League
 from tests.club import DAY, HOUR, answer_to, highlighted, privately
 
@@ -118,6 +119,7 @@ async def test_deleting_your_data_withdraws_you_from_every_running_campaign(club
     await ladder.enter(b, d)
     await ladder.enter(a, c)
     await people_actions.delete(club.host, a.id)
+    await fire_timers(club.host)
     assert await ladder.order() == [b, c, d]
     assert all(a not in fixture for fixture in await cup.fixtures())
     assert f"{b.name} takes the title" in await ladder.insist(club.admin, "ladder close")

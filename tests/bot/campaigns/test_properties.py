@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.app import WIRING
-from bot.campaigns.actions import endings, ledger, results, seasons
+from bot.campaigns.actions import amendments, endings, ledger, seasons
 from bot.campaigns.actions.campaign import load
 from bot.campaigns.actions.kinds import ladder, narrative
 from bot.campaigns.actions.players import entrants
@@ -75,9 +75,9 @@ class Run:
         about = subject if deed == "void" else subject[0]
         number = self.numbers.get(about, 10**6)
         if deed == "void":
-            await results.void(self.host, self.boss, self.id, number)
+            await amendments.void(self.host, self.boss, self.id, number)
         else:
-            await results.correct(self.host, self.boss, self.id, number, *self.typed(subject[1]), None)
+            await amendments.correct(self.host, self.boss, self.id, number, *self.typed(subject[1]), None)
         return about
 
     async def standings(self, *, afresh=False):

@@ -111,6 +111,12 @@ TAPS = {
     "ladder-challenge": (["ladder"], "1", MEMBER),
     "ladder-report": (["ladder"], "1", MEMBER),
     "ladder-join": (["ladder"], None, OPEN),
+    "bracket": (["bracket", 0], None, OPEN),
+    "bracket-open": (["bracket"], None, OPEN),
+    "result-void": (["story", 1, 0, 1], None, ORGANISER),
+    "result-correct": (["story", 1, 0, 1], None, ORGANISER),
+    "champion-role": (["swiss"], None, ORGANISER),
+    "desk-retry": ([], None, ORGANISER),
     "roster-recruit": (["story"], "warbiker", MEMBER),
     "roster-refit": (["story", 1], None, MEMBER),
     "roster-ride": (["story", 1], "0", MEMBER),
@@ -118,6 +124,9 @@ TAPS = {
     "roster-exploded": (["story", 1], "0", MEMBER),
 }
 FORMS = [
+    ("form-set", ["campaign", "swiss", "top-cut"], "4", ORGANISER),
+    ("campaign-close", ["bracket", 0, "running"], None, ORGANISER),
+    ("campaign-leave", ["swiss"], None, MEMBER),
     ("form", ["campaign", "cup"], None, ORGANISER),
     ("form-focus", ["campaign", "cup"], "rosters", ORGANISER),
     ("form-set", ["campaign", "cup", "rosters"], "growing", ORGANISER),
@@ -148,6 +157,8 @@ async def ids(club, monkeypatch):
     story = await League.started(
         club, *players, kind="narrative", name=STORY["campaign"], settings={"rosters": "any-size"}
     )
+    swiss = await League.started(club, *players, kind="swiss", name=f"{SECRET} Swiss", game="Go")
+    bracket = await League.started(club, *players, kind="knockout", name=f"{SECRET} Bracket")
     await club.env.advance_time(7 * DAY + HOUR)
     for league in (ladder, story, story):
         await league.enter(club.ann, club.bob)
@@ -160,6 +171,8 @@ async def ids(club, monkeypatch):
         "ladder": ladder.id,
         "game": (await (await club.game(club.bob, club.cat)).loaded()).row.id,
         "cup": cup.id,
+        "swiss": swiss.id,
+        "bracket": bracket.id,
         "story": story.id,
         "fixture": (await fixtures.unplayed(db, cup.id))[0].id,
         "challenge": (await fixtures.unplayed(db, ladder.id))[0].id,
@@ -252,7 +265,7 @@ async def test_one_server_sees_and_changes_nothing_of_anothers(club, ids):
     answers += [
         await tap(other, other.ann, ids, *press)
         for *press, _ in EVERY_TAP
-        if press[0] not in ("ladder-create", "ladder-ask")
+        if press[0] not in ("ladder-create", "ladder-ask", "desk-retry")
     ]
     assert stored(club) == before
 

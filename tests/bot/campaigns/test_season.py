@@ -84,7 +84,7 @@ async def test_a_season_of_40_players_and_200_results_ends_as_the_model_says(clu
             if (day, game) == (8, 1):
                 await club.tap(winner, await league.report(loser, winner), "Dispute")
                 await league.choose(club.admin, await league.desk(), f"{winner.name} won")
-            elif game == 3:
+            elif game or day % 2:
                 await league.enter(winner, loser)
             else:
                 await club.tap(loser, await league.report(winner, loser), "Confirm")

@@ -50,7 +50,8 @@ async def test_two_ladders_one_for_chess_end_as_the_model_says(club):
     for league in (ours, chess):
         expected = model(starts[league], played[league])
         assert [(member, await league.record(member)) for member in await league.order()] == expected
-        assert f"{expected[0][0].name} takes the title" in await league.insist(club.admin, "ladder close")
+        champion = next(member for member, record in expected if record != "0W 0L")
+        assert f"{champion.name} takes the title" in await league.insist(club.admin, "ladder close")
 
 
 async def test_an_unclear_command_asks_which_and_a_clear_one_does_not(club):

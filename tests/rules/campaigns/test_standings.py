@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rules.campaigns import championship, ladder, linear, pairing, rosters
+from rules.campaigns import championship, ladder, linear, rosters
 from rules.campaigns.history import DAY, Dropped, Joined, Played, Refit
 from rules.campaigns.standings import Standings
 from rules.core.engine.setup import Ride
@@ -136,16 +136,6 @@ def test_shared_results_in_the_linear_campaign():
     fought = dict.fromkeys(linear.BATTLES, shared(A, B, roll_off=B))
     assert [linear.carry_overs(battle, fought) for battle in linear.BATTLES] == [{}, {B: "attacker"}, {}, {}]
     assert linear.champions(fought) == [A, B]
-
-
-@pytest.mark.parametrize("count", range(2, 12))
-def test_pairing_seats_everyone_once_and_avoids_last_rounds_tables(count):
-    first = pairing.tables(range(count), lambda *_: 0)
-    second = pairing.tables(range(count), lambda *pair: any(set(pair) <= set(table) for table in first))
-    for tables in (first, second):
-        assert sorted(player for table in tables for player in table) == list(range(count))
-        assert sorted(map(len, tables)) == [2] * (count // 2 - 1) + [2 + count % 2]
-    assert count < 4 or not [table for table in second if table in first]
 
 
 @pytest.mark.rule("SF-KUS-3", "SF-KUS-4")

@@ -3,6 +3,7 @@
 from bot.campaigns.actions import history_text
 from bot.campaigns.actions.campaign import Campaign, Kind, LeagueTable, Occasion, ratings
 from bot.campaigns.actions.ladder import idle_players
+from bot.campaigns.actions.tournaments import brackets
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.sentences import Words, sentence
 from rules.campaigns import ladder
@@ -16,9 +17,9 @@ from rules.campaigns.settings import (
     REPEAT_WINS,
     ROSTERS,
     SELF_CONFIRM,
+    TOP_CUT,
     WITH_FINAL,
 )
-from rules.campaigns.standings import LadderShift
 
 _HELD = {
     "repeat": f"a second win over the same lower-ranked player within {REPEAT_DAYS} days promotes nobody",
@@ -30,7 +31,7 @@ class Ladder(Kind):
     key = noun = LADDER
     offer = "Ladder: play anyone, and climb"
     about = "Play anyone, any time. Beat someone above you to swap places, or someone below to climb one."
-    settings = (*LADDER_LIMITS, SELF_CONFIRM, WITH_FINAL, MOBS, ROSTERS)
+    settings = (*LADDER_LIMITS, SELF_CONFIRM, WITH_FINAL, TOP_CUT, MOBS, ROSTERS)
     command = "/ladder"
     has_points = False
     climbs = True
@@ -47,7 +48,7 @@ class Ladder(Kind):
         return campaign.has(MOBS)
 
     def has_final(self, campaign: Campaign) -> bool:
-        return campaign.has(WITH_FINAL)
+        return campaign.has(WITH_FINAL) or super().has_final(campaign)
 
     async def begin(self, tx: Transaction, campaign: Campaign) -> None:
         await idle_players.watch(tx, campaign)
@@ -59,7 +60,9 @@ class Ladder(Kind):
             result.stage = ladder.FINAL
 
     async def effects(self, db: Reader, campaign: Campaign, number: int, result: Played) -> list[Words]:
-        shift = campaign.standings.shifts.get(number, LadderShift())
+        shift = campaign.standings.shifts.get(number)
+        if shift is None:
+            return []
         if shift.held:
             return [f"No rank changes. House limit: {_HELD[shift.held]}."]
         told: list[Words] = [
@@ -74,9 +77,12 @@ class Ladder(Kind):
         return told or ["No rank changes."]
 
     async def table(self, db: Reader, campaign: Campaign) -> LeagueTable:
-        return LeagueTable(campaign.standings.ranks(), [ratings(campaign)], tie_break=None)
+        table = LeagueTable(campaign.standings.ranks(), [ratings(campaign)], tie_break=None)
+        return brackets.on_top_of(campaign, table)
 
     async def champions(self, db: Reader, campaign: Campaign) -> list[Player]:
+        if campaign.standings.seeded:
+            return brackets.champions(campaign, await self.table(db, campaign))
         contenders = list(filter(campaign.may_win, campaign.standings.order))
         return ladder.champions(contenders, campaign.standings.stages.get(ladder.FINAL))
 

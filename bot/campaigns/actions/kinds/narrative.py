@@ -1,12 +1,13 @@
 """An organiser's story, battle by battle."""
 
 from bot.campaigns.actions import endings, noticeboard, subjects
-from bot.campaigns.actions.campaign import Campaign, Kind, organising
+from bot.campaigns.actions.campaign import Campaign, Kind, organised, organising
 from bot.campaigns.store import fixtures
 from bot.campaigns.store.fixtures import Fixture
 from bot.games.actions.lobby import lobbies
 from bot.runtime.host import Caller, Host
 from bot.runtime.sentences import Words, sentence
+from bot.runtime.workers import REPLAY
 from rules.campaigns import pairing
 from rules.campaigns.settings import ROSTERS, ROUND_DAYS, SELF_CONFIRM
 from rules.core import wording
@@ -34,19 +35,18 @@ async def set_battle(
     typed: str | None,
 ) -> Words:
     """SF-CAMP-NARRATIVE-1. With no players `typed`, it is for everyone."""
+    db, campaign = host.db.read, await organised(host.db.read, caller, campaign_id)
+    if campaign.kind is not KIND:
+        raise RefusedError(f"{campaign.title} is not a narrative campaign. Open one with `/campaign create`.")
+    campaign.require_running(host.db.now())
+    key = await subjects.mode_in(db, campaign.row, typed_mode) or campaign.row.mode
+    mode = (await lobbies.find_mode(db, caller.server, key))[2] if key else None
+    named = [one.id for one in campaign.read_players(typed, caller)] if typed else campaign.standings.ranks()
+    tables = await _tables(host, campaign, list(dict.fromkeys(named)), mode)
     async with organising(host, caller, campaign_id) as (tx, campaign):
-        if campaign.kind is not KIND:
-            raise RefusedError(
-                f"{campaign.title} is not a narrative campaign. Open one with `/campaign create`."
-            )
         campaign.require_running(tx.now)
-        key = await subjects.mode_in(tx, campaign.row, typed_mode) or campaign.row.mode
-        mode = (await lobbies.find_mode(tx, caller.server, key))[2] if key else None
-        named = (
-            [player.id for player in campaign.read_players(typed, caller)]
-            if typed
-            else campaign.standings.ranks()
-        )
+        if not set(named) <= set(campaign.standings.order):
+            raise RefusedError("One of those players has just left. Set the battle again.")
         earlier = await fixtures.scheduled(tx, campaign_id)
         same = [one for one in earlier if (one.state, one.briefing, one.mode) == ("open", briefing, key)]
         if same and {player for fixture in same for player in fixture.players} >= set(named):
@@ -54,24 +54,23 @@ async def set_battle(
                 f"That is battle {same[0].round}, which is set already. See `/campaign fixtures`."
             )
         number = 1 + max((fixture.round for fixture in earlier), default=0)
-        for players in _tables(campaign, list(dict.fromkeys(named)), mode):
-            await fixtures.save(
-                tx, Fixture(0, campaign_id, "battle", players, key, number, briefing=briefing)
-            )
+        like = Fixture(0, campaign_id, "battle", [], key, number, briefing=briefing)
+        await fixtures.add_round(tx, like, dict(enumerate(tables)))
         await campaign.log(tx, caller, f"set battle {number}")
         await endings.carry_on(tx, campaign)
         posted = "Battle {number} is posted in {home}. Afterwards, give its rewards with `/campaign award`."
         return sentence(posted, number=number, home=await noticeboard.home_link(tx, campaign))
 
 
-def _tables(campaign: Campaign, players: list[int], mode: Mode | None) -> list[list[int]]:
-    """An outside game has no mode, and is taken to be for two."""
+async def _tables(host: Host, campaign: Campaign, players: list[int], mode: Mode | None) -> pairing.Tables:
+    """An outside game has no mode, and is taken to be for two, or three at one table."""
+    made, met = [players], campaign.standings.rematches(players)
+    if len(players) > (mode.most if mode else 2):
+        made = await host.workers.run(campaign.row.guild_id, REPLAY, pairing.tables, players, met)
     if mode is None:
         if len(players) < 2:
             raise RefusedError("A battle takes 2 players. Name other `players`.")
-        return pairing.tables(players, campaign.standings.times_met)
-    made = [players] if len(players) <= mode.most else pairing.tables(players, campaign.standings.times_met)
-    if not mode.listed or not all(max(2, mode.fewest) <= len(table) <= mode.most for table in made):
+    elif not mode.listed or not all(max(2, mode.fewest) <= len(table) <= mode.most for table in made):
         raise RefusedError(
             f"{mode.title} can't seat {wording.counted(len(players), 'player')}. Name other `players`, or another mode."
         )

@@ -122,7 +122,8 @@ async def withdraw(host: Host, caller: Caller, fixture_id: int) -> None:
 async def on_challenge_due(host: Host, tx: Transaction, timer: ChallengeDue) -> None:
     campaign, fixture = await fixture_lobbies.find(tx, timer.fixture, None)
     if fixture.state == "asked":
-        await _refuse(tx, campaign, fixture, "expired")
+        if not await noticeboard.is_held(tx, campaign, noticeboard.CHALLENGE, fixture.id):
+            await _refuse(tx, campaign, fixture, "expired")
     elif fixture.state == "open" and await fixture_lobbies.game_of(tx, fixture):
         await campaign.wake(tx, timer, tx.now + schedule.time_to_play(campaign))
     elif fixture.state == "open":

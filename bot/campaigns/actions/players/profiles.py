@@ -9,10 +9,10 @@ from bot.campaigns.actions.finding import meant
 from bot.campaigns.actions.players import lasting_mobs
 from bot.campaigns.store import campaigns, entries
 from bot.campaigns.store.campaigns import PlayerRow
-from bot.runtime.database import Reader
-from bot.runtime.host import Caller
+from bot.runtime.host import Caller, Host
 from bot.runtime.sentences import Mention, sentence
-from rules.campaigns.history import Played
+from bot.runtime.workers import REPLAY
+from rules.campaigns import replay
 from rules.core.model import RefusedError
 
 Tally = Counter[str]
@@ -36,7 +36,8 @@ class PlayerProfile:
     rival_names: dict[int | str, str] = field(default_factory=dict)
 
 
-async def profile(db: Reader, caller: Caller, user_id: int, typed: str | None) -> PlayerProfile:
+async def profile(host: Host, caller: Caller, user_id: int, typed: str | None) -> PlayerProfile:
+    db = host.db.read
     places = await campaigns.places_of(db, user_id)
     rows = [
         row for row in await campaigns.on_server(db, caller.server) if row.id in places and row.started_at
@@ -52,35 +53,26 @@ async def profile(db: Reader, caller: Caller, user_id: int, typed: str | None) -
     main = min(charted, key=lambda row: (bool(row.ended_at), not db.wiring[Kind][row.kind].climbs))
     campaign, player = await of_row(db, main), places[main.id]
     rank = (await campaign.kind.table(db, campaign)).ranks.get(player.id)
-    made = PlayerProfile(campaign, player, rank, await campaign.kind.career(db, campaign, player.id))
+    made = PlayerProfile(campaign, player, rank, await campaign.kind.career(host, campaign, player.id))
     titles = await mode_titles(db, caller.server)
     for row in reversed(rows):
         me = places[row.id]
         if me.champion:
             made.titles.insert(0, f"{db.wiring[Kind][row.kind].title} of {row.name}")
-        history = await entries.naming(db, row.id, me.id)
-        players = await campaigns.players(db, row.id)
-        sheets = lasting_mobs.labels((await lasting_mobs.garage(db, row)).sheets)
-        for result in (stored.entry for stored in history if isinstance(stored.entry, Played)):
-            _tally(made, me.id, result, players, titles | sheets)
+        if bodies := await entries.naming(db, row.id, me.id):
+            games, rivals = await host.workers.run(row.guild_id, REPLAY, replay.tallies, bodies, me.id)
+            _add_games(made, games, titles | lasting_mobs.labels((await lasting_mobs.garage(db, row)).sheets))
+            players = await campaigns.players(db, row.id)
+            for (rival, how), count in rivals.items():
+                key = players[rival].user_id or players[rival].name
+                made.rival_names[key] = players[rival].name
+                made.rivals[key][how] += count
     return made
 
 
-def _tally(
-    made: PlayerProfile, me: int, result: Played, players: dict[int, PlayerRow], labels: dict[str, str]
-) -> None:
-    how = "wins" if result.sole_winner == me else "shared" if me in result.winners else "losses"
-    if result.source == "walkover":
-        made.walkovers[how] += 1
-        return
-    made.total[how] += 1
-    if result.mode:
-        made.scenarios[labels.get(result.mode, result.mode)][how] += 1
-    if wagon := result.wagons.get(me):
-        made.wagons[labels.get(wagon, wagon)][how] += 1
-    for rival in (players[other] for other in result.players if other != me):
-        won = (me in result.winners, rival.id in result.winners)
-        if any(won):
-            key = rival.user_id or rival.name
-            made.rival_names[key] = rival.name
-            made.rivals[key]["shared" if all(won) else "wins" if won[0] else "losses"] += 1
+def _add_games(made: PlayerProfile, games: Counter[replay.GameKind], labels: dict[str, str]) -> None:
+    for game, count in games.items():
+        (made.walkovers if game.walkover else made.total)[game.how] += count
+        for key, tallies in () if game.walkover else ((game.mode, made.scenarios), (game.wagon, made.wagons)):
+            if key:
+                tallies[labels.get(key, key)][game.how] += count

@@ -1,7 +1,8 @@
 """Taking someone out of a campaign, without losing a game that they have played."""
 
-from bot.campaigns.actions import endings, schedule
+from bot.campaigns.actions import endings, results, schedule
 from bot.campaigns.actions.campaign import Campaign, load
+from bot.campaigns.actions.tournaments import brackets
 from bot.campaigns.store import campaigns, fixtures, reports
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.campaigns.timers import DeparturesDue
@@ -42,8 +43,20 @@ async def _note_departure(tx: Transaction, campaign: Campaign, leaver: int) -> N
 
 async def release(host: Host, tx: Transaction, campaign: Campaign, leaver: int) -> None:
     """Settle a leaver's fixtures. One that is reported or under way waits for its result."""
-    await campaign.kind.mend_schedule(host, tx, campaign, leaver)
-    await schedule.withdraw(tx, campaign, leaver)
+    if campaign.standings.seeded:
+        await _concede_ties(host, tx, campaign, leaver)
+    else:
+        await campaign.kind.mend_schedule(host, tx, campaign, leaver)
+    if not campaign.kind.pairs_again:
+        await schedule.withdraw(tx, campaign, leaver)
+
+
+async def _concede_ties(host: Host, tx: Transaction, campaign: Campaign, leaver: int) -> None:
+    """A heat goes on without them, unless all who are left would go through."""
+    for fixture in await schedule.given_up(tx, campaign, leaver):
+        left = [player for player in fixture.players if campaign.players[player].entered]
+        if (tie := brackets.tie_of(campaign, fixture)) and len(left) <= tie.takes:
+            await results.walkover(host, tx, campaign, fixture, left)
 
 
 async def look_again(tx: Transaction, campaign: Campaign) -> None:
@@ -57,7 +70,6 @@ async def on_departures_due(host: Host, tx: Transaction, timer: DeparturesDue) -
     for player in campaign.entered:
         if not (player.user_id or player.guest or campaign.row.ended_at):
             await withdraw(host, tx, campaign, player)
-    named = {player for fixture in await fixtures.unplayed(tx, campaign.row.id) for player in fixture.players}
-    for leaver in sorted(named.difference(campaign.standings.order)):
+    for leaver in await fixtures.leavers(tx, campaign.row.id):
         await release(host, tx, campaign, leaver)
     await endings.carry_on(tx, campaign)

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import permutations
 
-from bot.campaigns.actions import noticeboard, schedule
+from bot.campaigns.actions import noticeboard
 from bot.campaigns.actions.campaign import Campaign, organising, with_campaign
 from bot.campaigns.store import fixtures, nights
 from bot.campaigns.store.nights import Night
@@ -13,13 +13,15 @@ from bot.runtime.database import Reader, Transaction
 from bot.runtime.hooks import on_timer
 from bot.runtime.host import DAY, Caller, Host
 from bot.runtime.sentences import joined, sentence
+from bot.runtime.workers import REPLAY
 from rules.campaigns import pairing
+from rules.campaigns.pairing import Tables
 from rules.campaigns.settings import REPEAT_DAYS
 from rules.core.model import RefusedError
 
 _TABLE, _FRIENDLY = "Table {n}: {players}", "Table {n}: {players} · a friendly, so don't report it"
 _BYE = "{who} has a bye, and is seated first next round."
-_TONIGHT, _THIS_WEEK = 100, 10
+_TONIGHT, _THIS_WEEK = 10_000, 100
 """How much worse than an old meeting a new one is to repeat."""
 
 
@@ -27,7 +29,7 @@ async def open_night(
     host: Host, caller: Caller, campaign_id: int, typed: str | None, channel_id: int
 ) -> Post:
     async with organising(host, caller, campaign_id) as (tx, campaign):
-        campaign.require_running(tx.now)
+        campaign.require_playing(tx.now)
         present = [player.id for player in campaign.read_players(typed or "", caller)]
         night = Night(0, campaign_id, [])
         # One sheet at a time, so that nobody is paired twice.
@@ -73,29 +75,41 @@ async def tick_guest(host: Host, caller: Caller, night_id: int, guest: int) -> N
         await _keep(tx, campaign, night)
 
 
+async def _to_pair(
+    db: Reader, caller: Caller, night_id: int, number: int | None, now: int
+) -> tuple[Campaign, Night]:
+    campaign, night = await find(db, night_id, caller)
+    await campaign.require_organiser(db, caller)
+    campaign.require_playing(now)
+    if number != len(night.rounds) + 1 and (number or night.paired_at):
+        raise RefusedError(f"Round {len(night.rounds)} is paired. The sheet now offers the next.")
+    return campaign, night
+
+
 async def pair(host: Host, caller: Caller, night_id: int, number: int | None) -> None:
     """Pair round `number`. A button that names none pairs one round, and is then replaced."""
+    db, now = host.db.read, host.db.now()
+    campaign, night = await _to_pair(db, caller, night_id, number, now)
+    here = set(night.present)
+    present = [player for player in campaign.standings.ranks() if player in here]
+    if len(present) < 2:
+        raise RefusedError("Pairing takes 2 players. Each says on the sheet that they are here.")
+    playing = await fixtures.under_way(db, campaign.row.guild_id)
+    waiting = [
+        one.players for one in await fixtures.among(db, campaign.row.id, present) if one.id not in playing
+    ]
+    arranged = _arranged(campaign, night, here, await campaign.kind.pair_first(db, campaign), waiting)
+    seated = {player for table in arranged for player in table}
+    spare = [player for player in present if player not in seated]
+    met = _rematches(campaign, night, spare, now)
+    others = await host.workers.run(campaign.row.guild_id, REPLAY, pairing.tables, spare, met)
+    lines = _announcement(campaign, night, arranged, others, waiting, now)
+    if len(spare) == 1:
+        lines.append((sentence(_BYE, who=campaign.who(*spare)), []))
     async with host.db.write() as tx:
-        campaign, night = await find(tx, night_id, caller)
-        await campaign.require_organiser(tx, caller)
-        campaign.require_running(tx.now)
-        if number != len(night.rounds) + 1 and (number or night.paired_at):
-            raise RefusedError(f"Round {len(night.rounds)} is paired. The sheet now offers the next.")
+        campaign, night = await _to_pair(tx, caller, night_id, len(night.rounds) + 1, tx.now)
         night.paired_at = tx.now
-        present = [player for player in campaign.standings.ranks() if player in night.present]
-        if len(present) < 2:
-            raise RefusedError("Pairing takes 2 players. Each says on the sheet that they are here.")
-        arranged = await _arranged(tx, campaign, night, set(present))
-        seated = {player for table in arranged for player in table}
-        spare = [player for player in present if player not in seated]
-        others = _pair_freely(campaign, night, spare, tx.now)
-        lines: list[noticeboard.Summons] = []
-        for n, table in enumerate(arranged + others, 1):
-            told = _TABLE if table in arranged or await _counts(tx, campaign, night, table) else _FRIENDLY
-            lines.append((sentence(told, n=n, players=joined(" v ", map(campaign.who, table))), table))
         night.rounds.append(arranged + others)
-        if len(spare) == 1:
-            lines.append((sentence(_BYE, who=campaign.who(*spare)), []))
         heading = (
             f"🎲 {campaign.title} · club night, round {len(night.rounds)}. "
             f"When you finish, use `{campaign.report_command}`."
@@ -105,51 +119,63 @@ async def pair(host: Host, caller: Caller, night_id: int, number: int | None) ->
         await _keep(tx, campaign, night)
 
 
-async def _arranged(tx: Transaction, campaign: Campaign, night: Night, free: set[int]) -> list[list[int]]:
-    """What its kind puts first, then fixtures: those of whoever has sat out most, then the earliest."""
-    earlier = [table for tables in night.rounds for table in tables]
-    games = Counter(player for table in earlier for player in table)
-    playing = await fixtures.under_way(tx, campaign.row.guild_id)
-    waiting = [
-        fixture.players
-        for fixture in await fixtures.unplayed(tx, campaign.row.id)
-        if fixture.state == "open" and fixture.id not in playing
-    ]
-    tables = []
-    waiting.sort(key=lambda players: min(games[player] for player in players))
-    for players in await campaign.kind.pair_first(tx, campaign) + waiting:
-        if free.issuperset(players) and (campaign.kind.in_order or players not in earlier):
+def _arranged(campaign: Campaign, night: Night, here: set[int], first: Tables, waiting: Tables) -> Tables:
+    """What its kind puts `first`, then fixtures: those of whoever has sat out most, then the earliest."""
+    earlier = {frozenset(table) for tables in night.rounds for table in tables}
+    games = Counter(player for tables in night.rounds for table in tables for player in table)
+    free, tables = set(here), []
+    # Where only one round is open at a time, a pair that has sat down tonight has a new fixture or the same.
+    repeats = campaign.kind.in_order or campaign.standings.seeded or campaign.standings.rounds
+    for players in first + sorted(waiting, key=lambda players: min(games[player] for player in players)):
+        if free.issuperset(players) and (repeats or frozenset(players) not in earlier):
             tables.append(players)
             free.difference_update(players)
-    if len(free) == 1 and tables and campaign.kind.climbs:
-        # On a ladder any game counts, so a table of three beats a bye.
+    if len(free) == 1 and tables and _any_game_counts(campaign) and campaign.kind.climbs:
+        # A table of three beats a bye.
         tables.pop()
     return tables
 
 
-async def _counts(tx: Transaction, campaign: Campaign, night: Night, table: list[int]) -> bool:
-    """Whether a report of this table would count: its players have a fixture that tonight has not used."""
-    if not campaign.kind.scheduled:
-        return True
-    playing = await fixtures.under_way(tx, campaign.row.guild_id)
-    left = [one for one in await schedule.between(tx, campaign, table) if one.id not in playing]
-    seated = sum(set(earlier) == set(table) for tables in night.rounds for earlier in tables)
-    counted = sum(at > tx.now - DAY for at in campaign.standings.met(table[0], table[1]))
-    return len(left) > max(0, seated - counted)
+def _any_game_counts(campaign: Campaign) -> bool:
+    return not campaign.kind.scheduled and campaign.row.status != "final"
 
 
-def _pair_freely(campaign: Campaign, night: Night, players: list[int], now: int) -> list[list[int]]:
-    tonight = Counter(pair for tables in night.rounds for table in tables for pair in permutations(table, 2))
+def _announcement(
+    campaign: Campaign, night: Night, arranged: Tables, others: Tables, waiting: Tables, now: int
+) -> list[noticeboard.Summons]:
+    """A table is a friendly unless its players have a fixture that tonight has not used."""
+    left = Counter(map(frozenset, waiting))
+    seated = Counter(frozenset(table) for tables in night.rounds for table in tables)
 
-    def meetings(one: int, other: int) -> int:
-        times = campaign.standings.met(one, other)
-        lately = sum(at > now - REPEAT_DAYS * DAY for at in times)
-        # A ladder pairs neighbours, however often they met long ago.
-        return (
-            _TONIGHT * tonight[one, other] + _THIS_WEEK * lately + (0 if campaign.kind.climbs else len(times))
+    def counts(table: list[int]) -> bool:
+        counted = sum(at > now - DAY for at in campaign.standings.met(table[0], table[1]))
+        return _any_game_counts(campaign) or left[frozenset(table)] > max(
+            0, seated[frozenset(table)] - counted
         )
 
-    return pairing.tables(players, meetings)
+    told = [(_TABLE, table) for table in arranged] + [
+        (_TABLE if counts(one) else _FRIENDLY, one) for one in others
+    ]
+    return [
+        (sentence(line, n=n, players=joined(" v ", map(campaign.who, table))), table)
+        for n, (line, table) in enumerate(told, 1)
+    ]
+
+
+def _rematches(campaign: Campaign, night: Night, players: list[int], now: int) -> pairing.Met:
+    met = {player: dict[int, int]() for player in players}
+    for player in players:
+        for rival, times in campaign.standings.meetings.get(player, {}).items():
+            lately = sum(at > now - REPEAT_DAYS * DAY for at in times)
+            # A ladder pairs neighbours, however often they met long ago.
+            if weight := _THIS_WEEK * lately + (0 if campaign.kind.climbs else len(times)):
+                met[player][rival] = weight
+    for one, other in (
+        pair for tables in night.rounds for table in tables for pair in permutations(table, 2)
+    ):
+        if one in met:
+            met[one][other] = met[one].get(other, 0) + _TONIGHT
+    return met
 
 
 @on_timer(NightOver)

@@ -18,8 +18,12 @@ def agree(campaign: Campaign, one: Played, other: Played) -> bool:
     """Whether they say the same in all that both say."""
     if set(one.winners) != set(other.winners) or is_variant(one, other) or scores.differ(one, other):
         return False
-    finishes = [(result.losers, result.unfinished) for result in (one, other)]
-    return not campaign.kind.places_everyone or finishes[0] == finishes[1]
+    return placed(campaign, one) == placed(campaign, other)
+
+
+def placed(campaign: Campaign, result: Played) -> list[int]:
+    """The losers whose places matter."""
+    return [one for one in result.losers if one not in result.unfinished][: campaign.places - 1]
 
 
 def is_variant(one: Played, other: Played) -> bool:

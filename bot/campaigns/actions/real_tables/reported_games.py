@@ -89,7 +89,7 @@ async def report(host: Host, caller: Caller, campaign_id: int, claim: Claim, cha
             at=await date_played(tx, caller, campaign_id, claim.played, tx.now) or tx.now,
             mode=mode,
             wagons=lasting_mobs.table_wagons(campaign, players, mode),
-            unfinished=unfinished if campaign.kind.places_everyone else [],
+            unfinished=unfinished if campaign.places > 1 else [],
             score=scores.read(claim.score, players),
         )
         return await submit(host, tx, caller, campaign, result, channel_id)
@@ -158,7 +158,7 @@ async def _fixture_for(db: Reader, campaign: Campaign, players: list[int]) -> Fi
     if campaign.row.status == "final" or campaign.kind.scheduled:
         if not arranged:
             refusal = "{who} have no fixture left to play. See `/campaign fixtures`."
-            if campaign.kind.places_everyone:
+            if campaign.places > 1:
                 refusal += " Name every racer, with any wrecks under `unfinished`."
             raise campaign.refusal(refusal, who=campaign.who(*players))
         if not free or (campaign.kind.in_order and free != arranged):
@@ -325,7 +325,10 @@ async def _count(host: Host, tx: Transaction, campaign: Campaign, found: ReportR
     return number
 
 
-async def _put_off_while_away(tx: Transaction, campaign: Campaign, found: ReportRow) -> bool:
+async def _put_off(tx: Transaction, campaign: Campaign, found: ReportRow) -> bool:
+    """While an opponent is away, or its post cannot be seen."""
+    if await noticeboard.is_held(tx, campaign, noticeboard.REPORT, found.id):
+        return True
     back = max([await people.away_until(tx, user) for user in campaign.users(found.waiting)], default=0)
     if back > tx.now:
         await campaign.wake(tx, ReportReminderDue(report=found.id), back)
@@ -337,7 +340,7 @@ async def _put_off_while_away(tx: Transaction, campaign: Campaign, found: Report
 @on_timer(ReportReminderDue)
 async def on_report_reminder_due(host: Host, tx: Transaction, timer: ReportReminderDue) -> None:
     campaign, found = await find(tx, timer.report, None)
-    if found.state != "waiting" or await _put_off_while_away(tx, campaign, found):
+    if found.state != "waiting" or await _put_off(tx, campaign, found):
         return
     found.due = tx.now + _NOTICE if campaign.has(SELF_CONFIRM) and not found.duplicate else None
     await _keep(tx, campaign, found, found.state)
@@ -358,7 +361,7 @@ async def on_report_reminder_due(host: Host, tx: Transaction, timer: ReportRemin
 @on_timer(ReportDue)
 async def on_report_due(host: Host, tx: Transaction, timer: ReportDue) -> None:
     campaign, found = await find(tx, timer.report, None)
-    if found.state != "waiting" or not found.due or await _put_off_while_away(tx, campaign, found):
+    if found.state != "waiting" or not found.due or await _put_off(tx, campaign, found):
         return
     # Silence confirms a game only once, and only if nobody has reported it otherwise.
     rivals = await duplicates.open_reports(tx, campaign, found.result)

@@ -1,0 +1,1 @@
+"""Rounds that are drawn from results: pairing, brackets, and undoing them."""
