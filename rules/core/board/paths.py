@@ -110,8 +110,10 @@ def first_contact(
     times: dict[int, float] = {}
     horizon, here = end, path.pose(start)
     # The nearest come first, since a contact shortens the search for all the rest.
-    for index, solid in sorted(enumerate(solids), key=lambda pair: dist(pair[1][:2], here[:2])):
-        if path.legs and not path.comes_near(solid[:2], mover.radius + solid.radius):
+    length = sum(leg.sweep(0) for leg in path.legs)
+    for apart, index, solid in sorted((dist(one[:2], here[:2]), i, one) for i, one in enumerate(solids)):
+        reach = mover.radius + solid.radius
+        if apart > length + reach or (path.legs and not path.comes_near(solid[:2], reach)):
             continue
 
         def room(shape: Shape, solid: Shape = solid) -> float:

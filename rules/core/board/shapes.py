@@ -53,8 +53,8 @@ def dot(point: Point) -> Shape:
 def _furthest(shape: Shape, c: float, s: float, nx: float, ny: float) -> Point:
     """From the centre to the point furthest in direction n. `c` and `s` give the heading."""
     along, across = nx * c + ny * s, ny * c - nx * s
-    a, b = shape.a, shape.b
-    if shape.oval:
+    _, _, _, a, b, oval = shape
+    if oval:
         extent = hypot(a * along, b * across)
         along, across = a * a * along / extent, b * b * across / extent
     else:

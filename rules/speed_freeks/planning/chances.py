@@ -51,7 +51,8 @@ def _due(attack: odds.Attack) -> Cards:
 
 
 def _all(parts: Iterable[Cards]) -> Cards:
-    return reduce(np.convolve, parts, _NO_CARDS)
+    drawn = [cards for cards in parts if cards is not _NO_CARDS]
+    return reduce(np.convolve, drawn) if drawn else _NO_CARDS
 
 
 def _perhaps(cards: Cards, chance: float) -> Cards:
@@ -178,13 +179,8 @@ class Crossfire:
 
 class Chances:
     def __init__(self, crossfire: Crossfire, there: Vehicle, journey: Journey, spin: float) -> None:
-        self.crossfire, self.at, self.there, self.journey, self.spin = (
-            crossfire,
-            crossfire.at,
-            there,
-            journey,
-            spin,
-        )
+        self.crossfire, self.at = crossfire, crossfire.at
+        self.there, self.journey, self.spin = there, journey, spin
         self._crashes = {
             solid.id: collision_dice(self.at, there, solid, spun=False) for solid in journey.struck
         }
@@ -230,16 +226,18 @@ class Chances:
     def _pivots(self) -> dict[int, Journey]:
         """A shorter pivot is the start of the longest one in its direction."""
         at, base = self.at, shape_of(self.at, self.there)
+        pivots = {0: Journey(Path(self.there.pose, []))}
+        if not self.spin:
+            return pivots
         disc = base._replace(b=base.a)
         near = (within(disc, shape_of(at, solid), 0) for solid in solids_round(at, self.there))
-        cramped = self.spin and (drivable(at).room(disc) <= 0 or any(near))
-        pivots = {}
+        cramped = drivable(at).room(disc) <= 0 or any(near)
         for most in (min(PIVOTS), max(PIVOTS)):
             path = Path(self.there.pose, [Leg(0, swing=most)])
             whole = travel(at, self.there, path) if cramped else Journey(path, path.end)
             for pivot in (pivot for pivot in PIVOTS if pivot * most > 0):
                 pivots[pivot] = Journey(path, pivot / most) if pivot / most < whole.time else whole
-        return pivots | {0: Journey(path)}
+        return pivots
 
     def _lost_to(self, attacks: Cards) -> float:
         lost = sum(
@@ -278,11 +276,8 @@ class Chances:
                 return target
             if not any(target is enemy for enemy in crossfire.waiting):
                 cards = crossfire.dealt(self.there, target, self.sights)
-                merits |= (
-                    {target.id: 1 - cards[0] + 3 * self.crossfire.kills(target, cards)}
-                    if len(cards) > 1
-                    else {}
-                )
+                if len(cards) > 1:
+                    merits[target.id] = 1 - cards[0] + 3 * crossfire.kills(target, cards)
         return self.at.state.target(max(merits, key=merits.__getitem__)) if merits else None
 
     @cached_property
