@@ -140,7 +140,7 @@ def _true_names(forecast: Forecast, rest: list[Forecast]) -> Iterator[str]:
             yield "Close in" if closer > 0 else "Pull away"
     if distances and abs(way) < min(distances):
         yield "Shortest"
-    yield f'{abs(way):.0f}" {compass(degrees(phase(way)))}'
+    yield f'{compass(degrees(phase(way))).capitalize()} {abs(way):.0f}"'
     yield f"To {journey.pose[0]:.0f}, {journey.pose[1]:.0f}"
     yield f"To {journey.pose[0]:.1f}, {journey.pose[1]:.1f}"
 
