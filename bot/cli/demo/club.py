@@ -19,7 +19,7 @@ from bot.settings import Settings
 from rules.registry import game_with
 
 _REGULARS = ("Gazrukk", "Mad Snikka", "Grubnutz")
-_RESULTS = ((1, 0), (2, 1), (1, 0))
+_RESULTS = ((1, 0), (2, 1), (0, 2))
 """Winners and losers, by their places in that list."""
 _MOST_TAPS = 200
 

@@ -10,17 +10,8 @@ from PIL import Image
 from bot.cli.demo.markup import to_html
 from bot.cli.demo.visitor import MENUS, Component, SeenMessage, Upload, Visitor
 
-_ROW, _BUTTON, _TEXT_FIELD, _SECTION, _TEXT, _THUMBNAIL, _GALLERY, _FILE, _SEPARATOR = (
-    1,
-    2,
-    4,
-    9,
-    10,
-    11,
-    12,
-    13,
-    14,
-)
+_ROW, _BUTTON, _TEXT_FIELD = 1, 2, 4
+_SECTION, _TEXT, _THUMBNAIL, _GALLERY, _FILE, _SEPARATOR = 9, 10, 11, 12, 13, 14
 _CONTAINER, _LABEL, _FILE_FIELD, _RADIOS, _CHECKBOXES, _CHECKBOX = 17, 18, 19, 21, 22, 23
 _STYLES = {1: "blue", 2: "grey", 3: "green", 4: "red", 5: "grey"}
 _PICTURES = (".png", ".gif", ".jpg", ".webp")
@@ -38,6 +29,10 @@ def _tag(name: str, look: str, inside: str = "", /, **attributes: object) -> str
 
 def _label(item: Component) -> str:
     return escape(f"{(item.get('emoji') or {}).get('name', '')} {item.get('label') or ''}".strip())
+
+
+def _is_required(item: Component) -> bool:
+    return bool(item.get("required", True) and item.get("min_values", 1))
 
 
 class MessageLayout:
@@ -153,16 +148,20 @@ class MessageLayout:
         return "".join(ticks)
 
     def _menu(self, item: Component) -> str:
-        several = item.get("max_values", 1) > 1 or item.get("min_values", 1) == 0
+        several = item.get("max_values", 1) > 1
         chosen = ", ".join(_label(option) for option in self._options(item) if option.get("default"))
         summary = _tag(
             "summary", "" if chosen else "empty", chosen or escape(item.get("placeholder") or "Choose")
         )
-        done = '<button type="button" class="button blue" data-done>Done</button>' if several else ""
-        options = _tag("div", "options", self._ticks(item, item.get("max_values", 1) > 1) + done)
+        last = ""
+        if several:
+            last = _tag("button", "button blue", "Done", type="button", data_done="")
+        elif chosen and item.get("min_values", 1) == 0:
+            last = _tag("button", "button grey", "Clear", type="button", data_done="clear")
+        options = _tag("div", "options", self._ticks(item, several) + last)
         return _tag(
             "details", "menu", summary + options, data_field=item["custom_id"], data_as="list",
-            data_several=several or None, inert=item.get("disabled"),
+            data_required=_is_required(item), inert=item.get("disabled"),
         )  # fmt: skip
 
     def _field(self, item: Component) -> str:
@@ -180,6 +179,8 @@ class MessageLayout:
             return _tag("div", "field", heading + box) if item.get("label") else box
         if kind in (_RADIOS, _CHECKBOXES):
             ticks = self._ticks(item, kind == _CHECKBOXES)
-            return _tag("div", "", ticks, data_field=key, data_as="one" if kind == _RADIOS else "list")
+            shape = "one" if kind == _RADIOS else "list"
+            return _tag("div", "", ticks, data_field=key, data_as=shape, data_required=_is_required(item))
         sort = {_CHECKBOX: "checkbox", _FILE_FIELD: "file"}[kind]
-        return _tag("input", "", type=sort, data_field=key, data_as=sort, checked=item.get("default"))
+        required = kind == _FILE_FIELD and _is_required(item)
+        return _tag("input", "", type=sort, data_field=key, data_as=sort, checked=item.get("default"), required=required)

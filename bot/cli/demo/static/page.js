@@ -40,14 +40,16 @@ function draw() {
     make("button", { className: id === here ? "here" : "", onclick: () => go(id) }, title)));
 }
 
-// A question is kept in view with its green button. If a slightly smaller picture is not enough for that, the
-// message's first line stays at the top while the rest scrolls.
+// A question is kept in view with its buttons, or at least the green one. If a slightly smaller picture is not
+// enough for that, the message's first line stays at the top while the rest scrolls.
 function fit(message) {
   const [picture, green] = [".picture", ".green"].map((part) => message.querySelector(part));
   if (picture && green) {
-    const needed = green.getBoundingClientRect().bottom - message.getBoundingClientRect().top + 6;
-    const share = 1 - (needed - feed.clientHeight) / picture.offsetHeight;
-    if (share >= SMALLEST && share < 1) picture.style.width = `${picture.offsetWidth * share}px`;
+    const top = message.getBoundingClientRect().top;
+    const heights = [message.offsetHeight + 1, green.getBoundingClientRect().bottom - top + 6];
+    const share = heights.map((height) => 1 - (height - feed.clientHeight) / picture.offsetHeight)
+      .find((each) => each >= SMALLEST);
+    if (share < 1) picture.style.width = `${picture.offsetWidth * share}px`;
   }
   message.classList.add("fitted");
   message.classList.toggle("long", message.offsetHeight > feed.clientHeight);
@@ -91,9 +93,13 @@ function show(next, tapped) {
   byId("refusal").textContent = next.form ? "" : next.refusal;
   if (!next.form) return dialog.close();
   if (!dialog.open) dialog.innerHTML = next.form;
-  dialog.querySelector(".refusal")?.remove();
-  if (next.refusal) dialog.querySelector("h2").after(make("div", { className: "refusal" }, next.refusal));
+  refuseForm(next.refusal);
   dialog.showModal();
+}
+
+function refuseForm(why) {
+  dialog.querySelector(".refusal")?.remove();
+  if (why) dialog.querySelector("h2").after(make("div", { className: "refusal" }, why));
 }
 
 async function act(body) {
@@ -139,8 +145,10 @@ addEventListener("click", (event) => {
   if (!target.closest("#places, #burger")) byId("places").classList.remove("open");
   if (tap) act({ post: target.closest(".message").dataset.post, tap });
   else if (place) event.preventDefault(), go(place);
-  else if (done !== undefined) chosen(field);
-  else if (cancel !== undefined) act({});
+  else if (done !== undefined) {
+    if (done === "clear") for (const tick of ticked(field)) tick.checked = false;
+    chosen(field);
+  } else if (cancel !== undefined) act({});
   else if (target.matches(".picture")) (byId("zoom").firstChild.src = target.src), byId("zoom").showModal();
   else if (target.closest("#zoom")) byId("zoom").close();
   else if (target.type === "radio") {
@@ -154,6 +162,8 @@ byId("burger").onclick = () => byId("places").classList.toggle("open");
 dialog.oncancel = () => act({});
 dialog.onsubmit = async (event) => {
   event.preventDefault();
+  const unanswered = [...dialog.querySelectorAll("[data-required]")].find((field) => !ticked(field).length);
+  if (unanswered) return refuseForm(`This needs an answer: ${unanswered.closest(".field").firstChild.textContent}`);
   const [form, files] = [{}, {}];
   for (const field of dialog.querySelectorAll("[data-field]")) {
     const { field: key, as } = field.dataset;
