@@ -6,7 +6,7 @@ from random import Random
 from PIL import Image
 
 from bot.render.board import circuit, road
-from bot.render.board.camera import BORDER, Camera
+from bot.render.board.camera import BORDER, CRAWLING, Camera
 from bot.render.board.ground import sand
 from bot.render.canvas.cache import bulky, cached
 from bot.render.canvas.collage import Ground
@@ -65,6 +65,11 @@ def _whole(field: Box, track: Circuit | None, scale: int, seats: int) -> Image.I
 
 def arena(field: Box, track: Circuit | None, camera: Camera, seats: int) -> Ground:
     """A road, if there is no circuit."""
+    if camera.scale == CRAWLING:
+        width, height = camera.width // 2, camera.height // 2
+        half = Camera(camera.scale // 2, camera.left // 2, camera.top // 2, height, width)
+        seen = arena(field, track, half, seats)((0, 0, width, height))
+        return seen.resize((camera.width, camera.height), Image.Resampling.NEAREST).crop
     whole, seen_by = _whole(field, track, camera.scale, seats), _whole_camera(field, camera.scale)
     x, y = camera.left - seen_by.left, camera.top - seen_by.top
     return lambda frame: whole.crop((frame[0] + x, frame[1] + y, frame[2] + x, frame[3] + y))

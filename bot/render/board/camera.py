@@ -21,6 +21,9 @@ _WHOLE_TRACK = 16
 _TRACK_SCALES = (20, _WHOLE_TRACK, 14, 12, 9, 5, 3, 1)
 _WIDEST_TRACK = 2400
 """Pixels. A track's ground is kept whole, so a huge one is not shown close up."""
+CRAWLING = 40
+"""For routes of a few inches on a circuit. Its ground is that of half the scale, enlarged."""
+_CRAWL = 13
 _ROUTES = ("plan", "fatal", "lead")
 _ELBOW_ROOM = 4.0
 _LOOK_AHEAD = 14.0
@@ -81,6 +84,11 @@ def _choosing(scene: Scene) -> bool:
     return close and routes and not overlay.grid
 
 
+def _crawls(scene: Scene) -> bool:
+    routes = [trace.points for trace in scene.overlay.traces if trace.points and trace.look in _ROUTES]
+    return bool(routes) and all(math.dist(points[0], points[-1]) < _CRAWL for points in routes)
+
+
 def _choice(scene: Scene) -> Iterator[Box]:
     ghosts = [mark for mark in scene.overlay.marks if mark.look == "ghost"]
     routes = [trace for trace in scene.overlay.traces if trace.points and trace.look in _ROUTES]
@@ -136,6 +144,8 @@ def _subject(scene: Scene, tallest: int) -> tuple[Box, int]:
         longest = max(field[2] - field[0], field[3] - field[1])
         scales = (_WHOLE, *_TRACK_SCALES) if choosing and scene.compact else _TRACK_SCALES
         scales = [scale for scale in scales if scale * longest <= _WIDEST_TRACK]
+        if choosing and scene.compact and CRAWLING // 2 in scales and _crawls(scene):
+            scales = [CRAWLING, *scales]
     least = _WHOLE_TRACK if scene.circuit else _WHOLE
     if choosing or not (scene.road or _fits(field, least, tallest)):
         west, south, east, north = bounds(_choice(scene) if choosing else _action(scene))

@@ -8,6 +8,7 @@ import pytest
 
 from bot.render.board import margins
 from bot.render.board.camera import aim
+from bot.render.board.field import bare_ground
 from bot.render.board.picture import PictureLayout, draw_board
 from bot.render.board.placer import Placer
 from bot.render.board.tag_order import place_tags
@@ -137,3 +138,16 @@ def test_ground_that_will_fall_cannot_be_taken_for_a_line_of_fire():
     doomed, west = Overlay(areas=(Area("doomed", (0, 0, 22, 32)),)), (2, 2, 20, 12)
     assert np.median(grey(DUEL, west) - grey(DUEL.under(doomed), west)) > 10
     assert np.median(grey(armed, west) - grey(armed.under(doomed), west)) == 0
+
+
+def test_a_crawl_on_a_circuit_is_shown_close_up_over_the_same_ground():
+    race = replace(tracks.grand_prix(), compact=True, overlay=Overlay())
+    mover = replace(race.pieces[0], active=True)
+    (x, y, _), race = mover.at, replace(race, pieces=(mover,))
+    crawl, dash = (race.under(Overlay((Trace("plan", ((x, y), (x + far, y)), 0, "1"),))) for far in (5, 15))
+    assert camera_on(crawl).scale == 2 * camera_on(dash).scale
+    close, far = (
+        bare_ground(race, camera, 4)(camera.frame((x - 3, y - 3, x + 3, y + 3))).convert("L").resize((30, 30))
+        for camera in map(camera_on, (crawl, dash))
+    )
+    assert abs(np.asarray(close, int) - np.asarray(far, int)).mean() < 3
