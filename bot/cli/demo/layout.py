@@ -1,6 +1,5 @@
-"""Messages and forms as HTML, arranged as Discord's apps arrange them."""
+"""Messages and forms as HTML, arranged as Discord's apps arrange them. It knows the parts that the bot sends."""
 
-import re
 from collections.abc import Callable, Sequence
 from html import escape
 from io import BytesIO
@@ -10,10 +9,8 @@ from PIL import Image
 from bot.cli.demo.markup import to_html
 from bot.cli.demo.visitor import MENUS, Component, SeenMessage, Upload, Visitor
 
-_ROW, _BUTTON, _TEXT_FIELD = 1, 2, 4
-_SECTION, _TEXT, _THUMBNAIL, _GALLERY, _FILE, _SEPARATOR = 9, 10, 11, 12, 13, 14
-_CONTAINER, _LABEL, _FILE_FIELD, _RADIOS, _CHECKBOXES, _CHECKBOX = 17, 18, 19, 21, 22, 23
-_STYLES = {1: "blue", 2: "grey", 3: "green", 4: "red", 5: "grey"}
+_ROW, _BUTTON, _TEXT_FIELD, _SECTION, _TEXT, _GALLERY, _FILE, _LABEL = 1, 2, 4, 9, 10, 12, 13, 18
+_STYLES = {2: "grey", 3: "green", 4: "red"}
 _PICTURES = (".png", ".gif", ".jpg", ".webp")
 
 
@@ -27,12 +24,17 @@ def _tag(name: str, look: str, inside: str = "", /, **attributes: object) -> str
     return f'<{name} class="{look}"{written}>' + ("" if name in ("img", "input") else f"{inside}</{name}>")
 
 
-def _label(item: Component) -> str:
-    return escape(f"{(item.get('emoji') or {}).get('name', '')} {item.get('label') or ''}".strip())
+def _button(item: Component) -> str:
+    look, label = f"button {_STYLES[item['style']]}", escape(item["label"])
+    return _tag("button", look, label, data_tap=item["custom_id"], disabled=item.get("disabled"))
 
 
-def _is_required(item: Component) -> bool:
-    return bool(item.get("required", True) and item.get("min_values", 1))
+def _text_field(item: Component) -> str:
+    return _tag(
+        "textarea", "", escape(item.get("value") or ""), data_field=item["custom_id"],
+        rows=1 if item["style"] == 1 else 4, placeholder=item.get("placeholder"),
+        required=item.get("required", True), maxlength=item.get("max_length"),
+    )  # fmt: skip
 
 
 class MessageLayout:
@@ -45,11 +47,7 @@ class MessageLayout:
     def message(self, post: SeenMessage) -> str:
         parts = [self._text(post.text)]
         if post.classic:
-            framed = [embed["image"]["url"] for embed in post.embeds if "image" in embed]
-            parts += [
-                self._upload(file) for file in post.uploads if not any(file.name in url for url in framed)
-            ]
-        parts += [self._embed(embed, post.uploads) for embed in post.embeds]
+            parts += map(self._upload, post.uploads)
         parts.append(self._all(post.components, post.uploads))
         if post.private:
             parts.append(_tag("div", "only-you", "Only you can see this"))
@@ -81,13 +79,6 @@ class MessageLayout:
         name = url.partition("?")[0].rpartition("/")[2]
         return "".join(self._upload(file, alt or "") for file in uploads if file.name == name)
 
-    def _embed(self, embed: Component, uploads: Sequence[Upload]) -> str:
-        lines = [f"**{embed['title']}**" if "title" in embed else "", embed.get("description", "")]
-        lines += [f"**{field['name']}**\n{field['value']}" for field in embed.get("fields", ())]
-        picture = self._media(embed["image"]["url"], None, uploads) if "image" in embed else ""
-        footer = self._text(f"-# {embed['footer']['text']}") if "footer" in embed else ""
-        return _tag("div", "container", "".join(map(self._text, lines)) + picture + footer)
-
     def _all(self, components: Sequence[Component], uploads: Sequence[Upload]) -> str:
         return "".join(self._component(component, uploads) for component in components)
 
@@ -96,7 +87,7 @@ class MessageLayout:
         if kind == _ROW:
             return _tag("div", "row", children)
         if kind == _BUTTON:
-            return self._button(item)
+            return _button(item)
         if kind in MENUS:
             return self._menu(item)
         if kind == _TEXT:
@@ -105,30 +96,19 @@ class MessageLayout:
             return _tag(
                 "div", "section", _tag("div", "", children) + self._component(item["accessory"], uploads)
             )
-        if kind in (_THUMBNAIL, _GALLERY):
-            shown = [
-                self._media(i["media"]["url"], i.get("description"), uploads)
-                for i in item.get("items", [item])
-            ]
-            return _tag("div", "gallery" if kind == _GALLERY else "thumbnail", "".join(shown))
+        if kind == _GALLERY:
+            shown = (self._media(i["media"]["url"], i.get("description"), uploads) for i in item["items"])
+            return _tag("div", "gallery", "".join(shown))
         if kind == _FILE:
             return self._media(item["file"]["url"], None, uploads)
-        if kind == _SEPARATOR:
-            return _tag("div", "rule" if item.get("divider", True) else "")
-        if kind == _CONTAINER:
-            accent = item.get("accent_color")
-            return _tag(
-                "div", "container", children, style=accent and f"border-left: 4px solid #{accent:06x}"
+        if kind == _LABEL:
+            heading = _tag("b", "", escape(item["label"])) + _tag(
+                "small", "", escape(item.get("description") or "")
             )
-        return self._field(item)
-
-    def _button(self, item: Component) -> str:
-        look = f"button {_STYLES[item['style']]}"
-        if url := item.get("url"):
-            if inside := re.match(r"https://discord\.com/channels/[^/]+/(\d+)", url):
-                return _tag("button", look, _label(item) + " ↗", data_go=inside[1])
-            return _tag("a", look, _label(item) + " ↗", href=url, target="_blank", rel="noreferrer")
-        return _tag("button", look, _label(item), data_tap=item["custom_id"], disabled=item.get("disabled"))
+            return _tag("div", "field", heading + self._component(item["component"], ()))
+        if kind == _TEXT_FIELD:
+            return _text_field(item)
+        raise NotImplementedError(f"The demo cannot show a component of type {kind}.")
 
     def _options(self, item: Component) -> Sequence[Component]:
         chosen = [str(each["id"]) for each in item.get("default_values", ())]
@@ -143,13 +123,17 @@ class MessageLayout:
             kind, detail = "checkbox" if several else "radio", escape(option.get("description") or "")
             tick = _tag("input", "", type=kind, value=option["value"], checked=option.get("default"))
             ticks.append(
-                _tag("label", "option", tick + _tag("span", "", _label(option) + _tag("small", "", detail)))
+                _tag(
+                    "label",
+                    "option",
+                    tick + _tag("span", "", escape(option["label"]) + _tag("small", "", detail)),
+                )
             )
         return "".join(ticks)
 
     def _menu(self, item: Component) -> str:
         several = item.get("max_values", 1) > 1
-        chosen = ", ".join(_label(option) for option in self._options(item) if option.get("default"))
+        chosen = ", ".join(escape(option["label"]) for option in self._options(item) if option.get("default"))
         summary = _tag(
             "summary", "" if chosen else "empty", chosen or escape(item.get("placeholder") or "Choose")
         )
@@ -160,27 +144,6 @@ class MessageLayout:
             last = _tag("button", "button grey", "Clear", type="button", data_done="clear")
         options = _tag("div", "options", self._ticks(item, several) + last)
         return _tag(
-            "details", "menu", summary + options, data_field=item["custom_id"], data_as="list",
-            data_required=_is_required(item), inert=item.get("disabled"),
+            "details", "menu", summary + options, data_field=item["custom_id"],
+            data_required=item.get("min_values", 1) > 0, inert=item.get("disabled"),
         )  # fmt: skip
-
-    def _field(self, item: Component) -> str:
-        """What only a form can hold."""
-        kind, key = item["type"], item.get("custom_id")
-        heading = _tag("b", "", _label(item)) + _tag("small", "", escape(item.get("description") or ""))
-        if kind == _LABEL:
-            return _tag("div", "field", heading + self._component(item["component"], ()))
-        if kind == _TEXT_FIELD:
-            box = _tag(
-                "textarea", "", escape(item.get("value") or ""), data_field=key, data_as="text",
-                rows=1 if item["style"] == 1 else 4, placeholder=item.get("placeholder"),
-                required=item.get("required", True), minlength=item.get("min_length"), maxlength=item.get("max_length"),
-            )  # fmt: skip
-            return _tag("div", "field", heading + box) if item.get("label") else box
-        if kind in (_RADIOS, _CHECKBOXES):
-            ticks = self._ticks(item, kind == _CHECKBOXES)
-            shape = "one" if kind == _RADIOS else "list"
-            return _tag("div", "", ticks, data_field=key, data_as=shape, data_required=_is_required(item))
-        sort = {_CHECKBOX: "checkbox", _FILE_FIELD: "file"}[kind]
-        required = kind == _FILE_FIELD and _is_required(item)
-        return _tag("input", "", type=sort, data_field=key, data_as=sort, checked=item.get("default"), required=required)

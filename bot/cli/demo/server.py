@@ -39,8 +39,8 @@ class _Page:
                 await visitor.tap(int(post), key, asked.get("values"))
             case {"command": line, "place": place}:
                 await slash.run(visitor, int(place), line, _file(asked["file"]) if "file" in asked else None)
-            case {"form": values, "files": files}:
-                await visitor.submit(values | {key: _file(sent) for key, sent in files.items()})
+            case {"form": values}:
+                await visitor.submit(values)
             case _:
                 visitor.form = None
                 return

@@ -32,7 +32,6 @@ class SeenMessage:
     place: int
     text: str
     components: Sequence[Component]
-    embeds: Sequence[Component]
     uploads: Sequence[Upload]
     private: bool
     classic: bool
@@ -105,7 +104,6 @@ class Visitor:
             message.channel.id,
             message.content,
             [component.to_dict() for component in message.components],
-            [embed.to_dict() for embed in message.embeds],
             [self.uploads[file.id] for file in message.attachments],
             message.flags.ephemeral,
             not message.flags.components_v2,

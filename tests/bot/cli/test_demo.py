@@ -69,6 +69,9 @@ class Newcomer:
         for page in self.pages:
             page.on("pageerror", lambda fault: self._faults.append(fault))
         self.do(lambda page: page.goto(url))
+        for page in self.pages:
+            # Painting takes seconds in all. Everything still lies where it did.
+            page.add_style_tag(content="body { opacity: 0; }")
 
     def _repeat(self, route):
         assert route.request.post_data == self._answer.request.post_data
@@ -132,6 +135,9 @@ def test_a_newcomer_plays_the_tutorial_a_game_and_a_rematch_and_looks_round(url)
         you.press("Play a real game")
         you.play_until("Rematch")
         assert "🏆" in you.newest
+        assert you.phone.locator(".picture").last.evaluate(
+            "(one) => one.decode().then(() => one.naturalWidth)"
+        )
         you.press("Rematch")
         you.press("Start")
         assert you.phone.locator("#places button", has_text="🧵").count() == 3
@@ -141,6 +147,15 @@ def test_a_newcomer_plays_the_tutorial_a_game_and_a_rematch_and_looks_round(url)
             page.locator("#places button", has_text="speedway").dispatch_event("click")
         you.type("/ladder show")
         assert "Mad Snikka" in you.newest
+
+        you.press("Ladder")
+        you.pick("Report", "Grubnutz")
+        for page in you.pages:
+            page.click("dialog summary")
+            page.locator("dialog .option", has_text="Boss").click()
+            page.fill("dialog textarea", "12-7")
+        you.do(lambda page: page.click("text=Submit"))
+        assert "✅" in you.newest, "Grubnutz confirms it."
 
         you.press("Find an opponent")
         panel = you.phone.locator(".message").last

@@ -3,6 +3,7 @@ const byId = (id) => document.getElementById(id);
 const [feed, command, dialog] = ["feed", "command", "form"].map(byId);
 const SMALLEST = 0.75; // Of a picture's usual width.
 const drawn = new Map(); // A message's id, to its HTML and its element.
+const arrivals = new Map(); // A message's id, to the name of its place above it.
 let seen = { places: [], posts: [] };
 let here = null; // Where a command is sent.
 let alone = false; // Whether the visitor has opened that one place by itself.
@@ -26,14 +27,18 @@ function elementOf({ id, html }) {
   return drawn.get(id).element;
 }
 
+function arrivalAt({ id, place }) {
+  if (!arrivals.has(id)) arrivals.set(id, make("div", { className: "arrival" }, titleOf(place)));
+  return arrivals.get(id);
+}
+
 function draw() {
-  let last = null;
   const shown = seen.posts.filter((each) => !alone || each.place === here);
-  feed.replaceChildren(...shown.flatMap((each) => {
-    const arrival = each.place !== last && !alone ? [make("div", { className: "arrival" }, titleOf(each.place))] : [];
-    last = each.place;
-    return [...arrival, elementOf(each)];
-  }));
+  const wanted = shown.flatMap((each, at) =>
+    alone || each.place === shown[at - 1]?.place ? [elementOf(each)] : [arrivalAt(each), elementOf(each)]);
+  // What has not changed is left in place, so that a long feed is not laid out again.
+  for (const old of [...feed.children]) if (!wanted.includes(old)) old.remove();
+  wanted.forEach((each, at) => feed.children[at] === each || feed.insertBefore(each, feed.children[at] ?? null));
   feed.querySelectorAll(".message:not(.fitted)").forEach(fit);
   byId("title").textContent = titleOf(here);
   byId("places").replaceChildren(make("h2", {}, seen.server), ...seen.places.map(({ id, title }) =>
@@ -153,27 +158,24 @@ addEventListener("click", (event) => {
   else if (target.closest("#zoom")) byId("zoom").close();
   else if (target.type === "radio") {
     for (const tick of ticked(field)) tick.checked = tick === target;
-    if (field.matches(".menu")) chosen(field);
+    chosen(field);
   }
 });
 addEventListener("toggle", ({ target }) => target.matches(".menu[open]") && target.lastChild.scrollIntoView({ block: "nearest" }), true);
 byId("burger").onclick = () => byId("places").classList.toggle("open");
 
 dialog.oncancel = () => act({});
-dialog.onsubmit = async (event) => {
+dialog.onsubmit = (event) => {
   event.preventDefault();
   const unanswered = [...dialog.querySelectorAll("[data-required]")].find((field) => !ticked(field).length);
   if (unanswered) return refuseForm(`This needs an answer: ${unanswered.closest(".field").firstChild.textContent}`);
-  const [form, files] = [{}, {}];
+  const form = {};
   for (const field of dialog.querySelectorAll("[data-field]")) {
-    const { field: key, as } = field.dataset;
     const values = ticked(field).map((tick) => tick.value);
-    if (as === "text") form[key] = field.value;
-    else if (as === "checkbox") form[key] = field.checked;
-    else if (as === "file" && field.files.length) files[key] = await encoded(field.files[0]);
-    else if (values.length) form[key] = as === "one" ? values[0] : values;
+    if (field.matches("textarea")) form[field.dataset.field] = field.value;
+    else if (values.length) form[field.dataset.field] = values;
   }
-  act({ form, files });
+  act({ form });
 };
 
 let asking = false;
