@@ -177,6 +177,8 @@ async def reopen(tx: Transaction, campaign: Campaign) -> bool:
     )
     await campaign.save(tx)
     await _set_champions(tx, campaign, [])
+    # Anyone who deleted their data after its end has yet to be withdrawn.
+    await campaign.wake(tx, DeparturesDue(campaign=row.id), tx.now)
     return True
 
 

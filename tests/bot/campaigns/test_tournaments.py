@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from random import Random
 
+from bot.people import actions as people_actions
 from tests.bot.campaigns.league import League, ranked
 from tests.bot.chat import schema
 from tests.club import DAY, answer_to, buttons, privately
@@ -224,3 +225,12 @@ async def test_a_ladder_ends_in_a_knockout_of_those_who_have_played(club):
     await league.enter(b, c)
     assert (await league.order())[:3] == [b, c, a]
     assert f"{b.name} takes the title" in league.said("🏆")[-1].content
+
+
+async def test_someone_who_was_forgotten_after_the_end_is_withdrawn_if_it_opens_again(club):
+    league = await League.started(club, club.ann, club.bob, kind="knockout")
+    await league.enter(club.bob, club.ann)
+    await people_actions.delete(club.host, club.bob.id)
+    await league.ask(club.admin, "campaign void")
+    assert [player.name for player in (await league.loaded()).entered] == ["Ann"]
+    assert [result.source for result in await league.results()] == ["walkover"]
