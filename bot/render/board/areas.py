@@ -11,25 +11,45 @@ from bot.render.art.tape import stripes
 from bot.render.art.trackside import SPILL
 from bot.render.board.camera import Camera
 from bot.render.canvas.cache import cached, treasured
+from bot.render.canvas.collage import Frame
 from bot.render.canvas.colours import CREAM, DANGER, INK, RUST, Colour, mix, paint
 from bot.render.canvas.palette import ZONE_TINT
 from bot.render.canvas.pen import Canvas, Pen, box, hull, lay, placed, rod, stamp
 from bot.render.canvas.strokes import dotted
 from rules.core.board.scene import Area
 
+_VAST = 1_500_000
+"""Pixels. A smaller area is drawn whole, so that it can be kept while the camera moves."""
+
+
+def _frame(area: Area, camera: Camera) -> Frame:
+    """A vast area is cut off a little beyond the picture."""
+    left, top, right, bottom = frame = camera.frame(area.box)
+    if (right - left) * (bottom - top) <= _VAST:
+        return frame
+    slack = 4 * SPILL + min(round(area.rounding * camera.scale), camera.height)
+    return (
+        max(left, -slack),
+        max(top, -slack),
+        min(right, camera.width + slack),
+        min(bottom, camera.height + slack),
+    )
+
 
 def draw_area(canvas: Canvas, area: Area, camera: Camera, *, shaded: bool) -> None:
     """In a picture that is `shaded` with arcs, only they are red."""
     tint = 0 if shaded and area.look == "doomed" else ZONE_TINT
     colour = {"hazard": RUST, "doomed": DANGER}.get(area.look, paint(area.seat))
-    left, top, right, bottom = camera.frame(area.box)
+    left, top, right, bottom = _frame(area, camera)
+    if right - left <= 4 or bottom - top <= 4:
+        return
     if area.look == "goal":
         # It can be a whole board, which a tint would only dull.
         for y in (top, bottom):
             lay(canvas, _chequers(right - left, 2 * SPILL), (left, y - SPILL))
         for x in (left, right):
             lay(canvas, _chequers(2 * SPILL, bottom - top), (x - SPILL, top))
-    elif right - left > 4 and bottom - top > 4:
+    else:
         width, height = right - left, bottom - top
         if area.look in trackside.DRAWINGS:
             image = trackside.fixture(

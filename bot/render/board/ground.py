@@ -79,20 +79,27 @@ def sand(canvas: Image.Image, board: Box, camera: Camera, seats: int) -> None:
     _fill(canvas, camera.frame(board), desert.tile(camera.scale, seats), (-camera.left, -camera.top))
 
 
+def _beside(edge: Frame, quarters: int, depth: int) -> Frame:
+    north, west, south, east = (depth * (quarters == side) for side in range(4))
+    return edge[0] - west, edge[1] - north, edge[2] + east, edge[3] + south
+
+
 def _edges(canvas: Image.Image, rim: list[Point], camera: Camera, seats: int) -> None:
-    corner, tapes = _corner(camera.scale, seats), []
+    corner, edges = _corner(camera.scale, seats), []
     depth = corner.width // 2
-    for x, y in map(camera.spot, rim[1:]):
-        canvas.paste(corner, (round(x) - depth, round(y) - depth))
     for (x0, y0), (x1, y1) in pairwise(rim):
-        left, top, right, bottom = camera.frame((min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)))
-        quarters = round(math.atan2(y1 - y0, x1 - x0) / (math.pi / 2)) % 4
-        north, west, south, east = (depth * (quarters == side) for side in range(4))
-        drop = (left - west, top - north, right + east, bottom + south)
-        _fill(canvas, drop, _cliff(quarters, camera.scale, seats), drop[:2])
-        tapes.append((left - _TAPE, top - _TAPE, right + _TAPE, bottom + _TAPE))
+        x, y = camera.spot((x0, y0))
+        canvas.paste(corner, (round(x) - depth, round(y) - depth))
+        edge = camera.frame((min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)))
+        edges.append((edge, round(math.atan2(y1 - y0, x1 - x0) / (math.pi / 2)) % 4))
+    # Cliffs overlap in an inside corner, where the nearer crags of both must end on top.
+    for shown in (depth,) if len(edges) == 4 else (depth, depth * 2 // 3, depth // 3, depth // 6):
+        for edge, quarters in edges:
+            cliff, origin = _cliff(quarters, camera.scale, seats), _beside(edge, quarters, depth)[:2]
+            _fill(canvas, _beside(edge, quarters, shown), cliff, origin)
     # Tape goes under the sand, so only its outer half shows and the sand ends exactly at the edge.
-    for frame in tapes:
+    for (left, top, right, bottom), _ in edges:
+        frame = (left - _TAPE, top - _TAPE, right + _TAPE, bottom + _TAPE)
         _fill(canvas, frame, _tape(seats), (-camera.left, -camera.top))
 
 

@@ -156,5 +156,15 @@ def test_the_drop_lies_outside_every_edge_of_a_field_with_a_notch():
     camera = Camera(26, -120, -640, 760)
     lightness = ground(boards, camera, 4).convert("L").getpixel
     assert min(lightness(camera.spot(at)) for at in ((1, 1), (29, 9), (11, 19), (11, 9))) > 130
-    cliffs = ((-0.6, 5), (6, 20.6), (12.6, 16), (20, 10.6), (30.6, 5), (15, -0.6), (-0.5, -0.5))
+    cliffs = (
+        (-0.6, 5),
+        (6, 20.6),
+        (12.6, 16),
+        (20, 10.6),
+        (30.6, 5),
+        (15, -0.6),
+        (-0.5, -0.5),
+        (15, 10.45),
+        (12.45, 13),
+    )
     assert all(35 < lightness(camera.spot(at)) < 100 for at in cliffs)
