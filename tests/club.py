@@ -225,3 +225,16 @@ class Game:
         """Returns whose it is, and the other player."""
         await self.play_until(lambda: "locked in" not in self.last.content and "⏳" not in self.last.content)
         return sorted(self.players, key=lambda player: self.prompt_for(player) is None)
+
+    async def to_routes(self, *, private):
+        """Plays on until someone has four routes to pick from. Returns them, the other player and that message."""
+
+        def found():
+            for mover, other in (self.players, self.players[::-1]):
+                prompt = self.prompt_for(mover)
+                if prompt and "Go 4" in buttons(prompt) and prompt.flags.ephemeral == private:
+                    return mover, other, prompt
+            return None
+
+        await self.play_until(found)
+        return found()

@@ -59,11 +59,11 @@ def routes(
     decision: Steer | Place,
     known: list[Suggestion] | None,
     *,
-    number: int = 1,
-    shaded: bool = False,
-    recent: Sequence[Event] | None = None,
+    number: int,
+    shaded: bool,
+    recent: Sequence[Event],
 ) -> tuple[list[Suggestion], Scene]:
-    """It searches unless they are `known`. With `recent` events, the picture is a hand-off's whole one."""
+    """It searches unless they are `known`."""
     offered = known or game.planner(view, decision).suggest()
     page = page_of(offered, number).items()
     numbered = Overlay(
@@ -72,7 +72,7 @@ def routes(
     )
     ground = game.planner(view, decision).preview("").overlay if isinstance(decision, Place) else Overlay()
     shading = _threats(game, view, decision.seat, shaded)
-    return offered, _scene(game, view, recent or (), ground, shading, numbered, compact=recent is None)
+    return offered, _scene(game, view, recent, ground, shading, numbered, compact=True)
 
 
 def built(

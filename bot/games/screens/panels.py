@@ -19,7 +19,7 @@ from bot.screens.text import lines, size
 from rules.core import wording
 from rules.core.engine.decisions import Choose, Decision, Place, Plan, Split, Steer
 
-_NEWS_BESIDE_ROUTES, _NEWS_BESIDE_CHOICES = 120, 240
+_NEWS_BESIDE_ROUTES, _NEWS_BESIDE_CHOICES = 80, 240
 """In characters."""
 
 
@@ -50,26 +50,26 @@ async def deciding(
         recent = await pictures.latest(db, loaded)
         panel.files = await pictures.board(host, loaded, recent, compact=isinstance(decision, Split))
     extras: list[Component] = [UNDO.button("Undo", game_id, undo)] if undo else []
-    if loaded.game.board:
-        extras += [] if isinstance(decision, Steer) else [THREATS.button("Threats", game_id)]
+    if loaded.game.board and not route_panel.fills_a_phone(panel):
+        extras += [] if isinstance(decision, Steer | Place) else [THREATS.button("Threats", game_id)]
         extras += [orders.button(loaded, decision.seat), EXPLAIN.button("Help", game_id)]
     panel = with_buttons(panel, *extras)
     panel.picture_first = bool(loaded.game.board and shown_to and shown_to.guild_id)
-    top = _heading(loaded, decision, story.due(waiting.due if waiting else None), shown_to)
+    news = news or await story.occasion(db, loaded)
+    due = story.due(waiting.due if waiting else None)
+    if not shown_to or shown_to.channel_id != loaded.row.thread_id:
+        top = lines(story.heading(loaded, decision.task), f"-# {story.dotted(story.where(loaded), due)}")
+    elif panel.sections and len(news) == 1:
+        # The roll says whose routes these are.
+        top, news = story.dotted(news[0], due), []
+    else:
+        top = story.dotted(f"**{decision.task[:1].upper()}{decision.task[1:]}**", due)
     standing = None
     if decision.answered:
         chosen, _ = await _locked_answer(host, loaded, decision)
         standing = f"🔒 Still locked in: {chosen}\n-# That is played unless you lock in another."
     body = lines(standing, lessons.hint(decision, teach=teach), panel.text)
-    news = news or await story.occasion(db, loaded)
     return story.fitted(news, lambda latest: replace(panel, text=lines(top, latest, body)))[0]
-
-
-def _heading(loaded: Loaded, decision: Decision, due: str, shown_to: Caller | None) -> str:
-    """In its own thread, a game needs no naming."""
-    if shown_to and shown_to.channel_id == loaded.row.thread_id:
-        return story.dotted(f"**{decision.task[:1].upper()}{decision.task[1:]}**", due)
-    return lines(story.heading(loaded, decision.task), f"-# {story.dotted(story.where(loaded), due)}")
 
 
 async def _choices(
@@ -88,11 +88,11 @@ async def _choices(
             return Screen(text, [[plan_panel.as_it_stands(loaded.row.id, decision)]])
     place = RouteDraft.read(draft)
     if place.number is None:
-        return await build_panel.panel(host, loaded, decision, place)
+        return await build_panel.panel(host, loaded, decision, place, teach=teach)
     try:
         return await route_panel.panel(host, loaded, decision, place)
     except OverBudgetError as error:
-        builder = await build_panel.panel(host, loaded, decision, replace(place, number=None))
+        builder = await build_panel.panel(host, loaded, decision, replace(place, number=None), teach=teach)
         return replace(builder, text=lines(str(error), builder.text))
 
 

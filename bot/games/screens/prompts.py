@@ -1,5 +1,6 @@
 """How a hand-off message asks for what is owed, and what is left of it once answered."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,6 +17,8 @@ from bot.screens.text import lines
 from rules.core.engine.decisions import Choose, Decision, Plan, Split
 from rules.core.engine.events import Event
 from rules.core.model import RefusedError
+
+log = logging.getLogger(__name__)
 
 
 def why(prompt: Prompt) -> list[Component]:
@@ -74,9 +77,12 @@ async def _choices(host: Host, loaded: Loaded, decision: Decision, recent: Seque
         if isinstance(decision, Plan):
             return await plan_panel.offer(host, loaded, decision, recent)
         return await route_panel.panel(host, loaded, decision, RouteDraft(), recent)
-    except RefusedError:
-        # The game must not wait for its advice. The player's panel tries again, and says what went wrong.
-        return Screen("", [[TURN.button("My turn", game_id, highlight=True)]])
+    except RefusedError as refusal:
+        log.warning("Game %d is handed off without its advice: %s", game_id, refusal)
+    except Exception:
+        log.exception("Could not work out advice for game %d", game_id)
+    # The game must not wait for its advice. The player's panel tries again, and says what went wrong.
+    return Screen("", [[TURN.button("My turn", game_id, highlight=True)]])
 
 
 def asking(loaded: Loaded, waiting: Sequence[Owed], asked: Screen, prompt: Prompt, told: str) -> Screen:

@@ -17,6 +17,6 @@ class Board(Generic[S, C]):
     legend: str = ""
     """How to read its dice and its board, in a line or two."""
     threats: Callable[[View[S, C], Seat], Overlay] = lambda view, seat: Overlay()
-    """The arcs and ranges of this seat's enemies. With none, no button offers them."""
+    """The arcs and ranges of this seat's enemies."""
     reach: Callable[[View[S, C], str], Overlay] = lambda view, vehicle: Overlay()
     """One vehicle's arcs and how far it could drive. It is named by the key of its datasheet."""

@@ -59,7 +59,7 @@ class SetStage(Step, kind="set_stage"):
             table.then(PractiseSplit(), RollCunning(), PractiseRoll(), PractiseMove(), LineUpTargets())
             table.then(Recap())
         elif self.round == 2:
-            self._say(table, "The Meks have patched everyone up, and parked B1 right in your way.")
+            self._say(table, "B1 is parked right in your way.")
             for mob in state.mobs:
                 mob.shooting = 0
             table.then(PractiseRoll(), PractiseMove(ram=True), StartFight(), Recap())
@@ -80,10 +80,10 @@ class SetStage(Step, kind="set_stage"):
             wagon.damage = max(0, wagon.hits - _DANGER_HEALTH)
             self._say(
                 table,
-                f"A1 is down to ♥{wagon.health}, and now the bikes will shoot. You have {_TRAILS} trails.",
+                f"A1 has ♥{wagon.health}, and the bikes will shoot.",
             )
         else:
-            self._say(table, f"B1 is off to your left, and you have {_TRAILS} trails to turn with.")
+            self._say(table, f"B1 is to your left. You have {_TRAILS} trails.")
         table.then(PractiseMove(lesson=self.lesson), *[StartShooting()] * danger, Recap(lesson=self.lesson))
 
     def _say(self, table: Battle, text: str) -> None:
@@ -94,8 +94,7 @@ class PractiseSplit(Step, kind="practise_split"):
     def run(self, table: Battle) -> None:
         split = split_of(table, PUPIL)
         split.hint = (
-            "🎓 **Lesson 1 of 6: the split.** Every round, each player secretly shares ten dice among three "
-            "pools. Try − and + to see what they buy, then tap **Lock in**."
+            "🎓 **Lesson 1 of 6: the split.** Share ten dice in secret. Try − and +, then **Lock in**."
         )
         # Enough Vroom for a move worth looking at.
         split.presets[0].counts = [0, 3, split.total - 3]
@@ -128,24 +127,18 @@ class PractiseMove(Asks, kind="practise_move"):
         task = f"pick {WAGON}'s route"
         if self.ram:
             task = f"ram B1 with {WAGON}"
-            hint = (
-                "🎓 **Lesson 6 of 6: a ram.** Drive into B1. A crash ends your move and hurts both of you, "
-                "but the one that is hit comes off worse."
-            )
+            hint = "🎓 **Lesson 6 of 6: a ram.** A crash ends your move. It hurts you, and hurts them more."
         elif self.lesson == DANGER:
-            hint = (
-                "🎓 **Lesson 4 of 6: danger.** Each route gives its gain, then its risk. **Threats** shades the "
-                "ground that enemy guns cover. Pick a safe route."
-            )
+            hint = "🎓 **Lesson 4 of 6: danger.** Each route gives its gain, then its risk. Tap **Threats** to see why."
         elif self.lesson == STUNTS:
             hint = (
-                "🎓 **Lesson 5 of 6: your own route.** Tap **Build** to lay trails yourself. A skid turns you "
-                "45° before you set off. A sharp or fast trail risks a spin, which leaves you facing a random way."
+                "🎓 **Lesson 5 of 6: your own route.** Tap **Build** to lay trails yourself. Sharp or fast ones "
+                "risk a spin."
             )
         else:
             hint = (
-                "🎓 **Lesson 2 of 6: a move.** Vroom dice give trails, the pieces of a route: ⚡ gives two, "
-                "🎯 and 🛡️ one, 💥 none. You must drive them all. Find a route in the picture, and tap its **Go**."
+                "🎓 **Lesson 2 of 6: a move.** Vroom dice give trails, the pieces of a route. Pick a route in the "
+                "picture, and tap its **Go**."
             )
         return Steer(seat=PUPIL, task=task, hint=hint, subject=WAGON)
 
@@ -203,8 +196,8 @@ class Recap(Asks, kind="recap"):
             )
         elif self.lesson == STUNTS:
             hint = (
-                "🎓 Short, long, bend and turn never spin you, even after a skid. The other trails may, and a "
-                "skid makes that likelier. Leaving the board, even in a spin, destroys you."
+                "🎓 A spin leaves you facing a random way, and leaving the board destroys you. Short, long, bend "
+                "and turn never spin you. A skid turns you 45° before you set off, but makes a spin likelier."
             )
         elif table.state.round == 1:
             hint = (

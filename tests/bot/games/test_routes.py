@@ -1,7 +1,5 @@
 """Choosing a route: what is shown, what it costs in taps and searches, and making one's own."""
 
-from dataclasses import replace
-
 import pytest
 
 from bot.games.actions import advice, plan_drafts
@@ -31,17 +29,17 @@ def scenes(monkeypatch):
 
 @pytest.fixture
 async def choosing(club):
-    """A Brawl's first route, open in its player's panel."""
+    """A Brawl's routes, open in its player's panel."""
     game = await club.game()
-    mover, _ = await game.to_first_move()
-    return game, mover, answer_to(await club.tap(mover, game.last))
+    mover, _, _ = await game.to_routes(private=True)
+    return game, mover, answer_to(await club.tap(mover, game.last, "My turn"))
 
 
 async def routes_in_the_thread(club):
     for player in (club.ann, club.bob):
         await club.set(player, answer_to(await player.slash(club.channel, "orders")), "pick", "on")
     game = await club.game()
-    mover, other = await game.to_first_move()
+    mover, other, _ = await game.to_routes(private=False)
     return game, mover, other
 
 
@@ -88,7 +86,7 @@ async def test_one_search_serves_the_hand_off_more_routes_and_threats(club, monk
     assert not scenes[-1].overlay.fans
     await club.tap(mover, panel, "Threats")
     assert "Go 8" in buttons(panel)
-    assert {fan.look for fan in scenes[-1].overlay.fans} == {"unmoved"}
+    assert {fan.seat for fan in scenes[-1].overlay.fans} == {1 - game.players.index(mover)}
     await club.tap(mover, panel)
     assert numbers(scenes[-1]) == ["1", "2", "3", "4"]
     assert len(searches) == 1
@@ -153,12 +151,13 @@ async def test_move_completes_the_last_change_to_a_plan(club):
 
 async def test_advice_over_its_budget_leaves_a_plain_hand_off_and_the_builder(club, monkeypatch):
     run_over(monkeypatch, club, advice.routes)
-    game, mover, _ = await routes_in_the_thread(club)
+    game = await club.game(mode="big-race")
+    mover, _ = await game.to_first_move()
     assert game.last.attachments
     panel = answer_to(await club.tap(mover, game.last))
     assert "I couldn't do that in time." in text_of(panel)
     while buttons(panel)["Go"].disabled:
-        await club.tap(mover, panel, 'Short 2"')
+        await club.tap(mover, panel, next(iter(buttons(panel))))
     await club.tap(mover, panel, "Go")
     assert await last_move(club, game)
 
@@ -188,8 +187,9 @@ async def test_a_split_says_what_it_buys_and_what_a_pool_means_only_in_a_first_g
     assert meaning in game.dm(club.cat).content
     assert meaning not in panel.content
     assert meaning in privately(await club.tap(club.ann, panel, "Help"))
-    assert all(bought in panel.content for bought in ("to go first", "stalls", "on target"))
-    await club.tap(club.ann, panel, "Flat out")
+    await club.tap(club.ann, panel, "Go first")
+    assert all(bought in game.dm(club.ann).content for bought in ("to go first", "stall", "on target"))
+    await club.tap(club.ann, game.dm(club.ann), "Flat out")
     assert "to go first" not in game.dm(club.ann).content
 
 
@@ -209,7 +209,7 @@ async def test_release_1s_route_panel_still_works(club, choosing, monkeypatch):
     )
 
     async def as_it_was(*_):
-        return replace(posted)
+        return posted
 
     monkeypatch.setattr(panels, "current", as_it_was)
     numbered, builder, go = [answer_to(await mover.slash(game.thread, "turn")) for _ in range(3)]

@@ -15,12 +15,6 @@ def caller(club, member):
     return Caller(member.id, member.name, club.guild.id, club.channel.id)
 
 
-async def routes(club, game):
-    """The first mover, with their panel of routes open."""
-    mover, other = await game.to_first_move()
-    return mover, other, answer_to(await club.tap(mover, game.last))
-
-
 async def test_plus_and_minus_move_dice_and_a_short_split_cannot_be_locked(club):
     game = await club.game()
     await club.tap(club.ann, game.dm(club.ann), "− Shooting")
@@ -116,12 +110,10 @@ async def test_two_taps_at_once_give_one_answer_and_one_roll(club):
 
 async def test_a_move_is_two_taps_and_one_message(club):
     game = await club.game()
-    mover, other, panel = await routes(club, game)
+    mover, other, panel = await game.to_routes(private=True)
     posted = len(game.thread.history())
-    assert panel.ephemeral
     assert not highlighted(game.last)
-    await club.tap(mover, panel)
-    assert not highlighted(panel)
+    assert not highlighted(answer_to(await club.tap(mover, panel)))
     assert len(game.thread.history()) == posted + 1
     sent = [r for r in club.env.http_requests if r.path == f"/channels/{game.thread.id}/messages"][-1]
     assert list(map(int, sent.json["allowed_mentions"]["users"])) == [other.id]
@@ -130,8 +122,8 @@ async def test_a_move_is_two_taps_and_one_message(club):
 
 async def test_a_dismissed_panel_reopens_where_it_was_with_the_same_dice(club):
     game = await club.game()
-    mover, _, panel = await routes(club, game)
-    await club.tap(mover, panel, "Threats")
+    mover, _, panel = await game.to_routes(private=True)
+    panel = answer_to(await club.tap(mover, panel, "Threats"))
     drawn = (await game.loaded()).state.drawn
     await club.restart()
     again = answer_to(await club.tap(mover, game.last, "My turn"))
@@ -143,8 +135,8 @@ async def test_a_dismissed_panel_reopens_where_it_was_with_the_same_dice(club):
 
 async def test_a_route_is_built_piece_by_piece(club):
     game = await club.game()
-    mover, _, panel = await routes(club, game)
-    await club.tap(mover, panel, "Build")
+    mover, _, panel = await game.to_routes(private=True)
+    panel = answer_to(await club.tap(mover, panel, "Build"))
     while buttons(panel)["Go"].disabled:
         assert len(highlighted(panel)) == 1
         await club.tap(mover, panel, next(label for label in buttons(panel) if "skid" not in label.lower()))
@@ -155,7 +147,7 @@ async def test_a_route_is_built_piece_by_piece(club):
 
 async def test_a_typed_route_is_previewed_and_a_bad_one_refused(club):
     game = await club.game()
-    mover, _, panel = await routes(club, game)
+    mover, _, panel = await game.to_routes(private=True)
     route = highlighted(panel)[0].custom_id.rpartition("|")[2]
     assert "banana" in privately(await mover.slash(game.thread, "move", route="banana"))
     preview = answer_to(await mover.slash(game.thread, "move", route=route))
@@ -238,7 +230,7 @@ async def test_a_round_order_is_kept_for_its_round_only(club):
 
 async def test_why_shows_the_dice_and_leads_to_the_rules(club):
     game = await club.game()
-    mover, _, panel = await routes(club, game)
+    mover, _, panel = await game.to_routes(private=True)
     await club.tap(mover, panel)
     why = answer_to(await club.tap(club.cat, game.last, "Why?"))
     assert "🎲 Vroom" in why.content
@@ -247,7 +239,7 @@ async def test_why_shows_the_dice_and_leads_to_the_rules(club):
 
 async def test_recap_starts_at_my_last_answer_and_the_board_comes_in_words(club):
     game = await club.game()
-    mover, other, panel = await routes(club, game)
+    mover, other, panel = await game.to_routes(private=True)
     await club.tap(mover, panel)
     mine, theirs = [privately(await player.slash(game.thread, "game recap")) for player in (mover, other)]
     assert theirs.splitlines()[-1] == mine.splitlines()[-1]

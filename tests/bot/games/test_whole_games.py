@@ -10,6 +10,7 @@ from tests.bot.chat import schema
 from tests.club import answer_to, buttons, highlighted, privately
 
 
+@pytest.mark.usefixtures("no_pictures")
 @pytest.mark.parametrize("dms_closed", [False, True])
 async def test_two_people_finish_a_brawl_across_a_restart(club, dms_closed):
     if dms_closed:
@@ -37,6 +38,7 @@ async def test_two_people_finish_a_brawl_across_a_restart(club, dms_closed):
     schema.check(club.env.http_requests)
 
 
+@pytest.mark.usefixtures("no_pictures")
 @pytest.mark.parametrize(
     ("mode", "options"),
     [("smash", {}), ("horizon", {}), ("big-race", {}), ("random", {"whole-mob": "on"})],

@@ -51,7 +51,7 @@ async def test_a_locked_gear_or_route_is_shown_to_its_owner_and_changed_until_th
 
     for label in ("Go 2", "Change"):
         await club.tap(club.ann, game.dm(club.ann), label)
-    assert "Still locked in: **2 " in game.dm(club.ann).content
+    assert "Still locked in: **2. " in game.dm(club.ann).content
     await club.env.advance_time(PRESENT_SECONDS + 1)
     assert "Ann has locked in" in game.last.content
     typed = answer_to(await club.ann.slash(game.thread, "move", route="right 1, left 2"))

@@ -13,7 +13,9 @@ from bot.screens.text import lines
 from rules.core.engine.decisions import Place, Steer
 
 
-async def panel(host: Host, loaded: Loaded, decision: Steer | Place, draft: RouteDraft) -> Screen:
+async def panel(
+    host: Host, loaded: Loaded, decision: Steer | Place, draft: RouteDraft, *, teach: bool
+) -> Screen:
     game_id, steers = loaded.row.id, isinstance(decision, Steer)
     (preview, notation), files = await pictures.advised(
         host, loaded, decision.seat, advice.built, decision, draft.built, shaded=draft.shaded
@@ -39,10 +41,11 @@ async def panel(host: Host, loaded: Loaded, decision: Steer | Place, draft: Rout
         DRAFT.button("Suggestions", game_id, decision.id, replace(draft, number=1), highlight=not go),
     ]
     pieces = [to(piece.label, piece.key) for piece in preview.pieces]
-    text = lines(
-        "Tap the pieces in order. Left and right are the driver's." if pieces and not draft.built else None,
-        *preview.lines,
-        f"⚠️ **{preview.warning}**" if preview.warning else None,
-        None if draft.built else f"-# {'Or use' if pieces else 'Use'} `/move`. {notation}",
-    )
+    how = None
+    if not draft.built and not pieces:
+        how = f"-# Use `/move`. {notation}"
+    elif not draft.built:
+        how = "-# Tap the pieces in order, or use `/move`."
+        how = lines(how, f"-# Left and right are the driver's. {notation}" if teach else None)
+    text = lines(*preview.lines, f"⚠️ **{preview.warning}**" if preview.warning else None, how)
     return Screen(text, [*in_rows(pieces), last], files)

@@ -57,9 +57,9 @@ async def panel(
     loaded: Loaded,
     decision: Steer | Place,
     draft: RouteDraft,
-    recent: Sequence[Event] | None = None,
+    recent: Sequence[Event] = (),
 ) -> Screen:
-    """With `recent` events it is for the thread. Raises `OverBudgetError`."""
+    """The moves among the `recent` events are traced too. Raises `OverBudgetError`."""
     game_id, key, number = loaded.row.id, _key(loaded, decision), draft.number or 1
     offered, files = await pictures.advised(
         host,
@@ -89,12 +89,17 @@ async def panel(
     return Screen("", [row], files, sections=[_section(game_id, decision, *one) for one in page.items()])
 
 
+def fills_a_phone(screen: Screen) -> bool:
+    """Whether one more button would start a row that a phone has no room for."""
+    return len(screen.sections) == FIRST_SUGGESTIONS and len(screen.rows[-1]) > 2
+
+
 def _section(game_id: int, decision: Steer | Place, number: int, route: Suggestion) -> Section:
     reckless = bool(route.prospect and route.prospect.reckless)
     go = ANSWER.button(
         f"Go {number}", game_id, decision.id, route.answer, highlight=number == 1, danger=reckless
     )
-    return Section(lines(f"**{number} {route.label}**", f"-# {route.detail}" if route.detail else None), go)
+    return Section(lines(f"**{number}. {route.label}**", f"-# {route.detail}" if route.detail else None), go)
 
 
 async def locked(host: Host, loaded: Loaded, decision: Steer | Place) -> tuple[str, str]:
@@ -102,6 +107,6 @@ async def locked(host: Host, loaded: Loaded, decision: Steer | Place) -> tuple[s
     answer = decision.answer or ""
     for number, one in enumerate(host.suggestions.get(_key(loaded, decision), []), 1):
         if one.answer == answer:
-            return f"**{number} {one.label}** · {one.detail}", str(RouteDraft(number))
+            return f"**{number}. {one.label}** · {one.detail}", str(RouteDraft(number))
     said = await jobs.on_view(host, loaded, decision.seat, ADVICE, advice.described, decision, answer)
     return lines(*said), str(RouteDraft(None, answer))

@@ -12,7 +12,7 @@ from bot.screens.screen import Component, Screen, in_rows
 from bot.screens.text import lines
 from rules.core.engine.decisions import Bin, Split, dice_count
 
-_BINS_A_ROW = 4
+_BINS_A_ROW, _PRESETS_A_ROW = 4, 3
 
 
 def summary(decision: Split, text: str) -> str:
@@ -53,10 +53,11 @@ async def panel(host: Host, loaded: Loaded, decision: Split, draft: str | None, 
     groups = in_rows(range(len(counts)), _BINS_A_ROW)
     rows = [[nudge(index, by) for index in group] for group in groups for by in (1, -1)]
     if len(groups) == 1:
-        drafts = {preset.label: Split.write(preset.counts) for preset in decision.presets[:5]}
-        rows.append(
-            [DRAFT.button(label, game_id, decision.id, d) for label, d in drafts.items() if d != here]
-        )
+        drafts = {preset.label: Split.write(preset.counts) for preset in decision.presets}
+        others: list[Component] = [
+            DRAFT.button(label, game_id, decision.id, d) for label, d in drafts.items() if d != here
+        ]
+        rows.append(others[:_PRESETS_A_ROW])
     confirm = "Lock in" if decision.secret else "Confirm"
     rows.append([ANSWER.button(confirm, game_id, decision.id, here, highlight=not spare, off=spare > 0)])
     buys: list[str] = []
