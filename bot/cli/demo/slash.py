@@ -53,8 +53,17 @@ def _value(visitor: Visitor, option: Component, text: str) -> Any:
         raise RefusedError(f"For {option['name']}, type a number.") from None
 
 
+def _commands(visitor: Visitor, place: int) -> dict[str, Component]:
+    """The page takes its visitor to their DMs unasked, so the server's commands are offered there too."""
+    return visitor.commands(visitor.channels[0].id) | visitor.commands(place)
+
+
+def _place_for(visitor: Visitor, place: int, name: str) -> int:
+    return place if name in visitor.commands(place) else visitor.channels[0].id
+
+
 async def run(visitor: Visitor, place: int, line: str, file: tuple[str, bytes] | None = None) -> None:
-    commands = visitor.commands(place)
+    commands = _commands(visitor, place)
     name, texts = _split(line, commands)
     if name is None:
         raise RefusedError("That is no command here. Type / to see them.")
@@ -67,12 +76,12 @@ async def run(visitor: Visitor, place: int, line: str, file: tuple[str, bytes] |
             raise RefusedError(
                 f"/{name} needs {'a file: press +' if wants_file else key}. {option['description']}"
             )
-    await visitor.slash(place, name, options)
+    await visitor.slash(_place_for(visitor, place, name), name, options)
 
 
 async def hints(visitor: Visitor, place: int, line: str) -> list[Hint]:
     """Commands that match, or else values for the option being typed, and then the other options."""
-    commands = visitor.commands(place)
+    commands = _commands(visitor, place)
     name, texts = _split(line, commands)
     if name is None:
         typed = line.strip().removeprefix("/").lower()
@@ -87,9 +96,8 @@ async def hints(visitor: Visitor, place: int, line: str) -> list[Hint]:
         values = {label: label for label in offered if typed.casefold() in label.casefold()}
         if options[key].get("autocomplete"):
             filled = {k: _value(visitor, options[k], texts[k]) for k in options if k != key and texts.get(k)}
-            values = {
-                c["name"]: str(c["value"]) for c in await visitor.complete(place, name, key, typed, filled)
-            }
+            choices = await visitor.complete(_place_for(visitor, place, name), name, key, typed, filled)
+            values = {choice["name"]: str(choice["value"]) for choice in choices}
         start = line.rstrip().removesuffix(typed).rstrip()
         found = [(f"{start} {value} ", label, "") for label, value in values.items() if value != typed]
     rest = [key for key in options if key not in texts]

@@ -143,9 +143,9 @@ def test_a_newcomer_plays_the_tutorial_a_game_and_a_rematch_and_looks_round(url)
         assert you.phone.locator("#places button", has_text="🧵").count() == 3
         you.type("/roll 2d6+100")
         assert re.search(r"\b1[01]\d\b", you.newest)
-        for page in you.pages:
-            page.locator("#places button", has_text="speedway").dispatch_event("click")
+        assert you.places.endswith("@")
         you.type("/ladder show")
+        assert you.places.endswith("#")
         assert "Mad Snikka" in you.newest
 
         you.press("Ladder")
