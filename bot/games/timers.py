@@ -20,6 +20,13 @@ class DeadlineDue(Timer):
     decision: int
 
 
+class ClockMissing(Timer):
+    """An upgrade has found a game that counts and has no deadlines."""
+
+    kind = "missing-clock"
+    game: int
+
+
 class LocksUnshown(Timer):
     """The thread has yet to be shown who has locked in."""
 

@@ -4,10 +4,10 @@ from bot.games.actions import progress, seats
 from bot.games.actions.clock import allowances, pace
 from bot.games.actions.loaded import Loaded, load
 from bot.games.letters import Reminder, TidyPrompts
-from bot.games.store import games, goes
+from bot.games.store import games, goes, owed
 from bot.games.store.goes import Go
 from bot.games.store.owed import Owed
-from bot.games.timers import DeadlineDue, LocksUnshown, ReminderDue
+from bot.games.timers import ClockMissing, DeadlineDue, LocksUnshown, ReminderDue
 from bot.runtime import outbox
 from bot.runtime.database import Transaction
 from bot.runtime.hooks import on_timer
@@ -63,6 +63,21 @@ async def on_deadline_due(host: Host, tx: Transaction, timer: DeadlineDue) -> No
     text = f"⏰ {{seat}} confirmed nothing in time, so an autopilot made this go (miss {seat.misses} of {MISSES})."
     progress.announce(loaded, text, seat.seat)
     await progress.cover(host, tx, loaded, seat)
+
+
+@on_timer(ClockMissing)
+async def on_clock_missing(host: Host, tx: Transaction, timer: ClockMissing) -> None:
+    """It gets the slowest pace, from now. A post-game is no contest, and keeps the pace that its organiser set."""
+    loaded = await load(host, tx, timer.game)
+    row = loaded.row
+    if row.ended or not loaded.game.board:
+        return
+    row.settings[pace.PACE.key] = pace.SLOWEST
+    paced = pace.PACE.chosen(row.settings).label
+    progress.announce(loaded, f"⏱️ Every game that counts now has deadlines. From now, this one has {paced}.")
+    for waiting in await owed.in_game(tx, row.id):
+        await allowances.ask(tx, row, loaded.seat_of(waiting.user_id).seat, waiting)
+    await progress.carry_on(host, tx, loaded, tell=True)
 
 
 @on_timer(LocksUnshown)
