@@ -37,8 +37,11 @@ def logged_errors():
 async def env(logged_errors, monkeypatch):
     """simcord's plugin gives its virtual clock to any test that has this fixture."""
     # Imported here, so that the rules' tests run without the bot.
-    from tests.club import new_bot
+    from bot.games.actions.lobby import visibility
+    from tests.club import DAY, new_bot
 
+    # Tests let lobbies stand for days, and each look at one costs a round of the simulator.
+    monkeypatch.setattr(visibility, "LONGEST_UNSEEN", DAY)
     # Games get the same seeds in every run.
     monkeypatch.setattr(secrets, "token_bytes", random.Random(1).randbytes)
     env = simcord.Env(new_bot(), approved_intents=discord.Intents.none(), settle_timeout=30)

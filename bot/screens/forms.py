@@ -29,6 +29,11 @@ class Form:
     """Given a key and a value that are on offer."""
     rows: Sequence[Sequence[Component]] = ()
     """At most two."""
+    deeper: Sequence[str] = ()
+    """Forms for the same subject that hold its other settings. An older panel may offer those too."""
+
+    def has(self, key: str | None) -> bool:
+        return any(setting.key == key for setting in self.settings)
 
 
 Opener = Callable[[Host, Caller, str], Awaitable[Form]]
@@ -45,14 +50,19 @@ def form(name: str) -> Callable[[Opener], FormHook]:
     return lambda opener: FormHook(name, opener)
 
 
-async def _opened(host: Host, caller: Caller, name: str, subject: str) -> Form:
-    if hook := host.db.wiring[FormHook].get(name):
-        return await hook.open(host, caller, subject)
-    raise RefusedError("I don't know that panel. Open it again.")
+async def _opened(host: Host, caller: Caller, name: str, subject: str, key: str | None) -> tuple[str, Form]:
+    """That form, or the deeper one that has the setting, with its name."""
+    if not (hook := host.db.wiring[FormHook].get(name)):
+        raise RefusedError("I don't know that panel. Open it again.")
+    opened = await hook.open(host, caller, subject)
+    for other in opened.deeper if key and not opened.has(key) else ():
+        if (found := await _opened(host, caller, other, subject, key))[1].has(key):
+            return found
+    return name, opened
 
 
 async def panel(host: Host, caller: Caller, name: str, subject: str, focus: str | None = None) -> Screen:
-    opened = await _opened(host, caller, name, subject)
+    name, opened = await _opened(host, caller, name, subject, focus)
     settings, values = opened.settings, opened.values
     menus: list[Component] = []
     shown = settings
@@ -94,7 +104,7 @@ async def _focus(tap: Tap, name: str, subject: str) -> None:
 
 @SET.handler
 async def _set(tap: Tap, name: str, subject: str, key: str) -> None:
-    opened = await _opened(tap.host, tap.caller, name, subject)
+    name, opened = await _opened(tap.host, tap.caller, name, subject, key)
     if not any(s.key == key and s.chosen({key: tap.picked}).key == tap.picked for s in opened.settings):
         raise RefusedError("That is no longer on offer. Open the panel again.")
     await opened.save(key, tap.picked)

@@ -34,8 +34,8 @@ def _finishing_order(loaded: Loaded, outcome: Outcome) -> str:
 
 
 def _pings(loaded: Loaded) -> list[int]:
-    """Someone who resigned earlier has stopped following it."""
-    return [seat.user_id for seat in loaded.players if seat.user_id] if loaded.game.board else []
+    """Those who resigned too, since only now do they have a result."""
+    return [seat.user_id for seat in loaded.seats if seat.user_id] if loaded.game.board else []
 
 
 def won(

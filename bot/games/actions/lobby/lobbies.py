@@ -151,7 +151,7 @@ def creator_name(loaded: Loaded) -> str:
 
 async def _save(tx: Transaction, loaded: Loaded) -> None:
     row, life = loaded.row, lifetime(loaded.row)
-    terms.settle(loaded)
+    await terms.settle(tx, loaded)
     row.expires_at = None
     await games.save(tx, row)
     await games.reseat(tx, row.id, loaded.seats)
@@ -178,8 +178,7 @@ async def changing(host: Host, caller: Caller, game_id: int) -> AsyncIterator[tu
     async with host.db.write() as tx:
         loaded = await load(host, tx, game_id, caller)
         require_lobby(loaded)
-        # A lobby that release 1 stored has no terms noted yet.
-        terms.settle(loaded)
+        await terms.settle(tx, loaded)
         yield tx, loaded
         await keep(tx, loaded, caller.id)
 
@@ -188,6 +187,7 @@ async def choose(host: Host, caller: Caller, game_id: int, key: str, value: str)
     """Set an option. Whoever sets one agrees to the terms that it makes."""
     async with changing(host, caller, game_id) as (tx, loaded):
         await options.choose(tx, loaded, caller, key, value)
+        await terms.review(tx, loaded)
         terms.accept(loaded, loaded.seat_of(caller.id))
 
 

@@ -20,27 +20,28 @@ def _require_free_seat(loaded: Loaded) -> None:
 
 @rehearsal.rehearsed
 async def join(host: Host, caller: Caller, game_id: int, seen: int | None = None) -> tuple[Loaded, HoldUp]:
-    """Joining is a yes to the terms, unless `seen` is the checksum of others."""
+    """Joining is a yes to the terms whose checksum is `seen`, or with none to those that stand."""
     async with lobbies.changing(host, caller, game_id) as (tx, loaded):
-        return loaded, await sit(host, tx, loaded, caller, agreed=seen in (None, terms.checksum(loaded)))
+        return loaded, await sit(host, tx, loaded, caller, seen)
 
 
-async def sit(host: Host, tx: Transaction, loaded: Loaded, caller: Caller, *, agreed: bool) -> HoldUp:
+async def sit(host: Host, tx: Transaction, loaded: Loaded, caller: Caller, seen: int | None = None) -> HoldUp:
     seat = loaded.find_seat(caller.id)
     if seat and not seat.reserved:
         raise RefusedError("You already have a seat. Wait for another player, or add a computer.")
     await limits.check_new_seat(tx, caller.id)
+    read = terms.current(loaded) if seen is None else terms.as_read(loaded, seen)
     if seat is None:
         _require_free_seat(loaded)
         loaded.seats.append(seat := lobbies.person(caller.id, caller.name))
-    seat.reserved, seat.name = False, caller.name
-    seat.terms = terms.current(loaded) if agreed else terms.usual(loaded)
+    seat.reserved, seat.name, seat.terms = False, caller.name, read
     return await be_there(host, tx, loaded, seat)
 
 
 async def be_there(host: Host, tx: Transaction, loaded: Loaded, seat: SeatRow) -> HoldUp:
     """Note that a seat's player is present. That may be all that a wait for an opponent lacked."""
     seat.here_at = tx.now
+    await terms.review(tx, loaded)
     if loaded.row.starts_itself and lobbies.has_enough(loaded):
         return await starting.start_or_ask(host, tx, loaded, seat)
     return await starting.hold_up(tx, loaded, tx.now)
@@ -86,6 +87,7 @@ async def remove(host: Host, caller: Caller, game_id: int, user_id: int | None) 
             raise RefusedError("They have already left.")
         mine = loaded.seat_of(caller.id)
         await vacate(host, tx, loaded, seat)
+        await terms.review(tx, loaded)
         terms.accept(loaded, mine)
 
 

@@ -18,6 +18,18 @@ async def waiting(db: Reader, caller: Caller) -> list[games.GameRow]:
     return [row for row in await games.starting_themselves(db, caller.server) if caller.sees(row.channel_id)]
 
 
+async def lobbies_to_join(host: Host, caller: Caller, mode: str, most: int) -> list[Loaded]:
+    """Other people's lobbies and waits of this mode that have a seat for the caller, the newest first."""
+    db, found = host.db.read, list[Loaded]()
+    for row in await games.open_on(db, caller.server):
+        alike = (row.status, row.mode, row.campaign_id) == ("lobby", mode, None)
+        if alike and caller.sees(row.channel_id) and len(found) < most:
+            loaded = await load(host, db, row.id)
+            if lobbies.free_seats(loaded) and not loaded.find_seat(caller.id):
+                found.append(loaded)
+    return found
+
+
 @rehearsal.rehearsed
 async def find_opponent(host: Host, caller: Caller, channel_id: int, mode_name: str, pace_key: str) -> Loaded:
     """Join whoever has waited longest for this mode and pace, or else wait."""
@@ -31,7 +43,7 @@ async def find_opponent(host: Host, caller: Caller, channel_id: int, mode_name: 
         if loaded := next((one for one in alike if one.find_seat(caller.id)), None):
             await seating.be_there(host, tx, loaded, loaded.seat_of(caller.id))
         elif loaded := next((one for one in alike if not lobbies.has_enough(one)), None):
-            await seating.sit(host, tx, loaded, caller, agreed=True)
+            await seating.sit(host, tx, loaded, caller)
         else:
             seats, paced = [lobbies.person(caller.id, caller.name)], {pace.PACE.key: pace_key}
             return await lobbies.open_lobby(

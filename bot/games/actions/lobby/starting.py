@@ -79,7 +79,7 @@ async def agree(host: Host, caller: Caller, game_id: int, seen: int) -> tuple[Lo
     async with lobbies.changing(host, caller, game_id) as (tx, loaded):
         seat = loaded.seat_of(caller.id)
         seat.here_at = tx.now
-        if seen == terms.checksum(loaded):
+        if seen == terms.checksum(terms.current(loaded)):
             terms.accept(loaded, seat)
         waits = await hold_up(tx, loaded, tx.now)
         if seat in waits.to_agree or not agreeing_starts(loaded, caller.id, tx.now):

@@ -2,15 +2,20 @@
 
 import zlib
 from collections.abc import Mapping
+from itertools import product
 from typing import NamedTuple
 
 from bot.games.actions.clock import pace
 from bot.games.actions.loaded import Loaded
 from bot.games.actions.lobby import options
-from bot.games.actions.stakes import LADDER_KEY
+from bot.games.actions.stakes import LADDER_KEY, ranking
 from bot.games.store.games import SeatRow
+from bot.runtime.database import Reader
 from rules.core.engine.decisions import Option
-from rules.core.engine.setup import OFF, Setting, settled
+from rules.core.engine.setup import OFF, ON, Setting, settled
+
+_COULD_COUNT = "could-count"
+"""Where a lobby's options say whether a ladder would take its players, when that was last looked at."""
 
 
 class TermChange(NamedTuple):
@@ -20,20 +25,38 @@ class TermChange(NamedTuple):
 
 
 def current(loaded: Loaded) -> dict[str, str]:
-    """No game with a computer counts, so taking the last one out is a change too."""
-    has_computer = any(seat.autopilot for seat in loaded.seats)
+    """Whatever stops a lobby counting is as good as Ranked: Off, so taking that away is a change too."""
+    barred = any(seat.autopilot for seat in loaded.seats) or loaded.row.settings.get(_COULD_COUNT) == OFF
     ladder = {LADDER_KEY: loaded.row.settings.get(LADDER_KEY, "")}
-    return options.values(loaded) | ladder | ({options.RANKED.key: OFF} if has_computer else {})
+    return options.values(loaded) | ladder | ({options.RANKED.key: OFF} if barred else {})
+
+
+async def review(db: Reader, loaded: Loaded) -> None:
+    """Ladders start, and are joined, with no word to a lobby. A wait is ranked whenever it can be."""
+    row = loaded.row
+    if not row.campaign_id and not row.starts_itself:
+        people = [seat for seat in loaded.players if not seat.reserved]
+        stake = await ranking(db).stake(db, row, people, False)
+        row.settings[_COULD_COUNT] = ON if stake.campaign_id or stake.entrants else OFF
 
 
 def usual(loaded: Loaded) -> dict[str, str]:
-    """What someone may assume who has not seen the lobby."""
-    return settled(options.every_setting(loaded), {})
+    """What someone may assume who has been told only the mode and the pace."""
+    paced = {pace.PACE.key: pace.PACE.chosen(loaded.row.settings).key}
+    return current(loaded) | settled(options.every_setting(loaded), paced)
 
 
-def checksum(loaded: Loaded) -> int:
+def checksum(shown: Mapping[str, str]) -> int:
     """A button carries it, so that nobody agrees to terms newer than those that they read."""
-    return zlib.crc32(repr(sorted(current(loaded).items())).encode())
+    return zlib.crc32(repr(sorted(shown.items())).encode())
+
+
+def as_read(loaded: Loaded, seen: int) -> dict[str, str]:
+    """The terms behind a checksum. A list or a ping is never redrawn, so its pace may be an old one."""
+    ranked = [{}, {options.RANKED.key: OFF}]
+    paces = [{pace.PACE.key: option.key} for option in pace.PACE.options]
+    likely = (a | b | c for a, b, c in product((current(loaded), usual(loaded)), ranked, paces))
+    return next((one for one in likely if checksum(one) == seen), settled(options.every_setting(loaded), {}))
 
 
 def changes(loaded: Loaded, earlier: Mapping[str, str]) -> list[TermChange]:
@@ -60,10 +83,11 @@ def doubters(loaded: Loaded) -> list[SeatRow]:
     return [seat for seat in loaded.players if not seat.reserved and changes(loaded, seat.terms)]
 
 
-def settle(loaded: Loaded) -> None:
+async def settle(db: Reader, loaded: Loaded) -> None:
     """Note what everyone has agreed to. A campaign's lobby can always start on that, so no player can hold
     it up with a change. A live pace needs them all present, so it is never settled beforehand."""
     row = loaded.row
+    await review(db, loaded)
     for seat in loaded.players:
         seat.terms = seat.terms or current(loaded)
     if row.campaign_id and not (row.agreed_terms and (doubters(loaded) or pace.is_live(row.settings))):

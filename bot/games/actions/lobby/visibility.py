@@ -2,7 +2,7 @@
 
 from bot.games.actions import progress
 from bot.games.actions.loaded import Loaded, load
-from bot.games.actions.lobby import lobbies
+from bot.games.actions.lobby import lobbies, terms
 from bot.games.letters import LobbyCall, RedrawLobby
 from bot.games.store import games
 from bot.games.timers import LobbyIdle, LobbyUnseen
@@ -14,7 +14,7 @@ from bot.servers.store import servers
 
 ROLE_REST = HOUR
 """The least time between two pings of a server's lobbies role."""
-_LOOK_EVERY = 6 * HOUR
+LONGEST_UNSEEN = HOUR
 
 
 async def shown(host: Host, game_id: int, message_id: int) -> None:
@@ -37,10 +37,10 @@ async def _call_role(tx: Transaction, loaded: Loaded) -> None:
 
 
 async def show_again(host: Host, caller: Caller) -> None:
-    """Post any of the caller's campaign lobbies whose message has been deleted. Such a lobby bars another,
+    """Post any of the caller's lobbies whose message has been deleted. A lobby may bar another,
     and Discord tells of a deletion only a bot that hears every message."""
     mine = await games.open_for(host.db.read, caller.id, or_invited=True)
-    if rows := [r for r in mine if r.status == "lobby" and r.campaign_id and r.guild_id == caller.guild_id]:
+    if rows := [r for r in mine if r.status == "lobby" and r.guild_id == caller.guild_id]:
         async with host.db.write() as tx:
             for row in rows:
                 await progress.post(tx, row, RedrawLobby())
@@ -48,11 +48,13 @@ async def show_again(host: Host, caller: Caller) -> None:
 
 @on_timer(LobbyUnseen)
 async def on_lobby_unseen(host: Host, tx: Transaction, timer: LobbyUnseen) -> None:
-    row = await games.get(tx, timer.game)
-    if row and (row.campaign_id or not row.lobby_message):
-        await progress.post(tx, row, RedrawLobby())
-    if row and row.campaign_id:
-        await timers.start(tx, row.guild_id, timer, tx.now + _LOOK_EVERY)
+    """Redrawing a lobby posts it if it has gone. That is likeliest while it is new, so the wait grows with its age."""
+    loaded = await load(host, tx, timer.game)
+    row = loaded.row
+    await terms.review(tx, loaded)
+    await games.save(tx, row)
+    await progress.post(tx, row, RedrawLobby())
+    await timers.start(tx, row.guild_id, timer, tx.now + min(tx.now - row.created_at, LONGEST_UNSEEN))
 
 
 async def keep_open(host: Host, caller: Caller, game_id: int) -> Loaded:

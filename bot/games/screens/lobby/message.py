@@ -19,6 +19,7 @@ from rules.core.engine.setup import Entrant, Setup
 from rules.core.model import SEAT_LETTERS
 
 _PICKS_SHOWN = 2
+_RANKED_IF = "🏅 Ranked if both players are on a ladder for it when it starts."
 
 
 def as_started(loaded: Loaded) -> Setup:
@@ -88,7 +89,7 @@ def _next_step(loaded: Loaded) -> str:
 
 
 def _buttons(loaded: Loaded, doubters: list[SeatRow], now: int) -> list[list[Component]]:
-    row, seen = loaded.row, terms.checksum(loaded)
+    row, seen = loaded.row, terms.checksum(terms.current(loaded))
     dms = forms.OPEN.button("DMs", "dms", "")
     if row.starts_itself and not lobbies.has_enough(loaded):
         play = JOIN_ON_TERMS.button("Join", row.id, seen, highlight=True)
@@ -136,6 +137,7 @@ async def _message(host: Host, loaded: Loaded) -> Screen:
         return _closed(loaded)
     setup, stake = await options.setup(host.db.read, loaded)
     doubters = (await starting.hold_up(host.db.read, loaded, now)).to_agree
+    lone_wait = row.starts_itself and not lobbies.has_enough(loaded)
     free = 0 if row.starts_itself else lobbies.free_seats(loaded)
     expected = setup.model_copy(
         update={"entrants": setup.entrants + [Entrant()] * (mode.fewest - len(loaded.seats))}
@@ -149,7 +151,7 @@ async def _message(host: Host, loaded: Loaded) -> Screen:
         *options.unusual(loaded),
         options.departures(loaded, expected),
         f"⏱️ {pace.PACE.chosen(setup.settings).label}: {_length(loaded, expected)}.",
-        markup.shown(stake.line),
+        _RANKED_IF if lone_wait and pace.seconds(row.settings) else markup.shown(stake.line),
         f"✋ It counts, so {terms_text.names(doubters)} must first agree to this:" if doubters else None,
         *terms_text.changed(loaded, doubters),
         f"⌛ It expires {markup.when(row.expires_at)}." if row.expires_at else None,

@@ -12,7 +12,7 @@ from bot.games.store.games import SeatRow
 from bot.runtime.host import Caller, Host
 from bot.screens import markup
 from bot.screens.requests import Request, Tap
-from bot.screens.screen import Component, Reply, Screen, in_rows
+from bot.screens.screen import Component, Reply, Rows, Screen, in_rows
 from bot.screens.taps import Action
 from bot.screens.text import lines
 from bot.servers.screens import channels
@@ -69,6 +69,7 @@ async def find_opponent(request: Request, mode: str, pace_key: str) -> Reply:
     if row.status != "lobby":
         return f"Your opponent is {rivals}. {started(loaded)}"
     ends = markup.when(host.db.now() + lobbies.lifetime(row).idle)
+    others: list[Loaded] = []
     if lobbies.has_enough(loaded):
         text = f"Your opponent is {rivals}. It is live, so it starts once you are both here. The wait expires {ends}."
     else:
@@ -76,7 +77,14 @@ async def find_opponent(request: Request, mode: str, pace_key: str) -> Reply:
             f"🔎 You are waiting for an opponent: {terms_text.brief(loaded)}. I'll start the game and ping you "
             f"when there is one. The wait shows in {markup.channel(row.channel_id)}, and expires {ends}."
         )
-    return Screen(text, [[LEAVE.button("Stop waiting", row.id)]])
+        others = await shortcuts.lobbies_to_join(host, caller, row.mode, _WAITS_SHOWN)
+    listed, joins = _on_offer("**Or join one that is open**", others, caller)
+    return Screen(lines(text, *listed), [[LEAVE.button("Stop waiting", row.id)], *joins])
+
+
+def _on_offer(heading: str, shown: list[Loaded], caller: Caller) -> tuple[list[str], Rows]:
+    listed = [heading, *(f"▫️ {game_list.lobby_line(one)}" for one in shown)] if shown else []
+    return listed, in_rows([button for one in shown for button in game_list.offer(one, caller)], 2)
 
 
 async def _panel(host: Host, caller: Caller, finding: int, mode_key: str = "", pace_key: str = "") -> Screen:
@@ -105,20 +113,13 @@ async def _panel(host: Host, caller: Caller, finding: int, mode_key: str = "", p
         ]
         return Screen(lines("## Play", about), [*menus, ways])
     shown = [await load(host, db, row.id) for row in waiting[:_WAITS_SHOWN]]
-    text = lines(
-        "## Find an opponent",
-        about,
-        "The game starts when someone else wants the same.",
-        "**Waiting now**" if shown else None,
-        *(f"▫️ {game_list.lobby_line(one)}" for one in shown),
-    )
+    listed, joins = _on_offer("**Waiting now**", shown, caller)
+    text = lines("## Find an opponent", about, "The game starts when someone else wants the same.", *listed)
     ways = [
         _WAIT.button("Find an opponent", mode.key, paced.key, highlight=True),
         game_list.LIST.button("Open games", 0),
     ]
-    return Screen(
-        text, [*menus, ways, *in_rows([b for one in shown for b in game_list.offer(one, caller)], 2)]
-    )
+    return Screen(text, [*menus, ways, *joins])
 
 
 @PLAY.handler
@@ -162,4 +163,5 @@ async def _wait(tap: Tap, mode: str, pace_key: str) -> None:
 @REMATCH.handler
 async def _rematch(tap: Tap, game_id: int) -> None:
     await channels.games_channel(tap)
+    await visibility.show_again(tap.host, tap.caller)
     await tap.reply(_opened(await shortcuts.rematch(tap.host, tap.caller, game_id)))

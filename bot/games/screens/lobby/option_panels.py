@@ -1,6 +1,7 @@
 """A lobby's private panels: what a player races, the options, and DMs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.games.actions import stakes
@@ -25,6 +26,7 @@ REMOVE = Action("remove", int)
 KEEP_HOUSE_RULES = Action("house-rules", int)
 
 _FIRST = (pace.PACE.key, options.RANKED.key, COMPUTER.key, AS_PRINTED.key)
+_DEEPER = (("Set-up", "table-set-up", False), ("Rulings", "table-rulings", True))
 _DMS = switch("dms", "Secret choices by DM", "Off, they wait for you in the game's thread.", on=True)
 
 
@@ -92,7 +94,7 @@ async def _table(host: Host, caller: Caller, subject: str) -> Form:
         settings.append(options.ladder_setting(ladders))
     deeper: list[Component] = [
         forms.FOCUS.button(label, name, game_id)
-        for label, name, house in (("Set-up", "table-set-up", False), ("Rulings", "table-rulings", True))
+        for label, name, house in _DEEPER
         if _deeper(loaded, house=house)
     ]
     others = {str(s.user_id or 0): s.name for s in loaded.seats if s.user_id != caller.id}
@@ -103,7 +105,8 @@ async def _table(host: Host, caller: Caller, subject: str) -> Form:
         [REMOVE.menu("Remove a player", removable, game_id)] if removable else [],
         deeper + await _as_default(host, caller, game_id),
     ]
-    return await _options(host, caller, loaded, "Options", settings, rows)
+    opened = await _options(host, caller, loaded, "Options", settings, rows)
+    return replace(opened, deeper=[name for _, name, _ in _DEEPER])
 
 
 @form("table-set-up")

@@ -26,8 +26,7 @@ def changed(loaded: Loaded, doubters: Sequence[SeatRow]) -> list[str]:
 
 def join_from_afar(loaded: Loaded, label: str, *, highlight: bool = False) -> Button:
     """Beside `brief`, which gives all the terms only if the rules are the usual ones."""
-    unshown = any(one.setting.key != pace.PACE.key for one in terms.changes(loaded, terms.usual(loaded)))
-    seen = 0 if unshown else terms.checksum(loaded)
+    seen = terms.checksum(terms.usual(loaded))
     return JOIN_ON_TERMS.button(label, loaded.row.id, seen, highlight=highlight)
 
 
@@ -35,7 +34,7 @@ def agree_button(loaded: Loaded, doubters: Sequence[SeatRow], now: int) -> Butto
     """With no `doubters`, it only says that someone is there."""
     starts = len(doubters) == 1 and starting.agreeing_starts(loaded, doubters[0].user_id or 0, now)
     label = "Agree and start" if starts else "Agree" if doubters else "I am here"
-    return AGREE_TO_TERMS.button(label, loaded.row.id, terms.checksum(loaded), highlight=True)
+    return AGREE_TO_TERMS.button(label, loaded.row.id, terms.checksum(terms.current(loaded)), highlight=True)
 
 
 def way_back(loaded: Loaded) -> list[Component]:

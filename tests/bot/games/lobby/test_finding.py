@@ -3,7 +3,12 @@
 import discord
 import pytest
 
+from bot.games.actions.lobby import visibility
+from bot.games.actions.lobby.visibility import LONGEST_UNSEEN
+from bot.games.store import games
 from bot.runtime import sweep
+from bot.screens.screen import Menu, Screen
+from rules.core.engine.decisions import Option
 from tests.bot.campaigns.league import League
 from tests.bot.mobs.mob_league import MobLeague
 from tests.club import DAY, HOUR, Club, answer_to, buttons, menus, privately
@@ -28,6 +33,12 @@ def staff_channel(club):
         club.env.bot.user: discord.PermissionOverwrite(view_channel=True),
     }
     return club.guild.create_text_channel("staff", overwrites=hidden), staff
+
+
+async def old_menu(club, custom_id, value):
+    screen = Screen("Options", [[Menu(custom_id, "Pick", [Option(key=value, label=value)])]])
+    await club.env.bot.channels.send(club.channel.id, screen, len(club.channel.history()))
+    return club.channel.last_message
 
 
 async def test_the_creator_is_pinged_once_and_after_an_hour_anyone_seated_can_start(club):
@@ -163,10 +174,73 @@ async def test_a_ranked_lobby_whose_message_is_deleted_is_posted_again(club):
     await league.challenge(club.ann, club.bob)
     (lobby,) = league.said("🏅 Ranked")
     await moderator.delete(lobby)
-    await club.env.advance_time(6 * HOUR + 120)
+    await club.env.advance_time(120)
     (lobby,) = league.said("🏅 Ranked")
     await club.tap(club.ann, lobby, "Start")
     assert "Under way" in league.now(lobby).content
+
+
+async def test_an_old_lobby_whose_message_is_deleted_is_back_within_the_hour(club, monkeypatch):
+    monkeypatch.setattr(visibility, "LONGEST_UNSEEN", LONGEST_UNSEEN)
+    mods = club.guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
+    lobby = await club.lobby(club.ann)
+    await club.env.advance_time(5 * HOUR)
+    await club.member("Mod", mods).delete(lobby.message)
+    await club.env.advance_time(HOUR + 60)
+    (lobby,) = club.channel.history()
+    assert "Join" in buttons(lobby)
+
+
+async def test_someone_who_must_wait_is_offered_the_open_lobbies_of_that_mode(club):
+    await club.lobby(club.cat, mode="smash")
+    lobby = await club.lobby(club.ann, pace="48")
+    waiting = await find(club, club.bob)
+    assert "48 hours a go · hosted by Ann" in waiting.content
+    _, join = buttons(waiting)
+    await club.tap(club.bob, waiting, join)
+    assert "**B** Bob" in lobby.content
+
+
+async def test_a_wait_from_before_the_ladder_starts_at_once_and_is_ranked(club):
+    await find(club, club.ann)
+    wait = club.channel.last_message
+    assert "Ranked if both players are on a ladder" in wait.content
+    league = await League.started(club, club.ann, club.bob)
+    await club.tap(club.bob, wait, "Join")
+    assert (await club.playing().loaded()).row.campaign_id == league.id
+
+
+async def test_a_resignation_pings_the_players(club):
+    game = await club.game(club.ann, club.bob, club.cat)
+    for member in (club.ann, club.bob):
+        await club.tap(member, answer_to(await member.slash(game.thread, "game resign")), "Resign")
+    assert club.pings("Cat wins") == [{club.ann.id, club.bob.id, club.cat.id}]
+
+
+async def test_an_options_panel_of_release_1_reaches_the_settings_that_lie_deeper(club):
+    lobby = await club.lobby()
+    panel = answer_to(await club.tap(club.ann, lobby, "Options"))
+    game_id = menus(panel)[0].custom_id.split("|")[2]
+    for page in ("Set-up", "Rulings"):
+        panel = answer_to(
+            await club.tap(club.ann, answer_to(await club.tap(club.ann, lobby, "Options")), page)
+        )
+        first = menus(panel)[0]
+        key = (
+            first.options[0].value
+            if first.custom_id.startswith("form-focus")
+            else first.custom_id.split("|")[-1]
+        )
+        old = await old_menu(club, f"form-focus|table|{game_id}", key)
+        focused = answer_to(await club.pick(club.ann, old, key))
+        (menu,) = [one for one in menus(focused) if one.custom_id.endswith(f"|{key}")]
+        other = next(option for option in menu.options if not option.default)
+        old = await old_menu(club, f"form-set|table|{game_id}|{key}", other.value)
+        assert (
+            f"**{other.label.partition(': ')[2]}**"
+            in answer_to(await club.pick(club.ann, old, other.value)).content
+        )
+        assert (await games.get(club.host.db.read, int(game_id))).settings[key] == other.value
 
 
 async def test_nobody_is_put_in_a_game_whose_channel_they_cannot_see(club):

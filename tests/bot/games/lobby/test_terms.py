@@ -1,11 +1,14 @@
 """A game that counts has deadlines, and is played on terms that all its players agreed to."""
 
+from importlib.resources import files
+
 import pytest
 
 from bot.games.store import games
+from bot.runtime import sweep
 from tests.bot.campaigns.league import League
 from tests.bot.mobs.mob_league import MobLeague
-from tests.club import answer_to, buttons, highlighted, menus, privately
+from tests.club import DAY, HOUR, answer_to, buttons, highlighted, menus, privately
 
 pytestmark = pytest.mark.usefixtures("no_pictures")
 
@@ -117,6 +120,54 @@ async def test_joining_from_the_list_is_no_yes_to_rules_that_it_does_not_show(cl
     listed = answer_to(await club.bob.slash(club.channel, "game list"))
     asked = answer_to(await club.tap(club.bob, listed, f"Join {(await stored(club)).name}"))
     assert "As printed: **On** (was Off)" in asked.content
+
+
+@pytest.mark.parametrize("trick", ["join the ladder", "remove an outsider", "start the ladder"])
+async def test_a_lobby_that_said_not_ranked_counts_only_by_agreement(club, trick):
+    ann, bob, cat = club.ann, club.bob, club.cat
+    opening = League.opened if trick == "start the ladder" else League.started
+    league = await opening(club, bob, club.dan if trick == "join the ladder" else ann)
+    lobby = await club.lobby(ann, *[cat] * (trick == "remove an outsider"))
+    assert "Not ranked" in lobby.content
+    if trick == "start the ladder":
+        await league.run(club.admin, "ladder start")
+    await club.tap(bob, lobby, "Join")
+    if trick == "join the ladder":
+        await league.run(ann, "ladder join")
+    if trick == "remove an outsider":
+        await club.pick(ann, answer_to(await club.tap(ann, lobby, "Options")), str(cat.id))
+    else:
+        await club.tap(ann, answer_to(await club.tap(ann, lobby, "Start")))
+    await club.tap(ann, lobby, "Start")
+    assert "Bob must first agree to this:\n- Ranked: **On** (was Off)" in lobby.content
+    await club.tap(bob, lobby)
+    assert (await stored(club)).campaign_id == league.id
+
+
+async def test_joining_from_an_old_list_is_a_yes_only_to_the_pace_that_it_gave(club):
+    await League.started(club, club.ann, club.bob)
+    lobby = await club.lobby(club.ann, pace="72")
+    listed = answer_to(await club.bob.slash(club.channel, "game list"))
+    await change(club, club.ann, lobby, "pace", "24")
+    asked = answer_to(await club.tap(club.bob, listed, f"Join {(await stored(club)).name}"))
+    assert "**24 hours a go** (was 72 hours a go)" in asked.content
+
+
+async def test_a_ranked_game_that_began_with_no_deadlines_is_given_them(club, monkeypatch):
+    monkeypatch.setattr(sweep, "HEARTBEAT", DAY)
+    league = await League.started(club, club.ann, club.bob)
+    game = await club.game(pace="none")
+    friendly = await club.game(club.cat, club.dan, pace="none")
+    async with club.host.db.write() as tx:
+        await tx.run("UPDATE games SET campaign_id = ? WHERE thread_id = ?", league.id, game.thread.id)
+        await tx.run(files("migrations").joinpath("016_missing_clocks.sql").read_text())
+    await club.restart()
+    assert club.pings("From now, this one has 72 hours a go") == [{club.ann.id, club.bob.id}]
+    await club.env.advance_time(3 * DAY - HOUR)
+    assert "autopilot made this go" not in game.text
+    await club.env.advance_time(2 * HOUR)
+    assert "miss 1 of 3" in game.text
+    assert (await friendly.loaded()).row.settings["pace"] == "none"
 
 
 async def test_a_third_player_is_no_change_of_terms(club):
