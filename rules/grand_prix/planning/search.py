@@ -48,6 +48,9 @@ class Search:
     def _curve(self, index: int) -> tuple[int, float, int]:
         return self.curves[index % len(self.curves)]
 
+    def _tests(self, index: int) -> int:
+        return abs(Stretch(1, self._curve(index)[1]).grip)
+
     def route(self, index: int) -> Route:
         before, bend, during = self._curve(index)
         route = (
@@ -101,6 +104,11 @@ class Search:
         # Close to a wall the ranking can be wrong, and the way out is to turn hard at once.
         escapes = (i for i in self.ranked if self._curve(i)[0] == 0 and abs(self._curve(i)[1]) == TIGHT)
         clean = next(chain(self._clean(self.ranked), self._clean(escapes)), None)
+        if clean and clean.home and clean.chance < 1:
+            # Ground beyond the line is worth nothing, so the surest way over it is the best.
+            gentlest = sorted(self.ranked, key=self._tests)
+            over = [i for i in gentlest if not self._curve(i)[1] or self._weighed[2].to_go[i] <= 0]
+            return max([clean, *self._clean(over, lambda seen: seen.home)], key=lambda seen: seen.chance)
         unstopped = (seen for seen in self._forecasts.values() if not seen.stop)
         return clean or next(unstopped, None) or self.seen(self.ranked[0])
 
@@ -116,9 +124,6 @@ class Search:
         def offset(index: int) -> float:
             return track.offset((swept.z[index].real, swept.z[index].imag))
 
-        def tests(index: int) -> int:
-            return abs(Stretch(1, self._curve(index)[1]).grip)
-
         def to_go(index: int) -> float:
             return float(swept.to_go[index])
 
@@ -133,7 +138,9 @@ class Search:
             )
 
         gentler = [
-            index for index in self.ranked if tests(index) == 1 or (index in sound and not tests(index))
+            index
+            for index in self.ranked
+            if self._tests(index) == 1 or (index in sound and not self._tests(index))
         ]
         here = to_flag(self.at, best.gates, best.end)
         further = sorted((index for index in sound if to_go(index) < here and not best.home), key=to_go)

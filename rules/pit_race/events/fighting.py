@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.core.board.scene import Point
-from rules.core.engine.events import Event
+from rules.core.engine.events import Event, Importance
 from rules.core.model import Names
 from rules.core.wording import counted, listed
 from rules.pit_race.content.components import Location, Result
@@ -59,6 +59,11 @@ class Shot(Event, kind="shot"):
     hits: int
     expected: float
     emptied: bool
+
+    @property
+    def importance(self) -> Importance:
+        """A whole crew may fire, and most of them miss."""
+        return "news" if self.hits or self.emptied else "passing"
 
     def words(self, names: Names) -> str:
         result = counted(self.hits, "hit") if self.hits else "no hits"

@@ -12,6 +12,7 @@ from rules.core.board.planner import Preview, Suggestion
 from rules.core.board.scene import Overlay, Trace
 from rules.core.board.search import alike, different
 from rules.core.board.sight import bearing
+from rules.core.board.track import finished
 from rules.core.engine.decisions import Option
 from rules.core.model import SEAT_LETTERS, IllegalAnswerError
 from rules.core.spelling import folded
@@ -166,6 +167,10 @@ class RoutePlanner:
 
     def best(self) -> Forecast:
         """With a sideswipe, if one comes free."""
+        # A failed thrust usually runs on over the line too, so the search can rate one level with a sure win.
+        wins = (node.route for node in self._search.sure if finished(node.passed, self.at.state.laps))
+        if won := next(self._checked(wins, lambda forecast: forecast.home), None):
+            return won
         sure = self._checked((node.route for node in self._search.sure), lambda forecast: True)
         best = next(self._clean(self._routes), None) or next(sure, None) or self._forecast(Route())
         swiping = (replace(best.route, swipe=rival.seat) for rival in self._near)

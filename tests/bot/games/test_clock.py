@@ -42,11 +42,11 @@ async def test_i_come_back_to_the_time_that_i_had_left_and_pay_for_my_absence(cl
 
 
 async def test_the_next_question_of_a_go_keeps_its_deadline(club):
-    game = await club.game()
+    game = await club.game(mode="pit-race")
     mover, _ = await game.to_first_move()
     deadline, prompt = await due(club, mover), game.prompt_for(mover)
     await club.env.advance_time(23 * HOUR)
-    assert "Go 1" in buttons(answer_to(await club.tap(mover, prompt)))
+    assert "Stop here" in buttons(answer_to(await club.tap(mover, prompt)))
     assert await due(club, mover) == deadline
 
 
@@ -233,7 +233,7 @@ async def test_new_quiet_hours_or_a_new_zone_wait_for_the_next_go(club, first, t
 
 
 async def test_an_organisers_extension_lasts_the_whole_go(club):
-    game = await club.game()
+    game = await club.game(mode="pit-race")
     mover, _ = await game.to_first_move()
     deadline = await due(club, mover)
     await club.admin.slash(game.thread, "gm extend", hours=48)

@@ -102,3 +102,9 @@ def test_a_route_that_a_rival_has_locked_in_changes_no_advice_or_threat():
 def test_a_spot_off_the_board_is_not_read_as_one_on_it():
     with pytest.raises(IllegalAnswerError, match="inches east"):
         on_the_bowl(40, 14).planner("A").aim("to -57,18")
+
+
+@pytest.mark.parametrize(("pose", "gear", "speed"), [((36.2, 18.8, 4), 5, 25), ((27.1, 25.3, 330), 6, 28)])
+def test_the_surest_way_over_the_line_is_suggested_first(pose, gear, speed):
+    first, *_ = on_the_bowl(*pose, gear=gear, speed=speed, gates=4).planner("A").suggest()
+    assert (first.prospect.gain, first.prospect.mishaps) == ("🏁 finishes", ())

@@ -153,3 +153,9 @@ def test_one_hemmed_in_by_its_own_rider_is_told_that_it_stays_and_shown_the_way_
 
 def test_a_spot_just_behind_is_reached_by_a_crawl():
     assert race().put(A=(26, 10, 0)).planner().aim("to 23,10").startswith("c")
+
+
+@pytest.mark.parametrize("pose", [(24.6, 12.6, -20), (25.5, 7.1, -60)])
+def test_a_sure_win_is_suggested_before_one_that_takes_a_thrust(pose):
+    first, *_ = race(laps="1").put(A=pose).set("A", passed=4).planner().suggest()
+    assert (first.label, first.prospect.gain) == ("For the win", "wins")
