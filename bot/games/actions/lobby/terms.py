@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.games.actions.clock import pace
 from bot.games.actions.loaded import Loaded
 from bot.games.actions.lobby import options
-from bot.games.actions.stakes import LADDER_KEY, ranking
+from bot.games.actions.stakes import ranking
 from bot.games.store.games import SeatRow
 from bot.runtime.database import Reader
 from rules.core.engine.decisions import Option
@@ -16,6 +16,8 @@ from rules.core.engine.setup import OFF, ON, Setting, settled
 
 _COULD_COUNT = "could-count"
 """Where a lobby's options say whether a ladder would take its players, when that was last looked at."""
+_COUNTS_ON = "counts-on"
+"""And the name of that ladder, once there are two players to decide it."""
 
 
 class TermChange(NamedTuple):
@@ -27,17 +29,20 @@ class TermChange(NamedTuple):
 def current(loaded: Loaded) -> dict[str, str]:
     """Whatever stops a lobby counting is as good as Ranked: Off, so taking that away is a change too."""
     barred = any(seat.autopilot for seat in loaded.seats) or loaded.row.settings.get(_COULD_COUNT) == OFF
-    ladder = {LADDER_KEY: loaded.row.settings.get(LADDER_KEY, "")}
+    ladder = {_COUNTS_ON: loaded.row.settings.get(_COUNTS_ON, "")}
     return options.values(loaded) | ladder | ({options.RANKED.key: OFF} if barred else {})
 
 
 async def review(db: Reader, loaded: Loaded) -> None:
     """Ladders start, and are joined, with no word to a lobby. A wait is ranked whenever it can be."""
     row = loaded.row
-    if not row.campaign_id and not row.starts_itself:
-        people = [seat for seat in loaded.players if not seat.reserved]
-        stake = await ranking(db).stake(db, row, people, False)
-        row.settings[_COULD_COUNT] = ON if stake.campaign_id or stake.entrants else OFF
+    if row.campaign_id:
+        return
+    people = [seat for seat in loaded.players if not seat.reserved]
+    stake = await ranking(db).stake(db, row, people, False)
+    names = {ladder.key: ladder.label for ladder in await ranking(db).ladders(db, row, people)}
+    row.settings[_COULD_COUNT] = ON if stake.campaign_id or stake.entrants or row.starts_itself else OFF
+    row.settings[_COUNTS_ON] = names.get(str(stake.campaign_id), "")
 
 
 def usual(loaded: Loaded) -> dict[str, str]:
@@ -62,9 +67,9 @@ def as_read(loaded: Loaded, seen: int) -> dict[str, str]:
 def changes(loaded: Loaded, earlier: Mapping[str, str]) -> list[TermChange]:
     """A switch that only follows the size of the table is nobody's change."""
     now = current(loaded)
-    was, chosen = earlier.get(LADDER_KEY, now[LADDER_KEY]), now[LADDER_KEY]
-    ladders = Option(key=was, label="the last one"), Option(key=chosen, label="another")
-    return [TermChange(options.ladder_setting(ladders), *ladders)] * (was != chosen) + [
+    was, chosen = (Option(key=name, label=name) for name in (earlier.get(_COUNTS_ON, ""), now[_COUNTS_ON]))
+    moved = bool(was.key and chosen.key) and was != chosen
+    return [TermChange(options.ladder_setting((was, chosen)), was, chosen)] * moved + [
         TermChange(setting, setting.chosen(earlier), setting.chosen(now))
         for setting in options.every_setting(loaded)
         if earlier.get(setting.key, now[setting.key]) != now[setting.key]
@@ -90,6 +95,7 @@ async def settle(db: Reader, loaded: Loaded) -> None:
     await review(db, loaded)
     for seat in loaded.players:
         seat.terms = seat.terms or current(loaded)
+        seat.terms[_COUNTS_ON] = seat.terms.get(_COUNTS_ON) or row.settings.get(_COUNTS_ON, "")
     if row.campaign_id and not (row.agreed_terms and (doubters(loaded) or pace.is_live(row.settings))):
         row.agreed_terms = current(loaded)
         for seat in loaded.players:

@@ -144,6 +144,19 @@ async def test_a_lobby_that_said_not_ranked_counts_only_by_agreement(club, trick
     assert (await stored(club)).campaign_id == league.id
 
 
+async def test_a_game_moves_to_another_ladder_only_by_agreement(club):
+    for name, members in (("Main", (club.bob, club.cat)), ("Casual", (club.ann, club.bob))):
+        sign_up = (await club.admin.slash(club.channel, "ladder create", name=name)).response
+        for member in members:
+            await club.tap(member, sign_up, "Join")
+        await club.tap(club.admin, sign_up, "Start")
+    lobby = await club.lobby()
+    assert "counts in **Casual**" in lobby.content
+    await club.ann.slash(club.channel, "ladder join", ladder="Main")
+    await club.tap(club.ann, answer_to(await club.tap(club.ann, lobby, "Start")))
+    assert "Bob must first agree to this:\n- Ladder: **Main** (was Casual)" in lobby.content
+
+
 async def test_joining_from_an_old_list_is_a_yes_only_to_the_pace_that_it_gave(club):
     await League.started(club, club.ann, club.bob)
     lobby = await club.lobby(club.ann, pace="72")
