@@ -22,7 +22,7 @@ _TRACK_SCALES = (20, _WHOLE_TRACK, 14, 12, 9, 5, 3, 1)
 _WIDEST_TRACK = 2400
 """Pixels. A track's ground is kept whole, so a huge one is not shown close up."""
 CRAWLING = 40
-"""For routes of a few inches on a circuit. Its ground is that of half the scale, enlarged."""
+"""For short routes on a circuit too large to keep close up. Its ground is that of half the scale, enlarged."""
 _CRAWL = 13
 _ROUTES = ("plan", "fatal", "lead")
 _ELBOW_ROOM = 4.0
@@ -144,7 +144,7 @@ def _subject(scene: Scene, tallest: int) -> tuple[Box, int]:
         longest = max(field[2] - field[0], field[3] - field[1])
         scales = (_WHOLE, *_TRACK_SCALES) if choosing and scene.compact else _TRACK_SCALES
         scales = [scale for scale in scales if scale * longest <= _WIDEST_TRACK]
-        if choosing and scene.compact and CRAWLING // 2 in scales and _crawls(scene):
+        if choosing and scene.compact and scales[:1] == [CRAWLING // 2] and _crawls(scene):
             scales = [CRAWLING, *scales]
     least = _WHOLE_TRACK if scene.circuit else _WHOLE
     if choosing or not (scene.road or _fits(field, least, tallest)):

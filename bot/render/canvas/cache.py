@@ -10,8 +10,9 @@ from functools import wraps
 from typing import NamedTuple, ParamSpec
 
 from cachetools import LRUCache
-from isal import isal_zlib
 from PIL.Image import Image, frombytes
+
+from bot.render.canvas import deflate
 
 P = ParamSpec("P")
 _UPKEEP = 700
@@ -27,12 +28,12 @@ class _Packed(NamedTuple):
     @classmethod
     def of(cls, image: Image) -> "_Packed":
         # Copied, because the compressor's buffer is cut to size where it lies, and leaves a hole.
-        pixels = bytes(bytearray(isal_zlib.compress(image.tobytes(), 1)))
+        pixels = bytes(bytearray(deflate.compress(image.tobytes(), 1)))
         return cls(image.mode, image.size, bytes(image.getpalette() or ()), pixels)
 
     def image(self) -> Image:
         width, height = self.size
-        image = frombytes(self.mode, self.size, isal_zlib.decompress(self.pixels, bufsize=4 * width * height))
+        image = frombytes(self.mode, self.size, deflate.decompress(self.pixels, 4 * width * height))
         if self.palette:
             image.putpalette(self.palette)
         return image

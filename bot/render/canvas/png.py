@@ -1,15 +1,17 @@
-"""Writes an indexed picture as a PNG, with ISA-L's deflate, which is several times as fast as Pillow's."""
+"""Writes an indexed picture as a PNG, which Pillow cannot do with another deflate than its own."""
 
 import struct
+import zlib
 
-from isal import isal_zlib
 from PIL import Image
+
+from bot.render.canvas import deflate
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
 
 def png(picture: Image.Image) -> bytes:
@@ -18,7 +20,7 @@ def png(picture: Image.Image) -> bytes:
     chunks = {
         b"IHDR": struct.pack(">IIBBBBB", *picture.size, 8, 3, 0, 0, 0),
         b"PLTE": bytes(picture.getpalette() or ()),
-        b"IDAT": isal_zlib.compress(rows, 2),
+        b"IDAT": deflate.compress(rows, 2),
         b"IEND": b"",
     }
     return _SIGNATURE + b"".join(_chunk(kind, data) for kind, data in chunks.items())
