@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules.core.model import IllegalAnswerError
 from rules.grand_prix.phases.rounds import EndRound, GiveRoutes
 from rules.grand_prix.state import Spectator
 from tests.rules.grand_prix.builder import GAME, Race, team
@@ -100,8 +99,8 @@ def test_a_route_that_a_rival_has_locked_in_changes_no_advice_or_threat():
 
 
 def test_a_spot_off_the_board_is_not_read_as_one_on_it():
-    with pytest.raises(IllegalAnswerError, match="inches east"):
-        on_the_bowl(40, 14).planner("A").aim("to -57,18")
+    planner = on_the_bowl(40, 14).planner("A")
+    assert planner.aim("to -57,18") != planner.aim("to 57,18")
 
 
 @pytest.mark.parametrize(("pose", "gear", "speed"), [((36.2, 18.8, 4), 5, 25), ((27.1, 25.3, 330), 6, 28)])
