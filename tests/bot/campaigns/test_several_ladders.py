@@ -32,7 +32,8 @@ def model(order, results):
 
 
 async def test_two_ladders_one_for_chess_end_as_the_model_says(club):
-    ours, chess = await started(club, settings={"repeat-wins": "off"}), await started(club, game="Chess")
+    ours = await started(club, settings={"repeat-wins": "off", "early-resigning": "off"})
+    chess = await started(club, game="Chess")
     await chess.set({"repeat-wins": "off"})
     starts, played, rng = {one: await one.order() for one in (ours, chess)}, {ours: [], chess: []}, Random(3)
     for league in [ours, chess, chess] * 2:
