@@ -59,6 +59,8 @@ class Played(Model):
     """Who withdrew between the game and its counting. They count at the rank that they left."""
     departures: dict[Player, int] = Field(default_factory=dict)
     """For each who left in that time, whether or not they came back: how often they had left before."""
+    begun: bool = False
+    """For a walkover: whether it ended a game that was under way."""
     score: dict[Player, str] = Field(default_factory=dict)
     reporter: Player | None = None
     """0 for an organiser who did not play."""

@@ -124,6 +124,9 @@ SWISS_ROUNDS = Setting(
     ),
     "usual",
 )
+LATE_ENTRIES = switch(
+    "late-entries", "Late entries", "People can join until the last round is paired, with no points."
+)
 TOP_CUT = Setting(
     "top-cut",
     "End in a knockout",

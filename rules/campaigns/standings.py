@@ -36,6 +36,8 @@ class Record:
     """Of those, how many were never played."""
     unopposed: int = 0
     """Walkovers with nobody to beat, which are no games at all."""
+    outlasted: int = 0
+    """Walkovers won in a game that had begun. They show that the winner turned up."""
     byes: int = 0
     points: int = 0
     rating: Rating = field(default_factory=Rating)
@@ -49,7 +51,7 @@ class Record:
 
     @property
     def has_played(self) -> bool:
-        return self.games > self.walkovers
+        return self.games + self.outlasted > self.walkovers
 
     def earns_recruit(self, settings: Mapping[str, str]) -> bool:
         """SF-CAMP-ROSTER-1."""
@@ -91,6 +93,8 @@ class Standings:
     """A player's place in the order each time that they left. The last to have left comes last."""
     rounds: int = 0
     """How many rounds of a Swiss have been paired."""
+    rested: dict[int, tuple[Player, ...]] = field(default_factory=dict)
+    """Who had the bye, by round."""
     seeded: Seeded | None = None
     buchholz_at_cut: dict[Player, int] = field(default_factory=dict)
 
@@ -179,7 +183,7 @@ class Standings:
             case Awarded() | Recruited():
                 self._reward(entry)
             case Paired():
-                self.rounds = entry.round
+                self.rounds, self.rested[entry.round] = entry.round, tuple(entry.players)
                 for player in entry.players:
                     old = self.record(player)
                     self.records[player] = replace(
@@ -220,6 +224,7 @@ class Standings:
                 shared=old.shared + (winner and not alone and not unopposed),
                 losses=old.losses + (not winner),
                 walkovers=old.walkovers + (result.source == "walkover" and not unopposed),
+                outlasted=old.outlasted + (result.begun and winner),
                 unopposed=old.unopposed + unopposed,
                 points=old.points + championship.points(result, player),
                 rating=rating,

@@ -160,6 +160,7 @@ async def correct(
         new = old.model_copy(update={"players": players, "winners": won, "at": at or old.at})
         if score or (set(players), set(won)) != (set(old.players), set(old.winners)):
             new.score = scores.read(score, players)
+            scores.require_fits(new)
         new.refits = [refit for refit in old.refits if refit.player in players]
         new.unfinished = [one for one in old.unfinished if one not in won and lost is None]
         try:
@@ -193,7 +194,11 @@ async def _correct(
 ) -> Words:
     old, undone = stored.entry, 0
     assert isinstance(old, Played)
-    results.require_impartial(campaign, caller, [*new.players, *old.players])
+    conceded = set(new.players) == set(old.players) and results.is_own_loss(
+        campaign, caller, new.players, new.winners
+    )
+    if campaign.includes([*new.players, *old.players], caller) and not conceded:
+        raise RefusedError("You are in that game, so ask another organiser, or void it and report it again.")
     before, after = (
         (set(one.players), set(one.winners), duplicates.placed(campaign, one)) for one in (old, new)
     )

@@ -104,6 +104,10 @@ class Campaign:
         return self.amount(settings.TOP_CUT) if settings.TOP_CUT in self.kind.settings else 0
 
     @property
+    def only_fixtures_count(self) -> bool:
+        return self.kind.scheduled or self.row.status == "final"
+
+    @property
     def finale(self) -> str:
         return "knockout" if self.cut else "final"
 
@@ -321,7 +325,7 @@ class Kind(Hook):
     for_a_game = ""
     """What its standings tell a player who wants one."""
     scheduled = False
-    """It draws up its fixtures. Only those count, nobody joins late, and the last one ends it."""
+    """It draws up its fixtures. Only those count, and the last one ends it."""
     pairs_again = False
     """A leaver's fixtures are left for `pairing` to deal with."""
     in_order = False
@@ -342,6 +346,10 @@ class Kind(Hook):
     async def is_deputy(self, db: Reader, campaign: Campaign, caller: Caller) -> bool:
         """Whether they organise this campaign, though not the server's others."""
         return False
+
+    def takes_more(self, campaign: Campaign) -> bool:
+        """Whether someone new can join once it has started."""
+        return not self.scheduled
 
     def welcome(self, campaign: Campaign) -> str:
         """What someone who has just joined should know."""

@@ -158,7 +158,7 @@ async def _finish(tx: Transaction, campaign: Campaign, status: Status) -> None:
     await campaign.save(tx)
     await noticeboard.refresh(tx, campaign, noticeboard.SIGN_UP)
     if not await _crown(tx, campaign) and campaign.row.started_at:
-        await noticeboard.say(tx, campaign, verdict(campaign))
+        await noticeboard.say(tx, campaign, await proclamation(tx, campaign))
 
 
 def may_reopen(campaign: Campaign) -> bool:
@@ -217,7 +217,12 @@ async def proclamation(db: Reader, campaign: Campaign) -> Words:
 
 def _passed_over(campaign: Campaign, table: LeagueTable) -> Words:
     crowned = min((rank for one, rank in table.ranks.items() if campaign.players[one].champion), default=0)
-    idle = [one for one, rank in table.ranks.items() if rank < crowned and not campaign.may_win(one)]
+    leaders = (
+        one
+        for one, rank in table.ranks.items()
+        if rank < crowned or (rank == 1 and campaign.standings.record(one).wins)
+    )
+    idle = [one for one in leaders if not campaign.standings.record(one).has_played]
     if not idle:
         return ""
     return sentence("A champion must have played a game, which rules out {who}.", who=campaign.who(*idle[:5]))

@@ -71,6 +71,7 @@ async def play(host: Host, caller: Caller, fixture_id: int, channel_id: int, *, 
             raise RefusedError("You have nothing left to play here. See `/campaign fixtures`.")
         campaign.require_playing(tx.now)
         await schedule.require_its_turn(tx, campaign, mine[0])
+        await schedule.require_unreported(tx, campaign, mine[0])
         if row := await game_of(tx, mine[0]):
             raise campaign.refusal("That game is open already: {place}.", place=place_of(row))
         return await open_lobby(host, tx, campaign, mine[0], channel_id)

@@ -139,11 +139,13 @@ async def call_organiser(
     await outbox.post(tx, campaign.row.guild_id, outbox.channel_lane(await home(tx, campaign)), letter)
 
 
-async def proclaim(tx: Transaction, campaign: Campaign, caller: Caller, deed: Words) -> None:
+async def proclaim(
+    tx: Transaction, campaign: Campaign, caller: Caller, deed: Words, pinging: Sequence[int] = ()
+) -> None:
     """Log what an organiser did, and tell the players."""
     await campaign.log(tx, caller, deed)
     text = campaign.sentence("🛠️ {title} · Organiser {who} {deed}.", who=acting(caller), deed=deed)
-    await say(tx, campaign, text)
+    await say(tx, campaign, text, pinging)
 
 
 async def call(

@@ -128,6 +128,7 @@ async def begin(tx: Transaction, row: GameRow, seats: Sequence[SeatRow]) -> None
         await fixtures.field_player(tx, Fielded(row.id, seat, player.id, brought))
     await campaign.kind.game_began(tx, campaign, row, {seat: player.id for seat, player in players.items()})
     if fixture := await fixtures.get(tx, row.fixture_id):
+        await schedule.require_unreported(tx, campaign, fixture)
         await schedule.redraw(tx, campaign, fixture)
 
 

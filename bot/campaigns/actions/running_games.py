@@ -3,6 +3,7 @@
 from bot.campaigns.actions import endings, fixture_lobbies, noticeboard, results, schedule
 from bot.campaigns.actions.campaign import Campaign, Occasion, acting, load
 from bot.campaigns.store import entries, fixtures
+from bot.campaigns.store.fixtures import Fixture
 from bot.campaigns.timers import LastDayOver
 from bot.games.actions import loaded, progress
 from bot.games.actions.clock import pace
@@ -22,16 +23,22 @@ LONG_DAYS = 42
 async def overdue(db: Reader, campaign: Campaign, now: int) -> list[GameRow]:
     """Those that an organiser should look at."""
     row, late = campaign.row, []
-    out_of_time = row.status == "running" and 0 < (endings.last_finish(campaign) or 0) <= now
     for game in await fixtures.games_to_count(db, row.guild_id, row.id):
         fixture = await fixtures.get(db, game.fixture_id)
         if row.status == "final" and not (fixture and fixture.state == "open"):
             continue
-        holds_a_round = fixture and schedule.overdue(fixture, now - schedule.time_to_play(campaign))
-        endless = pace.seconds(game.settings) is None or game.created_at + LONG_DAYS * DAY <= now
-        if out_of_time or holds_a_round or endless:
+        if _overdue_from(campaign, game, fixture) <= now:
             late.append(game)
     return late
+
+
+def _overdue_from(campaign: Campaign, game: GameRow, fixture: Fixture | None) -> int:
+    limits = [game.created_at + (0 if pace.seconds(game.settings) is None else LONG_DAYS * DAY)]
+    if campaign.row.status == "running" and (last := endings.last_finish(campaign)):
+        limits.append(last)
+    if fixture and fixture.state == "open" and fixture.due is not None:
+        limits.append(fixture.due + schedule.time_to_play(campaign))
+    return min(limits)
 
 
 async def players_of(db: Reader, game: GameRow) -> list[Player]:
@@ -73,6 +80,7 @@ async def _award(
         winners=[winner],
         at=tx.now,
         source="bot" if played else "walkover",
+        begun=not played,
         mode=game.mode,
         departures=fixtures.departures(fielded),
     )
@@ -116,15 +124,17 @@ async def rule(host: Host, caller: Caller, game_id: int, winner: Player = 0) -> 
         if game.id not in [one.id for one in await overdue(tx, campaign, tx.now)]:
             raise RefusedError("That game is not overdue, or has been settled. Open `/campaign desk` again.")
         players = await players_of(tx, game)
-        results.require_impartial(campaign, caller, players)
+        winners = [winner] if winner else []
+        since = _overdue_from(campaign, game, await fixtures.get(tx, game.fixture_id))
+        results.require_may_rule(campaign, caller, players, winners, since, tx.now)
         if winner and (winner not in players or campaign.kind.reported_with):
             raise RefusedError("Pick a winner from that game's players.")
         ruled = "ended {game} as a walkover for {who}" if winner else "ended {game} with no result"
-        deed = sentence(ruled, game=f"**{game.name}**", who=campaign.who(*[winner] * bool(winner)))
+        deed = sentence(ruled, game=f"**{game.name}**", who=campaign.who(*winners))
         why = sentence("It ran too long. Organiser {who} {deed}.", who=acting(caller), deed=deed)
         await progress.end(host, tx, await loaded.load(host, tx, game.id), why)
         campaign = await load(tx, campaign.row.id)
         if winner and not await entries.has_game(tx, game.id):
             await _award(host, tx, campaign, game, winner, played=False)
-        await campaign.log(tx, caller, deed)
+        await results.log_ruling(tx, campaign, caller, players, deed)
         await endings.carry_on(tx, campaign)

@@ -135,6 +135,14 @@ async def reported(db: Reader, campaign: Campaign) -> set[int]:
     return taken
 
 
+async def require_unreported(db: Reader, campaign: Campaign, fixture: Fixture) -> None:
+    """Or the loser at a real table could be rid of the report by starting the game here."""
+    if campaign.only_fixtures_count and fixture.id in await reported(db, campaign):
+        raise RefusedError(
+            "That fixture has been reported as played. It can be played here if the report is withdrawn or thrown out."
+        )
+
+
 async def given_up(db: Reader, campaign: Campaign, leaver: int) -> list[Fixture]:
     """A leaver's fixtures, but for those that have been played and wait to be confirmed."""
     played = await reported(db, campaign)

@@ -130,8 +130,8 @@ def _byes(campaign: Campaign, in_round: Sequence[Fixture]) -> str | None:
     playing = {player for fixture in in_round for player in fixture.players}
     resting = [player for player in campaign.standings.order if player not in playing]
     if campaign.standings.rounds:
-        # In a Swiss a bye scores, and a game that was called off is not one.
-        resting = [player for player in resting if campaign.standings.record(player).byes]
+        # In a Swiss a bye scores, and a game that was called off or missed is not one.
+        resting = list(campaign.standings.rested.get(in_round[0].round, ()))
     if not campaign.kind.scheduled or not resting or campaign.kind.in_order or in_round[0].kind != "battle":
         return None
     return f"-# Bye: {campaign.named(*resting) if len(resting) <= _BYES_SHOWN else 'everyone else'}"

@@ -23,6 +23,8 @@ PICK = Action("fixture-report-pick", modal=True)
 SEND = Action("report-form", int, str)  # campaign, players
 
 _SHARED = "shared"
+_MOST_PLACES = 4
+"""A form has five fields, and one is the score."""
 
 
 def buttons(
@@ -34,7 +36,7 @@ def buttons(
 
 
 def form(campaign: Campaign, players: Sequence[int], places: int = 1) -> Modal:
-    """It asks for as many `places` as go through from a heat."""
+    """It asks who took the first `places`."""
     named = [Option(key=str(one), label=campaign.players[one].name) for one in players]
     shared = [Option(key=_SHARED, label="A draw: they share the win")]
     fields: list[Menu | TextBox] = [Menu("winner", "Who won?", named + shared)]
@@ -70,7 +72,9 @@ async def _ask(tap: Tap, campaign: Campaign, listed: Sequence[Fixture]) -> None:
         raise RefusedError("You have nothing left to report here. See `/campaign fixtures`.")
     await schedule.require_its_turn(tap.host.db.read, campaign, mine[0])
     tie = brackets.tie_of(campaign, mine[0])
-    await tap.ask(form(campaign, mine[0].players, tie.takes if tie else 1))
+    # A final's places are the standings.
+    places = 1 if tie is None else tie.takes if tie.feeds else min(len(tie.players) - 1, _MOST_PLACES)
+    await tap.ask(form(campaign, mine[0].players, places))
 
 
 @REPORT.handler

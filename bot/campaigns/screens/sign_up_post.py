@@ -53,7 +53,7 @@ async def _message(host: Host, campaign: Campaign, subject: int) -> Screen:
     settings = forms.OPEN.button("Settings", "campaign", row.id)
     about = lines(heading, await played_in(host, campaign), campaign.kind.about, timing(campaign))
     if row.started_at:
-        takes_more = not campaign.kind.scheduled
+        takes_more = campaign.kind.takes_more(campaign)
         return Screen(
             lines(about, campaign.kind.once_started), [[join] * takes_more + standings + [settings]]
         )

@@ -141,7 +141,7 @@ async def table(host: Host, campaign: Campaign, page: int | None, viewer: Caller
         you = f"You are rank **{places[mine].rank}** of {len(ranked.ranks)}."
         if campaign.row.status == "running":
             you = f"{you} {campaign.kind.for_a_game}".strip()
-    elif viewer and not campaign.row.ended_at:
+    elif viewer and campaign.row.status == "running" and campaign.kind.takes_more(campaign):
         you = f"You are not in it. The way in is `{campaign.kind.command} join`."
     text = lines(
         f"{campaign.title} · standings",

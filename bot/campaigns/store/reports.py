@@ -25,6 +25,8 @@ class ReportRow:
     """What it looks like a copy of."""
     state: State = "waiting"
     disputer: int | None = None
+    waits_since: int = 0
+    """When it was made, or last disputed."""
 
     @cached_property
     def result(self) -> Played:

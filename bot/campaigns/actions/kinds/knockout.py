@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from bot.campaigns.actions import subjects
 from bot.campaigns.actions.campaign import Campaign, Column, Kind, LeagueTable, of_row, ratings
-from bot.campaigns.actions.tournaments import brackets
 from bot.campaigns.store import campaigns, entries
 from bot.campaigns.store.campaigns import CampaignRow, PlayerRow
 from bot.games.actions.lobby import lobbies
@@ -101,10 +100,13 @@ class Knockout(Kind):
         return LeagueTable(ranks, [Column("Seed", seeds), ratings(campaign)], tie_break=None)
 
     async def champions(self, db: Reader, campaign: Campaign) -> list[Player]:
-        """Nobody, if it was closed before its final or that was forfeited."""
+        """Never someone who forfeited the final, or was out before it."""
         rounds = campaign.standings.bracket()
-        won = rounds and rounds[-1][0].through
-        return brackets.champions(campaign, await self.table(db, campaign)) if won else []
+        if not rounds:
+            return []
+        final = rounds[-1][0]
+        placed = knockout.finishers(final.result) if final.result else final.through or []
+        return list(filter(campaign.may_win, placed))[:1]
 
 
 KIND = Knockout()

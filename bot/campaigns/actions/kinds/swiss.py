@@ -9,13 +9,13 @@ from bot.runtime.database import Reader, Transaction
 from bot.runtime.host import Host
 from rules.campaigns import pairing, swiss
 from rules.campaigns.history import Paired, Player
-from rules.campaigns.settings import ROUND_DAYS, SELF_CONFIRM, SWISS_ROUNDS, TOP_CUT
+from rules.campaigns.settings import LATE_ENTRIES, ROUND_DAYS, SELF_CONFIRM, SWISS_ROUNDS, TOP_CUT
 from rules.core import wording
 from rules.core.standings import places
 
 
 def _rounds(campaign: Campaign) -> int:
-    """Nobody joins late, so those who started are all who are here or have left."""
+    """It counts those who have left, so that a withdrawal takes no round away."""
     standings = campaign.standings
     starters = len(standings.order) + len(standings.departures) or len(campaign.entered)
     return campaign.amount(SWISS_ROUNDS) or swiss.usual_rounds(starters)
@@ -28,7 +28,7 @@ class Swiss(Kind):
         "Everyone plays every round, against someone with the same score. A win or a bye is 3 points "
         "and a shared win 1."
     )
-    settings = (SWISS_ROUNDS, TOP_CUT, ROUND_DAYS, SELF_CONFIRM)
+    settings = (SWISS_ROUNDS, TOP_CUT, LATE_ENTRIES, ROUND_DAYS, SELF_CONFIRM)
     set_at_start = (SWISS_ROUNDS,)
     stage = "Round"
     scheduled = True
@@ -38,6 +38,12 @@ class Swiss(Kind):
             return f"Round {campaign.standings.rounds} of {_rounds(campaign)}."
         signed_up = not campaign.row.started_at and (campaign.entered[1:] or campaign.amount(SWISS_ROUNDS))
         return f"{wording.counted(_rounds(campaign), 'round')}, as things stand." if signed_up else ""
+
+    def takes_more(self, campaign: Campaign) -> bool:
+        return campaign.has(LATE_ENTRIES) and campaign.standings.rounds < _rounds(campaign)
+
+    def welcome(self, campaign: Campaign) -> str:
+        return "You play from the next round, and start with no points." if campaign.row.started_at else ""
 
     async def _is_between_rounds(self, db: Reader, campaign: Campaign) -> bool:
         return not await fixtures.count_unplayed(db, campaign.row.id)
@@ -71,7 +77,7 @@ class Swiss(Kind):
     async def table(self, db: Reader, campaign: Campaign) -> LeagueTable:
         scored, buchholz = points(campaign), campaign.standings.buchholz()
         ranks = places({one: (scored.values[one], buchholz[one]) for one in campaign.standings.order})
-        tie_break = "Buchholz, the sum of their opponents' points, decides"
+        tie_break = "Buchholz, the sum of their opponents' points, decides, and then they share the place"
         table = LeagueTable(ranks, [scored, Column("Buchholz", buchholz, "Buchholz")], tie_break)
         return brackets.on_top_of(campaign, table)
 

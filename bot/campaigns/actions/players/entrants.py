@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.campaigns.actions import endings
+from bot.campaigns.actions import endings, results
 from bot.campaigns.actions.campaign import Campaign, addressed, load, organising
 from bot.campaigns.actions.players import lasting_mobs, withdrawals
 from bot.campaigns.actions.players.player_names import GUEST
@@ -34,7 +34,9 @@ async def _enter(tx: Transaction, campaign: Campaign, player: PlayerRow) -> None
     row, kind = campaign.row, campaign.kind
     if row.status != "signing-up":
         campaign.require_running(tx.now)
-        if kind.scheduled:
+        if kind.scheduled and player.id in campaign.standings.departures:
+            raise RefusedError(f"Nobody who has withdrawn from {campaign.title} can come back into it.")
+        if not kind.takes_more(campaign):
             raise RefusedError(f"The fixtures of {campaign.title} are drawn, so it takes nobody new.")
     if len(campaign.entered) >= kind.most_players:
         raise RefusedError(f"{campaign.title} has {kind.most_players} players, the limit.")
@@ -66,7 +68,11 @@ async def remove(host: Host, caller: Caller, campaign_id: int, player_id: int) -
         player = campaign.players.get(player_id)
         if player is None or not player.entered:
             raise RefusedError(f"They are not in {campaign.title}. See `/campaign show`.")
-        await campaign.log(tx, caller, "withdrew {who}", who=addressed(player))
+        own = campaign.find(caller.id)
+        rivals = [player.id, own.id] if own and own.entered and campaign.row.started_at else []
+        await results.log_ruling(
+            tx, campaign, caller, rivals, sentence("withdrew {who}", who=addressed(player))
+        )
         await withdrawals.withdraw(host, tx, campaign, player)
         return campaign.sentence("{who} is out of {title}. Their results stand.", who=addressed(player))
 

@@ -42,7 +42,7 @@ async def _note_departure(tx: Transaction, campaign: Campaign, leaver: int) -> N
 
 
 async def release(host: Host, tx: Transaction, campaign: Campaign, leaver: int) -> None:
-    """Settle a leaver's fixtures. One that is reported or under way waits for its result."""
+    """Settle a leaver's fixtures. One that is reported waits for its result."""
     if campaign.standings.seeded:
         await _concede_ties(host, tx, campaign, leaver)
     else:

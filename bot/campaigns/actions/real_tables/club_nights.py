@@ -102,10 +102,19 @@ async def pair(host: Host, caller: Caller, night_id: int, number: int | None) ->
     seated = {player for table in arranged for player in table}
     spare = [player for player in present if player not in seated]
     met = _rematches(campaign, night, spare, now)
-    others = await host.workers.run(campaign.row.guild_id, REPLAY, pairing.tables, spare, met)
+    if campaign.is_outside:
+        # Not every game can seat three.
+        games = _games(night)
+        sat_out = {player: len(night.rounds) - games[player] for player in spare}
+        others, resting = await host.workers.run(
+            caller.server, REPLAY, pairing.pairs, spare, met, None, sat_out
+        )
+    else:
+        others = await host.workers.run(caller.server, REPLAY, pairing.tables, spare, met)
+        resting = [] if others else spare
     lines = _announcement(campaign, night, arranged, others, waiting, now)
-    if len(spare) == 1:
-        lines.append((sentence(_BYE, who=campaign.who(*spare)), []))
+    if resting:
+        lines.append((sentence(_BYE, who=campaign.who(*resting)), []))
     async with host.db.write() as tx:
         campaign, night = await _to_pair(tx, caller, night_id, len(night.rounds) + 1, tx.now)
         night.paired_at = tx.now
@@ -119,25 +128,29 @@ async def pair(host: Host, caller: Caller, night_id: int, number: int | None) ->
         await _keep(tx, campaign, night)
 
 
+def _games(night: Night) -> Counter[int]:
+    return Counter(player for tables in night.rounds for table in tables for player in table)
+
+
 def _arranged(campaign: Campaign, night: Night, here: set[int], first: Tables, waiting: Tables) -> Tables:
     """What its kind puts `first`, then fixtures: those of whoever has sat out most, then the earliest."""
     earlier = {frozenset(table) for tables in night.rounds for table in tables}
-    games = Counter(player for tables in night.rounds for table in tables for player in table)
-    free, tables = set(here), []
+    games, free, tables = _games(night), set(here), []
     # Where only one round is open at a time, a pair that has sat down tonight has a new fixture or the same.
     repeats = campaign.kind.in_order or campaign.standings.seeded or campaign.standings.rounds
     for players in first + sorted(waiting, key=lambda players: min(games[player] for player in players)):
         if free.issuperset(players) and (repeats or frozenset(players) not in earlier):
             tables.append(players)
             free.difference_update(players)
-    if len(free) == 1 and tables and _any_game_counts(campaign) and campaign.kind.climbs:
+    if (
+        len(free) == 1
+        and tables
+        and campaign.kind.climbs
+        and not (campaign.only_fixtures_count or campaign.is_outside)
+    ):
         # A table of three beats a bye.
         tables.pop()
     return tables
-
-
-def _any_game_counts(campaign: Campaign) -> bool:
-    return not campaign.kind.scheduled and campaign.row.status != "final"
 
 
 def _announcement(
@@ -149,7 +162,7 @@ def _announcement(
 
     def counts(table: list[int]) -> bool:
         counted = sum(at > now - DAY for at in campaign.standings.met(table[0], table[1]))
-        return _any_game_counts(campaign) or left[frozenset(table)] > max(
+        return not campaign.only_fixtures_count or left[frozenset(table)] > max(
             0, seated[frozenset(table)] - counted
         )
 

@@ -56,17 +56,15 @@ async def results(db: Reader, campaign: Campaign, result: Played, *, undated: bo
     return [one for one in near if _alike(campaign, result, one.entry, undated=undated)]
 
 
-async def on_another_ladder(db: Reader, campaign: Campaign, result: Played) -> str:
+async def in_another_campaign(db: Reader, campaign: Campaign, result: Played) -> str:
     """Names a game that the bot ran and counted elsewhere, if this report may be of it."""
     row, winners = campaign.row, campaign.users(result.winners)
-    if campaign.is_outside or not campaign.kind.climbs or not winners:
+    if campaign.is_outside or campaign.kind.reported_with or not winners:
         return ""
-    for other in await campaigns.ladders(db, row.guild_id):
-        users = (
-            {}
-            if other.id == row.id
-            else await campaigns.accounts(db, other.id, campaign.users(result.players))
-        )
+    for other in await campaigns.on_server(db, row.guild_id):
+        if other.id == row.id or 0 < (other.ended_at or 0) < result.at - DAY:
+            continue
+        users = await campaigns.accounts(db, other.id, campaign.users(result.players))
         won = {player for player, user in users.items() if user in winners}
         for stored in await entries.played_near(db, other.id, min(won), result.at, DAY) if won else []:
             old = stored.entry

@@ -92,6 +92,7 @@ async def report(host: Host, caller: Caller, campaign_id: int, claim: Claim, cha
             unfinished=unfinished if campaign.places > 1 else [],
             score=scores.read(claim.score, players),
         )
+        scores.require_fits(result)
         return await submit(host, tx, caller, campaign, result, channel_id)
 
 
@@ -117,7 +118,9 @@ async def submit(
             post = await noticeboard.find(tx, campaign, kind, subject)
             return post or await noticeboard.reserve(tx, campaign, kind, subject, channel_id)
     fixture = await _fixture_for(tx, campaign, result.players)
-    duplicate = duplicates.named(counted, waiting) or await duplicates.on_another_ladder(tx, campaign, result)
+    duplicate = duplicates.named(counted, waiting) or await duplicates.in_another_campaign(
+        tx, campaign, result
+    )
     repeats = [
         one
         for one in counted
@@ -155,11 +158,11 @@ async def _fixture_for(db: Reader, campaign: Campaign, players: list[int]) -> Fi
     arranged = await schedule.between(db, campaign, players)
     playing = await fixtures.under_way(db, campaign.row.guild_id)
     free = [fixture for fixture in arranged if fixture.id not in playing]
-    if campaign.row.status == "final" or campaign.kind.scheduled:
+    if campaign.only_fixtures_count:
         if not arranged:
             refusal = "{who} have no fixture left to play. See `/campaign fixtures`."
             if campaign.places > 1:
-                refusal += " Name every racer, with any wrecks under `unfinished`."
+                refusal += " Name every player, with any who did not finish under `unfinished`."
             raise campaign.refusal(refusal, who=campaign.who(*players))
         if not free or (campaign.kind.in_order and free != arranged):
             raise RefusedError("That fixture is being played here on Discord, and will count by itself.")
@@ -178,6 +181,7 @@ async def _file(
     waiting = [player for player in opponents if campaign.players[player].user_id]
     due = tx.now + HOURS_TO_CONFIRM * HOUR if campaign.has(SELF_CONFIRM) and not duplicate else None
     filed = ReportRow(0, campaign.row.id, reporter, result.model_dump_json(), waiting, due, duplicate)
+    filed.waits_since = tx.now
     await reports.save(tx, filed)
     await campaign.wake(tx, ReportReminderDue(report=filed.id), tx.now + HOURS_TO_CONFIRM * HOUR - _NOTICE)
     return filed
@@ -233,7 +237,7 @@ async def dispute(host: Host, caller: Caller, report_id: int) -> None:
         me = _opponent(campaign, found, caller)
         if found.state == "disputed":
             raise RefusedError("It is disputed already, and waits for an organiser.")
-        found.disputer = me
+        found.disputer, found.waits_since = me, tx.now
         await _keep(tx, campaign, found, "disputed")
         told = history_text.outcome(campaign, found.result)
         await campaign.log(
@@ -264,11 +268,12 @@ async def withdraw(host: Host, caller: Caller, report_id: int) -> None:
 async def throw_out(host: Host, caller: Caller, report_id: int) -> None:
     async with _answering(host, caller, report_id) as (tx, campaign, found):
         await campaign.require_organiser(tx, caller)
-        results.require_impartial(
-            campaign, caller, [one for one in found.result.players if one != found.reporter]
+        players = (
+            [] if found.reporter and campaign.includes([found.reporter], caller) else found.result.players
         )
-        told = history_text.outcome(campaign, found.result)
-        await campaign.log(tx, caller, "threw out a report that {told}", told=told)
+        results.require_may_rule(campaign, caller, players, [], found.waits_since, tx.now)
+        deed = sentence("threw out a report that {told}", told=history_text.outcome(campaign, found.result))
+        await results.log_ruling(tx, campaign, caller, players, deed)
         await _close(host, tx, campaign, found, "thrown-out")
 
 
@@ -277,12 +282,16 @@ async def settle(host: Host, caller: Caller, report_id: int, winner: int | None 
     async with _answering(host, caller, report_id) as (tx, campaign, found):
         await campaign.require_organiser(tx, caller)
         result = found.result
-        results.require_impartial(campaign, caller, result.players)
         if winner and winner not in result.players:
             raise RefusedError("Pick a winner from that game's players.")
         if winner is not None:
             winners = [winner] if winner else result.players
             result.winners, result.score = winners, result.score if winners == result.winners else {}
+        # Against guests there is nobody to ask, and a club night cannot wait for days.
+        if len(campaign.users(result.players)) > 1:
+            results.require_may_rule(
+                campaign, caller, result.players, result.winners, found.waits_since, tx.now
+            )
         await _fixture_for(tx, campaign, result.players)
         await _settle(host, tx, caller, campaign, found)
 
@@ -290,8 +299,8 @@ async def settle(host: Host, caller: Caller, report_id: int, winner: int | None 
 async def _settle(
     host: Host, tx: Transaction, caller: Caller, campaign: Campaign, found: ReportRow
 ) -> int | None:
-    told = history_text.outcome(campaign, found.result)
-    await campaign.log(tx, caller, "settled a report: {told}", told=told)
+    deed = sentence("settled a report: {told}", told=history_text.outcome(campaign, found.result))
+    await results.log_ruling(tx, campaign, caller, found.result.players, deed)
     return await _count(host, tx, campaign, found)
 
 

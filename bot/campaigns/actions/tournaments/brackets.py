@@ -38,7 +38,8 @@ def score(campaign: Campaign, result: Played, occasion: Occasion) -> None:
     for seat, player in occasion.players.items():
         place = outcome.places[seat] if outcome.places else None
         merits[player] = (place or -(outcome.scores or [0] * (seat + 1))[seat]), seeded.players.index(player)
-        out = player in occasion.leavers or player in occasion.resigned or (outcome.places and not place)
+        gave_up = player in (*occasion.leavers, *occasion.resigned, *result.departed)
+        out = gave_up or (outcome.places and not place)
         result.unfinished += [player] * bool(out and player not in result.winners)
     result.players.sort(key=lambda one: (one not in result.winners, one in result.unfinished, merits[one]))
 
