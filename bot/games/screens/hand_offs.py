@@ -13,10 +13,14 @@ from bot.games.store.owed import Owed, Prompt
 from bot.games.timers import LocksUnshown
 from bot.people import store as people
 from bot.runtime import outbox, timers
+from bot.runtime.host import MINUTE
 from bot.screens import markup
-from bot.screens.mail import PRESENT_SECONDS, Mail, sender
+from bot.screens.mail import Mail, sender
 from bot.screens.screen import Screen
 from bot.screens.text import pages
+
+LOCKS_WAIT = 30 * MINUTE
+"""The longest that the thread goes without showing a lock, when the other players were there and then left."""
 
 
 async def _waiting(mail: Mail, loaded: Loaded) -> list[Owed]:
@@ -111,9 +115,7 @@ async def send_tidy_prompts(mail: Mail, letter: TidyPrompts) -> None:
     if here:
         # The rest are likely to lock in at once, which would waste an edit.
         async with mail.host.db.write() as tx:
-            await timers.start(
-                tx, loaded.row.guild_id, LocksUnshown(game=loaded.row.id), tx.now + PRESENT_SECONDS
-            )
+            await timers.start(tx, loaded.row.guild_id, LocksUnshown(game=loaded.row.id), tx.now + LOCKS_WAIT)
     await _tidy(mail, loaded, waiting, refresh=not here)
 
 

@@ -109,12 +109,13 @@ async def current(host: Host, caller: Caller, loaded: Loaded) -> Screen:
         return await deciding(host, loaded, decision, shown_to=caller)
     if decision:
         return await _locked(host, caller, loaded, decision)
-    others = [loaded.names[decision.seat] for decision in loaded.state.owed()]
-    text = lines(
-        story.heading(loaded), f"Waiting for {wording.listed(others)}. I'll ping you when it is your go."
-    )
+    text = lines(story.heading(loaded), f"Waiting for {_awaited(loaded)}. I'll ping you when it is your go.")
     board: list[Component] = [BOARD.button("Board", loaded.row.id)] if loaded.game.board else []
     return Screen(text, [[*board, *await _next_game(host, caller, loaded)]])
+
+
+def _awaited(loaded: Loaded) -> str:
+    return wording.listed(loaded.names[decision.seat] for decision in loaded.state.owed())
 
 
 async def _locked_answer(host: Host, loaded: Loaded, decision: Decision) -> tuple[str, str]:
@@ -134,7 +135,7 @@ async def _locked(host: Host, caller: Caller, loaded: Loaded, decision: Decision
     text = lines(
         f"{story.heading(loaded)} · {story.where(loaded)}",
         f"🔒 Locked in: {chosen}" if chosen else "🔒 Locked in",
-        "-# You can change it until the last player locks in.",
+        f"-# Waiting for {_awaited(loaded)}. You can change it until the last player locks in.",
     )
     if isinstance(decision, Plan):
         change = plan_panel.REOPEN.button("Change", loaded.row.id, decision.id)

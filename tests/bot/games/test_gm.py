@@ -46,11 +46,11 @@ async def test_an_extension_moves_the_deadline(club):
 
 
 async def test_a_rewind_asks_secrets_again_kills_old_buttons_and_repeats_no_die(club):
-    game = await club.game()
+    game = await club.game(mode="big-race")
     mover, _ = await game.to_first_move()
-    panel = answer_to(await club.tap(mover, game.last))
+    panel = answer_to(await mover.slash(game.thread, "turn"))
     drawn = (await game.loaded()).state.drawn
-    await club.admin.slash(game.thread, "gm rewind", answers=2)
+    await club.admin.slash(game.thread, "gm rewind", answers=1)
 
     state = (await game.loaded()).state
     assert [(d.secret, d.answer) for d in state.decisions] == [(True, None)] * 2
