@@ -253,7 +253,7 @@ def test_an_owner_places_a_fan_anywhere_on_the_track():
     for text, why in [
         ("48 30", "solid"),
         ("97, 5", "off the board"),
-        ("-3 8", "two numbers"),
+        ("-3 8", "off the board"),
         ("here", "two numbers"),
     ]:
         with pytest.raises(IllegalAnswerError, match=why):
