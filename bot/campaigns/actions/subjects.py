@@ -1,5 +1,6 @@
 """What a campaign is for: all our modes, some of them, or an outside game."""
 
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from bot.campaigns.store.campaigns import CampaignRow, Scope
@@ -42,12 +43,27 @@ async def read(db: Reader, guild_id: int, typed_game: str | None, typed_mode: st
     except RefusedError:
         if typed_mode:
             raise RefusedError(f"I don't run {wording.plain(title)}, so leave `mode` out.") from None
+        await _require_no_slip(db, guild_id, title)
         return GameSubject("outside", "", "", title)
     whole_game = as_title(title) == as_title(game.title)
     chosen_game, chosen = await _for_rivals(db, guild_id, typed_mode or mode.key)
     if chosen_game is not game or (chosen.key != mode.key and not whole_game):
         raise RefusedError(f"{chosen.title} is not {wording.plain(title)}. Give `game` or `mode`, not both.")
     return GameSubject("game" if whole_game else "mode", game.key, chosen.key)
+
+
+async def _require_no_slip(db: Reader, guild_id: int, title: str) -> None:
+    """A slip of the thumb would open a campaign in which none of our games counts."""
+    ours = {
+        as_title(spelling): meant
+        for game, _, mode in await lobbies.modes(db, guild_id)
+        for spelling, meant in ((mode.key, mode.title), (mode.title, mode.title), (game.title, game.title))
+        if mode.listed
+    }
+    for near in get_close_matches(as_title(title), ours, 1, cutoff=0.9):
+        raise RefusedError(
+            f"Did you mean **{wording.plain(ours[near])}**? If it is another game, add a word to its title."
+        )
 
 
 async def _for_rivals(db: Reader, guild_id: int, typed: str) -> tuple[AnyGame, Mode]:

@@ -59,6 +59,8 @@ async def test_an_unclear_command_asks_which_and_a_clear_one_does_not(club):
     await started(club, club.ann, club.bob, club.cat, game="brawl")
     await started(club, club.ann, club.bob, club.dan, game="Chess")
     assert "ladder already" in privately(await club.admin.slash(club.channel, "ladder create", game=" CHESS"))
+    slip = await club.admin.slash(club.channel, "ladder create", game="speed freaks")
+    assert "Did you mean **Speed Freeks**?" in privately(slip)
 
     async def said(member, command, **options):
         return answer_to(await member.slash(club.channel, f"ladder {command}", **options)).content
