@@ -1,8 +1,10 @@
 """The eleventh server of `neighbours`: each way in which one server could once hold up the rest."""
 
 import asyncio
+import json
 import random
 import time
+import tomllib
 
 from rules.campaigns.history import Played
 from tests.bench import crowd
@@ -22,11 +24,15 @@ shots = 8
 rapid_fire = true
 [squads.boyz]
 points = 1
+gait = "bike"
+wounds = 1
 fewest = 30
 most = 30
 guns = ["storm", "storm", "storm"]
 [squads.marines]
 points = 1
+gait = "bike"
+wounds = 1
 fewest = 30
 most = 30
 guns = ["storm", "storm", "storm"]
@@ -76,6 +82,12 @@ class Nuisance:
             self._fill(db)
 
     def _fill(self, db):
+        # An upload of it is refused, but release 1 took it.
+        pack = {key: table for key, table in tomllib.loads(_BIG_GUNS.decode()).items() if key != "game"}
+        db.execute(
+            "INSERT INTO packs VALUES (NULL, ?, 'stored', 'rolling-road', ?)",
+            (self.guild_id, json.dumps(pack)),
+        )
         mine = "SELECT id FROM campaigns WHERE guild_id = ? AND kind = ?"
         ((ladder,),) = query(db, mine, self.guild_id, "ladder")
         players = [row["id"] for row in query(db, "SELECT id FROM players WHERE campaign_id = ?", ladder)]
@@ -112,12 +124,14 @@ class Nuisance:
         await asyncio.gather(*map(again, cases))
 
     async def big_guns(self):
-        """Whether the pack is taken or refused, Rolling Road is then played."""
+        """The pack is uploaded, and Rolling Road is played under the stored one."""
         if not (self.road and crowd.owing(self.path, self.road)):
             await self.command(0, "pack add", file=self.stand_in.upload("guns.toml", _BIG_GUNS))
             self.road = await crowd.start_game(
                 self.stand_in, self.path, self.guild_id, self.people[:2], "rolling-road"
             )
+            sql = "SELECT body FROM contents JOIN games ON content_hash = hash WHERE games.id = ?"
+            assert '"Storm"' in query(self.path, sql, self.road)[0]["body"]
         await crowd.answer(self.stand_in, self.path, self.rng, crowd.owing(self.path, self.road), [])
         await until(
             lambda: not query(self.path, "SELECT 1 FROM outbox WHERE lane = ?", f"game:{self.road}"), 120
