@@ -38,9 +38,9 @@ def test_the_datasheets():
         "boosta-blasta": (3, 12, 3, 6, 3, "rivet-kannon burna-exhausts spiked-ram"),
         "dragsta": (3, 11, 3, 7, 3, "shokk-rifle rokkit-launcha axle-saw shokk-tunnel"),
         "snazzwagon": (3, 11, 3, 6, 3, "mek-speshul big-shoota billowing-fumes"),
-        "scrapjet": (3, 12, 4, 5, 3, "rokkit-kannon twin-big-shoota nose-drill"),
+        "scrapjet": (3, 11, 4, 5, 3, "rokkit-kannon twin-big-shoota nose-drill"),
         "squigbuggy": (3, 14, 3, 5, 3, "squig-launchas sawn-off-shotgun squig-mine"),
-        "wartrike": (3, 11, 5, 7, 3, "boomstikks killa-jet fuel-mixa-grot"),
+        "wartrike": (3, 12, 5, 7, 3, "boomstikks killa-jet fuel-mixa-grot"),
     }
 
 
@@ -239,7 +239,7 @@ def test_jobs_go_on_to_the_next_battle_and_damage_does_not():
     first = Game(entrants=[campaigner("extra-plates"), campaigner()]).set("A1", damage=5)
     at_round_end(first, 5).answer("none", "none")
     game = Game(entrants=[Entrant(roster=roster) for roster in first.state.outcome.rosters])
-    assert (game["A1"].jobs, game["A1"].hits, game["A1"].damage) == (["extra-plates"], 14, 0)
+    assert (game["A1"].jobs, game["A1"].hits, game["A1"].damage) == (["extra-plates"], 13, 0)
 
 
 @pytest.mark.rule("SF-KUS-4", "SF-CAMP-LINEAR-2")

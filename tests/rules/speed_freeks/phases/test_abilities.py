@@ -166,7 +166,7 @@ def test_after_a_campaign_battle_the_winner_keeps_one_of_two_and_the_loser_draws
 @pytest.mark.parametrize(("die", "jobs"), [(STAR, []), (SHIELD, ["red-paint"])])
 def test_only_an_explosion_costs_a_vehicle_its_jobs(die, jobs):
     game = brawl(A2=(9, 9, 0), B1=(19, 9, 0), entrants=[campaigner(), campaigner(jobs=["red-paint"])])
-    game.set("B1", damage=11).rolling(attack=HITS, explosion=[die]).shoot()
+    game.set("B1", damage=10).rolling(attack=HITS, explosion=[die]).shoot()
     assert game.state.mobs[1].roster[0].jobs == jobs
 
 
