@@ -1,4 +1,4 @@
-"""How `sharp` does against the other autopilots of Speed Freeks, and the CPU time that it thinks for."""
+"""How `sharp` does against `steady` in Speed Freeks, and the CPU time that it thinks for."""
 
 from collections import Counter
 from functools import partial
@@ -47,5 +47,4 @@ def duels(mode, rival, games) -> dict:
 
 
 def run() -> dict:
-    figures = {f"{mode}_steady": duels(mode, "steady", GAMES) for mode in MODES}
-    return figures | {"brawl_random": duels("brawl", "random", GAMES)}
+    return {f"{mode}_steady": duels(mode, "steady", GAMES) for mode in MODES}
