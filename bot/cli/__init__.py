@@ -2,6 +2,8 @@
 
 import sqlite3
 import sys
+from importlib import metadata
+from typing import Annotated
 
 import typer
 
@@ -24,6 +26,21 @@ for playing in (hosting.demo, sim.sim):
 app.command(context_settings={"ignore_unknown_options": True})(dice.roll)
 app.add_typer(dice.odds, name="odds")
 app.add_typer(packs.pack, name="pack")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"Speedboss {metadata.version('speedboss')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -38,6 +38,8 @@ def _database(path: Path) -> Finding:
             False,
             f"Database: Python has SQLite {sqlite3.sqlite_version}, and Speedboss needs 3.35 or later",
         )
+    if path.is_dir():
+        return False, f"Database: {path} is a folder. SPEEDBOSS_DATABASE should name a file"
     folder = next(parent for parent in path.absolute().parents if parent.exists())
     if not folder.is_dir() or not os.access(folder, os.W_OK):
         return False, f"Database: cannot write in {folder}"

@@ -54,8 +54,10 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")
     database = _settings().speedboss_database
     if not database.is_file():
         raise RefusedError(f"There is no database at {database}. Check SPEEDBOSS_DATABASE.")
-    if file.is_dir() or not file.parent.is_dir() or file.resolve() == database.resolve():
-        raise RefusedError(f"Cannot write the copy to {file}. Name a new file in a folder that exists.")
+    if not file.parent.is_dir() or not database_file.may_replace(database, file):
+        raise RefusedError(
+            f"Cannot write the copy to {file}. Name a new file in a folder that exists, or an earlier copy."
+        )
     database_file.copy(database, file)
     print(f"Copied {database} to {file}.")
 

@@ -1,5 +1,6 @@
 """`speedboss pack`."""
 
+import logging
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,8 @@ def check(file: Annotated[Path, typer.Argument(help="An edited /pack template.")
     from rules.core.engine.game import content_hash
     from rules.registry import read_pack, with_packs
 
+    # Else it prints a line of its own about a file that is not text.
+    logging.getLogger("bs4").setLevel(logging.ERROR)
     reading.check_size(file.stat().st_size)
     game, changes = read_pack(file.read_bytes())
     content = with_packs(game, [changes])

@@ -8,6 +8,7 @@ from pathlib import Path
 
 COPY_DAYS = 14
 """How long the copy made before a migration is kept."""
+_HEADER = b"SQLite format 3\0"
 
 
 class DatabaseTooNewError(Exception):
@@ -54,6 +55,18 @@ def copy(path: Path, target: Path) -> None:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def may_replace(path: Path, target: Path) -> bool:
+    """Whether a copy can go there: not over the database's own files, or over anything but another copy."""
+    if re.fullmatch(rf"{re.escape(str(path.resolve()))}(-wal|-shm|-journal|\.lock)?", str(target.resolve())):
+        return False
+    if not target.exists():
+        return True
+    if not target.is_file():
+        return False
+    with target.open("rb") as file:
+        return file.read(len(_HEADER)) in (b"", _HEADER)
 
 
 def check(path: Path) -> int:

@@ -1,6 +1,7 @@
 """The sample club: a server whose ladder is under way, and whose other members the computer plays."""
 
 import asyncio
+import signal
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -92,5 +93,8 @@ async def _show(mode: str | None) -> None:
 def play(mode: str | None) -> None:
     if mode:
         game_with(mode)
+    print("Setting up the sample club.", flush=True)
+    # So that its folder is removed and its workers are stopped, however it is told to end.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with suppress(KeyboardInterrupt):
         asyncio.run(_show(mode))

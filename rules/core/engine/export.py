@@ -65,6 +65,8 @@ def verify(text: str | bytes) -> tuple[int, str]:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"])) or "the file"
         raise RefusedError(f"This is not a Speedboss export ({place}: {first['msg']}).") from None
+    except UnicodeDecodeError:
+        raise RefusedError("This is not a Speedboss export: it is not text.") from None
     except (ValueError, RecursionError) as error:
         raise RefusedError(f"This is not a Speedboss export: it is not JSON ({error}).") from None
     if record.format > FORMAT:

@@ -2,6 +2,7 @@ import json
 import sqlite3
 import sys
 from contextlib import closing
+from importlib import metadata
 
 import pytest
 from PIL import Image
@@ -128,6 +129,35 @@ def test_doctor_names_a_damaged_database(speedboss, tmp_path):
     code, out, _ = speedboss("doctor")
     assert code == 1
     assert "FAIL Database" in out
+
+
+def test_doctor_names_a_folder_given_as_the_database(speedboss, tmp_path):
+    (tmp_path / "speedboss.db").mkdir()
+    code, out, _ = speedboss("doctor")
+    assert code == 1
+    assert "is a folder" in out
+
+
+def test_a_backup_replaces_an_earlier_one_and_nothing_else(speedboss, tmp_path):
+    database_file.migrate(tmp_path / "speedboss.db")
+    (tmp_path / "notes.txt").write_text("Keep me")
+    (tmp_path / "empty").touch()
+    for name in ("notes.txt", "speedboss.db", "speedboss.db-wal", "speedboss.db.lock", ".", "no/copy.db"):
+        assert speedboss("backup", name)[0] == 2, name
+    assert (tmp_path / "notes.txt").read_text() == "Keep me"
+    assert [speedboss("backup", name)[0] for name in ("copy.db", "copy.db", "empty")] == [0, 0, 0]
+
+
+def test_a_picture_is_refused_in_one_message(speedboss, tmp_path, caplog):
+    (tmp_path / "board.png").write_bytes(b"\x89PNG\r\n\x81\x8d")
+    assert speedboss("verify", "board.png") == (2, "", "This is not a Speedboss export: it is not text.\n")
+    assert speedboss("pack", "check", "board.png")[0] == 2
+    assert not caplog.records
+
+
+def test_the_version_is_the_installed_one(speedboss, monkeypatch):
+    monkeypatch.setattr(metadata, "version", {"speedboss": "9.8.7"}.get)
+    assert speedboss("--version") == (0, "Speedboss 9.8.7\n", "")
 
 
 async def test_a_backup_of_a_live_database_restores_and_plays_on(club, speedboss, tmp_path, monkeypatch):
