@@ -44,7 +44,7 @@ def test_dots_in_strings_comments_and_numbers_are_no_keys():
 
 def damaged(lines, rng):
     """One table of the template, with up to two values replaced, and sometimes under a new id or with bad bytes."""
-    start = rng.choice([at for at, line in enumerate(lines) if line.startswith("[")])
+    start = rng.choice([at for at, line in enumerate(lines) if line.startswith("[")] or [0])
     end = next((at for at in range(start + 1, len(lines)) if lines[at].startswith("[")), len(lines))
     table = "\n".join(line for line in lines[start:end] if not line.startswith("#"))
     for _ in range(rng.choice([0, 1, 1, 1, 2])):
