@@ -143,7 +143,7 @@ def split_buys(at: Position, seat: Seat, counts: Sequence[int]) -> list[str]:
     guns = likely_guns(at, seat, used)
     firing = f"about {counted(guns, 'gun')} on target" if guns else "no target likely"
     return [
-        first if cunning else "first only if nobody bids",
+        first if cunning else "first only if nobody takes any",
         ", ".join([*driving, *[f"{vroom - used} wasted"] * (vroom > used)]),
         f"{firing}, {shooting or 'none'} can fire" if shooting < guns else firing,
     ]

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from rules.core.board.planner import FIRST_SUGGESTIONS, Aiming, Preview, Suggestion
+from rules.core.board.planner import FIRST_SUGGESTIONS, Aiming, Planner, Preview, Suggestion
 from rules.core.board.scene import Overlay, Scene
 from rules.core.engine.decisions import ANSWER_LENGTH, Option, Place, Split, Steer
 from rules.core.engine.events import Event
 from rules.core.engine.game import AnyGame
 from rules.core.engine.table import View
 from rules.core.model import IllegalAnswerError, Seat
+from rules.core.spelling import squashed
 
 AnyView = View[Any, Any]
 
@@ -57,7 +58,7 @@ def routes(
     game: AnyGame,
     view: AnyView,
     decision: Steer | Place,
-    known: list[Suggestion] | None,
+    known: list[Suggestion],
     *,
     number: int,
     shaded: bool,
@@ -89,17 +90,33 @@ def described(game: AnyGame, view: AnyView, decision: Steer | Place, answer: str
     return game.planner(view, decision).preview(answer).lines
 
 
-def typed(game: AnyGame, view: AnyView, decision: Steer | Place, text: str) -> tuple[str, bool]:
-    """Typed text as a draft, and whether it was an aim. The start of a route is kept, to be built on."""
+def typed(
+    game: AnyGame, view: AnyView, decision: Steer | Place, text: str, known: list[Suggestion]
+) -> tuple[str, bool]:
+    """Typed text as a draft, and whether it was an aim. The start of a route is kept, to be built on.
+
+    Text that is neither may be a suggestion's name or number, which are searched for unless they are `known`.
+    """
     planner = game.planner(view, decision)
-    if isinstance(planner, Aiming) and (aimed := planner.aim(text)) is not None:
-        return aimed, True
     try:
-        return planner.read(text), False
+        if isinstance(planner, Aiming) and (aimed := planner.aim(text)) is not None:
+            return aimed, True
+        return _route_or_start(planner, text), False
+    except IllegalAnswerError:
+        for number, one in enumerate(known or planner.suggest(), 1):
+            names = (one.label, f"{number}", f"go {number}", f"{number} {one.label}")
+            if squashed(text) in map(squashed, names):
+                return one.answer, False
+        raise
+
+
+def _route_or_start(planner: Planner, text: str) -> str:
+    try:
+        return planner.read(text)
     except IllegalAnswerError:
         start = " ".join(text.strip(" ,…").split())
         if 0 < len(start) <= ANSWER_LENGTH and "|" not in start and planner.preview(start).pieces:
-            return start, False
+            return start
         raise
 
 

@@ -7,6 +7,7 @@ NEXT_GAME = Action("next", int)
 ANSWER = Action("answer", int, int, str)  # decision, answer
 ANSWER_FROM_MENU = Action("pick", int, int)  # decision
 DRAFT = Action("draft", int, int, str)  # decision, where its panel is
+DRAFT_FROM_MENU = Action("draft-pick", int, int)  # decision
 UNDO = Action("undo", int, int)  # decision
 BOARD = Action("board", int)
 THREATS = Action("threats", int)

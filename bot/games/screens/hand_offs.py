@@ -13,14 +13,10 @@ from bot.games.store.owed import Owed, Prompt
 from bot.games.timers import LocksUnshown
 from bot.people import store as people
 from bot.runtime import outbox, timers
-from bot.runtime.host import MINUTE
 from bot.screens import markup
-from bot.screens.mail import Mail, sender
+from bot.screens.mail import PRESENT_SECONDS, Mail, sender
 from bot.screens.screen import Screen
 from bot.screens.text import pages
-
-LOCKS_WAIT = 30 * MINUTE
-"""The longest that the thread goes without showing a lock, when the other players were there and then left."""
 
 
 async def _waiting(mail: Mail, loaded: Loaded) -> list[Owed]:
@@ -113,9 +109,10 @@ async def send_tidy_prompts(mail: Mail, letter: TidyPrompts) -> None:
     waiting = await _waiting(mail, loaded)
     here = bool(waiting) and all([await _is_playing_now(mail, loaded, one.user_id) for one in waiting])
     if here:
-        # The rest are likely to lock in at once, which would waste an edit.
+        # The rest are likely to lock in at once, which would waste an edit. It is made when they have left.
         async with mail.host.db.write() as tx:
-            await timers.start(tx, loaded.row.guild_id, LocksUnshown(game=loaded.row.id), tx.now + LOCKS_WAIT)
+            gone = tx.now + PRESENT_SECONDS
+            await timers.start(tx, loaded.row.guild_id, LocksUnshown(game=loaded.row.id), gone)
     await _tidy(mail, loaded, waiting, refresh=not here)
 
 

@@ -13,7 +13,8 @@ from rules.core.wording import percent
 
 _GAIN_AND_RISK = (
     "Each choice gives its gain, then its risk. **To be lost** is the chance of losing the vehicle to the move, "
-    "or there if every enemy that can attack that spot does. An enemy that **can reach** has yet to move. "
+    "or there if every enemy that can attack that spot does. **Under fire**, they can hurt it but not "
+    "destroy it. An enemy that **can reach** has yet to move, and could then attack it there. "
     f"⚠️ marks a move with a {percent(RECKLESS)} or greater chance of wrecking its own vehicle. "
     "**Threats** shades the ground that enemies cover."
 )

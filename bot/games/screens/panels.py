@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.games.actions.answers import Answered
 from bot.games.actions.loaded import Loaded
@@ -13,7 +14,7 @@ from bot.games.screens.decisions.route_panel import RouteDraft
 from bot.games.store import games, goes, owed
 from bot.runtime.host import Caller, Host
 from bot.runtime.workers import OverBudgetError
-from bot.screens import markup
+from bot.screens import markup, phone
 from bot.screens.screen import Component, Screen, in_rows, with_buttons
 from bot.screens.text import lines, size
 from rules.core import wording
@@ -21,6 +22,7 @@ from rules.core.engine.decisions import Choose, Decision, Place, Plan, Split, St
 
 _NEWS_BESIDE_ROUTES, _NEWS_BESIDE_CHOICES = 80, 240
 """In characters."""
+_CHOICES_BESIDE_A_WHOLE_PICTURE = 4
 
 
 async def deciding(
@@ -44,22 +46,26 @@ async def deciding(
         draft = await goes.draft(db, game_id, decision.id)
     teach = await lessons.is_new(db, loaded, decision)
     panel = await _choices(host, loaded, decision, draft, teach=teach)
+    full = route_panel.fills_a_phone(panel) or (isinstance(decision, Steer | Place) and not panel.sections)
     if not redraw:
         panel.files = None
     elif loaded.game.board and not panel.files:
         recent = await pictures.latest(db, loaded)
-        panel.files = await pictures.board(host, loaded, recent, compact=isinstance(decision, Split))
+        panel.files = await pictures.board(host, loaded, recent, compact=_is_long(decision))
     extras: list[Component] = [UNDO.button("Undo", game_id, undo)] if undo else []
-    if loaded.game.board and not route_panel.fills_a_phone(panel):
+    if loaded.game.board and not full:
         extras += [] if isinstance(decision, Steer | Place) else [THREATS.button("Threats", game_id)]
         extras += [orders.button(loaded, decision.seat), EXPLAIN.button("Help", game_id)]
+    elif teach and panel.sections:
+        # A newcomer meets the words for risks here, so Help has the room that the lesson would take.
+        extras.append(EXPLAIN.button("Help", game_id))
     panel = with_buttons(panel, *extras)
     panel.picture_first = bool(loaded.game.board and shown_to and shown_to.guild_id)
     news = news or await story.occasion(db, loaded)
     due = story.due(waiting.due if waiting else None)
     if not shown_to or shown_to.channel_id != loaded.row.thread_id:
         top = lines(story.heading(loaded, decision.task), f"-# {story.dotted(story.where(loaded), due)}")
-    elif panel.sections and len(news) == 1:
+    elif isinstance(decision, Steer | Place) and len(news) == 1:
         # The roll says whose routes these are.
         top, news = story.dotted(news[0], due), []
     else:
@@ -68,8 +74,17 @@ async def deciding(
     if decision.answered:
         chosen, _ = await _locked_answer(host, loaded, decision)
         standing = f"🔒 Still locked in: {chosen}\n-# That is played unless you lock in another."
-    body = lines(standing, lessons.hint(decision, teach=teach), panel.text)
-    return story.fitted(news, lambda latest: replace(panel, text=lines(top, latest, body)))[0]
+    panel.text = lines(standing, lessons.hint(decision, teach=teach and not full), panel.text)
+    if not loaded.game.board:
+        return story.fitted(news, lambda latest: replace(panel, text=lines(top, latest, panel.text)))[0]
+    return story.fitted(news, partial(phone.squeezed, panel, top))[0]
+
+
+def _is_long(decision: Decision) -> bool:
+    """Whether its choices leave a phone no room for a whole picture."""
+    if isinstance(decision, Choose):
+        return sum(bool(option.detail) for option in decision.options) > _CHOICES_BESIDE_A_WHOLE_PICTURE
+    return isinstance(decision, Split)
 
 
 async def _choices(

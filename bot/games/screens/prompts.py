@@ -11,7 +11,7 @@ from bot.games.screens.decisions import choice_panel, plan_panel, route_panel, s
 from bot.games.screens.decisions.route_panel import RouteDraft
 from bot.games.store.owed import Owed, Prompt
 from bot.runtime.host import Host
-from bot.screens import markup
+from bot.screens import markup, phone
 from bot.screens.screen import Component, Screen, with_buttons
 from bot.screens.text import lines
 from rules.core.engine.decisions import Choose, Decision, Plan, Split
@@ -59,7 +59,9 @@ async def question(host: Host, loaded: Loaded, waiting: Sequence[Owed], recent: 
         )
     else:
         asked = await _choices(host, loaded, decision, recent)
-        asked.text = lines(lessons.hint(decision, teach=teach), asked.text)
+        asked.text = lines(
+            lessons.hint(decision, teach=teach and not route_panel.fills_a_phone(asked)), asked.text
+        )
         if loaded.game.board:
             threats = [] if asked.sections else [THREATS.button("Threats", loaded.row.id)]
             asked = with_buttons(asked, *threats, EXPLAIN.button("Help", loaded.row.id))
@@ -90,10 +92,16 @@ def asking(loaded: Loaded, waiting: Sequence[Owed], asked: Screen, prompt: Promp
     if not waiting:
         return replace(spent(loaded, prompt, told), files=asked.files)
     pings = [one.user_id for one in waiting]
-    due = "" if roll_call(loaded, waiting) else story.due(waiting[0].due)
+    in_private = roll_call(loaded, waiting)
+    due = "" if in_private else story.due(waiting[0].due)
     top = story.dotted(story.heading(loaded, waiting[0].task), " ".join(map(markup.mention, pings)), due)
-    text = lines(top, told, asked.text)
-    return replace(with_buttons(asked, *why(prompt)), text=text, pings=pings)
+    asked = replace(with_buttons(asked, *why(prompt)), pings=pings)
+    if in_private or not loaded.game.board:
+        return replace(asked, text=lines(top, told, asked.text))
+    # Choices and their picture must be in view together. Once it is spent, the message tells the whole story.
+    message = phone.squeezed(asked, top, told)
+    excess = phone.excess(message)
+    return phone.squeezed(asked, top, story.abridged(told, excess)) if excess > 0 else message
 
 
 def spent(loaded: Loaded, prompt: Prompt, told: str, *, still_going: bool = False) -> Screen:

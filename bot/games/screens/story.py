@@ -1,18 +1,21 @@
 """The words that most messages about a game are made of."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.games.actions.loaded import Loaded, load
 from bot.games.store.owed import Prompt
 from bot.runtime.database import Reader
 from bot.runtime.sentences import Words, unpack
-from bot.screens import markup
+from bot.screens import markup, phone
 from bot.screens.mail import Mail
 from bot.screens.requests import Request
 from bot.screens.screen import Screen
 from bot.screens.text import TEXT_LIMIT, lines, pages, size
 from rules.core.engine.events import Event
 from rules.core.model import SEAT_LETTERS, Seat
+
+_ABRIDGED = "-# More happened: tap **Why?**"
 
 
 def dotted(*parts: str) -> str:
@@ -61,6 +64,17 @@ def fitted(told: Sequence[str], compose: Callable[[str], Screen]) -> tuple[Scree
     latest = pages(reversed(told), room)[0].splitlines()[::-1]
     latest = latest if size(lines(*latest)) <= room else []
     return compose(lines(*latest)), told[: len(told) - len(latest)]
+
+
+def abridged(told: str, excess: int) -> str:
+    """Shorter by `excess` pixels of small print. Its last line stays, and lines in bold are the last to go."""
+    # A line that begins with an arrow says what came of the one before.
+    parts = re.split(r"\n(?!-# ↳)", phone.small(told))
+    kept, excess = dict(enumerate(parts)), excess + phone.text_height(_ABRIDGED)
+    for index in sorted(range(len(parts) - 1), key=lambda one: "**" in parts[one]):
+        if excess > 0:
+            excess -= phone.text_height(kept.pop(index))
+    return lines(_ABRIDGED, *kept.values()) if len(kept) < len(parts) else told
 
 
 async def retold(db: Reader, loaded: Loaded, prompt: Prompt, compose: Callable[[str], Screen]) -> Screen:

@@ -6,11 +6,11 @@ from functools import partial
 from bot.games.actions import answers, jobs, plan_drafts, rewinds
 from bot.games.actions.loaded import Loaded
 from bot.games.actions.plan_drafts import PlanDraft
-from bot.games.screens import panels, prompts, story
-from bot.games.screens.buttons import ANSWER, ANSWER_FROM_MENU, DRAFT, NEXT_GAME, TURN, UNDO
+from bot.games.screens import game_views, panels, prompts, story
+from bot.games.screens.buttons import ANSWER, ANSWER_FROM_MENU, DRAFT, DRAFT_FROM_MENU, NEXT_GAME, TURN, UNDO
 from bot.games.screens.decisions.route_panel import RouteDraft
 from bot.games.store import goes, owed
-from bot.runtime.host import Host
+from bot.runtime.host import Caller, Host
 from bot.runtime.workers import ADVICE
 from bot.screens.requests import Tap
 from bot.screens.screen import Screen
@@ -50,11 +50,25 @@ async def _next_game(tap: Tap, game_id: int) -> None:
 @unless_stale
 async def open_draft(tap: Tap, game_id: int, decision_id: int, draft: str) -> None:
     loaded = await story.tapped(tap, game_id)
+    if tap.is_public and RouteDraft.read(draft).shaded and not _is_asked(loaded, tap.caller, decision_id):
+        # Threats on a hand-off is the mover's button, but anyone may look.
+        await tap.reply(await game_views.threats(tap.host, tap.caller, loaded))
+        return
     decision = answers.own_decision(loaded, tap.caller, decision_id)
     redraw = tap.is_public or not isinstance(decision, Split)
     panel = await panels.deciding(tap.host, loaded, decision, draft, redraw=redraw, shown_to=tap.caller)
     await answers.keep_draft(tap.host, game_id, decision_id, draft)
     await tap.show(panel)
+
+
+def _is_asked(loaded: Loaded, caller: Caller, decision_id: int) -> bool:
+    seat = loaded.find_seat(caller.id)
+    return any(seat and (one.id, one.seat) == (decision_id, seat.seat) for one in loaded.state.decisions)
+
+
+@DRAFT_FROM_MENU.handler
+async def _draft_from_menu(tap: Tap, game_id: int, decision_id: int) -> None:
+    await open_draft(tap, game_id, decision_id, tap.picked)
 
 
 @ANSWER_FROM_MENU.handler

@@ -137,8 +137,8 @@ class PractiseMove(Asks, kind="practise_move"):
             )
         else:
             hint = (
-                "🎓 **Lesson 2 of 6: a move.** Vroom dice give trails, the pieces of a route. Pick a route in the "
-                "picture, and tap its **Go**."
+                "🎓 **Lesson 2 of 6: a move.** Vroom dice give trails, which make a route. Pick one, and "
+                "tap its **Go**."
             )
         return Steer(seat=PUPIL, task=task, hint=hint, subject=WAGON)
 

@@ -18,7 +18,9 @@ from rules.speed_freeks.state import GroundFeature, Obstacle, Vehicle
 LEGEND = (
     "Dice: ⚡ is 2 trails, a hit or a save. 🎯 is 1 trail or a hit. 🛡️ is 1 trail or a save. 💥 is nothing.\n"
     "A trail is one piece of a route. On the board, ♥ is the damage that a vehicle can still take, the "
-    "arrow is its nose, and stopping on toothed ground risks a damage card. ⚡ by a score marks who goes first."
+    "arrow is its nose, and stopping on toothed ground risks a damage card. ⚡ by a score marks who goes first.\n"
+    "A **stall** is no move, and a **spin** leaves you facing a random way. A risk with a name, such as "
+    "**Squig Nest**, is toothed ground. A route that **aims at** an enemy has a shot unless that one moves away."
 )
 
 

@@ -10,7 +10,7 @@ from rules.speed_freeks.planning.steering import RoutePlanner
 from tests.bench.turn import have_played
 from tests.bot.chat import schema
 from tests.bot.games.test_rehearsal import run_over
-from tests.club import answer_to, buttons, highlighted, privately, text_of
+from tests.club import answer_to, buttons, highlighted, menus, privately, text_of
 
 
 @pytest.fixture(autouse=True)
@@ -98,9 +98,11 @@ async def test_with_vehicles_picked_for_me_a_move_is_one_tap_on_a_classic_ping(c
     assert mover.mention in hand_off.content
     assert numbers(scenes[-1]) == ["1", "2", "3", "4"]
     assert "That choice is" in privately(await club.tap(other, hand_off, "Go 2"))
+    for looker in (other, club.cat):
+        assert "Threats to" in privately(await club.tap(looker, hand_off, "Threats"))
     await club.tap(mover, hand_off, "Go 2")
     assert await last_move(club, game) == route_of(buttons(hand_off)["Go 2"])
-    assert len(scenes) == drawn + 1
+    assert len(scenes) == drawn + 3
 
 
 async def test_build_shows_where_pieces_lead_and_green_keeps_what_is_built(club, choosing, scenes):
@@ -128,7 +130,16 @@ async def test_the_threads_green_button_asks_before_dropping_a_route_of_my_own(c
 
 async def test_move_completes_and_takes_each_of_builds_labels(club, choosing):
     game, mover, panel = choosing
+    second = route_of(buttons(panel)["Go 2"])
+    for name in ("2", "Go 2", text_of(panel).partition("**2. ")[2].partition("**")[0].lower()):
+        typed = answer_to(await mover.slash(game.thread, "move", route=name))
+        assert "nearest" in text_of(typed) or route_of(buttons(typed)["Go"]) == second
     await club.tap(mover, panel, "Build")
+    (stunt, *_) = menus(panel)[0].options
+    typed = answer_to(await mover.slash(game.thread, "move", route=stunt.label))
+    assert "% spin" in text_of(typed)
+    assert text_of(typed) == text_of(answer_to(await club.pick(mover, panel, stunt.value)))
+    await club.tap(mover, panel, "Take back")
     for label in ('Long 4"', "Turn left 45°", "Skid right 45°"):
         typed = answer_to(await mover.slash(game.thread, "move", route=label))
         tapped = answer_to(await club.tap(mover, panel, label))

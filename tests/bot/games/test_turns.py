@@ -4,7 +4,6 @@ import json
 import pytest
 
 from bot.games.actions import answers
-from bot.games.screens.hand_offs import LOCKS_WAIT
 from bot.games.store import history
 from bot.runtime.host import Caller
 from bot.screens.mail import PRESENT_SECONDS
@@ -64,7 +63,7 @@ async def test_a_secret_comes_in_the_thread_to_whoever_is_there_and_by_dm_to_the
     # The thread waits for someone who is there, before it shows the other's lock.
     await game.step(absent)
     assert "has locked in" not in game.last.content
-    await club.env.advance_time(LOCKS_WAIT + 1)
+    await club.env.advance_time(PRESENT_SECONDS + 1)
     assert f"{absent.name} has locked in" in game.last.content
 
 

@@ -5,12 +5,15 @@ from dataclasses import replace
 from bot.games.actions import advice
 from bot.games.actions.loaded import Loaded
 from bot.games.screens import pictures
-from bot.games.screens.buttons import ANSWER, DRAFT
+from bot.games.screens.buttons import ANSWER, DRAFT, DRAFT_FROM_MENU
 from bot.games.screens.decisions.route_panel import RouteDraft, threats_button
 from bot.runtime.host import Host
 from bot.screens.screen import Component, Screen, in_rows
 from bot.screens.text import lines
 from rules.core.engine.decisions import Place, Steer
+
+_MOST_BUTTONS, _LONGEST_BUTTON = 15, 16
+"""A phone has room for pieces that sit two or three abreast. The rest go in a menu."""
 
 
 async def panel(
@@ -40,12 +43,19 @@ async def panel(
         *([threats_button(game_id, decision, draft)] if steers else []),
         DRAFT.button("Suggestions", game_id, decision.id, replace(draft, number=1), highlight=not go),
     ]
-    pieces = [to(piece.label, piece.key) for piece in preview.pieces]
+    pieces = preview.pieces
+    short = [piece for piece in pieces if len(piece.label) <= _LONGEST_BUTTON][:_MOST_BUTTONS]
+    rest = [
+        piece.model_copy(update={"key": str(replace(draft, built=piece.key))})
+        for piece in pieces
+        if piece not in short
+    ]
+    menu: list[Component] = [DRAFT_FROM_MENU.menu("More pieces", rest, game_id, decision.id)] if rest else []
     how = None
     if not draft.built and not pieces:
         how = f"-# Use `/move`. {notation}"
     elif not draft.built:
         how = "-# Tap the pieces in order, or use `/move`."
-        how = lines(how, f"-# Left and right are the driver's. {notation}" if teach else None)
+        how = lines(how, "-# Left and right are the driver's." if teach else None)
     text = lines(*preview.lines, f"⚠️ **{preview.warning}**" if preview.warning else None, how)
-    return Screen(text, [*in_rows(pieces), last], files)
+    return Screen(text, [*in_rows([to(piece.label, piece.key) for piece in short]), menu, last], files)

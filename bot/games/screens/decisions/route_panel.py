@@ -52,6 +52,11 @@ def _key(loaded: Loaded, decision: Steer | Place) -> tuple[int, int, int]:
     return loaded.row.id, decision.id, len(loaded.state.conceded)
 
 
+def known(host: Host, loaded: Loaded, decision: Steer | Place) -> list[Suggestion]:
+    """The suggestions, if a search for them is remembered."""
+    return host.suggestions.get(_key(loaded, decision), [])
+
+
 async def panel(
     host: Host,
     loaded: Loaded,
@@ -60,19 +65,19 @@ async def panel(
     recent: Sequence[Event] = (),
 ) -> Screen:
     """The moves among the `recent` events are traced too. Raises `OverBudgetError`."""
-    game_id, key, number = loaded.row.id, _key(loaded, decision), draft.number or 1
+    game_id, number = loaded.row.id, draft.number or 1
     offered, files = await pictures.advised(
         host,
         loaded,
         decision.seat,
         advice.routes,
         decision,
-        host.suggestions.get(key),
+        known(host, loaded, decision),
         number=number,
         shaded=draft.shaded,
         recent=recent,
     )
-    host.suggestions[key] = offered
+    host.suggestions[_key(loaded, decision)] = offered
     page, steers = advice.page_of(offered, number), isinstance(decision, Steer)
     row: list[Component] = []
     if 1 not in page:
@@ -105,7 +110,7 @@ def _section(game_id: int, decision: Steer | Place, number: int, route: Suggesti
 async def locked(host: Host, loaded: Loaded, decision: Steer | Place) -> tuple[str, str]:
     """A secret answer in words, for its owner, and the draft that opens it again."""
     answer = decision.answer or ""
-    for number, one in enumerate(host.suggestions.get(_key(loaded, decision), []), 1):
+    for number, one in enumerate(known(host, loaded, decision), 1):
         if one.answer == answer:
             return f"**{number}. {one.label}** · {one.detail}", str(RouteDraft(number))
     said = await jobs.on_view(host, loaded, decision.seat, ADVICE, advice.described, decision, answer)

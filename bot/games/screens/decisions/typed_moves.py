@@ -4,6 +4,7 @@ from bot.games.actions import advice, answers, jobs, plan_drafts
 from bot.games.actions.loaded import Loaded
 from bot.games.actions.plan_drafts import PlanDraft
 from bot.games.screens import panels
+from bot.games.screens.decisions import route_panel
 from bot.games.screens.decisions.route_panel import RouteDraft
 from bot.games.store import goes
 from bot.runtime.host import Caller, Host
@@ -35,7 +36,10 @@ async def preview(host: Host, caller: Caller, loaded: Loaded, text: str) -> Scre
             host, loaded, decision.seat, ADVICE, plan_drafts.changed, decision, PlanDraft.read(stored), text
         )
     else:
-        route, aimed = await jobs.on_view(host, loaded, decision.seat, ADVICE, advice.typed, decision, text)
+        known = route_panel.known(host, loaded, decision)
+        route, aimed = await jobs.on_view(
+            host, loaded, decision.seat, ADVICE, advice.typed, decision, text, known
+        )
         draft = RouteDraft(None, route, RouteDraft.read(stored).shaded)
         news = ["This is the nearest legal route to your aim."] if aimed else []
     await answers.keep_draft(host, loaded.row.id, decision.id, str(draft))
