@@ -14,6 +14,8 @@ _MOST = 25
 _A_PAGE = _MOST - 1
 _MORE = "⋯"
 _KEPT_SECONDS = 3600
+_KEPT_OPTIONS = 60_000
+"""In all the lists together, which is about 40 MB."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,9 @@ class Pager:
     """Whole lists are kept in memory alone, so that the names in them are stored nowhere else."""
 
     def __init__(self) -> None:
-        self._shown: TTLCache[str, tuple[Screen, Menu, int]] = TTLCache(4096, _KEPT_SECONDS)
+        self._shown: TTLCache[str, tuple[Screen, Menu, int]] = TTLCache(
+            _KEPT_OPTIONS, _KEPT_SECONDS, getsizeof=lambda kept: len(kept[1].options)
+        )
 
     def cut(self, screen: Screen, pages: Mapping[str, int] | None = None) -> Screen:
         """The screen with one page of each long menu: that of `pages`, or else that of its choice."""

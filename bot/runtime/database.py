@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,12 @@ import aiosqlite
 from bot.runtime import holds, waits
 from bot.runtime.database_file import expire_copies, migrate
 from bot.runtime.wiring import Wiring
+
+
+def read_apart(path: Path, sql: str, *values: object) -> list[Any]:
+    """For a job in a worker. Rows too many for the loop never pass through the bot's own process."""
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+        return connection.execute(sql, values).fetchall()
 
 
 class Reader:
@@ -81,7 +87,7 @@ class Database:
         """Drop what has been deleted from the write-ahead log and from old copies. A long reader, such as
         a backup, makes this give way until it is next called."""
         await asyncio.to_thread(expire_copies, self.path, self.now())
-        async with self._lock:
+        async with self._turn_to_write():
             try:
                 await self._writer.execute_fetchall("PRAGMA busy_timeout = 100")
                 await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -93,30 +99,34 @@ class Database:
             while self._connections:
                 await self._connections.pop().close()
 
-    async def _note_hold(self, tx: Transaction, began: float) -> None:
+    async def _note_hold(self, began: float) -> None:
         """SQLite has a thread of its own, which only the holder of the lock keeps busy."""
-        before, self._sql_seconds = self._sql_seconds, await tx.value("SELECT thread_time()")
-        holds.WRITER.note(holds.task_seconds() - began + self._sql_seconds - before)
+        ((seconds,),) = await self._writer.execute_fetchall("SELECT thread_time()")
+        before, self._sql_seconds = self._sql_seconds, seconds
+        holds.WRITER.note(holds.task_seconds() - began + seconds - before)
 
     @asynccontextmanager
     async def _turn_to_write(self) -> AsyncIterator[None]:
         with waits.waiting():
             await self._lock.acquire()
+        began = holds.task_seconds()
         try:
             yield
         finally:
-            self._lock.release()
+            try:
+                # Last, so that a commit or a rollback is charged to its own task, and not to the next.
+                await self._note_hold(began)
+            finally:
+                self._lock.release()
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Transaction]:
         async with self._turn_to_write():
             transaction = Transaction(self._writer, self.wiring, self.now())
-            began = holds.task_seconds()
             try:
                 # Inside the try: a cancelled BEGIN may still have run.
                 await transaction.run("BEGIN IMMEDIATE")
                 yield transaction
-                await self._note_hold(transaction, began)
                 await self._writer.commit()
             except BaseException:
                 await asyncio.shield(self._writer.rollback())

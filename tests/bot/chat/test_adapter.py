@@ -9,10 +9,12 @@ import pytest
 import bot
 from bot.app import WIRING
 from bot.chat.commands import command
+from bot.chat.paging import Pager
 from bot.runtime.wiring import Feature, Hook, Wiring
 from bot.screens.screen import Attachment, Menu, Modal, Screen, Section, TextBox
 from bot.screens.taps import Action, TapHook
 from rules.core.engine.decisions import Option
+from rules.core.model import RefusedError
 from tests.club import answer_to, buttons, menus, privately
 
 NAMES = [Option(key=f"k{n}", label=f"Name {n}") for n in range(60)]
@@ -67,6 +69,14 @@ async def test_every_option_of_a_long_menu_can_be_reached_and_picked(club, trial
         panel = await pick(club, panel, "More…" if page < 3 else "Name 59")
     assert seen == [option.key for option in NAMES]
     assert trial.taps == [(["k59"], {})]
+
+
+def test_long_lists_are_kept_by_their_length_and_not_their_number():
+    pager, long = Pager(), Screen("Who?", [[PRESS.menu("Pick", NAMES * 100)]])
+    first, *_, last = ([one.key for one in pager.cut(long).rows[0][0].options] for _ in range(11))
+    assert pager.read(last, ["k1"]).values == ["k1"]
+    with pytest.raises(RefusedError, match="Open it again"):
+        pager.read(first, ["k1"])
 
 
 async def test_ticks_on_other_pages_are_kept(club, trial):

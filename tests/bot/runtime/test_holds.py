@@ -60,3 +60,17 @@ async def test_the_writer_is_charged_for_many_short_stretches_and_for_sql(db, ca
     await asyncio.create_task(by_sql(), name="Query")
     assert "Steps held the writer" in caplog.text
     assert "Query held the writer" in caplog.text
+
+
+async def test_a_refused_change_is_charged_to_its_own_task_and_not_the_next(db, caplog):
+    async def write(sql, refusal=None):
+        async with db.write() as tx:
+            await tx.value(sql)
+            if refusal:
+                raise refusal
+
+    with pytest.raises(LookupError):
+        await asyncio.create_task(write(_SLOW_SQL, LookupError()), name="Refused")
+    await asyncio.create_task(write("SELECT 1"), name="Next")
+    assert "Refused held the writer" in caplog.text
+    assert "Next" not in caplog.text
