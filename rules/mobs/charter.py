@@ -123,11 +123,6 @@ class Charter(Model):
         return bool(self.end_rating) and any(rating(mob).total >= self.end_rating for mob in mobs)
 
 
-def scores(entrants: Iterable[MobId], founded: Mapping[MobId, Mob]) -> dict[MobId, int]:
-    """The top rating wins, whatever the count of battles won (MOB-80, MOB-85)."""
-    return {key: rating(founded[key]).total if key in founded else 0 for key in entrants}
-
-
 def unmet(mobs: Sequence[MobId], battles: Sequence[Collection[MobId]]) -> list[tuple[MobId, MobId]]:
     met = {frozenset(pair) for battle in battles for pair in combinations(battle, 2)}
     return [pair for pair in combinations(mobs, 2) if frozenset(pair) not in met]

@@ -65,7 +65,8 @@ async def seen(db):
         (row,) = await campaigns.on_server(db, guild_id)
         campaign = await load(db, row.id)
         ranks = (await campaign.kind.table(db, campaign)).ranks
-        mobs = (await mob_campaign.of(db, campaign)).founded if row.kind == mob_campaign.KEY else {}
+        camp = await mob_campaign.of(db, campaign) if row.kind == mob_campaign.KEY else None
+        mobs = {key: camp.rows[key].mob for key in camp.founded} if camp else {}
         found[row.kind] = {
             "reports": [len(one.result.players) for one in await reports.unsettled(db, row.id)]
         }

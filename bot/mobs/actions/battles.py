@@ -16,7 +16,7 @@ from bot.runtime.host import Caller, Host
 from rules.core.engine.dice import SEED_BYTES, SeededDice
 from rules.core.model import RefusedError
 from rules.core.wording import plain
-from rules.mobs import captives, specials
+from rules.mobs import captives
 from rules.mobs.battles import muster
 from rules.mobs.battles.brief import Brief
 from rules.mobs.battles.report import MOST_MOBS, Report, ReportedSide
@@ -46,7 +46,7 @@ async def keep(tx: Transaction, camp: MobCampaign, battle: Battle) -> None:
 
 
 async def legends(db: Reader, camp: MobCampaign) -> Legends:
-    hired = [key for mob in camp.founded.values() for key in specials.hired_by(mob)]
+    hired = [key for mob in camp.founded.values() for key in mob.specials]
     return Legends(hired=hired, injuries=await battle_rows.legends(db, camp.id))
 
 

@@ -29,7 +29,7 @@ def _d6() -> int:
 
 def spare_name(camp: MobCampaign, player: int, boss: str | None = None) -> str:
     """Never the player's own name, which would outlast `/me delete`."""
-    taken, pool = {row.mob.name.casefold() for row in camp.rows.values()}, camp.content.names
+    taken, pool = {row.summary.name.casefold() for row in camp.rows.values()}, camp.content.names
     name = f"{(boss or pool[player % len(pool)])[:20]}'s Mob"
     return next(one for n in count(1) if (one := f"{name} {n}" if n > 1 else name).casefold() not in taken)
 

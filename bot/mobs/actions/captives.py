@@ -56,7 +56,7 @@ async def _settling(
         camp = await around(tx, player, caller)
         mob = camp.mob(player)
         member = captives.captive(mob, captive_id)
-        captor = camp.founded.get(member.captor or 0)
+        captor = camp.rows[member.captor].mob if member.captor in camp.founded else None
         acting = captor.id if by_captor and captor else player
         await camp.require_part(tx, caller, acting)
         if await require_say(tx, camp, caller, acting):

@@ -16,11 +16,13 @@ from rules.core import wording
 from rules.core.model import Model, RefusedError
 from rules.core.spelling import folded
 from rules.mobs import limits
+from rules.mobs.captives import Captive
 from rules.mobs.charter import Charter
 from rules.mobs.content.model import Content
 from rules.mobs.game import MobGame
 from rules.mobs.rating import rating
 from rules.mobs.roster import Member, Mob
+from rules.mobs.summary import MobSummary
 from rules.registry import GAMES
 
 GAME = MobGame()
@@ -45,10 +47,15 @@ class MobCampaign:
         return Charter.read(self.campaign.row.settings)
 
     @property
-    def founded(self) -> dict[int, Mob]:
+    def founded(self) -> dict[int, MobSummary]:
         """Those of players who have not left."""
         players = self.campaign.players
-        return {key: row.mob for key, row in self.rows.items() if players[key].entered and not row.mob.draft}
+        there = {key: row.summary for key, row in self.rows.items() if players[key].entered}
+        return {key: one for key, one in there.items() if not one.draft}
+
+    @property
+    def captives(self) -> list[Captive]:
+        return [one for mob in self.founded.values() for one in mob.captives]
 
     def row(self, player: int) -> MobRow:
         if player not in self.rows:
@@ -68,7 +75,7 @@ class MobCampaign:
 
     def name(self, player: int) -> str:
         row = self.rows.get(player)
-        return f"**{wording.plain(row.mob.name)}**" if row else "a mob that is gone"
+        return f"**{wording.plain(row.summary.name)}**" if row else "a mob that is gone"
 
     def names(self, players: list[int]) -> str:
         return wording.listed([self.name(player) for player in players])
@@ -100,7 +107,7 @@ class MobCampaign:
         """Players or mobs, with commas between."""
         people = {folded(player.name) for player in self.campaign.entered}
         by_name = {
-            name: key for key, row in self.rows.items() if (name := folded(row.mob.name)) not in people
+            name: key for key, row in self.rows.items() if (name := folded(row.summary.name)) not in people
         }
         if folded(typed) in by_name:
             return [by_name[folded(typed)]]
@@ -112,7 +119,9 @@ class MobCampaign:
 
     def require_free_name(self, mob: Mob) -> None:
         """Enmities and spreadsheets tell mobs apart by name."""
-        if any(key != mob.id and folded(row.mob.name) == folded(mob.name) for key, row in self.rows.items()):
+        if any(
+            key != mob.id and folded(row.summary.name) == folded(mob.name) for key, row in self.rows.items()
+        ):
             raise RefusedError(f"Another mob here is called {wording.plain(mob.name)}. Pick another name.")
 
     async def keep(self, tx: Transaction, mob: Mob, battle_id: int | None = None) -> bool:

@@ -23,8 +23,8 @@ from rules.core.model import RefusedError
 from rules.core.standings import places
 from rules.mobs import charter
 from rules.mobs.battles import racing
-from rules.mobs.captives import held
-from rules.mobs.charter import Charter, scores
+from rules.mobs.charter import Charter
+from rules.mobs.summary import scores
 
 _DEADLINES = replace(
     pace.PACE,
@@ -76,8 +76,9 @@ class Mobs(Kind):
         return under_way or bool(await reports.unsettled(db, campaign.row.id))
 
     async def pair_first(self, db: Reader, campaign: Campaign) -> list[list[Player]]:
-        mobs = (await mob_campaign.of(db, campaign)).founded
-        return [sorted((one.mob, one.captor)) for one in held(*mobs.values()) if one.captor in mobs]
+        camp = await mob_campaign.of(db, campaign)
+        mobs = camp.founded
+        return [sorted((one.mob, one.captor)) for one in camp.captives if one.captor in mobs]
 
     # Races
 
@@ -152,7 +153,7 @@ class Mobs(Kind):
 
     async def table(self, db: Reader, campaign: Campaign) -> LeagueTable:
         rows, order = await mob_rows.in_campaign(db, campaign.row.id), campaign.standings.order
-        mobs = {key: row.mob for key, row in rows.items() if not row.mob.draft}
+        mobs = {key: row.summary for key, row in rows.items() if not row.summary.draft}
         ratings = scores(order, mobs)
         return LeagueTable(places(ratings), [Column("Mob rating", ratings)])
 

@@ -5,20 +5,20 @@ from datetime import UTC, datetime
 from bot.campaigns.screens.standings_post import timing
 from bot.mobs.actions import chronicles
 from bot.mobs.actions.mob_campaign import MobCampaign
-from bot.mobs.screens import menus
+from bot.mobs.screens import chronicle_text, menus
 from bot.mobs.store import battle_rows, chronicle_rows, mob_rows
 from bot.render.cards.trends import MOST_LINES, Trend, draw_trends
 from bot.runtime.host import Caller, Host
+from bot.runtime.workers import REPLAY
 from bot.screens import forms, markup, taps
 from bot.screens.pictures import drawn
 from bot.screens.requests import Tap
 from bot.screens.screen import Attachment, Component, Screen
 from bot.screens.taps import Action, page_buttons
-from bot.screens.text import lines
+from bot.screens.text import TEXT_LIMIT, lines, size
 from rules.core import wording
 from rules.core.engine.decisions import Option
 from rules.mobs import charter as rules
-from rules.mobs.rating import rating
 
 # Each takes a campaign's id, and most then a page.
 CHARTER = Action("mob-charter", int, int)
@@ -78,7 +78,7 @@ async def _chart(host: Host, camp: MobCampaign, players: list[int]) -> Attachmen
     start, end = noted[0][1], max(noted[-1][1], camp.campaign.row.ended_at or host.db.now())
     trends = [
         Trend(
-            camp.rows[player].mob.name,
+            camp.rows[player].summary.name,
             [((at - start) / max(1, end - start), value) for whose, at, value in noted if whose == player],
         )
         for player in players
@@ -102,7 +102,7 @@ async def standings(host: Host, camp: MobCampaign, page: int = 0) -> Screen:
     listed, told = order[page * MOST_LINES :][:MOST_LINES], []
     for player in listed:
         record = campaign.standings.record(player)
-        figures = f"**{rating(mobs[player]).total}** · {record.wins} won of {record.games}"
+        figures = f"**{mobs[player].rating}** · {record.wins} won of {record.games}"
         told.append(f"**{ranks[player]}** {camp.name(player)} {campaign.named(player)} · {figures}")
     goal = f"The top rating wins, once a post-game leaves a mob at {camp.charter.end_rating}."
     text = lines(
@@ -135,7 +135,7 @@ async def _unmet(tap: Tap, campaign_id: int, page: int) -> None:
         strangers[other].append(one)
     told = []
     for player in sorted(strangers, key=lambda one: not camp.owns(tap.caller, one)):
-        if others := [wording.plain(camp.rows[one].mob.name) for one in strangers[player]]:
+        if others := [wording.plain(camp.rows[one].summary.name) for one in strangers[player]]:
             more = f" and {len(others) - 12} more" if len(others) > 12 else ""
             told.append(f"{camp.name(player)}: {', '.join(others[:12])}{more}")
     back: list[Component] = [STANDINGS.button("Standings", camp.id, 0)]
@@ -143,16 +143,38 @@ async def _unmet(tap: Tap, campaign_id: int, page: int) -> None:
 
 
 async def chronicle(host: Host, caller: Caller, camp: MobCampaign, page: int = LAST) -> Screen:
-    told = await chronicles.told(host.db.read, camp, lambda at: markup.when(at, "D"))
+    db, title = host.db.read, f"{camp.campaign.title} · the chronicle"
+    numbers = await battle_rows.numbers(db, camp.id)
+    room = TEXT_LIMIT - 100 - size(title)
+    shown = await host.workers.run(
+        caller.server, REPLAY, chronicle_text.page, host.db.path, camp.id, numbers, page, room
+    )
     notes = [
         Option(key=str(line.id), label=" ".join(line.text.split()), detail=line.author)
-        for line in await chronicles.removable(host.db.read, camp, caller)
+        for line in await chronicles.removable(db, camp, caller, shown.notes)
     ]
     rows: list[list[Component]] = [
+        page_buttons(CHRONICLE, shown.number, shown.of, camp.id),
         [REMOVE_NOTE.menu("Remove a note", notes, camp.id)],
         [MARKDOWN.button("Export as Markdown", camp.id)],
     ]
-    return _paged(CHRONICLE, camp, "the chronicle", [*told, "-# Add to it with `/mob note`."], page, *rows)
+    return Screen(lines(title, shown.text), rows)
+
+
+async def _as_markdown(host: Host, camp: MobCampaign) -> bytes:
+    db, campaign, mobs = host.db.read, camp.campaign, camp.founded
+    standings = [
+        f"| {rank} | {camp.name(player)} | {campaign.named(player)} | {mobs[player].rating} |"
+        for player, rank in (await campaign.kind.table(db, campaign)).ranks.items()
+        if player in mobs
+    ]
+    ending = "Final standings" if campaign.row.ended_at else "Standings"
+    table = ["| Rank | Mob | Player | Rating |", "|---|---|---|---|", *standings]
+    head, foot = f"# {wording.plain(campaign.row.name)}", "\n".join([f"\n## {ending}\n", *table, ""])
+    numbers = await battle_rows.numbers(db, camp.id)
+    return await host.workers.run(
+        campaign.row.guild_id, REPLAY, chronicle_text.markdown, host.db.path, camp.id, numbers, head, foot
+    )
 
 
 @CHRONICLE.handler
@@ -163,7 +185,7 @@ async def _chronicle(tap: Tap, campaign_id: int, page: int) -> None:
 @MARKDOWN.handler
 async def _markdown(tap: Tap, campaign_id: int) -> None:
     camp = await menus.by_id(tap, campaign_id)
-    file = Attachment("chronicle.md", await chronicles.markdown(tap.host.db.read, camp))
+    file = Attachment("chronicle.md", await _as_markdown(tap.host, camp))
     await tap.reply(Screen(f"The chronicle of {camp.campaign.title}. Dates are in UTC.", files=[file]))
 
 

@@ -37,12 +37,12 @@ async def listing(host: Host, caller: Caller, camp: MobCampaign, news: str | Non
     def is_mine(one: Captive) -> bool:
         return camp.campaign.includes([one.mob, one.captor], caller)
 
-    found = sorted(held(*camp.founded.values()), key=lambda one: not is_mine(one))
+    found = sorted(camp.captives, key=lambda one: not is_mine(one))
     if not found:
         return Screen(lines(news, f"Nobody in {camp.campaign.title} is a captive."))
     any_of_them = await camp.campaign.is_organiser(host.db.read, caller)
     options = [
-        Option(key=f"{one.mob} {one.id}", label=one.name, detail=camp.rows[one.mob].mob.name)
+        Option(key=f"{one.mob} {one.id}", label=one.name, detail=camp.rows[one.mob].summary.name)
         for one in found
         if any_of_them or is_mine(one)
     ]
@@ -62,7 +62,7 @@ async def listing(host: Host, caller: Caller, camp: MobCampaign, news: str | Non
 @PICK.handler
 async def _pick(tap: Tap, campaign_id: int) -> None:
     camp = await menus.by_id(tap, campaign_id)
-    one = next((one for one in held(*camp.founded.values()) if tap.picked == f"{one.mob} {one.id}"), None)
+    one = next((one for one in camp.captives if tap.picked == f"{one.mob} {one.id}"), None)
     if one is None:
         await tap.show(await listing(tap.host, tap.caller, camp, "That one is no longer a captive."))
         return

@@ -15,7 +15,6 @@ from bot.screens.taps import Action
 from bot.screens.text import clipped, lines, pages
 from rules.core import wording
 from rules.core.engine.decisions import Choose, Option
-from rules.mobs.captives import held
 
 DESK = Action("mob-desk", int)
 PICK = Action("mob-desk-pick", int)
@@ -28,7 +27,7 @@ async def _matter(host: Host, camp: MobCampaign, battle: Battle) -> tuple[str, l
     if game is None:
         if await battles.is_reported(db, battle):
             return f"📝 {sides}: the report is not confirmed yet", []
-        label = " v ".join(camp.rows[player].mob.name for player in battle.players)
+        label = " v ".join(camp.rows[player].summary.name for player in battle.players)
         return f"⚔️ {sides}: no report since {markup.when(battle.at)}", [
             Option(key=f"battle {battle.id}", label=label, detail="Report it, or call it off")
         ]
@@ -41,7 +40,7 @@ async def _matter(host: Host, camp: MobCampaign, battle: Battle) -> tuple[str, l
         if (player := camp.campaign.find(one.user_id))
     }
     options = [
-        Option(key=f"mob {key}", label=f"Act for {camp.rows[key].mob.name}", detail=one.task)
+        Option(key=f"mob {key}", label=f"Act for {camp.rows[key].summary.name}", detail=one.task)
         for key, one in waiting.items()
         if key in battle.players
     ]
@@ -52,8 +51,9 @@ async def view(host: Host, caller: Caller, camp: MobCampaign, news: str | None =
     db, campaign = host.db.read, camp.campaign
     await campaign.require_organiser(db, caller)
     matters = [await _matter(host, camp, battle) for battle in await battle_rows.unfinished(db, camp.id)]
-    mobless = [player.id for player in campaign.entered if player.id not in camp.founded]
-    taken = len(held(*camp.founded.values()))
+    founded = camp.founded
+    mobless = [player.id for player in campaign.entered if player.id not in founded]
+    taken = len(camp.captives)
     first, *rest = pages((clipped(line, 300) for line, _ in matters), 1000)
     text = lines(
         news,

@@ -96,7 +96,8 @@ async def unfinished(db: Reader, campaign_id: int) -> list[Battle]:
 
 async def highest(db: Reader, campaign_id: int) -> Battle | None:
     """The one that left a mob with the highest rating."""
-    return await _first(db, "campaign_id = ? AND state = 'done' ORDER BY peak DESC", campaign_id)
+    top = "SELECT id FROM mob_battles WHERE campaign_id = ? AND state = 'done' ORDER BY peak DESC, id"
+    return await _first(db, f"id = ({top})", campaign_id)
 
 
 async def fought(db: Reader, campaign_id: int) -> list[tuple[int, list[int], int]]:
@@ -125,7 +126,8 @@ async def called_off(db: Reader, campaign_id: int, players: list[int], after: in
 
 async def legends(db: Reader, campaign_id: int) -> dict[str, list[Injury]]:
     rows = await db.all(
-        f"SELECT json_extract(body, '$.legends') FROM mob_battles WHERE {_FOUGHT} ORDER BY number",
+        "SELECT json_extract(body, '$.legends') FROM mob_battles INDEXED BY mob_battles_with_legends "
+        f"WHERE {_FOUGHT} AND json_extract(body, '$.legends') != '{{}}' ORDER BY number",
         campaign_id,
     )
     return {key: injuries for row in rows for key, injuries in json.loads(row[0]).items()}

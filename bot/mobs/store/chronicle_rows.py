@@ -2,9 +2,10 @@
 
 import json
 from dataclasses import dataclass
+from pathlib import Path
 
-from bot.runtime.database import Reader, Transaction
-from bot.runtime.rows import fetch_all, put
+from bot.runtime.database import Reader, Transaction, read_apart
+from bot.runtime.rows import fetch_all, fetch_one, put
 
 
 @dataclass
@@ -22,10 +23,19 @@ async def write(tx: Transaction, line: ChronicleLine) -> None:
     await put(tx, "mob_chronicle", line)
 
 
-async def chronicle(db: Reader, campaign_id: int) -> list[ChronicleLine]:
-    return await fetch_all(
-        db, ChronicleLine, "SELECT * FROM mob_chronicle WHERE campaign_id = ? ORDER BY id", campaign_id
-    )
+def chronicle(path: Path, campaign_id: int) -> list[ChronicleLine]:
+    sql = "SELECT * FROM mob_chronicle WHERE campaign_id = ? ORDER BY id"
+    return [ChronicleLine(*row) for row in read_apart(path, sql, campaign_id)]
+
+
+async def notes_by(db: Reader, campaign_id: int, user_id: int) -> list[ChronicleLine]:
+    sql = "SELECT * FROM mob_chronicle WHERE +campaign_id = ? AND author_id = ?"
+    return await fetch_all(db, ChronicleLine, sql, campaign_id, user_id)
+
+
+async def note(db: Reader, campaign_id: int, line_id: int) -> ChronicleLine | None:
+    sql = "SELECT * FROM mob_chronicle WHERE id = ? AND campaign_id = ? AND author_id NOTNULL"
+    return await fetch_one(db, ChronicleLine, sql, line_id, campaign_id)
 
 
 async def strike(tx: Transaction, campaign_id: int, battle_id: int) -> None:

@@ -1,11 +1,18 @@
 """Mobs, the ratings that they have had, and imports that wait to be saved."""
 
+import asyncio
 from dataclasses import dataclass, field
 from functools import cached_property
+
+from cachetools import LRUCache
 
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.rows import fetch_one, from_row, put
 from rules.mobs.roster import Mob
+from rules.mobs.summary import MobSummary, summary
+
+_SUMMARIES: LRUCache[tuple[int, int], MobSummary] = LRUCache(10_000)
+"""By player, and the hash of a stored roster. Reading a hundred full rosters takes a fifth of a second."""
 
 
 @dataclass
@@ -27,6 +34,17 @@ class MobRow:
     def mob(self) -> Mob:
         return Mob.model_validate_json(self.body)
 
+    @property
+    def summary(self) -> MobSummary:
+        # A roster that has been read may have changed since it was stored.
+        return summary(self.mob) if "mob" in vars(self) else _stored_summary(self)
+
+
+def _stored_summary(row: MobRow) -> MobSummary:
+    if (key := (row.player_id, hash(row.body))) not in _SUMMARIES:
+        _SUMMARIES[key] = summary(Mob.model_validate_json(row.body))
+    return _SUMMARIES[key]
+
 
 @dataclass
 class Import:
@@ -44,7 +62,12 @@ async def campaign_of(db: Reader, player_id: int) -> int | None:
 
 async def in_campaign(db: Reader, campaign_id: int) -> dict[int, MobRow]:
     rows = await db.all("SELECT * FROM mobs WHERE campaign_id = ? ORDER BY player_id", campaign_id)
-    return {row["player_id"]: from_row(MobRow, row) for row in rows}
+    found = {row["player_id"]: from_row(MobRow, row) for row in rows}
+    for row in found.values():
+        if (row.player_id, hash(row.body)) not in _SUMMARIES:
+            _stored_summary(row)
+            await asyncio.sleep(0)
+    return found
 
 
 async def save(tx: Transaction, row: MobRow) -> None:

@@ -8,7 +8,7 @@ from rules.core.engine import export
 from rules.mobs.rating import rating
 from tests.bot.chat import schema
 from tests.bot.mobs.mob_league import MobLeague, options
-from tests.club import DAY, HOUR, answer_to, buttons, highlighted, privately
+from tests.club import DAY, HOUR, answer_to, buttons, highlighted, menus, privately
 
 TYPED = {"physical-rolls": "on"}
 
@@ -37,6 +37,10 @@ async def test_four_mobs_play_to_the_end_with_a_death_a_capture_and_a_ransom(clu
     mine = unmet.content.splitlines()[1]
     assert [(await league.mob(one)).name in mine for one in (bob, cat, dan)] == [False, True, True]
     await league.do(dan, "note", text="We was *robbed*")
+    await league.do(dan, "note", text="Rude words")
+    assert not menus(await league.open(ann, "chronicle"))
+    left = await league.choose(club.admin, await league.open(club.admin, "chronicle"), "Rude words")
+    assert "robbed" in left.content and "Rude" not in left.content
     await league.do(
         club.admin,
         "award",

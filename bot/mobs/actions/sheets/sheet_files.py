@@ -34,7 +34,8 @@ class ImportPreview:
 def mob_names(camp: MobCampaign) -> dict[int, str]:
     """A captor whose mob has disbanded goes by his player's number."""
     return {
-        key: camp.rows[key].mob.name if key in camp.rows else f"Mob {key}" for key in camp.campaign.players
+        key: camp.rows[key].summary.name if key in camp.rows else f"Mob {key}"
+        for key in camp.campaign.players
     }
 
 

@@ -9,6 +9,7 @@ from rules.mobs import charter, specials
 from rules.mobs.battles.brief import Brief
 from rules.mobs.charter import Charter
 from rules.mobs.steps import pregame
+from rules.mobs.summary import scores, summary
 from tests.rules.mobs.builder import BOY, CONTENT, LAD, NOB, SPANNER, TRUKK, YOOF, Battle, mob
 
 DAY = 86_400
@@ -73,12 +74,11 @@ def test_a_rating_ends_it_and_the_top_rating_wins():
     mobs = [mob(1), mob(2), mob(3)]
     mobs[0].warrior(NOB).cost += 331
     assert not Charter.read({}).is_reached(mobs)
-    founded = {one.id: one for one in mobs}
-    assert leaders(charter.scores([1, 2, 3, 4], founded)) == [1]
+    assert leaders(scores([1, 2, 3, 4], {one.id: summary(one) for one in mobs})) == [1]
     mobs[0].warrior(NOB).cost += 1
     mobs[2].warrior(NOB).cost += 332
     assert Charter.read({}).is_reached(mobs) and not Charter.read({"end-rating": "off"}).is_reached(mobs)
-    assert leaders(charter.scores([1, 2, 3, 4], founded)) == [1, 3]
+    assert leaders(scores([1, 2, 3, 4], {one.id: summary(one) for one in mobs})) == [1, 3]
 
 
 @pytest.mark.rule("MOB-82")
