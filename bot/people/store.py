@@ -1,10 +1,11 @@
 """A person's own settings, which hold on every server."""
 
+import json
 from dataclasses import dataclass, field
 
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.outbox import dm_lane
-from bot.runtime.rows import from_row, put
+from bot.runtime.rows import fetch_all, from_row, put
 from bot.runtime.sentences import unname
 
 
@@ -23,6 +24,14 @@ class Person:
 async def get(db: Reader, user_id: int) -> Person:
     row = await db.one("SELECT * FROM people WHERE id = ?", user_id)
     return from_row(Person, row) if row else Person(user_id)
+
+
+async def orders(db: Reader, user_ids: list[int], game: str) -> dict[int, dict[str, str]]:
+    """The standing orders of those who have given any."""
+    sql = "SELECT * FROM people WHERE id IN (SELECT value FROM json_each(?))"
+    return {
+        one.id: one.orders.get(game, {}) for one in await fetch_all(db, Person, sql, json.dumps(user_ids))
+    }
 
 
 async def save(tx: Transaction, person: Person) -> None:

@@ -41,8 +41,8 @@ async def start(tx: Transaction, guild_id: int, timer: Timer, due: int, *, by_ca
     tx.dues.append(due)
 
 
-async def stop(tx: Transaction, timer: Timer) -> None:
-    await tx.run("DELETE FROM timers WHERE kind = ? AND key = ?", timer.kind, timer.key)
+async def stop(tx: Transaction, *stopped: Timer) -> None:
+    await tx.many("DELETE FROM timers WHERE kind = ? AND key = ?", [(one.kind, one.key) for one in stopped])
 
 
 async def running(db: Reader, shape: type[T]) -> list[T]:

@@ -1,5 +1,6 @@
 """Inside a worker: starting it, and holding a job to its budget."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -7,25 +8,29 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 import psutil
 
 T = TypeVar("T")
 
+# Every worker gives way to the bot, which holds the writer while it waits for a processor.
 if sys.platform == "win32":
-    _LOW_PRIORITY = psutil.IDLE_PRIORITY_CLASS
+    _URGENT, _PATIENT = psutil.BELOW_NORMAL_PRIORITY_CLASS, psutil.IDLE_PRIORITY_CLASS
 else:
-    _LOW_PRIORITY = 10
+    _URGENT, _PATIENT = 7, 19
 
 
 def begin(urgent: bool, prepare: Callable[[], None] | None) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    if not urgent:
-        psutil.Process().nice(_LOW_PRIORITY)
+    # A bot that was started at a lower priority may not raise it.
+    with suppress(psutil.AccessDenied):
+        psutil.Process().nice(_URGENT if urgent else _PATIENT)
     if prepare:
         prepare()
+    # Else every full collection walks all that was imported.
+    gc.freeze()
 
 
 def _exit_with_parent() -> None:

@@ -8,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from bot.games.actions.loaded import Loaded
 from bot.games.store import games
+from bot.runtime.database import Reader
 from bot.runtime.host import Host
 from bot.runtime.workers import Budget
 from rules.core.engine.decisions import Decision
@@ -30,23 +31,28 @@ async def on_view(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> T:
-    """Content travels as it is stored, which costs the loop less than pickling it."""
-    content = await games.content(host.db.read, loaded.row.content_hash)
+    content = await content_for_worker(host.db.read, loaded)
     view = replace(loaded.view(seat), content=None)
     work = partial(_with_content, loaded.game.key, content, view, job, *args, **kwargs)
     return await host.workers.run(loaded.row.guild_id, budget, work)
 
 
 def _with_content(
-    game: str, stored: str, view: View[Any, Any], job: Job[P, T], *args: P.args, **kwargs: P.kwargs
+    game: str, stored: str | None, view: View[Any, Any], job: Job[P, T], *args: P.args, **kwargs: P.kwargs
 ) -> T:
     return job(GAMES[game], replace(view, content=content_of(game, stored)), *args, **kwargs)
 
 
+async def content_for_worker(db: Reader, loaded: Loaded) -> str | None:
+    """As it is stored, which costs the loop less than pickling it. None for the stock, which workers have."""
+    stock = loaded.row.content_hash == loaded.game.stock_hash
+    return None if stock else await games.content(db, loaded.row.content_hash)
+
+
 @lru_cache(maxsize=16)
-def content_of(game: str, stored: str) -> Model:
+def content_of(game: str, stored: str | None) -> Model:
     """Games cache by the identity of their content, so a fresh copy for each job would fill the memory."""
-    content: Model = GAMES[game].content_type.model_validate_json(stored)
+    content: Model = GAMES[game].content_type.stored(stored) if stored else GAMES[game].stock()
     return content
 
 

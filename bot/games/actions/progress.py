@@ -125,5 +125,5 @@ async def end(host: Host, tx: Transaction, loaded: Loaded, closed_because: Words
 async def stop_clocks(tx: Transaction, row: GameRow) -> None:
     for waiting in await owed.in_game(tx, row.id):
         await owed.remove(tx, waiting)
-    for shape in (AutopilotDue, LobbyIdle, LobbyUnseen, PauseOver, StallOver):
-        await timers.stop(tx, shape(game=row.id))
+    shapes = AutopilotDue, LobbyIdle, LobbyUnseen, PauseOver, StallOver
+    await timers.stop(tx, *(shape(game=row.id) for shape in shapes))

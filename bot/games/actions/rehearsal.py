@@ -14,7 +14,6 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 from bot.games.actions import jobs
 from bot.games.actions.clock import pauses
 from bot.games.actions.loaded import Loaded
-from bot.games.store import games
 from bot.games.store.games import GameRow
 from bot.people import store as people
 from bot.runtime.database import Transaction
@@ -57,7 +56,7 @@ class _Rehearsal(NamedTuple):
 class _UnrehearsedError(Exception):
     script: _Script
     row: GameRow
-    content: str = field(repr=False)
+    content: str | None = field(repr=False)
     budget: Budget
 
 
@@ -96,7 +95,7 @@ async def _in_a_worker(host: Host, wanted: _UnrehearsedError) -> _Rehearsal:
     return _Rehearsal(script, *found)
 
 
-def _rehearse(script: _Script, content: str) -> tuple[str, list[Event], PlayedOn]:
+def _rehearse(script: _Script, content: str | None) -> tuple[str, list[Event], PlayedOn]:
     game = GAMES[script.game]
     table: AnyTable = Table(
         game.load(script.snapshot), jobs.content_of(script.game, content), SeededDice(script.seed)
@@ -116,10 +115,8 @@ async def play(
     """Play on, by the players' orders, until someone must decide. `loaded.state` may be a new object after it."""
     rehearsals = _REHEARSALS.get()
     game, row, table = loaded.game, loaded.row, loaded.table
-    standing = {
-        seat.seat: (await people.get(tx, seat.user_id or 0)).orders.get(game.key, {})
-        for seat in loaded.players
-    }
+    orders = await people.orders(tx, [seat.user_id or 0 for seat in loaded.players], game.key)
+    standing = {seat.seat: orders.get(seat.user_id or 0, {}) for seat in loaded.players}
     for_round = {seat.seat: seat.round_orders for seat in loaded.players}
     change = GameChange(standing, row.round, for_round, answer, tuple(conceding))
     # A pack can make any game slow.
@@ -128,7 +125,7 @@ async def play(
     script = _Script(game.key, game.save(table.state), change, row.seed)
     found = next((one for one in rehearsals if one.script == script), None)
     if found is None:
-        raise _UnrehearsedError(script, row, await games.content(tx, row.content_hash), budget)
+        raise _UnrehearsedError(script, row, await jobs.content_for_worker(tx, loaded), budget)
     rehearsals.remove(found)
     table.state, row.seed = game.load(found.snapshot), found.script.seed
     table.events += found.events

@@ -65,8 +65,9 @@ async def add(tx: Transaction, owed: Owed) -> None:
 
 async def remove(tx: Transaction, owed: Owed) -> None:
     await tx.run("DELETE FROM owed WHERE game_id = ? AND decision_id = ?", owed.game_id, owed.decision_id)
-    for timer in (DeadlineDue, ReminderDue):
-        await timers.stop(tx, timer(game=owed.game_id, decision=owed.decision_id))
+    await timers.stop(
+        tx, *(one(game=owed.game_id, decision=owed.decision_id) for one in (DeadlineDue, ReminderDue))
+    )
 
 
 async def prompts(db: Reader, game_id: int) -> list[Prompt]:
