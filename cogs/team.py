@@ -2,8 +2,8 @@
 
 from discord import app_commands
 
-from bot.campaigns.actions.campaign import load
 from bot.campaigns.actions.finding import meant
+from bot.campaigns.actions.loading import load
 from bot.chat.commands import command
 from bot.screens.requests import Request
 from bot.screens.screen import Reply

@@ -1,6 +1,7 @@
 """A team's panel: its card, its running total, and all that can be done to it."""
 
-from bot.campaigns.actions.campaign import Campaign, addressed, load
+from bot.campaigns.actions.campaign import Campaign, addressed
+from bot.campaigns.actions.loading import load
 from bot.campaigns.screens import forces
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.render.cards.team import draw_team

@@ -4,7 +4,7 @@ import discord
 import simcord
 
 from bot.app import build
-from bot.campaigns.actions.campaign import load
+from bot.campaigns.actions.loading import load
 from bot.campaigns.store import campaigns, reports
 from bot.mobs.actions import mob_campaign
 from bot.settings import Settings

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.campaigns.actions import endings, history_text, noticeboard, results, schedule
-from bot.campaigns.actions.campaign import Campaign, organising
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.loading import organising
 from bot.campaigns.actions.players import withdrawals
 from bot.campaigns.actions.real_tables import duplicates
 from bot.campaigns.actions.tournaments import undoing

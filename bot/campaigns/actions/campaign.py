@@ -1,20 +1,17 @@
 """A campaign with its players and standings at hand, and the `Kind` that sets it apart."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.campaigns.actions import ledger
 from bot.campaigns.actions.players import player_names
+from bot.campaigns.actions.standings.league_table import LeagueTable, points, ratings
 from bot.campaigns.store import campaigns, entries
 from bot.campaigns.store.campaigns import CampaignRow, PlayerRow, Status
 from bot.campaigns.store.entries import EntryRow
 from bot.campaigns.store.fixtures import Fixture
-from bot.campaigns.store.nights import Night
-from bot.campaigns.store.reports import ReportRow
-from bot.games.actions.lobby import lobbies
 from bot.games.store.games import GameRow
 from bot.runtime import timers
 from bot.runtime.database import Reader, Transaction
@@ -248,40 +245,12 @@ class Campaign:
 
 
 @dataclass(frozen=True)
-class Column:
-    heading: str
-    values: Mapping[Player, int]
-    unit: str = ""
-    """Follows the figure in text, as in "9 pts"."""
-
-
-@dataclass(frozen=True)
-class LeagueTable:
-    ranks: dict[Player, int]
-    """Everyone who has not left, from the top."""
-    columns: Sequence[Column]
-    """At most three, shown after wins and losses. The one that decides the ranks comes first."""
-    tie_break: str | None = "they share the place"
-    """What happens to players who are level in the first column. None if that does not decide the ranks."""
-
-
-@dataclass(frozen=True)
 class PairingJob:
     """A worker calls `run(*inputs)`. Under the writer, `adopt` is then given what that returned."""
 
     run: Callable[..., Any]
     inputs: tuple[Any, ...]
     adopt: Callable[[Host, Transaction, Any], Awaitable[None]]
-
-
-def points(campaign: Campaign) -> Column:
-    standings = campaign.standings
-    return Column("Points", {player: standings.record(player).points for player in standings.listed}, "pts")
-
-
-def ratings(campaign: Campaign) -> Column:
-    standings = campaign.standings
-    return Column("Rating", {player: standings.record(player).rating.shown for player in standings.listed})
 
 
 class Kind(Hook):
@@ -456,7 +425,9 @@ class Kind(Hook):
 
     async def table(self, db: Reader, campaign: Campaign) -> LeagueTable:
         tie_break = "head-to-head decides, and then they share the place"
-        return LeagueTable(campaign.standings.ranks(), [points(campaign), ratings(campaign)], tie_break)
+        return LeagueTable(
+            campaign.standings.ranks(), [points(campaign.standings), ratings(campaign.standings)], tie_break
+        )
 
     async def career(self, host: Host, campaign: Campaign, player: Player) -> Sequence[tuple[int, int]]:
         """Their rank and rating over time, ending with today's."""
@@ -471,45 +442,3 @@ class Kind(Hook):
         ranks = {one: rank for one, rank in table.ranks.items() if campaign.may_win(one) and scored[one] > 0}
         best = min(ranks.values(), default=0)
         return [player for player, rank in ranks.items() if rank == best]
-
-
-async def of_row(db: Reader, row: CampaignRow) -> Campaign:
-    # Players are read last, so that they include everyone whom the standings name.
-    standings = await ledger.standings(db, row, db.wiring[Kind][row.kind].climbs)
-    return Campaign(row, standings, await campaigns.players(db, row.id), db.wiring)
-
-
-async def load(db: Reader, campaign_id: int | None, caller: Caller | None = None) -> Campaign:
-    """A caller sees only their own server's."""
-    row = await campaigns.get(db, campaign_id or 0)
-    if row is None or (caller and caller.server != row.guild_id):
-        raise RefusedError("I can't find that on this server. See `/campaign list`.")
-    return await of_row(db, row)
-
-
-async def organised(db: Reader, caller: Caller, campaign_id: int) -> Campaign:
-    campaign = await load(db, campaign_id, caller)
-    await campaign.require_organiser(db, caller)
-    return campaign
-
-
-@asynccontextmanager
-async def organising(
-    host: Host, caller: Caller, campaign_id: int
-) -> AsyncIterator[tuple[Transaction, Campaign]]:
-    async with host.db.write() as tx:
-        yield tx, await organised(tx, caller, campaign_id)
-
-
-async def mode_titles(db: Reader, guild_id: int) -> dict[str, str]:
-    return {mode.key: mode.title for _, _, mode in await lobbies.modes(db, guild_id)}
-
-
-Owned = TypeVar("Owned", Fixture, ReportRow, Night)
-
-
-async def with_campaign(db: Reader, row: Owned | None, caller: Caller | None) -> tuple[Campaign, Owned]:
-    """Refuses what is missing, or belongs to another server."""
-    campaign = await load(db, row.campaign_id if row else None, caller)
-    assert row
-    return campaign, row

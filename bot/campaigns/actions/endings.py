@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from random import SystemRandom
 
 from bot.campaigns.actions import noticeboard, schedule
-from bot.campaigns.actions.campaign import Campaign, LeagueTable, PairingJob
+from bot.campaigns.actions.campaign import Campaign, PairingJob
 from bot.campaigns.actions.players import champion_role
+from bot.campaigns.actions.standings.league_table import LeagueTable
 from bot.campaigns.actions.tournaments import brackets
 from bot.campaigns.store import campaigns, fixtures, reports
 from bot.campaigns.store.campaigns import Status

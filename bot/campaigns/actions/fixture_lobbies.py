@@ -1,7 +1,8 @@
 """Playing a fixture here on Discord."""
 
 from bot.campaigns.actions import schedule
-from bot.campaigns.actions.campaign import Campaign, with_campaign
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.loading import with_campaign
 from bot.campaigns.store import fixtures
 from bot.campaigns.store.fixtures import Fixture
 from bot.games.actions.loaded import Loaded

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from bot.campaigns.actions import noticeboard, schedule
-from bot.campaigns.actions.campaign import Campaign, load, of_row
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.loading import load, of_row
 from bot.campaigns.letters import CallOrganiser, RedrawPost, TryChannel
 from bot.campaigns.store import campaigns, fixtures, held_letters, posts, reports
 from bot.campaigns.store.held_letters import HeldLetter

@@ -4,7 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.campaigns.actions import endings, fixture_lobbies, results, running_games, schedule
-from bot.campaigns.actions.campaign import Campaign, of_row
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.loading import of_row
 from bot.campaigns.actions.real_tables.reported_games import HOURS_TO_CONFIRM
 from bot.campaigns.store import campaigns, fixtures, reports
 from bot.campaigns.store.fixtures import Fixture

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot.campaigns.actions import endings, noticeboard, results, schedule
-from bot.campaigns.actions.campaign import Campaign, Occasion, load, of_row
+from bot.campaigns.actions.campaign import Campaign, Occasion
 from bot.campaigns.actions.ladder import challenges, lobby_ladders
+from bot.campaigns.actions.loading import load, of_row
 from bot.campaigns.actions.players import lasting_mobs, withdrawals
 from bot.campaigns.store import campaigns, entries, fixtures
 from bot.campaigns.store.campaigns import CampaignRow, PlayerRow

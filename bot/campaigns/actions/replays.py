@@ -4,7 +4,8 @@ import asyncio
 from weakref import WeakValueDictionary
 
 from bot.campaigns.actions import endings, ledger
-from bot.campaigns.actions.campaign import Kind, load
+from bot.campaigns.actions.campaign import Kind
+from bot.campaigns.actions.loading import load
 from bot.campaigns.store import campaigns, checkpoints, entries
 from bot.campaigns.store.campaigns import CampaignRow
 from bot.campaigns.store.checkpoints import Checkpoint

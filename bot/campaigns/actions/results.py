@@ -79,6 +79,11 @@ async def concede(host: Host, tx: Transaction, campaign: Campaign, fixture: Fixt
         await schedule.mark(tx, campaign, fixture, "cancelled")
 
 
+async def concede_all(host: Host, tx: Transaction, campaign: Campaign, leaver: int) -> None:
+    for fixture in await schedule.given_up(tx, campaign, leaver):
+        await concede(host, tx, campaign, fixture, leaver)
+
+
 async def effects(db: Reader, campaign: Campaign, number: int, result: Played) -> list[Words]:
     """What a result did to the standings, as far as that is known."""
     if campaign.row.replaying:

@@ -1,7 +1,8 @@
 """Ranked games that run long, or past the last day. Whoever holds one up gains nothing by it."""
 
 from bot.campaigns.actions import endings, fixture_lobbies, noticeboard, results, schedule
-from bot.campaigns.actions.campaign import Campaign, Occasion, acting, load
+from bot.campaigns.actions.campaign import Campaign, Occasion, acting
+from bot.campaigns.actions.loading import load
 from bot.campaigns.store import entries, fixtures
 from bot.campaigns.store.fixtures import Fixture
 from bot.campaigns.timers import LastDayOver

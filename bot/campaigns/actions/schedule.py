@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.campaigns.actions import noticeboard
-from bot.campaigns.actions.campaign import Campaign, load
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.loading import load
 from bot.campaigns.store import fixtures, held_letters, posts, reports
 from bot.campaigns.store.fixtures import Fixture, State
 from bot.campaigns.timers import FixturesDue

@@ -6,7 +6,8 @@ from datetime import date
 from itertools import count
 
 from bot.campaigns.actions import endings, ledger, noticeboard, running_games, subjects
-from bot.campaigns.actions.campaign import Campaign, Kind, of_row, organising
+from bot.campaigns.actions.campaign import Campaign, Kind
+from bot.campaigns.actions.loading import of_row, organising
 from bot.campaigns.actions.players import lasting_mobs
 from bot.campaigns.actions.subjects import GameSubject
 from bot.campaigns.store import campaigns

@@ -93,3 +93,7 @@ async def mode_in(db: Reader, row: CampaignRow, typed: str | None, *, for_two: b
             return mode.key
     only = wording.plain(await title(db, row.guild_id, of(row)) or "")
     raise RefusedError(f"**{wording.plain(row.name)}** is only for {only}. Leave `mode` out.")
+
+
+async def mode_titles(db: Reader, guild_id: int) -> dict[str, str]:
+    return {mode.key: mode.title for _, _, mode in await lobbies.modes(db, guild_id)}

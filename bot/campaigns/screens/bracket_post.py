@@ -1,7 +1,8 @@
 """A knockout's bracket, as a picture and as text."""
 
 from bot.campaigns.actions import noticeboard
-from bot.campaigns.actions.campaign import Campaign, load
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.loading import load
 from bot.campaigns.screens.publishing import drawer
 from bot.render.cards.bracket import BracketLine, BracketRound, BracketTie, draw_bracket
 from bot.runtime.host import Caller, Host

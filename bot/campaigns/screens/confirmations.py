@@ -1,7 +1,8 @@
 """What cannot be taken back is named and asked first: ending a campaign, or leaving one for good."""
 
 from bot.campaigns.actions import endings, running_games, seasons
-from bot.campaigns.actions.campaign import Campaign, addressed, load, organised
+from bot.campaigns.actions.campaign import Campaign, addressed
+from bot.campaigns.actions.loading import load, organised
 from bot.campaigns.actions.players import entrants, withdrawals
 from bot.campaigns.store import fixtures, reports
 from bot.runtime.database import Reader

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.campaigns.actions import fixture_lobbies, noticeboard, schedule
-from bot.campaigns.actions.campaign import Campaign, load, mode_titles
+from bot.campaigns.actions.campaign import Campaign
 from bot.campaigns.actions.ladder import challenges
+from bot.campaigns.actions.loading import load
 from bot.campaigns.actions.players.player_names import GUEST
+from bot.campaigns.actions.subjects import mode_titles
 from bot.campaigns.actions.tournaments import brackets
 from bot.campaigns.screens import forces, publishing, report_form
 from bot.campaigns.screens.publishing import drawer

@@ -3,7 +3,8 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.campaigns.actions.campaign import Campaign, load
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.loading import load
 from bot.campaigns.actions.players import lasting_mobs
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.runtime.host import Caller, Host

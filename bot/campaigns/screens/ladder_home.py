@@ -1,8 +1,9 @@
 """A private panel from which a ladder can be opened, joined and played by buttons alone."""
 
 from bot.campaigns.actions import noticeboard, seasons
-from bot.campaigns.actions.campaign import Campaign, load
+from bot.campaigns.actions.campaign import Campaign
 from bot.campaigns.actions.kinds import ladder
+from bot.campaigns.actions.loading import load
 from bot.campaigns.actions.players import entrants
 from bot.campaigns.actions.seasons import NAME_LENGTH, CampaignPlan
 from bot.campaigns.screens import confirmations, fixture_posts, forces, report_form

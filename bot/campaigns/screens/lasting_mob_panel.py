@@ -1,6 +1,7 @@
 """A lasting mob's panel, and recording what a real table did to it."""
 
-from bot.campaigns.actions.campaign import Campaign, addressed, load
+from bot.campaigns.actions.campaign import Campaign, addressed
+from bot.campaigns.actions.loading import load
 from bot.campaigns.actions.players import lasting_mobs
 from bot.campaigns.actions.players.lasting_mobs import MobStock
 from bot.campaigns.screens import forces

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from bot.campaigns.actions.campaign import load
+from bot.campaigns.actions.loading import load
 from bot.campaigns.actions.players import entrants
 from bot.campaigns.actions.players.player_names import UnknownPlayerError
 from bot.screens.requests import Request

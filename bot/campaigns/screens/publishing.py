@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from bot.campaigns.actions import held_posts, noticeboard
-from bot.campaigns.actions.campaign import Campaign, load
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.loading import load
 from bot.campaigns.letters import CallOrganiser, RedrawPost, TryChannel
 from bot.campaigns.store import campaigns, posts
 from bot.campaigns.store.posts import Post

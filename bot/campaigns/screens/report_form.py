@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.campaigns.actions import fixture_lobbies, schedule
-from bot.campaigns.actions.campaign import Campaign, load
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.loading import load
 from bot.campaigns.actions.real_tables.reported_games import Claim
 from bot.campaigns.actions.tournaments import brackets
 from bot.campaigns.screens import result_posts

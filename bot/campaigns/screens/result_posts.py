@@ -1,10 +1,11 @@
 """A report that waits to be confirmed, and the result that it becomes."""
 
 from bot.campaigns.actions import history_text, noticeboard, results
-from bot.campaigns.actions.campaign import Campaign, mode_titles
+from bot.campaigns.actions.campaign import Campaign
 from bot.campaigns.actions.players import lasting_mobs
 from bot.campaigns.actions.real_tables import reported_games
 from bot.campaigns.actions.real_tables.reported_games import Claim
+from bot.campaigns.actions.subjects import mode_titles
 from bot.campaigns.screens import publishing
 from bot.campaigns.screens.lasting_mob_panel import REFIT
 from bot.campaigns.screens.publishing import drawer

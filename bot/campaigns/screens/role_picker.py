@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from bot.campaigns.actions.campaign import Campaign, organised
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.loading import organised
 from bot.campaigns.actions.players import champion_role
 from bot.campaigns.letters import MoveRole, TakeRole
 from bot.screens import forms, markup, taps

@@ -1,7 +1,8 @@
 """The message that opens a campaign, its settings, and the list of a server's campaigns."""
 
 from bot.campaigns.actions import noticeboard, seasons, subjects
-from bot.campaigns.actions.campaign import Campaign, Kind, addressed, load, organised
+from bot.campaigns.actions.campaign import Campaign, Kind, addressed
+from bot.campaigns.actions.loading import load, organised
 from bot.campaigns.actions.players import entrants
 from bot.campaigns.actions.seasons import CampaignPlan
 from bot.campaigns.screens import forces, publishing, role_picker

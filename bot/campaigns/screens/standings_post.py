@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.campaigns.actions import endings, history_text, noticeboard, results_sheet, standings_rows
-from bot.campaigns.actions.campaign import Campaign, Column, LeagueTable, addressed, load, mode_titles
+from bot.campaigns.actions import endings, history_text, noticeboard
+from bot.campaigns.actions.campaign import Campaign, addressed
 from bot.campaigns.actions.endings import last_minute
-from bot.campaigns.actions.standings_rows import StandingsPlace
+from bot.campaigns.actions.loading import load
+from bot.campaigns.actions.standings import results_sheet, standings_rows
+from bot.campaigns.actions.standings.league_table import Column, LeagueTable
+from bot.campaigns.actions.standings.standings_rows import StandingsPlace
+from bot.campaigns.actions.subjects import mode_titles
 from bot.campaigns.screens import bracket_post
 from bot.campaigns.screens.publishing import drawer
 from bot.campaigns.store import campaigns, entries

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.campaigns.actions import campaign as campaigning
-from bot.campaigns.actions import finding
+from bot.campaigns.actions import finding, loading
 from bot.campaigns.actions.campaign import Campaign
 from bot.mobs.store import chronicle_rows, mob_rows
 from bot.mobs.store.chronicle_rows import ChronicleLine
@@ -156,7 +155,7 @@ async def of(db: Reader, campaign: Campaign) -> MobCampaign:
 
 
 async def load(db: Reader, campaign_id: int | None, caller: Caller | None) -> MobCampaign:
-    return await of(db, await campaigning.load(db, campaign_id, caller))
+    return await of(db, await loading.load(db, campaign_id, caller))
 
 
 async def around(db: Reader, player: int, caller: Caller) -> MobCampaign:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.campaigns.actions.campaign import Campaign, Column, Kind, LeagueTable, Occasion
+from bot.campaigns.actions.campaign import Campaign, Kind, Occasion
+from bot.campaigns.actions.standings.league_table import Column, LeagueTable
 from bot.campaigns.store import reports
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.campaigns.store.entries import EntryRow

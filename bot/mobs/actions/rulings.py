@@ -1,7 +1,7 @@
 """What an organiser does to a mob campaign. Each deed is logged, and posted for the players."""
 
 from bot.campaigns.actions import amendments, noticeboard
-from bot.campaigns.actions.campaign import organising
+from bot.campaigns.actions.loading import organising
 from bot.games.actions import answers, progress, rehearsal
 from bot.games.actions.loaded import Loaded
 from bot.games.store import games

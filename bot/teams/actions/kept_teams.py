@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from bot.campaigns.actions import fixture_lobbies
-from bot.campaigns.actions.campaign import Campaign, load
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.loading import load
 from bot.campaigns.store import campaigns, fixtures
 from bot.campaigns.store.campaigns import CampaignRow, PlayerRow
 from bot.runtime.database import Reader

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from bot.campaigns.actions import results, schedule
-from bot.campaigns.actions.campaign import Campaign, Kind, LeagueTable, Occasion, points
+from bot.campaigns.actions.campaign import Campaign, Kind, Occasion
+from bot.campaigns.actions.standings.league_table import LeagueTable, points
 from bot.campaigns.store import entries, fixtures
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.campaigns.store.entries import EntryRow
@@ -170,7 +171,7 @@ class Season(Kind):
             assert isinstance(result, Played)
             last_race = RaceDetails(**result.details).places
         ranks = season.ranks({one: standings.record(one).points for one in standings.order}, last_race)
-        return LeagueTable(ranks, [points(campaign)], "the better place in the last race decides")
+        return LeagueTable(ranks, [points(campaign.standings)], "the better place in the last race decides")
 
 
 async def _enter_teams(tx: Transaction, campaign: Campaign) -> None:

@@ -2,7 +2,8 @@
 
 from bot.app import WIRING
 from bot.campaigns.actions import seasons
-from bot.campaigns.actions.campaign import Kind, load
+from bot.campaigns.actions.campaign import Kind
+from bot.campaigns.actions.loading import load
 from bot.campaigns.actions.real_tables import reported_games
 from bot.campaigns.actions.real_tables.reported_games import Claim
 from bot.campaigns.store import campaigns, fixtures

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.campaigns.actions.campaign import load
+from bot.campaigns.actions.loading import load
 from bot.campaigns.store import campaigns, entries, fixtures
 from rules.campaigns.history import ENTRY, Played
 from tests.club import answer_to, buttons, menus, privately

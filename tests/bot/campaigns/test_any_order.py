@@ -8,7 +8,8 @@ import pytest
 
 from bot.app import WIRING
 from bot.campaigns.actions import amendments, endings, seasons
-from bot.campaigns.actions.campaign import Kind, load
+from bot.campaigns.actions.campaign import Kind
+from bot.campaigns.actions.loading import load
 from bot.campaigns.actions.players import entrants
 from bot.campaigns.actions.real_tables import club_nights, reported_games
 from bot.campaigns.actions.real_tables.reported_games import Claim

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from bot.app import WIRING
 from bot.campaigns.actions import amendments, endings, ledger, seasons
-from bot.campaigns.actions.campaign import load
 from bot.campaigns.actions.kinds import ladder, narrative
+from bot.campaigns.actions.loading import load
 from bot.campaigns.actions.players import entrants
 from bot.campaigns.actions.real_tables import reported_games
 from bot.campaigns.actions.real_tables.reported_games import Claim

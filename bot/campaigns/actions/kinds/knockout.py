@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.campaigns.actions import subjects
-from bot.campaigns.actions.campaign import Campaign, Column, Kind, LeagueTable, of_row, ratings
+from bot.campaigns.actions.campaign import Campaign, Kind
+from bot.campaigns.actions.loading import of_row
+from bot.campaigns.actions.standings.league_table import Column, LeagueTable, ratings
 from bot.campaigns.store import campaigns, entries
 from bot.campaigns.store.campaigns import CampaignRow, PlayerRow
 from bot.games.actions.lobby import lobbies
@@ -97,7 +99,7 @@ class Knockout(Kind):
             one: seed for seed, one in enumerate(standings.seeded.players if standings.seeded else (), 1)
         }
         ranks = places({one: merits[one] for one in seeds if campaign.players[one].entered})
-        return LeagueTable(ranks, [Column("Seed", seeds), ratings(campaign)], tie_break=None)
+        return LeagueTable(ranks, [Column("Seed", seeds), ratings(campaign.standings)], tie_break=None)
 
     async def champions(self, db: Reader, campaign: Campaign) -> list[Player]:
         """Never someone who forfeited the final, or was out before it."""

@@ -1,8 +1,9 @@
 """A ladder."""
 
 from bot.campaigns.actions import history_text
-from bot.campaigns.actions.campaign import Campaign, Kind, LeagueTable, Occasion, ratings
+from bot.campaigns.actions.campaign import Campaign, Kind, Occasion
 from bot.campaigns.actions.ladder import idle_players
+from bot.campaigns.actions.standings.league_table import LeagueTable, ratings
 from bot.campaigns.actions.tournaments import brackets
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.sentences import Words, sentence
@@ -77,7 +78,7 @@ class Ladder(Kind):
         return told or ["No rank changes."]
 
     async def table(self, db: Reader, campaign: Campaign) -> LeagueTable:
-        table = LeagueTable(campaign.standings.ranks(), [ratings(campaign)], tie_break=None)
+        table = LeagueTable(campaign.standings.ranks(), [ratings(campaign.standings)], tie_break=None)
         return brackets.on_top_of(campaign, table)
 
     async def champions(self, db: Reader, campaign: Campaign) -> list[Player]:

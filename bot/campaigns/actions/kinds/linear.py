@@ -2,7 +2,7 @@
 
 from random import SystemRandom
 
-from bot.campaigns.actions import results, schedule
+from bot.campaigns.actions import results
 from bot.campaigns.actions.campaign import Campaign, Kind, Occasion
 from bot.campaigns.store import fixtures
 from bot.campaigns.store.campaigns import PlayerRow
@@ -41,8 +41,7 @@ class Linear(Kind):
             await fixtures.save(tx, Fixture(0, campaign.row.id, "battle", list(players), mode, number))
 
     async def mend_schedule(self, host: Host, tx: Transaction, campaign: Campaign, leaver: Player) -> None:
-        for fixture in await schedule.given_up(tx, campaign, leaver):
-            await results.concede(host, tx, campaign, fixture, leaver)
+        await results.concede_all(host, tx, campaign, leaver)
 
     def notes(self, campaign: Campaign, mode: str) -> list[Words]:
         carried = linear.carry_overs(mode, campaign.standings.stages)

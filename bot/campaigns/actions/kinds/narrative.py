@@ -1,7 +1,8 @@
 """An organiser's story, battle by battle."""
 
 from bot.campaigns.actions import endings, noticeboard, subjects
-from bot.campaigns.actions.campaign import Campaign, Kind, organised, organising
+from bot.campaigns.actions.campaign import Campaign, Kind
+from bot.campaigns.actions.loading import organised, organising
 from bot.campaigns.store import fixtures
 from bot.campaigns.store.fixtures import Fixture
 from bot.games.actions.lobby import lobbies

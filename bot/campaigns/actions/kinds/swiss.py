@@ -1,7 +1,8 @@
 """Everyone plays every round, against someone with the same score."""
 
-from bot.campaigns.actions import results, schedule
-from bot.campaigns.actions.campaign import Campaign, Column, Kind, LeagueTable, PairingJob, points
+from bot.campaigns.actions import results
+from bot.campaigns.actions.campaign import Campaign, Kind, PairingJob
+from bot.campaigns.actions.standings.league_table import Column, LeagueTable, points
 from bot.campaigns.actions.tournaments import brackets
 from bot.campaigns.store import fixtures
 from bot.campaigns.store.fixtures import Fixture
@@ -68,14 +69,13 @@ class Swiss(Kind):
         )
 
     async def mend_schedule(self, host: Host, tx: Transaction, campaign: Campaign, leaver: Player) -> None:
-        for fixture in await schedule.given_up(tx, campaign, leaver):
-            await results.concede(host, tx, campaign, fixture, leaver)
+        await results.concede_all(host, tx, campaign, leaver)
 
     async def is_decided(self, db: Reader, campaign: Campaign) -> bool:
         return not self._has_more_rounds(campaign) and await self._is_between_rounds(db, campaign)
 
     async def table(self, db: Reader, campaign: Campaign) -> LeagueTable:
-        scored, buchholz = points(campaign), campaign.standings.buchholz()
+        scored, buchholz = points(campaign.standings), campaign.standings.buchholz()
         ranks = places({one: (scored.values[one], buchholz[one]) for one in campaign.standings.order})
         tie_break = "Buchholz, the sum of their opponents' points, decides, and then they share the place"
         table = LeagueTable(ranks, [scored, Column("Buchholz", buchholz, "Buchholz")], tie_break)

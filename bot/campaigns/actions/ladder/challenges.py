@@ -1,7 +1,8 @@
 """Challenges on a ladder, and what refusing them costs."""
 
 from bot.campaigns.actions import fixture_lobbies, noticeboard, results, schedule, subjects
-from bot.campaigns.actions.campaign import Campaign, addressed, load
+from bot.campaigns.actions.campaign import Campaign, addressed
+from bot.campaigns.actions.loading import load
 from bot.campaigns.store import campaigns, fixtures
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.campaigns.store.fixtures import Fixture, State

@@ -1,7 +1,8 @@
 """The daily look for players who hold a rank without playing."""
 
 from bot.campaigns.actions import noticeboard, results
-from bot.campaigns.actions.campaign import Campaign, load
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.loading import load
 from bot.campaigns.store import campaigns, fixtures, reports
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.campaigns.timers import IdleCheck

@@ -1,6 +1,6 @@
 """The role that a campaign's champion holds, until the next title is won for it."""
 
-from bot.campaigns.actions.campaign import organising
+from bot.campaigns.actions.loading import organising
 from bot.campaigns.letters import MoveRole
 from bot.campaigns.store import campaigns
 from bot.campaigns.store.campaigns import CampaignRow, PlayerRow

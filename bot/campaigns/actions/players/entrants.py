@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from bot.campaigns.actions import endings, results
-from bot.campaigns.actions.campaign import Campaign, addressed, load, organising
+from bot.campaigns.actions.campaign import Campaign, addressed
+from bot.campaigns.actions.loading import load, organising
 from bot.campaigns.actions.players import lasting_mobs, withdrawals
 from bot.campaigns.actions.players.player_names import GUEST
 from bot.campaigns.store import campaigns

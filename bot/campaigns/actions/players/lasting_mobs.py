@@ -5,7 +5,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from bot.campaigns.actions import history_text, noticeboard, results
-from bot.campaigns.actions.campaign import Campaign, load, organising
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.loading import load, organising
 from bot.campaigns.store import campaigns, entries
 from bot.campaigns.store.campaigns import CampaignRow, PlayerRow
 from bot.campaigns.store.entries import EntryRow

@@ -4,7 +4,8 @@ import json
 from collections.abc import Mapping
 
 from bot.campaigns.actions import noticeboard, schedule
-from bot.campaigns.actions.campaign import Campaign, load
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.loading import load
 from bot.campaigns.actions.players import lasting_mobs, withdrawals
 from bot.campaigns.letters import TakeRole
 from bot.campaigns.store import campaigns, entries, fixtures, held_letters, reports

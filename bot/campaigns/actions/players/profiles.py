@@ -4,9 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.campaigns.actions.campaign import Campaign, Kind, mode_titles, of_row
+from bot.campaigns.actions.campaign import Campaign, Kind
 from bot.campaigns.actions.finding import meant
+from bot.campaigns.actions.loading import of_row
 from bot.campaigns.actions.players import lasting_mobs
+from bot.campaigns.actions.subjects import mode_titles
 from bot.campaigns.store import campaigns, entries
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.runtime.host import Caller, Host

@@ -1,7 +1,8 @@
 """Taking someone out of a campaign, without losing a game that they have played."""
 
 from bot.campaigns.actions import endings, results, schedule
-from bot.campaigns.actions.campaign import Campaign, load
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.loading import load
 from bot.campaigns.actions.tournaments import brackets
 from bot.campaigns.store import campaigns, fixtures, reports
 from bot.campaigns.store.campaigns import PlayerRow

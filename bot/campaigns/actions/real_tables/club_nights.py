@@ -4,7 +4,8 @@ from collections import Counter
 from itertools import permutations
 
 from bot.campaigns.actions import noticeboard
-from bot.campaigns.actions.campaign import Campaign, organising, with_campaign
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.loading import organising, with_campaign
 from bot.campaigns.store import fixtures, nights
 from bot.campaigns.store.nights import Night
 from bot.campaigns.store.posts import Post

@@ -5,8 +5,9 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from bot.campaigns.actions import endings, history_text, noticeboard, results, schedule, subjects
-from bot.campaigns.actions.campaign import Campaign, Occasion, load, with_campaign
+from bot.campaigns.actions.campaign import Campaign, Occasion
 from bot.campaigns.actions.finding import meant
+from bot.campaigns.actions.loading import load, with_campaign
 from bot.campaigns.actions.players import lasting_mobs, withdrawals
 from bot.campaigns.actions.real_tables import duplicates
 from bot.campaigns.store import fixtures, reports

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.campaigns.actions.campaign import Campaign, LeagueTable, Occasion
+from bot.campaigns.actions.campaign import Campaign, Occasion
+from bot.campaigns.actions.standings.league_table import LeagueTable
 from bot.campaigns.store import fixtures
 from bot.campaigns.store.fixtures import Fixture
 from bot.runtime.database import Transaction

@@ -1,7 +1,7 @@
 """Drawing a campaign's next fixtures in a worker, and adopting them if nothing has changed meanwhile."""
 
 from bot.campaigns.actions import endings
-from bot.campaigns.actions.campaign import load
+from bot.campaigns.actions.loading import load
 from bot.campaigns.timers import PairingDue
 from bot.runtime import timers
 from bot.runtime.hooks import TimerHook

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 
-from bot.campaigns.actions.campaign import Campaign, LeagueTable
+from bot.campaigns.actions.campaign import Campaign
+from bot.campaigns.actions.standings.league_table import LeagueTable
 from bot.campaigns.store.campaigns import PlayerRow
 from bot.runtime.spreadsheets import write_csv
 from rules.campaigns.standings import LadderShift, Record

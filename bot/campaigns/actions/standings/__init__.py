@@ -1,0 +1,1 @@
+"""A campaign's standings and results, as tables to show or export."""
