@@ -7,6 +7,7 @@ from bot.people import dates, store
 from bot.people.store import Person
 from bot.runtime.hooks import PersonalData
 from bot.runtime.host import Host
+from bot.runtime.workers import REPLAY
 from rules.core.model import RefusedError
 
 MOST_QUIET_HOURS = 12
@@ -51,7 +52,8 @@ async def export(host: Host, user_id: int) -> bytes:
     record["absences"] = await store.absences(db, user_id)
     for held in db.wiring[PersonalData].values():
         record |= await held.export(db, user_id)
-    return json.dumps(record, ensure_ascii=False, indent=1).encode()
+    text = await host.workers.run(user_id, REPLAY, json.dumps, record, ensure_ascii=False, indent=1)
+    return text.encode()
 
 
 async def delete(host: Host, user_id: int) -> None:
@@ -63,4 +65,6 @@ async def delete(host: Host, user_id: int) -> None:
         for held in reversed(features):
             await held.forget(host, tx, user_id)
         await store.forget(tx, user_id)
+    for held in features:
+        await held.forget_slowly(host.db, user_id)
     await host.db.scrub()

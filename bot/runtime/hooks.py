@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from bot.runtime import timers
-from bot.runtime.database import Reader, Transaction
+from bot.runtime.database import Database, Reader, Transaction
 from bot.runtime.host import Host
 from bot.runtime.outbox import Envelope
 from bot.runtime.timers import Timer
@@ -72,3 +72,6 @@ class PersonalData(Hook):
 
     async def forget(self, host: Host, tx: Transaction, user_id: int) -> None:
         """Delete what is theirs alone, and take their name off the rest."""
+
+    async def forget_slowly(self, db: Database, user_id: int) -> None:
+        """Afterwards, whatever must be searched for, in short transactions. It is safe to do again."""

@@ -3,9 +3,9 @@
 import asyncio
 import json
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import fields
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, TypeVar, get_origin
 
 from bot.runtime.database import Reader
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 from bot.runtime.database import Transaction
 
+T = TypeVar("T")
 R = TypeVar("R", bound="DataclassInstance")
 
 _A_STRETCH = 500
@@ -33,13 +34,26 @@ def from_row(shape: type[R], row: sqlite3.Row) -> R:
     return shape(**{name: read(row[name]) if read else row[name] for name, read in _readers(shape)})
 
 
-async def fetch_all(db: Reader, shape: type[R], sql: str, *values: object) -> list[R]:
-    rows, found = await db.all(sql, *values), list[R]()
+async def converted(rows: Sequence[sqlite3.Row], convert: Callable[[sqlite3.Row], T]) -> list[T]:
+    found = list[T]()
     for start in range(0, len(rows), _A_STRETCH):
         if start:
             await asyncio.sleep(0)
-        found += (from_row(shape, row) for row in rows[start : start + _A_STRETCH])
+        found += map(convert, rows[start : start + _A_STRETCH])
     return found
+
+
+async def fetch_all(db: Reader, shape: type[R], sql: str, *values: object) -> list[R]:
+    return await converted(await db.all(sql, *values), partial(from_row, shape))
+
+
+async def stretches(db: Reader, table: str, rows: int) -> list[str]:
+    """SQL's `BETWEEN`s that cover a table's ids, for searching every server's rows a few at a time."""
+    first, last = (
+        await db.value(f"SELECT min(id) FROM {table}"),
+        await db.value(f"SELECT max(id) FROM {table}"),
+    )
+    return [f"BETWEEN {start} AND {start + rows - 1}" for start in range(first or 0, (last or 0) + 1, rows)]
 
 
 async def fetch_one(db: Reader, shape: type[R], sql: str, *values: object) -> R | None:

@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.runtime.database import Reader, Transaction
+from bot.runtime.database import Database, Reader
 from bot.runtime.hooks import PersonalData
-from bot.runtime.host import Host
-from bot.runtime.sentences import unname
 from bot.runtime.wiring import Feature, hooks_in
 from bot.screens.markup import shown
 from bot.servers.actions import pack_changes
@@ -20,8 +18,8 @@ class LogData(PersonalData):
         lines = await log_lines.naming(db, user_id)
         return {"organisers_log": [{"server": id, "at": at, "text": shown(words)} for id, at, words in lines]}
 
-    async def forget(self, host: Host, tx: Transaction, user_id: int) -> None:
-        await unname(tx, "logbook", "text", user_id)
+    async def forget_slowly(self, db: Database, user_id: int) -> None:
+        await log_lines.forget(db, user_id)
 
 
 FEATURE = Feature(

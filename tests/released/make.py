@@ -72,9 +72,7 @@ async def fill(path, release):
         await pack_changes.add(host, caller(PEOPLE[0]), "pack", (HERE / "pack-1.toml").read_bytes())
         await people_actions.change_settings(host, PEOPLE[0], "Europe/Paris", "23-7", False)
         finished = await play_on(host, await start(host, "duel"))
-        (HERE / f"export-{release}.json.gz").write_bytes(
-            gzip.compress(await records.export(host.db.read, finished))
-        )
+        (HERE / f"export-{release}.json.gz").write_bytes(gzip.compress(await records.export(host, finished)))
         stops = {"brawl": asks("split", 2), "smash": asks("choose", 2), "horizon": asks("steer", 2)}
         stops |= {
             "grand-prix": asks("steer", 2),

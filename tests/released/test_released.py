@@ -49,7 +49,7 @@ async def test_stored_games_play_on_to_their_end(host):
         ended = await play_on(host, game_id)
         assert ended.state.outcome
         assert len(await ended.events(db)) == ended.row.events
-        assert verify(await records.export(db, ended))[0] == ended.state.drawn
+        assert verify(await records.export(host, ended))[0] == ended.state.drawn
         if ended.game.board:
             frames = [await replays.frame(db, ended, step) for step in await replays.steps(db, ended)]
             assert len(replays.scenes(ended.game, ended.view(None), frames)) > 1

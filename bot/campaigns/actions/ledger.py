@@ -16,9 +16,18 @@ from rules.campaigns.standings import Standings
 
 SHORTEST_TAIL, LONGEST_TAIL = 20, 60
 """How many entries follow the checkpoint. Some always do, so that a change to a recent one shows at once."""
+_MOST_KEPT = 400_000
+
+
+def _weight(kept: Standings) -> int:
+    """About 200 bytes each."""
+    return 50 + 5 * len(kept.records) + sum(map(len, kept.meetings.values()))
+
 
 # Revisions are random, so one from a transaction that failed is never asked for again.
-_KEPT: LRUCache[tuple[int, int], Standings] = LRUCache(4096)
+_KEPT: LRUCache[tuple[int, int], Standings] = LRUCache(
+    _MOST_KEPT, lambda kept: min(_weight(kept), _MOST_KEPT // 4)
+)
 _BEHIND: LRUCache[int, tuple[int, int]] = LRUCache(4096)
 
 

@@ -23,6 +23,7 @@ from rules.core.engine.table import State, Table, View, view_of
 from rules.core.model import Model, RefusedError, Seat
 from rules.registry import GAMES
 
+_A_STRETCH = 300
 _NOT_FOUND = "I can't find that game. See `/game list`."
 _NOT_IN_PLAY = {
     "lobby": "This game has not started yet.",
@@ -110,19 +111,22 @@ class Loaded:
         if self.row.ended or self.row.status == "lobby":
             raise RefusedError(_NOT_IN_PLAY[self.row.status])
 
-    async def _numbered(self, db: Reader, first: int, end: int | None) -> dict[int, Event]:
-        stored = await history.events(db, self.row.id, first, self.row.events if end is None else end)
-        read = self.game.event_reader.validate_json
-        return {n: read(body) for n, (body, abandoned) in enumerate(stored, first) if not abandoned}
+    async def _numbered(self, db: Reader, first: int, end: int | None) -> AsyncIterator[tuple[int, Event]]:
+        """Read a stretch at a time, so that a long game holds nothing for long."""
+        end = self.row.events if end is None else min(end, self.row.events)
+        for start in range(first, end, _A_STRETCH):
+            stored = await history.events(db, self.row.id, start, min(start + _A_STRETCH, end))
+            for number, (body, abandoned) in enumerate(stored, start):
+                if not abandoned:
+                    yield number, self.game.event_reader.validate_json(body)
 
     async def events(self, db: Reader, first: int = 0, end: int | None = None) -> list[Event]:
         """Those that stand: not undone or rewound."""
-        return list((await self._numbered(db, first, end)).values())
+        return [event async for _, event in self._numbered(db, first, end)]
 
     async def story(self, db: Reader, first: int = 0, end: int | None = None) -> list[tuple[Event, Words]]:
         """The events that stand, each in words, with the names of its own time."""
-        events = await self._numbered(db, first, end)
-        return [(event, self.words(event, number)) for number, event in events.items()]
+        return [(event, self.words(event, number)) async for number, event in self._numbered(db, first, end)]
 
     def words(self, event: Event, number: int) -> Words:
         if isinstance(event, Announced) and event.blanks:

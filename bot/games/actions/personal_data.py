@@ -6,7 +6,7 @@ from bot.games.actions import progress, seats
 from bot.games.actions.loaded import load
 from bot.games.actions.lobby import lobbies, seating
 from bot.games.store import games, personal_rows
-from bot.runtime.database import Reader, Transaction
+from bot.runtime.database import Database, Reader, Transaction
 from bot.runtime.hooks import PersonalData
 from bot.runtime.host import Host
 from bot.runtime.sentences import FORMER
@@ -36,3 +36,6 @@ class GamesData(PersonalData):
 
     async def forget(self, host: Host, tx: Transaction, user_id: int) -> None:
         await personal_rows.forget(tx, user_id)
+
+    async def forget_slowly(self, db: Database, user_id: int) -> None:
+        await personal_rows.forget_slowly(db, user_id)

@@ -8,13 +8,13 @@ from bot.games.letters import HandOff
 from bot.games.store import games
 from bot.games.timers import ServerGone
 from bot.runtime import timers
-from bot.runtime.database import Transaction
-from bot.runtime.hooks import Listener, on_timer
+from bot.runtime.hooks import Listener, TimerHook
 from bot.runtime.host import DAY, Host
 from bot.servers.store import servers
 
 KEPT_DAYS = 30
 """How long a server's data outlasts the bot's removal from it."""
+_AT_ONCE = 50
 
 
 class Presence(Listener):
@@ -30,10 +30,14 @@ class Presence(Listener):
                     await progress.post(tx, row, HandOff())
 
     async def left(self, host: Host, guild_id: int) -> None:
+        open_games = [row.id for row in await games.open_on(host.db.read, guild_id)]
+        for start in range(0, len(open_games), _AT_ONCE):
+            async with host.db.write() as tx:
+                for game_id in open_games[start : start + _AT_ONCE]:
+                    await pauses.block(tx, game_id)
+        # Last, so that after a crash the roll call does all this again.
         async with host.db.write() as tx:
             await servers.ensure(tx, guild_id)
-            for row in await games.open_on(tx, guild_id):
-                await pauses.block(tx, row.id)
             await timers.start(
                 tx, guild_id, ServerGone(server=guild_id), tx.now + KEPT_DAYS * DAY, by_calendar=True
             )
@@ -51,6 +55,16 @@ class Presence(Listener):
             await self.joined(host, guild_id)
 
 
-@on_timer(ServerGone)
-async def on_server_gone(host: Host, tx: Transaction, timer: ServerGone) -> None:
-    await servers.delete(tx, timer.server)
+async def _delete_server(host: Host, timer: ServerGone) -> None:
+    """A little at a time. The timer goes with the server, so a restart carries on."""
+    async with host.db.write() as tx:
+        if not await timers.claim(tx, timer):
+            return
+        await timers.start(tx, timer.server, timer, tx.now, by_calendar=True)
+    more = True
+    while more:
+        async with host.db.write() as tx:
+            more = await servers.delete_some(tx, timer.server)
+
+
+on_server_gone = TimerHook(ServerGone.kind, ServerGone, _delete_server)

@@ -119,10 +119,12 @@ async def rewind(host: Host, caller: Caller, game_id: int, count: int) -> None:
     """Back to before the last `count` answers of the seats that people play."""
     async with _organising(host, caller, game_id) as (tx, loaded):
         loaded.require_playing()
-        made = [a for a in await history.answers(tx, game_id) if not loaded.seats[a.seat].autopilot]
-        if count > len(made):
-            raise RefusedError(f"Players have given only {wording.counted(len(made), 'answer')} so far.")
-        await rewinds.go_back(tx, loaded, made[-count])
+        played = [seat.seat for seat in loaded.seats if not seat.autopilot]
+        answer = await history.latest_answer(tx, game_id, played, count - 1)
+        if answer is None:
+            made = await history.count_answers(tx, game_id, played)
+            raise RefusedError(f"Players have given only {wording.counted(made, 'answer')} so far.")
+        await rewinds.go_back(tx, loaded, answer)
         await _tell(
             tx, loaded, caller, f"rewound {wording.counted(count, 'answer')} (all dice from here are new)"
         )

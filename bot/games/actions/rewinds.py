@@ -19,7 +19,7 @@ async def undo(host: Host, caller: Caller, game_id: int, decision_id: int | None
         held = loaded.decision_of(seat.seat)
         if held and held.answered:
             raise RefusedError("No need: use `/turn` to change what you locked in.")
-        last = next(reversed(await history.answers(tx, game_id)), None)
+        last = await history.latest_answer(tx, game_id, [one.seat for one in loaded.seats])
         if last is None or last.seat != seat.seat or decision_id not in (None, last.decision_id):
             raise RefusedError(
                 "Too late to undo: you can undo only the game's latest answer, if it was yours."

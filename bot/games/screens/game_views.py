@@ -107,7 +107,7 @@ async def export(host: Host, loaded: Loaded) -> Screen:
         )
     else:
         text = "The game so far, without its secrets. The seed is added when it ends."
-    return Screen(text, files=[Attachment("game.json", await records.export(host.db.read, loaded))])
+    return Screen(text, files=[Attachment("game.json", await records.export(host, loaded))])
 
 
 def rule_text(game: AnyGame, rule: Rule) -> str:

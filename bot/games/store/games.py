@@ -1,7 +1,7 @@
 """Games and their seats."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.rows import from_row, put
@@ -60,6 +60,16 @@ class GameRow:
         return self.status in ("over", "closed")
 
 
+class OpenGame(NamedTuple):
+    """Enough to list a game by. A server's snapshots can come to tens of megabytes."""
+
+    id: int
+    channel_id: int
+    mode: str
+    status: Status
+    campaign_id: int | None
+
+
 @dataclass
 class SeatRow:
     game_id: int
@@ -107,9 +117,9 @@ async def in_thread(db: Reader, thread_id: int) -> int | None:
     return game_id
 
 
-async def open_on(db: Reader, guild_id: int) -> list[GameRow]:
-    rows = await db.all(f"SELECT * FROM games WHERE guild_id = ? AND {_OPEN} ORDER BY id DESC", guild_id)
-    return [from_row(GameRow, row) for row in rows]
+async def open_on(db: Reader, guild_id: int) -> list[OpenGame]:
+    sql = f"SELECT {', '.join(OpenGame._fields)} FROM games WHERE guild_id = ? AND {_OPEN} ORDER BY id DESC"
+    return [OpenGame(*row) for row in await db.all(sql, guild_id)]
 
 
 async def open_for(db: Reader, user_id: int, *, or_invited: bool = False) -> list[GameRow]:

@@ -1,12 +1,17 @@
 """A game's events, and its answers with the snapshots that they answered."""
 
+import json
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from bot.runtime.database import Reader, Transaction
-from bot.runtime.rows import from_row, put
+from bot.runtime.database import Reader, Transaction, read_apart
+from bot.runtime.rows import fetch_one, from_row, put
 from rules.core.engine.events import Announced, Event
+
+_EVENTS = "SELECT body, abandoned FROM events WHERE game_id = ? AND n >= ? AND n < ? ORDER BY n"
+_OF_SEATS = "FROM answers WHERE game_id = ? AND seat IN (SELECT value FROM json_each(?)) AND NOT abandoned"
 
 
 @dataclass
@@ -47,13 +52,11 @@ async def add_events(tx: Transaction, game_id: int, first: int, new: Sequence[Ev
 
 async def events(db: Reader, game_id: int, first: int, end: int) -> list[tuple[str, bool]]:
     """Each event from `first` up to `end`, with whether it was abandoned."""
-    rows = await db.all(
-        "SELECT body, abandoned FROM events WHERE game_id = ? AND n >= ? AND n < ? ORDER BY n",
-        game_id,
-        first,
-        end,
-    )
-    return [(row["body"], bool(row["abandoned"])) for row in rows]
+    return [(body, bool(abandoned)) for body, abandoned in await db.all(_EVENTS, game_id, first, end)]
+
+
+def events_apart(path: Path, game_id: int, end: int) -> list[tuple[str, bool]]:
+    return [(body, bool(abandoned)) for body, abandoned in read_apart(path, _EVENTS, game_id, 0, end)]
 
 
 async def add_answer(tx: Transaction, answer: Answer) -> None:
@@ -80,6 +83,23 @@ async def was_answered(db: Reader, cause: str) -> bool:
 async def answers(db: Reader, game_id: int) -> list[Answer]:
     rows = await db.all("SELECT * FROM answers WHERE game_id = ? AND NOT abandoned ORDER BY id", game_id)
     return [from_row(Answer, row) for row in rows]
+
+
+async def latest_answer(db: Reader, game_id: int, seats: Sequence[int], skipping: int = 0) -> Answer | None:
+    """Of those seats' answers that stand."""
+    sql = f"SELECT * {_OF_SEATS} ORDER BY id DESC LIMIT 1 OFFSET ?"
+    return await fetch_one(db, Answer, sql, game_id, json.dumps(seats), skipping)
+
+
+async def count_answers(db: Reader, game_id: int, seats: Sequence[int]) -> int:
+    count: int = await db.value(f"SELECT count(*) {_OF_SEATS}", game_id, json.dumps(seats))
+    return count
+
+
+async def last_acted(db: Reader, game_id: int, seat: int) -> int:
+    sql = "SELECT max(events_before) FROM answers WHERE game_id = ? AND seat = ? AND in_person AND NOT abandoned"
+    first: int | None = await db.value(sql, game_id, seat)
+    return first or 0
 
 
 async def moves(db: Reader, game_id: int) -> list[tuple[int, int, int]]:

@@ -1,8 +1,10 @@
 """Every place in the games' tables that names a person."""
 
-from bot.runtime.database import Reader, Transaction
+from bot.runtime.database import Database, Reader, Transaction
+from bot.runtime.rows import converted, stretches
 from bot.runtime.sentences import FORMER, unname
 
+_GAMES_AT_ONCE, _ANSWERS_AT_ONCE = 200, 500
 _MINE = {
     "games": "SELECT guild_id AS server, games.name AS game, mode, status, created_at, seat, seats.name, picks, "
     "round_orders, misses, resigned FROM seats JOIN games ON id = game_id WHERE user_id = ?1 UNION ALL "
@@ -22,7 +24,7 @@ _MINE = {
 
 
 async def everything(db: Reader, user_id: int) -> dict[str, list[dict[str, object]]]:
-    return {name: [dict(row) for row in await db.all(sql, user_id)] for name, sql in _MINE.items()}
+    return {name: await converted(await db.all(sql, user_id), dict) for name, sql in _MINE.items()}
 
 
 async def forget(tx: Transaction, user_id: int) -> None:
@@ -34,14 +36,22 @@ async def forget(tx: Transaction, user_id: int) -> None:
     await tx.run("UPDATE past_holders SET name = ?2, user_id = NULL WHERE user_id = ?1", user_id, FORMER)
     for sql in (
         "UPDATE seats SET first_user_id = NULL WHERE first_user_id = ?",
-        "UPDATE seats SET heir_id = NULL WHERE heir_id = ?",
-        "UPDATE answers SET user_id = NULL WHERE user_id = ?",
         "UPDATE goes SET user_id = NULL, time_zone = 'UTC', quiet_from = NULL, quiet_until = NULL WHERE user_id = ?",
-        "UPDATE games SET creator_id = 0 WHERE creator_id = ?",
         "DELETE FROM prompts WHERE channel_id = (SELECT dm_channel FROM people WHERE id = ?)",
         "DELETE FROM teams WHERE user_id = ?",
     ):
         await tx.run(sql, user_id)
     await tx.run("UPDATE prompts SET story = '' WHERE story != ''")
-    await unname(tx, "games", "verdict", user_id)
-    await unname(tx, "events", "body", user_id, "announced")
+
+
+async def forget_slowly(db: Database, user_id: int) -> None:
+    theirs = f"SELECT id FROM answers WHERE user_id = ? LIMIT {_ANSWERS_AT_ONCE}"
+    while await db.read.one(theirs, user_id):
+        async with db.write() as tx:
+            await tx.run(f"UPDATE answers SET user_id = NULL WHERE id IN ({theirs})", user_id)
+    for among in await stretches(db.read, "games", _GAMES_AT_ONCE):
+        async with db.write() as tx:
+            await tx.run(f"UPDATE seats SET heir_id = NULL WHERE game_id {among} AND heir_id = ?", user_id)
+            await tx.run(f"UPDATE games SET creator_id = 0 WHERE id {among} AND +creator_id = ?", user_id)
+            await unname(tx, "games", "verdict", user_id, f"id {among}")
+            await unname(tx, "events", "body", user_id, f"game_id {among} AND announced")

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from bot.runtime.database import Reader, Transaction
 from bot.runtime.rows import from_row, put
 
+_BULK = {"games": 10, "campaigns": 1, "logbook": 2000}
+"""How many rows to delete in one transaction, with all that hangs from them."""
+
 
 @dataclass
 class Server:
@@ -38,6 +41,12 @@ async def ids(db: Reader) -> set[int]:
     return {row["id"] for row in await db.all("SELECT id FROM servers")}
 
 
-async def delete(tx: Transaction, guild_id: int) -> None:
+async def delete_some(tx: Transaction, guild_id: int) -> bool:
+    """Returns whether any of the server is left."""
+    for table, rows in _BULK.items():
+        some = f"SELECT id FROM {table} WHERE guild_id = ? LIMIT {rows}"
+        if await tx.all(f"DELETE FROM {table} WHERE id IN ({some}) RETURNING 1", guild_id):
+            return True
     await tx.run("DELETE FROM servers WHERE id = ?", guild_id)
     await tx.run("DELETE FROM contents WHERE NOT EXISTS (SELECT 1 FROM games WHERE content_hash = hash)")
+    return False

@@ -7,7 +7,8 @@ from bot.servers.actions import logbook
 from bot.servers.store import log_lines, servers
 
 
-async def test_lines_of_text_and_sentences_are_read_linked_exported_and_scrubbed_alike(club):
+async def test_lines_of_text_and_sentences_are_read_linked_exported_and_scrubbed_alike(club, monkeypatch):
+    monkeypatch.setattr(log_lines, "_AT_ONCE", 1)
     host, guild, guest = club.host, club.guild.id, 'Müg \\*"'
     async with host.db.write() as tx:
         await servers.ensure(tx, guild)

@@ -1,5 +1,8 @@
 """A server's packs after an upgrade, which may change the content under them."""
 
+import json
+
+from bot.games.actions import jobs
 from bot.servers.actions import content
 from rules.registry import MAIN_GAME
 from tests.club import privately
@@ -27,3 +30,9 @@ async def test_packs_are_merged_again_and_those_that_no_longer_fit_keep_their_co
     assert "gone is not among guns" in privately(await club.ann.slash(club.channel, "pack list"))
     assert "Removed" in privately(await club.admin.slash(club.channel, "pack remove", name="ours"))
     assert await hits(club) == MAIN_GAME.stock().sheets["dragsta"].hits
+
+
+def test_a_worker_opens_stored_content_that_todays_checks_would_refuse():
+    body = MAIN_GAME.stock().model_dump(mode="json")
+    body["sheets"]["dragsta"]["guns"] = ["gone"]
+    assert jobs.content_of(MAIN_GAME.key, json.dumps(body)).sheets["dragsta"].guns == ("gone",)

@@ -31,7 +31,7 @@ async def test_highlighted_buttons_finish_a_race_across_a_restart(club):
     assert loaded.state.outcome.ending == "line"
     assert "finishes 1st" in game.text
     assert f"**1st** {loaded.names[loaded.state.outcome.winners[0]]}" in game.last.content
-    assert verify(await records.export(db, loaded))[0] == loaded.state.drawn
+    assert verify(await records.export(club.host, loaded))[0] == loaded.state.drawn
     assert len(await replays.steps(db, loaded)) == loaded.state.round + 1
 
 

@@ -25,7 +25,8 @@ async def change(club, member, lobby, key, value):
 
 
 async def stored(club):
-    return (await games.open_on(club.host.db.read, club.guild.id))[0]
+    newest = (await games.open_on(club.host.db.read, club.guild.id))[0]
+    return await games.get(club.host.db.read, newest.id)
 
 
 async def paces(club, member, lobby):
