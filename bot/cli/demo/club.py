@@ -93,8 +93,7 @@ async def _show(mode: str | None) -> None:
 def play(mode: str | None) -> None:
     if mode:
         game_with(mode)
-    print("Setting up the sample club.", flush=True)
     # So that its folder is removed and its workers are stopped, however it is told to end.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         asyncio.run(_show(mode))
