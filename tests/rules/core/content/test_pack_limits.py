@@ -46,7 +46,7 @@ def damaged(lines, rng):
     """One table of the template, with up to two values replaced, and sometimes under a new id or with bad bytes."""
     start = rng.choice([at for at, line in enumerate(lines) if line.startswith("[")] or [0])
     end = next((at for at in range(start + 1, len(lines)) if lines[at].startswith("[")), len(lines))
-    table = "\n".join(line for line in lines[start:end] if not line.startswith("#"))
+    table = "\n".join(line for line in lines[start:end] if not line.startswith(("#", "game =")))
     for _ in range(rng.choice([0, 1, 1, 1, 2])):
         if spots := list(re.finditer(r'(?<== ).*[^[\n]$|-?\b\d+(\.\d+)?\b|"[^"\n]*"', table, re.MULTILINE)):
             spot = rng.choice(spots)
