@@ -7,7 +7,6 @@ from bot.campaigns.store import entries, fixtures
 from bot.campaigns.store.fixtures import Fixture
 from bot.campaigns.timers import LastDayOver
 from bot.games.actions import loaded, progress
-from bot.games.actions.clock import pace
 from bot.games.store import games
 from bot.games.store.games import GameRow
 from bot.runtime.database import Reader, Transaction
@@ -34,7 +33,7 @@ async def overdue(db: Reader, campaign: Campaign, now: int) -> list[GameRow]:
 
 
 def _overdue_from(campaign: Campaign, game: GameRow, fixture: Fixture | None) -> int:
-    limits = [game.created_at + (0 if pace.seconds(game.settings) is None else LONG_DAYS * DAY)]
+    limits = [game.created_at + LONG_DAYS * DAY]
     if campaign.row.status == "running" and (last := endings.last_finish(campaign)):
         limits.append(last)
     if fixture and fixture.state == "open" and fixture.due is not None:

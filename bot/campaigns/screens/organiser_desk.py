@@ -15,7 +15,6 @@ from bot.campaigns.actions.real_tables import reported_games
 from bot.campaigns.screens.result_posts import particulars, reporter
 from bot.campaigns.store.fixtures import Fixture
 from bot.campaigns.store.reports import ReportRow
-from bot.games.actions.clock import pace
 from bot.games.store.games import GameRow
 from bot.runtime.host import Caller, Host
 from bot.screens import markup, taps
@@ -46,8 +45,7 @@ _EVERYONE = "0"
 def _line(campaign: Campaign, matter: ReportRow | Fixture | GameRow) -> str:
     if isinstance(matter, GameRow):
         place, began = shown(fixture_lobbies.place_of(matter)), markup.when(matter.created_at)
-        why = "is running long" if pace.seconds(matter.settings) else "has no deadlines"
-        return f"🐌 {campaign.title} · {place} began {began}, and {why}"
+        return f"🐌 {campaign.title} · {place} began {began}, and is running long"
     if isinstance(matter, Fixture):
         players, due = shown(schedule.versus(campaign, matter)), shown(schedule.due_words(matter))
         return f"⏰ {campaign.title} · {schedule.stage(campaign, matter)}: {players}, {due}"

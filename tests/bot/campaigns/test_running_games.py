@@ -62,12 +62,12 @@ async def test_a_thread_is_told_when_its_game_stops_counting(club, stalled):
     assert "no longer counts" in game.last.content
 
 
-async def test_a_game_with_no_deadlines_is_at_the_desk_but_not_for_its_own_player(club):
+async def test_a_game_six_weeks_old_is_at_the_desk_but_not_for_its_own_player(club):
     league = await League.started(club, club.admin, club.ann)
     await club.game(club.admin, club.ann)
     async with club.host.db.write() as tx:
-        await tx.run("UPDATE games SET settings = json_set(settings, '$.pace', 'none')")
-    assert "has no deadlines" in answer_to(await league.run(club.admin, "campaign desk")).content
+        await tx.run("UPDATE games SET created_at = created_at - ?", 42 * DAY)
+    assert "is running long" in answer_to(await league.run(club.admin, "campaign desk")).content
     assert "another organiser" in privately(
         await club.tap(club.admin, await league.desk(), "End it with no result")
     )
