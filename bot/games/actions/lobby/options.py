@@ -103,7 +103,9 @@ def departures(loaded: Loaded, game_setup: Setup) -> str | None:
 async def setup(db: Reader, loaded: Loaded) -> tuple[Setup, Stake]:
     """The game as it would start now."""
     chosen = values(loaded)
-    stake = await stakes.ranking(db).stake(db, loaded.row, loaded.seats, chosen.get(RANKED.key) == OFF)
+    # An open lobby can start without those for whom it keeps a seat.
+    counted = [seat for seat in loaded.seats if loaded.row.campaign_id or not seat.reserved]
+    stake = await stakes.ranking(db).stake(db, loaded.row, counted, chosen.get(RANKED.key) == OFF)
     if pace.seconds(chosen) is None and (stake.campaign_id or stake.entrants):
         stake = Stake(None, "Not ranked: it has no deadlines.")
     entrants = []

@@ -145,6 +145,17 @@ async def test_a_lobby_that_said_not_ranked_counts_only_by_agreement(club, trick
     assert (await stored(club)).campaign_id == league.id
 
 
+async def test_a_rematch_that_would_count_without_an_absent_outsider_says_so(club):
+    league = await League.started(club, club.ann, club.bob)
+    game = await club.game(club.ann, club.bob, club.cat)
+    for member in (club.cat, club.bob):
+        await league.resign(game, member)
+    await club.tap(club.ann, game.last, "Rematch")
+    for member, line in ((club.bob, "🏅 Ranked: counts in **Ladder**."), (club.cat, "Not ranked")):
+        lobby = next(one for one in reversed(club.channel.history()) if "Join" in buttons(one))
+        assert line in answer_to(await club.tap(member, lobby, "Join")).content
+
+
 async def test_a_game_moves_to_another_ladder_only_by_agreement(club):
     for name, members in (("Main", (club.bob, club.cat)), ("Casual", (club.ann, club.bob))):
         sign_up = (await club.admin.slash(club.channel, "ladder create", name=name)).response
