@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from rules.core.board.shapes import Shape, dot, touch_point, within
-from rules.core.board.sight import ARCS, arcs_holding, in_sight
+from rules.core.board.sight import arcs_holding, in_arcs, in_sight
 from rules.core.wording import percent
 from rules.speed_freeks import odds
 from rules.speed_freeks.odds import Attack, Odds
@@ -24,18 +24,24 @@ def quarry(at: Position, vehicle: Vehicle, obstacles: bool | None = None) -> lis
 
 
 def gun_targets(at: Position, shooter: Vehicle, gun: Weapon, among: Sequence[Target]) -> list[Target]:
+    return _targets_by_gun(at, shooter, [gun], among).get(0, [])
+
+
+def _targets_by_gun(
+    at: Position, shooter: Vehicle, guns: Sequence[Weapon], among: Sequence[Target]
+) -> dict[int, list[Target]]:
     """SF-SHO-1."""
-    base = shape_of(at, shooter)
-
-    def eligible(target: Target) -> bool:
-        shape = shape_of(at, target)
-        return (
-            within(base, shape, gun.range)
-            and (set(gun.arcs) == set(ARCS) or any(arc in gun.arcs for arc in arcs_holding(base, shape)))
-            and (not gun.needs_sight or in_sight(base, shape, _blockers(at, shooter, target)))
-        )
-
-    return [target for target in among if eligible(target)]
+    base, shapes = shape_of(at, shooter), [(target, shape_of(at, target)) for target in among]
+    found: dict[int, list[Target]] = {}
+    for place, gun in enumerate(guns):
+        for target, shape in shapes:
+            if (
+                within(base, shape, gun.range)
+                and in_arcs(base, shape, gun.arcs)
+                and (not gun.needs_sight or in_sight(base, shape, _blockers(at, shooter, target)))
+            ):
+                found.setdefault(place, []).append(target)
+    return found
 
 
 def _blockers(at: Position, shooter: Vehicle, target: Target) -> list[Shape]:
@@ -47,8 +53,7 @@ def _blockers(at: Position, shooter: Vehicle, target: Target) -> list[Shape]:
 
 def loaded_guns(at: Position, shooter: Vehicle, among: Sequence[Target]) -> dict[int, list[Target]]:
     """The targets of each gun that has any, by its place on the datasheet."""
-    guns = profile_of(at, shooter).guns
-    return {i: targets for i, gun in enumerate(guns) if (targets := gun_targets(at, shooter, gun, among))}
+    return _targets_by_gun(at, shooter, profile_of(at, shooter).guns, among)
 
 
 def fight_targets(at: Position, fighter: Vehicle, among: Sequence[Target]) -> list[Target]:
@@ -59,7 +64,7 @@ def fight_targets(at: Position, fighter: Vehicle, among: Sequence[Target]) -> li
 def in_trap(at: Position, owner: Vehicle, trap: Trap, victim: Vehicle) -> bool:
     base, shape = shape_of(at, owner), shape_of(at, victim)
     near = trap.key not in owner.spent and within(base, shape, trap.reach)
-    return near and any(arc in trap.arcs for arc in arcs_holding(base, shape))
+    return near and in_arcs(base, shape, trap.arcs)
 
 
 def _defence(at: Position, target: Target) -> tuple[int, int]:

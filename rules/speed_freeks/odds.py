@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
+from typing import NamedTuple
 
 Odds = Mapping[int, Fraction]
 Pile = tuple[tuple[int, bool, int, int], ...]
@@ -14,8 +14,7 @@ Pile = tuple[tuple[int, bool, int, int], ...]
 HALF, SIXTH = Fraction(1, 2), Fraction(1, 6)
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(NamedTuple):
     dice: int
     armour: int
     rerolls: int = 0
@@ -151,5 +150,6 @@ def first_chance(dice: int, rivals: int, bonus: int = 0) -> Fraction:
     return decided / (1 - level[rivals])
 
 
+@lru_cache(maxsize=256)
 def spin_chance(driving: int, modifier: int) -> Fraction:
     return Fraction(sum(face + modifier > driving for face in range(1, 9)), 8)

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from rules.core.board.ground import Ground, ground_of
+from rules.core.board.scene import Stance
 from rules.core.board.shapes import Shape
 from rules.core.engine.table import Table, View
 from rules.speed_freeks.content.abilities import Ability
@@ -60,10 +61,20 @@ def _weapon(content: Content, key: str) -> Weapon:
 
 
 def shape_of(at: Position, thing: Solid) -> Shape:
-    if isinstance(thing, GroundFeature):
-        return at.content.footprint(thing.scenery, thing.pose)
-    base = at.content.bases[at.content.sheets[thing.sheet].kind]
-    return Shape(*thing.pose, base.length / 2, base.width / 2, True)
+    # Pydantic's `isinstance` is slow to say no, and searches ask this hundreds of times.
+    if type(thing) is Vehicle:
+        return _base(at.content, thing.sheet, thing.pose)
+    assert isinstance(thing, GroundFeature)
+    return _footprint(at.content, thing.scenery, thing.pose)
+
+
+@lru_cache(maxsize=256)
+def _base(content: Content, sheet: str, pose: Stance) -> Shape:
+    base = content.bases[content.sheets[sheet].kind]
+    return Shape(*pose, base.length / 2, base.width / 2, True)
+
+
+_footprint = lru_cache(maxsize=256)(Content.footprint)
 
 
 def name_of(at: Position, thing: Solid) -> str:

@@ -4,11 +4,13 @@ from cmath import phase
 from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from math import degrees, hypot, radians, sqrt
 from typing import NamedTuple
 
 from rules.core.board.paths import Leg, Path
 from rules.core.wording import counted
+from rules.speed_freeks.content.model import Content
 from rules.speed_freeks.odds import spin_chance
 from rules.speed_freeks.position import Position, penalty, profile_of
 from rules.speed_freeks.settings import NOSE_ON_END, REVERSE_THEN_ON, SKIDS_TEST, STOP_SHORT, agreed
@@ -60,6 +62,7 @@ class Kit:
         ]
         self._spent = Counter(at.state.mobs[vehicle.seat].trails_spent)
         self._nose_on_end = agreed(at.state, NOSE_ON_END)
+        self._lead = profile.a if self._nose_on_end else 0
 
     # Which routes are legal
 
@@ -119,7 +122,9 @@ class Kit:
 
     def filled(self, route: Route) -> Route:
         """Made whole with basic trails (R-12)."""
-        wanted = max(0, self.lengths(route.boosts)[0] - len(route.trails))
+        wanted = self.lengths(route.boosts)[0] - len(route.trails)
+        if wanted <= 0:
+            return route
         return replace(route, trails=(*route.trails, *self.spare_basics(route)[:wanted]))
 
     def test(self, route: Route) -> int | None:
@@ -155,12 +160,10 @@ class Kit:
         return legs, True
 
     def legs(self, laid: Laid, backwards: bool) -> list[Leg]:
-        trail = self.trails[laid.trail]
-        arcs = [(trail.radius * abs(radians(turn)), turn * laid.side) for turn in trail.turns]
-        return [self._leg(length, turn, turn, 0, backwards) for length, turn in arcs or [(trail.length, 0)]]
+        return list(_trail_legs(self.at.content, laid, backwards, self._lead))
 
     def lead_out(self, backwards: bool) -> list[Leg]:
-        return [] if self._nose_on_end else [self._leg(self.profile.a, 0, 0, 0, backwards)]
+        return [] if self._nose_on_end else [_leg(self.profile.a, 0, 0, 0, backwards, self._lead)]
 
     def _lead_in(self, skid: int, backwards: bool) -> list[Leg]:
         if not skid:
@@ -168,11 +171,18 @@ class Kit:
         a, b = self.profile.a, self.profile.b
         rim = a * b * sqrt(2) / hypot(a, b)
         if not self._nose_on_end:
-            return [self._leg(rim, 0, SKID * skid, SKID * skid, backwards)]
+            return [_leg(rim, 0, SKID * skid, SKID * skid, backwards, self._lead)]
         # The nose slews from where it is to the point of the rim where the first trail starts.
         slew = complex(rim / sqrt(2) - a, skid * rim / sqrt(2))
-        return [self._leg(abs(slew), 0, SKID * skid, degrees(phase(slew)), backwards)]
+        return [_leg(abs(slew), 0, SKID * skid, degrees(phase(slew)), backwards, self._lead)]
 
-    def _leg(self, length: float, curve: float, swing: float, slant: float, backwards: bool) -> Leg:
-        lead = self.profile.a if self._nose_on_end else 0
-        return Leg(length, curve, swing, slant + 180 * backwards, -lead if backwards else lead)
+
+def _leg(length: float, curve: float, swing: float, slant: float, backwards: bool, lead: float) -> Leg:
+    return Leg(length, curve, swing, slant + 180 * backwards, -lead if backwards else lead)
+
+
+@lru_cache(maxsize=1024)
+def _trail_legs(content: Content, laid: Laid, backwards: bool, lead: float) -> tuple[Leg, ...]:
+    trail = content.trails[laid.trail]
+    arcs = [(trail.radius * abs(radians(turn)), turn * laid.side) for turn in trail.turns]
+    return tuple(_leg(length, turn, turn, 0, backwards, lead) for length, turn in arcs or [(trail.length, 0)])

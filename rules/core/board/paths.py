@@ -1,12 +1,14 @@
 """Paths of straights, arcs and pivots, and the first moment at which one runs into something."""
 
+from cmath import rect
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from math import ceil, cos, dist, floor, radians, sin
+from math import ceil, cos, dist, floor, radians, sin, sqrt
 from typing import NamedTuple
 
 from rules.core.board.scene import Point, Stance
 from rules.core.board.shapes import TOLERANCE, Shape, gap
+from rules.core.board.sight import to_segment
 
 _LEAST_STRIDE = 0.05
 """So short that whatever slips between two looks is a graze within the tolerance."""
@@ -40,6 +42,15 @@ class Leg(NamedTuple):
         return self.length + (radius + abs(self.lead)) * abs(radians(self.swing))
 
 
+class Chord(NamedTuple):
+    """The straight line between a leg's ends."""
+
+    first: complex
+    last: complex
+    bulge: float
+    """The centre strays no further than this from it."""
+
+
 class Path:
     """Time runs from 0 to `end`, one unit a leg."""
 
@@ -66,13 +77,14 @@ class Path:
             time, distance = index + 1, distance - left
         return self.end
 
-    def comes_near(self, point: Point, reach: float) -> bool:
-        """False only if the centre certainly stays further than `reach` from the point."""
-        distances = [dist(joint[:2], point) for joint in self._joints]
-        return any(
-            before + after <= leg.sweep(0) + 2 * reach
-            for leg, (before, after) in zip(self.legs, pairwise(distances), strict=True)
-        )
+    def chords(self, start: float, end: float) -> list[Chord]:
+        """Of the legs that are driven between these times."""
+        legs = slice(floor(start), floor(end) + 1)
+        joints = pairwise(complex(x, y) for x, y, _ in self._joints[legs.start :])
+        return [
+            Chord(first, last, sqrt(max(0, leg.sweep(0) ** 2 - abs(last - first) ** 2)) / 2)
+            for leg, (first, last) in zip(self.legs[legs], joints, strict=False)
+        ]
 
     def points(self, until: float) -> list[Point]:
         """The centre's track, finely enough to draw."""
@@ -93,14 +105,30 @@ def first_breach(
     sliding along it, is no breach.
     """
     before = time = start
+    radius = mover.radius
     while (left := room(mover.at(path.pose(time)))) >= -TOLERANCE:
         if time >= end:
             return None
-        before, time = time, min(end, path.later(time, max(left, _LEAST_STRIDE), mover.radius))
+        before, time = time, min(end, path.later(time, max(left, _LEAST_STRIDE), radius))
     for _ in range(8):
         middle = (before + time) / 2
         before, time = (middle, time) if room(mover.at(path.pose(middle))) >= 0 else (before, middle)
     return before
+
+
+def _may_touch(chords: Sequence[Chord], radius: float, solid: Shape) -> bool:
+    """False only if a disc that follows these chords certainly misses the solid."""
+    centre, unturn = complex(solid.x, solid.y), rect(1, -radians(solid.heading))
+    for first, last, bulge in chords:
+        reach = radius + bulge + TOLERANCE
+        if to_segment(centre, first, last) > solid.radius + reach:
+            continue
+        one, other = (first - centre) * unturn, (last - centre) * unturn
+        beyond = abs(one.real + other.real) - abs(one.real - other.real) > 2 * (solid.a + reach)
+        beside = abs(one.imag + other.imag) - abs(one.imag - other.imag) > 2 * (solid.b + reach)
+        if not (beyond or beside):
+            return True
+    return False
 
 
 def first_contact(
@@ -108,12 +136,11 @@ def first_contact(
 ) -> tuple[float, list[int]]:
     """When the mover stops, and the index of each solid that stops it then. With none, it reaches `end`."""
     times: dict[int, float] = {}
-    horizon, here = end, path.pose(start)
+    horizon, here, chords = end, path.pose(start)[:2], path.chords(start, end)
     # The nearest come first, since a contact shortens the search for all the rest.
-    length = sum(leg.sweep(0) for leg in path.legs)
-    for apart, index, solid in sorted((dist(one[:2], here[:2]), i, one) for i, one in enumerate(solids)):
-        reach = mover.radius + solid.radius
-        if apart > length + reach or (path.legs and not path.comes_near(solid[:2], reach)):
+    furthest = sum(leg.sweep(0) for leg in path.legs) + mover.radius
+    for apart, index, solid in sorted((dist(one[:2], here), i, one) for i, one in enumerate(solids)):
+        if apart > furthest + solid.radius or (chords and not _may_touch(chords, mover.radius, solid)):
             continue
 
         def room(shape: Shape, solid: Shape = solid) -> float:

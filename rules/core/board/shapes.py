@@ -50,10 +50,9 @@ def dot(point: Point) -> Shape:
     return Shape(point[0], point[1], 0, 0, 0, False)
 
 
-def _furthest(shape: Shape, c: float, s: float, nx: float, ny: float) -> Point:
-    """From the centre to the point furthest in direction n. `c` and `s` give the heading."""
+def _furthest(a: float, b: float, oval: bool, c: float, s: float, nx: float, ny: float) -> Point:
+    """From a shape's centre to its point furthest in direction n. `c` and `s` give the heading."""
     along, across = nx * c + ny * s, ny * c - nx * s
-    _, _, _, a, b, oval = shape
     if oval:
         extent = hypot(a * along, b * across)
         along, across = a * a * along / extent, b * b * across / extent
@@ -62,22 +61,26 @@ def _furthest(shape: Shape, c: float, s: float, nx: float, ny: float) -> Point:
     return along * c - across * s, along * s + across * c
 
 
-def _separation(one: Shape, other: Shape, enough: float) -> tuple[float, float]:
-    """The widest gap between the shadows of the two on any line, and that line's angle."""
-    dx, dy = other.x - one.x, other.y - one.y
-    c1, s1 = cos(radians(one.heading)), sin(radians(one.heading))
-    c2, s2 = cos(radians(other.heading)), sin(radians(other.heading))
+def _separation(one: Shape, other: Shape, enough: float, close: float = 0) -> tuple[float, float]:
+    """The widest gap between the shadows of the two on any line, and that line's angle.
+
+    It stops looking at a gap that is wide `enough`, or at two points that are less than `close` apart.
+    """
+    (x1, y1, heading1, a1, b1, oval1), (x2, y2, heading2, a2, b2, oval2) = one, other
+    dx, dy = x2 - x1, y2 - y1
+    c1, s1 = cos(radians(heading1)), sin(radians(heading1))
+    c2, s2 = cos(radians(heading2)), sin(radians(heading2))
     angle = normal = atan2(dy, dx)
     widest, step = -inf, pi / 4
     for _ in range(_HALVINGS):
         nx, ny = cos(angle), sin(angle)
-        x1, y1 = _furthest(one, c1, s1, nx, ny)
-        x2, y2 = _furthest(other, c2, s2, nx, ny)
+        x1, y1 = _furthest(a1, b1, oval1, c1, s1, nx, ny)
+        x2, y2 = _furthest(a2, b2, oval2, c2, s2, nx, ny)
         ex, ey = dx - x1 - x2, dy - y1 - y2
         width = nx * ex + ny * ey
         if width > widest:
             widest, normal = width, angle
-            if width >= enough or hypot(ex, ey) - width < 2e-5:
+            if width >= enough or (apart := hypot(ex, ey)) < close or apart - width < 2e-5:
                 break
         # The width has one peak only where it is positive. Elsewhere, aim along the line of centres.
         leftwards = nx * ey - ny * ex if width > 0 else ey * dx - ex * dy
@@ -94,9 +97,12 @@ def gap(one: Shape, other: Shape, enough: float = inf) -> float:
 
 def within(one: Shape, other: Shape, reach: float) -> bool:
     """The limit itself counts."""
-    if hypot(other.x - one.x, other.y - one.y) - min(one.a, one.b) - min(other.a, other.b) <= reach:
+    apart, enough = hypot(other.x - one.x, other.y - one.y), reach + 2 * TOLERANCE
+    if apart - one.radius - other.radius >= enough:
+        return False
+    if apart - min(one.a, one.b) - min(other.a, other.b) <= reach:
         return True
-    return gap(one, other, reach + 2 * TOLERANCE) <= reach + TOLERANCE
+    return _separation(one, other, enough, close=reach)[0] <= reach + TOLERANCE
 
 
 def overlap(one: Shape, other: Shape) -> bool:
@@ -106,7 +112,7 @@ def overlap(one: Shape, other: Shape) -> bool:
 def touch_point(oval: Shape, other: Shape) -> Point:
     """The point of `oval` that is nearest to `other`."""
     normal, heading = _separation(oval, other, inf)[1], radians(oval.heading)
-    x, y = _furthest(oval, cos(heading), sin(heading), cos(normal), sin(normal))
+    x, y = _furthest(oval.a, oval.b, oval.oval, cos(heading), sin(heading), cos(normal), sin(normal))
     return oval.x + x, oval.y + y
 
 

@@ -1,7 +1,7 @@
 """Arcs of fire and lines of sight."""
 
 from collections.abc import Sequence
-from math import acos, atan2, cos, degrees, hypot, radians, sin
+from math import acos, asin, atan2, cos, degrees, hypot, radians, sin
 from typing import Literal
 
 import numpy as np
@@ -36,6 +36,17 @@ def arcs_holding(viewer: Shape, target: Shape) -> list[Arc]:
     return [arc for i, arc in enumerate(ARCS) if abs(wrapped(centre - 90 * i)) <= 45 + spread + slack]
 
 
+def in_arcs(viewer: Shape, target: Shape, arcs: Sequence[Arc]) -> bool:
+    """Whether any of these holds part of the target. Its centre or the circle round it mostly settles that."""
+    apart, radius = hypot(target.x - viewer.x, target.y - viewer.y), target.radius + 2 * TOLERANCE
+    if arcs and apart > radius:
+        middle = bearing(viewer, (target.x, target.y))
+        outside = min([abs(wrapped(middle - 90 * ARCS.index(arc))) for arc in arcs]) - 45
+        if outside <= 0 or outside > degrees(asin(radius / apart)):
+            return outside <= 0
+    return any(arc in arcs for arc in arcs_holding(viewer, target))
+
+
 def _outermost(viewer: Shape, target: Shape) -> list[Point]:
     """Points of the target among which are its leftmost and rightmost, as the viewer sees it."""
     c, s = cos(radians(target.heading)), sin(radians(target.heading))
@@ -52,6 +63,8 @@ def _outermost(viewer: Shape, target: Shape) -> list[Point]:
 
 def in_sight(one: Shape, other: Shape, blockers: Sequence[Shape]) -> bool:
     """Whether any line from rim to rim misses every blocker. Each rim is tried at 64 points."""
+    if not blockers:
+        return True
     start, end = complex(one.x, one.y), complex(other.x, other.y)
     margin = max(one.radius, other.radius)
     near = [b for b in blockers if to_segment(complex(b.x, b.y), start, end) <= b.radius + margin]
@@ -65,8 +78,9 @@ def in_sight(one: Shape, other: Shape, blockers: Sequence[Shape]) -> bool:
 
 
 def to_segment(point: complex, start: complex, end: complex) -> float:
-    along = min(max(((point - start) / (end - start)).real, 0), 1)
-    return abs(point - start - along * (end - start))
+    offset, line = point - start, end - start
+    along = (offset / line).real if line else 0
+    return abs(offset if along <= 0 else offset - line if along >= 1 else offset - along * line)
 
 
 def _rim(shape: Shape) -> NDArray[np.complex128]:

@@ -40,9 +40,8 @@ class Content(GameContent):
         min_length=8, max_length=8, description="The scenario for each face of the D8."
     )
 
-    def __hash__(self) -> int:
-        # By identity, so that what is worked out from content can be cached cheaply.
-        return id(self)
+    # By identity, so that what is worked out from content can be cached cheaply.
+    __hash__ = object.__hash__
 
     def scenario(self, key: str) -> Scenario:
         return PRACTICE if key == TUTORIAL else self.scenarios[key]

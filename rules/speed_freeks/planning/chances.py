@@ -3,21 +3,17 @@
 They count every die and card of the move, and of the attacks that follow if nobody else moves or is wrecked first.
 """
 
-from cmath import rect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache, reduce
-from math import radians
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from rules.core.board.batch import Numbers, Vectors
+from rules.core.board.batch import Numbers
 from rules.core.board.paths import Leg, Path
 from rules.core.board.shapes import within
-from rules.core.board.sight import ARCS
 from rules.speed_freeks import odds
 from rules.speed_freeks.combat import (
-    FIGHT_REACH,
     blow,
     collision_dice,
     fight_targets,
@@ -29,7 +25,7 @@ from rules.speed_freeks.combat import (
 )
 from rules.speed_freeks.journey import PIVOTS, Journey, hazards_at, on_tail_board, travel
 from rules.speed_freeks.planning.appraisal import drivable
-from rules.speed_freeks.planning.reach import Bearing, stops
+from rules.speed_freeks.planning.reach import Prowl
 from rules.speed_freeks.position import Position, profile_of, shape_of, solids_round, yet_to_move
 from rules.speed_freeks.state import Target, Vehicle
 
@@ -48,6 +44,11 @@ def _cards(due: odds.Odds) -> Cards:
 @lru_cache(maxsize=2048)
 def _due(attack: odds.Attack) -> Cards:
     return _cards(odds.cards_due(attack))
+
+
+@lru_cache(maxsize=64)
+def _crash(dice: int) -> Cards:
+    return _cards(odds.binomial(dice))
 
 
 def _all(parts: Iterable[Cards]) -> Cards:
@@ -86,9 +87,12 @@ class Crossfire:
         enemies = at.state.enemies_of(vehicle.seat)
         self.parked = [enemy for enemy in enemies if not yet_to_move(at, enemy)]
         self.waiting = [enemy for enemy in enemies if yet_to_move(at, enemy)]
+        self._traps = [(enemy, profile_of(at, enemy).traps) for enemy in enemies]
         self._lethality: dict[str, Numbers] = {}
 
     def kills(self, target: Target, cards: Cards) -> float:
+        if cards is _NO_CARDS and target.health > 0:
+            return 0.0
         if len(self._lethality.get(target.id, ())) < len(cards):
             self._lethality[target.id] = np.array(lethality(self.at, target, max(len(cards), _MANY_CARDS)))
         return float(cards @ self._lethality[target.id][: len(cards)])
@@ -113,10 +117,13 @@ class Crossfire:
         return max(min(dice, 1), dice // takers)
 
     def _shots(
-        self, shooter: Vehicle, target: Target, dice: int, bearing: Iterable[int], busy: Iterable[int]
+        self, shooter: Vehicle, target: Target, dice: int, bearing: list[int], busy: Iterable[int]
     ) -> list[Cards]:
-        at, guns = self.at, profile_of(self.at, shooter).guns
-        best = sorted(bearing, key=lambda i: -odds.mean_cards(volley(at, shooter, guns[i], target, 1)))
+        if not bearing:
+            return []
+        at, guns, best = self.at, profile_of(self.at, shooter).guns, bearing
+        if len(bearing) > 1:
+            best = sorted(bearing, key=lambda i: -odds.mean_cards(volley(at, shooter, guns[i], target, 1)))
         shares = _even_shares(dice, list(dict.fromkeys([*best, *busy])))
         return [_due(volley(at, shooter, guns[i], target, shares[i])) for i in best if shares[i]]
 
@@ -148,33 +155,23 @@ class Crossfire:
                     attacks[enemy.id] = self._shots(
                         enemy, there, shares[enemy.id], guns, self._busy_guns[enemy.id]
                     )
-        for enemy in at.state.enemies_of(there.seat):
-            traps = [
-                trap
-                for trap in profile_of(at, enemy).traps
-                if not gone(enemy) and in_trap(at, enemy, trap, there)
-            ]
-            close = [_cards(odds.trap_cards(trap.cards, trap.dice)) for trap in traps]
-            close += self._blows(enemy, there) if any(enemy is one for one in parked) else []
+        fighters = {enemy.id for enemy in parked}
+        for enemy, traps in self._traps:
+            sprung = [trap for trap in traps if not gone(enemy) and in_trap(at, enemy, trap, there)]
+            close = [_cards(odds.trap_cards(trap.cards, trap.dice)) for trap in sprung]
+            close += self._blows(enemy, there) if enemy.id in fighters else []
             attacks[enemy.id] = attacks.get(enemy.id, []) + close
         return {key: _all(parts) for key, parts in attacks.items() if parts}
 
     @cached_property
-    def _stops(self) -> list[tuple[Vectors, Vectors]]:
-        return [stops(self.at, enemy, max(1, enemy.vroom), drivable(self.at)) for enemy in self.waiting]
+    def _prowls(self) -> list[Prowl]:
+        ground = drivable(self.at)
+        return [Prowl(self.at, enemy, ground) for enemy in self.waiting]
 
     def reachers(self, there: Vehicle) -> list[Vehicle]:
         """Those yet to move that a usual roll could bring to bear on it."""
-        at, base, found = self.at, shape_of(self.at, there), []
-        for enemy, (z, u) in zip(self.waiting, self._stops, strict=True):
-            facing = np.array(rect(1, radians(base.heading)))
-            seen = Bearing(complex(base.x, base.y) - z, u, facing, shape_of(at, enemy), base)
-            guns = profile_of(at, enemy).guns if at.state.mobs[enemy.seat].shooting else []
-            if any(
-                seen.within(*arm).any() for arm in [*((g.arcs, g.range) for g in guns), (ARCS, FIGHT_REACH)]
-            ):
-                found.append(enemy)
-        return found
+        base = shape_of(self.at, there)
+        return [enemy for enemy, prowl in zip(self.waiting, self._prowls, strict=True) if prowl.reaches(base)]
 
 
 class Chances:
@@ -193,7 +190,7 @@ class Chances:
         )
 
     def _rammed(self, target: Target) -> Cards:
-        return _cards(odds.binomial(self._crashes[target.id][1])) if target.id in self._crashes else _NO_CARDS
+        return _crash(self._crashes[target.id][1]) if target.id in self._crashes else _NO_CARDS
 
     @cached_property
     def _landings(self) -> list[Landing]:
@@ -205,21 +202,19 @@ class Chances:
         )
         if journey.off_edge or stranded:
             return [Landing(1.0, there, None)]
-        crash = [_cards(odds.binomial(own)) for own, _, _ in self._crashes.values()]
+        crash = [_crash(own) for own, _, _ in self._crashes.values()]
         for solid in journey.struck:
             if isinstance(solid, Vehicle) and profile_of(at, solid).blast:
                 crash.append(_one_card(self.crossfire.kills(solid, self._rammed(solid)) / 6))
         spins = [(self.spin / len(PIVOTS), pivot) for pivot in PIVOTS if pivot and self.spin]
-        landings = []
+        crashed, landings = _all(crash), []
         for chance, pivot in [(1 - sum(chance for chance, _ in spins), 0), *spins]:
             spun = self._pivots[pivot]
-            stopped = there.model_copy(update={"pose": spun.pose})
+            stopped = there.model_copy(update={"pose": spun.pose}) if pivot else there
             struck = [solid for solid in spun.struck if solid.id not in self._crashes]
-            more = [
-                _cards(odds.binomial(collision_dice(at, stopped, solid, spun=True)[0])) for solid in struck
-            ]
+            more = [_crash(collision_dice(at, stopped, solid, spun=True)[0]) for solid in struck]
             more += [_one_card(1 / 6) for _ in hazards_at(at, shape_of(at, stopped))]
-            landings.append(Landing(chance, stopped, None if spun.off_edge else _all([*crash, *more])))
+            landings.append(Landing(chance, stopped, None if spun.off_edge else _all([crashed, *more])))
         return landings
 
     @cached_property
@@ -240,11 +235,13 @@ class Chances:
         return pivots
 
     def _lost_to(self, attacks: Cards) -> float:
-        lost = sum(
-            chance * (1 if cards is None else self.crossfire.kills(self.there, _all([cards, attacks])))
-            for chance, _, cards in self._landings
-        )
-        return round(lost, 9)
+        # Most landings share their cards.
+        drawn = {id(cards): cards for _, _, cards in self._landings}
+        fatal = {
+            key: 1 if cards is None else self.crossfire.kills(self.there, _all([cards, attacks]))
+            for key, cards in drawn.items()
+        }
+        return round(sum(chance * fatal[id(cards)] for chance, _, cards in self._landings), 9)
 
     @cached_property
     def wreck(self) -> float:

@@ -12,13 +12,16 @@ from rules.core.board.ground import Ground
 from rules.core.board.paths import Leg, Path
 from rules.core.board.shapes import Shape
 from rules.core.board.sight import ARCS, Arc
-from rules.speed_freeks.position import Position
+from rules.speed_freeks.combat import FIGHT_REACH
+from rules.speed_freeks.position import Position, profile_of, shape_of
 from rules.speed_freeks.routes import LEFT, RIGHT, Kit
 from rules.speed_freeks.state import Vehicle
 
 Legs = tuple[Leg, ...]
 _CELL = 2.0
 """Of poses this close together, one stands for all."""
+_SURE, _WELL_INSIDE = 0.02, 0.71
+"""More inches than rounding could account for, and the cosine of a little under 45 degrees."""
 
 
 def pose_cells(z: Vectors, u: Vectors, side: float) -> Numbers:
@@ -97,6 +100,13 @@ def extent(shape: Shape, squared_cosine: Numbers) -> Numbers:
     return np.asarray(np.sqrt(abs(shape.b**2 + (shape.a**2 - shape.b**2) * squared_cosine)))
 
 
+def _ahead(local: Vectors, arc: Arc) -> Numbers:
+    """How far each offset from a vehicle that faces east runs along the middle of this arc."""
+    quarter = ARCS.index(arc)
+    along = local.imag if quarter % 2 else local.real
+    return along if quarter < 2 else -along
+
+
 class Bearing:
     """How one thing lies from another, for many poses at once, with both taken to be ovals."""
 
@@ -109,7 +119,7 @@ class Bearing:
         way = line * (1 / distance)
         local, end_on = way * ours.conj(), (way * theirs.conj()).real ** 2
         self._gap = distance - extent(own, local.real**2) - extent(other, end_on)
-        self._along = local.real, local.imag
+        self._local = local
         # The cosine of 45 degrees plus half the angle that the other fills.
         sine = np.minimum(extent(other, 1 - end_on) / distance, 1)
         self._limit = 0.5**0.5 * (np.sqrt(1 - sine**2) - sine)
@@ -117,6 +127,35 @@ class Bearing:
     def within(self, arcs: tuple[Arc, ...], reach: float) -> NDArray[np.bool_]:
         near = self._gap < reach
         if len(set(arcs)) < len(ARCS):
-            along = [self._along[q] if q < 2 else -self._along[q - 2] for q in map(ARCS.index, arcs)]
+            along = [_ahead(self._local, arc) for arc in arcs]
             near = near & ((along[0] if len(along) == 1 else np.maximum.reduce(along)) > self._limit)
         return np.asarray(near)
+
+
+class Prowl:
+    """What a vehicle that has yet to move could bring its guns or its blows to bear on."""
+
+    def __init__(self, at: Position, vehicle: Vehicle, ground: Ground) -> None:
+        self._z, self._u = stops(at, vehicle, max(1, vehicle.vroom), ground)
+        self._base = shape_of(at, vehicle)
+        guns = profile_of(at, vehicle).guns if at.state.mobs[vehicle.seat].shooting else []
+        self._arms = [*((gun.arcs, gun.range) for gun in guns), (ARCS, FIGHT_REACH)]
+        self._longest = max(reach for _, reach in self._arms)
+
+    def reaches(self, target: Shape) -> bool:
+        offsets = complex(target.x, target.y) - self._z
+        distances = abs(offsets)
+        nearest = distances.min(initial=np.inf)
+        if nearest > self._longest + self._base.a + target.a + _SURE:
+            return False
+        # Most often some stop has the target's centre well inside a gun's arc and range.
+        local, least = offsets * self._u.conj(), self._base.b + target.b - _SURE
+        for arcs, reach in self._arms:
+            if nearest < reach + least:
+                near = distances < reach + least
+                if any(
+                    (near & (_ahead(local, arc) > _WELL_INSIDE * distances + _SURE)).any() for arc in arcs
+                ):
+                    return True
+        seen = Bearing(offsets, self._u, np.array(rect(1, radians(target.heading))), self._base, target)
+        return any(seen.within(*arm).any() for arm in self._arms)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 from typing import Self
 
 import numpy as np
@@ -38,7 +39,8 @@ class Drafts:
     met: Indices
 
     def __getitem__(self, rows: Indices | NDArray[np.bool_]) -> Self:
-        return type(self)(*[column[rows] for column in vars(self).values()])
+        picked = rows.nonzero()[0] if rows.dtype == bool else rows
+        return type(self)(*[column.take(picked, axis=0) for column in vars(self).values()])
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
@@ -86,7 +88,7 @@ class Search:
         self.outlook, self.spin, self.value = self._judged(self.ends)
 
     def route(self, row: int) -> Route:
-        trails = tuple(self._pieces[piece] for piece in self.ends.pieces[row] if piece != _NO_TRAIL)
+        trails = tuple(self._pieces[piece] for piece in self.ends.pieces[row].tolist() if piece != _NO_TRAIL)
         return self.kit.filled(replace(self.stem, trails=trails, skid=int(self.ends.skid[row])))
 
     def distinct(self, merit: Numbers, cell: float) -> Indices:
@@ -98,12 +100,12 @@ class Search:
 
     def _run(self) -> Drafts:
         ends, last = [], self._lengths[-1]
-        beam, reversed_already = self._openings(None, True), []
-        for laid in self._pieces:
-            if self.kit.kind(laid) == "reverse":
-                reversed_already.append(self._openings(laid, last > 1))
-                if last > 1 and 1 in self._lengths:
-                    ends.append(self._finished(self._openings(laid, False)))
+        reverses = [laid for laid in self._pieces if self.kit.kind(laid) == "reverse"]
+        opened = self._openings([None, *reverses], last > 1)
+        forwards = opened.pieces[:, 0] == _NO_TRAIL
+        beam, reversed_already = opened[forwards], opened[~forwards]
+        if last > 1 and 1 in self._lengths:
+            ends += [self._finished(self._openings([laid], False)) for laid in reverses]
         for depth in range(last):
             ends.append(beam[beam.met != CLEAR])
             beam = self._extended(self._narrowed(beam[beam.met == CLEAR]), depth)
@@ -113,15 +115,20 @@ class Search:
                 whole = (beam.met == CLEAR) & ~beam.left[:, self._kinds == "basic"].any(axis=1)
             ends.append(self._finished(beam[whole]))
             if depth == 0:
-                ends += [self._finished(part) for part in reversed_already if last == 1]
-                beam = Drafts.joined([beam, *reversed_already])
+                if last == 1:
+                    firsts = reversed_already.pieces[:, 0]
+                    ends += [
+                        self._finished(reversed_already[firsts == self._pieces.index(r)]) for r in reverses
+                    ]
+                beam = Drafts.joined([beam, reversed_already])
         return Drafts.joined([*ends, beam[beam.met != CLEAR]])
 
-    def _openings(self, reverse: Laid | None, more: bool) -> Drafts:
-        skids = (0, LEFT, RIGHT)
-        openings = [self.kit.opening(skid, reverse, more) for skid in skids]
+    def _openings(self, reverses: Sequence[Laid | None], more: bool) -> Drafts:
+        """Each skid, before each of these first trails."""
+        firsts, skids = zip(*product(reverses, (0, LEFT, RIGHT)), strict=True)
+        openings = [self.kit.opening(skid, first, more) for skid, first in zip(skids, firsts, strict=True)]
         pieces = np.full((len(skids), self._lengths[-1]), _NO_TRAIL)
-        pieces[:, 0] = self._pieces.index(reverse) if reverse else _NO_TRAIL
+        pieces[:, 0] = [self._pieces.index(first) if first else _NO_TRAIL for first in firsts]
         stock = np.array([self.kit.left(trail) for trail in self.kit.trails]) * (self._kinds != "reverse")
         if self.kit.borrowed(Route()) < self.kit.profile.spare_trails:
             stock[np.flatnonzero((self._kinds == "spe") & (stock == 0))[:1]] = 1
@@ -145,16 +152,17 @@ class Search:
         drafts = beam[rows]
         drafts.pieces[:, depth] = piece
         drafts.left[np.arange(len(rows)), self._trail[piece]] -= 1
-        drafts.left[np.ix_(self._risk[piece] == TEST_MODIFIERS["klass"], self._kinds == "klass")] = 0
+        drafts.left[self._risk[piece] == TEST_MODIFIERS["klass"]] *= self._kinds != "klass"
         np.maximum(drafts.risk, self._risk[piece], out=drafts.risk)
         return self._along(drafts, self._templates[piece])
 
     def _finished(self, drafts: Drafts) -> Drafts:
-        clear = drafts[drafts.met == CLEAR]
+        stopped = (drafts.met != CLEAR).any()
+        clear = drafts[drafts.met == CLEAR] if stopped else drafts
         ends = self._along(clear, _looks(tuple(self.kit.lead_out(False)))[None, :, 1::2])
         if self.stem.tunnel:
             ends = ends[(self._traffic.met(ends.z, ends.u) == CLEAR) | (ends.met == EDGE)]
-        return Drafts.joined([ends, drafts[drafts.met != CLEAR]])
+        return Drafts.joined([ends, drafts[drafts.met != CLEAR]]) if stopped else ends
 
     def _along(self, drafts: Drafts, looks: Vectors) -> Drafts:
         """Each draft moved on through its looks, as far as the last one before it meets something."""
@@ -165,7 +173,7 @@ class Search:
         rows, first = np.arange(len(z)), (met != CLEAR).argmax(axis=1)
         stopped = met[rows, first]
         last = np.where(stopped == CLEAR, z.shape[1], first)
-        z, u = np.column_stack([drafts.z, z]), np.column_stack([drafts.u, u])
+        z, u = np.concatenate([drafts.z[:, None], z], axis=1), np.concatenate([drafts.u[:, None], u], axis=1)
         markers = drafts.markers
         if course := self.appraisal.scenario.course:
             steps = np.array([complex(*step) for step in course.steps])

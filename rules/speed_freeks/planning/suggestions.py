@@ -2,7 +2,10 @@
 
 from cmath import phase, rect
 from collections.abc import Iterator
+from functools import cache, reduce
+from itertools import chain
 from math import cos, degrees, radians
+from operator import and_
 
 import numpy as np
 
@@ -31,7 +34,8 @@ def _intents(finder: RouteFinder) -> Iterator[Intent]:
     ends, outlook, value = search.ends, search.outlook, search.value
     clear, start = ends.met == CLEAR, complex(*finder.vehicle.pose[:2])
     quarry = {target.id for target in finder.crossfire.quarry}
-    foes = [index for index, solid in enumerate(search.solids) if solid.id in quarry]
+    # Indexed by what was met, so that EDGE and CLEAR fall on the last two.
+    foes = np.array([*(solid.id in quarry for solid in search.solids), False, False])
     racing = bool(finder.appraisal.scenario.course or finder.appraisal.scenario.scroll)
 
     def among(wanted: np.typing.ArrayLike, merit: Numbers) -> Intent:
@@ -39,7 +43,7 @@ def _intents(finder: RouteFinder) -> Iterator[Intent]:
 
     yield among(clear & (search.spin == 0), value - 8 * (outlook.threat + outlook.risk))
     yield among(clear & racing, value + 3 * outlook.goal)
-    yield among(np.isin(ends.met, foes), value)
+    yield among(foes[ends.met], value)
     yield among(clear & (outlook.attack > 0), value + 4 * outlook.attack)
     yield among(clear, value + 2 * abs(ends.z - start))
     yield from ((trick, trick.value) for trick in finder.tricks)
@@ -59,26 +63,27 @@ def _spare(finder: RouteFinder) -> Iterator[tuple[Intent, float]]:
 
 
 def _end(forecast: Forecast) -> complex:
-    return complex(*forecast.journey.pose[:2])
+    return complex(*forecast.there.pose[:2])
 
 
 def _unlike(search: Search, taken: Forecast, apart: float) -> np.typing.NDArray[np.bool_]:
     """Routes that end nearer than usual must at least face another way."""
     distance = abs(search.ends.z - _end(taken))
-    turned = (search.ends.heading * rect(1, -radians(taken.journey.pose[2]))).real < cos(radians(_SWING))
+    turned = (search.ends.heading * rect(1, -radians(taken.there.pose[2]))).real < cos(radians(_SWING))
     return np.asarray((distance >= apart) & (turned | (distance >= _ALONGSIDE)))
 
 
 def different_routes(finder: RouteFinder, best: Forecast, bias: Judge | None = None) -> list[Forecast]:
     chosen = [best]
-    for (search, merit), apart in [*((intent, APART) for intent in _intents(finder)), *_spare(finder)]:
+    unlike = cache(_unlike)
+    for (search, merit), apart in chain(((intent, APART) for intent in _intents(finder)), _spare(finder)):
         if len(chosen) == MOST_SUGGESTIONS or (apart < APART and len(chosen) >= FIRST_SUGGESTIONS):
             break
-        far = np.all([_unlike(search, taken, apart) for taken in chosen], axis=0)
+        far = reduce(and_, [unlike(search, taken, apart) for taken in chosen])
         for _, forecast in finder.checked(
             search, np.where(far, merit + (bias(search) if bias else 0), UNWANTED), _TRIES
         ):
-            if not any(alike(forecast.journey.pose, taken.journey.pose) for taken in chosen):
+            if not any(alike(forecast.there.pose, taken.there.pose) for taken in chosen):
                 chosen.append(forecast)
                 break
     prospects = [str(one.prospect) for one in chosen]

@@ -48,7 +48,7 @@ def over_all_rolls(game, play, weights):
 
 
 def arcs(shooter, targets):
-    game = brawl(A1=shooter["pose"], B2=targets["B"]["pose"], B3=targets["C"]["pose"])
+    game = brawl(A1=tuple(shooter["pose"]), B2=tuple(targets["B"]["pose"]), B3=tuple(targets["C"]["pose"]))
     seen = [arcs_holding(shape_of(game, game["A1"]), shape_of(game, game[key])) for key in ("B2", "B3")]
     return dict(zip("BC", seen, strict=True))
 
