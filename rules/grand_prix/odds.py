@@ -41,11 +41,10 @@ def penetration(strength: int, armour: int) -> tuple[Fraction, Fraction]:
     return Fraction(1 <= armour - strength <= 6, 6), damages
 
 
-def destruction(at: Position, racer: Racer, rolls: int = 1) -> Fraction:
-    """The chance that so many damage rolls destroy it, with no mechanic points."""
+def destruction(at: Position, racer: Racer) -> Fraction:
+    """The chance that a damage roll destroys it, with no mechanic points."""
     dice, rows = 1 + racer.team.chassis(at.content).skims, at.content.damage_row
-    once = sum(Fraction(n**dice - (n - 1) ** dice, 6**dice) for n in range(1, 7) if rows(n).destroys)
-    return 1 - (1 - Fraction(once)) ** rolls
+    return Fraction(sum(n**dice - (n - 1) ** dice for n in range(1, 7) if rows(n).destroys), 6**dice)
 
 
 def loss(at: Position, racer: Racer, rolls: int) -> float:

@@ -80,11 +80,11 @@ def vehicle_faults(mob: Mob, key: str, content: Content) -> Iterator[str]:
         yield "A vehicle needs an ork to drive it, and all of yours have seats. Hire one first."
 
 
-def buy_vehicle(mob: Mob, key: str, content: Content, name: str = "") -> Vehicle:
+def buy_vehicle(mob: Mob, key: str, content: Content) -> Vehicle:
     """A spare ork takes the wheel."""
     refuse(vehicle_faults(mob, key, content))
     chassis = content.vehicles[key]
-    name = _free_name(mob, name) if name else spare_name(mob, [chassis.name])
+    name = spare_name(mob, [chassis.name])
     mob.pay(chassis.cost, f"A {chassis.name.lower()}")
     vehicle = Vehicle(id=mob.new_id(), name=name, type=key, cost=chassis.cost)
     mob.vehicles.append(vehicle)

@@ -117,7 +117,6 @@ def test_the_worked_odds():
         (sixth, Fraction(2, 3)),
     ]
     assert [odds.destruction(race, racer) for racer in race.state.racers] == [sixth, Fraction(11, 36)]
-    assert odds.destruction(race, race["A"], rolls=3) == Fraction(91, 216)
 
 
 @pytest.mark.rule("GP-30", "GP-31", "GP-B4", "GP-R12")
