@@ -21,6 +21,9 @@ from rules.core.engine.decisions import Option
 from rules.core.model import RefusedError
 from rules.core.spelling import folded
 
+_ENOUGH_NAMES = 1000
+"""To pick Discord's 25 from, on a server with many large campaigns."""
+
 
 def choices(offered: Iterable[tuple[str, str]], typed: str, before: str = "") -> list[tuple[str, str]]:
     """Discord shows 25, so the closest come first: typing more of any name brings it up."""
@@ -106,14 +109,14 @@ async def players(request: Request, typed: str) -> list[tuple[str, str]]:
         if row
         else [one for one in await stored.on_server(db, request.caller.guild_id or 0) if not one.ended_at]
     )
-    known = {
-        (player.name, player.user_id): None
-        for one in rows
-        for player in (await stored.players(db, one.id)).values()
-        if player.entered
-    }
-    namesakes = Counter(folded(name) for name, _ in known)
     earlier, comma, last = typed.rpartition(",")
+    known: dict[tuple[str, int | None], None] = {}
+    wanted = folded(last)
+    for one in rows:
+        if len(known) < _ENOUGH_NAMES:
+            there = (player for player in (await stored.players(db, one.id)).values() if player.entered)
+            known |= {(p.name, p.user_id): None for p in there if wanted in folded(p.name + GUEST)}
+    namesakes = Counter(folded(name) for name, _ in known)
     offered = []
     for name, user in known:
         if namesakes[folded(name)] == 1:

@@ -8,7 +8,6 @@ from rules.core.engine.decisions import Option
 from rules.core.engine.setup import OFF, ON, Setting, settled, switch
 from rules.core.model import Model, RefusedError
 from rules.core.wording import counted, plain
-from rules.mobs.rating import rating
 from rules.mobs.roster import MOST_WARRIORS, Mob, MobId
 
 XpMethod = Literal["sequential", "batch", "bounty"]
@@ -118,9 +117,9 @@ class Charter(Model):
                 f"{counted(self.game_limit, 'battle')} a {self.limit_period}."
             )
 
-    def is_reached(self, mobs: Iterable[Mob]) -> bool:
+    def is_reached(self, rating: int) -> bool:
         """Ask once a post-game's spending is over (MOB-R20)."""
-        return bool(self.end_rating) and any(rating(mob).total >= self.end_rating for mob in mobs)
+        return bool(self.end_rating) and rating >= self.end_rating
 
 
 def unmet(mobs: Sequence[MobId], battles: Sequence[Collection[MobId]]) -> list[tuple[MobId, MobId]]:

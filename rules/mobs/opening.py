@@ -18,7 +18,7 @@ from rules.mobs.state import POST_GAME, PRE_GAME, Books, MobState, MobTable
 
 def laid(brief: Brief, content: Content, dice: Dice, first: Step) -> MobTable:
     """The rosters are copied, so the brief's own are never changed."""
-    brief = brief.model_copy(deep=True)
+    brief = Brief.model_validate_json(brief.model_dump_json())
     for mob in brief.mobs:
         limits.check(mob, content)
         if mob.draft:

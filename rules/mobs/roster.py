@@ -132,6 +132,10 @@ class Mob(Model):
     """The D6 that scrapped vehicles add to its next income."""
     last_id: int = 0
 
+    def copied(self) -> "Mob":
+        """Several times as fast as a deep copy, which is slow for a full roster."""
+        return self.model_validate_json(self.model_dump_json())
+
     def new_id(self) -> int:
         self.last_id += 1
         return self.last_id

@@ -57,8 +57,7 @@ def fielded(camp: MobCampaign, battle: Battle) -> list[Mob]:
 
 async def is_reached(db: Reader, camp: MobCampaign) -> bool:
     """Whether a post-game has left a mob at the rating that ends the campaign."""
-    top = await battle_rows.highest(db, camp.id)
-    return top is not None and camp.charter.is_reached(top.record.after)
+    return camp.charter.is_reached(await battle_rows.peak(db, camp.id))
 
 
 async def require_fit(tx: Transaction, camp: MobCampaign, players: Sequence[int]) -> None:

@@ -37,7 +37,7 @@ async def channel_for(db: Reader, campaign: Campaign) -> int:
 async def start(host: Host, tx: Transaction, camp: MobCampaign, battle: Battle, number: int) -> None:
     record, campaign = battle.record, camp.campaign
     await captives.forfeit_overdue(host, tx, camp, battle)
-    record.before = [camp.mob(player).model_copy(deep=True) for player in battle.players]
+    record.before = [camp.mob(player).copied() for player in battle.players]
     row = GameRow(
         id=0,
         guild_id=campaign.row.guild_id,
@@ -68,7 +68,7 @@ async def start(host: Host, tx: Transaction, camp: MobCampaign, battle: Battle, 
         legends=await battles.legends(tx, camp),
         standing=record.undone.d66 if record.undone else {},
     )
-    loaded.table = GAME.open_table(brief.model_copy(deep=True), camp.content, SeededDice(row.seed))
+    loaded.table = GAME.open_table(brief, camp.content, SeededDice(row.seed))
     await progress.carry_on(host, tx, loaded)
 
 

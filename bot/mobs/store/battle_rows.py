@@ -94,10 +94,12 @@ async def unfinished(db: Reader, campaign_id: int) -> list[Battle]:
     )
 
 
-async def highest(db: Reader, campaign_id: int) -> Battle | None:
-    """The one that left a mob with the highest rating."""
-    top = "SELECT id FROM mob_battles WHERE campaign_id = ? AND state = 'done' ORDER BY peak DESC, id"
-    return await _first(db, f"id = ({top})", campaign_id)
+async def peak(db: Reader, campaign_id: int) -> int:
+    """The highest rating that a post-game has left a mob with."""
+    top: int | None = await db.value(
+        "SELECT max(peak) FROM mob_battles WHERE campaign_id = ? AND state = 'done'", campaign_id
+    )
+    return top or 0
 
 
 async def fought(db: Reader, campaign_id: int) -> list[tuple[int, list[int], int]]:

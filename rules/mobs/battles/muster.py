@@ -37,7 +37,7 @@ def unrolled(mob: Mob, content: Content) -> Turnout:
 
 def with_guest(mob: Mob, muster: Turnout, content: Content) -> Mob:
     """A copy of the roster with any guest on it. This is the roster that a report speaks of."""
-    copy = mob.model_copy(deep=True)
+    copy = mob.copied()
     if muster.guest and muster.guest not in specials.hired_by(mob):
         specials.visit(copy, muster.guest, content, muster.guest_injuries)
     return copy

@@ -73,11 +73,13 @@ def test_a_charter_has_a_default_for_everything_and_reads_every_option():
 def test_a_rating_ends_it_and_the_top_rating_wins():
     mobs = [mob(1), mob(2), mob(3)]
     mobs[0].warrior(NOB).cost += 331
-    assert not Charter.read({}).is_reached(mobs)
+    assert not Charter.read({}).is_reached(summary(mobs[0]).rating)
     assert leaders(scores([1, 2, 3, 4], {one.id: summary(one) for one in mobs})) == [1]
     mobs[0].warrior(NOB).cost += 1
     mobs[2].warrior(NOB).cost += 332
-    assert Charter.read({}).is_reached(mobs) and not Charter.read({"end-rating": "off"}).is_reached(mobs)
+    assert Charter.read({}).is_reached(summary(mobs[0]).rating) and not Charter.read(
+        {"end-rating": "off"}
+    ).is_reached(summary(mobs[0]).rating)
     assert leaders(scores([1, 2, 3, 4], {one.id: summary(one) for one in mobs})) == [1, 3]
 
 
