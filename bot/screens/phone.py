@@ -39,7 +39,7 @@ def _row_height(row: Sequence[Component]) -> int:
     for one in row:
         if not isinstance(one, Button):
             return _MENU + _GAP
-        width = max(60, 28 + 6.8 * len(one.label))
+        width = max(60, 28 + 6.8 * len(_EMOJI.sub("xxx", one.label)))
         if width > left:
             height, left = height + _BUTTON + _GAP, _WIDTH
         left -= width + 8

@@ -56,9 +56,6 @@ async def deciding(
     if loaded.game.board and not full:
         extras += [] if isinstance(decision, Steer | Place) else [THREATS.button("Threats", game_id)]
         extras += [orders.button(loaded, decision.seat), EXPLAIN.button("Help", game_id)]
-    elif teach and panel.sections:
-        # A newcomer meets the words for risks here, so Help has the room that the lesson would take.
-        extras.append(EXPLAIN.button("Help", game_id))
     panel = with_buttons(panel, *extras)
     panel.picture_first = bool(loaded.game.board and shown_to and shown_to.guild_id)
     news = news or await story.occasion(db, loaded)
@@ -77,7 +74,10 @@ async def deciding(
     panel.text = lines(standing, lessons.hint(decision, teach=teach and not full), panel.text)
     if not loaded.game.board:
         return story.fitted(news, lambda latest: replace(panel, text=lines(top, latest, panel.text)))[0]
-    return story.fitted(news, partial(phone.squeezed, panel, top))[0]
+    panel = story.fitted(news, partial(phone.squeezed, panel, top))[0]
+    # A newcomer meets the words for risks here, so a full panel has Help if the phone has room.
+    helped = with_buttons(panel, EXPLAIN.button("Help", game_id))
+    return helped if teach and full and phone.excess(helped) <= 0 else panel
 
 
 def _is_long(decision: Decision) -> bool:
