@@ -45,6 +45,12 @@ async def stop(tx: Transaction, *stopped: Timer) -> None:
     await tx.many("DELETE FROM timers WHERE kind = ? AND key = ?", [(one.kind, one.key) for one in stopped])
 
 
+async def call_off(tx: Transaction, timer: Timer) -> None:
+    """Stop a short timer, which the sweep's alarm is likely set for, and have the sweep set it for the next."""
+    if await tx.one("DELETE FROM timers WHERE kind = ? AND key = ? RETURNING 1", timer.kind, timer.key):
+        tx.dues.append(tx.now)
+
+
 async def running(db: Reader, shape: type[T]) -> list[T]:
     return [
         shape.from_key(row["key"])

@@ -13,10 +13,15 @@ from bot.games.store.owed import Owed, Prompt
 from bot.games.timers import LocksUnshown
 from bot.people import store as people
 from bot.runtime import outbox, timers
+from bot.runtime.host import MINUTE
 from bot.screens import markup
-from bot.screens.mail import PRESENT_SECONDS, Mail, sender
+from bot.screens.mail import Mail, sender
 from bot.screens.screen import Screen
 from bot.screens.text import pages
+from rules.core.engine.events import Announced
+
+LOCKS_WAIT = 3 * MINUTE
+"""The longest that the thread goes without showing a lock, when the other players were there and then left."""
 
 
 async def _waiting(mail: Mail, loaded: Loaded) -> list[Owed]:
@@ -38,11 +43,14 @@ async def send_hand_off(mail: Mail, letter: HandOff) -> None:
     if (row.told, row.prompted) != (row.events, loaded.state.asked):
         said = await loaded.story(mail.host.db.read, row.told)
         asked = await prompts.question(mail.host, loaded, waiting, [event for event, _ in said])
-        prompt = await _tell(mail, loaded, story.brief(said), partial(prompts.asking, loaded, waiting, asked))
+        # Word of a deadline, an undo or a referee must not be missed.
+        whole = any(isinstance(event, Announced) for event, _ in said)
+        compose = partial(prompts.asking, loaded, waiting, asked, whole=whole)
+        prompt = await _tell(mail, loaded, story.brief(said), compose)
         secret = {decision.id for decision in loaded.state.decisions if decision.secret}
         async with mail.host.db.write() as tx:
             await games.set_told(tx, row.id, row.events, loaded.state.asked)
-            await timers.stop(tx, LocksUnshown(game=row.id))
+            await timers.call_off(tx, LocksUnshown(game=row.id))
             if waiting:
                 prompt.decision_id = waiting[0].decision_id
                 await owed.add_prompt(tx, prompt)
@@ -109,10 +117,9 @@ async def send_tidy_prompts(mail: Mail, letter: TidyPrompts) -> None:
     waiting = await _waiting(mail, loaded)
     here = bool(waiting) and all([await _is_playing_now(mail, loaded, one.user_id) for one in waiting])
     if here:
-        # The rest are likely to lock in at once, which would waste an edit. It is made when they have left.
+        # The rest are likely to lock in at once, which would waste an edit.
         async with mail.host.db.write() as tx:
-            gone = tx.now + PRESENT_SECONDS
-            await timers.start(tx, loaded.row.guild_id, LocksUnshown(game=loaded.row.id), gone)
+            await timers.start(tx, loaded.row.guild_id, LocksUnshown(game=loaded.row.id), tx.now + LOCKS_WAIT)
     await _tidy(mail, loaded, waiting, refresh=not here)
 
 

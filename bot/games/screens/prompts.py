@@ -87,8 +87,13 @@ async def _choices(host: Host, loaded: Loaded, decision: Decision, recent: Seque
     return Screen("", [[TURN.button("My turn", game_id, highlight=True)]])
 
 
-def asking(loaded: Loaded, waiting: Sequence[Owed], asked: Screen, prompt: Prompt, told: str) -> Screen:
-    """It opens with plain text, which is all that a notification shows."""
+def asking(
+    loaded: Loaded, waiting: Sequence[Owed], asked: Screen, prompt: Prompt, told: str, *, whole: bool = False
+) -> Screen:
+    """It opens with plain text, which is all that a notification shows.
+
+    Unless it must be `whole`, the story gives way to a move's choices and picture until the message is spent.
+    """
     if not waiting:
         return replace(spent(loaded, prompt, told), files=asked.files)
     pings = [one.user_id for one in waiting]
@@ -98,10 +103,11 @@ def asking(loaded: Loaded, waiting: Sequence[Owed], asked: Screen, prompt: Promp
     asked = replace(with_buttons(asked, *why(prompt)), pings=pings)
     if in_private or not loaded.game.board:
         return replace(asked, text=lines(top, told, asked.text))
-    # Choices and their picture must be in view together. Once it is spent, the message tells the whole story.
     message = phone.squeezed(asked, top, told)
     excess = phone.excess(message)
-    return phone.squeezed(asked, top, story.abridged(told, excess)) if excess > 0 else message
+    if excess <= 0 or whole or not _first(loaded, waiting).is_move:
+        return message
+    return phone.squeezed(asked, top, story.abridged(told, excess))
 
 
 def spent(loaded: Loaded, prompt: Prompt, told: str, *, still_going: bool = False) -> Screen:

@@ -35,7 +35,7 @@ def test_a_story_too_long_for_its_choices_keeps_its_wrecks_and_its_end():
 
 async def test_an_abridged_story_is_told_whole_once_its_choice_is_made(club, monkeypatch, no_pictures):
     monkeypatch.setattr(phone, "_ROOM", 0)
-    game = await club.game()
+    game = await club.game(mode="big-race")
     mover, _ = await game.to_first_move()
     hand_off = game.last
     assert "More happened" in hand_off.content

@@ -4,6 +4,7 @@ import json
 import pytest
 
 from bot.games.actions import answers
+from bot.games.screens.hand_offs import LOCKS_WAIT
 from bot.games.store import history
 from bot.runtime.host import Caller
 from bot.screens.mail import PRESENT_SECONDS
@@ -63,8 +64,19 @@ async def test_a_secret_comes_in_the_thread_to_whoever_is_there_and_by_dm_to_the
     # The thread waits for someone who is there, before it shows the other's lock.
     await game.step(absent)
     assert "has locked in" not in game.last.content
-    await club.env.advance_time(PRESENT_SECONDS + 1)
+    await club.env.advance_time(LOCKS_WAIT + 1)
     assert f"{absent.name} has locked in" in game.last.content
+
+
+@pytest.mark.usefixtures("no_pictures")
+async def test_no_alarm_stays_set_for_a_lock_that_the_next_hand_off_has_overtaken(club):
+    game = await club.game()
+    await club.tap(club.bob, game.dm(club.bob), "Go first")
+    await game.step(club.ann)
+    sweep, soon = club.env.bot.sweep, club.host.db.now() + 2 * LOCKS_WAIT
+    assert sweep._alarm[0] < soon
+    await game.step(club.bob)
+    assert sweep._alarm[0] > soon
 
 
 async def test_thread_only_means_no_dm(club):

@@ -6,7 +6,7 @@ import discord
 import simcord
 
 from bot.games.actions import records, replays
-from bot.screens.mail import PRESENT_SECONDS
+from bot.games.screens.hand_offs import LOCKS_WAIT
 from rules.core.engine.export import verify
 from tests.club import (
     DAY,
@@ -53,7 +53,7 @@ async def test_a_locked_gear_or_route_is_shown_to_its_owner_and_changed_until_th
     for label in ("Go 2", "Change"):
         await club.tap(club.ann, game.dm(club.ann), label)
     assert "Still locked in: **2. " in game.dm(club.ann).content
-    await club.env.advance_time(PRESENT_SECONDS + 1)
+    await club.env.advance_time(LOCKS_WAIT + 1)
     assert "Ann has locked in" in game.last.content
     typed = answer_to(await club.ann.slash(game.thread, "move", route="right 1, left 2"))
     locked = answer_to(await club.tap(club.ann, typed, "Lock in"))
