@@ -50,9 +50,10 @@ async def export(host: Host, user_id: int) -> bytes:
     db = host.db.read
     record: dict[str, object] = {"format": 1, "settings": asdict(await store.get(db, user_id))}
     record["absences"] = await store.absences(db, user_id)
-    for held in db.wiring[PersonalData].values():
-        record |= await held.export(db, user_id)
-    text = await host.workers.run(user_id, REPLAY, json.dumps, record, ensure_ascii=False, indent=1)
+    async with host.bulk.take(user_id):
+        for held in db.wiring[PersonalData].values():
+            record |= await held.export(db, user_id)
+        text = await host.workers.run(user_id, REPLAY, json.dumps, record, ensure_ascii=False, indent=1)
     return text.encode()
 
 

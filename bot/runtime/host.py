@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from cachetools import LRUCache
 
 from bot.runtime.database import Database
+from bot.runtime.shares import Shares
 from bot.runtime.workers import Workers
 from rules.core.board.planner import Suggestion
 from rules.core.model import Model, RefusedError
@@ -21,6 +22,8 @@ class Host:
     suggestions: LRUCache[tuple[int, int, int], list[Suggestion]] = field(
         default_factory=lambda: LRUCache(512)
     )
+    bulk: Shares = field(default_factory=lambda: Shares(8, 1))
+    """Taken to read a whole history for a worker, so that a queue of such jobs does not hold a copy each."""
 
     async def close(self) -> None:
         await self.workers.close()

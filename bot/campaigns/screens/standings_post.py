@@ -202,13 +202,13 @@ async def _results(tap: Tap, campaign_id: int, page: int) -> None:
 
 async def export(host: Host, caller: Caller, campaign_id: int) -> Screen:
     campaign = await load(host.db.read, campaign_id, caller)
-    history, names = (
-        await entries.listed(host.db.read, campaign_id),
-        await campaigns.players(host.db.read, campaign_id),
-    )
     titles = None if campaign.is_outside else await mode_titles(host.db.read, caller.server)
-    named = {key: player.name for key, player in names.items()}
-    results = await host.workers.run(caller.server, REPLAY, results_sheet.results_csv, history, named, titles)
+    async with host.bulk.take(caller.server):
+        history = await entries.listed(host.db.read, campaign_id)
+        named = {key: one.name for key, one in (await campaigns.players(host.db.read, campaign_id)).items()}
+        results = await host.workers.run(
+            caller.server, REPLAY, results_sheet.results_csv, history, named, titles
+        )
     ranked = await campaign.kind.table(host.db.read, campaign)
     files = [
         Attachment("standings.csv", standings_rows.standings_csv(campaign, ranked)),

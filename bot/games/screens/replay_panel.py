@@ -68,12 +68,13 @@ async def _open(tap: Tap, game_id: int) -> None:
     if not loaded.row.ended:
         await tap.reply(await _step_screen(tap, loaded, steps, len(steps)))
         return
-    frames = [await replays.frame(tap.host.db.read, loaded, step) for step in steps]
-    names = [seat.name for seat in loaded.seats]
-    try:
-        film = await jobs.on_view(tap.host, loaded, None, workers.REPLAY, _film, frames, names)
-    except workers.OverBudgetError as error:
-        film = Attachment("replay.gif", b"", missing=str(error))
+    async with tap.host.bulk.take(loaded.row.guild_id):
+        frames = [await replays.frame(tap.host.db.read, loaded, step) for step in steps]
+        names = [seat.name for seat in loaded.seats]
+        try:
+            film = await jobs.on_view(tap.host, loaded, None, workers.REPLAY, _film, frames, names)
+        except workers.OverBudgetError as error:
+            film = Attachment("replay.gif", b"", missing=str(error))
     text = f"**{loaded.row.name}**, move by move. Tap ▶ to step through it."
     await tap.reply(Screen(text, _controls(game_id, steps, None), [film]))
 
