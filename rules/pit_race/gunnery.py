@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.core.board.sight import arcs_holding
+from rules.core.board.sight import in_arcs
 from rules.core.carry.crews import Arm
 from rules.core.engine.combat import chance, to_hit
 from rules.pit_race.content.components import LOCATIONS, Location, ShotProfile
@@ -145,21 +145,22 @@ def can_act(at: Position, body: Body) -> bool:
     return placed and body.up and not body.dazed and not body.burning
 
 
-def in_sight(at: Position, body: Body) -> list[Target]:
-    here = shape_of(at, body)[:2]
-    return [foe for foe in foes_of(at, body) if not at.content.track.hides(here, shape_of(at, foe)[:2])]
+def in_sight(at: Position, body: Body, only: Target | None = None) -> list[Target]:
+    here, foes = shape_of(at, body)[:2], [foe for foe in foes_of(at, body) if only is None or foe is only]
+    return [foe for foe in foes if not at.content.track.hides(here, shape_of(at, foe)[:2])]
 
 
-def volleys(at: Position, body: Body) -> list[Volley]:
-    """Every shot that he could take and that could hit, the best first."""
+def volleys(at: Position, body: Body, only: Target | None = None) -> list[Volley]:
+    """Every shot that he could take and that could hit, at any foe or `only` at one, the best first."""
     if not can_act(at, body) or not (guns := guns_of(at, body)):
         return []
-    targets = in_sight(at, body)
+    targets = in_sight(at, body, only)
     if body.host is not None and chassis_of(at, at.state.cars[body.host]).seats == 1:
-        targets = [foe for foe in targets if "front" in arcs_holding(shape_of(at, body), shape_of(at, foe))]
+        targets = [foe for foe in targets if in_arcs(shape_of(at, body), shape_of(at, foe), ["front"])]
     found = []
     for place, arm in guns.items():
         weapon = at.content.weapons.get(arm.key)
         if weapon and weapon.shot and not (weapon.shot.reloads and body.reloading == at.state.round):
             found += [Volley(at, body, place, arm, weapon.shot, foe, apart(at, body, foe)) for foe in targets]
-    return sorted((one for one in found if one.can_hit), key=lambda one: -one.worth)
+    found = [one for one in found if one.can_hit]
+    return sorted(found, key=lambda one: -one.worth) if len(found) > 1 else found

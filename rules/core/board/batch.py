@@ -28,10 +28,10 @@ def to_boxes(z: Vectors, boxes: Sequence[Shape]) -> Numbers:
     """From each place to the nearest of these rectangles: negative inside one."""
     if not boxes:
         return np.full(z.shape, np.inf)
-    local = (z[:, None] - places(boxes)) * headings(boxes).conj()
-    x, y = abs(local.real) - [box.a for box in boxes], abs(local.imag) - [box.b for box in boxes]
+    local = (z - places(boxes)[:, None]) * headings(boxes).conj()[:, None]
+    x, y = abs(local.real) - [[box.a] for box in boxes], abs(local.imag) - [[box.b] for box in boxes]
     outside = np.hypot(np.maximum(x, 0), np.maximum(y, 0))
-    return np.asarray((outside + np.minimum(np.maximum(x, y), 0)).min(axis=1))
+    return np.asarray((outside + np.minimum(np.maximum(x, y), 0)).min(axis=0))
 
 
 def to_edge(z: Vectors, ground: Ground) -> Numbers:
@@ -59,16 +59,18 @@ class Traffic:
     def met(self, z: Vectors, u: Vectors) -> Indices:
         """For each pose, the index of a solid that it overlaps, or `EDGE`, or `CLEAR`."""
         met = np.full(z.shape, CLEAR, dtype=np.intp)
-        x, y = z.real - self._places.real[:, None], z.imag - self._places.imag[:, None]
-        solid, pose = np.nonzero(x * x + y * y < self._reach[:, None] ** 2)
+        # Packed columns and a flat search take half the time.
+        xs, ys = z.real.copy(), z.imag.copy()
+        x, y = xs - self._places.real[:, None], ys - self._places.imag[:, None]
+        solid, pose = divmod(np.flatnonzero(x * x + y * y < self._reach[:, None] ** 2), max(1, len(z)))
         axes = self._axes[solid]
         apart = abs(((z[pose] - self._places[solid])[:, None] * axes).real)
         clear = apart - self._extents[solid] > self._extent((u[pose][:, None] * axes).real)
         hit = ~clear.any(axis=1)
         met[pose[hit]] = self._names[solid[hit]]
         west, south, east, north = self._bounds
-        over = abs(z.real - (west + east) / 2) + self._extent(u.real) > (east - west) / 2
-        over |= abs(z.imag - (south + north) / 2) + self._extent(u.imag) > (north - south) / 2
+        over = abs(xs - (west + east) / 2) + self._extent(u.real) > (east - west) / 2
+        over |= abs(ys - (south + north) / 2) + self._extent(u.imag) > (north - south) / 2
         met[over] = EDGE
         return met
 

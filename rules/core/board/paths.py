@@ -144,7 +144,7 @@ def first_contact(
             continue
 
         def room(shape: Shape, solid: Shape = solid) -> float:
-            return gap(shape, solid, 0.3)
+            return gap(shape, solid, 0.3, _LEAST_STRIDE)
 
         if (time := first_breach(path, mover, room, start, horizon)) is not None:
             times[index] = time

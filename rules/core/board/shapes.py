@@ -1,5 +1,6 @@
 """Oval and rectangular footprints, and the gaps between them."""
 
+from functools import lru_cache
 from math import atan2, copysign, cos, hypot, inf, pi, radians, sin
 from typing import NamedTuple
 
@@ -61,11 +62,10 @@ def _furthest(a: float, b: float, oval: bool, c: float, s: float, nx: float, ny:
     return along * c - across * s, along * s + across * c
 
 
-def _separation(one: Shape, other: Shape, enough: float, close: float = 0) -> tuple[float, float]:
-    """The widest gap between the shadows of the two on any line, and that line's angle.
-
-    It stops looking at a gap that is wide `enough`, or at two points that are less than `close` apart.
-    """
+# Routes that begin alike ask the same questions.
+@lru_cache(maxsize=256)
+def _separation(one: Shape, other: Shape, enough: float, close: float) -> tuple[float, float]:
+    """The widest gap between the shadows of the two on any line, and that line's angle."""
     (x1, y1, heading1, a1, b1, oval1), (x2, y2, heading2, a2, b2, oval2) = one, other
     dx, dy = x2 - x1, y2 - y1
     c1, s1 = cos(radians(heading1)), sin(radians(heading1))
@@ -80,7 +80,11 @@ def _separation(one: Shape, other: Shape, enough: float, close: float = 0) -> tu
         width = nx * ex + ny * ey
         if width > widest:
             widest, normal = width, angle
-            if width >= enough or (apart := hypot(ex, ey)) < close or apart - width < 2e-5:
+            if width >= enough or (apart := hypot(ex, ey)) - width < 2e-5:
+                break
+            # No angle that is left to try can show a wider gap than this.
+            most = width + apart * 2 * step
+            if (most < close or apart < close) and (width >= 0 or most < -TOLERANCE):
                 break
         # The width has one peak only where it is positive. Elsewhere, aim along the line of centres.
         leftwards = nx * ey - ny * ex if width > 0 else ey * dx - ex * dy
@@ -89,10 +93,13 @@ def _separation(one: Shape, other: Shape, enough: float, close: float = 0) -> tu
     return widest, normal
 
 
-def gap(one: Shape, other: Shape, enough: float = inf) -> float:
-    """The shortest distance, negative in an overlap. From `enough` upwards it may be understated."""
+def gap(one: Shape, other: Shape, enough: float = inf, close: float = -inf) -> float:
+    """The shortest distance, negative in an overlap.
+
+    It may be understated from `enough` upwards. So it may below `close`, but never across 0 or the tolerance.
+    """
     least = hypot(other.x - one.x, other.y - one.y) - one.radius - other.radius
-    return least if least >= enough else _separation(one, other, enough)[0]
+    return least if least >= enough else _separation(one, other, enough, close)[0]
 
 
 def within(one: Shape, other: Shape, reach: float) -> bool:
@@ -102,16 +109,16 @@ def within(one: Shape, other: Shape, reach: float) -> bool:
         return False
     if apart - min(one.a, one.b) - min(other.a, other.b) <= reach:
         return True
-    return _separation(one, other, enough, close=reach)[0] <= reach + TOLERANCE
+    return _separation(one, other, enough, reach)[0] <= reach + TOLERANCE
 
 
 def overlap(one: Shape, other: Shape) -> bool:
-    return gap(one, other, 0) < -TOLERANCE
+    return gap(one, other, 0, 0) < -TOLERANCE
 
 
 def touch_point(oval: Shape, other: Shape) -> Point:
     """The point of `oval` that is nearest to `other`."""
-    normal, heading = _separation(oval, other, inf)[1], radians(oval.heading)
+    normal, heading = _separation(oval, other, inf, -inf)[1], radians(oval.heading)
     x, y = _furthest(oval.a, oval.b, oval.oval, cos(heading), sin(heading), cos(normal), sin(normal))
     return oval.x + x, oval.y + y
 

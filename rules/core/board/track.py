@@ -83,7 +83,13 @@ class Track(ContentPart):
     def hides(self, one: Point, other: Point) -> bool:
         """Whether the infield lies between two points."""
         a, b = complex(*one), complex(*other)
-        west, east = (complex(*end) for end in self.circuit().spine)
+        middle = complex(self.width / 2, self.height / 2)
+        west, east = middle - self.straight / 2, middle + self.straight / 2
+        if (
+            min(a.imag, b.imag) > middle.imag + self.infield
+            or max(a.imag, b.imag) < middle.imag - self.infield
+        ):
+            return False
         if (a.imag - west.imag) * (b.imag - west.imag) < 0:
             x = a.real + (b.real - a.real) * (west.imag - a.imag) / (b.imag - a.imag)
             if west.real <= x <= east.real:
@@ -122,7 +128,8 @@ class Track(ContentPart):
         outward = -1j * 1j ** (passed % GATES)
         middle = complex(self.width, self.height) / 2
         # Turned so that the gate lies along the positive real axis, and is crossed upwards.
-        start, end = ((complex(point[0], point[1]) - middle) / outward for point in (before, after))
+        start = (complex(before[0], before[1]) - middle) / outward
+        end = (complex(after[0], after[1]) - middle) / outward
         if not start.imag < 0 <= end.imag:
             return None
         share = start.imag / (start.imag - end.imag)

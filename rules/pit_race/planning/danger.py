@@ -89,13 +89,15 @@ def _survives(volley: Volley, car: Car) -> float:
 def under_fire(at: Position, car: Car) -> tuple[float, tuple[str, ...]]:
     """The chance of being lost if every rival stands still and all its guns fire, and whose those are."""
     calm = [
-        one if one is car else one.model_copy(update={"thrusted": False, "moved": False})
+        one
+        if one is car or not (one.thrusted or one.moved)
+        else one.model_copy(update={"thrusted": False, "moved": False})
         for one in at.state.cars
     ]
     view, spared = View(at.state.model_copy(update={"cars": calm}), at.content, None), dict[str, float]()
     for body in at.state.bodies.values():
         if body.seat not in (None, car.seat):
-            for volley in [one for one in volleys(view, body) if one.target is car][:1]:
+            for volley in volleys(view, body, car)[:1]:
                 letter = SEAT_LETTERS[body.seat or 0]
                 spared[letter] = spared.get(letter, 1.0) * _survives(volley, car)
     return 1 - prod(spared.values()), tuple(spared)

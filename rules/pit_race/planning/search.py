@@ -62,6 +62,7 @@ def _place(node: Node) -> object:
 class Search:
     def __init__(self, at: Position, car: Car, *, pitting: bool, spares_own: bool = True) -> None:
         self.at, self.car, self.pitting, self.chart = at, car, pitting, Chart(at, car)
+        self._track, self._laps = at.content.track, at.state.laps
         z = complex(*car.pose[:2])
         start = Node(Route(), z, car.pose[2], car.passed, *self.chart.way(z, pitting))
         worth = -self.chart.awkwardness(z, start.heading, start.wanted)
@@ -92,14 +93,12 @@ class Search:
         heading = node.heading + steer
         z = node.z + rect(length, radians(heading))
         passed = node.passed
-        while (
-            self.at.content.track.crossing(passed, (node.z.real, node.z.imag), (z.real, z.imag)) is not None
-        ):
+        while self._track.crossing(passed, (node.z.real, node.z.imag), (z.real, z.imag)) is not None:
             passed += 1
         station, wanted = self.chart.way(z, self.pitting)
         lap = self.chart.lap
         ground = node.ground + (station - node.station + lap / 2) % lap - lap / 2
-        if finished(passed, self.at.state.laps):
+        if finished(passed, self._laps):
             worth, over = _WIN, True
         elif met == "pit":
             worth, over = ground + _STOP - length / 100, True

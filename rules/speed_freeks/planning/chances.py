@@ -26,13 +26,13 @@ from rules.speed_freeks.combat import (
 from rules.speed_freeks.journey import PIVOTS, Journey, hazards_at, on_tail_board, travel
 from rules.speed_freeks.planning.appraisal import drivable
 from rules.speed_freeks.planning.reach import Prowl
-from rules.speed_freeks.position import Position, profile_of, shape_of, solids_round, yet_to_move
+from rules.speed_freeks.position import Position, profile_of, scenario_of, shape_of, solids_round, yet_to_move
 from rules.speed_freeks.state import Target, Vehicle
 
 K = TypeVar("K")
 Cards = Numbers
 """The chance of each number of cards, from none up."""
-_NO_CARDS, _MANY_CARDS = np.ones(1), 16
+_NO_CARDS, _MANY_CARDS = np.ones(1), 8
 
 
 def _cards(due: odds.Odds) -> Cards:
@@ -42,8 +42,8 @@ def _cards(due: odds.Odds) -> Cards:
 
 
 @lru_cache(maxsize=2048)
-def _due(attack: odds.Attack) -> Cards:
-    return _cards(odds.cards_due(attack))
+def _due(*attacks: odds.Attack) -> Cards:
+    return _cards(odds.cards_due(attacks[0])) if len(attacks) == 1 else _all(map(_due, attacks))
 
 
 @lru_cache(maxsize=64)
@@ -88,6 +88,7 @@ class Crossfire:
         self.parked = [enemy for enemy in enemies if not yet_to_move(at, enemy)]
         self.waiting = [enemy for enemy in enemies if yet_to_move(at, enemy)]
         self._traps = [(enemy, profile_of(at, enemy).traps) for enemy in enemies]
+        self.solids = [shape_of(at, solid) for solid in solids_round(at, vehicle)]
         self._lethality: dict[str, Numbers] = {}
 
     def kills(self, target: Target, cards: Cards) -> float:
@@ -118,26 +119,24 @@ class Crossfire:
 
     def _shots(
         self, shooter: Vehicle, target: Target, dice: int, bearing: list[int], busy: Iterable[int]
-    ) -> list[Cards]:
+    ) -> list[odds.Attack]:
         if not bearing:
             return []
         at, guns, best = self.at, profile_of(self.at, shooter).guns, bearing
         if len(bearing) > 1:
             best = sorted(bearing, key=lambda i: -odds.mean_cards(volley(at, shooter, guns[i], target, 1)))
         shares = _even_shares(dice, list(dict.fromkeys([*best, *busy])))
-        return [_due(volley(at, shooter, guns[i], target, shares[i])) for i in best if shares[i]]
+        return [volley(at, shooter, guns[i], target, shares[i]) for i in best if shares[i]]
 
-    def _blows(self, fighter: Vehicle, target: Target) -> list[Cards]:
-        return [_due(blow(self.at, fighter, t)) for t in fight_targets(self.at, fighter, [target])]
+    def _blows(self, fighter: Vehicle, target: Target) -> list[odds.Attack]:
+        return [blow(self.at, fighter, t) for t in fight_targets(self.at, fighter, [target])]
 
     def sights(self, there: Vehicle, among: Sequence[Target]) -> dict[int, list[Target]]:
         return loaded_guns(self.at, there, among) if self.own_dice else {}
 
     def dealt(self, there: Vehicle, target: Target, sights: Mapping[int, list[Target]]) -> Cards:
         bearing = [gun for gun, targets in sights.items() if any(one is target for one in targets)]
-        return _all(
-            [*self._shots(there, target, self.own_dice, bearing, sights), *self._blows(there, target)]
-        )
+        return _due(*self._shots(there, target, self.own_dice, bearing, sights), *self._blows(there, target))
 
     def taken(self, there: Vehicle, gone: Callable[[Vehicle], bool]) -> dict[str, Cards]:
         """From each enemy that could attack it there without moving."""
@@ -152,14 +151,13 @@ class Crossfire:
             shares = _even_shares(mob.shooting, sorted(takers, key=lambda key: not bearing[key]))
             for enemy in armed:
                 if guns := bearing[enemy.id]:
-                    attacks[enemy.id] = self._shots(
-                        enemy, there, shares[enemy.id], guns, self._busy_guns[enemy.id]
-                    )
+                    shots = self._shots(enemy, there, shares[enemy.id], guns, self._busy_guns[enemy.id])
+                    attacks[enemy.id] = [_due(shot) for shot in shots]
         fighters = {enemy.id for enemy in parked}
         for enemy, traps in self._traps:
             sprung = [trap for trap in traps if not gone(enemy) and in_trap(at, enemy, trap, there)]
             close = [_cards(odds.trap_cards(trap.cards, trap.dice)) for trap in sprung]
-            close += self._blows(enemy, there) if enemy.id in fighters else []
+            close += map(_due, self._blows(enemy, there)) if enemy.id in fighters else []
             attacks[enemy.id] = attacks.get(enemy.id, []) + close
         return {key: _all(parts) for key, parts in attacks.items() if parts}
 
@@ -207,14 +205,19 @@ class Chances:
             if isinstance(solid, Vehicle) and profile_of(at, solid).blast:
                 crash.append(_one_card(self.crossfire.kills(solid, self._rammed(solid)) / 6))
         spins = [(self.spin / len(PIVOTS), pivot) for pivot in PIVOTS if pivot and self.spin]
-        crashed, landings = _all(crash), []
+        crashed, landings, hazardous = _all(crash), [], scenario_of(at).hazards
         for chance, pivot in [(1 - sum(chance for chance, _ in spins), 0), *spins]:
             spun = self._pivots[pivot]
             stopped = there.model_copy(update={"pose": spun.pose}) if pivot else there
             struck = [solid for solid in spun.struck if solid.id not in self._crashes]
             more = [_crash(collision_dice(at, stopped, solid, spun=True)[0]) for solid in struck]
-            more += [_one_card(1 / 6) for _ in hazards_at(at, shape_of(at, stopped))]
-            landings.append(Landing(chance, stopped, None if spun.off_edge else _all([crashed, *more])))
+            if hazardous:
+                more += [_one_card(1 / 6) for _ in hazards_at(at, shape_of(at, stopped))]
+            landings.append(
+                Landing(
+                    chance, stopped, None if spun.off_edge else _all([crashed, *more]) if more else crashed
+                )
+            )
         return landings
 
     @cached_property
@@ -225,7 +228,7 @@ class Chances:
         if not self.spin:
             return pivots
         disc = base._replace(b=base.a)
-        near = (within(disc, shape_of(at, solid), 0) for solid in solids_round(at, self.there))
+        near = (within(disc, solid, 0) for solid in self.crossfire.solids)
         cramped = drivable(at).room(disc) <= 0 or any(near)
         for most in (min(PIVOTS), max(PIVOTS)):
             path = Path(self.there.pose, [Leg(0, swing=most)])
@@ -286,13 +289,19 @@ class Chances:
         crossfire, hurt, destroyed = self.crossfire, 0.0, 0.0
         stays = not any(target is enemy for enemy in crossfire.waiting)
         dodge = 1 / 6 if isinstance(target, Vehicle) and profile_of(self.at, target).dodges else 0
+        rammed, known = self._rammed(target), dict[tuple[bytes, float], tuple[float, float]]()
         for place, (chance, stopped, own) in enumerate(self._landings):
-            cards = self._rammed(target)
+            attack, survives = _NO_CARDS, 0.0
             if stays and own is not None:
-                attack = crossfire.dealt(
-                    stopped, target, crossfire.sights(stopped, [target]) if place else self.sights
+                sights = crossfire.sights(stopped, [target]) if place else self.sights
+                attack, survives = (
+                    crossfire.dealt(stopped, target, sights),
+                    1 - crossfire.kills(self.there, own),
                 )
-                cards = _all([cards, _perhaps(attack, 1 - self.crossfire.kills(self.there, own))])
-            hurt += chance * (1 - float(cards @ dodge ** np.arange(len(cards))))
-            destroyed += chance * self.crossfire.kills(target, cards)
+            # Most landings leave it the same attack.
+            if (key := (attack.tobytes(), survives)) not in known:
+                cards = _all([rammed, _perhaps(attack, survives)])
+                known[key] = 1 - float(cards @ dodge ** np.arange(len(cards))), crossfire.kills(target, cards)
+            hurt += chance * known[key][0]
+            destroyed += chance * known[key][1]
         return round(hurt, 9), round(destroyed, 9)

@@ -66,9 +66,8 @@ class RouteFinder:
 
     def checked(self, search: Search, merit: Numbers, tries: int = _TRIES) -> Iterator[tuple[int, Forecast]]:
         """The best rows, as they would really turn out, less any that cannot be driven or leave the board."""
-        for row in np.argsort(-merit, kind="stable")[:tries]:
-            if merit[row] == UNWANTED:
-                return
+        wanted = np.flatnonzero(merit != UNWANTED)
+        for row in wanted[np.argsort(-merit[wanted], kind="stable")[:tries]]:
             forecast = self.forecast(search.route(row))
             if not forecast.journey.off_edge and not forecast.blocker:
                 yield row, forecast

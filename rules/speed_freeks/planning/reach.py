@@ -65,14 +65,11 @@ def moves(at: Position, vehicle: Vehicle, trails: int) -> tuple[Vectors, Vectors
     names, skids = list(kit.trails), (0, LEFT, RIGHT)
     reverses = [laid for laid in kit.pieces if kit.kind(laid) == "reverse"][:1]
     stock, found = tuple(map(kit.left, names)), []
+    onward = [(names.index(laid.trail), laid) for laid in kit.pieces if kit.kind(laid) != "reverse"]
     for reverse in (None, *reverses):
         openings = [kit.opening(skid, reverse, trails > 1) for skid in skids]
         backwards = openings[0][1]
-        pieces = tuple(
-            (names.index(laid.trail), tuple(kit.legs(laid, backwards)))
-            for laid in kit.pieces
-            if kit.kind(laid) != "reverse"
-        )
+        pieces = tuple([(place, tuple(kit.legs(laid, backwards))) for place, laid in onward])
         starts, out = tuple(tuple(legs) for legs, _ in openings), tuple(kit.lead_out(backwards))
         found.append(_ends(starts, pieces, stock, out, trails - bool(reverse)))
     return np.concatenate([z for z, _ in found]), np.concatenate([u for _, u in found])

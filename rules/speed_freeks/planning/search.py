@@ -1,9 +1,10 @@
 """A beam search over routes. It is rough: what it finds is checked by the real `travel` before it is shown."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass, fields, replace
+from functools import cached_property, lru_cache
 from itertools import product
+from operator import attrgetter
 from typing import Self
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from rules.core.board.batch import CLEAR, EDGE, Indices, Numbers, Traffic, Vectors
 from rules.core.board.paths import Leg, Path
+from rules.core.board.shapes import TOLERANCE
 from rules.speed_freeks.planning.appraisal import DEATH, Appraisal, Outlook
 from rules.speed_freeks.planning.reach import pose_cells, rim
 from rules.speed_freeks.position import shape_of, solids_round
@@ -40,15 +42,18 @@ class Drafts:
 
     def __getitem__(self, rows: Indices | NDArray[np.bool_]) -> Self:
         picked = rows.nonzero()[0] if rows.dtype == bool else rows
-        return type(self)(*[column.take(picked, axis=0) for column in vars(self).values()])
+        return type(self)(*[column.take(picked, axis=0) for column in _columns(self)])
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
-        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
+        return cls(*map(np.concatenate, zip(*map(_columns, parts), strict=True)))
 
-    @property
+    @cached_property
     def heading(self) -> Vectors:
         return np.where(self.backwards, -self.u, self.u)
+
+
+_columns = attrgetter(*(column.name for column in fields(Drafts)))
 
 
 @lru_cache(maxsize=1024)
@@ -179,7 +184,9 @@ class Search:
             steps = np.array([complex(*step) for step in course.steps])
             wanted = steps[(self.kit.vehicle.passed + markers) % len(steps)]
             way = (wanted[:, None] - z) * u.conj()
-            near = abs(way) <= course.reach + rim(self._base, np.angle(way))
+            apart = abs(way)
+            near = apart <= course.reach + self._base.a + TOLERANCE
+            near[near] = apart[near] <= course.reach + rim(self._base, np.angle(way[near]))
             markers = markers + (near & (np.arange(z.shape[1]) <= last[:, None])).any(axis=1)
         return replace(drafts, z=z[rows, last], u=u[rows, last], markers=markers, met=stopped)
 
