@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from bot.render.art.props import boulder
 from bot.render.canvas.cache import bulky
 from bot.render.canvas.colours import CREAM, EARTH, RUST, SAND, SAND_DARK, SAND_LIGHT, STONE, mix
-from bot.render.canvas.palette import earthen, indexed
+from bot.render.canvas.palette import blank, earthen, indexed
 from bot.render.canvas.pen import Pen, box, oval, placed, polygon, rod, stamp, star
 
 _INCHES = (48, 36)
@@ -146,6 +146,11 @@ def _patch() -> Image.Image:
 @bulky
 def tile(scale: int, seats: int) -> Image.Image:
     """Indexed for that many seats."""
-    size = (_INCHES[0] * scale, _INCHES[1] * scale)
-    resized = earthen(_patch().convert("RGB").resize(size, Image.Resampling.HAMMING))
-    return indexed(resized.convert("RGB"), seats)
+    patch, width = _patch().convert("RGB"), _INCHES[0] * scale
+    image = blank((width, _INCHES[1] * scale), seats)
+    # An inch at a time, since all at once would take 60 MB.
+    for inch in range(_INCHES[1]):
+        source = (0, inch * _SCALE, _WIDTH, (inch + 1) * _SCALE)
+        band = earthen(patch.resize((width, scale), Image.Resampling.HAMMING, source))
+        image.paste(indexed(band.convert("RGB"), seats), (0, inch * scale))
+    return image

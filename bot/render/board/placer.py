@@ -69,11 +69,11 @@ class _Places:
         """What the nearest ring covers."""
 
 
-# Most things are where they were in the last picture, among the same neighbours.
-_places = lru_cache(maxsize=256)(_Places)
+# In a film, most things are where they were in the last picture, among the same neighbours.
+_places = lru_cache(maxsize=32)(_Places)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _best(places: _Places, rings: int, claims: tuple[Claim, ...]) -> tuple[float, Point, Point]:
     """The cost, centre and anchor of the best place in the nearest rings."""
     count = rings * _RING

@@ -1,7 +1,7 @@
 """Remembers pictures within a budget of memory, since their sizes vary too much to count them.
 
 The pictures are shared between callers: copy one before drawing on it. Each kind has a budget of its own, so that
-a stretch of ground does not push out a hundred tags. Together they come to 56 MB.
+a stretch of ground does not push out a hundred tags. Together they come to 40 MB.
 """
 
 from collections.abc import Callable, Hashable
@@ -19,6 +19,10 @@ _UPKEEP = 700
 """Bytes that an entry takes beside its pixels."""
 
 
+def _bytes(mode: str, size: tuple[int, int]) -> int:
+    return size[0] * size[1] * (1 if mode in ("L", "P") else 4)
+
+
 class _Packed(NamedTuple):
     mode: str
     size: tuple[int, int]
@@ -32,15 +36,16 @@ class _Packed(NamedTuple):
         return cls(image.mode, image.size, bytes(image.getpalette() or ()), pixels)
 
     def image(self) -> Image:
-        width, height = self.size
-        image = frombytes(self.mode, self.size, deflate.decompress(self.pixels, 4 * width * height))
+        image = frombytes(
+            self.mode, self.size, deflate.decompress(self.pixels, _bytes(self.mode, self.size) + 1)
+        )
         if self.palette:
             image.putpalette(self.palette)
         return image
 
 
 def _weight(image: Image) -> int:
-    return image.width * image.height * (1 if image.mode in ("L", "P") else 4) + _UPKEEP
+    return _bytes(image.mode, image.size) + _UPKEEP
 
 
 class PictureCache:
@@ -69,11 +74,11 @@ class PictureCache:
         return remembered
 
 
-cached = PictureCache(megabytes=8)
+cached = PictureCache(megabytes=4.5)
 """For small things that every game uses."""
-fleeting = PictureCache(megabytes=7, packed=10)
+fleeting = PictureCache(megabytes=2, packed=7)
 """For what belongs to one moment of one game: a vehicle at its heading, a tag, a seat's card."""
-treasured = PictureCache(megabytes=10, packed=3.5)
+treasured = PictureCache(megabytes=7, packed=3.5)
 """For what is slow to draw."""
-bulky = PictureCache(megabytes=15, packed=2.5)
+bulky = PictureCache(megabytes=13.5, packed=2.5)
 """For stretches of ground."""

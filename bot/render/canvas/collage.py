@@ -1,8 +1,8 @@
-"""Things laid on indexed ground. Only what differs from a recent picture of that ground is drawn again."""
+"""Things laid on indexed ground. Only what differs from the last picture of that ground is drawn again."""
 
 import weakref
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
 
@@ -19,6 +19,8 @@ Layer = tuple[int, Frame]
 _PATCH_COST = 16_000
 """Starting a patch takes as long as drawing this many pixels."""
 _NEAR = 30
+_BAND = 130_000
+"""Pixels. So many in full colour stay in the processor's cache, and leave no great hole in the heap."""
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,8 @@ class _Finished:
     picture: Image.Image
 
 
-_recent: deque[_Finished] = deque(maxlen=4)
-"""About a megabyte each."""
+_last: deque[_Finished] = deque(maxlen=1)
+"""A film's frames follow each other. A busy bot's pictures seldom do, so it would not pay to keep more."""
 _serials: dict[int, int] = {}
 _next_serial = count()
 
@@ -41,6 +43,13 @@ def _serial(image: Image.Image) -> int:
         _serials[id(image)] = next(_next_serial)
         weakref.finalize(image, _serials.pop, id(image), None)
     return _serials[id(image)]
+
+
+def bands(frame: Frame) -> Iterator[Frame]:
+    """A large frame in strips, from the top down."""
+    left, top, right, bottom = frame
+    rows = _BAND // (right - left)
+    return ((left, y, right, min(y + rows, bottom)) for y in range(top, bottom, rows))
 
 
 def _merged(frames: Iterable[Frame]) -> list[Frame]:
@@ -82,24 +91,23 @@ class Collage:
                 part.paste(image, (x0 - left, y0 - top), image)
         return part
 
-    def _nearest(self, key: Hashable, mine: frozenset[Layer]) -> _Finished | None:
-        """The recent picture that differs least, if what it shares with this one lies in the same order."""
-        alike = [each for each in _recent if each.ground == key]
-        nearest = min(alike, key=lambda each: len(each.members) - 2 * len(mine & each.members), default=None)
-        if nearest is None or len(mine ^ nearest.members) >= len(mine):
-            return None
-        shared = (mine & nearest.members).__contains__
-        return nearest if [*filter(shared, nearest.layers)] == [*filter(shared, self._layers)] else None
+    def _follows(self, before: _Finished, mine: frozenset[Layer]) -> bool:
+        """Whether mending that picture is less work, and what it shares with this one lies in the same order."""
+        if len(mine ^ before.members) >= len(mine):
+            return False
+        shared = (mine & before.members).__contains__
+        return [*filter(shared, before.layers)] == [*filter(shared, self._layers)]
 
     def onto(self, ground: Ground, key: Hashable, seats: int) -> Image.Image:
         """`key` stands for the ground, which is indexed for that many seats. The result is shared."""
         mine = frozenset(self._layers)
-        before = self._nearest(key, mine)
+        before = next((last for last in _last if last.ground == key and self._follows(last, mine)), None)
         picture = before.picture.copy() if before else ground((0, 0, *self.size))
         changes = mine ^ before.members if before else mine
         for left, top, right, bottom in _merged(sorted(frame for _, frame in changes)):
             frame = (max(left, 0), max(top, 0), min(right, self.size[0]), min(bottom, self.size[1]))
             if frame[0] < frame[2] and frame[1] < frame[3]:
-                picture.paste(indexed(self.patch(ground, frame), seats), frame[:2])
-        _recent.append(_Finished(key, tuple(self._layers), mine, picture))
+                for band in bands(frame):
+                    picture.paste(indexed(self.patch(ground, band), seats), band[:2])
+        _last.append(_Finished(key, tuple(self._layers), mine, picture))
         return picture

@@ -19,7 +19,7 @@ def compress(data: bytes, level: int) -> bytes:
 
 
 def decompress(packed: bytes, most: int) -> bytes:
-    """`most` is enough bytes to hold the result."""
+    """`most` is more bytes than the result has."""
     data = isal_zlib.decompress(packed, bufsize=most)
     _settle()
     return data

@@ -15,8 +15,8 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
 
 
 def png(picture: Image.Image) -> bytes:
-    # Each row starts with a zero, which says that it is not filtered.
-    rows = picture.crop((-1, 0, *picture.size)).tobytes()
+    # Each row starts with a zero, which says that it is not filtered. Pillow pads the row before with one.
+    rows = b"\0" + memoryview(picture.tobytes("raw", "P", picture.width + 1))[:-1]
     chunks = {
         b"IHDR": struct.pack(">IIBBBBB", *picture.size, 8, 3, 0, 0, 0),
         b"PLTE": bytes(picture.getpalette() or ()),

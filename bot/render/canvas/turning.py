@@ -42,7 +42,7 @@ def turnable(draw: Callable[P, Image.Image]) -> Callable[Concatenate[int, P], Im
     """`draw` works at twice the size. The function that it becomes takes a heading first."""
     straight = treasured(draw)
 
-    @lru_cache(maxsize=512)
+    @lru_cache(maxsize=128)
     def outline(*args: P.args, **kwargs: P.kwargs) -> list[Point]:
         return _outline(straight(*args, **kwargs))
 

@@ -29,7 +29,8 @@ def check_fonts() -> None:
         ImageFont.FreeTypeFont(path, LABEL)
 
 
-@lru_cache(maxsize=32)
+# Each takes a quarter of a megabyte, and is needed only for a glyph that is not yet kept.
+@lru_cache(maxsize=6)
 def _font(size: int, slanted: bool = False) -> ImageFont.FreeTypeFont:
     # The basic layout is the same on every machine.
     return ImageFont.FreeTypeFont(SLANTED if slanted else UPRIGHT, size, layout_engine=ImageFont.Layout.BASIC)
