@@ -107,6 +107,6 @@ async def _measure(path, noisy):
         "restarts": restarts,
         "rss_mb": round(max(peaks) / 1e6),
         "errors": log.count("ERROR"),
-        "holds_logged": re.findall(r"holds\W+(.* held the .*)", log),
+        "holds_logged": re.findall(r"holds\S* (.* held the .*)", log),
         "cases": {name: {"times": times, **nuisance.heard[name]} for name, times in cases.items()},
     }

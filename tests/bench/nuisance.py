@@ -100,6 +100,10 @@ class Nuisance:
                 "INSERT INTO campaign_history (campaign_id, number, body, voided) VALUES (?, ?, ?, 0)",
                 (ladder, number, body.model_dump_json()),
             )
+        # As an upgrade leaves it.
+        db.execute(
+            "INSERT INTO timers VALUES ('campaign-replay', ?, ?, 0, NULL)", (str(ladder), self.guild_id)
+        )
         for (cup,) in query(db, mine, self.guild_id, "championship"):
             first = dict(query(db, "SELECT * FROM players WHERE campaign_id = ?", cup)[0])
             for number in range(1, ENTRANTS):
@@ -148,9 +152,10 @@ class Nuisance:
 
     async def crowded_card(self):
         hates = ", ".join(f"Enemy number {number}" for number in range(40))
-        rows = [["Boy", f"Boy {number}", "40 Taktiks", hates] for number in range(24)]
+        rows = [["Boy", f"Boy {number}", "40 Taktiks", hates, 400] for number in range(24)]
+        rows[0][0] = "Nob"
         await self.confirm(
-            4, await self._import(4, "mob.csv", as_csv([["Type", "Name", "Skills", "Hates"], *rows]))
+            4, await self._import(4, "mob.csv", as_csv([["Type", "Name", "Skills", "Hates", "XP"], *rows]))
         )
         await self.command(4, "mob show", campaign="Mobs")
 

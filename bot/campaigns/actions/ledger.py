@@ -1,5 +1,6 @@
 """Writing a campaign's history, and reading its standings from a checkpoint and the few entries since."""
 
+import asyncio
 import secrets
 
 from cachetools import LRUCache
@@ -13,9 +14,12 @@ from bot.runtime.database import Reader, Transaction
 from rules.campaigns import replay
 from rules.campaigns.history import Awarded, Dropped, Played
 from rules.campaigns.standings import Standings
+from rules.core.model import RefusedError
 
 SHORTEST_TAIL, LONGEST_TAIL = 20, 60
 """How many entries follow the checkpoint. Some always do, so that a change to a recent one shows at once."""
+_MOST_AT_ONCE = 300
+"""A longer tail is an upgraded campaign's, in the moments before a worker makes its first checkpoint."""
 _MOST_KEPT = 400_000
 
 
@@ -37,9 +41,15 @@ def new_revision() -> int:
 
 async def standings(db: Reader, row: CampaignRow, climbs: bool) -> Standings:
     if (key := (row.id, row.revision)) not in _KEPT:
+        if isinstance(db, Transaction) and await checkpoints.is_behind(db, row.id, _MOST_AT_ONCE):
+            raise RefusedError("I am still working out this server's standings. Try again in a minute.")
         checkpoint = await checkpoints.get(db, row.id)
-        earlier = replay.restored(climbs, checkpoint.body)
-        _KEPT[key] = earlier.after(replay.parsed(await entries.standing(db, row.id, checkpoint.through)))
+        found = replay.restored(climbs, checkpoint.body)
+        tail = await entries.standing(db, row.id, checkpoint.through)
+        for start in range(0, len(tail), _MOST_AT_ONCE):
+            found = found.after(replay.parsed(tail[start : start + _MOST_AT_ONCE]))
+            await asyncio.sleep(0)
+        _KEPT[key] = found
     return _KEPT[key]
 
 

@@ -9,6 +9,7 @@ from bot.campaigns.actions.players import entrants
 from bot.campaigns.store import entries
 from rules.campaigns import replay
 from rules.campaigns.standings import Standings
+from rules.core.model import RefusedError
 from tests.bot.campaigns.backstage import Backstage, fire_timers
 from tests.club import new_bot
 
@@ -63,6 +64,17 @@ async def test_an_old_void_shows_exactly_and_the_writer_applies_only_the_latest_
     await amendments.void(host, run.boss, run.id, 245)
     await assert_exact(run)
     assert host.jobs == ["advanced"] * 3
+
+
+async def test_an_upgraded_history_can_be_read_but_not_written_to_until_a_worker_has_replayed_it(host):
+    run = await (await Backstage(host, 1).open("ladder", 4)).start()
+    await run.fill(400, Random(1))
+    with pytest.raises(RefusedError, match="Try again in a minute"):
+        await run.play(*list(run.players)[:2])
+    await assert_exact(run)
+    await replays.catch_up(host, run.id)
+    await run.play(*list(run.players)[:2])
+    assert len(await entries.standing(host.db.read, run.id)) == 402
 
 
 async def test_a_checkpoint_follows_new_results_and_a_title_waits_for_a_replay(host):
