@@ -7,6 +7,7 @@ import time
 import tomllib
 
 from rules.campaigns.history import Played
+from rules.registry import GAMES
 from tests.bench import crowd
 from tests.bot.mobs.sheets.builders import as_csv, one_text_in_every_cell, repeated_skills
 from tests.standin.payloads import Person
@@ -151,8 +152,9 @@ class Nuisance:
         await self._import(3, "mob.csv", repeated_skills())
 
     async def crowded_card(self):
+        skills = ", ".join(skill.name for skill in list(GAMES["mobs"].stock().skills.values())[:40])
         hates = ", ".join(f"Enemy number {number}" for number in range(40))
-        rows = [["Boy", f"Boy {number}", "40 Taktiks", hates, 400] for number in range(24)]
+        rows = [["Boy", f"Boy {number}", skills, hates, 400] for number in range(24)]
         rows[0][0] = "Nob"
         await self.confirm(
             4, await self._import(4, "mob.csv", as_csv([["Type", "Name", "Skills", "Hates", "XP"], *rows]))
