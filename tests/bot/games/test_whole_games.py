@@ -56,7 +56,7 @@ async def test_the_end_shows_luck_and_offers_a_replay_and_a_rematch(club):
 
     assert "Ann wins" in game.last.content
     assert "Luck" in game.last.content
-    assert club.pings("game over") == [{club.ann.id}]
+    assert club.pings("game over") == [{club.ann.id, club.bob.id}]
     replay = answer_to(await club.tap(club.cat, game.last, "Replay"))
     assert Image.open(io.BytesIO(await replay.attachments[0].read())).n_frames > 4
     assert "the start" in privately(await club.tap(club.cat, replay, "▶"))
