@@ -80,8 +80,10 @@ def _straight(at: Position, car: Car, pose: Stance, length: float) -> tuple[floa
     rooms: dict[Scenery, Callable[[Shape], float]] = {
         "infield": track.room,
         "fence": lambda shape: inset(shape, track.board),
-        "pit": lambda shape: gap(shape, pit, 0.3),
     }
+    start, end = complex(*pose[:2]), complex(*ahead(pose, length)[:2])
+    if to_segment(complex(pit.x, pit.y), start, end) <= mover.radius + pit.radius:
+        rooms["pit"] = lambda shape: gap(shape, pit, 0.3)
     for scenery, room in rooms.items():
         if (breach := first_breach(path, mover, room, 0, share)) is not None:
             share, met = breach, scenery

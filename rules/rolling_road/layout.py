@@ -91,7 +91,14 @@ class Layout:
 
     def striker(self, shape: Shape, within: float = SCROLL) -> tuple[float, str] | None:
         """The first thing that the scroll would bring onto a unit standing there, and after how far."""
-        first = min(((run_up(self.shapes[key], BACK, shape), key) for key in self.scrolling), default=None)
+        x, y, reach = shape.x, shape.y, shape.radius
+        near = [
+            (key, other)
+            for key in self.scrolling
+            if abs((other := self.shapes[key]).y - y) < (both := reach + other.a + other.b)
+            and -both < other.x - x < within + both
+        ]
+        first = min(((run_up(other, BACK, shape), key) for key, other in near), default=None)
         return first if first and first[0] < within else None
 
     def struck(self) -> dict[str, str]:

@@ -96,7 +96,7 @@ def _separation(one: Shape, other: Shape, enough: float, close: float) -> tuple[
 def gap(one: Shape, other: Shape, enough: float = inf, close: float = -inf) -> float:
     """The shortest distance, negative in an overlap.
 
-    It may be understated from `enough` upwards. So it may below `close`, but never across 0 or the tolerance.
+    From `enough` upwards it may be understated. Below `close` too, but never across 0 or the tolerance.
     """
     least = hypot(other.x - one.x, other.y - one.y) - one.radius - other.radius
     return least if least >= enough else _separation(one, other, enough, close)[0]
@@ -105,6 +105,8 @@ def gap(one: Shape, other: Shape, enough: float = inf, close: float = -inf) -> f
 def within(one: Shape, other: Shape, reach: float) -> bool:
     """The limit itself counts."""
     apart, enough = hypot(other.x - one.x, other.y - one.y), reach + 2 * TOLERANCE
+    if apart <= reach:
+        return True
     if apart - one.radius - other.radius >= enough:
         return False
     if apart - min(one.a, one.b) - min(other.a, other.b) <= reach:

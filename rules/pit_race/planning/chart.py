@@ -67,21 +67,18 @@ class Chart:
         u = rect(1, radians(heading))
         dx, dy = u.real or 1e-12, u.imag or 1e-12
         west, south, east, north = self._fence
-        best = min(((east if dx > 0 else west) - z.real) / dx, ((north if dy > 0 else south) - z.imag) / dy)
+        x, y = z.real, z.imag
+        best = min(((east if dx > 0 else west) - x) / dx, ((north if dy > 0 else south) - y) / dy)
         thing = "fence"
         west, south, east, north = self._pit
-        x1, x2, y1, y2 = (
-            (west - z.real) / dx,
-            (east - z.real) / dx,
-            (south - z.imag) / dy,
-            (north - z.imag) / dy,
-        )
-        enters, leaves = max(min(x1, x2), min(y1, y2)), min(max(x1, x2), max(y1, y2))
-        if -self._nose <= enters < min(leaves, best):
+        near_x, far_x = (west, east) if dx > 0 else (east, west)
+        near_y, far_y = (south, north) if dy > 0 else (north, south)
+        enters = max((near_x - x) / dx, (near_y - y) / dy)
+        if -self._nose <= enters < best and enters < min((far_x - x) / dx, (far_y - y) / dy):
             best, thing = enters, "pit"
-        above = z.imag - self._west.imag
+        above = y - self._west.imag
         side = (abs(above) - self._kerb) / abs(dy) if above * dy < -1e-6 else inf
-        if side < best and self._west.real <= z.real + max(side, 0) * dx <= self._east.real:
+        if side < best and self._west.real <= x + max(side, 0) * dx <= self._east.real:
             best, thing = side, "infield"
         back = u.conjugate()
         for centre, radius, what in self._discs if cars else self._discs[:2]:

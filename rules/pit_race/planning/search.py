@@ -163,8 +163,10 @@ class Search:
                 tried.append((length - 5, self._go(node, steer, length - 5)))
             for length, there in tried:
                 gain = chance * (there.worth - node.worth) + (1 - chance) * failed
+                if length < LEAST_SPEED or gain <= 0:
+                    continue
                 route = Route(node.route.gas, (*node.route.thrusts, Stretch(steer, length)))
-                if length >= LEAST_SPEED and gain > 0 and self._spares_own(route):
+                if self._spares_own(route):
                     yield there._replace(
                         route=route, odds=node.odds * chance, expected=node.expected + node.odds * gain
                     )

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -67,20 +68,27 @@ def chances(at: Position, target: Thing, attacks: Iterable[Attack]) -> Chances:
         tries[hits, hit] += count
     states = [start, _GONE]
     places, moves = {start: 0, _GONE: 1}, []
+    kinds = [(float(hits), hit) for hits, hit in tries]
     for place, left in enumerate(states):
-        for number, (hits, hit) in enumerate(tries if left.health else ()):
+        for number, (lands, hit) in enumerate(kinds if left.health else ()):
             for worse, odds in _outcomes(at, target, left, hit):
                 key = worse if worse.health > 0 else _GONE
                 if key not in places:
                     places[key] = len(states)
                     states.append(key)
-                moves.append((number, place, places[key], float(hits) * odds))
-    steps = np.tile(np.eye(len(states)), (len(tries), 1, 1))
+                moves.append((number, place, places[key], lands * odds))
+    return _spread(len(states), tuple(moves), tuple(tries.values()))
+
+
+@lru_cache(maxsize=512)
+def _spread(states: int, moves: tuple[tuple[int, int, int, float], ...], counts: tuple[int, ...]) -> Chances:
+    """The options of a menu mostly meet the same attacks."""
+    steps = np.tile(np.eye(states), (len(counts), 1, 1))
     for number, place, after, share in moves:
         steps[number, place, place] -= share
         steps[number, place, after] += share
-    spread = np.eye(len(states))[0]
-    for step, count in zip(steps, tries.values(), strict=True):
+    spread = np.eye(states)[0]
+    for step, count in zip(steps, counts, strict=True):
         spread = spread @ np.linalg.matrix_power(step, count)
     # Rounding must not make a certainty of what is not one.
     return Chances(min(_NEARLY, 1 - float(spread[0])), min(_NEARLY, float(spread[1])))
@@ -95,16 +103,23 @@ def _outcomes(at: Position, target: Thing, left: _Left, hit: Hit) -> Iterator[tu
         lost = (left.health - 1) % squad.wounds + 1 if outright else 1
         yield _Left(left.health - lost), unsaved * passes(to_wound(hit.strength, squad.toughness))
         return
-    dented = left._replace(health=left.health - 1)
+    dented = _Left(left.health - 1, left.guns, left.immobilised)
     yield dented, unsaved * (pierces(hit, 0) - pierces(hit))
-    results = (_damaged(target, dented, die + damage_bonus(at, target, hit)) for die in range(1, 7))
-    yield from ((worse, unsaved * pierces(hit) * faces / 6) for worse, faces in Counter(results).items())
+    results = _results(dented, damage_bonus(at, target, hit), isinstance(target, Terrain))
+    pierced = unsaved * pierces(hit)
+    yield from ((worse, pierced * faces / 6) for worse, faces in results.items())
 
 
-def _damaged(target: Thing, left: _Left, result: int) -> _Left:
+@lru_cache(maxsize=512)
+def _results(left: _Left, bonus: int, terrain: bool) -> Counter[_Left]:
+    """How many faces of the damage die leave it each way."""
+    return Counter(_damaged(left, die + bonus, terrain=terrain) for die in range(1, 7))
+
+
+def _damaged(left: _Left, result: int, *, terrain: bool) -> _Left:
     if result >= EXPLODES:
         return _GONE
-    if result <= 3 or isinstance(target, Terrain):
+    if result <= 3 or terrain:
         return left
     if result == 4 and left.guns:
         return left._replace(guns=left.guns - 1)

@@ -31,14 +31,12 @@ _FASTEST = 6
 def enemys_turn(layout: Layout, racing: list[str]) -> Layout:
     """The table as the enemy will find it: scrolled, with its own last turn forgotten and these units flat out."""
     state = layout.at.state
-    units = {
-        key: unit.model_copy(
-            update={"flat_out": unit.flat_out or key in racing}
-            if unit.seat == state.active
-            else {"flat_out": False, "rammed": False}
-        )
-        for key, unit in state.units.items()
-    }
+    units = dict(state.units)
+    for key, unit in state.units.items():
+        if unit.seat == state.active and key in racing:
+            units[key] = unit.model_copy(update={"flat_out": True})
+        elif unit.seat != state.active and (unit.flat_out or unit.rammed):
+            units[key] = unit.model_copy(update={"flat_out": False, "rammed": False})
     later = Layout(
         View(state.model_copy(update={"units": units, "turn": state.turn + 1}), layout.at.content, None)
     )

@@ -73,7 +73,7 @@ class Landing(NamedTuple):
     """One way for a move to end."""
 
     chance: float
-    vehicle: Vehicle
+    spun: Journey
     cards: Cards | None
     """None if it is lost whatever the cards."""
 
@@ -176,6 +176,7 @@ class Chances:
     def __init__(self, crossfire: Crossfire, there: Vehicle, journey: Journey, spin: float) -> None:
         self.crossfire, self.at = crossfire, crossfire.at
         self.there, self.journey, self.spin = there, journey, spin
+        self._unspun = Journey(Path(there.pose, []))
         self._crashes = {
             solid.id: collision_dice(self.at, there, solid, spun=False) for solid in journey.struck
         }
@@ -187,19 +188,19 @@ class Chances:
             shape_of(self.at, vehicle), boards[min(scrolls, len(boards)) - 1 :]
         )
 
+    def _after(self, spun: Journey) -> Vehicle:
+        return self.there if spun is self._unspun else self.there.model_copy(update={"pose": spun.pose})
+
     def _rammed(self, target: Target) -> Cards:
         return _crash(self._crashes[target.id][1]) if target.id in self._crashes else _NO_CARDS
 
     @cached_property
     def _landings(self) -> list[Landing]:
         at, there, journey = self.at, self.there, self.journey
-        stranded = (
-            at.state.scroll_due
-            and not journey.scrolls
-            and on_tail_board(shape_of(at, there), at.state.boards)
-        )
+        base = shape_of(at, there)
+        stranded = at.state.scroll_due and not journey.scrolls and on_tail_board(base, at.state.boards)
         if journey.off_edge or stranded:
-            return [Landing(1.0, there, None)]
+            return [Landing(1.0, self._unspun, None)]
         crash = [_crash(own) for own, _, _ in self._crashes.values()]
         for solid in journey.struck:
             if isinstance(solid, Vehicle) and profile_of(at, solid).blast:
@@ -208,23 +209,19 @@ class Chances:
         crashed, landings, hazardous = _all(crash), [], scenario_of(at).hazards
         for chance, pivot in [(1 - sum(chance for chance, _ in spins), 0), *spins]:
             spun = self._pivots[pivot]
-            stopped = there.model_copy(update={"pose": spun.pose}) if pivot else there
             struck = [solid for solid in spun.struck if solid.id not in self._crashes]
-            more = [_crash(collision_dice(at, stopped, solid, spun=True)[0]) for solid in struck]
+            more = [_crash(collision_dice(at, self._after(spun), solid, spun=True)[0]) for solid in struck]
             if hazardous:
-                more += [_one_card(1 / 6) for _ in hazards_at(at, shape_of(at, stopped))]
-            landings.append(
-                Landing(
-                    chance, stopped, None if spun.off_edge else _all([crashed, *more]) if more else crashed
-                )
-            )
+                more += [_one_card(1 / 6) for _ in hazards_at(at, base.at(spun.pose))]
+            cards = _all([crashed, *more]) if more else crashed
+            landings.append(Landing(chance, spun, None if spun.off_edge else cards))
         return landings
 
     @cached_property
     def _pivots(self) -> dict[int, Journey]:
         """A shorter pivot is the start of the longest one in its direction."""
         at, base = self.at, shape_of(self.at, self.there)
-        pivots = {0: Journey(Path(self.there.pose, []))}
+        pivots = {0: self._unspun}
         if not self.spin:
             return pivots
         disc = base._replace(b=base.a)
@@ -290,14 +287,13 @@ class Chances:
         stays = not any(target is enemy for enemy in crossfire.waiting)
         dodge = 1 / 6 if isinstance(target, Vehicle) and profile_of(self.at, target).dodges else 0
         rammed, known = self._rammed(target), dict[tuple[bytes, float], tuple[float, float]]()
-        for place, (chance, stopped, own) in enumerate(self._landings):
+        for chance, spun, own in self._landings:
             attack, survives = _NO_CARDS, 0.0
             if stays and own is not None:
-                sights = crossfire.sights(stopped, [target]) if place else self.sights
-                attack, survives = (
-                    crossfire.dealt(stopped, target, sights),
-                    1 - crossfire.kills(self.there, own),
-                )
+                stopped = self._after(spun)
+                sights = self.sights if stopped is self.there else crossfire.sights(stopped, [target])
+                attack = crossfire.dealt(stopped, target, sights)
+                survives = 1 - crossfire.kills(self.there, own)
             # Most landings leave it the same attack.
             if (key := (attack.tobytes(), survives)) not in known:
                 cards = _all([rammed, _perhaps(attack, survives)])

@@ -61,7 +61,7 @@ def _ends(
 
 def moves(at: Position, vehicle: Vehicle, trails: int) -> tuple[Vectors, Vectors]:
     """The ends of its routes of so many trails, as centres and headings, from the origin facing east."""
-    kit = Kit(at, vehicle.model_copy(update={"bolt": False}))
+    kit = Kit(at, vehicle.model_copy(update={"bolt": False}) if vehicle.bolt else vehicle)
     names, skids = list(kit.trails), (0, LEFT, RIGHT)
     reverses = [laid for laid in kit.pieces if kit.kind(laid) == "reverse"][:1]
     stock, found = tuple(map(kit.left, names)), []
@@ -137,22 +137,19 @@ class Prowl:
         self._base = shape_of(at, vehicle)
         guns = profile_of(at, vehicle).guns if at.state.mobs[vehicle.seat].shooting else []
         self._arms = [*((gun.arcs, gun.range) for gun in guns), (ARCS, FIGHT_REACH)]
-        self._longest = max(reach for _, reach in self._arms)
+        self._ranges = {arc: max(reach for arcs, reach in self._arms if arc in arcs) for arc in ARCS}
 
     def reaches(self, target: Shape) -> bool:
         offsets = complex(target.x, target.y) - self._z
         distances = abs(offsets)
         nearest = distances.min(initial=np.inf)
-        if nearest > self._longest + self._base.a + target.a + _SURE:
+        if nearest > max(self._ranges.values()) + self._base.a + target.a + _SURE:
             return False
         # Most often some stop has the target's centre well inside a gun's arc and range.
         local, least = offsets * self._u.conj(), self._base.b + target.b - _SURE
-        for arcs, reach in self._arms:
-            if nearest < reach + least:
-                near = distances < reach + least
-                if any(
-                    (near & (_ahead(local, arc) > _WELL_INSIDE * distances + _SURE)).any() for arc in arcs
-                ):
-                    return True
+        inside = _WELL_INSIDE * distances + _SURE
+        for arc, reach in self._ranges.items():
+            if nearest < reach + least and (distances[_ahead(local, arc) > inside] < reach + least).any():
+                return True
         seen = Bearing(offsets, self._u, np.array(rect(1, radians(target.heading))), self._base, target)
         return any(seen.within(*arm).any() for arm in self._arms)

@@ -9,8 +9,8 @@ from shapely import Point, Polygon, affinity, box
 from rules.core.board.batch import CLEAR, EDGE, Traffic, headings, places
 from rules.core.board.ground import ground_of
 from rules.core.board.paths import Leg, Path, first_contact
-from rules.core.board.shapes import Shape, gap, overlap, touch_point, within
-from rules.core.board.sight import ARCS, arcs_holding, in_sight
+from rules.core.board.shapes import TOLERANCE, Shape, gap, overlap, touch_point, within
+from rules.core.board.sight import ARCS, arcs_holding, in_arcs, in_sight
 
 
 def bike(x, y, heading=0):
@@ -109,3 +109,22 @@ def test_a_batch_misses_no_overlap_and_invents_few():
         assert (met == EDGE) == (ground.room(pose) < 0)
         if met != EDGE:
             assert min(gap(pose, s) for s in solids) > 0 if met == CLEAR else gap(pose, solids[met]) < 0.25
+
+
+def test_a_gap_cut_short_still_tells_touching_from_overlapping():
+    rng = Random(4)
+    for one, other in pairs(300):
+        if (apart := gap(one, other)) > 0:
+            # Brought to about the point of touching, where the answer is closest.
+            x, y = touch_point(one, other)
+            to_x, to_y = touch_point(other, one)
+            share = 1 + rng.uniform(-0.01, 0.01) / apart
+            moved = one.at((one.x + (to_x - x) * share, one.y + (to_y - y) * share, one.heading))
+            whole, short = gap(moved, other), gap(moved, other, close=0.05)
+            assert (short >= 0, short >= -TOLERANCE) == (whole >= 0, whole >= -TOLERANCE)
+            assert short == whole or whole < 0.05
+
+
+def test_the_quick_test_of_an_arc_agrees_with_the_whole():
+    for viewer, target in pairs(500):
+        assert [arc for arc in ARCS if in_arcs(viewer, target, [arc])] == arcs_holding(viewer, target)
