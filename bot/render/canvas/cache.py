@@ -9,18 +9,13 @@ from contextlib import suppress
 from functools import wraps
 from typing import NamedTuple, ParamSpec
 
+import lz4.block
 from cachetools import LRUCache
 from PIL.Image import Image, frombytes
-
-from bot.render.canvas import deflate
 
 P = ParamSpec("P")
 _UPKEEP = 700
 """Bytes that an entry takes beside its pixels."""
-
-
-def _bytes(mode: str, size: tuple[int, int]) -> int:
-    return size[0] * size[1] * (1 if mode in ("L", "P") else 4)
 
 
 class _Packed(NamedTuple):
@@ -31,21 +26,19 @@ class _Packed(NamedTuple):
 
     @classmethod
     def of(cls, image: Image) -> "_Packed":
-        # Copied, because the compressor's buffer is cut to size where it lies, and leaves a hole.
-        pixels = bytes(bytearray(deflate.compress(image.tobytes(), 1)))
-        return cls(image.mode, image.size, bytes(image.getpalette() or ()), pixels)
+        return cls(
+            image.mode, image.size, bytes(image.getpalette() or ()), lz4.block.compress(image.tobytes())
+        )
 
     def image(self) -> Image:
-        image = frombytes(
-            self.mode, self.size, deflate.decompress(self.pixels, _bytes(self.mode, self.size) + 1)
-        )
+        image = frombytes(self.mode, self.size, lz4.block.decompress(self.pixels))
         if self.palette:
             image.putpalette(self.palette)
         return image
 
 
 def _weight(image: Image) -> int:
-    return _bytes(image.mode, image.size) + _UPKEEP
+    return image.width * image.height * (1 if image.mode in ("L", "P") else 4) + _UPKEEP
 
 
 class PictureCache:
@@ -74,11 +67,11 @@ class PictureCache:
         return remembered
 
 
-cached = PictureCache(megabytes=4.5)
+cached = PictureCache(megabytes=3, packed=2)
 """For small things that every game uses."""
-fleeting = PictureCache(megabytes=2, packed=7)
+fleeting = PictureCache(megabytes=1.5, packed=9)
 """For what belongs to one moment of one game: a vehicle at its heading, a tag, a seat's card."""
-treasured = PictureCache(megabytes=7, packed=3.5)
+treasured = PictureCache(megabytes=3, packed=4.5)
 """For what is slow to draw."""
-bulky = PictureCache(megabytes=13.5, packed=2.5)
+bulky = PictureCache(megabytes=13.5, packed=3.5)
 """For stretches of ground."""

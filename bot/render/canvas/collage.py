@@ -1,10 +1,8 @@
 """Things laid on indexed ground. Only what differs from the last picture of that ground is drawn again."""
 
-import weakref
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass
-from itertools import count
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -14,7 +12,7 @@ Frame = tuple[int, int, int, int]
 Ground = Callable[[Frame], Image.Image]
 """Cuts out a part of the bare ground."""
 Layer = tuple[int, Frame]
-"""An image's serial number, and where it lies."""
+"""An image's id, and where it lies."""
 
 _PATCH_COST = 16_000
 """Starting a patch takes as long as drawing this many pixels."""
@@ -23,26 +21,15 @@ _BAND = 130_000
 """Pixels. So many in full colour stay in the processor's cache, and leave no great hole in the heap."""
 
 
-@dataclass(frozen=True)
-class _Finished:
+class _Finished(NamedTuple):
     ground: Hashable
-    layers: tuple[Layer, ...]
-    members: frozenset[Layer]
+    collage: "Collage"
+    """It holds its images, so their ids are given to no others."""
     picture: Image.Image
 
 
 _last: deque[_Finished] = deque(maxlen=1)
 """A film's frames follow each other. A busy bot's pictures seldom do, so it would not pay to keep more."""
-_serials: dict[int, int] = {}
-_next_serial = count()
-
-
-def _serial(image: Image.Image) -> int:
-    """Unlike an id, it is never given to another image."""
-    if id(image) not in _serials:
-        _serials[id(image)] = next(_next_serial)
-        weakref.finalize(image, _serials.pop, id(image), None)
-    return _serials[id(image)]
 
 
 def bands(frame: Frame) -> Iterator[Frame]:
@@ -80,34 +67,37 @@ class Collage:
     def paste(self, image: Image.Image, corner: tuple[int, int], mask: Image.Image, /) -> None:
         """An image is always its own mask."""
         (left, top), (width, height) = corner, image.size
-        self._layers.append((_serial(image), (left, top, left + width, top + height)))
+        self._layers.append((id(image), (left, top, left + width, top + height)))
         self._images.append(image)
 
     def patch(self, ground: Ground, frame: Frame) -> Image.Image:
         """One part of the picture, in full colour."""
         part, (left, top, right, bottom) = ground(frame).convert("RGB"), frame
+        # Image.paste's checks take longer than laying a small image does.
+        paste = part.im.paste
         for image, (_, (x0, y0, x1, y1)) in zip(self._images, self._layers, strict=True):
             if x0 < right and x1 > left and y0 < bottom and y1 > top:
-                part.paste(image, (x0 - left, y0 - top), image)
+                paste(image.im, (x0 - left, y0 - top, x1 - left, y1 - top), image.im)
         return part
 
-    def _follows(self, before: _Finished, mine: frozenset[Layer]) -> bool:
-        """Whether mending that picture is less work, and what it shares with this one lies in the same order."""
-        if len(mine ^ before.members) >= len(mine):
-            return False
-        shared = (mine & before.members).__contains__
-        return [*filter(shared, before.layers)] == [*filter(shared, self._layers)]
+    def _changes(self, before: "Collage") -> set[Layer] | None:
+        """None unless mending that picture is less work, and what it shares with this one lies in the same order."""
+        mine, theirs = set(self._layers), set(before._layers)
+        changes, shared = mine ^ theirs, (mine & theirs).__contains__
+        in_order = [*filter(shared, before._layers)] == [*filter(shared, self._layers)]
+        return changes if in_order and len(changes) < len(mine) else None
 
     def onto(self, ground: Ground, key: Hashable, seats: int) -> Image.Image:
         """`key` stands for the ground, which is indexed for that many seats. The result is shared."""
-        mine = frozenset(self._layers)
-        before = next((last for last in _last if last.ground == key and self._follows(last, mine)), None)
-        picture = before.picture.copy() if before else ground((0, 0, *self.size))
-        changes = mine ^ before.members if before else mine
+        last = _last.pop() if _last else None
+        if last and last.ground == key and (changes := self._changes(last.collage)) is not None:
+            picture = last.picture.copy()
+        else:
+            picture, changes = ground((0, 0, *self.size)), set(self._layers)
         for left, top, right, bottom in _merged(sorted(frame for _, frame in changes)):
             frame = (max(left, 0), max(top, 0), min(right, self.size[0]), min(bottom, self.size[1]))
             if frame[0] < frame[2] and frame[1] < frame[3]:
                 for band in bands(frame):
                     picture.paste(indexed(self.patch(ground, band), seats), band[:2])
-        _last.append(_Finished(key, tuple(self._layers), mine, picture))
+        _last.append(_Finished(key, self, picture))
         return picture

@@ -3,11 +3,21 @@
 import struct
 import zlib
 
+import numpy as np
+from isal import isal_zlib
 from PIL import Image
 
-from bot.render.canvas import deflate
-
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_ZEROS = np.zeros(64)
+
+
+def _deflated(data: bytes) -> bytes:
+    """By ISA-L, which is several times as fast as Pillow."""
+    packed = isal_zlib.compress(data, 2)
+    # ISA-L leaves x86's wide registers in use, and Pillow then blends at a third of its speed. A vectorised
+    # numpy loop ends by clearing them.
+    np.add(_ZEROS, _ZEROS)
+    return packed
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
@@ -20,7 +30,7 @@ def png(picture: Image.Image) -> bytes:
     chunks = {
         b"IHDR": struct.pack(">IIBBBBB", *picture.size, 8, 3, 0, 0, 0),
         b"PLTE": bytes(picture.getpalette() or ()),
-        b"IDAT": deflate.compress(rows, 2),
+        b"IDAT": _deflated(rows),
         b"IEND": b"",
     }
     return _SIGNATURE + b"".join(_chunk(kind, data) for kind, data in chunks.items())
