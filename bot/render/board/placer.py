@@ -1,12 +1,12 @@
 """Tags beside the things that they name, kept off each other and off the vehicles."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import itemgetter
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from bot.render.board.camera import Camera
@@ -17,15 +17,14 @@ from bot.render.canvas.strokes import paces
 from bot.render.canvas.turning import turnable
 from rules.core.board.scene import Box, Point, Stance
 
-Numbers = NDArray[np.float64]
 Claim = tuple[float, float, float, float, float]
 """A box in pixels, and how much it matters to cover one of them."""
 
-_RING = 24
 _RINGS = (5, 20, 42, 70, 110, 160)
-_TURNS = np.radians(np.tile(np.arange(0, 360, 15), len(_RINGS)))
-_GAPS = np.repeat(_RINGS, _RING)
-_ACROSS, _DOWN = np.cos(_TURNS), -np.sin(_TURNS)
+"""Pixels between a tag and its owner."""
+_TURNS = [math.radians(degrees) for degrees in range(0, 360, 15)]
+_GRAZE = 60
+"""A spot is free if it covers less than this of what is solid."""
 
 TAKEN = 10.0
 SOLID = 1.0
@@ -41,47 +40,42 @@ class Tag:
     """The place that it points at."""
 
 
-def _covered(size: tuple[int, int], xs: Numbers, ys: Numbers, claims: Sequence[Claim]) -> Numbers:
-    """What a tag would hide, at each of those places."""
-    left, top, right, bottom, weight = np.array(claims, float).reshape(-1, 5).T[:, :, None]
-    wide = np.minimum(xs + size[0] / 2, right) - np.maximum(xs - size[0] / 2, left)
-    high = np.minimum(ys + size[1] / 2, bottom) - np.maximum(ys - size[1] / 2, top)
-    covered: Numbers = weight[:, 0] @ (np.maximum(wide, 0) * np.maximum(high, 0))
+class _Way(NamedTuple):
+    """A direction from a tag's owner."""
+
+    dislike: float
+    across: float
+    down: float
+    ahead: float
+    aside: float
+    """The last two are by the owner's heading."""
+
+
+@lru_cache(maxsize=128)
+def _ways(heading: int, towards: float) -> list[_Way]:
+    """The most liked first."""
+    ways = []
+    for turn in _TURNS:
+        bearing = turn - math.radians(heading)
+        dislike = -25 * math.cos(bearing - math.radians(towards))
+        ways.append(_Way(dislike, math.cos(turn), -math.sin(turn), math.cos(bearing), math.sin(bearing)))
+    return sorted(ways, key=itemgetter(0))
+
+
+def _box(size: tuple[float, float], centre: Point) -> Box:
+    (x, y), half_x, half_y = centre, size[0] / 2, size[1] / 2
+    return x - half_x, y - half_y, x + half_x, y + half_y
+
+
+def _covered(box: Box, claims: Sequence[Claim], enough: float = math.inf) -> float:
+    """What a tag would hide there. It stops counting at `enough`."""
+    (left, top, right, bottom), covered = box, 0.0
+    for x0, y0, x1, y1, weight in claims:
+        if x0 < right and x1 > left and y0 < bottom and y1 > top:
+            covered += weight * (min(right, x1) - max(left, x0)) * (min(bottom, y1) - max(top, y0))
+            if covered >= enough:
+                break
     return covered
-
-
-class _Places:
-    """The 144 places for a tag round its owner, in six rings."""
-
-    def __init__(
-        self, size: tuple[int, int], at: Point, base: tuple[int, int, int], towards: float, camera: Camera
-    ) -> None:
-        (length, width, heading), half_x, half_y = base, size[0] / 2 + 2, size[1] / 2 + 2
-        bearing = _TURNS - math.radians(heading)
-        self.size, self.at = size, at
-        self.rim = 0.5 / np.hypot(np.cos(bearing) / max(length, 2), np.sin(bearing) / max(width, 2))
-        reach = self.rim + _GAPS + 0.5 / np.maximum(np.abs(_ACROSS) / size[0], np.abs(_DOWN) / size[1])
-        self.xs = np.minimum(np.maximum(at[0] + reach * _ACROSS, half_x), camera.width - half_x)
-        self.ys = np.minimum(np.maximum(at[1] + reach * _DOWN, half_y), camera.height - half_y)
-        self.dislike = 4 * _GAPS - 25 * np.cos(bearing - math.radians(towards))
-        xs, ys = self.xs[:_RING].tolist(), self.ys[:_RING].tolist()
-        self.inner = (min(xs) - half_x, min(ys) - half_y, max(xs) + half_x, max(ys) + half_y)
-        """What the nearest ring covers."""
-
-
-# In a film, most things are where they were in the last picture, among the same neighbours.
-_places = lru_cache(maxsize=32)(_Places)
-
-
-@lru_cache(maxsize=64)
-def _best(places: _Places, rings: int, claims: tuple[Claim, ...]) -> tuple[float, Point, Point]:
-    """The cost, centre and anchor of the best place in the nearest rings."""
-    count = rings * _RING
-    costs = _covered(places.size, places.xs[:count], places.ys[:count], claims) + places.dislike[:count]
-    best = int(costs.argmin())
-    (x, y), rim = places.at, places.rim[best]
-    anchor = (float(x + rim * _ACROSS[best]), float(y + rim * _DOWN[best]))
-    return float(costs[best]), (float(places.xs[best]), float(places.ys[best])), anchor
 
 
 @cached
@@ -126,23 +120,37 @@ class Placer:
         towards: float = 180,
     ) -> None:
         """`towards` is the bearing from the nose at which the tag would rather be."""
-        camera = self.camera
-        base = (round(length * camera.scale), round(width * camera.scale), round(at[2] / 5) * 5 % 360)
-        places = _places(image.size, camera.spot(at), base, towards, camera)
-        # Most tags find room in the nearest ring. Further ones are tried only if they could be better.
-        for rings in (1, 3, len(_RINGS)):
-            cost, centre, anchor = _best(
-                places, rings, self._near(places.inner, _RINGS[rings - 1] - _RINGS[0])
-            )
-            if rings < len(_RINGS) and cost <= 4 * _RINGS[rings] - 25:
-                break
-        self._put(Tag(image, centre, anchor))
+        camera, (wide, high) = self.camera, image.size
+        (x, y), half_x, half_y = camera.spot(at), wide / 2 + 2, high / 2 + 2
+        long, broad = max(round(length * camera.scale), 2), max(round(width * camera.scale), 2)
+        least, best = math.inf, ((x, y), (x, y))
 
-    def _near(self, box: Box, slack: float) -> tuple[Claim, ...]:
-        left, top, right, bottom = box[0] - slack, box[1] - slack, box[2] + slack, box[3] + slack
-        return tuple(
-            [c for c in self._claims if c[0] < right and c[2] > left and c[1] < bottom and c[3] > top]
-        )
+        def in_view(x: float, y: float) -> Point:
+            return min(max(x, half_x), camera.width - half_x), min(max(y, half_y), camera.height - half_y)
+
+        # Places are tried in order of liking, until none that is left could be better even if it hid nothing.
+        ways = _ways(round(at[2] / 5) * 5 % 360, towards)
+        for gap in _RINGS:
+            if 4 * gap + ways[0].dislike >= least:
+                break
+            girth = max(long, broad) + 2 * gap
+            claims = self._near(_box((girth + 2 * wide, girth + 2 * high), in_view(x, y)))
+            for dislike, across, down, ahead, aside in ways:
+                if (cost := 4 * gap + dislike) >= least:
+                    break
+                rim = 0.5 / math.hypot(ahead / long, aside / broad)
+                reach = rim + gap + 0.5 / max(abs(across) / wide, abs(down) / high)
+                centre = in_view(x + reach * across, y + reach * down)
+                cost += _covered(_box((wide, high), centre), claims, least - cost + 1)
+                if cost < least:
+                    least, best = cost, (centre, (x + rim * across, y + rim * down))
+        self._put(Tag(image, *best))
+
+    def _near(self, box: Box) -> list[Claim]:
+        """The weightiest first, which soonest rule a place out."""
+        left, top, right, bottom = box
+        near = [c for c in self._claims if c[0] < right and c[2] > left and c[1] < bottom and c[3] > top]
+        return sorted(near, key=itemgetter(4), reverse=True)
 
     def avoid_path(self, points: Sequence[Point], weight: float) -> None:
         for (x, y), _ in paces([self.camera.spot(point) for point in points], 30):
@@ -155,43 +163,34 @@ class Placer:
 
     def on(self, image: Image.Image, spots: Sequence[Point]) -> bool:
         """Takes the first spot that is free, if any is."""
-        free = self._free(image, spots)
-        if free:
-            self._put(Tag(image, free[0], free[0]))
-        return bool(free)
+        if spot := next(self._free(image, spots), None):
+            self._put(Tag(image, spot, spot))
+        return spot is not None
 
     def among(self, image: Image.Image, spots: Sequence[Point]) -> bool:
         """Takes the free spot that hides least, if any is free."""
-        half_x, half_y = image.width / 2, image.height / 2
-        clear = (
-            (x, y) for x, y in spots if not self._near((x - half_x, y - half_y, x + half_x, y + half_y), 0)
-        )
-        if spot := next((spot for spot in clear if self._holds(image, spot)), None):
-            self._put(Tag(image, spot, spot))
-            return True
-        if free := self._free(image, spots):
-            best = free[int(self._hidden(image, free).argmin())]
+        least, best = math.inf, None
+        for spot in self._free(image, spots):
+            if (covered := _covered(_box(image.size, spot), self._claims, least)) < least:
+                least, best = covered, spot
+            if not least:
+                break
+        if best:
             self._put(Tag(image, best, best))
-        return bool(free)
+        return best is not None
 
     def _holds(self, image: Image.Image, centre: Point) -> bool:
         (x, y), half_x, half_y = centre, image.width / 2, image.height / 2
         return half_x <= x <= self.camera.width - half_x and half_y <= y <= self.camera.height - half_y
 
-    def _free(self, image: Image.Image, spots: Sequence[Point]) -> list[Point]:
-        hidden = zip(spots, self._hidden(image, spots, SOLID), strict=True)
-        return [spot for spot, covered in hidden if covered < 60 and self._holds(image, spot)]
-
-    def _hidden(self, image: Image.Image, spots: Sequence[Point], least: float = 0) -> Numbers:
-        xs, ys = zip(*spots, strict=True)
-        near = self._near((min(xs), min(ys), max(xs), max(ys)), max(image.size) / 2)
-        return _covered(
-            image.size, np.array(xs), np.array(ys), [claim for claim in near if claim[4] >= least]
-        )
+    def _free(self, image: Image.Image, spots: Sequence[Point]) -> Iterator[Point]:
+        solid = [claim for claim in self._claims if claim[4] >= SOLID]
+        for spot in spots:
+            if self._holds(image, spot) and _covered(_box(image.size, spot), solid, _GRAZE) < _GRAZE:
+                yield spot
 
     def _claim(self, image: Image.Image, centre: Point) -> None:
-        (x, y), half_x, half_y = centre, image.width / 2 + 2, image.height / 2 + 2
-        self.avoid((x - half_x, y - half_y, x + half_x, y + half_y), TAKEN)
+        self.avoid(_box((image.width + 4, image.height + 4), centre), TAKEN)
 
     def _put(self, tag: Tag) -> None:
         self._claim(tag.image, tag.centre)

@@ -69,9 +69,9 @@ class PictureCache:
 
 cached = PictureCache(megabytes=3, packed=2)
 """For small things that every game uses."""
-fleeting = PictureCache(megabytes=1.5, packed=9)
+fleeting = PictureCache(megabytes=1.5, packed=8.5)
 """For what belongs to one moment of one game: a vehicle at its heading, a tag, a seat's card."""
-treasured = PictureCache(megabytes=3, packed=4.5)
+treasured = PictureCache(megabytes=4, packed=4.5)
 """For what is slow to draw."""
-bulky = PictureCache(megabytes=13.5, packed=3.5)
+bulky = PictureCache(megabytes=13.5, packed=3)
 """For stretches of ground."""

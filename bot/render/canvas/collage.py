@@ -14,7 +14,7 @@ Ground = Callable[[Frame], Image.Image]
 Layer = tuple[int, Frame]
 """An image's id, and where it lies."""
 
-_PATCH_COST = 16_000
+_PATCH_COST = 10_000
 """Starting a patch takes as long as drawing this many pixels."""
 _NEAR = 30
 _BAND = 130_000
@@ -42,18 +42,29 @@ def bands(frame: Frame) -> Iterator[Frame]:
 def _merged(frames: Iterable[Frame]) -> list[Frame]:
     """Rectangles that hold them all. Two are joined where that is less work than drawing both."""
     patches: list[Frame] = []
-    for left, top, right, bottom in frames:
-        for index in reversed(range(len(patches))):
-            x0, y0, x1, y1 = patches[index]
-            if x0 > right + _NEAR or x1 < left - _NEAR or y0 > bottom + _NEAR or y1 < top - _NEAR:
-                continue
-            both = (min(left, x0), min(top, y0), max(right, x1), max(bottom, y1))
-            apart = (right - left) * (bottom - top) + (x1 - x0) * (y1 - y0) + _PATCH_COST
-            if (both[2] - both[0]) * (both[3] - both[1]) <= apart:
-                left, top, right, bottom = both
-                del patches[index]
-        patches.append((left, top, right, bottom))
+    # The largest go first, since most of the rest then lie inside a patch already.
+    for frame in sorted(frames, key=lambda f: (f[0] - f[2]) * (f[3] - f[1])):
+        left, top, right, bottom = frame
+        for x0, y0, x1, y1 in patches:
+            if x0 <= left and right <= x1 and y0 <= top and bottom <= y1:
+                break
+        else:
+            _add(patches, frame)
     return patches
+
+
+def _add(patches: list[Frame], frame: Frame) -> None:
+    left, top, right, bottom = frame
+    for index in reversed(range(len(patches))):
+        x0, y0, x1, y1 = patches[index]
+        if x0 > right + _NEAR or x1 < left - _NEAR or y0 > bottom + _NEAR or y1 < top - _NEAR:
+            continue
+        both = (min(left, x0), min(top, y0), max(right, x1), max(bottom, y1))
+        apart = (right - left) * (bottom - top) + (x1 - x0) * (y1 - y0) + _PATCH_COST
+        if (both[2] - both[0]) * (both[3] - both[1]) <= apart:
+            left, top, right, bottom = both
+            del patches[index]
+    patches.append((left, top, right, bottom))
 
 
 class Collage:
@@ -90,11 +101,11 @@ class Collage:
     def onto(self, ground: Ground, key: Hashable, seats: int) -> Image.Image:
         """`key` stands for the ground, which is indexed for that many seats. The result is shared."""
         last = _last.pop() if _last else None
-        if last and last.ground == key and (changes := self._changes(last.collage)) is not None:
-            picture = last.picture.copy()
+        if last and last.ground == key and (differing := self._changes(last.collage)) is not None:
+            picture, changes = last.picture.copy(), list(differing)
         else:
-            picture, changes = ground((0, 0, *self.size)), set(self._layers)
-        for left, top, right, bottom in _merged(sorted(frame for _, frame in changes)):
+            picture, changes = ground((0, 0, *self.size)), self._layers
+        for left, top, right, bottom in _merged(frame for _, frame in changes):
             frame = (max(left, 0), max(top, 0), min(right, self.size[0]), min(bottom, self.size[1]))
             if frame[0] < frame[2] and frame[1] < frame[3]:
                 for band in bands(frame):
