@@ -35,7 +35,7 @@ async def _ways_to_go_on(request: Request, typed: str) -> list[tuple[str, str]]:
 
 @command("Type a route or an aim, and see it before you go")
 @app_commands.describe(
-    route="Such as: long, turn left. Or an aim: ram B2, behind B1, to 20,10. Or: A1 4 left 30"
+    route="Such as: long, turn left. An aim: ram B2, behind B1, to 20,10 (inches right, up). Or: A1 4 left 30"
 )
 @app_commands.autocomplete(route=_ways_to_go_on)
 async def move(request: Request, route: app_commands.Range[str, 1, 200]) -> Reply:

@@ -92,21 +92,21 @@ def described(game: AnyGame, view: AnyView, decision: Steer | Place, answer: str
 
 def typed(
     game: AnyGame, view: AnyView, decision: Steer | Place, text: str, known: list[Suggestion]
-) -> tuple[str, bool]:
-    """Typed text as a draft, and whether it was an aim. The start of a route is kept, to be built on.
+) -> tuple[str, list[str]]:
+    """Typed text as a draft, and how near it comes if an aim. The start of a route is kept, to be built on.
 
     Text that is neither may be a suggestion's name or number, which are searched for unless they are `known`.
     """
     planner = game.planner(view, decision)
     try:
         if isinstance(planner, Aiming) and (aimed := planner.aim(text)) is not None:
-            return aimed, True
-        return _route_or_start(planner, text), False
+            return aimed.answer, [aimed.note]
+        return _route_or_start(planner, text), []
     except IllegalAnswerError:
         for number, one in enumerate(known or planner.suggest(), 1):
             names = (one.label, f"{number}", f"go {number}", f"{number} {one.label}")
             if squashed(text) in map(squashed, names):
-                return one.answer, False
+                return one.answer, []
         raise
 
 

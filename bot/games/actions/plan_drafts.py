@@ -74,6 +74,13 @@ def changed(game: AnyGame, view: AnyView, plan: Plan, draft: PlanDraft, changes:
     return PlanDraft(altered[-1] if altered else draft.part, Plan.write(after))
 
 
+def typed(
+    game: AnyGame, view: AnyView, plan: Plan, draft: PlanDraft, text: str
+) -> tuple[PlanDraft, list[str]]:
+    """As `changed`, with how near its aims come."""
+    return changed(game, view, plan, draft, text), game.drafter(view, plan).notes(text)
+
+
 def mended(game: AnyGame, view: AnyView, plan: Plan, draft: PlanDraft) -> PlanDraft:
     drafter = game.drafter(view, plan)
     picks = drafter.picks(draft.picks)

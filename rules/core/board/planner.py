@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from random import Random
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from rules.core.board.prospects import Prospect
 from rules.core.board.scene import Mark, Overlay, Trace
@@ -44,6 +44,12 @@ class Preview:
     """Where each of `pieces` would lead, for the builder's picture."""
 
 
+class Aimed(NamedTuple):
+    answer: str
+    note: str
+    """For the player: by how much it misses the aim, if it does."""
+
+
 class Planner(Protocol):
     @property
     def notation(self) -> str:
@@ -75,7 +81,7 @@ class Planner(Protocol):
 class Aiming(Protocol):
     """A planner that also helps with typing."""
 
-    def aim(self, text: str) -> str | None:
+    def aim(self, text: str) -> Aimed | None:
         """The legal answer nearest to an aim such as "ram B2", or None if the text is no aim.
 
         It searches, so it is a job for a worker. Raises `IllegalAnswerError`.

@@ -40,6 +40,10 @@ class Drafter:
         """Typed text for a choice with a `notation`. The option's key must read back as itself."""
         raise IllegalAnswerError(f"For {choice.label}, pick one of: {_labels(choice)}.")
 
+    def notes(self, text: str) -> list[str]:
+        """For the player: how near each aim among these changes comes."""
+        return []
+
     def review(self, picks: Picks) -> Review:
         return Review([f"**{part.label}**: {self.summary(part, picks)}" for part in self.parts(picks)])
 

@@ -11,10 +11,11 @@ from typing import Literal
 
 import numpy as np
 
-from rules.core.board.aims import completed, read_goal
-from rules.core.board.planner import Preview, Suggestion
+from rules.core.board.aims import completed, how_near, how_near_spot, read_goal
+from rules.core.board.planner import Aimed, Preview, Suggestion
 from rules.core.board.prospects import Prospect
 from rules.core.board.scene import Mark, Overlay, Trace
+from rules.core.board.shapes import gap
 from rules.core.engine.decisions import ANSWER_LENGTH, Option
 from rules.core.model import IllegalAnswerError, Seat
 from rules.core.wording import COMPASS, listed, percent
@@ -65,20 +66,25 @@ class RoutePlanner:
             for stakes in [self._prospect(seen)]
         ]
 
-    def aim(self, text: str) -> str | None:
+    def aim(self, text: str) -> Aimed | None:
         """Routes are driven at the same time, so a rival is aimed at where driving straight on would leave it."""
         if not (goal := read_goal(text, _AIMS)):
             return None
-        spot = goal.spot
-        if goal.rival:
-            rival = next(
-                (one for one in self.at.state.rivals(self.racer.seat) if one.letter == goal.rival), None
+        racer = self.racer
+        if not goal.rival:
+            seen = self._search.nearest(goal.spot)
+            return Aimed(
+                self._written(seen.route), how_near_spot(goal.spot, racer.letter, racer.pose, seen.end)
             )
-            if rival is None:
-                raise IllegalAnswerError(f"{goal.rival} is not a rival on the track.")
-            back = 2 * base_of(self.at, rival).a * (goal.deed == "behind")
-            spot = Stretch(rival.left + rival.turbo - back).leg(1).pose(rival.pose, 1)[:2]
-        return self._written(self._search.nearest(spot).route)
+        rival = next((one for one in self.at.state.rivals(racer.seat) if one.letter == goal.rival), None)
+        if rival is None:
+            raise IllegalAnswerError(f"{goal.rival} is not a rival on the track.")
+        base, behind = base_of(self.at, rival), goal.deed == "behind"
+        there = Stretch(rival.left + rival.turbo - 2 * base.a * behind).leg(1).pose(rival.pose, 1)
+        seen = self._search.nearest(there[:2])
+        apart = gap(base_of(self.at, racer).at(seen.end), base.at(there))
+        note = how_near(f"{goal.rival}'s tail" if behind else goal.rival, apart, 0)
+        return Aimed(self._written(seen.route), f"{note} That is if {goal.rival} drives straight on.")
 
     def completions(self, text: str) -> list[Option]:
         def pieces_after(draft: str) -> list[str]:

@@ -7,10 +7,11 @@ from itertools import islice
 from math import dist
 from random import Random
 
-from rules.core.board.aims import completed, read_goal
-from rules.core.board.planner import Preview, Suggestion
-from rules.core.board.scene import Overlay, Trace
+from rules.core.board.aims import MET, completed, how_near_spot, missed, read_goal
+from rules.core.board.planner import Aimed, Preview, Suggestion
+from rules.core.board.scene import Overlay, Point, Trace
 from rules.core.board.search import alike, different
+from rules.core.board.shapes import Shape, gap, rectangle
 from rules.core.board.sight import bearing
 from rules.core.board.track import finished
 from rules.core.engine.decisions import Option
@@ -239,22 +240,32 @@ class RoutePlanner:
 
     # Typing an aim
 
-    def aim(self, text: str) -> str | None:
+    def aim(self, text: str) -> Aimed | None:
         if folded(text).strip(".").removeprefix("go ") in ("pit", "to pit", "to the pit"):
             return self._aim_for_pit()
         if not (goal := read_goal(text, _AIMS)):
             return None
-        search, spot = self._search, goal.spot
-        if goal.rival:
-            rival = next(
-                (one for one in self.at.state.rivals(self.car.seat) if key_of(one) == goal.rival), None
+        if not goal.rival:
+            best = self._nearest(goal.spot)
+            return Aimed(
+                code(best.route), how_near_spot(goal.spot, key_of(self.car), self.car.pose, best.pose)
             )
-            if rival is None:
-                raise IllegalAnswerError(f"{goal.rival} is not a rival on the track.")
-            routes, does = _AIMS[goal.deed]
-            if found := next(self._checked(routes(search, rival), does), None):
-                return code(found.route)
-            spot = ahead(rival.pose, -2 * shape_of(self.at, rival).a)[:2]
+        rival = next((one for one in self.at.state.rivals(self.car.seat) if key_of(one) == goal.rival), None)
+        if rival is None:
+            raise IllegalAnswerError(f"{goal.rival} is not a rival on the track.")
+        routes, does = _AIMS[goal.deed]
+        shape = shape_of(self.at, rival)
+        found = next(self._checked(routes(self._search, rival), does), None)
+        best = found or self._nearest(ahead(rival.pose, -2 * shape.a)[:2])
+        # A swipe names its rival, but a ram or a draft falls on whoever is there.
+        met = found if goal.deed == "swipe" else does(best) is rival
+        return Aimed(code(best.route), MET if met else self._missed(best, goal.rival, shape))
+
+    def _missed(self, forecast: Forecast, what: str, shape: Shape) -> str:
+        return missed(what, gap(shape_of(self.at, self.car).at(forecast.pose), shape))
+
+    def _nearest(self, spot: Point) -> Forecast:
+        search = self._search
         nodes = sorted([*search.sure, *self._routes], key=lambda node: abs(node.z - complex(*spot)))
         here = shape_of(self.at, self.car)
         crawl = Stretch(round(bearing(here, spot)), min(CRAWL, round(dist(here[:2], spot))))
@@ -265,12 +276,14 @@ class RoutePlanner:
         ]
         # Of routes that end within an inch of each other, the surest.
         best = min(near, key=lambda one: (round(dist(one.pose[:2], spot)), -one.chance), default=None)
-        return code(best.route) if best else STAY
+        return best or self._forecast(Route())
 
-    def _aim_for_pit(self) -> str:
+    def _aim_for_pit(self) -> Aimed:
         if not pit_ahead(self.car):
             raise IllegalAnswerError("The pit is not open to you until you next come round to it.")
-        return RoutePlanner(self.at, self.car, pitting=True).best_answer()
+        best = RoutePlanner(self.at, self.car, pitting=True).best()
+        pit = rectangle(self.at.content.track.pit)
+        return Aimed(code(best.route), MET if best.pits else self._missed(best, "the pit", pit))
 
     def completions(self, text: str) -> list[Option]:
         aims = [f"{deed} {key_of(rival)}" for rival in self._near for deed in ("ram", "swipe", "behind")]

@@ -4,13 +4,15 @@ import re
 from dataclasses import replace
 from random import Random
 
-from rules.core.board.aims import read_goal
+from rules.core.board.aims import MET, how_near_spot, missed, read_goal
 from rules.core.board.scene import Overlay, Scene, Trace
+from rules.core.board.shapes import gap
 from rules.core.engine.decisions import Choice, Option, Part, Picks, Plan
 from rules.core.engine.plans import Drafter, Review
 from rules.core.model import IllegalAnswerError
 from rules.core.wording import option
 from rules.rolling_road import moves
+from rules.rolling_road.layout import Layout
 from rules.rolling_road.moves import Move
 from rules.rolling_road.orders import AUTO
 from rules.rolling_road.planning.choices import ASSAULT, FLAT_OUT
@@ -30,6 +32,8 @@ class DrivingDrafter(Drafter):
         super().__init__(plan)
         self.view, self.leg = view, leg
         self._turns: dict[str, PlannedTurn] = {}
+        self._aims: dict[str, str] = {}
+        """How near each unit's last typed aim comes."""
 
     def picks(self, text: str) -> dict[str, str]:
         """People say a unit's whole turn in one breath: "A1 3 ahead, then shoot B2"."""
@@ -46,12 +50,23 @@ class DrivingDrafter(Drafter):
             raise IllegalAnswerError(f"It can: {', '.join(deeds)}." if deeds else "It can only move now.")
         unit, brakes = self.view.state.units[choice.key], self.leg != "hop"
         if ram := _RAM.fullmatch(text):
-            move = self._at(unit, ram[1].upper())
+            enemy, layout = ram[1].upper(), Layout(self.view)
+            course = layout.course(unit, move := self._at(unit, enemy))
+            apart = gap(course.start.at(course.end), layout.shapes[enemy])
+            self._aims[unit.id] = MET if course.met == enemy else missed(enemy, apart)
         elif goal := read_goal(text):
-            move = moves.towards(pose_of(self.view, unit)[:2], goal.spot, unit.speed, brakes=brakes)
+            start = pose_of(self.view, unit)
+            move = moves.towards(start[:2], goal.spot, unit.speed, brakes=brakes)
+            end = Layout(self.view).course(unit, move).end
+            self._aims[unit.id] = how_near_spot(goal.spot, "It", start, end)
         else:
             move = moves.read(text, unit.speed, brakes=brakes)
         return option(str(move), move.label, "your own")
+
+    def notes(self, text: str) -> list[str]:
+        self._aims.clear()
+        self.picks(text)
+        return [f"{key}: {note}" for key, note in self._aims.items()]
 
     def _at(self, unit: Unit, enemy_id: str) -> Move:
         """A ram that is in reach is listed. This one only closes in."""

@@ -3,12 +3,14 @@
 import re
 from cmath import rect
 from collections.abc import Callable
-from math import radians
+from math import dist, radians
 
 import numpy as np
 
-from rules.core.board.aims import spot_in
+from rules.core.board.aims import MET, how_near, how_near_spot, missed, spot_in
 from rules.core.board.batch import CLEAR, EDGE, Numbers
+from rules.core.board.scene import Point
+from rules.core.board.shapes import Shape, dot, gap
 from rules.core.model import IllegalAnswerError
 from rules.core.wording import listed
 from rules.speed_freeks.planning.choosing import RouteFinder
@@ -28,8 +30,8 @@ def aims_on_offer(finder: RouteFinder) -> list[str]:
     return [*marker, *(f"{verb} {target.id}" for target in targets for verb in ("ram", "shoot", "behind"))]
 
 
-def aimed(finder: RouteFinder, text: str) -> Forecast | None:
-    """The route that comes nearest to an aim without leaving the board, or None if the text is no aim."""
+def aimed(finder: RouteFinder, text: str) -> tuple[Forecast, str] | None:
+    """The route that comes nearest to an aim without leaving the board and how near, or None if the text is no aim."""
     match = _AIM.fullmatch(text)
     if not match or match[1].casefold() in finder.kit.trails:
         return None
@@ -44,7 +46,43 @@ def aimed(finder: RouteFinder, text: str) -> Forecast | None:
         merit -= _MISHAP * ((search.ends.met >= 0) & (search.ends.met != wanted))
     found = [forecast for _, forecast in finder.checked(search, merit, _TRIES)]
     meant = [forecast for forecast in found if forecast.journey.struck == ([rammed] if rammed else [])]
-    return next(iter(meant or found), None) or finder.best()
+    nearest = next(iter(meant or found), None) or finder.best()
+    return nearest, _against(nearest, verb, solid) if solid else _at_place(finder, nearest, subject)
+
+
+def _against(forecast: Forecast, verb: str, solid: Solid) -> str:
+    shape = shape_of(forecast.at, solid)
+    apart = gap(forecast.base, shape)
+    if verb == "ram":
+        return MET if solid in forecast.journey.struck else missed(solid.id, apart)
+    if verb == "behind":
+        tail = _tail(forecast.base, shape)
+        return how_near(f"{solid.id}'s tail", dist(forecast.base[:2], (tail.real, tail.imag)), _TAILING)
+    if any(solid in targets for targets in forecast.chances.sights.values()):
+        return MET
+    beyond = min((apart - gun.range for gun in forecast.kit.profile.guns), default=0)
+    if beyond > 0:
+        return f'The nearest legal route **leaves {solid.id} {max(1, beyond):.0f}" out of range**.'
+    return f"The nearest legal route **has no shot at {solid.id}**."
+
+
+def _at_place(finder: RouteFinder, forecast: Forecast, typed: str) -> str:
+    vehicle, name, course = finder.vehicle, typed.upper(), scenario_of(finder.at).course
+    if spot := spot_in(typed):
+        return how_near_spot(spot, vehicle.id, vehicle.pose, forecast.journey.pose)
+    if not course or name not in (markers := _markers(finder)):
+        return how_near(name, gap(forecast.base, shape_of(finder.at, _solid(finder, typed))), _TAILING)
+    passed = [f"M{(vehicle.passed + n) % len(markers) + 1}" for n in range(forecast.journey.markers)]
+    return MET if name in passed else how_near(name, gap(forecast.base, dot(markers[name])) - course.reach, 0)
+
+
+def _markers(finder: RouteFinder) -> dict[str, Point]:
+    course = scenario_of(finder.at).course
+    return {f"M{n}": step for n, step in enumerate(course.steps if course else (), 1)}
+
+
+def _tail(own: Shape, other: Shape) -> complex:
+    return complex(other.x, other.y) - rect(1, radians(other.heading)) * (other.a + own.a + _TAILING)
 
 
 def _solid(finder: RouteFinder, typed: str) -> Solid:
@@ -55,13 +93,13 @@ def _solid(finder: RouteFinder, typed: str) -> Solid:
 
 
 def _point(finder: RouteFinder, typed: str) -> complex:
-    course = scenario_of(finder.at).course
-    places = {f"M{n}": step for n, step in enumerate(course.steps if course else (), 1)}
-    places |= {solid.id: solid.pose[:2] for solid in solids_round(finder.at, finder.vehicle)}
+    places = _markers(finder) | {
+        solid.id: solid.pose[:2] for solid in solids_round(finder.at, finder.vehicle)
+    }
     if place := spot_in(typed) or places.get(typed.upper()):
         return complex(*place)
     raise IllegalAnswerError(
-        "Say where, in inches east and north, as in `to 20,10`, or name something on the board."
+        "Say where, in inches east (right) and north (up), as in `to 20,10`, or name something on the board."
     )
 
 
@@ -81,7 +119,7 @@ def _wish(finder: RouteFinder, verb: str, solid: Solid) -> Callable[[Drafts], Nu
         guns = sum(seen.within(gun.arcs, gun.range - 0.2) * 1.0 for gun in finder.kit.profile.guns)
         return np.asarray(10 * guns + 2 * pointing(drafts) - 0.1 * abs(centre - drafts.z))
 
-    tail = centre - facing * (shape.a + own.a + _TAILING)
+    tail = _tail(own, shape)
     return {
         "ram": lambda drafts: 2 * pointing(drafts) - abs(centre - drafts.z),
         "behind": lambda drafts: 2 * pointing(drafts) - abs(tail - drafts.z),

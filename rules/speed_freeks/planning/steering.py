@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from random import Random
 
-from rules.core.board.planner import Preview, Suggestion
+from rules.core.board.planner import Aimed, Preview, Suggestion
 from rules.core.board.prospects import chance_of
 from rules.core.board.scene import Overlay, Trace
 from rules.core.engine.decisions import Option
@@ -146,9 +146,9 @@ class RoutePlanner:
 
     # Typing
 
-    def aim(self, text: str) -> str | None:
-        forecast = aimed(self.finder, text[:LONGEST_TEXT])
-        return self._code(forecast.route) if forecast else None
+    def aim(self, text: str) -> Aimed | None:
+        found = aimed(self.finder, text[:LONGEST_TEXT])
+        return Aimed(self._code(found[0].route), found[1]) if found else None
 
     def completions(self, text: str) -> list[Option]:
         """The route so far if it is whole, each piece that could follow or finish its last word, and the aims."""

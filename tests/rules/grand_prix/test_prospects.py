@@ -66,10 +66,12 @@ def test_each_gear_states_its_speed_and_its_risk():
 
 def test_an_aim_finds_the_nearest_route():
     planner = on_the_bowl(40, 14).put("B", 50, 9, speed=10).planner("A")
-    assert on_the_bowl(40, 14).drive(A=planner.aim("to 57,18"))["A"].pose[:2] == pytest.approx(
+    assert on_the_bowl(40, 14).drive(A=planner.aim("to 57,18").answer)["A"].pose[:2] == pytest.approx(
         (57, 18), abs=1
     )
-    assert planner.preview(planner.aim("behind b")).overlay.marks[0].at[:2] == pytest.approx((57, 9), abs=1)
+    assert planner.preview(planner.aim("behind b").answer).overlay.marks[0].at[:2] == pytest.approx(
+        (57, 9), abs=1
+    )
     assert planner.aim("straight 6") is None
 
 
@@ -100,10 +102,18 @@ def test_a_route_that_a_rival_has_locked_in_changes_no_advice_or_threat():
 
 def test_a_spot_off_the_board_is_not_read_as_one_on_it():
     planner = on_the_bowl(40, 14).planner("A")
-    assert planner.aim("to -57,18") != planner.aim("to 57,18")
+    assert planner.aim("to -57,18").answer != planner.aim("to 57,18").answer
 
 
 @pytest.mark.parametrize(("pose", "gear", "speed"), [((36.2, 18.8, 4), 5, 25), ((27.1, 25.3, 330), 6, 28)])
 def test_the_surest_way_over_the_line_is_suggested_first(pose, gear, speed):
     first, *_ = on_the_bowl(*pose, gear=gear, speed=speed, gates=4).planner("A").suggest()
     assert (first.prospect.gain, first.prospect.mishaps) == ("🏁 finishes", ())
+
+
+def test_an_aim_says_by_how_much_it_misses():
+    race = Race("jetbike", "buggy").put("A", 20, 40, speed=12).put("B", 40, 40, speed=12)
+    aim = GAME.planner(race.run(GiveRoutes(seats=[0, 1])).view(0), race.asked("A")).aim
+    assert "misses B by 1" in aim("ram B").note
+    assert 'misses 42,40 by 10"**. A starts at 20,40' in aim("to 42,40").note
+    assert "misses" not in aim("to 32,40").note

@@ -95,14 +95,14 @@ def test_an_aim_finds_the_nearest_route():
         return race().put(A=(26, 10, 0), B=(35, 11, 0))
 
     aim = table().planner().aim
-    assert table().drive("A", aim("Ram b")).seen("collided")
-    assert table().turn("A", aim("behind B"))["A"].drafting
-    assert table().drive("A", aim("to 33, 5"))["A"].pose[:2] == approx((33, 5), abs=1)
+    assert table().drive("A", aim("Ram b").answer).seen("collided")
+    assert table().turn("A", aim("behind B").answer)["A"].drafting
+    assert table().drive("A", aim("to 33, 5").answer)["A"].pose[:2] == approx((33, 5), abs=1)
     assert aim("12 thrust 6") is None
     with pytest.raises(IllegalAnswerError, match="C is not a rival"):
         aim("ram C")
     game = race().put(A=(28, 36, 180)).set("A", passed=7)
-    assert game.drive("A", game.planner().aim("pit")).seen("pitted")
+    assert game.drive("A", game.planner().aim("pit").answer).seen("pitted")
 
 
 def test_the_builders_labels_can_be_typed_and_each_piece_shows_where_it_leads():
@@ -152,10 +152,18 @@ def test_one_hemmed_in_by_its_own_rider_is_told_that_it_stays_and_shown_the_way_
 
 
 def test_a_spot_just_behind_is_reached_by_a_crawl():
-    assert race().put(A=(26, 10, 0)).planner().aim("to 23,10").startswith("c")
+    assert race().put(A=(26, 10, 0)).planner().aim("to 23,10").answer.startswith("c")
 
 
 @pytest.mark.parametrize("pose", [(24.6, 12.6, -20), (25.5, 7.1, -60)])
 def test_a_sure_win_is_suggested_before_one_that_takes_a_thrust(pose):
     first, *_ = race(laps="1").put(A=pose).set("A", passed=4).planner().suggest()
     assert (first.label, first.prospect.gain) == ("For the win", "wins")
+
+
+def test_an_aim_says_by_how_much_it_misses():
+    aim = race().put(A=(26, 10, 0), B=(36, 10, 0)).planner().aim
+    assert "misses" not in aim("ram B").note
+    assert "A starts at 26,10" in aim("to 300,10").note
+    assert "misses 300,10 by 2" in aim("to 300,10").note
+    assert "misses B by" in race().put(A=(26, 10, 0), B=(30, 38, 180)).planner().aim("ram B").note

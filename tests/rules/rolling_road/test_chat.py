@@ -41,6 +41,13 @@ async def planning(club):
     return game, player, rival, unit, panel
 
 
+async def test_an_aim_says_by_how_much_it_misses(planning):
+    game, player, _, unit, _ = planning
+    said = privately(await player.slash(game.thread, "move", route=f"{unit} to 300,20"))
+    assert "misses 300,20 by 2" in said
+    assert "inches right, then up" in said
+
+
 async def test_two_people_finish_with_one_highlighted_tap_a_turn_across_a_restart(club):
     game = await club.game(mode=MODE)
     taps = 0

@@ -1,5 +1,6 @@
 """Suggested routes, aims, typing, threats and the advised split."""
 
+import re
 from itertools import combinations
 from math import dist
 from random import Random
@@ -60,7 +61,7 @@ def test_the_builder_shows_where_each_next_trail_leads():
 def aimed(text, points=3):
     game = brawl(A2=(10, 10, 0), B2=(19, 17, 0)).mob(0, shooting=1).do()
     planner = game.planner("A2", points)
-    return planner.preview(planner.read(planner.aim(text)))
+    return planner.preview(planner.read(planner.aim(text).answer))
 
 
 def test_an_aim_finds_the_nearest_legal_route():
@@ -69,6 +70,23 @@ def test_an_aim_finds_the_nearest_legal_route():
     assert dist(aimed("to 20,6").overlay.marks[0].at[:2], (20, 6)) < 1
     assert dist(aimed("behind B2", 2).overlay.marks[0].at[:2], (13.5, 17)) < 2.5
     assert not aimed("to (10, -90)", 5).warning
+
+
+@pytest.mark.parametrize(
+    ("aim", "note"),
+    [
+        ("ram B2", "nearest legal route to your aim"),
+        ("shoot B2", "nearest legal route to your aim"),
+        ("ram B4", r'misses B4 by 2\d"'),
+        ("behind B4", r"misses B4's tail by \d\d"),
+        ("to b4", r'misses B4 by 2\d"'),
+        ("shoot B4", r'leaves B4 \d+" out of range'),
+        ("to 40,10", r'misses 40,10 by \d+".* A2 starts at 10,10: inches right, then up'),
+    ],
+)
+def test_an_aim_says_by_how_much_it_misses(aim, note):
+    game = brawl(A2=(10, 10, 0), B2=(19, 14, 0)).mob(0, shooting=1).do()
+    assert re.search(note, game.planner("A2", 2).aim(aim).note)
 
 
 def test_a_route_is_no_aim_and_a_bad_aim_says_what_would_do():

@@ -28,20 +28,19 @@ def _owed_move(loaded: Loaded, caller: Caller) -> Steer | Place | Plan:
 
 
 async def preview(host: Host, caller: Caller, loaded: Loaded, text: str) -> Screen:
-    decision, news = _owed_move(loaded, caller), []
+    decision = _owed_move(loaded, caller)
     stored = await goes.draft(host.db.read, loaded.row.id, decision.id)
     draft: PlanDraft | RouteDraft
     if isinstance(decision, Plan):
-        draft = await jobs.on_view(
-            host, loaded, decision.seat, ADVICE, plan_drafts.changed, decision, PlanDraft.read(stored), text
+        draft, news = await jobs.on_view(
+            host, loaded, decision.seat, ADVICE, plan_drafts.typed, decision, PlanDraft.read(stored), text
         )
     else:
         known = route_panel.known(host, loaded, decision)
-        route, aimed = await jobs.on_view(
+        route, news = await jobs.on_view(
             host, loaded, decision.seat, ADVICE, advice.typed, decision, text, known
         )
         draft = RouteDraft(None, route, RouteDraft.read(stored).shaded)
-        news = ["This is the nearest legal route to your aim."] if aimed else []
     await answers.keep_draft(host, loaded.row.id, decision.id, str(draft))
     return await panels.deciding(host, loaded, decision, str(draft), news=news, shown_to=caller)
 
