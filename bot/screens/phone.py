@@ -34,7 +34,7 @@ def text_height(text: str, share: float = 1) -> int:
     return height
 
 
-def _row_height(row: Sequence[Component]) -> int:
+def row_height(row: Sequence[Component]) -> int:
     height, left = 0, 0.0
     for one in row:
         if not isinstance(one, Button):
@@ -56,15 +56,13 @@ def _pictures_height(screen: Screen) -> int:
 
 def excess(screen: Screen) -> int:
     """By how much it is too tall. Nothing or less, if it fits."""
-    height = (
-        _AUTHOR + text_height(screen.text) + _pictures_height(screen) + sum(map(_row_height, screen.rows))
-    )
+    height = _AUTHOR + text_height(screen.text) + _pictures_height(screen) + sum(map(row_height, screen.rows))
     if screen.picture_first:
         beside = (text_height(section.text, _BESIDE_A_BUTTON) for section in screen.sections)
         height += _ONLY_YOU + sum(max(one, _BUTTON) + _GAP for one in beside)
     else:
         height += sum(text_height(section.text) for section in screen.sections)
-        height += sum(map(_row_height, in_rows([section.button for section in screen.sections])))
+        height += sum(map(row_height, in_rows([section.button for section in screen.sections])))
     return height - _ROOM
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.games.screens import story
 from bot.screens import phone
-from tests.club import answer_to, privately
+from tests.club import answer_to, buttons, menus, privately
 from tests.screenshots import BROWSER, Album
 
 
@@ -25,6 +25,30 @@ async def test_the_split_the_routes_and_build_each_fit_whole(club, tmp_path):
     assert "Cunning" in race.last.content
     await album.add(race.last)
     assert [shot.fits for shot in await album.save(tmp_path)] == [True] * 6
+
+
+async def test_grand_prixs_build_and_its_eight_gears_fit_whole(club, monkeypatch):
+    game, heights, squeezed = await club.game(mode="grand-prix"), [], phone.squeezed
+
+    def measured(*parts):
+        heights.append(phone.excess(screen := squeezed(*parts)))
+        return screen
+
+    async def until(label):
+        await game.play_until(lambda: label in buttons(game.prompt_for(club.ann) or game.last))
+        return game.prompt_for(club.ann)
+
+    monkeypatch.setattr(phone, "squeezed", measured)
+    panel = answer_to(await club.tap(club.ann, await until("Build"), "Build"))
+    assert heights[-1] <= 0
+    await club.tap(club.ann, answer_to(await club.tap(club.ann, panel, "Suggestions")))
+    for gear in ("Gear 2", "Gear 3"):
+        await club.tap(club.ann, await until(gear), gear)
+    await until("Gear 4")
+    panel = answer_to(await club.ann.slash(game.thread, "turn"))
+    assert heights[-1] <= 0
+    (more,) = menus(panel)
+    assert {"Gear 2 + turbo", "Gear 4 + turbo"} <= {*buttons(panel), *(one.label for one in more.options)}
 
 
 def test_a_story_too_long_for_its_choices_keeps_its_wrecks_and_its_end():

@@ -8,12 +8,15 @@ from bot.games.screens import pictures
 from bot.games.screens.buttons import ANSWER, DRAFT, DRAFT_FROM_MENU
 from bot.games.screens.decisions.route_panel import RouteDraft, threats_button
 from bot.runtime.host import Host
+from bot.screens import phone
 from bot.screens.screen import Component, Screen, in_rows
 from bot.screens.text import lines
 from rules.core.engine.decisions import Place, Steer
 
 _MOST_BUTTONS, _LONGEST_BUTTON = 15, 16
 """A phone has room for pieces that sit two or three abreast. The rest go in a menu."""
+_ROOM_FOR_PIECES = 190
+"""In a phone's pixels: five lines of buttons."""
 
 
 async def panel(
@@ -45,6 +48,10 @@ async def panel(
     ]
     pieces = preview.pieces
     short = [piece for piece in pieces if len(piece.label) <= _LONGEST_BUTTON][:_MOST_BUTTONS]
+    rows = in_rows([to(piece.label, piece.key) for piece in short])
+    if sum(map(phone.row_height, rows)) > _ROOM_FOR_PIECES:
+        short = short[: len(short) // 2]
+        rows = in_rows([to(piece.label, piece.key) for piece in short])
     rest = [
         piece.model_copy(update={"key": str(replace(draft, built=piece.key))})
         for piece in pieces
@@ -58,4 +65,4 @@ async def panel(
         how = "-# Tap the pieces in order, or use `/move`."
         how = lines(how, "-# Left and right are the driver's." if teach else None)
     text = lines(*preview.lines, f"⚠️ **{preview.warning}**" if preview.warning else None, how)
-    return Screen(text, [*in_rows([to(piece.label, piece.key) for piece in short]), menu, last], files)
+    return Screen(text, [*rows, menu, last], files)
