@@ -91,8 +91,8 @@ class SpeedFreeks(Game[BattleState, Content]):
     def planner(self, view: BattleView, decision: Steer | Place) -> Planner:
         if isinstance(decision, Place):
             return SpotPlanner(view, decision.subject)
-        if view.state.stack and isinstance(step := view.state.stack[-1], tutorial.PractiseMove):
-            return LessonPlanner(view, step)
+        if view.state.mode == TUTORIAL and decision.seat == tutorial.PUPIL:
+            return LessonPlanner(view, decision.subject)
         return RoutePlanner(view, decision.subject)
 
     def split_buys(self, view: BattleView, split: Split, counts: Sequence[int]) -> list[str]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 from math import ceil
+from typing import NamedTuple
 
 from rules.core.board.prospects import Prospect, chance_of, chance_to
 from rules.core.board.scene import Mark, Overlay, Trace
@@ -18,6 +19,23 @@ from rules.speed_freeks.state import Vehicle
 
 _WORTH_TELLING = 0.25
 """From this chance, destroying a target is told in place of hurting it."""
+
+
+class Figures(NamedTuple):
+    """A prospect as a player weighs it. More of each is better."""
+
+    ground: tuple[int, int]
+    attack: int
+    """The percentage to hurt, or a hundred more than that to destroy."""
+    survival: int
+    grip: int
+    no_mishap: int
+    unseen: bool
+    unreached: int
+
+    def match(self, other: "Figures") -> bool:
+        """Whether these look at least as good in every way."""
+        return self.ground >= other.ground and all(a >= b for a, b in zip(self[1:], other[1:], strict=True))
 
 
 class Forecast:
@@ -111,6 +129,22 @@ class Forecast:
             chances.lost,
             tuple(chances.attacks),
             tuple(reachers),
+        )
+
+    @cached_property
+    def figures(self) -> Figures:
+        scenario, prospect, chances = scenario_of(self.at), self.prospect, self.chances
+        passed, inches = self.progress
+        ground = (passed, -ceil(-inches)) if scenario.course else (self.journey.scrolls, round(inches))
+        hurt, destroyed = chances.on_target if chances.target else (0.01 * any(chances.sights.values()), 0)
+        return Figures(
+            ground if scenario.course or scenario.scroll else (0, 0),
+            round(100 * (1 + destroyed if destroyed >= _WORTH_TELLING else hurt)),
+            round(100 * (1 - prospect.lost)),
+            round(100 * (1 - self.spin)),
+            -len(prospect.mishaps),
+            not prospect.attackers,
+            -len(prospect.reachers),
         )
 
     def under(self, name: str) -> Prospect:

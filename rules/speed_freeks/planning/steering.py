@@ -195,7 +195,7 @@ class RoutePlanner:
                 f.trace(),
                 f.prospect,
             )
-            for name, f in named(self.routes()).items()
+            for name, f in named(self.finder.appraisal, self.routes()).items()
         ]
 
     def any_answer(self, rng: Random) -> str:

@@ -14,6 +14,7 @@ from rules.core.board.planner import FIRST_SUGGESTIONS, MOST_SUGGESTIONS
 from rules.core.board.search import alike
 from rules.core.board.sight import wrapped
 from rules.core.wording import compass
+from rules.speed_freeks.planning.appraisal import Appraisal
 from rules.speed_freeks.planning.choosing import UNWANTED, Judge, RouteFinder
 from rules.speed_freeks.planning.forecast import Forecast
 from rules.speed_freeks.planning.search import Search
@@ -24,6 +25,8 @@ APART = 3.0
 _ALONGSIDE, _NEARER, _TRIES = 2.5, 1.3, 3
 _STRAIGHT, _SWING = 20, 40
 """Degrees."""
+_SLIGHT = 0.02
+"""An edge in the appraisal that is too small to name a route for."""
 
 Intent = tuple[Search, Numbers]
 
@@ -96,7 +99,43 @@ def different_routes(finder: RouteFinder, best: Forecast, bias: Judge | None = N
     return [best, *(chosen[place] for place in sorted(range(1, len(chosen)), key=dullness))]
 
 
-def _true_names(forecast: Forecast, rest: list[Forecast]) -> Iterator[str]:
+def _sighted(forecast: Forecast) -> int:
+    return len({target.id for targets in forecast.chances.sights.values() for target in targets})
+
+
+def _purpose(appraisal: Appraisal, best: Forecast, others: list[Forecast]) -> str | None:
+    """What the advised route is for, where another's figures look as good: the appraisal's reason."""
+    rivals = [other for other in others if other.figures.match(best.figures)]
+    if not rivals:
+        return None
+    routes, course = [best, *rivals], appraisal.scenario.course
+    outlook = appraisal.outlook(
+        np.array([_end(one) for one in routes]),
+        np.array([rect(1, radians(one.there.pose[2])) for one in routes]),
+        np.array([one.journey.markers for one in routes]),
+    )
+    ahead = "Set up next round"
+    if course:
+        ahead = f"Line up M{(best.there.passed + best.journey.markers) % len(course.steps) + 1}"
+    elif appraisal.scenario.scroll:
+        ahead = "Line up east"
+    merits = {ahead: outlook.goal, "Room to drive": -outlook.risk}
+    # A name must not gainsay the figures beside it.
+    if not any(one.chances.target for one in routes):
+        merits["Lie in wait"] = outlook.attack
+    elif all(_sighted(best) > _sighted(rival) for rival in rivals):
+        merits["More targets"] = outlook.attack
+    if all(str(best.prospect) == str(rival.prospect) for rival in rivals):
+        merits["Less exposed"] = -outlook.threat
+    edges = {name: merit[0] - merit[1:].mean() for name, merit in merits.items()}
+    name = max(edges, key=edges.__getitem__)
+    return name if edges[name] > _SLIGHT else None
+
+
+def _true_names(
+    forecast: Forecast, rest: list[Forecast], purpose: str | None, *, echo: bool
+) -> Iterator[str]:
+    """An `echo` has the figures of an earlier route, so only where it goes can tell it apart."""
     kit, route, journey, prospect = forecast.kit, forecast.route, forecast.journey, forecast.prospect
     target, start = forecast.chances.target, complex(*kit.vehicle.pose[:2])
     way, turn = _end(forecast) - start, wrapped(journey.pose[2] - kit.vehicle.pose[2])
@@ -112,10 +151,12 @@ def _true_names(forecast: Forecast, rest: list[Forecast]) -> Iterator[str]:
         yield f"{crash} from the {compass(degrees(phase(_end(forecast) - complex(*solid.pose[:2]))))}"
     if journey.scrolls:
         yield "Scroll"
+    if purpose:
+        yield purpose
     racing = bool(scenario_of(kit.at).course or scenario_of(kit.at).scroll)
     if racing and rest and all(forecast.progress > other.progress for other in rest):
         yield "Fastest"
-    if target and not journey.struck:
+    if target and not journey.struck and not echo:
         shoots = any(one is target for targets in forecast.chances.sights.values() for one in targets)
         if (
             shoots
@@ -124,13 +165,12 @@ def _true_names(forecast: Forecast, rest: list[Forecast]) -> Iterator[str]:
         ):
             yield f"Flank {target.id}"
         yield f"{'Shoot' if shoots else 'Fight'} {target.id}"
-    if prospect.risks == ["safe"] and any(
-        other.prospect.attackers or other.prospect.reachers for other in rest
-    ):
-        yield "Hide"
+    exposed = any(other.prospect.attackers or other.prospect.reachers for other in rest)
+    if prospect.risks == ["safe"] and exposed and not echo:
+        yield "Keep clear"
     if not racing and distances and abs(way) > max(distances):
         yield "Furthest"
-    if racing and not forecast.spin and not journey.struck and any(other.spin for other in rest):
+    if racing and not (forecast.spin or journey.struck or echo) and any(other.spin for other in rest):
         yield "No stunts"
     if kit.kind(route.trails[0]) == "reverse":
         yield "Back up"
@@ -150,9 +190,13 @@ def _true_names(forecast: Forecast, rest: list[Forecast]) -> Iterator[str]:
     yield f"To {journey.pose[0]:.1f}, {journey.pose[1]:.1f}"
 
 
-def named(routes: list[Forecast]) -> dict[str, Forecast]:
+def named(appraisal: Appraisal, routes: list[Forecast]) -> dict[str, Forecast]:
+    """The first is the advised one."""
+    purpose = _purpose(appraisal, routes[0], routes[1:FIRST_SUGGESTIONS])
     names: dict[str, Forecast] = {}
     for forecast in routes:
         rest = [other for other in routes if other is not forecast]
-        names[next(name for name in _true_names(forecast, rest) if name not in names)] = forecast
+        echo = any(str(forecast.prospect) == str(earlier.prospect) for earlier in names.values())
+        true = _true_names(forecast, rest, None if names else purpose, echo=echo)
+        names[next(name for name in true if name not in names)] = forecast
     return names

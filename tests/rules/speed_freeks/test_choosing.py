@@ -32,12 +32,21 @@ def test_through_a_game_routes_differ_and_their_names_are_true():
         lengths = {one.label: dist(one.mark.at[:2], planner.vehicle.pose[:2]) for one in found}
         assert lengths.get("Furthest", max(lengths.values())) == max(lengths.values())
         assert lengths.get("Shortest", min(lengths.values())) == min(lengths.values())
-        for one in found:
+        for place, one in enumerate(found):
+            if one.label.startswith(("Shoot", "Flank", "Fight", "Keep clear")):
+                assert str(one.prospect) not in [str(earlier.prospect) for earlier in found[:place]]
+            assert one.label != "Keep clear" or one.prospect.risks == ["safe"]
             assert str(one.prospect) in planner.preview(one.answer).lines
             assert one.detail.endswith(" · ".join(one.prospect.risks))
             assert one.trace.points[-1] == pytest.approx(one.mark.at[:2], abs=0.01)
             if one.label.startswith(("Ram", "Shoot", "Flank")):
                 assert one.label.split()[1] in one.prospect.gain
+
+
+def test_the_advised_route_is_named_for_its_purpose_where_its_figures_are_no_better():
+    first, *others = brawl(A2=(5, 5, 90)).planner("A2", 2).suggest()[:FIRST_SUGGESTIONS]
+    assert first.detail in [other.detail for other in others]
+    assert first.label in ("Set up next round", "Room to drive")
 
 
 def test_every_label_in_the_builder_can_be_typed():

@@ -46,7 +46,16 @@ def played(dice, answer):
     "dice", [*map(Loaded, (STAR, 2, 4, BOLT)), *(ImaginedDice(Random(seed)) for seed in range(4))]
 )
 def test_every_lesson_happens_whatever_the_dice_do(dice):
-    table = played(dice, highlighted)
+    def press_green(table, decision):
+        if isinstance(decision, Steer) and decision.seat == 0:
+            green, *others = GAME.planner(table.view(0), decision).routes()
+            assert others or table.state.vehicles[decision.subject].points == 1
+            assert not any(other.figures.match(green.figures) for other in others), (
+                "Green is plainly the best."
+            )
+        return highlighted(table, decision)
+
+    table = played(dice, press_green)
     done = [(event.round, event.kind) for event in table.events if getattr(event, "vehicle", "") == "A1"]
     assert {(1, "moved"), (1, "shot"), (2, "collided")} <= set(done)
     assert (table.state.round, bool(table.state.outcome)) == (3, True)
