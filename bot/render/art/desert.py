@@ -146,11 +146,13 @@ def _patch() -> Image.Image:
 @bulky
 def tile(scale: int, seats: int) -> Image.Image:
     """Indexed for that many seats."""
-    patch, width = _patch().convert("RGB"), _INCHES[0] * scale
+    patch, width = _patch(), _INCHES[0] * scale
     image = blank((width, _INCHES[1] * scale), seats)
-    # An inch at a time, since all at once would take 60 MB.
+    # An inch at a time, with its neighbours for the filter. All at once could take 60 MB.
     for inch in range(_INCHES[1]):
-        source = (0, inch * _SCALE, _WIDTH, (inch + 1) * _SCALE)
-        band = earthen(patch.resize((width, scale), Image.Resampling.HAMMING, source))
-        image.paste(indexed(band.convert("RGB"), seats), (0, inch * scale))
+        top = inch * _SCALE
+        above = min(top, _SCALE)
+        source = patch.crop((0, top - above, _WIDTH, min(top + 2 * _SCALE, _HEIGHT))).convert("RGB")
+        band = source.resize((width, scale), Image.Resampling.HAMMING, (0, above, _WIDTH, above + _SCALE))
+        image.paste(indexed(earthen(band).convert("RGB"), seats), (0, inch * scale))
     return image

@@ -1,7 +1,7 @@
 """Remembers pictures within a budget of memory, since their sizes vary too much to count them.
 
 The pictures are shared between callers: copy one before drawing on it. Each kind has a budget of its own, so that
-a stretch of ground does not push out a hundred tags. Together they come to 40 MB.
+a stretch of ground does not push out a hundred tags. Together they come to 37.5 MB.
 """
 
 from collections.abc import Callable, Hashable
@@ -67,11 +67,11 @@ class PictureCache:
         return remembered
 
 
-cached = PictureCache(megabytes=3, packed=2)
+cached = PictureCache(megabytes=2.5, packed=1.5)
 """For small things that every game uses."""
-fleeting = PictureCache(megabytes=1.5, packed=8.5)
+fleeting = PictureCache(megabytes=1.5, packed=7.5)
 """For what belongs to one moment of one game: a vehicle at its heading, a tag, a seat's card."""
-treasured = PictureCache(megabytes=4, packed=4.5)
+treasured = PictureCache(megabytes=3.5, packed=4.5)
 """For what is slow to draw."""
 bulky = PictureCache(megabytes=13.5, packed=3)
 """For stretches of ground."""
