@@ -7,7 +7,7 @@ from rules.speed_freeks.content.model import Content
 from rules.speed_freeks.content.scenario import Scenario, Victory
 from rules.speed_freeks.settings import ENDURANCE, FIRST_OR_LAST, FULL_SET_UP, RACE_LENGTH, scenarios_in
 
-_ROUNDS: dict[Victory, float] = {"kills": 4.6, "demolition": 4.2, "survival": 5.6, "race": 4.6}
+_ROUNDS: dict[Victory, float] = {"kills": 4.3, "demolition": 4.2, "survival": 5.6, "race": 4.6}
 _STILL_ROLLING = 0.64
 """The share of a mob that moves, and makes someone wait, in an average round."""
 

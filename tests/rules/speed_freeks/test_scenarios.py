@@ -83,6 +83,13 @@ def test_the_quick_set_up_is_legal_and_leaves_everyone_a_clear_first_move(mode, 
         assert any(not finder.forecast(route).stopped for route in routes), vehicle.id
 
 
+@pytest.mark.rule("C-9")
+def test_a_quick_brawl_of_two_starts_at_the_ends_of_one_long_edge():
+    game = Game("brawl")
+    corners = {scenario_of(game).zones[mob.zone].box[:2] for mob in game.state.mobs}
+    assert corners == {(0, 0), (33, 0)}
+
+
 @pytest.mark.rule("SF-SCN-4", "SF-SCN-5", "R-36")
 def test_players_draft_obstacles_in_d8_order_at_standard_spacing():
     game = Game(players=3, set_up="full", dice={"roll_off": [3, 8, 3, 1, 2]}).answer("22 16 30")
