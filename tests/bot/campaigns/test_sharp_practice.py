@@ -87,7 +87,7 @@ async def test_a_game_counts_in_one_campaign_and_its_staller_cannot_keep_a_newco
     assert "duplicate of result 1 of Knockout" in report.content
     await club.game(club.ann, club.bob)
     async with club.host.db.write() as tx:
-        await tx.run("UPDATE games SET settings = json_set(settings, '$.pace', 'none')")
+        await tx.run("UPDATE games SET created_at = created_at - ?", 50 * DAY)
     await ladder.choose(club.admin, await ladder.desk(), "Ann wins")
     assert "Ann takes the title" in await ladder.insist(club.admin, "ladder close")
 
