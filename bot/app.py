@@ -10,7 +10,6 @@ from bot.help import feature as help_pages
 from bot.lookup import feature as lookup
 from bot.mobs import feature as mobs
 from bot.people import feature as people
-from bot.render.warm_up import warm_up
 from bot.runtime.database import Database
 from bot.runtime.host import Host
 from bot.runtime.wiring import Feature, Wiring, hooks_in
@@ -45,7 +44,7 @@ def create_bot() -> Speedboss:
 
 def build(settings: Settings) -> Speedboss:
     database = Database(settings.speedboss_database, lambda: int(discord.utils.utcnow().timestamp()), WIRING)
-    bot = Speedboss(Host(database, Workers(warm_up)), shards=settings.speedboss_shards)
+    bot = Speedboss(Host(database, Workers("bot.render.warm_up:warm_up")), shards=settings.speedboss_shards)
     for command in commands(WIRING):
         bot.tree.add_command(command)
     return bot

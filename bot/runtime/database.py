@@ -2,7 +2,6 @@
 
 import asyncio
 import sqlite3
-import time
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
@@ -63,7 +62,7 @@ class Database:
         self.now = now
         self.after_commit: list[Callable[[Transaction], None]] = []
         self._lock = asyncio.Lock()
-        self._sql_seconds = 0.0
+        self._sql_thread: int | None = None
         self._connections: list[aiosqlite.Connection] = []
 
     async def open(self) -> None:
@@ -72,7 +71,8 @@ class Database:
             "foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "secure_delete = ON"
         )
         self.read = Reader(await self._connect("query_only = ON"), self.wiring)
-        await self._writer.create_function("thread_time", 0, time.thread_time)
+        await self._writer.create_function("thread_clock", 0, holds.thread_clock)
+        ((self._sql_thread,),) = await self._writer.execute_fetchall("SELECT thread_clock()")
         await self.scrub()
 
     async def _connect(self, *pragmas: str) -> aiosqlite.Connection:
@@ -96,28 +96,26 @@ class Database:
 
     async def close(self) -> None:
         async with self._lock:
+            self._sql_thread = None
             while self._connections:
                 await self._connections.pop().close()
 
-    async def _note_hold(self, began: float) -> None:
+    def _seconds_spent(self) -> float:
         """SQLite has a thread of its own, which only the holder of the lock keeps busy."""
-        ((seconds,),) = await self._writer.execute_fetchall("SELECT thread_time()")
-        before, self._sql_seconds = self._sql_seconds, seconds
-        holds.WRITER.note(holds.task_seconds() - began + seconds - before)
+        return holds.task_seconds() + holds.thread_seconds(self._sql_thread)
 
     @asynccontextmanager
     async def _turn_to_write(self) -> AsyncIterator[None]:
         with waits.waiting():
             await self._lock.acquire()
-        began = holds.task_seconds()
         try:
-            yield
-        finally:
+            began = self._seconds_spent()
             try:
-                # Last, so that a commit or a rollback is charged to its own task, and not to the next.
-                await self._note_hold(began)
+                yield
             finally:
-                self._lock.release()
+                holds.WRITER.note(self._seconds_spent() - began)
+        finally:
+            self._lock.release()
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Transaction]:

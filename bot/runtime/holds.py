@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import sys
+import threading
 import time
 from collections.abc import Coroutine, Generator
 from dataclasses import dataclass
@@ -75,3 +77,12 @@ def task_seconds() -> float:
     """The processor time that this task has had, on a loop that is watched."""
     task = asyncio.current_task()
     return work.spent if task and isinstance(work := task.get_coro(), _Timed) else 0
+
+
+def thread_clock() -> int | None:
+    """For `thread_seconds`, which another thread can then call. Only Linux has such a clock."""
+    return time.pthread_getcpuclockid(threading.get_ident()) if sys.platform == "linux" else None
+
+
+def thread_seconds(clock: int | None) -> float:
+    return 0 if clock is None else time.clock_gettime(clock)

@@ -20,7 +20,7 @@ class Host:
     workers: Workers = field(default_factory=Workers)
     contents: LRUCache[str, Model] = field(default_factory=lambda: LRUCache(64))
     suggestions: LRUCache[tuple[int, int, int], list[Suggestion]] = field(
-        default_factory=lambda: LRUCache(512)
+        default_factory=lambda: LRUCache(128)
     )
     bulk: Shares = field(default_factory=lambda: Shares(8, 1))
     """Taken to read a whole history for a worker, so that a queue of such jobs does not hold a copy each."""

@@ -3,6 +3,7 @@
 import gc
 import multiprocessing
 import os
+import pkgutil
 import signal
 import sys
 import threading
@@ -13,6 +14,8 @@ from typing import TypeVar
 
 import psutil
 
+from rules.core.model import Model
+
 T = TypeVar("T")
 
 # Every worker gives way to the bot, which holds the writer while it waits for a processor.
@@ -22,15 +25,18 @@ else:
     _URGENT, _PATIENT = 7, 19
 
 
-def begin(urgent: bool, prepare: Callable[[], None] | None) -> None:
+def begin(urgent: bool, prepare: str | None) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     # A bot that was started at a lower priority may not raise it.
     with suppress(psutil.AccessDenied):
         psutil.Process().nice(_URGENT if urgent else _PATIENT)
+    # A worker uses few of the models that it imports, and their validators take memory.
+    Model.model_config["defer_build"] = True
     if prepare:
-        prepare()
-    # Else every full collection walks all that was imported.
+        pkgutil.resolve_name(prepare)()
+    # Else every full collection walks all that was imported, and small ones come many times a job.
     gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def _exit_with_parent() -> None:

@@ -57,8 +57,9 @@ class OverBudgetError(RefusedError):
 
 
 class _Pool:
-    def __init__(self, prepare: Callable[[], None] | None, *, urgent: bool) -> None:
-        self.shares = Shares(_WORKERS, 1)
+    def __init__(self, prepare: str | None, *, urgent: bool) -> None:
+        # One more than can run, so that a worker never waits for the loop to hand it a job.
+        self.shares = Shares(_WORKERS + 1, 1)
         self._beginning = urgent, prepare
         self._processes: ProcessPool | None = None
 
@@ -83,8 +84,8 @@ class _Pool:
 
 
 class Workers:
-    def __init__(self, prepare: Callable[[], None] | None = None) -> None:
-        """`prepare` runs in each urgent worker as it starts."""
+    def __init__(self, prepare: str | None = None) -> None:
+        """`prepare` names a function, as `module:name`, to run in each urgent worker as it starts."""
         self._urgent, self._patient = _Pool(prepare, urgent=True), _Pool(None, urgent=False)
         self._demoted: TTLCache[int, bool] = TTLCache(4096, _DEMOTED_SECONDS, time.monotonic)
 

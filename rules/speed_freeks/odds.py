@@ -77,7 +77,7 @@ def kill_chance(cards: Odds, health: int, pile: Pile) -> Fraction:
     return sum((chance * _deals(count, health, pile) for count, chance in cards.items()), Fraction())
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 12)
 def _deals(cards: int, damage: int, pile: Pile) -> Fraction:
     """The chance that this many draws deal at least this much (R-30)."""
     worths = [1, *(sort[0] for sort in pile)]

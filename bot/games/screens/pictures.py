@@ -46,7 +46,7 @@ async def board(
     return [await _shared(host, loaded.row.guild_id, scene, tuple(seat.name for seat in loaded.seats))]
 
 
-@alru_cache(maxsize=16)
+@alru_cache(maxsize=8)
 async def _shared(host: Host, owner: int, scene: Scene, names: tuple[str, ...]) -> Attachment:
     """A round's secret panels all ask for the same board at once, so it is shared before it is finished."""
     return await drawn(host, owner, _NAME, scene.alt, draw_board, scene, names)

@@ -34,7 +34,7 @@ class Answer:
 
     @staticmethod
     def pack(snapshot: str) -> bytes:
-        return zlib.compress(snapshot.encode())
+        return zlib.compress(snapshot.encode(), 1)
 
     @staticmethod
     def unpack(packed: bytes) -> str:

@@ -1,7 +1,6 @@
 """What a game offers to the bot, which knows no rules of its own."""
 
 import hashlib
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -10,6 +9,7 @@ from random import Random
 from typing import Any, Generic
 
 from pydantic import TypeAdapter
+from pydantic_core import from_json
 
 from rules.core.board.planner import Planner
 from rules.core.board.view import Board
@@ -245,7 +245,7 @@ class Game(ABC, Generic[S, C]):
         return f'{{"format":{self.format},"state":{state.model_dump_json()}}}'
 
     def load(self, snapshot: str) -> S:
-        stored = json.loads(snapshot)
+        stored = from_json(snapshot)
         if stored["format"] > self.format:
             raise RefusedError("This game was saved by a newer Speedboss. Ask the host to upgrade.")
         data = stored["state"]
