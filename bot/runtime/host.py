@@ -9,6 +9,7 @@ from bot.runtime.database import Database
 from bot.runtime.shares import Shares
 from bot.runtime.workers import Workers
 from rules.core.board.planner import Suggestion
+from rules.core.engine.table import State
 from rules.core.model import Model, RefusedError
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -24,6 +25,8 @@ class Host:
     )
     bulk: Shares = field(default_factory=lambda: Shares(8, 1))
     """Taken to read a whole history for a worker, so that a queue of such jobs does not hold a copy each."""
+    states: LRUCache[str, State] = field(default_factory=lambda: LRUCache(48))
+    """By snapshot, those just saved. The letters that follow a move read them, and nothing may change them."""
 
     async def close(self) -> None:
         await self.workers.close()

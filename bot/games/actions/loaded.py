@@ -154,6 +154,14 @@ async def load(host: Host, db: Reader, game_id: int, caller: Caller | None = Non
     return loaded
 
 
+async def load_to_read(host: Host, game_id: int, caller: Caller | None = None) -> Loaded:
+    """For screens, which change nothing, and so can share the state that a move has just saved."""
+    loaded = await load(host, host.db.read, game_id, caller)
+    if state := host.states.get(loaded.row.snapshot or ""):
+        loaded.table = Table(state, loaded.content, SeededDice(loaded.row.seed))
+    return loaded
+
+
 @asynccontextmanager
 async def changing(host: Host, caller: Caller, game_id: int) -> AsyncIterator[tuple[Transaction, Loaded]]:
     async with host.db.write() as tx:

@@ -42,6 +42,7 @@ async def carry_on(
     await history.add_events(tx, row.id, row.events, loaded.table.events)
     row.events += len(loaded.table.events)
     row.snapshot, row.round = loaded.game.save(state), state.round
+    host.states[row.snapshot] = state
     if state.outcome:
         await end(host, tx, loaded)
         return False

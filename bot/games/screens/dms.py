@@ -1,6 +1,6 @@
 """Direct messages. Everything sent here can also be reached from the thread, so a closed DM loses nothing."""
 
-from bot.games.actions.loaded import load
+from bot.games.actions.loaded import load_to_read
 from bot.games.letters import DirectNotice, DirectPanel
 from bot.games.screens import panels
 from bot.games.store import owed
@@ -34,7 +34,7 @@ async def send_direct_notice(mail: Mail, letter: DirectNotice) -> None:
 async def send_direct_panel(mail: Mail, letter: DirectPanel) -> None:
     """Someone who is in the game's thread now is given it there, below the hand-off, and spared a DM."""
     host, user_id = mail.host, mail.envelope.address
-    loaded = await load(host, host.db.read, letter.game)
+    loaded = await load_to_read(host, letter.game)
     decision = next((d for d in loaded.state.owed() if d.id == letter.decision), None)
     if decision is None or loaded.row.status != "playing" or loaded.seats[decision.seat].user_id != user_id:
         return

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.games.actions.loaded import Loaded, load
+from bot.games.actions.loaded import Loaded, load_to_read
 from bot.games.store.owed import Prompt
 from bot.runtime.database import Reader
 from bot.runtime.sentences import Words, unpack
@@ -90,12 +90,12 @@ def legend(loaded: Loaded) -> list[str]:
 
 
 async def tapped(request: Request, game_id: int) -> Loaded:
-    return await load(request.host, request.host.db.read, game_id, request.caller)
+    return await load_to_read(request.host, game_id, request.caller)
 
 
 async def addressed(mail: Mail) -> Loaded:
     """The game whose lane a letter is in."""
-    return await load(mail.host, mail.host.db.read, mail.envelope.address)
+    return await load_to_read(mail.host, mail.envelope.address)
 
 
 def due(moment: int | None) -> str:
