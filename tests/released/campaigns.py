@@ -35,6 +35,14 @@ async def _season(club):
     await league.play(club.ann, club.bob)
 
 
+async def _tournament(club, kind, **options):
+    """Its first round is over, and its second is under way."""
+    league = await League.started(club, kind=kind, **options)
+    for table in await league.fixtures():
+        await league.enter(*table, score="12-7")
+    await league.report(*(await league.fixtures())[0])
+
+
 async def _mobs(club):
     league = await MobLeague.ready(club, club.ann, club.bob, club.cat, club.dan)
     await league.played(club.ann, club.bob)
@@ -48,12 +56,14 @@ async def fill(path):
     bot = build(Settings(_env_file=None, speedboss_database=path, speedboss_shards=1))
     try:
         async with simcord.run(bot, approved_intents=discord.Intents.none(), settle_timeout=30) as env:
-            clubs = [Club(env) for _ in range(4)]
+            clubs = [Club(env) for _ in range(6)]
             await env.settle()
             await _ladder(clubs[0])
             await _linear(clubs[1])
             await _season(clubs[2])
-            return await _mobs(clubs[3])
+            await _tournament(clubs[3], "swiss", game="Chess")
+            await _tournament(clubs[4], "knockout")
+            return await _mobs(clubs[5])
     finally:
         await bot.host.close()
 

@@ -10,6 +10,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.app import WIRING
+from bot.dice import actions as rolls
 from bot.games.actions import answers, records
 from bot.games.actions.loaded import load
 from bot.games.actions.lobby import lobbies
@@ -71,6 +72,7 @@ async def fill(path, release):
         _write_json(f"campaigns-{release}.json", await campaigns.seen(host.db.read))
         await pack_changes.add(host, caller(PEOPLE[0]), "pack", (HERE / "pack-1.toml").read_bytes())
         await people_actions.change_settings(host, PEOPLE[0], "Europe/Paris", "23-7", False)
+        await rolls.save(host, await rolls.to_save(host.db.read, PEOPLE[0], "axe", "2d6+3"))
         finished = await play_on(host, await start(host, "duel"))
         (HERE / f"export-{release}.json.gz").write_bytes(gzip.compress(await records.export(host, finished)))
         stops = {"brawl": asks("split", 2), "smash": asks("choose", 2), "horizon": asks("steer", 2)}

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from bot.app import WIRING
+from bot.dice import actions as rolls
 from bot.games.actions import records, replays
 from bot.games.actions.loaded import load
 from bot.people import store as people
@@ -22,7 +23,7 @@ from tests.inline_workers import InlineWorkers
 from tests.released import campaigns, promises
 from tests.released.make import GUILD, HERE, PEOPLE, play_on
 
-RELEASES = [1]
+RELEASES = [1, 2]
 
 
 @pytest.fixture
@@ -62,6 +63,11 @@ async def test_stored_games_play_on_to_their_end(host):
 @pytest.mark.parametrize("release", RELEASES)
 async def test_stored_campaigns_read_as_they_did(host, release):
     assert await campaigns.seen(host.db.read) == json.loads((HERE / f"campaigns-{release}.json").read_text())
+
+
+@pytest.mark.parametrize("release", RELEASES[1:])
+async def test_a_saved_roll_is_kept(host):
+    assert await rolls.meant(host.db.read, PEOPLE[0], "axe") == "2d6+3 # axe"
 
 
 @pytest.mark.parametrize("release", RELEASES)
