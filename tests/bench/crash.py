@@ -97,8 +97,11 @@ async def _measure(database):
         stuck = sum([not await _has_live_prompt(stand_in, database, game) for game in playing])
         process.terminate()
         await until(lambda: not process.is_alive())
-    answers = query(database, "SELECT cause, game_id, decision_id FROM answers")
+    answers = query(database, "SELECT cause, game_id, decision_id, text FROM answers")
     stored = {answer["cause"] for answer in answers}
+    # A secret that is locked in twice keeps its first tap's row, with the second's text.
+    buttons_stored = {f"answer|{one['game_id']}|{one['decision_id']}|{one['text']}" for one in answers}
+    stored |= {cause for cause, one in stand_in.exchanges.items() if one.custom_id in buttons_stored}
     results = Counter(
         row["game_id"] for row in query(database, "SELECT game_id FROM campaign_history WHERE game_id")
     )

@@ -39,6 +39,7 @@ class Exchange:
     channel_id: int
     user_id: int
     source: dict | None
+    custom_id: str | None = None
     sent_at: float = field(default_factory=time.perf_counter)
     ack_seconds: float | None = None
     answered: bool = False
@@ -155,7 +156,7 @@ class StandIn:
         return web.Response(body=self._files.pop(request.match_info["id"]))
 
     async def _interact(self, guild_id, user_id, channel_id, kind, data, source):
-        exchange = Exchange(next(self._ids), channel_id, user_id, source)
+        exchange = Exchange(next(self._ids), channel_id, user_id, source, data.get("custom_id"))
         self.exchanges[str(exchange.id)] = exchange
         payload = payloads.interaction(exchange.id, kind, guild_id, channel_id, user_id, data, source)
         await self.emit(guild_id, "INTERACTION_CREATE", payload | {"app_permissions": str(self.permissions)})
