@@ -28,9 +28,9 @@ class Channels(Chat):
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self.pager = Pager()
-        self.last_taps = LRUCache[int, discord.Interaction[Any]](512)
+        self.last_taps = LRUCache[int, discord.Interaction[Any]](256)
         """By the id of the message that was tapped."""
-        self._taps_by_person = LRUCache[int, discord.Interaction[Any]](512)
+        self._taps_by_person = LRUCache[int, discord.Interaction[Any]](256)
 
     def note(self, tap: discord.Interaction[Any]) -> None:
         """What is sent through an acknowledged tap does not count towards the bot's 50 requests a second."""

@@ -25,7 +25,7 @@ class Host:
     )
     bulk: Shares = field(default_factory=lambda: Shares(8, 1))
     """Taken to read a whole history for a worker, so that a queue of such jobs does not hold a copy each."""
-    states: LRUCache[str, State] = field(default_factory=lambda: LRUCache(48))
+    states: LRUCache[str, State] = field(default_factory=lambda: LRUCache(32))
     """By snapshot, those just saved. The letters that follow a move read them, and nothing may change them."""
 
     async def close(self) -> None:

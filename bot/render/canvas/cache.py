@@ -73,5 +73,5 @@ fleeting = PictureCache(megabytes=1.5, packed=7.5)
 """For what belongs to one moment of one game: a vehicle at its heading, a tag, a seat's card."""
 treasured = PictureCache(megabytes=3.5, packed=4.5)
 """For what is slow to draw."""
-bulky = PictureCache(megabytes=13.5, packed=3)
+bulky = PictureCache(megabytes=11, packed=3)
 """For stretches of ground."""
