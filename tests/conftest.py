@@ -61,3 +61,9 @@ async def club(env):
     club = Club(env)
     await env.settle()
     return club
+
+
+@pytest.fixture(autouse=True)
+def patient_commands(monkeypatch):
+    """On a busy machine, a command would answer in public or in private by chance."""
+    monkeypatch.setattr("bot.runtime.waits._MOMENT", 1)

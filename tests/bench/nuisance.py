@@ -43,6 +43,7 @@ units = [{ sheet = "boyz", models = 30 }, { sheet = "boyz", models = 30 }, { she
 units = [{ sheet = "marines", models = 30 }, { sheet = "marines", models = 30 }, { sheet = "marines", models = 30 }]
 """
 _DOTTED = "".join(f"k{n}{'.a' * 990} = 1\n" for n in range(100)).encode()
+_SHARED_TEXT = one_text_in_every_cell()
 
 
 class Nuisance:
@@ -146,7 +147,7 @@ class Nuisance:
         return await self.command(who, "mob import", file=self.stand_in.upload(name, data), campaign="Mobs")
 
     async def shared_text(self):
-        await self._import(2, "mob.xlsx", one_text_in_every_cell())
+        await self._import(2, "mob.xlsx", _SHARED_TEXT)
 
     async def repeated_skills(self):
         await self._import(3, "mob.csv", repeated_skills())

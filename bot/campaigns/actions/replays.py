@@ -10,7 +10,7 @@ from bot.campaigns.store import campaigns, checkpoints, entries
 from bot.campaigns.store.campaigns import CampaignRow
 from bot.campaigns.store.checkpoints import Checkpoint
 from bot.campaigns.timers import ReplayDue
-from bot.runtime import timers
+from bot.runtime import timers, waits
 from bot.runtime.database import Reader
 from bot.runtime.hooks import TimerHook
 from bot.runtime.host import Host
@@ -33,9 +33,12 @@ async def _behind(db: Reader, campaign_id: int) -> CampaignRow | None:
 
 async def catch_up(host: Host, campaign_id: int) -> None:
     """Returns once its standings are right, and quick to read."""
-    async with _TURNS.setdefault(campaign_id, asyncio.Lock()):
-        while row := await _behind(host.db.read, campaign_id):
-            await _adopt(host, row, await _replayed(host, row))
+    if not await _behind(host.db.read, campaign_id):
+        return
+    with waits.waiting():
+        async with _TURNS.setdefault(campaign_id, asyncio.Lock()):
+            while row := await _behind(host.db.read, campaign_id):
+                await _adopt(host, row, await _replayed(host, row))
 
 
 async def _replayed(host: Host, row: CampaignRow) -> Checkpoint:

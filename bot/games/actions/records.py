@@ -12,9 +12,11 @@ from bot.games.store.games import GameRow, SeatRow
 from bot.games.store.holders import PastHolder
 from bot.runtime.database import Reader
 from bot.runtime.host import Host
-from bot.runtime.workers import REPLAY
+from bot.runtime.workers import ADVICE, REPLAY
 from rules.core.engine.export import export as write_export
 from rules.core.engine.game import AnyGame
+from rules.core.engine.luck import Luck
+from rules.core.model import RefusedError
 
 
 async def export(host: Host, loaded: Loaded) -> bytes:
@@ -43,6 +45,21 @@ def _export(
         seed=row.seed,
         ended=row.ended,
     )
+
+
+async def luck(host: Host, loaded: Loaded) -> list[Luck]:
+    """It reads every event of the game. A last message can do without it."""
+    try:
+        return await jobs.on_view(
+            host, loaded, None, ADVICE, _luck, host.db.path, loaded.row.id, loaded.row.events
+        )
+    except RefusedError:
+        return []
+
+
+def _luck(game: AnyGame, view: AnyView, path: Path, game_id: int, count: int) -> list[Luck]:
+    stored = history.events_apart(path, game_id, count)
+    return game.luck([game.event_reader.validate_json(body) for body, abandoned in stored if not abandoned])
 
 
 async def last_acted(db: Reader, loaded: Loaded, user_id: int) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from bot.games.actions import records
 from bot.games.actions.clock import deadlines
 from bot.games.actions.loaded import Loaded
 from bot.games.letters import DirectPanel, HandOff, LastMessage, Reminder, TidyPrompts
@@ -82,7 +83,7 @@ async def send_last_message(mail: Mail, letter: LastMessage) -> None:
     db = mail.host.db
     loaded = await story.addressed(mail)
     if loaded.row.status == "over":
-        luck = loaded.game.luck(await loaded.events(db.read))
+        luck = await records.luck(mail.host, loaded)
         said = await loaded.story(db.read, loaded.row.told)
         files = await pictures.board(mail.host, loaded, [event for event, _ in said])
         await _tell(

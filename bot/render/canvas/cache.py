@@ -1,7 +1,7 @@
 """Remembers pictures within a budget of memory, since their sizes vary too much to count them.
 
 The pictures are shared between callers: copy one before drawing on it. Each kind has a budget of its own, so that
-a stretch of ground does not push out a hundred tags. Together they come to 37.5 MB.
+a stretch of ground does not push out a hundred tags. Together they come to 35 MB.
 """
 
 from collections.abc import Callable, Hashable
